@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cutpoint VERSION 0.1.0 DESCRIPTION "Explore binary classifiers by dragging one threshold" LANGUAGES C CXX)
+
+include(cmake/Settings.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Network)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+
+# app -> ui -> core. Core links no widgets, so it cannot reach back.
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <exception>
+
+namespace cutpoint {
+
+struct Cancelled : std::exception {};
+
+/// The link between long work and whoever waits for it. Safe to use from any thread.
+class Job {
+public:
+    /// Nobody wants the result any more: the next checkpoint throws.
+    void cancel() { cancelled_ = true; }
+    /// Training ends early and keeps the model that it has.
+    void stop() { stopped_ = true; }
+
+    bool cancelled() const { return cancelled_; }
+    bool stopped() const { return stopped_; }
+    double progress() const { return progress_; }
+
+    /// Call this at least every few tens of milliseconds.
+    void checkpoint() const {
+        if (cancelled_)
+            throw Cancelled();
+    }
+    /// A checkpoint that also says how far the current stage has come, from 0 to 1.
+    void report(double fraction) const {
+        progress_ = fraction;
+        checkpoint();
+    }
+
+private:
+    std::atomic<bool> cancelled_ = false;
+    std::atomic<bool> stopped_ = false;
+    mutable std::atomic<double> progress_ = 0;
+};
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+} // namespace cutpoint

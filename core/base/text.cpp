@@ -1,0 +1,83 @@
+#include "core/base/text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace cutpoint {
+namespace {
+
+// One number form everywhere, so that a figure reads the same whichever machine made it.
+const QLocale& english() {
+    static const QLocale locale(QLocale::English);
+    return locale;
+}
+
+int editDistance(QStringView a, QStringView b) {
+    std::vector<int> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const QChar letter : a) {
+        int diagonal = row[0]++;
+        for (qsizetype j = 0; j < b.size(); ++j) {
+            const int replaced = diagonal + (letter.toLower() == b[j].toLower() ? 0 : 1);
+            diagonal = std::exchange(row[j + 1], std::min({replaced, row[j] + 1, row[j + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+QString formatNumber(std::optional<double> value, int significantDigits) {
+    if (!value || std::isnan(*value))
+        return Text::tr("undefined");
+    const double size = std::abs(*value);
+    if (size >= std::pow(10, significantDigits) - 0.5 && size < 1e15)
+        return english().toString(*value, 'f', 0);
+    return english().toString(*value, 'g', significantDigits);
+}
+
+QString formatFixed(std::optional<double> value, int decimals) {
+    if (!value || !(std::abs(*value) < 1e15))
+        return formatNumber(value);
+    return english().toString(*value, 'f', decimals);
+}
+
+QString formatPercent(std::optional<double> share, int decimals) {
+    return share && !std::isnan(*share) ? formatFixed(*share * 100, decimals) + '%' : Text::tr("undefined");
+}
+
+QString formatCount(std::size_t count) {
+    return english().toString(static_cast<qulonglong>(count));
+}
+
+QString formatExact(double value) {
+    const bool plain = value == 0 || (std::abs(value) >= 1e-4 && std::abs(value) < 1e16);
+    return QString::number(value, plain ? 'f' : 'g', QLocale::FloatingPointShortest);
+}
+
+QString quoted(const QString& text) {
+    constexpr qsizetype longest = 80;
+    return Text::tr("“%1”").arg(text.size() > longest ? text.left(longest) + "…" : text);
+}
+
+QString quotedList(const QStringList& texts, int most) {
+    QStringList shown;
+    for (const QString& text : texts.mid(0, most))
+        shown << quoted(text);
+    const QString list = shown.join(", ");
+    return texts.size() > most ? Text::tr("%1 and %2 more").arg(list, formatCount(texts.size() - most)) : list;
+}
+
+QString suggestion(const QString& typed, const QStringList& known) {
+    constexpr qsizetype compared = 64;
+    const auto nearest = std::ranges::min_element(known, {}, [&](const QString& name) {
+        return editDistance(QStringView(typed).left(compared), QStringView(name).left(compared));
+    });
+    return nearest == known.end() ? QString() : ' ' + Text::tr("Did you mean %1?").arg(quoted(*nearest));
+}
+
+} // namespace cutpoint

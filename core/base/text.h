@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+
+#include <optional>
+
+namespace cutpoint {
+
+/// The translation context of all text outside a QObject.
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Text)
+};
+
+/// For reading: "0.3125", "265,000", "1.2e-07". An empty value reads "undefined".
+QString formatNumber(std::optional<double> value, int significantDigits = 4);
+QString formatFixed(std::optional<double> value, int decimals);
+QString formatPercent(std::optional<double> share, int decimals = 1);
+QString formatCount(std::size_t count);
+/// The shortest text that reads back as the same number.
+QString formatExact(double value);
+
+/// "“a”, “b” and 3 more", for messages.
+QString quoted(const QString& text);
+QString quotedList(const QStringList& texts, int most = 6);
+
+/// " Did you mean “x”?" for the known name that is nearest in spelling, or nothing if there are no names.
+QString suggestion(const QString& typed, const QStringList& known);
+
+} // namespace cutpoint

@@ -1,0 +1,100 @@
+#include "core/data/table.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+double valueAt(const DenseCells& cells, Row row) {
+    return cells.values[row];
+}
+
+double valueAt(const PixelCells& cells, Row row) {
+    return (*cells.block)[row * cells.stride + cells.offset];
+}
+
+double valueAt(const SparseCells& cells, Row row) {
+    const auto found = std::ranges::lower_bound(cells.rows, row);
+    return found != cells.rows.end() && *found == row ? cells.values[found - cells.rows.begin()] : 0;
+}
+
+double valueAt(const CodedCells& cells, Row row) {
+    return cells.codes[row] < 0 ? std::numeric_limits<double>::quiet_NaN() : cells.codes[row];
+}
+
+QString foldedName(const QString& name) {
+    return name.trimmed().normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+} // namespace
+
+Column Column::ofNumbers(QString name, Buffer<double> values) {
+    return {std::move(name), ColumnType::Number, std::make_shared<Cells>(DenseCells{std::move(values)})};
+}
+
+Column Column::ofCategories(QString name, Buffer<std::int32_t> codes, QStringList levels) {
+    return {std::move(name), ColumnType::Category,
+            std::make_shared<Cells>(CodedCells{std::move(codes), std::move(levels)})};
+}
+
+double Column::value(Row row) const {
+    return std::visit([row](const auto& stored) { return valueAt(stored, row); }, *cells);
+}
+
+Buffer<double> Column::values(RowSpan rows) const {
+    Buffer<double> gathered(rows.size());
+    std::visit(
+        [&](const auto& stored) {
+            std::ranges::transform(rows, gathered.begin(), [&](Row row) { return valueAt(stored, row); });
+        },
+        *cells);
+    return gathered;
+}
+
+QString Column::text(Row row) const {
+    const double number = value(row);
+    if (std::isnan(number)) {
+        const auto stray = std::ranges::lower_bound(strays, row, {}, &StrayWord::row);
+        return stray != strays.end() && stray->row == row ? stray->text : QString();
+    }
+    return coded() ? coded()->levels[static_cast<qsizetype>(number)] : formatExact(number);
+}
+
+Table::Table(std::vector<Column> columns, std::size_t rows) : columns_(std::move(columns)), rows_(rows) {
+    for (std::size_t index = 0; index < columns_.size(); ++index)
+        byFoldedName_.insert(foldedName(columns_[index].name), index);
+}
+
+QStringList Table::names() const {
+    QStringList all;
+    for (const Column& each : columns_)
+        all << each.name;
+    return all;
+}
+
+Rows Table::allRows() const {
+    Rows rows(rows_);
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+const Column* Table::find(const QString& wanted) const {
+    const QList<std::size_t> matches = byFoldedName_.values(foldedName(wanted));
+    for (const std::size_t index : matches)
+        if (matches.size() == 1 || columns_[index].name == wanted)
+            return &columns_[index];
+    return nullptr;
+}
+
+const Column& Table::column(const QString& wanted) const {
+    if (const Column* found = find(wanted))
+        return *found;
+    throw InputError(Text::tr("%1 has no column %2.").arg(name, quoted(wanted)) + suggestion(wanted, names()));
+}
+
+} // namespace cutpoint

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+#include <map>
+#include <optional>
+#include <vector>
+
+// Everything that decides a result, as plain values. An empty optional or string means "work it out".
+// The keys, ranges and help of these settings are in fields.cpp.
+
+namespace cutpoint {
+
+enum class ColumnRole { Auto, Number, Category, Ignore };
+
+/// How to read one column.
+struct ColumnReading {
+    ColumnRole type = ColumnRole::Auto;
+    QStringList missing; ///< further cell values that mean "missing"
+    bool operator==(const ColumnReading&) const = default;
+};
+
+/// A painted change. Rows past the end of the source are added, in order.
+struct RowEdit {
+    bool erased = false;
+    std::map<QString, QString> cells; ///< column name to cell text
+    bool operator==(const RowEdit&) const = default;
+};
+
+enum class Example { None, Housing, Diabetes, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas };
+
+struct DataSource {
+    QString file;
+    QByteArray embedded; ///< the file's bytes, when pasted, downloaded or packed into a project; `file` then names it
+    QString labels;      ///< the label file of IDX images
+    QByteArray embeddedLabels;
+
+    Example example = Example::None;
+    int rows = 1000; ///< this and the next three shape a generated example
+    std::optional<double> noise;
+    std::optional<double> balance; ///< the share of positive rows
+    int seed = 1;
+
+    std::optional<bool> header;
+    std::optional<int> skip; ///< lines above the table
+    QString separator;       ///< one character; " " means aligned spaces
+    QString decimal;
+    QString sheet; ///< a sheet of a workbook, or a file in a zip
+    QString encoding;
+    std::map<QString, ColumnReading> columns;
+
+    std::map<std::uint32_t, RowEdit> edits; ///< by row of the source, from 0
+    bool operator==(const DataSource&) const = default;
+};
+
+struct LabelSettings {
+    QString column;
+    QStringList positive;
+    bool positiveIsList = false; ///< given as a list: every unlisted value is negative, in a test file too
+    std::optional<double> above;
+    std::optional<double> aboveQuantile;
+    std::optional<double> aboveZ;
+    bool operator==(const LabelSettings&) const = default;
+};
+
+enum class Scaling { ZScore, MinMax, None };
+enum class MissingPolicy { Impute, Drop };
+
+struct FeatureSettings {
+    std::optional<QStringList> columns;
+    Scaling scaling = Scaling::ZScore;
+    int degree = 1;
+    bool interactions = false;
+    MissingPolicy missing = MissingPolicy::Impute;
+    QStringList log;                      ///< columns that enter by their logarithm
+    std::map<QString, QString> reference; ///< column to the level that gets no term
+    bool operator==(const FeatureSettings&) const = default;
+};
+
+enum class ValidationKind { Holdout, KFold, TestFile, None };
+
+struct ValidationSettings {
+    ValidationKind kind = ValidationKind::Holdout;
+    double testFraction = 0.2;
+    int folds = 5;
+    bool shuffle = true;
+    DataSource data; ///< the test file
+    bool operator==(const ValidationSettings&) const = default;
+};
+
+enum class ModelKind { Logistic, Svm, Forest, Baseline, ScoreColumn };
+enum class ClassWeight { None, Balanced };
+enum class CalibrationKind { None, Platt, Isotonic };
+
+struct ModelSettings {
+    ModelKind kind = ModelKind::Logistic;
+    double l1 = 0;
+    std::optional<double> l2;
+    ClassWeight classWeight = ClassWeight::None;
+    bool firth = false;
+    int trees = 100;
+    std::optional<int> maxDepth;
+    int minLeaf = 1;
+    std::optional<int> maxFeatures;
+    QString column; ///< the scores to evaluate
+    CalibrationKind calibration = CalibrationKind::None;
+
+    bool isLinear() const { return kind == ModelKind::Logistic || kind == ModelKind::Svm; }
+    /// Hinge loss needs a penalty to have one optimum.
+    double l2OrDefault() const { return l2.value_or(kind == ModelKind::Svm ? 1e-4 : 0); }
+    bool isPenalised() const { return l1 > 0 || l2OrDefault() > 0; }
+    bool operator==(const ModelSettings&) const = default;
+};
+
+enum class SolverKind { Auto, Gd, Sgd, Minibatch, Rmsprop, Adam, Saga, Lbfgs, Newton, Cd };
+enum class Schedule { Auto, Constant, Decaying };
+
+struct SolverSettings {
+    SolverKind kind = SolverKind::Auto;
+    std::optional<double> learningRate;
+    Schedule schedule = Schedule::Auto;
+    std::optional<int> epochs;
+    int batchSize = 128;
+    std::optional<double> tolerance;
+    bool operator==(const SolverSettings&) const = default;
+};
+
+/// Decides the fit.
+struct Recipe {
+    DataSource data;
+    LabelSettings label;
+    FeatureSettings features;
+    ValidationSettings validation;
+    ModelSettings model;
+    SolverSettings solver;
+    int seed = 1;
+    bool operator==(const Recipe&) const = default;
+};
+
+enum class Rule { None, MinPrecision, MinRecall, MaxFpr, MaxF1, MaxAccuracy, Youden, Cost };
+
+/// Turns scores into calls. Changing it never changes the fit.
+struct Decision {
+    std::optional<double> value;
+    Rule rule = Rule::None;
+    double target = 0.9;
+    double fpCost = 1;
+    double fnCost = 1;
+    std::optional<double> prevalence; ///< of the population where the model will be used
+    bool operator==(const Decision&) const = default;
+};
+
+struct Experiment {
+    Recipe recipe;
+    Decision decision;
+    bool operator==(const Experiment&) const = default;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+#include <QJsonObject>
+
+namespace cutpoint {
+
+/// The settings that differ from their defaults. Paths become relative to `folder`, if one is given.
+QJsonObject toJson(const Experiment& experiment, const QString& folder = {});
+
+/// `base` with the settings of `json`. Paths are relative to `folder`. Throws an InputError for an unknown key or
+/// value.
+Experiment experimentFromJson(const QJsonObject& json, const QString& folder = {}, Experiment base = {});
+
+} // namespace cutpoint

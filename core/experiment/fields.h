@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+#include <QJsonValue>
+
+#include <functional>
+
+namespace cutpoint {
+
+struct Choice {
+    QString name; ///< as written in a file
+    QString label;
+};
+
+/// One setting. The table of these drives files, `--set`, forms, tooltips and the comparison of runs.
+struct Field {
+    enum class Type { Flag, Integer, Number, LogNumber, Choice, Text, Path, Structure };
+
+    QString key; ///< "model.l2"
+    QString label;
+    QString help;
+    Type type = Type::Text;
+    double minimum = 0;
+    double maximum = 0;
+    bool optional = false; ///< null is allowed, and means "work it out"
+    std::vector<Choice> choices;
+
+    std::function<QJsonValue(const Experiment&)> get;
+    /// Throws an InputError for a value of the wrong type or out of range.
+    std::function<void(Experiment&, const QJsonValue&)> set;
+    /// Whether the setting has any effect, given the others.
+    std::function<bool(const Experiment&)> applies;
+
+    /// The value for reading: a choice's label, "auto" for null.
+    QString describe(const Experiment& experiment) const;
+};
+
+const std::vector<Field>& fields();
+/// Throws an InputError that suggests the nearest key.
+const Field& field(const QString& key);
+
+/// The experiment after one edit. Settings that the edit contradicts give way: a threshold value ends a rule, one
+/// way of cutting the label ends the others, a model drops a solver that cannot fit it.
+Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value);
+
+/// The one table of which solver can fit which model.
+bool canSolve(SolverKind solver, const ModelSettings& model);
+
+/// Throws an InputError if settings contradict each other.
+void validate(const Experiment& experiment);
+
+const Choice& choiceOf(SolverKind kind);
+const Choice& choiceOf(ModelKind kind);
+const Choice& choiceOf(Example example);
+const Choice& choiceOf(Rule rule);
+
+/// A bundled or generated example with settings that suit it.
+Experiment exampleExperiment(Example example);
+
+} // namespace cutpoint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/experiment/fields.h"
+#include "core/figures/figure.h"
+
+namespace cutpoint {
+
+/// A choice that a panel offers beside its title.
+struct OptionSpec {
+    QString key;
+    QString label;
+    std::vector<Choice> choices;
+    QString current;
+    bool multiple = false; ///< the value is a comma-separated list of names
+};
+
+struct FigureKind {
+    QString id; ///< also the name of its exported file
+    QString title;
+    QString group; ///< of the panel's menu
+    /// Trains or scores again: built once for a finished run, with progress, and left out of "export all".
+    bool slow = false;
+    bool (*applies)(const View&) = nullptr;
+    /// May be null. Quick: runs on the UI thread.
+    std::vector<OptionSpec> (*options)(const View&, const Options&) = nullptr;
+    Figure (*build)(const View&, const Options&, const Job&) = nullptr;
+};
+
+const std::vector<FigureKind>& figureKinds();
+const FigureKind* findFigureKind(const QString& id);
+
+/// A figure that does not apply, or whose input is bad, comes back with a message. Throws only Cancelled.
+FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job);
+
+/// The numbers behind a figure.
+Sheet numbersOf(const Figure& figure, const Cursor& cursor);
+
+} // namespace cutpoint

@@ -1,0 +1,210 @@
+#pragma once
+
+#include "core/figures/view.h"
+
+#include <QLineF>
+#include <QPolygonF>
+#include <QRectF>
+
+// A figure as plain values in data coordinates. It knows no colour, font or pixel, and all its text is plain text.
+
+namespace cutpoint {
+
+/// What a mark stands for; the theme picks the colour.
+enum class Ink {
+    Text,
+    Muted,
+    Accent,
+    Train,
+    Test,
+    Positive,
+    Negative,
+    TruePositive,
+    FalsePositive,
+    FalseNegative,
+    TrueNegative,
+    Series, ///< the first of eight colours for pins and other lists
+    LastSeries = Series + 7
+};
+inline Ink seriesInk(std::size_t index) {
+    return static_cast<Ink>(static_cast<std::size_t>(Ink::Series) + index % 8);
+}
+inline Ink inkOf(Outcome outcome) {
+    return static_cast<Ink>(static_cast<int>(Ink::TruePositive) + static_cast<int>(outcome));
+}
+
+struct Axis {
+    enum class Format { Number, Percent, Integer, PowerOfTen, Hidden };
+
+    QString title;
+    double min = 0;
+    double max = 1;
+    Format format = Format::Number; ///< with PowerOfTen, coordinates are base-10 logarithms
+    QStringList categories;         ///< if any, the labels at 0, 1, 2, ...
+};
+
+enum class Stroke { Solid, Dashed, Dotted, Faint };
+
+// A layer with a `name` has an entry in the legend.
+
+struct Line {
+    QString name;
+    Ink ink = Ink::Accent;
+    QList<QPointF> points; ///< a NaN breaks the line
+    Stroke stroke = Stroke::Solid;
+};
+
+struct Area {
+    QString name;
+    Ink ink = Ink::Accent;
+    QPolygonF outline;
+};
+
+struct Bars {
+    QString name;
+    Ink ink = Ink::Accent;
+    QList<QRectF> bars;
+};
+
+/// Separate strokes: contours, error bars.
+struct Segments {
+    QString name;
+    Ink ink = Ink::Text;
+    QList<QLineF> segments;
+    Stroke stroke = Stroke::Solid;
+};
+
+/// A line across the whole plot, at an x or a y.
+struct Guide {
+    Qt::Orientation orientation = Qt::Vertical;
+    double at = 0;
+    QString label;
+    Ink ink = Ink::Text;
+    Stroke stroke = Stroke::Dashed;
+};
+
+struct Dots {
+    enum class Shape { Dot, Handle, Ring };
+
+    QString name;
+    Ink ink = Ink::Accent;
+    QList<QPointF> points;
+    Shape shape = Shape::Dot;
+    QString label; ///< beside the first point, kept inside the plot
+};
+
+/// Rows as marks, up to millions. Shape shows the true class; colour shows the outcome at the cursor's threshold,
+/// with mistakes ringed; the cursor's selection stands out.
+struct Cloud {
+    enum class Colouring { ByOutcome, ByClass, Unknown };
+
+    ScoredRowsPtr rows;
+    std::shared_ptr<const std::vector<QPointF>> points; ///< one for each row; NaN is not drawn
+    Colouring colouring = Colouring::ByOutcome;
+};
+
+/// Values on a grid that fills `extent`; the first row is the lowest y.
+struct Shading {
+    QRectF extent;
+    QSize size;
+    std::vector<float> values; ///< from -1 (negative class) through 0 to 1 (positive class)
+    bool smooth = true;        ///< a faint, interpolated backdrop; otherwise crisp cells at full strength
+};
+
+using Layer = std::variant<Line, Area, Bars, Segments, Guide, Dots, Cloud, Shading>;
+
+/// Cells of text: a table, and the numbers of any figure as they are exported.
+struct Sheet {
+    struct Cell {
+        QString text;
+        std::optional<double> number; ///< at full precision
+    };
+    QStringList headers;
+    std::vector<std::vector<Cell>> rows;
+};
+
+struct Matrix {
+    struct Cell {
+        QString name; ///< "True positive"
+        QString value;
+        double strength = 0; ///< from 0 to 1
+        bool lit = false;
+        bool dimmed = false;
+    };
+    QString positiveName;
+    QString negativeName;
+    std::array<Cell, 4> cells; ///< by Outcome
+};
+
+/// Rows of a table, scrolled through rather than copied.
+struct RowList {
+    TablePtr table;
+    ScoredRowsPtr scored;                       ///< may be null
+    std::shared_ptr<const Selection> selection; ///< if null, the scored rows, or else the whole table
+    bool asPictures = false;
+};
+
+/// What a figure shows at one cursor. Making it must take well under a millisecond.
+struct Overlay {
+    std::variant<std::vector<Layer>, Matrix, Sheet, RowList> content;
+    QString caption; ///< changing numbers, under the plot
+};
+
+/// What the user did, in data coordinates.
+struct Drag {
+    QPointF at; ///< on the press, and on each move
+};
+struct Lasso {
+    QPolygonF outline;
+};
+struct Span {
+    double from = 0;
+    double to = 0;
+};
+struct Brush {
+    enum class Tool { AddPositive, AddNegative, Move, Relabel, Erase };
+
+    Tool tool = Tool::AddPositive;
+    QPointF at;
+    QSizeF reach;           ///< how far from `at` a row is still under the pointer
+    std::optional<Row> row; ///< for Move: the row that this drag holds, as the last Paint named it
+};
+using Gesture = std::variant<Drag, Lasso, Span, Brush, Outcome>;
+
+/// What a gesture asks for.
+struct SetThreshold {
+    double threshold = 0;
+};
+struct Rewind {
+    std::size_t entry = 0;
+};
+struct SetField {
+    QString key;
+    QJsonValue value;
+};
+struct Paint {
+    std::map<Row, RowEdit> edits; ///< by row of the source, to merge into DataSource::edits
+};
+using Action = std::variant<std::monostate, SetThreshold, Rewind, SetField, Selection, Paint>;
+
+struct Figure {
+    enum class Pointer { None, Drag, Span, Lasso };
+
+    QString title;
+    QString note;                 ///< a fixed line under the plot
+    QString message;              ///< if any, stands in place of the figure and says why
+    std::optional<Remedy> remedy; ///< a button under the figure or the message
+    Axis x;
+    Axis y;
+    bool square = false; ///< one unit is as long on both axes
+    std::vector<Layer> layers;
+    /// Drawn over `layers`; a Matrix, Sheet or RowList takes the place of the plot. May be empty.
+    std::function<Overlay(const Cursor&)> overlay;
+
+    Pointer pointer = Pointer::None; ///< the gesture that the left button makes
+    bool paintable = false;
+    std::function<Action(const Gesture&, const Cursor&)> respond;
+};
+using FigurePtr = std::shared_ptr<const Figure>;
+
+} // namespace cutpoint

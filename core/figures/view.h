@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/pipeline/run.h"
+
+#include <QMap>
+
+namespace cutpoint {
+
+/// A run kept for comparison.
+struct Pin {
+    QString name;
+    RunPtr run;
+};
+
+/// What figures are built from. When it changes they are built again, off the UI thread.
+struct View {
+    TablePtr table; ///< there even when nothing could be trained
+    RunPtr run;     ///< may be null
+    Subset subset = Subset::Test;
+    std::vector<Pin> pins;
+};
+
+/// Rows of one table, worst mistake first.
+struct Selection {
+    TablePtr table;
+    Rows rows;
+    QString description; ///< "15 false positives"
+};
+
+/// What changes many times a second. Figures follow it without being built again.
+struct Cursor {
+    double threshold = 0.5;
+    Decision decision; ///< for the costs and the prevalence
+    std::shared_ptr<const Selection> selection;
+    std::optional<Metric> explained; ///< the metric under the mouse, whose cells light up
+};
+
+/// One panel's own choices, such as the boundary's axes: option key to value.
+using Options = QMap<QString, QString>;
+
+/// What a panel shows, as saved in projects and lessons.
+struct PanelState {
+    QString figure;
+    Options options;
+    bool operator==(const PanelState&) const = default;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace cutpoint {
+
+enum class Outcome { TruePositive, FalsePositive, FalseNegative, TrueNegative };
+
+inline Outcome outcomeOf(bool positive, bool calledPositive) {
+    if (calledPositive)
+        return positive ? Outcome::TruePositive : Outcome::FalsePositive;
+    return positive ? Outcome::FalseNegative : Outcome::TrueNegative;
+}
+
+struct Confusion {
+    std::size_t tp = 0;
+    std::size_t fp = 0;
+    std::size_t fn = 0;
+    std::size_t tn = 0;
+
+    std::size_t total() const { return tp + fp + fn + tn; }
+    std::size_t count(Outcome outcome) const;
+    bool operator==(const Confusion&) const = default;
+};
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// A figure that follows from the four counts.
+enum class Metric { Accuracy, Precision, Recall, Specificity, Fpr, Fnr, F1, Mcc, BaselineAccuracy };
+
+struct MetricInfo {
+    Metric metric;
+    QString key; ///< in the report
+    QString label;
+    QString help;
+    bool isShare = true;              ///< reads as a percentage
+    std::vector<Outcome> numerator;   ///< the cells that it counts
+    std::vector<Outcome> denominator; ///< the cells that it divides by
+};
+const std::vector<MetricInfo>& metricInfos();
+const MetricInfo& info(Metric metric);
+
+/// Empty where the denominator is zero.
+std::optional<double> valueOf(Metric metric, const Confusion& counts);
+/// Wilson's 95% interval; empty for a metric that is not a proportion.
+std::optional<Interval> intervalOf(Metric metric, const Confusion& counts);
+/// "44 / (44 + 15)"
+QString arithmeticOf(Metric metric, const Confusion& counts);
+
+} // namespace cutpoint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/base/random.h"
+#include "core/experiment/experiment.h"
+#include "core/numeric/design_matrix.h"
+
+#include <functional>
+#include <memory>
+
+namespace cutpoint {
+
+struct Tree;
+
+/// Cheap to copy; its first n trees are the forest as it was after n.
+struct Forest {
+    std::vector<std::shared_ptr<const Tree>> trees;
+};
+
+/// The mean of the trees' positive shares.
+Scores votes(const Forest& forest, const DesignMatrix& x, const Job& job);
+
+/// The scores after each of the rising `treeCounts`, in one walk through the trees. If `trainingRows` says which row
+/// of the training matrix each row of `x` was, only trees that did not see a row vote on it.
+std::vector<Scores> stagedVotes(const Forest& forest, const DesignMatrix& x, std::span<const int> treeCounts,
+                                RowSpan trainingRows, const Job& job);
+
+struct ForestFit {
+    Forest forest;
+    Scores outOfBag;                 ///< for each training row; the share of positives where every tree saw it
+    std::vector<double> importances; ///< each column's share of the decrease in impurity
+    bool stopped = false;
+};
+
+/// `onGrowth` is called on the calling thread, between batches of trees; it may block.
+ForestFit fitForest(const DesignMatrix& x, LabelSpan y, const ModelSettings& model, Random random, const Job& job,
+                    const std::function<void(const Forest&)>& onGrowth = {});
+
+} // namespace cutpoint

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/pipeline/decide.h"
+
+#include <QJsonObject>
+
+namespace cutpoint {
+
+/// What `cutpoint run` prints.
+QJsonObject report(const Run& run, const Verdict& verdict);
+
+} // namespace cutpoint

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/metrics/threshold_table.h"
+#include "core/pipeline/fit.h"
+
+namespace cutpoint {
+
+enum class Subset { Train, Test };
+
+/// Rows of one table with their true classes and a model's scores, all in the same order.
+struct ScoredRows {
+    TablePtr table;
+    Rows rows;
+    Labels labels;
+    Scores scores; ///< raw
+    ThresholdTable thresholds;
+    Ranking ranking;
+};
+using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
+
+struct Fold {
+    ScoredRowsPtr test;
+    bool converged = true;
+    int epochs = 0;
+};
+
+/// How one epoch's model does on one subset, or on a fixed sample of a large one.
+struct EpochScores {
+    std::optional<double> loss; ///< mean, without the penalty; the Brier score for a forest
+    std::optional<double> rocAuc;
+    ThresholdTable thresholds;
+};
+
+/// A point of the training curves. For a forest, an epoch is a tree.
+struct Epoch {
+    int epoch = 0;
+    double seconds = 0;
+    std::optional<double> objective;
+    EpochScores train;
+    std::optional<EpochScores> test;
+};
+
+struct Seconds {
+    double read = 0;
+    double prepare = 0;
+    double fit = 0;
+    double evaluate = 0;
+};
+
+/// Everything that one recipe produced. Never changes once shared, so any thread may read it.
+struct Run {
+    enum class State { Training, Stopped, Finished };
+
+    Recipe recipe;
+    State state = State::Finished;
+    std::shared_ptr<const Dataset> data;
+    std::shared_ptr<const Fit> fit;
+    ScoredRowsPtr train;
+    ScoredRowsPtr test; ///< null without validation; pooled out-of-fold scores under k-fold
+    std::vector<Fold> folds;
+    ScoredRowsPtr tuning; ///< the scores that a threshold rule chooses among; null until asked for
+    std::vector<std::shared_ptr<const Epoch>> history;
+    std::optional<std::size_t> rewoundTo; ///< the entry of `history` that `fit`, `train` and `test` stand at
+    Warnings warnings;
+    Seconds seconds;
+
+    ScoreScale scale() const { return train->thresholds.scale(); }
+    /// The training rows stand in where there are no held-out ones.
+    const ScoredRowsPtr& rows(Subset subset) const { return subset == Subset::Test && test ? test : train; }
+};
+using RunPtr = std::shared_ptr<const Run>;
+
+} // namespace cutpoint

@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Tests spend their time in the libraries, so optimising the tests themselves would only slow the build.
+add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+add_library(test_support OBJECT)
+cutpoint_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+set_source_files_properties(support/suite.cpp PROPERTIES COMPILE_DEFINITIONS CUTPOINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(test_support PRIVATE ${CUTPOINT_COMMON_HEADERS} <QtTest> <QtWidgets>)
+target_link_libraries(test_support PUBLIC cutpoint_core Qt6::Test Qt6::Widgets)
+
+# One program for each folder: tests/core/io becomes test_core_io.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES ON RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/* ui/* app)
+foreach(folder IN LISTS folders)
+    string(REPLACE "/" "_" name "test_${folder}")
+    add_executable(${name})
+    cutpoint_sources(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_precompile_headers(${name} REUSE_FROM test_support)
+    target_link_libraries(${name} PRIVATE test_support cutpoint_resources)
+    if(NOT folder MATCHES "^core")
+        target_link_libraries(${name} PRIVATE cutpoint_ui)
+    endif()
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
