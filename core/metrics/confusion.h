@@ -31,6 +31,12 @@ struct Interval {
     double high = 0;
 };
 
+/// The normal quantile of a 95% interval.
+inline constexpr double z95 = 1.959963984540054;
+
+/// Wilson's 95% interval for a share of `trials` rows.
+Interval wilson(double share, std::size_t trials);
+
 /// A figure that follows from the four counts.
 enum class Metric { Accuracy, Precision, Recall, Specificity, Fpr, Fnr, F1, Mcc, BaselineAccuracy };
 

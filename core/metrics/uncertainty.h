@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/metrics/threshold_table.h"
+
+// Every interval is at 95%, and every p-value is two-sided.
+
+namespace cutpoint {
+
+struct AucComparison {
+    double first = 0;
+    double second = 0;
+    Interval interval; ///< of `first - second`
+    double z = 0;
+    double p = 1;
+};
+
+/// DeLong's paired test of two sets of scores for the same rows. Empty unless each class has two rows.
+std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
+                                         LabelSpan labels);
+
+struct RocBandPoint {
+    double fpr = 0;
+    Interval recall;
+};
+
+/// A pointwise band round the ROC, by rising false positive rate. None for rows of one class. Its cost grows with
+/// `points`, not with the rows.
+std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points = 101);
+
+struct OddsRatio {
+    double value = 1;
+    Interval interval;
+    double z = 0;
+    double p = 1;
+};
+
+/// Wald's interval and test for one coefficient of a logistic model.
+OddsRatio waldOddsRatio(double coefficient, double standardError);
+
+} // namespace cutpoint
