@@ -3,7 +3,7 @@
 #include "core/figures/view.h"
 
 #include <QLineF>
-#include <QPolygonF>
+#include <QList>
 #include <QRectF>
 
 // A figure as plain values in data coordinates. It knows no colour, font or pixel, and all its text is plain text.
@@ -57,7 +57,7 @@ struct Line {
 struct Area {
     QString name;
     Ink ink = Ink::Accent;
-    QPolygonF outline;
+    QList<QPointF> outline;
 };
 
 struct Bars {
@@ -96,11 +96,14 @@ struct Dots {
 /// Rows as marks, up to millions. Shape shows the true class; colour shows the outcome at the cursor's threshold,
 /// with mistakes ringed; the cursor's selection stands out.
 struct Cloud {
-    enum class Colouring { ByOutcome, ByClass, Unknown };
+    /// ByClass and Unknown do not read the scores, which may be absent. Unknown is grey, in one shape for both classes.
+    enum class Colouring { ByOutcome, ByClass, ByPrediction, Unknown };
 
     ScoredRowsPtr rows;
     std::shared_ptr<const std::vector<QPointF>> points; ///< one for each row; NaN is not drawn
     Colouring colouring = Colouring::ByOutcome;
+    QString positiveName; ///< with the next, the legend's entries for the two marks; Unknown has this one alone
+    QString negativeName;
 };
 
 /// Values on a grid that fills `extent`; the first row is the lowest y.
@@ -109,6 +112,7 @@ struct Shading {
     QSize size;
     std::vector<float> values; ///< from -1 (negative class) through 0 to 1 (positive class)
     bool smooth = true;        ///< a faint, interpolated backdrop; otherwise crisp cells at full strength
+    std::optional<Ink> ink;    ///< if given, the values are strengths of this one colour, from 0 to 1
 };
 
 using Layer = std::variant<Line, Area, Bars, Segments, Guide, Dots, Cloud, Shading>;
@@ -118,9 +122,11 @@ struct Sheet {
     struct Cell {
         QString text;
         std::optional<double> number; ///< at full precision
+        std::optional<Ink> ink;       ///< a swatch before the text: a pin's colour
+        QList<float> histogram;       ///< if any, small bars from 0 to 1 in place of the text
     };
     QStringList headers;
-    std::vector<std::vector<Cell>> rows;
+    QList<std::vector<Cell>> rows; ///< shared between copies, so that an overlay can hand out a long table
 };
 
 struct Matrix {
@@ -155,7 +161,7 @@ struct Drag {
     QPointF at; ///< on the press, and on each move
 };
 struct Lasso {
-    QPolygonF outline;
+    QList<QPointF> outline;
 };
 struct Span {
     double from = 0;
@@ -183,15 +189,19 @@ struct SetField {
     QJsonValue value;
 };
 struct Paint {
-    std::map<Row, RowEdit> edits; ///< by row of the source, to merge into DataSource::edits
+    std::map<Row, RowEdit> edits; ///< by row of the source
+    bool adds = false;            ///< the edits are new rows, which go after any added since the figure was built
+
+    void applyTo(DataSource& source) const;
 };
 using Action = std::variant<std::monostate, SetThreshold, Rewind, SetField, Selection, Paint>;
 
 struct Figure {
-    enum class Pointer { None, Drag, Span, Lasso };
+    /// A Click is a Drag that is sent on the press alone.
+    enum class Pointer { None, Click, Drag, Span, Lasso };
 
     QString title;
-    QString note;                 ///< a fixed line under the plot
+    QString note;                 ///< a fixed line under the plot or table
     QString message;              ///< if any, stands in place of the figure and says why
     std::optional<Remedy> remedy; ///< a button under the figure or the message
     Axis x;

@@ -17,7 +17,8 @@ struct View {
     TablePtr table; ///< there even when nothing could be trained
     RunPtr run;     ///< may be null
     Subset subset = Subset::Test;
-    std::vector<Pin> pins;
+    std::vector<Pin> pins; ///< each has the series colour of its place in this list
+    Recipe recipe;         ///< the settings that `table` was read with; only needed where `run` is null
 };
 
 /// Rows of one table, worst mistake first.

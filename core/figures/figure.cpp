@@ -1,0 +1,17 @@
+#include "core/figures/figure.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+
+void Paint::applyTo(DataSource& source) const {
+    for (const auto& [row, edit] : edits) {
+        const Row firstFree = source.edits.empty() ? 0 : source.edits.rbegin()->first + 1;
+        RowEdit& merged = source.edits[adds ? std::max(row, firstFree) : row];
+        merged.erased = merged.erased || edit.erased;
+        for (const auto& [column, text] : edit.cells)
+            merged.cells[column] = text;
+    }
+}
+
+} // namespace cutpoint
