@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "ui/style/theme.h"
+
+#include <QImage>
+
+// Figures as pictures and files, drawn by the code that draws the screen. They need a QApplication but no window.
+// Any thread may call them: a worker borrows the UI thread's event loop for a few milliseconds at a time, so cancel
+// its job before waiting for it there.
+
+namespace cutpoint {
+
+struct Page {
+    QSize size{640, 440}; ///< in logical pixels, of which an inch has 96
+    int dpi = 192;        ///< an image has `size * dpi / 96` pixels
+    Theme theme;
+    QString title;            ///< above all figures
+    QString footer;           ///< small, below them
+    bool figureTitles = true; ///< each figure under its own title
+};
+
+enum class FileFormat { Png, Svg, Pdf };
+
+/// One figure fills the page, and several share it in a grid. Throws an InputError if the image would be too large.
+QImage renderImage(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, const Job& job = {});
+
+QByteArray renderFile(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, FileFormat format,
+                      const Job& job = {});
+
+} // namespace cutpoint
