@@ -21,8 +21,10 @@ struct FigureKind {
     /// Trains or scores again: built once for a finished run, with progress, and left out of "export all".
     bool slow = false;
     bool (*applies)(const View&) = nullptr;
+    QString needs; ///< says why, where it does not apply
     /// May be null. Quick: runs on the UI thread.
     std::vector<OptionSpec> (*options)(const View&, const Options&) = nullptr;
+    /// Is given the current value of each option that it offers.
     Figure (*build)(const View&, const Options&, const Job&) = nullptr;
 };
 

@@ -41,6 +41,8 @@ struct Axis {
     double max = 1;
     Format format = Format::Number; ///< with PowerOfTen, coordinates are base-10 logarithms
     QStringList categories;         ///< if any, the labels at 0, 1, 2, ...
+    bool mirrored = false;          ///< values read without their sign, on both sides of zero
+    bool operator==(const Axis&) const = default;
 };
 
 enum class Stroke { Solid, Dashed, Dotted, Faint };
@@ -153,7 +155,8 @@ struct RowList {
 /// What a figure shows at one cursor. Making it must take well under a millisecond.
 struct Overlay {
     std::variant<std::vector<Layer>, Matrix, Sheet, RowList> content;
-    QString caption; ///< changing numbers, under the plot
+    QString caption;       ///< changing numbers, under the plot
+    std::optional<Axis> y; ///< if any, takes the place of the figure's
 };
 
 /// What the user did, in data coordinates.
