@@ -7,19 +7,71 @@
 
 namespace cutpoint {
 
-/// Turns rows of a table into scaled terms, with what it learned from the training rows.
-class Encoder {
-public:
-    Encoder() = default;
-    Encoder(const Table& table, RowSpan trainingRows, const QStringList& columns, const FeatureSettings& settings,
-            const Job& job);
+struct Scale {
+    double centre = 0;
+    double spread = 1;
 
-    /// One for each column of the matrix: "age", "city=Oslo", "age^2".
-    const QStringList& termNames() const { return termNames_; }
-    DesignMatrix encode(const Table& table, RowSpan rows, const Job& job) const;
-
-private:
-    QStringList termNames_;
+    double operator()(double value) const { return (value - centre) / spread; }
+    bool operator==(const Scale&) const = default;
 };
+
+/// What the training rows taught about one feature column.
+struct Input {
+    QString column;
+
+    /// A category's levels in training, the reference first; an empty one stands for "missing". None for numbers.
+    QStringList levels;
+    int commonest = 0; ///< index of a level
+
+    double median = 0; ///< this and the next two are in the file's units; the median stands in for a missing cell
+    double low = 0;
+    double high = 0;
+    /// If any, the column enters as log(shift + x), and a value that has no logarithm as `low`.
+    std::optional<double> logShift;
+    Scale scale;  ///< of the value, or its logarithm
+    Scale stored; ///< the part of the scaling that a matrix's cells hold; the rest is in its offsets and scales
+
+    bool isCategory() const { return !levels.isEmpty(); }
+    /// A cell (NaN if missing) once it is imputed and its logarithm taken.
+    double prepared(double cell) const;
+    double scaled(double cell) const { return scale(prepared(cell)); }
+    bool operator==(const Input&) const = default;
+};
+
+/// One column of the matrix: a scaled number, the 0/1 mark of a level, or a product of scaled numbers.
+struct Term {
+    QString name;            ///< "age", "city=Oslo", "age^2", "age^2*dose", "log(income)"
+    std::vector<int> inputs; ///< rising indices, one for each factor: age^2*dose has three
+    int level = 0;           ///< of a category; never 0, the reference
+    Scale scale;             ///< of a product; changes nothing for other terms
+
+    bool isProduct() const { return inputs.size() > 1; }
+    bool operator==(const Term&) const = default;
+};
+
+/// Turns rows of a table into scaled terms. Plain values: saving every member saves the encoder.
+struct Encoder {
+    std::vector<Input> inputs; ///< less the columns that were set aside
+    std::vector<Term> terms;   ///< by rising input and level, then the products
+    bool sparse = false;       ///< most terms of a row are 0
+
+    QStringList termNames() const;
+    QStringList columns() const;
+
+    /// Distinct rows of any table that has the columns, matched by name. Throws an InputError if one is absent or
+    /// of the wrong type, or if the matrix would be too large.
+    DesignMatrix encode(const Table& table, RowSpan rows, const Job& job) const;
+    /// The missing cells and unseen levels that `encode` would make good in these rows.
+    Warnings warningsFor(const Table& table, RowSpan rows) const;
+    bool operator==(const Encoder&) const = default;
+};
+
+/// Learns from the training rows alone. Columns that it sets aside are named in `warnings`.
+Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList& columns,
+                     const FeatureSettings& settings, const Job& job, Warnings& warnings);
+
+/// Rows that hold each input's median or commonest level. Its columns are in the order of the inputs; those that
+/// hold 0 take no memory.
+std::vector<Column> typicalColumns(const Encoder& encoder, std::size_t rows);
 
 } // namespace cutpoint

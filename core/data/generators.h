@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/data/table.h"
+#include "core/experiment/experiment.h"
+
+namespace cutpoint {
+
+/// The rows of a generated example. Students have `hours_of_work`, `hours_of_sleep` and `passed`; the others have
+/// `x`, `y` and `class`. The last column is the table's own label, with levels "0" and "1". A canvas has no rows.
+Table generate(const DataSource& source);
+
+} // namespace cutpoint

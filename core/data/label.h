@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/data/column_summary.h"
+#include "core/experiment/experiment.h"
+
+namespace cutpoint {
+
+/// The label as it was settled, with every guess made.
+struct Label {
+    QString column;
+    QStringList positiveValues; ///< for a label of values
+    std::optional<double> cut;  ///< for a cut on numbers: positive above it
+    QString positive;           ///< "diabetes = 1", "median_house_value > 265000"
+    QString positiveName;       ///< short, for axes and legends: "1", "> 265,000"
+    QString negativeName;
+    QString positiveCell; ///< a cell of the column that makes a row positive, for painting
+    QString negativeCell;
+};
+
+struct LabelledRows {
+    TablePtr table;
+    Rows rows; ///< rising
+    Labels labels;
+
+    std::size_t positives() const;
+    /// The rows of the rarer class.
+    std::size_t rarer() const;
+    /// Those at some positions of `rows`.
+    LabelledRows at(RowSpan positions) const;
+};
+
+/// The format's own label, else the last two-valued column; null if there is neither.
+const Column* guessLabelColumn(const Table& table);
+/// The chosen or guessed column. Throws an InputError if there is none.
+const Column& labelColumn(const Table& table, const LabelSettings& settings);
+
+/// Spellings that differ only in letter case, outer spaces or number form have the same key.
+QString spellingKey(const QString& value);
+/// The first `most` distinct values in rising order, spellings merged. A category's unused levels count 0.
+std::vector<ValueCount> labelValues(const Column& column, std::size_t rows, std::size_t most = 1000);
+
+/// The cut that the settings give on these rows; empty for a label of values.
+std::optional<double> cutOf(const Column& column, RowSpan rows, const LabelSettings& settings);
+
+/// Makes every guess; a quantile or z-score is found on `rows`. It accepts a category of two levels that no row has
+/// yet, so an empty canvas has a label. Throws an InputError that names the remedy.
+Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& settings);
+
+/// The class of each row that has a label.
+LabelledRows labelRows(const Label& label, const TablePtr& table);
+
+} // namespace cutpoint
