@@ -6,6 +6,9 @@
 
 namespace cutpoint {
 
+/// Throws an InputError for a file that a newer version wrote.
+void checkFormat(const QJsonObject& json);
+
 /// The settings that differ from their defaults. Paths become relative to `folder`, if one is given.
 QJsonObject toJson(const Experiment& experiment, const QString& folder = {});
 

@@ -23,6 +23,8 @@ struct Field {
     Type type = Type::Text;
     double minimum = 0;
     double maximum = 0;
+    double usualMinimum = 0; ///< with `usualMaximum`, the span of a log slider; typing may go beyond it
+    double usualMaximum = 0;
     bool optional = false; ///< null is allowed, and means "work it out"
     std::vector<Choice> choices;
 

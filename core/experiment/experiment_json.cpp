@@ -1,0 +1,100 @@
+#include "core/experiment/experiment_json.h"
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+
+#include <QDir>
+
+namespace cutpoint {
+namespace {
+
+constexpr int currentFormat = 1;
+
+using FlatSettings = std::map<QString, QJsonValue>;
+
+void insertNested(QJsonObject& object, const QStringList& path, const QJsonValue& value) {
+    if (path.size() == 1) {
+        object[path[0]] = value;
+        return;
+    }
+    QJsonObject inner = object[path[0]].toObject();
+    insertNested(inner, path.mid(1), value);
+    object[path[0]] = inner;
+}
+
+void flatten(const QJsonObject& object, const QString& prefix, FlatSettings& settings) {
+    for (const QString& name : object.keys()) {
+        const QString key = prefix + name;
+        const auto inner = std::ranges::find_if(fields(), [&](const Field& f) { return f.key.startsWith(key + '.'); });
+        if (inner != fields().end() && !object[name].isObject())
+            throw InputError(Text::tr("%1 must be an object in { }, with settings such as %2.").arg(key, inner->key));
+        const bool known = std::ranges::count(fields(), key, &Field::key) > 0;
+        if (!known && object[name].isObject() && (inner != fields().end() || !object[name].toObject().isEmpty()))
+            flatten(object[name].toObject(), key + '.', settings);
+        else
+            settings[field(key).key] = object[name];
+    }
+}
+
+/// Pasted and downloaded data has a name but no place.
+bool isEmbedded(const Field& path, const Experiment& experiment) {
+    const Recipe& recipe = experiment.recipe;
+    return !(path.key.startsWith("data.") ? recipe.data : recipe.validation.data).embedded.isEmpty();
+}
+
+} // namespace
+
+void checkFormat(const QJsonObject& json) {
+    const QJsonValue format = json["format"];
+    if (format.isUndefined() || format == QJsonValue(currentFormat))
+        return;
+    if (format.toDouble() > currentFormat)
+        throw InputError(Text::tr("This file has format %1, and this version of Cutpoint reads format %2. Install a "
+                                  "newer Cutpoint to open it.")
+                             .arg(format.toDouble())
+                             .arg(currentFormat));
+    throw InputError(Text::tr("The setting format must be %1.").arg(currentFormat));
+}
+
+QJsonObject toJson(const Experiment& experiment, const QString& folder) {
+    QJsonObject json{{"format", currentFormat}};
+    for (const Field& each : fields()) {
+        QJsonValue value = each.get(experiment);
+        // Other settings imply these two, so their defaults cannot be left unsaid.
+        const bool implied = each.key == "validation.kind" || (each.key == "threshold.target" && each.applies(experiment));
+        if (value == each.get({}) && !implied)
+            continue;
+        if (each.type == Field::Type::Path && !folder.isEmpty() && !isEmbedded(each, experiment))
+            value = QDir(folder).relativeFilePath(value.toString());
+        insertNested(json, each.key.split('.'), value);
+    }
+    return json;
+}
+
+Experiment experimentFromJson(const QJsonObject& json, const QString& folder, Experiment base) {
+    checkFormat(json);
+    QJsonObject nested = json;
+    nested.remove("format");
+    FlatSettings settings;
+    flatten(nested, {}, settings);
+
+    // First the base gives way; then the settings are laid down as written, so that contradictions among them show.
+    for (const Field& each : fields())
+        if (settings.contains(each.key))
+            base = edited(std::move(base), each.key, settings[each.key]);
+    for (const auto& [key, value] : settings)
+        field(key).set(base, value);
+
+    for (const auto& [key, value] : settings)
+        if (const Field& each = field(key); each.type == Field::Type::Path && !folder.isEmpty() &&
+                                            !value.toString().isEmpty() && !isEmbedded(each, base))
+            each.set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(value.toString())));
+    if (settings.contains("threshold.rule") && !settings.contains("threshold.target") &&
+        field("threshold.target").applies(base))
+        throw InputError(Text::tr("The rule %1 needs threshold.target, a share from 0 to 1.")
+                             .arg(choiceOf(base.decision.rule).name));
+    return base;
+}
+
+} // namespace cutpoint

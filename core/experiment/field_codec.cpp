@@ -1,0 +1,181 @@
+#include "core/experiment/field_codec.h"
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <cmath>
+
+namespace cutpoint::codec {
+namespace {
+
+[[noreturn]] void refuse(const Field& field, const QJsonValue& json, const QString& wanted) {
+    const QString written = QJsonDocument(QJsonArray{json}).toJson(QJsonDocument::Compact).mid(1).chopped(1).left(80);
+    throw InputError(Text::tr("%1 (%2) must be %3, not %4.").arg(field.label, field.key, wanted, written));
+}
+
+bool inRange(const Field& field, const QJsonValue& json) {
+    return json.isDouble() && json.toDouble() >= field.minimum && json.toDouble() <= field.maximum;
+}
+
+QJsonObject objectOf(const Field& field, const QJsonValue& json, const QStringList& knownKeys = {}) {
+    if (!json.isObject() && !json.isNull())
+        refuse(field, json, Text::tr("an object in { }"));
+    QJsonObject object = json.toObject();
+    for (const QString& key : knownKeys.isEmpty() ? QStringList() : object.keys())
+        if (!knownKeys.contains(key))
+            throw InputError(Text::tr("%1 has no setting %2.").arg(field.key, quoted(key)) +
+                             suggestion(key, knownKeys));
+    return object;
+}
+
+Field roleField(const Field& columns) {
+    return {.key = columns.key + ".type",
+            .label = columns.label,
+            .choices = {{"auto"}, {"number"}, {"category"}, {"ignore"}}};
+}
+
+} // namespace
+
+QJsonValue encode(const Field&, bool value) {
+    return value;
+}
+
+QJsonValue encode(const Field&, int value) {
+    return value;
+}
+
+QJsonValue encode(const Field&, double value) {
+    return value;
+}
+
+QJsonValue encode(const Field&, const QString& value) {
+    return value;
+}
+
+QJsonValue encode(const Field&, const QByteArray& value) {
+    return QString::fromLatin1(value.toBase64());
+}
+
+QJsonValue encode(const Field&, const QStringList& value) {
+    return QJsonArray::fromStringList(value);
+}
+
+QJsonValue encode(const Field&, const TextMap& value) {
+    QJsonObject object;
+    for (const auto& [key, text] : value)
+        object[key] = text;
+    return object;
+}
+
+QJsonValue encode(const Field& field, const ColumnReadings& value) {
+    QJsonObject object;
+    for (const auto& [name, reading] : value)
+        object[name] =
+            QJsonObject{{"type", encode(roleField(field), reading.type)}, {"missing", encode(field, reading.missing)}};
+    return object;
+}
+
+QJsonValue encode(const Field& field, const RowEdits& value) {
+    QJsonArray list;
+    for (const auto& [row, edit] : value)
+        list << QJsonObject{{"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells)}};
+    return list;
+}
+
+void decode(const Field& field, const QJsonValue& json, bool& value) {
+    if (!json.isBool())
+        refuse(field, json, Text::tr("true or false"));
+    value = json.toBool();
+}
+
+void decode(const Field& field, const QJsonValue& json, int& value) {
+    if (!inRange(field, json) || std::floor(json.toDouble()) != json.toDouble())
+        refuse(field, json,
+               Text::tr("a whole number from %1 to %2").arg(formatExact(field.minimum), formatExact(field.maximum)));
+    value = static_cast<int>(json.toDouble());
+}
+
+void decode(const Field& field, const QJsonValue& json, double& value) {
+    if (!inRange(field, json))
+        refuse(field, json,
+               field.minimum < -1e300
+                   ? Text::tr("a number")
+                   : Text::tr("a number from %1 to %2").arg(formatExact(field.minimum), formatExact(field.maximum)));
+    value = json.toDouble();
+}
+
+// A class or a column may well be called 1 or true, and nobody thinks of quoting that.
+void decode(const Field& field, const QJsonValue& json, QString& value) {
+    if (json.isArray() || json.isObject())
+        refuse(field, json, Text::tr("one piece of text"));
+    value = json.isDouble() ? formatExact(json.toDouble()) : json.toVariant().toString();
+}
+
+void decode(const Field& field, const QJsonValue& json, QByteArray& value) {
+    const auto decoded =
+        QByteArray::fromBase64Encoding(json.toString().toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
+    if (!decoded || !(json.isString() || json.isNull()))
+        refuse(field, json, Text::tr("a file's bytes in Base64"));
+    value = *decoded;
+}
+
+void decode(const Field& field, const QJsonValue& json, QStringList& value) {
+    const bool single = !json.isArray() && !json.isNull() && !json.isUndefined();
+    const QJsonArray items = single ? QJsonArray{json} : json.toArray();
+    value.clear();
+    for (const auto& item : items)
+        decode(field, item, value.emplace_back());
+}
+
+void decode(const Field& field, const QJsonValue& json, TextMap& value) {
+    const QJsonObject object = objectOf(field, json);
+    value.clear();
+    for (const QString& key : object.keys())
+        decode(field, object[key], value[key]);
+}
+
+void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
+    const QJsonObject object = objectOf(field, json);
+    value.clear();
+    for (const QString& name : object.keys()) {
+        const QJsonObject reading = objectOf(field, object[name], {"type", "missing"});
+        decode(roleField(field), reading.contains("type") ? reading["type"] : "auto", value[name].type);
+        decode(field, reading["missing"], value[name].missing);
+    }
+}
+
+void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
+    if (!json.isArray() && !json.isNull())
+        refuse(field, json, Text::tr("a list in [ ]"));
+    const QJsonArray items = json.toArray();
+    value.clear();
+    for (const auto& item : items) {
+        const QJsonObject object = objectOf(field, item, {"row", "erased", "cells"});
+        int row = 0;
+        decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
+        RowEdit& edit = value[row];
+        edit.erased = object["erased"].toBool();
+        if (object.contains("cells"))
+            decode(field, object["cells"], edit.cells);
+    }
+}
+
+std::size_t choiceIndex(const Field& field, const QJsonValue& json) {
+    QStringList names;
+    for (const Choice& choice : field.choices)
+        names << choice.name;
+    if (!json.isString())
+        refuse(field, json, Text::tr("one of %1").arg(names.join(", ")));
+    const qsizetype index = names.indexOf(json.toString());
+    if (index < 0)
+        throw InputError(Text::tr("%1 cannot be %2.").arg(field.key, quoted(json.toString())) +
+                         suggestion(json.toString(), names) + ' ' +
+                         Text::tr("The choices are %1.").arg(names.join(", ")));
+    return index;
+}
+
+} // namespace cutpoint::codec

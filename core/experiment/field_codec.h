@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/experiment/fields.h"
+
+#include <type_traits>
+
+// How each type of setting is written as JSON and read back. `decode` throws an InputError that names the field.
+
+namespace cutpoint::codec {
+
+using ColumnReadings = std::map<QString, ColumnReading>;
+using RowEdits = std::map<std::uint32_t, RowEdit>;
+using TextMap = std::map<QString, QString>;
+
+QJsonValue encode(const Field& field, bool value);
+QJsonValue encode(const Field& field, int value);
+QJsonValue encode(const Field& field, double value);
+QJsonValue encode(const Field& field, const QString& value);
+QJsonValue encode(const Field& field, const QByteArray& value);
+QJsonValue encode(const Field& field, const QStringList& value);
+QJsonValue encode(const Field& field, const TextMap& value);
+QJsonValue encode(const Field& field, const ColumnReadings& value);
+QJsonValue encode(const Field& field, const RowEdits& value);
+
+void decode(const Field& field, const QJsonValue& json, bool& value);
+void decode(const Field& field, const QJsonValue& json, int& value);
+void decode(const Field& field, const QJsonValue& json, double& value);
+void decode(const Field& field, const QJsonValue& json, QString& value);
+void decode(const Field& field, const QJsonValue& json, QByteArray& value);
+void decode(const Field& field, const QJsonValue& json, QStringList& value);
+void decode(const Field& field, const QJsonValue& json, TextMap& value);
+void decode(const Field& field, const QJsonValue& json, ColumnReadings& value);
+void decode(const Field& field, const QJsonValue& json, RowEdits& value);
+
+std::size_t choiceIndex(const Field& field, const QJsonValue& json);
+
+/// A field lists its choices in the order of the enumeration.
+template <class T>
+    requires std::is_enum_v<T>
+QJsonValue encode(const Field& field, T value) {
+    return field.choices.at(static_cast<std::size_t>(value)).name;
+}
+
+template <class T>
+    requires std::is_enum_v<T>
+void decode(const Field& field, const QJsonValue& json, T& value) {
+    value = static_cast<T>(choiceIndex(field, json));
+}
+
+template <class T>
+QJsonValue encode(const Field& field, const std::optional<T>& value) {
+    return value ? encode(field, *value) : QJsonValue();
+}
+
+template <class T>
+void decode(const Field& field, const QJsonValue& json, std::optional<T>& value) {
+    if (json.isNull()) {
+        value.reset();
+        return;
+    }
+    T decoded{};
+    decode(field, json, decoded);
+    value = std::move(decoded);
+}
+
+} // namespace cutpoint::codec
