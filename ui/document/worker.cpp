@@ -1,0 +1,55 @@
+#include "ui/document/worker.h"
+
+namespace cutpoint {
+
+Worker::Worker() {
+    there_.moveToThread(&thread_);
+}
+
+Worker::~Worker() {
+    cancel();
+    thread_.quit();
+    thread_.wait();
+}
+
+void Worker::cancel() {
+    if (job_)
+        std::exchange(job_, nullptr)->cancel();
+}
+
+void Worker::post(const Job& job, Callback callback) {
+    if (job.cancelled())
+        return;
+    QMetaObject::invokeMethod(
+        &here_,
+        [owner = running_, callback = std::move(callback)] {
+            if (!owner->cancelled())
+                callback();
+        },
+        Qt::QueuedConnection);
+}
+
+void Worker::launch(std::function<Callback(const Job&)> task, Failure failed) {
+    cancel();
+    job_ = std::make_shared<Job>();
+    thread_.start();
+    QMetaObject::invokeMethod(
+        &there_,
+        [this, job = job_, task = std::move(task), failed = std::move(failed)] {
+            running_ = job;
+            Callback outcome;
+            try {
+                job->checkpoint();
+                outcome = task(*job);
+            } catch (...) {
+                outcome = [failed, error = currentProblem()] { failed(error); };
+            }
+            post(*job, [this, outcome = std::move(outcome)] {
+                job_.reset();
+                outcome();
+            });
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace cutpoint
