@@ -22,9 +22,17 @@ struct Confusion {
     std::size_t tn = 0;
 
     std::size_t total() const { return tp + fp + fn + tn; }
+    std::size_t positives() const { return tp + fn; }
+    std::size_t negatives() const { return fp + tn; }
+    std::size_t called() const { return tp + fp; }
     std::size_t count(Outcome outcome) const;
     bool operator==(const Confusion&) const = default;
 };
+
+/// Empty where the denominator is zero.
+inline std::optional<double> ratio(double numerator, double denominator) {
+    return denominator == 0 ? std::nullopt : std::optional(numerator / denominator);
+}
 
 struct Interval {
     double low = 0;

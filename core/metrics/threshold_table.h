@@ -4,6 +4,8 @@
 #include "core/metrics/confusion.h"
 #include "core/metrics/score_scale.h"
 
+#include <algorithm>
+
 namespace cutpoint {
 
 /// The counts when every row with this raw score or more is called positive.
@@ -19,21 +21,43 @@ public:
     ThresholdTable(std::span<const double> raw, LabelSpan labels, ScoreScale scale);
 
     ScoreScale scale() const { return scale_; }
-    std::span<const double> positives() const { return positives_; }
-    std::span<const double> negatives() const { return negatives_; }
-    std::size_t size() const { return positives_.size() + negatives_.size(); }
+    std::span<const double> positives() const { return std::span(scores_).subspan(negativeCount_); }
+    std::span<const double> negatives() const { return std::span(scores_).first(negativeCount_); }
+    std::size_t size() const { return scores_.size(); }
 
     /// `threshold` is a shown score.
     Confusion at(double threshold) const;
+    Confusion atRaw(double cut) const;
 
     /// From the highest score to the lowest, one point for each distinct score; beyond `most` points, thinned so
     /// that ROC and precision-recall curves keep their shape. Its cost grows with `most`, not with the rows.
     std::vector<OperatingPoint> curve(std::size_t most = 1500) const;
 
+    /// Calls `visit(OperatingPoint)` for every distinct score, from the highest to the lowest.
+    template <class Visit>
+    void forEachPoint(const Visit& visit) const {
+        for (Confusion counts = nothingCalled(); counts.called() < size();) {
+            const double raw = highestUncalled(counts);
+            for (; counts.fn > 0 && positives()[counts.fn - 1] == raw; --counts.fn)
+                ++counts.tp;
+            for (; counts.tn > 0 && negatives()[counts.tn - 1] == raw; --counts.tn)
+                ++counts.fp;
+            visit(OperatingPoint{raw, counts});
+        }
+    }
+
+    /// The raw score of the next row to be called positive as the threshold falls. There must be one.
+    double highestUncalled(const Confusion& counts) const {
+        return std::max(counts.fn > 0 ? positives()[counts.fn - 1] : -HUGE_VAL,
+                        counts.tn > 0 ? negatives()[counts.tn - 1] : -HUGE_VAL);
+    }
+
 private:
+    Confusion nothingCalled() const { return {.fn = positives().size(), .tn = negatives().size()}; }
+
     ScoreScale scale_ = ScoreScale::Margin;
-    Scores positives_;
-    Scores negatives_;
+    Scores scores_; ///< the negatives, then the positives
+    std::size_t negativeCount_ = 0;
 };
 
 /// The metrics that no threshold changes. Each is empty where it is undefined.

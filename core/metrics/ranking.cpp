@@ -1,0 +1,135 @@
+#include "core/metrics/threshold_table.h"
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+constexpr std::size_t rankBlock = 1 << 14;
+
+/// Adds up what `sumOf(begin, end)` gives for each block, in an order that the number of threads does not change.
+template <class SumOf>
+auto sumBlocks(std::size_t count, const SumOf& sumOf) {
+    using Sum = decltype(sumOf(count, count));
+    std::vector<Sum> sums((count + rankBlock - 1) / rankBlock);
+    parallelBlocks(count, rankBlock,
+                   [&](std::size_t begin, std::size_t end) { sums[begin / rankBlock] = sumOf(begin, end); });
+    return std::accumulate(sums.begin(), sums.end(), Sum{});
+}
+
+/// A row's wins are the rows of the other class that it is rightly ranked against; a tie counts half.
+struct Wins {
+    double total = 0;
+    double squaresOfPositives = 0;
+    double squaresOfNegatives = 0;
+    double precisions = 0; ///< at the score of each positive row
+
+    Wins operator+(const Wins& other) const {
+        return {total + other.total, squaresOfPositives + other.squaresOfPositives,
+                squaresOfNegatives + other.squaresOfNegatives, precisions + other.precisions};
+    }
+};
+
+/// Covers the runs of tied positives that start from `begin` to `end`, and the negatives up to each run.
+Wins winsOf(std::span<const double> positives, std::span<const double> negatives, std::size_t begin, std::size_t end) {
+    std::size_t first = begin;
+    std::size_t passed = 0;
+    if (begin > 0) {
+        first = std::ranges::upper_bound(positives, positives[begin - 1]) - positives.begin();
+        passed = std::ranges::upper_bound(negatives, positives[begin - 1]) - negatives.begin();
+    }
+    Wins wins;
+    while (first < end) {
+        const double score = positives[first];
+        std::size_t last = first + 1;
+        while (last < positives.size() && positives[last] == score)
+            ++last;
+        std::size_t below = passed;
+        while (below < negatives.size() && negatives[below] < score)
+            ++below;
+        std::size_t upTo = below;
+        while (upTo < negatives.size() && negatives[upTo] == score)
+            ++upTo;
+
+        const double run = last - first;
+        const double called = positives.size() - first;
+        const double ofPositive = (below + upTo) / 2.0;
+        const double ofTiedNegative = called - run / 2;
+        wins.total += run * ofPositive;
+        wins.squaresOfPositives += run * ofPositive * ofPositive;
+        wins.squaresOfNegatives +=
+            (below - passed) * called * called + (upTo - below) * ofTiedNegative * ofTiedNegative;
+        wins.precisions += run * called / (called + (negatives.size() - below));
+        first = last;
+        passed = upTo;
+    }
+    return wins;
+}
+
+/// DeLong, DeLong and Clarke-Pearson (1988).
+Interval delongInterval(const Wins& wins, double positives, double negatives) {
+    const double auc = wins.total / (positives * negatives);
+    const auto varianceFrom = [&](double squares, double own, double other) {
+        return std::max(0.0, squares / (own * other * other) - auc * auc) / (own - 1);
+    };
+    const double reach = z95 * std::sqrt(varianceFrom(wins.squaresOfPositives, positives, negatives) +
+                                         varianceFrom(wins.squaresOfNegatives, negatives, positives));
+    return {std::max(0.0, auc - reach), std::min(1.0, auc + reach)};
+}
+
+struct Losses {
+    double log = 0;
+    double squared = 0;
+
+    Losses operator+(const Losses& other) const { return {log + other.log, squared + other.squared}; }
+};
+
+Losses lossesOfRow(ScoreScale scale, double raw, bool positive) {
+    if (scale == ScoreScale::LogOdds) {
+        const double against = positive ? -raw : raw;
+        const double odds = std::exp(-std::abs(raw));
+        const double error = (against > 0 ? 1 : odds) / (1 + odds);
+        return {std::max(against, 0.0) + std::log1p(odds), error * error};
+    }
+    // As in scikit-learn, a certain mistake costs much, but not without limit.
+    const double right = positive ? raw : 1 - raw;
+    return {-std::log(std::max(right, std::numeric_limits<double>::epsilon())), (1 - right) * (1 - right)};
+}
+
+Losses lossesOfClass(ScoreScale scale, std::span<const double> scores, bool positive) {
+    return sumBlocks(scores.size(), [&](std::size_t begin, std::size_t end) {
+        Losses sum;
+        for (std::size_t row = begin; row < end; ++row)
+            sum = sum + lossesOfRow(scale, scores[row], positive);
+        return sum;
+    });
+}
+
+} // namespace
+
+Ranking rank(const ThresholdTable& table) {
+    const double positives = table.positives().size();
+    const double negatives = table.negatives().size();
+    const Wins wins = sumBlocks(table.positives().size(), [&](std::size_t begin, std::size_t end) {
+        return winsOf(table.positives(), table.negatives(), begin, end);
+    });
+
+    Ranking ranking;
+    ranking.rocAuc = ratio(wins.total, positives * negatives);
+    ranking.averagePrecision = ratio(wins.precisions, positives);
+    if (positives > 1 && negatives > 1)
+        ranking.rocAucInterval = delongInterval(wins, positives, negatives);
+    if (showsProbability(table.scale())) {
+        const Losses losses = lossesOfClass(table.scale(), table.positives(), true) +
+                              lossesOfClass(table.scale(), table.negatives(), false);
+        ranking.logLoss = ratio(losses.log, table.size());
+        ranking.brier = ratio(losses.squared, table.size());
+    }
+    return ranking;
+}
+
+} // namespace cutpoint

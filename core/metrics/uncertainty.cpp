@@ -1,0 +1,106 @@
+#include "core/metrics/uncertainty.h"
+
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace cutpoint {
+namespace {
+
+double twoSidedP(double z) {
+    return std::erfc(std::abs(z) / std::numbers::sqrt2);
+}
+
+/// The share of the rising `scores` that lie below `score`; ties count half.
+double shareBelow(std::span<const double> scores, double score) {
+    const auto below = std::ranges::lower_bound(scores, score);
+    const auto upTo = below != scores.end() && *below == score ? std::upper_bound(below, scores.end(), score) : below;
+    return ((below - scores.begin()) + (upTo - scores.begin())) / (2.0 * scores.size());
+}
+
+/// For each row, the share of the other class that it is rightly ranked against. Over either class, the mean is the
+/// AUC.
+Scores placements(std::span<const double> raw, LabelSpan labels) {
+    const ThresholdTable table(raw, labels, ScoreScale::Margin);
+    Scores shares(raw.size());
+    parallelBlocks(raw.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+            shares[row] =
+                labels[row] ? shareBelow(table.negatives(), raw[row]) : 1 - shareBelow(table.positives(), raw[row]);
+    });
+    return shares;
+}
+
+/// The height of the ROC at a false positive rate. Tied scores make a slope, and a vertical step counts at its top.
+double recallAt(const ThresholdTable& table, double fpr) {
+    const std::span<const double> negatives = table.negatives();
+    const double allowed = fpr * negatives.size();
+    const auto passed = static_cast<std::size_t>(allowed + 1e-9);
+    if (passed >= negatives.size())
+        return 1;
+    const double score = negatives[negatives.size() - 1 - passed];
+    const Confusion with = table.atRaw(score);
+    const Confusion without = table.atRaw(std::nextafter(score, HUGE_VAL));
+    const double along = std::max(0.0, allowed - without.fp) / (with.fp - without.fp);
+    return (without.tp + along * (with.tp - without.tp)) / with.positives();
+}
+
+} // namespace
+
+std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
+                                         LabelSpan labels) {
+    const double positives = std::ranges::count(labels, 1);
+    const std::array<double, 2> rows = {labels.size() - positives, positives};
+    if (rows[0] < 2 || rows[1] < 2)
+        return {};
+    const Scores ofFirst = placements(first, labels);
+    const Scores ofSecond = placements(second, labels);
+
+    AucComparison result;
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+        result.first += labels[row] * ofFirst[row];
+        result.second += labels[row] * ofSecond[row];
+    }
+    result.first /= positives;
+    result.second /= positives;
+    const double difference = result.first - result.second;
+
+    double variance = 0;
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+        const double deviation = ofFirst[row] - ofSecond[row] - difference;
+        variance += deviation * deviation / (rows[labels[row]] * (rows[labels[row]] - 1));
+    }
+    const double error = std::sqrt(variance);
+    result.interval = {difference - z95 * error, difference + z95 * error};
+    result.z = difference == 0 ? 0 : difference / error;
+    result.p = twoSidedP(result.z);
+    return result;
+}
+
+std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
+    std::vector<RocBandPoint> band;
+    if (table.positives().empty() || table.negatives().empty())
+        return band;
+    for (int point = 0; point < points; ++point) {
+        const double fpr = static_cast<double>(point) / (points - 1);
+        const double recall = recallAt(table, fpr);
+        // Both classes are samples: the positives blur the height, and the negatives blur where it is read.
+        const Interval height = wilson(recall, table.positives().size());
+        const Interval place = wilson(fpr, table.negatives().size());
+        const double down = std::hypot(recall - height.low, recall - recallAt(table, place.low));
+        const double up = std::hypot(height.high - recall, recallAt(table, place.high) - recall);
+        band.push_back({fpr, {std::max(0.0, recall - down), std::min(1.0, recall + up)}});
+    }
+    return band;
+}
+
+OddsRatio waldOddsRatio(double coefficient, double standardError) {
+    const double z = coefficient / standardError;
+    const double reach = z95 * standardError;
+    return {std::exp(coefficient), {std::exp(coefficient - reach), std::exp(coefficient + reach)}, z, twoSidedP(z)};
+}
+
+} // namespace cutpoint

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+
+namespace cutpoint {
+
+/// Sorts into rising order with vector instructions, on the calling thread. No value may be NaN.
+void sortNumbers(std::span<double> values);
+void sortNumbers(std::span<float> values);
+
+} // namespace cutpoint
