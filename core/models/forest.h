@@ -15,6 +15,7 @@ struct Tree;
 /// Cheap to copy; its first n trees are the forest as it was after n.
 struct Forest {
     std::vector<std::shared_ptr<const Tree>> trees;
+    double prior = 0.5; ///< the weighted share of positive rows: the score of a row on which no tree votes
 };
 
 /// The mean of the trees' positive shares.
@@ -27,12 +28,13 @@ std::vector<Scores> stagedVotes(const Forest& forest, const DesignMatrix& x, std
 
 struct ForestFit {
     Forest forest;
-    Scores outOfBag;                 ///< for each training row; the share of positives where every tree saw it
+    Scores outOfBag;                 ///< for each training row
     std::vector<double> importances; ///< each column's share of the decrease in impurity
     bool stopped = false;
 };
 
-/// `onGrowth` is called on the calling thread, between batches of trees; it may block.
+/// `onGrowth` is called on the calling thread with each further tree; it may block. `job.stop()` keeps the trees that
+/// are complete.
 ForestFit fitForest(const DesignMatrix& x, LabelSpan y, const ModelSettings& model, Random random, const Job& job,
                     const std::function<void(const Forest&)>& onGrowth = {});
 
