@@ -9,8 +9,6 @@
 namespace cutpoint {
 namespace {
 
-constexpr int currentFormat = 1;
-
 using FlatSettings = std::map<QString, QJsonValue>;
 
 void insertNested(QJsonObject& object, const QStringList& path, const QJsonValue& value) {
@@ -37,10 +35,21 @@ void flatten(const QJsonObject& object, const QString& prefix, FlatSettings& set
     }
 }
 
-/// Pasted and downloaded data has a name but no place.
-bool isEmbedded(const Field& path, const Experiment& experiment) {
+/// Pasted, downloaded and embedded data has a name, but no place.
+bool isPlace(const Field& path, const Experiment& experiment) {
     const Recipe& recipe = experiment.recipe;
-    return !(path.key.startsWith("data.") ? recipe.data : recipe.validation.data).embedded.isEmpty();
+    const DataSource& source = path.key.startsWith("data.") ? recipe.data : recipe.validation.data;
+    return path.type == Field::Type::Path && source.embedded.isEmpty() && !path.get(experiment).toString().isEmpty();
+}
+
+/// First the base gives way; then the settings are laid down as written, so that contradictions among them show.
+Experiment withSettings(Experiment base, const FlatSettings& settings) {
+    for (const Field& each : fields())
+        if (settings.contains(each.key))
+            base = edited(std::move(base), each.key, settings.at(each.key));
+    for (const auto& [key, value] : settings)
+        field(key).set(base, value);
+    return base;
 }
 
 } // namespace
@@ -58,16 +67,28 @@ void checkFormat(const QJsonObject& json) {
 }
 
 QJsonObject toJson(const Experiment& experiment, const QString& folder) {
-    QJsonObject json{{"format", currentFormat}};
-    for (const Field& each : fields()) {
-        QJsonValue value = each.get(experiment);
-        // Other settings imply these two, so their defaults cannot be left unsaid.
-        const bool implied = each.key == "validation.kind" || (each.key == "threshold.target" && each.applies(experiment));
-        if (value == each.get({}) && !implied)
-            continue;
-        if (each.type == Field::Type::Path && !folder.isEmpty() && !isEmbedded(each, experiment))
-            value = QDir(folder).relativeFilePath(value.toString());
-        insertNested(json, each.key.split('.'), value);
+    QJsonObject json = differences({}, experiment, folder);
+    json["format"] = currentFormat;
+    return json;
+}
+
+QJsonObject differences(const Experiment& base, const Experiment& experiment, const QString& folder) {
+    // One setting can move others when it is read, so add what differs until reading gives the experiment back.
+    FlatSettings settings;
+    if (field("threshold.target").applies(experiment))
+        settings["threshold.target"] = experiment.decision.target;
+    for (bool grew = true; grew;) {
+        const Experiment reached = withSettings(base, settings);
+        grew = false;
+        for (const Field& each : fields())
+            if (const QJsonValue wanted = each.get(experiment); wanted != each.get(reached))
+                grew |= settings.emplace(each.key, wanted).second;
+    }
+
+    QJsonObject json;
+    for (const auto& [key, value] : settings) {
+        const bool relative = !folder.isEmpty() && isPlace(field(key), experiment);
+        insertNested(json, key.split('.'), relative ? QDir(folder).relativeFilePath(value.toString()) : value);
     }
     return json;
 }
@@ -79,17 +100,10 @@ Experiment experimentFromJson(const QJsonObject& json, const QString& folder, Ex
     FlatSettings settings;
     flatten(nested, {}, settings);
 
-    // First the base gives way; then the settings are laid down as written, so that contradictions among them show.
-    for (const Field& each : fields())
-        if (settings.contains(each.key))
-            base = edited(std::move(base), each.key, settings[each.key]);
+    base = withSettings(std::move(base), settings);
     for (const auto& [key, value] : settings)
-        field(key).set(base, value);
-
-    for (const auto& [key, value] : settings)
-        if (const Field& each = field(key); each.type == Field::Type::Path && !folder.isEmpty() &&
-                                            !value.toString().isEmpty() && !isEmbedded(each, base))
-            each.set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(value.toString())));
+        if (!folder.isEmpty() && isPlace(field(key), base))
+            field(key).set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(field(key).get(base).toString())));
     if (settings.contains("threshold.rule") && !settings.contains("threshold.target") &&
         field("threshold.target").applies(base))
         throw InputError(Text::tr("The rule %1 needs threshold.target, a share from 0 to 1.")

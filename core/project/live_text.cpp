@@ -1,0 +1,87 @@
+#include "core/project/live_text.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
+namespace cutpoint {
+namespace {
+
+struct Reading {
+    const Run& run;
+    const ScoredRows& rows;
+    Confusion counts;
+    double threshold;
+};
+using LiveFigures = std::map<QString, std::function<QString(const Reading&)>>;
+
+QString ofLinearFit(const Reading& r, QString (*describe)(const LinearFit&)) {
+    return r.run.fit->linear() ? describe(*r.run.fit->linear()) : formatNumber({});
+}
+
+LiveFigures makeLiveFigures() {
+    LiveFigures figures{
+        {"threshold", [](const Reading& r) { return formatNumber(r.threshold, 3); }},
+        {"positive", [](const Reading& r) { return r.run.data->label.positive; }},
+        {"rows", [](const Reading& r) { return formatCount(r.counts.total()); }},
+        {"tp", [](const Reading& r) { return formatCount(r.counts.tp); }},
+        {"fp", [](const Reading& r) { return formatCount(r.counts.fp); }},
+        {"fn", [](const Reading& r) { return formatCount(r.counts.fn); }},
+        {"tn", [](const Reading& r) { return formatCount(r.counts.tn); }},
+        {"errors", [](const Reading& r) { return formatPercent(1.0 * (r.counts.fp + r.counts.fn) / r.counts.total()); }},
+        {"roc_auc", [](const Reading& r) { return formatFixed(r.rows.ranking.rocAuc, 3); }},
+        {"average_precision", [](const Reading& r) { return formatFixed(r.rows.ranking.averagePrecision, 3); }},
+        {"log_loss", [](const Reading& r) { return formatFixed(r.rows.ranking.logLoss, 3); }},
+        {"epochs", [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatCount(f.epochs); }); }},
+        {"objective",
+         [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatFixed(f.objective, 4); }); }},
+        {"zero_weights", [](const Reading& r) {
+             return ofLinearFit(r, [](const LinearFit& f) { return formatCount(std::ranges::count(f.model.weights, 0.0)); });
+         }}};
+    for (const MetricInfo& metric : metricInfos())
+        figures[metric.key] = [&metric](const Reading& r) {
+            const auto value = valueOf(metric.metric, r.counts);
+            return metric.isShare ? formatPercent(value) : formatFixed(value, 2);
+        };
+    return figures;
+}
+
+QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view, double threshold) {
+    static const LiveFigures figures = makeLiveFigures();
+    const QString name = placeholder.captured("name");
+    if (!figures.contains(name)) {
+        QStringList known;
+        for (const auto& figure : figures)
+            known << figure.first;
+        throw InputError(Text::tr("There is no live figure %1.").arg(quoted(name)) + suggestion(name, known));
+    }
+    const std::size_t pin = placeholder.captured("pin").toUInt();
+    const RunPtr run = pin == 0 ? view.run : pin <= view.pins.size() ? view.pins[pin - 1].run : nullptr;
+    if (!run || !view.run)
+        return "…";
+    if (showsProbability(run->scale()) != showsProbability(view.run->scale()))
+        threshold = defaultThreshold(run->scale());
+    const ScoredRows& rows = *run->rows(placeholder.hasCaptured("train") ? Subset::Train : Subset::Test);
+    return figures.at(name)({*run, rows, rows.thresholds.at(threshold), threshold});
+}
+
+} // namespace
+
+QString liveText(const QString& text, const View& view, double threshold) {
+    static const QRegularExpression placeholder(
+        R"(\{\{|\{(?:pin(?<pin>[1-9])\.)?(?<train>train\.)?(?<name>[\w.]+)\})");
+    QString filled;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
+        filled += text.mid(done, match.capturedStart() - done);
+        filled += match.hasCaptured("name") ? liveFigure(match, view, threshold) : "{";
+        done = match.capturedEnd();
+    }
+    return filled + text.mid(done);
+}
+
+void checkLiveText(const QString& text) {
+    liveText(text, {}, 0);
+}
+
+} // namespace cutpoint

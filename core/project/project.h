@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/figures/view.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace cutpoint {
+
+inline constexpr std::size_t mostPins = 8;
+
+/// A pinned run as files hold it. The same recipe gives the same run again.
+struct PinnedRecipe {
+    QString name;
+    Recipe recipe;
+    bool operator==(const PinnedRecipe&) const = default;
+};
+
+/// An experiment and what stands around it in the window. Its file is an experiment file with one more key.
+struct Project {
+    Experiment experiment;
+    std::vector<PinnedRecipe> pins;
+    std::vector<PanelState> panels; ///< empty for the usual ones
+    Subset subset = Subset::Test;
+    QString fingerprint; ///< of the data that it was saved with; empty if unknown
+    bool operator==(const Project&) const = default;
+};
+
+/// Paths are relative to `folder`.
+QJsonObject toJson(const Project& project, const QString& folder);
+Project projectFromJson(const QJsonObject& json, const QString& folder);
+
+Project loadProject(const QString& path);
+void saveProject(const Project& project, const QString& path);
+
+/// The project with the bytes of its data files inside it, so that it is the only file needed.
+Project withEmbeddedData(Project project, const Job& job);
+/// The project with every mention of one file changed to another.
+Project withMovedFile(Project project, const QString& from, const QString& to);
+/// The first file that the project needs and that is not there, if any.
+QString missingFile(Project project);
+
+/// Differs whenever a cell of the run's tables differs.
+QString fingerprintOf(const Run& run);
+/// Says so if the run's data is not the data that the fingerprint was taken of.
+std::optional<Warning> dataChange(const Run& run, const QString& fingerprint);
+
+} // namespace cutpoint

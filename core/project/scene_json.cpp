@@ -1,0 +1,84 @@
+#include "core/project/scene_json.h"
+
+#include "core/base/text.h"
+#include "core/experiment/experiment_json.h"
+#include "core/figures/catalogue.h"
+
+namespace cutpoint {
+namespace {
+
+QJsonArray listAt(const QJsonObject& json, const QString& key) {
+    if (!json[key].isArray())
+        throw InputError(Text::tr("%1 must be a list in [ ].").arg(quoted(key)));
+    return json[key].toArray();
+}
+
+QJsonValue panelToJson(const PanelState& panel) {
+    QJsonObject json{{"figure", panel.figure}};
+    for (const auto& [key, value] : panel.options.asKeyValueRange())
+        json[key] = value;
+    return panel.options.isEmpty() ? json["figure"] : QJsonValue(json);
+}
+
+PanelState panelFromJson(const QJsonValue& json) {
+    QJsonObject options = json.toObject();
+    PanelState panel{json.isString() ? json.toString() : options.take("figure").toString()};
+    for (const QString& key : options.keys())
+        panel.options[key] = options[key].toVariant().toString();
+    checkFigure(panel.figure);
+    return panel;
+}
+
+} // namespace
+
+void checkFigure(const QString& id) {
+    QStringList known;
+    for (const FigureKind& kind : figureKinds())
+        known << kind.id;
+    if (!known.contains(id))
+        throw InputError(Text::tr("There is no figure %1.").arg(quoted(id)) + suggestion(id, known));
+}
+
+QJsonObject sceneToJson(const Project& project, const QString& folder) {
+    QJsonArray pins;
+    for (const auto& [name, recipe] : project.pins)
+        pins << QJsonObject{{"name", name}, {"settings", differences({project.experiment.recipe}, {recipe}, folder)}};
+    QJsonArray panels;
+    for (const PanelState& panel : project.panels)
+        panels << panelToJson(panel);
+    return {{"pins", pins}, {"panels", panels}, {"show", project.subset == Subset::Train ? "train" : "test"}};
+}
+
+void readScene(const QJsonObject& json, const QString& folder, Project& project) {
+    if (json.contains("pins")) {
+        const QJsonArray pins = listAt(json, "pins");
+        if (pins.size() > qsizetype{mostPins})
+            throw InputError(Text::tr("There can be at most %1 pinned runs.").arg(mostPins));
+        project.pins.clear();
+        for (const QJsonValue pin : pins) {
+            if (!pin["name"].isString() || !pin["settings"].isObject())
+                throw InputError(Text::tr("Each of the pins needs a name and settings."));
+            const Experiment own = experimentFromJson(pin["settings"].toObject(), folder, {project.experiment.recipe});
+            project.pins.push_back({pin["name"].toString(), own.recipe});
+        }
+    }
+    if (json.contains("panels")) {
+        const QJsonArray panels = listAt(json, "panels");
+        project.panels.clear();
+        for (const QJsonValue panel : panels)
+            project.panels.push_back(panelFromJson(panel));
+    }
+    const QString show = json["show"].toString("test");
+    if (show != "train" && show != "test")
+        throw InputError(Text::tr("“show” must be train or test, not %1.").arg(quoted(show)));
+    project.subset = show == "train" ? Subset::Train : Subset::Test;
+}
+
+void checkSceneKeys(const QJsonObject& json, QStringList others) {
+    others << "pins" << "panels" << "show";
+    for (const QString& key : json.keys())
+        if (!others.contains(key))
+            throw InputError(Text::tr("There is no setting %1.").arg(quoted(key)) + suggestion(key, others));
+}
+
+} // namespace cutpoint

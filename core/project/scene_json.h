@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/project/project.h"
+
+// What projects and lesson steps share: the keys "pins", "panels" and "show".
+
+namespace cutpoint {
+
+/// Throws an InputError that suggests the nearest figure.
+void checkFigure(const QString& id);
+
+/// Each pin is written as its differences from the project's experiment.
+QJsonObject sceneToJson(const Project& project, const QString& folder);
+/// Reads those keys that `json` has into `project`, whose experiment is already there.
+void readScene(const QJsonObject& json, const QString& folder, Project& project);
+
+/// Throws an InputError for a key that is neither one of the three nor among `others`.
+void checkSceneKeys(const QJsonObject& json, QStringList others);
+
+} // namespace cutpoint

@@ -1,0 +1,95 @@
+#include "ui/document/results.h"
+
+#include "core/pipeline/pipeline.h"
+
+namespace cutpoint {
+
+std::size_t Results::entry() const {
+    return wantedEntry_.value_or(whole_ && !whole_->history.empty() ? whole_->history.size() - 1 : 0);
+}
+
+void Results::showRun(const RunPtr& run) {
+    show(run, run->data->train.table, run->recipe);
+}
+
+void Results::showTable(const TablePtr& table, const Recipe& recipe) {
+    show(nullptr, table, recipe);
+}
+
+void Results::show(const RunPtr& run, const TablePtr& table, const Recipe& recipe) {
+    rewinder_.cancel();
+    wantedEntry_.reset();
+    const bool otherTable = table != view_.table;
+    const bool otherRows = !run || !whole_ || run->data != whole_->data;
+    whole_ = view_.run = run;
+    view_.table = table;
+    view_.recipe = recipe;
+    if (otherTable || otherRows)
+        cursor_.selection.reset();
+    decideAgain();
+    if (otherTable)
+        Q_EMIT tableChanged();
+    Q_EMIT viewChanged();
+    Q_EMIT cursorChanged();
+}
+
+void Results::showSubset(Subset subset) {
+    if (std::exchange(view_.subset, subset) == subset)
+        return;
+    cursor_.selection.reset();
+    Q_EMIT viewChanged();
+    Q_EMIT cursorChanged();
+}
+
+void Results::showPins(std::vector<Pin> pins) {
+    const auto same = [](const Pin& a, const Pin& b) { return a.name == b.name && a.run == b.run; };
+    if (std::ranges::equal(pins, view_.pins, same))
+        return;
+    view_.pins = std::move(pins);
+    Q_EMIT viewChanged();
+}
+
+void Results::rewind(std::size_t entry) {
+    if (!whole_ || whole_->history.empty())
+        return;
+    if (entry + 1 >= whole_->history.size()) {
+        if (wantedEntry_)
+            showRun(RunPtr(whole_));
+        return;
+    }
+    wantedEntry_ = entry;
+    // The task in hand is left to finish, so that a quick drag still gets frames.
+    if (rewinder_.busy() || view_.run->rewoundTo == entry)
+        return;
+    rewinder_.start([run = whole_, entry](const Job& job) { return rewound(run, entry, job); },
+                    [this](const RunPtr& run) {
+                        view_.run = run;
+                        rewind(*wantedEntry_);
+                        Q_EMIT viewChanged();
+                    },
+                    [this](const InputError&) { showRun(RunPtr(whole_)); });
+}
+
+void Results::setDecision(const Decision& decision) {
+    if (std::exchange(cursor_.decision, decision) == decision)
+        return;
+    decideAgain();
+    Q_EMIT cursorChanged();
+}
+
+void Results::select(const Selection& selection) {
+    cursor_.selection = selection.rows.empty() ? nullptr : std::make_shared<const Selection>(selection);
+    Q_EMIT cursorChanged();
+}
+
+void Results::explain(std::optional<Metric> metric) {
+    if (std::exchange(cursor_.explained, metric) != metric)
+        Q_EMIT cursorChanged();
+}
+
+void Results::decideAgain() {
+    verdict_ = whole_ ? decide(*whole_, cursor_.decision) : Verdict{cursor_.decision.value.value_or(0.5)};
+    cursor_.threshold = verdict_.threshold;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,97 @@
+#include "ui/document/trainer.h"
+
+#include "core/experiment/fields.h"
+
+namespace cutpoint {
+namespace {
+
+/// Spaces snapshots so that they come 30 times a second at most, and cost training little.
+class SnapshotClock {
+public:
+    bool due() const { return since_.seconds() >= interval_; }
+
+    RunPtr take(const std::function<RunPtr()>& snapshot) {
+        const Stopwatch cost;
+        RunPtr run = snapshot();
+        interval_ = std::max(frame, 4 * cost.seconds());
+        since_ = {};
+        return run;
+    }
+
+private:
+    static constexpr double frame = 1.0 / 30;
+
+    Stopwatch since_;
+    double interval_ = frame;
+};
+
+} // namespace
+
+void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
+    task_ = Task::Training;
+    recipe_ = request.recipe;
+    stage_ = Observer::Stage::Reading;
+    worker_.start([this, request, pipeline = request.reread ? std::make_shared<Pipeline>() : pipeline_](
+                      const Job& job) { return runWatched(request, pipeline, job); },
+                  std::move(done), std::move(failed));
+}
+
+RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipeline>& pipeline, const Job& job) {
+    validate({request.recipe});
+    SnapshotClock snapshots;
+    Observer observer;
+    observer.onStage = [&](Observer::Stage stage) {
+        worker_.post(job, [this, stage] {
+            if (std::exchange(stage_, stage) == Observer::Stage::Reading)
+                clock_ = {};
+            Q_EMIT stageChanged();
+        });
+    };
+    observer.onTable = [&](const TablePtr& table) {
+        worker_.post(job, [this, table, pipeline] {
+            pipeline_ = pipeline; // only now, so that a failed reading loses nothing
+            Q_EMIT tableRead(table, Recipe(recipe_));
+        });
+    };
+    observer.onEpoch = [&](int, const std::function<RunPtr()>& snapshot) {
+        // Asked once, or a pause could begin in between and hold an epoch that nobody has seen.
+        const bool watched = pacer_.holdsBack();
+        if (watched || snapshots.due())
+            worker_.post(job, [this, run = snapshots.take(snapshot)] { Q_EMIT advanced(run); });
+        if (watched)
+            pacer_.wait(job);
+    };
+    const RunPtr run = pipeline->run(request.recipe, job, observer);
+    if (!request.tune || run->state != Run::State::Finished)
+        return run;
+    try {
+        return withTuningScores(run, job);
+    } catch (const InputError&) {
+        return run; // the model stands; asking for the scores again will say what is wrong
+    }
+}
+
+void Trainer::tune(const RunPtr& run, Done done, Worker::Failure failed) {
+    task_ = Task::Tuning;
+    worker_.start([run](const Job& job) { return withTuningScores(run, job); }, std::move(done), std::move(failed));
+}
+
+void Trainer::trainPin(const Recipe& recipe, Done done, Worker::Failure failed) {
+    task_ = Task::Pin;
+    const bool sameData = recipe.data == recipe_.data;
+    worker_.start(
+        [recipe, pipeline = sameData ? pipeline_ : std::make_shared<Pipeline>()](const Job& job) {
+            validate({recipe});
+            return pipeline->run(recipe, job);
+        },
+        std::move(done), std::move(failed));
+}
+
+bool Trainer::stop() {
+    const bool underWay = task() == Task::Training && stage_ >= Observer::Stage::Training;
+    if (underWay)
+        worker_.job()->stop();
+    return underWay;
+}
+
+} // namespace cutpoint

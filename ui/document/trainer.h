@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/pipeline/pipeline.h"
+#include "ui/document/pacer.h"
+#include "ui/document/worker.h"
+
+namespace cutpoint {
+
+/// Runs the pipeline in the worker thread, one task at a time, and reports on the UI thread.
+class Trainer : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Task { None, Training, Tuning, Pin };
+    struct Request {
+        Recipe recipe;
+        bool tune = false;   ///< a threshold rule needs its scores
+        bool reread = false; ///< the files may have changed
+    };
+    using Done = std::function<void(const RunPtr&)>;
+
+    void train(const Request& request, Done done, Worker::Failure failed);
+    void tune(const RunPtr& run, Done done, Worker::Failure failed);
+    void trainPin(const Recipe& recipe, Done done, Worker::Failure failed);
+    void cancel() { worker_.cancel(); }
+    /// Ends training with the model so far. False if there is no model under way.
+    bool stop();
+
+    Task task() const { return worker_.busy() ? task_ : Task::None; }
+    bool isTraining(const Recipe& recipe) const { return task() == Task::Training && recipe_ == recipe; }
+    Observer::Stage stage() const { return stage_; }
+    double progress() const { return worker_.busy() ? worker_.job()->progress() : 0; }
+    /// Since the table was read.
+    double seconds() const { return stage_ == Observer::Stage::Reading ? 0 : clock_.seconds(); }
+    Pacer& pacer() { return pacer_; }
+    const Pacer& pacer() const { return pacer_; }
+
+Q_SIGNALS:
+    void stageChanged();
+    void tableRead(const cutpoint::TablePtr& table, const cutpoint::Recipe& recipe);
+    void advanced(const cutpoint::RunPtr& snapshot);
+
+private:
+    RunPtr runWatched(const Request& request, const std::shared_ptr<Pipeline>& pipeline, const Job& job);
+
+    Task task_ = Task::None;
+    Recipe recipe_;
+    Observer::Stage stage_ = Observer::Stage::Reading;
+    Stopwatch clock_;
+    std::shared_ptr<Pipeline> pipeline_ = std::make_shared<Pipeline>();
+    Pacer pacer_;
+    Worker worker_;
+};
+
+} // namespace cutpoint
