@@ -86,6 +86,7 @@ public:
     QString ownLabel; ///< the column that the format itself marks as the label
     QSize imageSize;  ///< valid when the first columns are the pixels of a picture, row by row
     Warnings warnings;
+    std::shared_ptr<const Table> unpainted; ///< the table as it was read, if rows have been painted on this one
 
 private:
     std::vector<Column> columns_;
