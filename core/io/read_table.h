@@ -10,4 +10,7 @@ namespace cutpoint {
 /// Throws an InputError that names the file and the cause.
 Table readTable(const DataSource& source, const Job& job);
 
+/// The label file that goes with IDX images, given or found by name; empty for any other source.
+QString labelFileOf(const DataSource& source);
+
 } // namespace cutpoint
