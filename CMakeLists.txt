@@ -7,6 +7,11 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Network)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(EXPAT REQUIRED)
+find_library(READSTAT_LIBRARY readstat REQUIRED)
 
 # app -> ui -> core. Core links no widgets, so it cannot reach back.
 add_subdirectory(resources)

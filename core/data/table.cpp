@@ -28,7 +28,7 @@ double valueAt(const CodedCells& cells, Row row) {
 }
 
 QString foldedName(const QString& name) {
-    return name.trimmed().normalized(QString::NormalizationForm_C).toCaseFolded();
+    return name.simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
 } // namespace
@@ -62,12 +62,27 @@ QString Column::text(Row row) const {
         const auto stray = std::ranges::lower_bound(strays, row, {}, &StrayWord::row);
         return stray != strays.end() && stray->row == row ? stray->text : QString();
     }
+    if (written)
+        return written->levels[written->codes[row]];
     return coded() ? coded()->levels[static_cast<qsizetype>(number)] : formatExact(number);
 }
 
+void NameIndex::add(const QString& name) {
+    byFoldedName_.insert(foldedName(name), names_.size());
+    names_ << name;
+}
+
+std::optional<std::size_t> NameIndex::find(const QString& name) const {
+    const QList<std::size_t> matches = byFoldedName_.values(foldedName(name));
+    for (const std::size_t index : matches)
+        if (matches.size() == 1 || names_[static_cast<qsizetype>(index)] == name)
+            return index;
+    return {};
+}
+
 Table::Table(std::vector<Column> columns, std::size_t rows) : columns_(std::move(columns)), rows_(rows) {
-    for (std::size_t index = 0; index < columns_.size(); ++index)
-        byFoldedName_.insert(foldedName(columns_[index].name), index);
+    for (const Column& each : columns_)
+        index_.add(each.name);
 }
 
 QStringList Table::names() const {
@@ -84,11 +99,8 @@ Rows Table::allRows() const {
 }
 
 const Column* Table::find(const QString& wanted) const {
-    const QList<std::size_t> matches = byFoldedName_.values(foldedName(wanted));
-    for (const std::size_t index : matches)
-        if (matches.size() == 1 || columns_[index].name == wanted)
-            return &columns_[index];
-    return nullptr;
+    const std::optional<std::size_t> index = index_.find(wanted);
+    return index ? &columns_[*index] : nullptr;
 }
 
 const Column& Table::column(const QString& wanted) const {

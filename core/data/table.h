@@ -30,7 +30,7 @@ struct SparseCells {
     Rows rows;
     std::vector<double> values;
 };
-/// Indices into the sorted levels; missing is -1.
+/// Indices into the sorted levels (by value, if all are numbers); missing is -1.
 struct CodedCells {
     Buffer<std::int32_t> codes;
     QStringList levels;
@@ -52,6 +52,8 @@ struct Column {
     bool identifier = false; ///< names its row rather than describing it
     bool ignored = false;    ///< by the user's choice
     std::vector<StrayWord> strays;
+    /// The cells as written, where their numbers would lose leading zeros or the last of many digits.
+    std::shared_ptr<const CodedCells> written;
 
     static Column ofNumbers(QString name, Buffer<double> values);
     static Column ofCategories(QString name, Buffer<std::int32_t> codes, QStringList levels);
@@ -67,6 +69,18 @@ struct Column {
     QString text(Row row) const;
 };
 
+/// Finds a name without regard to letter case or outer spaces, where that is unambiguous.
+class NameIndex {
+public:
+    /// Names are numbered from 0 as they are added.
+    void add(const QString& name);
+    std::optional<std::size_t> find(const QString& name) const;
+
+private:
+    QStringList names_;
+    QMultiHash<QString, std::size_t> byFoldedName_;
+};
+
 class Table {
 public:
     Table() = default;
@@ -77,7 +91,7 @@ public:
     QStringList names() const;
     Rows allRows() const;
 
-    /// Matches without regard to letter case or outer spaces, where that is unambiguous.
+    /// Matches as NameIndex does. Null if there is no such column.
     const Column* find(const QString& name) const;
     /// Throws an InputError that suggests the nearest name.
     const Column& column(const QString& name) const;
@@ -91,7 +105,7 @@ public:
 private:
     std::vector<Column> columns_;
     std::size_t rows_ = 0;
-    QMultiHash<QString, std::size_t> byFoldedName_;
+    NameIndex index_;
 };
 
 using TablePtr = std::shared_ptr<const Table>;

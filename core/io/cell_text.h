@@ -1,0 +1,58 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+// What the text of one cell may mean. None of it depends on the locale.
+
+namespace cutpoint {
+
+inline bool isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/// Compares without regard to the case of ASCII letters.
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words);
+
+/// Without outer spaces, the non-breaking and zero-width ones too.
+std::string_view trimmed(std::string_view text);
+/// Trimmed, and without single quotes or a spreadsheet's ="…" around the whole value.
+std::string_view cellValue(std::string_view cell);
+
+/// Missing in any column.
+inline bool isBlank(std::string_view value) {
+    return value.empty() || value == "?";
+}
+/// Missing in a column of numbers: blank, NA, null, #DIV/0! and the like.
+bool isMissingNumber(std::string_view value);
+
+/// A finite number as programs write it: sign, digits, decimal mark and exponent.
+std::optional<double> parseBareNumber(std::string_view text, char mark = '.');
+
+/// Whether the value is all digits, and a double would lose some: leading zeros, or more than fifteen.
+bool isDigitCode(std::string_view value);
+
+struct WrittenNumber {
+    double value = 0;
+    std::string_view unit; ///< a currency, or "%", which has divided the value by 100
+};
+/// A number as people write it: also with thousands marks, a currency or percent sign, or brackets for minus.
+std::optional<WrittenNumber> parseWrittenNumber(std::string_view value, char mark);
+/// With either decimal mark.
+bool looksLikeNumber(std::string_view value);
+
+/// What some values say about the decimal mark.
+struct MarkEvidence {
+    std::size_t point = 0;
+    std::size_t comma = 0;
+
+    /// Returns whether the value is ambiguous: a different number with each mark, as 1,234 is.
+    bool add(std::string_view value);
+    /// The mark with more evidence, or 0.
+    char likelier() const { return point == comma ? '\0' : point > comma ? '.' : ','; }
+    /// The mark, if nothing speaks against it, or 0.
+    char undisputed() const { return point > 0 && comma > 0 ? '\0' : likelier(); }
+};
+
+} // namespace cutpoint

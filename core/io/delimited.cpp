@@ -1,0 +1,153 @@
+#include "core/io/cell_text.h"
+#include "core/io/formats.h"
+#include "core/io/grid_table.h"
+#include "core/io/limits.h"
+#include "core/io/split.h"
+#include "core/io/text_kernels.h"
+#include "core/numeric/parallel.h"
+
+namespace cutpoint {
+namespace {
+
+/// In the order in which they win a tie.
+constexpr std::string_view separators = "\t;|, ";
+
+/// The first lines, enough to tell the dialect however wide they are.
+std::string_view firstLines(std::string_view text) {
+    std::string_view rest = text.substr(0, 2 * limits::megabyte);
+    std::size_t size = 0;
+    for (int lines = 0; !rest.empty() && lines < 200 && (lines < 8 || size < 16'000); ++lines) {
+        takeLine(rest);
+        size = rest.data() - text.data();
+    }
+    return text.substr(0, size);
+}
+
+/// From 0 to 1: how many records have the usual number of cells, and how few of those cells look unsplit.
+double dialectFit(std::string_view head, Dialect dialect) {
+    RecordBlock block;
+    splitRecords(head, dialect, 1, block);
+    std::erase_if(block.records,
+                  [](const Record& record) { return filledCells(record) == 0 || record.cell(0).starts_with("# "); });
+    const std::size_t records = block.records.size();
+    std::erase_if(block.records, [](const Record& record) { return record.cells.size() < 2; });
+    const std::size_t width = usualSize(block.records);
+    const auto isWhole = [](std::string_view cell) {
+        return cell.find_first_of("\t;|,") == std::string_view::npos || looksLikeNumber(cellValue(cell));
+    };
+    std::size_t whole = 0;
+    for (const Record& record : block.records)
+        whole += record.cells.size() == width ? std::ranges::count_if(record.cells, isWhole) : 0;
+    return whole == 0 ? 0 : static_cast<double>(whole) / static_cast<double>(width * records);
+}
+
+/// Single quotes are tried second, so they count as quotes only where they keep a separator inside a value.
+Dialect guessDialect(std::string_view head, std::string_view candidates) {
+    Dialect best{candidates.size() == 1 ? candidates[0] : ','};
+    double bestFit = 0.2;
+    for (const char quote : {'"', '\''})
+        for (const char separator : candidates) {
+            if (head.find(separator) == std::string_view::npos || (quote == '\'' && head.find(quote) == head.npos))
+                continue;
+            const Dialect dialect{separator, quote};
+            if (const double fit = dialectFit(head, dialect); fit > bestFit) {
+                best = dialect;
+                bestFit = fit;
+            }
+        }
+    return best;
+}
+
+/// Takes off the line "sep=;" by which Excel is told the separator.
+std::string takeSeparatorLine(std::string_view& text) {
+    std::string_view rest = text;
+    std::string_view line = takeLine(rest);
+    if (line.starts_with('"'))
+        line = line.substr(1, line.size() - 2);
+    if (line.size() < 5 || !isOneOf(line.substr(0, 4), {"sep="}) || line.find_first_not_of(line[4], 4) != line.npos)
+        return {};
+    text = rest;
+    return {line[4]};
+}
+
+std::string chosenSeparator(const Reading& reading) {
+    const QString& chosen = reading.source.separator;
+    std::string separator = chosen == "\\t" || chosen == "tab" ? "\t" : chosen.toStdString();
+    if (separator.size() > 1 || separator.find_first_of("\"\r\n") != std::string::npos)
+        reading.refuse(Text::tr("%1 cannot be the separator (data.separator). Use one character, such as , or ;.")
+                           .arg(quoted(chosen)),
+                       "data.separator");
+    return separator;
+}
+
+/// Text cut into blocks of whole records, each small enough to stay in the processor's cache.
+class TextGrid final : public Grid {
+public:
+    TextGrid(std::string_view text, Dialect dialect, std::size_t firstLine, const Reading& reading)
+        : dialect_(dialect), reading_(reading) {
+        // A block of a wide table still needs some rows, or each cell would be written to another cache line.
+        const std::string_view head = firstLines(text);
+        const std::size_t blockBytes =
+            std::clamp<std::size_t>(8 * head.size() / (countLineEnds(head) + 1), 1 << 16, 1 << 20);
+        while (!text.empty()) {
+            reading.job.checkpoint();
+            blocks_.push_back({text.substr(0, recordEnd(text, blockBytes, dialect))});
+            text.remove_prefix(blocks_.back().text.size());
+        }
+        parallelFor(blocks_.size(), [&](std::size_t block) {
+            reading.job.checkpoint();
+            const std::string_view part = blocks_[block].text;
+            blocks_[block].lines = countLineEnds(part) + (part.ends_with('\n') || part.ends_with('\r') ? 0 : 1);
+        });
+        for (TextBlock& block : blocks_) {
+            block.firstLine = std::exchange(firstLine, firstLine + block.lines);
+            if (block.text.size() > limits::rowBytes + blockBytes)
+                reading.refuse(
+                    Text::tr("a row at or after line %1 is over the limit of %2 MB. A quote may be left open.")
+                        .arg(block.firstLine)
+                        .arg(limits::rowBytes / limits::megabyte));
+        }
+    }
+
+    std::size_t blockCount() const override { return blocks_.size(); }
+    std::size_t mostRecords(std::size_t block) const override { return blocks_[block].lines; }
+
+    void read(std::size_t block, RecordBlock& into) const override {
+        if (const auto line = splitRecords(blocks_[block].text, dialect_, blocks_[block].firstLine, into))
+            reading_.refuseLine(*line,
+                                Text::tr("a quote opens a value here and is not closed at its end. Close it, "
+                                         "and write a quote within a value twice."),
+                                "data.skip");
+    }
+
+private:
+    struct TextBlock {
+        std::string_view text;
+        std::size_t firstLine = 0;
+        std::size_t lines = 0;
+    };
+
+    Dialect dialect_;
+    const Reading& reading_;
+    std::vector<TextBlock> blocks_;
+};
+
+} // namespace
+
+Table readDelimited(std::string_view text, Reading& reading) {
+    reading.found.format = Text::tr("Delimited text");
+    const std::string stated = takeSeparatorLine(text);
+    std::size_t firstLine = stated.empty() ? 1 : 2;
+    for (; std::cmp_less_equal(firstLine, reading.source.skip.value_or(0)) && !text.empty(); ++firstLine)
+        takeLine(text);
+
+    const std::string chosen = chosenSeparator(reading);
+    const Dialect dialect = guessDialect(firstLines(text), !chosen.empty()   ? chosen
+                                                           : !stated.empty() ? stated
+                                                                             : separators);
+    reading.found.separator = QChar(dialect.separator);
+    const TextGrid grid(text, dialect, firstLine, reading);
+    return tableInGrid(grid, {}, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading);
+}
+
+} // namespace cutpoint

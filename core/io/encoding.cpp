@@ -1,0 +1,82 @@
+#include "core/io/encoding.h"
+
+#include "core/numeric/parallel.h"
+
+#include <QStringDecoder>
+
+#include <atomic>
+
+namespace cutpoint {
+namespace {
+
+constexpr std::size_t decodeStep = 1 << 20;
+constexpr std::size_t shownBytes = 8000;
+
+[[noreturn]] void refuseEncoding(const Reading& reading) {
+    reading.refuse(Text::tr("the text is not valid %1. Choose its encoding (data.encoding), such as windows-1252 for "
+                            "a Western European spreadsheet, or save it as UTF-8.")
+                       .arg(reading.found.encoding),
+                   "data.encoding");
+}
+
+bool isUtf8(std::string_view text, const Job& job) {
+    const auto letterAt = [&](std::size_t at) {
+        for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xc0) == 0x80; ++step)
+            ++at;
+        return text.data() + at;
+    };
+    std::atomic<bool> valid = true;
+    parallelBlocks(text.size(), decodeStep, [&](std::size_t begin, std::size_t end) {
+        job.checkpoint();
+        if (!QByteArrayView(letterAt(begin), letterAt(end)).isValidUtf8())
+            valid = false;
+    });
+    return valid;
+}
+
+Bytes transcoded(std::string_view raw, QStringDecoder& decoder, const Reading& reading) {
+    QStringEncoder encoder(QStringEncoder::Utf8);
+    Bytes text;
+    for (std::size_t at = 0; at < raw.size() && !decoder.hasError(); at += decodeStep) {
+        reading.job.checkpoint();
+        const QString piece = decoder(QByteArrayView(raw.substr(at, decodeStep)));
+        text.append(QByteArray(encoder(piece)).toStdString());
+        reading.checkBytes(text.size());
+    }
+    return text;
+}
+
+} // namespace
+
+std::string_view decodeText(Bytes& bytes, Reading& reading) {
+    const QByteArray chosen = reading.source.encoding.trimmed().toUtf8();
+    const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes.view()));
+    QStringDecoder decoder =
+        chosen.isEmpty() ? QStringDecoder(marked.value_or(QStringDecoder::Utf8)) : QStringDecoder(chosen.constData());
+    reading.found.encoding = chosen.isEmpty() ? decoder.name() : chosen.constData();
+    if (!decoder.isValid())
+        reading.refuse(Text::tr("%1 is not a known encoding (data.encoding). Try UTF-8, UTF-16 or windows-1252.")
+                           .arg(quoted(reading.source.encoding)),
+                       "data.encoding");
+
+    const bool alreadyUtf8 = qstrcmp(decoder.name(), "UTF-8") == 0;
+    if (!alreadyUtf8)
+        bytes = transcoded(bytes.view(), decoder, reading);
+    std::string_view text = bytes.view();
+    while (text.starts_with("\xef\xbb\xbf"))
+        text.remove_prefix(3);
+    // Old programs end a file with Ctrl+Z, or pad it with zeros.
+    text = text.substr(0, text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1);
+
+    const std::string_view head = text.substr(0, shownBytes);
+    if (head.find('\0') != std::string_view::npos)
+        reading.refuse(Text::tr("this is not a table in a format that Cutpoint reads. Save it as CSV or, if it is "
+                                "text in UTF-16, choose that encoding (data.encoding)."),
+                       "data.encoding");
+    reading.found.firstLines = toText(head);
+    if (alreadyUtf8 ? !isUtf8(text, reading.job) : decoder.hasError())
+        refuseEncoding(reading);
+    return text;
+}
+
+} // namespace cutpoint

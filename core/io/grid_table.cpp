@@ -1,0 +1,203 @@
+#include "core/io/grid_table.h"
+
+#include "core/io/cell_text.h"
+#include "core/io/limits.h"
+#include "core/io/short_number.h"
+#include "core/io/totals.h"
+#include "core/numeric/parallel.h"
+
+#include <atomic>
+#include <limits>
+
+namespace cutpoint {
+namespace {
+
+constexpr std::size_t blocksInTask = 16;
+
+/// A cell that means the same whatever else its column holds, if that is a column of numbers.
+bool parsePlainCell(std::string_view cell, char mark, double& value) {
+    cell = trimmed(cell);
+    const auto number = parseBareNumber(cell, mark);
+    value = number.value_or(std::numeric_limits<double>::quiet_NaN());
+    return number ? !isDigitCode(cell) : isMissingNumber(cell);
+}
+
+/// Reads in two passes. The first takes every column for plain numbers, and writes them straight to their place.
+/// The second gathers the text of the columns where that failed.
+class GridFeeder {
+public:
+    GridFeeder(const Grid& grid, const Frame& frame, TableBuilder& builder, const Reading& reading)
+        : grid_(grid), frame_(frame), builder_(builder), reading_(reading), starts_(grid.blockCount() + 1),
+          counts_(grid.blockCount()), numbers_(frame.width), isText_(frame.width) {
+        for (std::size_t block = 0; block < grid.blockCount(); ++block)
+            starts_[block + 1] = starts_[block] + grid.mostRecords(block);
+        reading.checkShape(starts_.back(), frame.width);
+        lines_.resize(starts_.back());
+        for (std::size_t column = 0; column < frame.width; ++column) {
+            checkpointSeldom(reading.job, column);
+            isText_[column] = builder.wantsText(column);
+            numbers_[column].resize(isText_[column] ? 0 : starts_.back());
+        }
+    }
+
+    Buffer<Row> run() {
+        readNumbers();
+        closeGaps(lines_);
+        std::vector<std::size_t> textColumns;
+        for (std::size_t column = 0; column < frame_.width; ++column)
+            if (isText_[column]) {
+                textColumns.push_back(column);
+                numbers_[column] = Buffer<double>();
+            }
+        parallelFor(frame_.width, [&](std::size_t column) {
+            reading_.job.checkpoint();
+            if (isText_[column])
+                return;
+            closeGaps(numbers_[column]);
+            builder_.setNumbers(column, DenseCells{std::move(numbers_[column])});
+        });
+        if (!textColumns.empty())
+            readWords(textColumns);
+        return std::move(lines_);
+    }
+
+private:
+    void readRows(std::size_t block, RecordBlock& into) const {
+        grid_.read(block, into);
+        std::erase_if(into.records, [&](const Record& record) { return !frame_.holdsData(record); });
+        for (const Record& record : into.records) {
+            const std::size_t size = record.cells.size();
+            if (size < frame_.fewestCells || (size > frame_.width && filledCells({record.cells.subspan(frame_.width)})))
+                reading_.refuseLine(record.line,
+                                    Text::tr("the row has %1 fields, but the table has %2 columns. Mend the line, or "
+                                             "check the separator (data.separator) and the lines to skip (data.skip).")
+                                        .arg(formatCount(size), formatCount(frame_.width)),
+                                    "data.separator");
+        }
+    }
+
+    /// Of several faults, the first in the file is reported, whichever thread meets one first.
+    void readNumbers() {
+        const std::size_t blocks = grid_.blockCount();
+        std::vector<std::exception_ptr> faults(blocks);
+        std::atomic<std::size_t> lastWanted = blocks;
+        std::atomic<std::size_t> done = 0;
+        parallelBlocks(blocks, blocksInTask, [&](std::size_t begin, std::size_t end) {
+            RecordBlock rows;
+            for (std::size_t block = begin; block < end && block < lastWanted; ++block) {
+                reading_.job.report(static_cast<double>(done++) / static_cast<double>(blocks));
+                try {
+                    readRows(block, rows);
+                    parseBlock(block, rows.records);
+                } catch (const InputError&) {
+                    faults[block] = std::current_exception();
+                    lastWanted = block;
+                }
+            }
+        });
+        for (const std::exception_ptr& fault : faults)
+            if (fault)
+                std::rethrow_exception(fault);
+    }
+
+    void parseBlock(std::size_t block, std::span<const Record> records) {
+        counts_[block] = records.size();
+        std::ranges::transform(records, lines_.data() + starts_[block],
+                               [](const Record& record) { return static_cast<Row>(record.line); });
+        // No cell holds a line end, so as a mark it lets whole numbers through and no others.
+        const char mark = builder_.safeMark() ? builder_.safeMark() : '\n';
+        for (std::size_t column = 0; column < frame_.width; ++column)
+            if (!isText_[column] && !parseColumn(records, column, mark, numbers_[column].data() + starts_[block]))
+                isText_[column] = true;
+    }
+
+    static bool parseColumn(std::span<const Record> records, std::size_t column, char mark, double* values) {
+        for (const Record& record : records) {
+            const std::string_view cell = record.cell(column);
+            if (!parseShortNumber(cell, mark, *values) && !parsePlainCell(cell, mark, *values))
+                return false;
+            ++values;
+        }
+        return true;
+    }
+
+    /// A block may have had fewer rows than there was room for.
+    template <class T>
+    void closeGaps(Buffer<T>& values) const {
+        std::size_t size = 0;
+        for (std::size_t block = 0; block < counts_.size(); size += counts_[block++])
+            if (size != starts_[block])
+                std::copy_n(values.data() + starts_[block], counts_[block], values.data() + size);
+        values.resize(size);
+    }
+
+    void readWords(const std::vector<std::size_t>& columns) {
+        std::vector<RecordBlock> batch(blocksInTask);
+        for (std::size_t first = 0; first < grid_.blockCount(); first += blocksInTask) {
+            reading_.job.report(static_cast<double>(first) / static_cast<double>(grid_.blockCount()));
+            batch.resize(std::min(blocksInTask, grid_.blockCount() - first));
+            parallelFor(batch.size(), [&](std::size_t block) { readRows(first + block, batch[block]); });
+            parallelFor(columns.size(), [&](std::size_t index) {
+                reading_.job.checkpoint();
+                for (const RecordBlock& rows : batch)
+                    for (const Record& record : rows.records)
+                        addWord(record, columns[index]);
+            });
+        }
+    }
+
+    void addWord(const Record& record, std::size_t column) {
+        if (record.cell(column).size() > limits::cellBytes)
+            reading_.refuseLine(
+                record.line,
+                Text::tr("a cell is over the limit of %1 MB. Shorten it.").arg(limits::cellBytes / limits::megabyte));
+        builder_.words(column).add(record.cell(column));
+    }
+
+    const Grid& grid_;
+    const Frame& frame_;
+    TableBuilder& builder_;
+    const Reading& reading_;
+    std::vector<std::size_t> starts_; ///< where the rows of each block are written
+    std::vector<std::size_t> counts_;
+    Buffer<Row> lines_;
+    std::vector<Buffer<double>> numbers_;
+    std::vector<std::atomic<bool>> isText_;
+};
+
+} // namespace
+
+Buffer<Row> feedGrid(const Grid& grid, const Frame& frame, TableBuilder& builder, const Reading& reading) {
+    return GridFeeder(grid, frame, builder, reading).run();
+}
+
+Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, NumberStyle style, Reading& reading) {
+    Frame frame = findFrame(grid, sheetWidth, reading);
+    style.mark = style.storedNumbers ? '\0' : frame.mark;
+    const Warnings ofFrame = reading.warnings;
+    Buffer<Row> lines;
+    const auto build = [&] {
+        reading.warnings = ofFrame;
+        TableBuilder builder(reading, frame.names, frame.width, style);
+        lines = feedGrid(grid, frame, builder, reading);
+        return builder.finish(lines.size(), lines);
+    };
+
+    Table table = build();
+    const Rows totals = findTotals(table, reading.job);
+    if (totals.empty())
+        return table;
+    // Those rows had a say in the types, so all is decided again without them.
+    for (const Row row : totals)
+        frame.totalsLines.push_back(lines[row]);
+    table = {};
+    table = build();
+    const QString first = QString::number(frame.totalsLines.front());
+    reading.note("totals-row", totals.size() == 1 ? Text::tr("line %1 sums up other rows and was left out.").arg(first)
+                                                  : Text::tr("%1 rows that sum up others, the first on line %2, were "
+                                                             "left out.")
+                                                        .arg(formatCount(totals.size()), first));
+    return table;
+}
+
+} // namespace cutpoint

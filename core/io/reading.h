@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/io/read_table.h"
+
+#include <string_view>
+
+namespace cutpoint {
+
+/// One reading of one file: what was asked for, what has been found, and how to speak of it.
+struct Reading {
+    const DataSource& source;
+    const Job& job;
+    Findings& found;
+    QString name;
+    Warnings warnings;
+
+    /// Throws an InputError. `key` is the setting that may mend it.
+    [[noreturn]] void refuse(const QString& cause, const QString& key = {}) const;
+    [[noreturn]] void refuseLine(std::size_t line, const QString& cause, const QString& key = {}) const;
+    [[noreturn]] void refuseDamaged(const QString& detail) const;
+    void note(const QString& code, const QString& message, const QString& key = {});
+
+    // Each refuses what is past the limits.
+    void checkBytes(std::size_t bytes) const;
+    void checkUnpacked(std::size_t bytes, std::size_t packedBytes) const;
+    void checkShape(std::size_t rows, std::size_t columns) const;
+};
+
+inline QString toText(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+/// For loops whose steps are too short to ask the job each time.
+inline void checkpointSeldom(const Job& job, std::size_t step) {
+    if (step % 4096 == 0)
+        job.checkpoint();
+}
+
+} // namespace cutpoint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/io/grid.h"
+
+namespace cutpoint {
+
+/// How delimited text is written. A quote counts only at the start of a field, and is doubled inside one.
+struct Dialect {
+    char separator = ','; ///< a space means any run of spaces and tabs
+    char quote = '"';
+
+    bool aligned() const { return separator == ' '; }
+};
+
+/// Takes the first line off `text`, and returns it without its line end.
+std::string_view takeLine(std::string_view& text);
+
+/// Where the record that holds `position` ends, after its line end. `text` starts at the start of a record.
+std::size_t recordEnd(std::string_view text, std::size_t position, Dialect dialect);
+
+/// Splits whole records into cells. Returns the line of a quote that is not properly closed, if it stopped at one.
+std::optional<std::size_t> splitRecords(std::string_view text, Dialect dialect, std::size_t firstLine,
+                                        RecordBlock& into);
+
+} // namespace cutpoint
