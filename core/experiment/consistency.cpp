@@ -97,7 +97,7 @@ Experiment edited(Experiment experiment, const QString& key, const QJsonValue& v
 bool canSolve(SolverKind solver, const ModelSettings& model) {
     using enum SolverKind;
     if (model.kind == ModelKind::Svm)
-        return solver != Saga && solver != Newton && solver != Cd;
+        return solver != Saga;
     return model.kind == ModelKind::Logistic && (!model.firth || solver == Auto || solver == Newton);
 }
 

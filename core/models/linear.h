@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 #include "core/experiment/experiment.h"
 #include "core/numeric/design_matrix.h"
+#include "core/solvers/ending.h"
 
 #include <functional>
 
@@ -21,9 +22,8 @@ struct Checkpoint {
     int epoch = 0;
     double seconds = 0; ///< of the solver's own work so far
     LinearModel model;
+    std::optional<double> objective; ///< on all training rows
 };
-
-enum class Ending { Converged, EpochLimit, Stopped, Diverged, Separated };
 
 struct LinearFit {
     LinearModel model;
@@ -50,6 +50,7 @@ LinearFit fitLinear(const DesignMatrix& x, LabelSpan y, const ModelSettings& mod
 double objectiveAt(const LinearModel& weights, const DesignMatrix& x, LabelSpan y, const ModelSettings& model);
 
 /// The columns that are exact linear combinations of the intercept and of columns before them.
+/// Above 4,000 columns none are looked for.
 std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job);
 
 /// The inverse Fisher information of a logistic model: row-major, (columns + 1)², the intercept last.

@@ -1,0 +1,76 @@
+#include "core/models/linear.h"
+
+#include "core/numeric/parallel.h"
+#include "core/solvers/hessian.h"
+#include "core/solvers/inverse_hessian.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+/// The columns that those before them explain, in every `stride`th row.
+std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& basis, std::size_t stride,
+                                          const Poll& poll) {
+    // The share of a cell's square that rounding it to a float may leave unexplained, with room to spare.
+    constexpr double floatNoise = 1e-14;
+    WeightedRows rows;
+    for (std::size_t row = 0; row < x.rows; row += stride)
+        rows.push_back({static_cast<Row>(row), 1});
+    Moments moments = momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll);
+    Vector noise(x.columns);
+    for (std::size_t j = 0; j < x.columns; ++j)
+        noise[j] = floatNoise * moments.total * (1 + std::pow(basis.centres[j] * basis.scales[j], 2));
+    return Cholesky(std::move(moments.matrix), poll, std::move(noise)).dropped();
+}
+
+Basis standardBasis(const DesignMatrix& x, LabelSpan y, const Poll& poll) {
+    return Basis::standard(x, columnSpreads(x, y, poll), 0);
+}
+
+} // namespace
+
+std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job) {
+    if (x.columns > mostPairedColumns)
+        return {};
+    const Poll poll = [&job] { job.checkpoint(); };
+    const Basis basis = standardBasis(x, Labels(x.rows), poll);
+    // Columns that are independent in some of the rows are independent.
+    const std::size_t stride = x.rows / (10 * x.columns + 1000);
+    if (stride > 4 && explainedColumns(x, basis, stride, poll).empty())
+        return {};
+    return explainedColumns(x, basis, 1, poll);
+}
+
+std::vector<double> covariance(const LinearModel& model, const DesignMatrix& x, const Job& job) {
+    if (x.columns > mostPairedColumns)
+        return {};
+    const Poll poll = [&job] { job.checkpoint(); };
+    const Labels anyLabels(x.rows);
+    const Objective f(x, anyLabels, {}, standardBasis(x, anyLabels, poll), poll);
+    const Basis& basis = f.basis;
+    const WeightedRows rows = meanWeights(f.curvatures({.margins = margins(model, x)}));
+    const InverseHessian inverse(momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll), allColumns(x),
+                                 x.columns, poll);
+    if (rows.empty() || inverse.rank() < x.columns)
+        return {};
+
+    const std::size_t size = x.columns + 1;
+    std::vector<double> matrix(size * size);
+    parallelFor(size, [&](std::size_t term) {
+        poll();
+        // How this weight, or the intercept, depends on the coordinates.
+        Vector values = paddedZeros(x.columns);
+        values[term] = 1 / basis.units[term];
+        for (std::size_t j = 0; term == x.columns && j < x.columns; ++j)
+            values[j] = -basis.shifts[j] / basis.units[j];
+        inverse.solve(values);
+        for (double& value : values)
+            value /= static_cast<double>(x.rows);
+        std::ranges::copy(basis.weightsAt(values), &matrix[term * size]);
+        matrix[term * size + x.columns] = basis.interceptAt(values);
+    });
+    return matrix;
+}
+
+} // namespace cutpoint

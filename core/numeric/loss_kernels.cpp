@@ -1,0 +1,151 @@
+#include "core/numeric/loss_kernels.h"
+
+#include "core/numeric/targets.h"
+#include "core/numeric/vector.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/numeric/loss_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace cutpoint::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<double, widestLanes> wide;
+constexpr hn::CappedTag<double, 1> single;
+
+/// What the loss and its derivatives share, for one vector of rows.
+template <class Tag>
+struct Terms {
+    using Doubles = hn::Vec<Tag>;
+    static constexpr Tag tag{};
+
+    HWY_INLINE Terms(const MarginLoss& loss, const std::uint8_t* y, const double* margins) {
+        const auto labels =
+            hn::PromoteTo(hn::Rebind<std::int32_t, Tag>(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), y));
+        positive = hn::Gt(hn::PromoteTo(tag, labels), hn::Zero(tag));
+        weight = hn::IfThenElse(positive, hn::Set(tag, loss.classWeights[1]), hn::Set(tag, loss.classWeights[0]));
+        const Doubles raw = hn::LoadU(tag, margins);
+        margin = hn::IfThenElse(positive, raw, hn::Neg(raw));
+        shortfall = hn::Sub(hn::Set(tag, loss.corner), margin);
+        // This far from the corner the tail is lost in any sum, and an exact zero lets callers skip the row.
+        const Doubles exponent = hn::Mul(hn::Abs(shortfall), hn::Set(tag, -loss.sharpness));
+        const Doubles cutOff = hn::Set(tag, -60);
+        const auto near = hn::Gt(exponent, cutOff);
+        tail =
+            hn::AllFalse(tag, near) ? hn::Zero(tag) : hn::IfThenElseZero(near, hn::Exp(tag, hn::Max(exponent, cutOff)));
+        denominator = hn::Add(tail, hn::Set(tag, 1));
+    }
+
+    HWY_INLINE Doubles slope() const {
+        const Doubles numerator = hn::IfThenElse(hn::Gt(shortfall, hn::Zero(tag)), hn::Set(tag, 1), tail);
+        return hn::Mul(hn::Div(numerator, denominator), hn::IfThenElse(positive, hn::Neg(weight), weight));
+    }
+
+    hn::Mask<Tag> positive;
+    Doubles weight, margin, shortfall, tail, denominator;
+};
+
+template <class Tag>
+HWY_INLINE double total(Tag tag, hn::Vec<Tag> lanes) {
+    return hn::GetLane(hn::SumOfLanes(tag, lanes));
+}
+
+struct Sum {
+    LossSums sums;
+
+    template <class Tag>
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+        const auto zero = hn::Zero(tag);
+        const auto one = hn::Set(tag, 1);
+        auto hinge = zero, slope = zero, mistakes = zero;
+        // A sum of logarithms is the logarithm of a product. No factor is above 2, so it cannot overflow.
+        auto positives = one, negatives = one;
+        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
+            const Terms<Tag> terms(loss, y.data() + i, margins + i);
+            hinge = hn::MulAdd(terms.weight, hn::Max(terms.shortfall, zero), hinge);
+            positives = hn::Mul(positives, hn::IfThenElse(terms.positive, terms.denominator, one));
+            negatives = hn::Mul(negatives, hn::IfThenElse(terms.positive, one, terms.denominator));
+            mistakes = hn::Add(mistakes, hn::IfThenZeroElse(hn::Gt(terms.margin, zero), one));
+            const auto slopesHere = terms.slope();
+            slope = hn::Add(slope, slopesHere);
+            hn::StoreU(slopesHere, tag, slopes + i);
+        }
+        const double rounding = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
+                                loss.classWeights[1] * total(tag, hn::Log(tag, positives));
+        sums += {total(tag, hinge), rounding / loss.sharpness, total(tag, slope), total(tag, mistakes)};
+    }
+};
+
+struct Slopes {
+    template <class Tag>
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag))
+            hn::StoreU(Terms<Tag>(loss, y.data() + i, margins + i).slope(), tag, slopes + i);
+    }
+};
+
+struct Curvatures {
+    template <class Tag>
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
+            const Terms<Tag> terms(loss, y.data() + i, margins + i);
+            const auto bell = hn::Div(terms.tail, hn::Mul(terms.denominator, terms.denominator));
+            hn::StoreU(hn::Mul(bell, hn::Mul(terms.weight, hn::Set(tag, loss.sharpness))), tag, curvatures + i);
+        }
+    }
+};
+
+/// Whole vectors of rows, then the rest one by one.
+template <class Operation>
+HWY_INLINE Operation apply(const MarginLoss loss, LabelSpan y, const double* margins, double* out) {
+    Operation operation;
+    const std::size_t whole = y.size() - y.size() % hn::Lanes(wide);
+    if (whole > 0)
+        operation.run(wide, loss, y.first(whole), margins, out);
+    if (whole < y.size())
+        operation.run(single, loss, y.subspan(whole), margins + whole, out + whole);
+    return operation;
+}
+
+LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    return apply<Sum>(loss, y, margins, slopes).sums;
+}
+
+void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    apply<Slopes>(loss, y, margins, slopes);
+}
+
+void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+    apply<Curvatures>(loss, y, margins, curvatures);
+}
+
+} // namespace
+} // namespace cutpoint::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cutpoint {
+
+HWY_EXPORT(sumLoss);
+HWY_EXPORT(lossSlopes);
+HWY_EXPORT(lossCurvatures);
+
+LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    return HWY_DYNAMIC_DISPATCH(sumLoss)(loss, y, margins, slopes);
+}
+
+void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    HWY_DYNAMIC_DISPATCH(lossSlopes)(loss, y, margins, slopes);
+}
+
+void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+    HWY_DYNAMIC_DISPATCH(lossCurvatures)(loss, y, margins, curvatures);
+}
+
+} // namespace cutpoint
+#endif

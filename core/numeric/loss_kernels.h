@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/buffer.h"
+
+#include <array>
+
+namespace cutpoint {
+
+/// weight·log(1 + exp(sharpness·(corner − m))) / sharpness, where m is the margin, negated for a negative row.
+/// As it stands this is the logistic loss. With the corner at 1 it tends to the hinge as the sharpness grows.
+struct MarginLoss {
+    double corner = 0;
+    double sharpness = 1;
+    std::array<double, 2> classWeights{1, 1};
+};
+
+struct LossSums {
+    double hinge = 0;    ///< of weight·max(0, corner − m)
+    double rounding = 0; ///< what the loss adds to that
+    double slope = 0;
+    double mistakes = 0; ///< rows with m ≤ 0
+
+    LossSums& operator+=(const LossSums& other) {
+        hinge += other.hinge;
+        rounding += other.rounding;
+        slope += other.slope;
+        mistakes += other.mistakes;
+        return *this;
+    }
+};
+
+/// The most rows that `sumLoss` takes at once.
+constexpr std::size_t mostLossRows = 512;
+
+/// Also writes each row's derivative with respect to its margin.
+LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes);
+void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes);
+void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures);
+
+} // namespace cutpoint

@@ -1,0 +1,119 @@
+#include "core/numeric/moments.h"
+
+#include "core/numeric/parallel.h"
+#include "core/numeric/row_kernels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+/// Sums of products of the chosen columns, less their origins, and of a last column of ones.
+struct ProductSums {
+    const DesignMatrix& x;
+    const ColumnList& columns;
+    const Vector& origins;
+    const Poll& poll;
+
+    template <class T>
+    void pack(const T* cells, double weight, double* packed) const {
+        const double root = std::sqrt(weight);
+        for (std::size_t k = 0; k < columns.size(); ++k)
+            packed[k] = (cells[columns[k]] - origins[k]) * root;
+        packed[columns.size()] = root;
+    }
+
+    template <class T>
+    void add(const DenseRows<T>& matrix, std::span<const WeightedRow> rows, SquareMatrix& sums) const {
+        constexpr std::size_t panelRows = 96;
+        constexpr std::size_t lookAhead = 8;
+        Vector panel(panelRows * sums.stride(), 0.0);
+        for (std::size_t first = 0; first < rows.size(); first += panelRows) {
+            poll();
+            const std::size_t count = std::min(panelRows, rows.size() - first);
+            for (std::size_t i = first; i < first + count; ++i) {
+                prefetchRows(x, {&rows[std::min(i + lookAhead, rows.size() - 1)].row, 1});
+                pack(matrix.row(rows[i].row), rows[i].weight, &panel[(i - first) * sums.stride()]);
+            }
+            sums.addProducts({panel.data(), count, sums.stride()}, 1);
+        }
+    }
+
+    void add(const SparseRows& matrix, std::span<const WeightedRow> rows, SquareMatrix& sums) const {
+        std::vector<std::size_t> places(x.columns, x.columns);
+        for (std::size_t k = 0; k < columns.size(); ++k)
+            places[columns[k]] = k;
+        std::vector<std::pair<std::size_t, double>> cells;
+        for (const auto& [row, weight] : rows) {
+            poll();
+            cells.clear();
+            for (std::size_t k = matrix.starts[row]; k < matrix.starts[row + 1]; ++k)
+                if (const std::size_t place = places[matrix.columns[k]]; place < x.columns)
+                    cells.emplace_back(place, matrix.values[k]);
+            cells.emplace_back(columns.size(), 1);
+            for (auto left = cells.begin(); left != cells.end(); ++left) {
+                double* line = sums[left->first];
+                const double factor = weight * left->second;
+                for (auto right = left; right != cells.end(); ++right)
+                    line[right->first] += factor * right->second;
+            }
+        }
+    }
+
+    SquareMatrix over(const WeightedRows& rows) const {
+        // Parts have a matrix each. A large matrix has few, and is shared among the threads by strips instead.
+        const std::size_t size = columns.size() + 1;
+        const std::size_t mostParts = std::clamp<std::size_t>(2'000'000 / (size * size), 1, 16);
+        const std::size_t partRows = std::max<std::size_t>(rows.size() / mostParts + 1, 2048);
+        std::vector<SquareMatrix> parts(rows.size() / partRows + 1);
+        parallelFor(parts.size(), [&](std::size_t part) {
+            const auto rest = std::span(rows).subspan(part * partRows);
+            parts[part] = SquareMatrix(size);
+            std::visit(
+                [&](const auto& matrix) { add(matrix, rest.first(std::min(partRows, rest.size())), parts[part]); },
+                x.storage);
+        });
+        for (std::size_t part = 1; part < parts.size(); ++part)
+            for (std::size_t row = 0; row < size; ++row)
+                addScaled({parts[0][row] + row, size - row}, 1, parts[part][row] + row);
+        return std::move(parts[0]);
+    }
+};
+
+} // namespace
+
+ColumnList allColumns(const DesignMatrix& x) {
+    ColumnList columns(x.columns);
+    std::iota(columns.begin(), columns.end(), 0);
+    return columns;
+}
+
+Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns,
+                  std::span<const double> centres, std::span<const double> scales, const Poll& poll) {
+    const std::size_t size = columns.size();
+    const bool sparse = std::holds_alternative<SparseRows>(x.storage);
+    Vector origins(size);
+    Vector factors(size);
+    for (std::size_t k = 0; k < size; ++k) {
+        origins[k] = sparse ? 0 : centres[columns[k]];
+        factors[k] = scales[columns[k]];
+    }
+    const SquareMatrix sums = ProductSums{x, columns, origins, poll}.over(rows);
+
+    Moments moments{sums[size][size], Vector(size), SquareMatrix(size)};
+    Vector shifts(size);
+    for (std::size_t k = 0; k < size; ++k) {
+        shifts[k] = moments.total > 0 ? sums[k][size] / moments.total : 0;
+        moments.means[k] = (origins[k] - centres[columns[k]] + shifts[k]) * factors[k];
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+        poll();
+        for (std::size_t k = row; k < size; ++k)
+            moments.matrix[row][k] = (sums[row][k] - sums[row][size] * shifts[k]) * factors[row] * factors[k];
+    }
+    return moments;
+}
+
+} // namespace cutpoint

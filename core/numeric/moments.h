@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/numeric/cholesky.h"
+#include "core/numeric/design_matrix.h"
+
+namespace cutpoint {
+
+/// The most columns for which a matrix of all their pairs is formed: 128 MB.
+constexpr std::size_t mostPairedColumns = 4000;
+
+using ColumnList = std::vector<std::size_t>;
+ColumnList allColumns(const DesignMatrix& x);
+
+struct WeightedRow {
+    Row row;
+    double weight;
+};
+using WeightedRows = std::vector<WeightedRow>;
+
+/// Weighted moments of the features `(stored - centre) * scale`. With each row's curvature as its weight, this is
+/// the Hessian of the loss after the intercept has been solved for.
+struct Moments {
+    double total = 0; ///< of the weights
+    Vector means;
+    SquareMatrix matrix; ///< Σ weight·(row − means)(row − means)ᵀ, in the upper triangle
+};
+
+/// `centres` need only be near the means: they keep digits that the sums would lose.
+Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns,
+                  std::span<const double> centres, std::span<const double> scales, const Poll& poll);
+
+} // namespace cutpoint

@@ -1,0 +1,254 @@
+#include "core/numeric/row_kernels.h"
+
+#include "core/numeric/targets.h"
+#include "core/numeric/vector.h"
+
+#include <algorithm>
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/numeric/row_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace cutpoint::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<double, widestLanes>;
+using Doubles = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+/// Rows are taken this many at a time, to share the loads of the weights and the stores of the sums.
+constexpr std::size_t group = 4;
+
+HWY_INLINE Doubles widen(const float* cells) {
+    return hn::PromoteTo(tag, hn::LoadU(hn::Rebind<float, Tag>(), cells));
+}
+
+HWY_INLINE Doubles widen(const std::uint8_t* cells) {
+    const auto bytes = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), cells);
+    return hn::PromoteTo(tag, hn::PromoteTo(hn::Rebind<std::int32_t, Tag>(), bytes));
+}
+
+/// Calls `use(column, cells)` for each vector of columns of `Count` rows. Cells past the end of a row read as zero.
+template <std::size_t Count, class T, class Use>
+HWY_INLINE void forVectors(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, const Use& use) {
+    const T* starts[Count];
+    Doubles cells[Count];
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Count; ++i)
+        starts[i] = matrix.row(rows[i]);
+    std::size_t column = 0;
+    for (; column + lanes <= columns; column += lanes) {
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i)
+            cells[i] = widen(starts[i] + column);
+        use(column, cells);
+    }
+    if (column == columns)
+        return;
+    const auto inside = hn::FirstN(tag, columns - column);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Count; ++i)
+        cells[i] = hn::IfThenElseZero(inside, widen(starts[i] + column));
+    use(column, cells);
+}
+
+template <bool Quadratic>
+struct Dot {
+    const double* linear;
+    const double* square;
+    double bias;
+    double* out;
+
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        Doubles sums[Count];
+        HWY_UNROLL(4)
+        for (Doubles& sum : sums)
+            sum = hn::Zero(tag);
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < Count; ++i) {
+                Doubles weights = hn::LoadU(tag, linear + column);
+                if constexpr (Quadratic)
+                    weights = hn::MulAdd(cells[i], hn::LoadU(tag, square + column), weights);
+                sums[i] = hn::MulAdd(cells[i], weights, sums[i]);
+            }
+        });
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i)
+            out[at + i] = bias + hn::GetLane(hn::SumOfLanes(tag, sums[i]));
+    }
+
+    HWY_INLINE void sparse(const std::uint32_t* columns, const float* cells, std::size_t count, std::size_t at) const {
+        double sum = bias;
+        for (std::size_t k = 0; k < count; ++k)
+            sum += cells[k] * (Quadratic ? linear[columns[k]] + cells[k] * square[columns[k]] : linear[columns[k]]);
+        out[at] = sum;
+    }
+};
+
+struct Add {
+    const double* factors;
+    double* sums;
+
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        Doubles shares[Count];
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i)
+            shares[i] = hn::Set(tag, factors[at + i]);
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            Doubles sum = hn::Mul(cells[0], shares[0]);
+            HWY_UNROLL(4)
+            for (std::size_t i = 1; i < Count; ++i)
+                sum = hn::MulAdd(cells[i], shares[i], sum);
+            hn::StoreU(hn::Add(sum, hn::LoadU(tag, sums + column)), tag, sums + column);
+        });
+    }
+
+    HWY_INLINE void sparse(const std::uint32_t* columns, const float* cells, std::size_t count, std::size_t at) const {
+        const double factor = factors[at];
+        for (std::size_t k = 0; k < count; ++k)
+            sums[columns[k]] += factor * cells[k];
+    }
+};
+
+struct Tally : CellTotals {
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            Doubles sum = hn::LoadU(tag, sums + column);
+            Doubles square = hn::LoadU(tag, squares + column);
+            Doubles low = hn::LoadU(tag, lowest + column);
+            Doubles high = hn::LoadU(tag, highest + column);
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < Count; ++i) {
+                sum = hn::Add(sum, cells[i]);
+                square = hn::MulAdd(cells[i], cells[i], square);
+                low = hn::Min(low, cells[i]);
+                high = hn::Max(high, cells[i]);
+            }
+            hn::StoreU(sum, tag, sums + column);
+            hn::StoreU(square, tag, squares + column);
+            hn::StoreU(low, tag, lowest + column);
+            hn::StoreU(high, tag, highest + column);
+        });
+    }
+
+    HWY_INLINE void sparse(const std::uint32_t* columns, const float* cells, std::size_t count, std::size_t) const {
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::size_t column = columns[k];
+            const double cell = cells[k];
+            sums[column] += cell;
+            squares[column] += cell * cell;
+            lowest[column] = std::min(lowest[column], cell);
+            highest[column] = std::max(highest[column], cell);
+            ++counts[column];
+        }
+    }
+};
+
+template <class T, class Operation>
+HWY_FLATTEN void applyDense(const DenseRows<T>& matrix, std::size_t columns, RowSpan rows, Operation operation) {
+    std::size_t at = 0;
+    for (; at + group <= rows.size(); at += group)
+        operation.template dense<group>(matrix, columns, rows.data(), at);
+    for (; at < rows.size(); ++at)
+        operation.template dense<1>(matrix, columns, rows.data(), at);
+}
+
+template <class Operation>
+void apply(const DesignMatrix& x, RowSpan rows, Operation operation) {
+    if (const auto* floats = std::get_if<DenseRows<float>>(&x.storage))
+        return applyDense(*floats, x.columns, rows, operation);
+    if (const auto* bytes = std::get_if<DenseRows<std::uint8_t>>(&x.storage))
+        return applyDense(*bytes, x.columns, rows, operation);
+    const auto& matrix = std::get<SparseRows>(x.storage);
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const std::size_t start = matrix.starts[rows[at]];
+        operation.sparse(matrix.columns.data() + start, matrix.values.data() + start,
+                         matrix.starts[rows[at] + 1] - start, at);
+    }
+}
+
+void dotRows(const DesignMatrix& x, RowSpan rows, const double* weights, double bias, double* out) {
+    apply(x, rows, Dot<false>{weights, nullptr, bias, out});
+}
+
+void quadraticRows(const DesignMatrix& x, RowSpan rows, const double* linear, const double* square, double bias,
+                   double* out) {
+    apply(x, rows, Dot<true>{linear, square, bias, out});
+}
+
+void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double* sums) {
+    apply(x, rows, Add{factors, sums});
+}
+
+void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals) {
+    apply(x, rows, Tally{totals});
+}
+
+} // namespace
+} // namespace cutpoint::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cutpoint {
+namespace {
+
+template <class T>
+HWY_INLINE void prefetch(const T* cells, std::size_t count) {
+    constexpr std::size_t line = 64 / sizeof(T);
+    for (std::size_t at = 0; at < count; at += line)
+        hwy::Prefetch(cells + at);
+    hwy::Prefetch(cells + count);
+}
+
+} // namespace
+
+HWY_EXPORT(dotRows);
+HWY_EXPORT(quadraticRows);
+HWY_EXPORT(addRows);
+HWY_EXPORT(tallyRows);
+
+void dotRows(const DesignMatrix& x, RowSpan rows, const double* weights, double bias, double* out) {
+    HWY_DYNAMIC_DISPATCH(dotRows)(x, rows, weights, bias, out);
+}
+
+void quadraticRows(const DesignMatrix& x, RowSpan rows, const double* linear, const double* square, double bias,
+                   double* out) {
+    HWY_DYNAMIC_DISPATCH(quadraticRows)(x, rows, linear, square, bias, out);
+}
+
+void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double* sums) {
+    HWY_DYNAMIC_DISPATCH(addRows)(x, rows, factors, sums);
+}
+
+void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals) {
+    HWY_DYNAMIC_DISPATCH(tallyRows)(x, rows, totals);
+}
+
+void prefetchRows(const DesignMatrix& x, RowSpan rows) {
+    for (const Row row : rows) {
+        if (const auto* floats = std::get_if<DenseRows<float>>(&x.storage)) {
+            prefetch(floats->row(row), x.columns);
+        } else if (const auto* bytes = std::get_if<DenseRows<std::uint8_t>>(&x.storage)) {
+            prefetch(bytes->row(row), x.columns);
+        } else {
+            const auto& matrix = std::get<SparseRows>(x.storage);
+            const std::size_t start = matrix.starts[row];
+            prefetch(matrix.columns.data() + start, matrix.starts[row + 1] - start);
+            prefetch(matrix.values.data() + start, matrix.starts[row + 1] - start);
+        }
+    }
+}
+
+} // namespace cutpoint
+#endif

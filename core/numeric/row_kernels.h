@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/numeric/design_matrix.h"
+
+// Vector loops over the cells as they are stored: callers fold offsets and scales into the weights.
+// Every array with an entry for each column must be as long as `paddedZeros(x.columns)`.
+
+namespace cutpoint {
+
+/// out[i] = bias + Σ cell·weight, over the cells of `rows[i]`.
+void dotRows(const DesignMatrix& x, RowSpan rows, const double* weights, double bias, double* out);
+
+/// out[i] = bias + Σ cell·(linear + cell·square).
+void quadraticRows(const DesignMatrix& x, RowSpan rows, const double* linear, const double* square, double bias,
+                   double* out);
+
+/// sums += Σ factors[i]·(the cells of `rows[i]`).
+void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double* sums);
+
+struct CellTotals {
+    double* sums;
+    double* squares;
+    double* lowest;
+    double* highest;
+    double* counts; ///< of the cells that a sparse matrix holds; the zeros that it leaves out are not tallied
+};
+void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals);
+
+/// Starts fetching rows that will be needed soon.
+void prefetchRows(const DesignMatrix& x, RowSpan rows);
+
+} // namespace cutpoint

@@ -1,0 +1,65 @@
+#include "core/solvers/basis.h"
+
+#include "core/numeric/algebra_kernels.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+
+Basis Basis::plain(const DesignMatrix& x) {
+    const Vector zeros = paddedZeros(x.columns);
+    Basis basis{x.columns, zeros, zeros, Vector(zeros.size(), 1.0), zeros};
+    std::ranges::copy(x.offsets, basis.centres.begin());
+    std::ranges::copy(x.scales, basis.scales.begin());
+    basis.centres[x.columns] = -1;
+    basis.scales[x.columns] = 1;
+    return basis;
+}
+
+Basis Basis::standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double ridge) {
+    Basis basis = plain(x);
+    for (std::size_t j = 0; j < x.columns; ++j) {
+        const double deviation = std::abs(spreads[j].deviation * x.scales[j]);
+        // A constant column can do nothing that the intercept cannot, so its weight stays at zero.
+        basis.units[j] = deviation > 0 ? std::hypot(deviation, std::sqrt(ridge)) : 1;
+        basis.scales[j] = deviation > 0 ? x.scales[j] / basis.units[j] : 0;
+        basis.centres[j] = spreads[j].mean;
+        basis.shifts[j] = (spreads[j].mean - x.offsets[j]) * x.scales[j];
+    }
+    return basis;
+}
+
+void Basis::uncentre(const DesignMatrix& x, std::size_t column) {
+    centres[column] = 0;
+    shifts[column] = -x.offsets[column] * x.scales[column];
+}
+
+Vector Basis::coordinatesOf(std::span<const double> weights, double intercept) const {
+    Vector coordinates = paddedZeros(columns);
+    for (std::size_t j = 0; j < columns; ++j)
+        coordinates[j] = scales[j] != 0 ? weights[j] * units[j] : 0;
+    coordinates[columns] = intercept + dot(weights, shifts.data());
+    return coordinates;
+}
+
+std::vector<double> Basis::weightsAt(const Vector& coordinates) const {
+    std::vector<double> weights(columns);
+    for (std::size_t j = 0; j < columns; ++j)
+        weights[j] = coordinates[j] == 0 ? 0 : coordinates[j] / units[j]; // never a negative zero
+    return weights;
+}
+
+double Basis::interceptAt(const Vector& coordinates) const {
+    return coordinates[columns] - dot(weightsAt(coordinates), shifts.data());
+}
+
+Vector Basis::folded(const Vector& coordinates) const {
+    Vector weights(coordinates.size());
+    for (std::size_t j = 0; j < weights.size(); ++j)
+        weights[j] = coordinates[j] * scales[j];
+    weights[columns] = -dot(weights, centres);
+    return weights;
+}
+
+} // namespace cutpoint

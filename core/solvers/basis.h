@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/numeric/column_spread.h"
+
+namespace cutpoint {
+
+/// The coordinates in which a solver moves: those of the features `(stored - centres[j]) * scales[j]`. The objective
+/// is the same in every basis, but it is far rounder in some. All vectors are laid out as `paddedZeros` says.
+struct Basis {
+    /// The scaled features as they are.
+    static Basis plain(const DesignMatrix& x);
+    /// Centred, and with like curvature in every coordinate. `ridge` is the L2 penalty over a typical row's curvature.
+    static Basis standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double ridge);
+
+    /// Moves the centre of one column to its stored zero.
+    void uncentre(const DesignMatrix& x, std::size_t column);
+
+    /// From the weights of the scaled features, and back.
+    Vector coordinatesOf(std::span<const double> weights, double intercept) const;
+    std::vector<double> weightsAt(const Vector& coordinates) const;
+    double interceptAt(const Vector& coordinates) const;
+
+    /// Weights for the stored cells. The intercept's place holds the bias that goes with them.
+    Vector folded(const Vector& coordinates) const;
+
+    std::size_t columns = 0; ///< and so the intercept's place
+    Vector centres;          ///< the intercept is a column of zeros centred on -1
+    Vector scales;
+    Vector units;  ///< a coordinate is a weight times its unit
+    Vector shifts; ///< the centres, as scaled features
+};
+
+} // namespace cutpoint

@@ -1,0 +1,68 @@
+#include "core/solvers/hessian.h"
+
+#include "core/base/random.h"
+#include "core/numeric/row_pass.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+
+WeightedRows meanWeights(const Vector& weights) {
+    WeightedRows rows;
+    rows.reserve(weights.size());
+    for (Row row = 0; row < weights.size(); ++row)
+        if (weights[row] > 0)
+            rows.push_back({row, weights[row] / static_cast<double>(weights.size())});
+    return rows;
+}
+
+Moments HessianSampler::at(const Iterate& point, const ColumnList& columns) {
+    // Costs are in multiplications of the Hessian's kernel, which takes about 8 for each cell of a pass.
+    const auto rows = static_cast<double>(f_.x.rows);
+    const auto width = static_cast<double>(columns.size());
+    const double rowCells = static_cast<double>(storedCells(f_.x)) / rows;
+    const double passCost = 8 * rows * (rowCells + 16);
+    const double rowCost =
+        std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
+    const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, 1e7) / (rowCost + 200));
+    exact_ = 2 * size >= rows;
+    const WeightedRows chosen = exact_ ? meanWeights(f_.curvatures(point)) : sample(point, size);
+    cost_ = (static_cast<double>(chosen.size()) * rowCost + width * width * width / 4) / passCost;
+
+    Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
+    const double extra = !exact_ || f_.penalised ? damping(f_, point) : 1e-30;
+    hessian.total += extra;
+    for (std::size_t k = 0; k < columns.size(); ++k)
+        hessian.matrix[k][k] += f_.l2[columns[k]] + extra;
+    return hessian;
+}
+
+/// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.
+WeightedRows HessianSampler::sample(const Iterate& point, double size) {
+    if (norms_.empty())
+        norms_ = f_.rowNorms();
+    const auto rows = static_cast<double>(f_.x.rows);
+    const Vector curvatures = f_.curvatures(point);
+    const double total = dot(curvatures, norms_);
+    const double floor = 0.1 * total / std::reduce(norms_.begin(), norms_.end());
+    const double chancePerUnit = size / (1.1 * total);
+
+    const RowPass pass(f_.x, f_.poll);
+    const Random source = Random(0).stream(samples_++);
+    std::vector<WeightedRows> parts(pass.parts());
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        Random random = source.stream(chunk[0]);
+        for (const Row row : chunk) {
+            const double chance = (curvatures[row] + floor) * norms_[row] * chancePerUnit;
+            if (random.uniform() < chance && curvatures[row] > 0)
+                parts[part].push_back({row, curvatures[row] / (std::min(chance, 1.0) * rows)});
+        }
+    });
+    WeightedRows chosen;
+    for (const WeightedRows& part : parts)
+        chosen.insert(chosen.end(), part.begin(), part.end());
+    return chosen;
+}
+
+} // namespace cutpoint

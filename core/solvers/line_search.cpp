@@ -1,0 +1,99 @@
+#include "core/solvers/line_search.h"
+
+#include "core/numeric/algebra_kernels.h"
+#include "core/numeric/row_pass.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+/// The slope of the L1 penalty along a step, just before it arrives at `length`.
+double l1Slope(const Objective& f, const Vector& from, const Vector& step, double length) {
+    double slope = 0;
+    for (std::size_t j = 0; f.hasL1 && j < f.x.columns; ++j) {
+        const double position = from[j] + length * step[j];
+        const bool outwards = position == 0 ? length == 0 : (position > 0) == (step[j] > 0);
+        slope += (outwards ? 1 : -1) * f.l1[j] * std::abs(step[j]);
+    }
+    return slope;
+}
+
+} // namespace
+
+double LineSearch::move(Iterate& at, Vector target) {
+    Vector step = target;
+    addScaled(step, -1, at.position);
+    const double startSlope = dot(at.gradient, step) + l1Slope(f_, at.position, step, 0);
+    if (!(startSlope < 0))
+        return 0;
+    other_.position = std::move(target);
+    f_.evaluate(other_);
+    const double endSlope = dot(other_.gradient, step) + l1Slope(f_, at.position, step, 1);
+
+    // Near the optimum the values differ only by rounding, and the slopes must decide (Hager and Zhang, 2005).
+    const double fall = at.value - other_.value;
+    const bool lostInRounding = std::abs(fall) <= 1e-13 * at.value;
+    const bool tooLong =
+        !(endSlope <= 0 || (lostInRounding ? endSlope <= -0.8 * startSlope : fall >= -0.1 * startSlope));
+    // A step that ends on zeros of the L1 penalty has reason to end there.
+    const bool tooShort = !f_.hasL1 && endSlope < 0.8 * startSlope;
+    const double length = tooLong || tooShort ? bestLength(at, step, startSlope, endSlope) : 1;
+    if (length == 0)
+        return 0;
+    if (length != 1) {
+        other_.position = at.position;
+        addScaled(other_.position, length, step);
+        f_.evaluate(other_);
+    }
+    std::swap(at, other_);
+    return length;
+}
+
+double LineSearch::slopeAt(const Iterate& from, const Vector& step, double length) const {
+    const RowPass pass(f_.x, f_.poll);
+    std::vector<double> parts(pass.parts());
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        std::array<double, RowPass::mostChunkRows> changes;
+        std::array<double, RowPass::mostChunkRows> values;
+        for (std::size_t i = 0; i < chunk.size(); ++i) {
+            changes[i] = other_.margins[chunk[i]] - from.margins[chunk[i]];
+            values[i] = from.margins[chunk[i]] + length * changes[i];
+        }
+        lossSlopes(f_.loss, f_.y.subspan(chunk[0], chunk.size()), values.data(), values.data());
+        parts[part] += dot(std::span(values).first(chunk.size()), changes.data());
+    });
+    double slope = std::accumulate(parts.begin(), parts.end(), 0.0) / static_cast<double>(f_.x.rows);
+    for (std::size_t j = 0; j < f_.x.columns; ++j)
+        slope += f_.l2[j] * (from.position[j] + length * step[j]) * step[j];
+    return slope + l1Slope(f_, from.position, step, length);
+}
+
+/// The objective is convex, so its slope only rises. This looks for a length where it is nearly zero but still
+/// negative.
+double LineSearch::bestLength(const Iterate& from, const Vector& step, double startSlope, double endSlope) const {
+    constexpr double longest = 1000;
+    struct Probe {
+        double length;
+        double slope;
+    };
+    Probe low{0, startSlope};
+    Probe high{1, endSlope};
+    while (high.slope < 0) {
+        if (high.length > longest || high.slope > 0.2 * startSlope)
+            return high.length;
+        low = high;
+        high = {4 * low.length, slopeAt(from, step, 4 * low.length)};
+    }
+    for (int probes = 0; probes < 40 && low.slope < 0.2 * startSlope && low.length < 0.95 * high.length; ++probes) {
+        const double secant = (0.1 * startSlope - low.slope) / (high.slope - low.slope);
+        const double furthest = low.length == 0 && probes > 1 ? 0.1 : 0.9;
+        const double length = std::lerp(low.length, high.length, std::clamp(secant, 0.1, furthest));
+        const double slope = slopeAt(from, step, length);
+        (slope <= 0 ? low : high) = {length, slope};
+    }
+    return low.length;
+}
+
+} // namespace cutpoint
