@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QCommandLineParser>
+
+namespace cutpoint {
+
+void printOut(const QByteArray& bytes);
+void printError(const QString& message);
+
+/// Parses a command's arguments, of which `positionalCount` must be left over. Prints the help and returns false if
+/// that was asked for; throws an InputError for anything that it does not know.
+bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, qsizetype positionalCount);
+
+} // namespace cutpoint
