@@ -1,8 +1,8 @@
 #include "core/models/linear.h"
 
 #include "core/numeric/row_kernels.h"
-#include "core/numeric/row_pass.h"
 #include "core/solvers/descent.h"
+#include "core/solvers/feature_sum.h"
 #include "core/solvers/plan.h"
 
 #include <algorithm>
@@ -65,11 +65,19 @@ Scores margins(const LinearModel& model, const DesignMatrix& x) {
     return scores;
 }
 
+std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double> rowWeights) {
+    const RowPass pass(x, [] {});
+    FeatureSum sum(x, pass);
+    pass.run([&](std::size_t part, RowSpan chunk) { sum.add(part, chunk, &rowWeights[chunk[0]]); });
+    const Basis basis = Basis::plain(x);
+    return basis.weightsAt(sum.times(1, basis));
+}
+
 LinearFit fitLinear(const DesignMatrix& x, LabelSpan y, const ModelSettings& model, const SolverSettings& solver,
                     Random random, const Job& job, const LinearHooks& hooks) {
     const SolverSettings settings = withDefaults(solver, x, y, model);
     const LinearModel start = hooks.warmStart ? *hooks.warmStart : LinearModel{std::vector<double>(x.columns)};
-    LinearFit fit{.solver = settings.kind, .epochLimit = *settings.epochs};
+    LinearFit fit{.solver = settings.kind, .epochLimit = *settings.epochs, .tolerance = *settings.tolerance};
     EpochRecorder recorder(fit, hooks, x.columns);
     try {
         Descent descent(x, y, model, settings, random, [&job] {

@@ -17,6 +17,8 @@ struct LinearModel {
 };
 
 Scores margins(const LinearModel& model, const DesignMatrix& x);
+/// Σ weight·row, on the scaled features.
+std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double> rowWeights);
 
 struct Checkpoint {
     int epoch = 0;
@@ -31,6 +33,7 @@ struct LinearFit {
     Ending ending = Ending::EpochLimit;
     int epochs = 0;
     int epochLimit = 0;
+    double tolerance = 0;
     std::optional<double> learningRate; ///< the first step, typed or chosen
     double objective = 0;
     std::vector<Checkpoint> history; ///< from epoch 0 to the last; thinned on long runs

@@ -62,7 +62,7 @@ struct Sum {
     HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
         const auto zero = hn::Zero(tag);
         const auto one = hn::Set(tag, 1);
-        auto hinge = zero, slope = zero, mistakes = zero;
+        auto hinge = zero, mistakes = zero;
         // A sum of logarithms is the logarithm of a product. No factor is above 2, so it cannot overflow.
         auto positives = one, negatives = one;
         for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
@@ -71,13 +71,11 @@ struct Sum {
             positives = hn::Mul(positives, hn::IfThenElse(terms.positive, terms.denominator, one));
             negatives = hn::Mul(negatives, hn::IfThenElse(terms.positive, one, terms.denominator));
             mistakes = hn::Add(mistakes, hn::IfThenZeroElse(hn::Gt(terms.margin, zero), one));
-            const auto slopesHere = terms.slope();
-            slope = hn::Add(slope, slopesHere);
-            hn::StoreU(slopesHere, tag, slopes + i);
+            hn::StoreU(terms.slope(), tag, slopes + i);
         }
         const double rounding = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
                                 loss.classWeights[1] * total(tag, hn::Log(tag, positives));
-        sums += {total(tag, hinge), rounding / loss.sharpness, total(tag, slope), total(tag, mistakes)};
+        sums += {total(tag, hinge), rounding / loss.sharpness, total(tag, mistakes)};
     }
 };
 

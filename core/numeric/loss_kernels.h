@@ -17,13 +17,11 @@ struct MarginLoss {
 struct LossSums {
     double hinge = 0;    ///< of weight·max(0, corner − m)
     double rounding = 0; ///< what the loss adds to that
-    double slope = 0;
     double mistakes = 0; ///< rows with m ≤ 0
 
     LossSums& operator+=(const LossSums& other) {
         hinge += other.hinge;
         rounding += other.rounding;
-        slope += other.slope;
         mistakes += other.mistakes;
         return *this;
     }

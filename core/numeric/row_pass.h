@@ -3,6 +3,8 @@
 #include "core/numeric/design_matrix.h"
 #include "core/numeric/vector.h"
 
+#include <array>
+
 namespace cutpoint {
 
 std::size_t storedCells(const DesignMatrix& x);
@@ -28,6 +30,7 @@ void forEachCell(const DesignMatrix& x, std::size_t row, const Use& use) {
 class RowPass {
 public:
     static constexpr std::size_t mostChunkRows = 256;
+    using ChunkValues = std::array<double, mostChunkRows>;
 
     RowPass(const DesignMatrix& x, Poll poll);
 

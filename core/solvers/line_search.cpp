@@ -55,8 +55,8 @@ double LineSearch::slopeAt(const Iterate& from, const Vector& step, double lengt
     const RowPass pass(f_.x, f_.poll);
     std::vector<double> parts(pass.parts());
     pass.run([&](std::size_t part, RowSpan chunk) {
-        std::array<double, RowPass::mostChunkRows> changes;
-        std::array<double, RowPass::mostChunkRows> values;
+        RowPass::ChunkValues changes;
+        RowPass::ChunkValues values;
         for (std::size_t i = 0; i < chunk.size(); ++i) {
             changes[i] = other_.margins[chunk[i]] - from.margins[chunk[i]];
             values[i] = from.margins[chunk[i]] + length * changes[i];

@@ -1,8 +1,7 @@
 #include "core/solvers/objective.h"
 
-#include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_kernels.h"
-#include "core/numeric/row_pass.h"
+#include "core/solvers/feature_sum.h"
 
 #include <algorithm>
 
@@ -10,7 +9,6 @@ namespace cutpoint {
 namespace {
 
 static_assert(RowPass::mostChunkRows <= mostLossRows);
-using ChunkValues = std::array<double, RowPass::mostChunkRows>;
 
 void setValues(const Objective& f, const std::vector<LossSums>& parts, Iterate& at) {
     LossSums sums;
@@ -54,26 +52,19 @@ void Objective::evaluate(Iterate& at) const {
     const RowPass pass(x, poll);
     const Vector weights = basis.folded(at.position);
     std::vector<LossSums> losses(pass.parts());
-    std::vector<Vector> sums(pass.parts(), paddedZeros(x.columns));
+    FeatureSum sum(x, pass);
     at.margins.resize(x.rows);
     pass.run([&](std::size_t part, RowSpan chunk) {
-        ChunkValues slopes;
+        RowPass::ChunkValues slopes;
         double* margins = &at.margins[chunk[0]];
         dotRows(x, chunk, weights.data(), weights[x.columns], margins);
         losses[part] += sumLoss(loss, y.subspan(chunk[0], chunk.size()), margins, slopes.data());
-        addRows(x, chunk, slopes.data(), sums[part].data());
+        sum.add(part, chunk, slopes.data());
     });
     setValues(*this, losses, at);
-
-    double slope = losses[0].slope;
-    for (std::size_t part = 1; part < sums.size(); ++part) {
-        addScaled(sums[0], 1, sums[part]);
-        slope += losses[part].slope;
-    }
-    at.gradient = std::move(sums[0]);
-    const double share = 1 / static_cast<double>(x.rows);
-    for (std::size_t j = 0; j <= x.columns; ++j)
-        at.gradient[j] = (at.gradient[j] - basis.centres[j] * slope) * basis.scales[j] * share + l2[j] * at.position[j];
+    at.gradient = sum.times(1 / static_cast<double>(x.rows), basis);
+    for (std::size_t j = 0; j < x.columns; ++j)
+        at.gradient[j] += l2[j] * at.position[j];
 }
 
 void Objective::measure(Iterate& at) const {
@@ -81,7 +72,7 @@ void Objective::measure(Iterate& at) const {
     const Vector weights = basis.folded(at.position);
     std::vector<LossSums> losses(pass.parts());
     pass.run([&](std::size_t part, RowSpan chunk) {
-        ChunkValues margins;
+        RowPass::ChunkValues margins;
         dotRows(x, chunk, weights.data(), weights[x.columns], margins.data());
         losses[part] += sumLoss(loss, y.subspan(chunk[0], chunk.size()), margins.data(), margins.data());
     });

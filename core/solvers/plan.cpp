@@ -66,6 +66,8 @@ SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, Labe
         refuseTooWide(x, model);
     if (!takesRate(settings.kind))
         settings.learningRate.reset();
+    if (settings.kind == SolverKind::Saga)
+        settings.schedule = Schedule::Constant;
     settings.epochs = settings.epochs.value_or(defaultEpochs(settings.kind));
     settings.tolerance = settings.tolerance.value_or(defaultTolerance(settings.kind, y, model));
     return settings;

@@ -3,10 +3,9 @@
 #include "core/base/random.h"
 #include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_kernels.h"
-#include "core/numeric/row_pass.h"
+#include "core/solvers/feature_sum.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -15,22 +14,15 @@ namespace {
 Vector secondMomentTimes(const Objective& f, const Vector& direction) {
     const RowPass pass(f.x, f.poll);
     const Vector weights = f.basis.folded(direction);
-    const std::size_t intercept = f.x.columns;
-    std::vector<Vector> parts(pass.parts(), paddedZeros(f.x.columns));
+    FeatureSum sum(f.x, pass);
     pass.run([&](std::size_t part, RowSpan chunk) {
-        std::array<double, RowPass::mostChunkRows> values;
-        dotRows(f.x, chunk, weights.data(), weights[intercept], values.data());
+        RowPass::ChunkValues values;
+        dotRows(f.x, chunk, weights.data(), weights[f.x.columns], values.data());
         for (std::size_t i = 0; i < chunk.size(); ++i)
             values[i] *= f.loss.classWeights[f.y[chunk[i]]];
-        addRows(f.x, chunk, values.data(), parts[part].data());
-        parts[part][intercept] += std::accumulate(values.begin(), values.begin() + chunk.size(), 0.0);
+        sum.add(part, chunk, values.data());
     });
-    Vector product = paddedZeros(f.x.columns);
-    for (const Vector& part : parts)
-        addScaled(product, 1 / static_cast<double>(f.x.rows), part);
-    for (std::size_t j = 0; j < intercept; ++j)
-        product[j] = (product[j] - f.basis.centres[j] * product[intercept]) * f.basis.scales[j];
-    return product;
+    return sum.times(1 / static_cast<double>(f.x.rows), f.basis);
 }
 
 } // namespace

@@ -180,7 +180,7 @@ private:
     /// Left to itself, the rate halves whenever noise outweighs progress.
     void adaptRate(double value) {
         const bool free = !settings_.learningRate && settings_.schedule == Schedule::Auto;
-        if (free && update_.rule != UpdateRule::Saga && value > lastValue_)
+        if (free && value > lastValue_)
             rate_ /= 2;
         lastValue_ = value;
     }
