@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/output/csv.h"
+#include "core/output/model_file.h"
+
+// A threshold is a shown score. Each function throws an InputError or Cancelled.
+
+namespace cutpoint {
+
+/// Each scored row with its own columns, then its score, decision, true class, and split or fold.
+void writePredictions(const Run& run, double threshold, const QString& path, const Job& job);
+
+/// New rows with their own columns, then their score and decision.
+struct Predictions {
+    CsvRows csv;
+    std::size_t calledPositive = 0;
+    Warnings warnings;
+};
+
+/// The source needs the model's columns, in any order, and no label.
+Predictions predict(const SavedModel& model, const DataSource& source, const Job& job);
+
+void writePredictions(const Predictions& predictions, QIODevice& device, const Job& job);
+void writePredictions(const Predictions& predictions, const QString& path, const Job& job);
+
+} // namespace cutpoint
