@@ -23,9 +23,16 @@ public:
     /// Runs `work(job)` in the thread, then `done(result)` or `failed(error)` on the UI thread.
     template <class Work, class Done>
     void start(Work work, Done done, Failure failed) {
-        launch([work = std::move(work), done = std::move(done)](
-                   const Job& job) -> Callback { return [done, result = work(job)] { done(result); }; },
-               std::move(failed));
+        launch(
+            [work = std::move(work), done = std::move(done)](const Job& job) -> Callback {
+                if constexpr (std::is_void_v<decltype(work(job))>) {
+                    work(job);
+                    return done;
+                } else {
+                    return [done, result = work(job)] { done(result); };
+                }
+            },
+            std::move(failed));
     }
 
     /// For a task to call: runs `callback` on the UI thread, unless the task is cancelled by then.
