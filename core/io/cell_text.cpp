@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <string>
 
@@ -98,6 +99,13 @@ std::string_view cellValue(std::string_view cell) {
     return cell;
 }
 
+std::string_view takeWord(std::string_view& text) {
+    const auto end = std::ranges::find_if(text, [](char letter) { return letter == ' ' || letter == '\t'; });
+    const std::string_view word(text.begin(), end);
+    text = trimmed(text.substr(word.size()));
+    return word;
+}
+
 bool isMissingNumber(std::string_view value) {
     if (value.starts_with('#'))
         return value.ends_with('!') || value.ends_with('?') || isOneOf(value, {"#N/A", "#NA", "#NV"});
@@ -114,6 +122,13 @@ std::optional<double> parseBareNumber(std::string_view text, char mark) {
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
         return {};
     return value;
+}
+
+std::optional<std::size_t> parseIndex(std::string_view text) {
+    std::size_t index = 0;
+    const char* const end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, index); // NOLINT(bugprone-suspicious-stringview-data-usage)
+    return result.ec == std::errc() && result.ptr == end ? std::optional(index) : std::nullopt;
 }
 
 bool isDigitCode(std::string_view value) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <string_view>
 
 // What the text of one cell may mean. None of it depends on the locale.
@@ -20,6 +23,9 @@ std::string_view trimmed(std::string_view text);
 /// Trimmed, and without single quotes or a spreadsheet's ="…" around the whole value.
 std::string_view cellValue(std::string_view cell);
 
+/// Takes the text up to the next space or tab off the front, and the spaces after it.
+std::string_view takeWord(std::string_view& text);
+
 /// Missing in any column.
 inline bool isBlank(std::string_view value) {
     return value.empty() || value == "?";
@@ -29,6 +35,16 @@ bool isMissingNumber(std::string_view value);
 
 /// A finite number as programs write it: sign, digits, decimal mark and exponent.
 std::optional<double> parseBareNumber(std::string_view text, char mark = '.');
+
+/// The shortest text that reads back as the same float or double.
+template <class Number>
+std::string shortestText(Number number) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+/// All digits, as an index is.
+std::optional<std::size_t> parseIndex(std::string_view text);
 
 /// Whether the value is all digits, and a double would lose some: leading zeros, or more than fifteen.
 bool isDigitCode(std::string_view value);

@@ -1,8 +1,7 @@
 #include "core/io/column_types.h"
 
 #include "core/io/cell_text.h"
-
-#include <QRegularExpression>
+#include "core/io/dates.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,28 +21,6 @@ struct Tally {
     std::size_t values = 0;
     std::size_t cells = 0;
 };
-
-bool looksLikeDate(const QString& text) {
-    static const QRegularExpression pattern(
-        R"(^(?:(?:\p{L}{2,9}\.?,?\ )? (?:
-              \d{4}[-/.]\d\d?[-/.]\d\d? | \d\d?([-/.])\ ?\d\d?\1\ ?\d\d(?:\d\d)? | (?:19|20)\d\d[-/][01]\d
-            | (?:\d\d?(?:st|nd|rd|th|\.)?[-/\ ]?)?
-              (?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\p{L}{0,6}\.?[-/\ ]?
-              (?:\d\d?(?:st|nd|rd|th)?,?\ )?\d\d(?:\d\d)?
-            | \d{4}[年년]\ ?\d\d?[月월]\ ?\d\d?[日일])
-            (?:,?[T\ ]+\d\d?[:.]\d\d.*)? | \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\ ?[ap]m)?)$)",
-        QRegularExpression::ExtendedPatternSyntaxOption | QRegularExpression::CaseInsensitiveOption);
-    return pattern.match(text).hasMatch();
-}
-
-bool areDates(const QStringList& levels) {
-    const qsizetype step = levels.size() / 1000 + 1;
-    qsizetype tried = 0;
-    qsizetype dates = 0;
-    for (qsizetype level = 0; level < levels.size(); level += step, ++tried)
-        dates += looksLikeDate(levels[level]) ? 1 : 0;
-    return 4 * dates > 3 * tried;
-}
 
 /// The distinct values of one column, each with what it means.
 class Vocabulary {

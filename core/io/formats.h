@@ -8,6 +8,19 @@ namespace cutpoint {
 
 Table readDelimited(std::string_view text, Reading& reading);
 
+bool isArff(std::string_view text);
+Table readArff(std::string_view text, Reading& reading);
+
+bool isLibsvm(std::string_view text);
+Table readLibsvm(std::string_view text, Reading& reading);
+
+bool isWorkbook(const Zip& zip);
+Table readWorkbook(const Zip& zip, Reading& reading);
+
+/// SPSS or Stata.
+bool isStatisticsFile(std::string_view bytes);
+Table readStatisticsFile(std::string_view bytes, Reading& reading);
+
 bool isIdx(std::string_view bytes);
 /// `labels` may be empty.
 Table readIdx(std::string_view images, std::string_view labels, Reading& reading);

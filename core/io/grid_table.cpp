@@ -1,7 +1,6 @@
 #include "core/io/grid_table.h"
 
 #include "core/io/cell_text.h"
-#include "core/io/limits.h"
 #include "core/io/short_number.h"
 #include "core/io/totals.h"
 #include "core/numeric/parallel.h"
@@ -40,6 +39,7 @@ public:
         }
     }
 
+    /// Hands the rows within the frame to the builder, and returns the line of each.
     Buffer<Row> run() {
         readNumbers();
         closeGaps(lines_);
@@ -79,28 +79,24 @@ private:
     /// Of several faults, the first in the file is reported, whichever thread meets one first.
     void readNumbers() {
         const std::size_t blocks = grid_.blockCount();
-        std::vector<std::exception_ptr> faults(blocks);
+        std::vector<HeldException> faults(blocks);
         std::atomic<std::size_t> lastWanted = blocks;
         std::atomic<std::size_t> done = 0;
         parallelBlocks(blocks, blocksInTask, [&](std::size_t begin, std::size_t end) {
             RecordBlock rows;
             for (std::size_t block = begin; block < end && block < lastWanted; ++block) {
                 reading_.job.report(static_cast<double>(done++) / static_cast<double>(blocks));
-                try {
-                    readRows(block, rows);
-                    parseBlock(block, rows.records);
-                } catch (const InputError&) {
-                    faults[block] = std::current_exception();
+                if (!faults[block].attempt([&] { parseBlock(block, rows); }))
                     lastWanted = block;
-                }
             }
         });
-        for (const std::exception_ptr& fault : faults)
-            if (fault)
-                std::rethrow_exception(fault);
+        for (const HeldException& fault : faults)
+            fault.rethrow();
     }
 
-    void parseBlock(std::size_t block, std::span<const Record> records) {
+    void parseBlock(std::size_t block, RecordBlock& rows) {
+        readRows(block, rows);
+        const std::span<const Record> records = rows.records;
         counts_[block] = records.size();
         std::ranges::transform(records, lines_.data() + starts_[block],
                                [](const Record& record) { return static_cast<Row>(record.line); });
@@ -147,10 +143,7 @@ private:
     }
 
     void addWord(const Record& record, std::size_t column) {
-        if (record.cell(column).size() > limits::cellBytes)
-            reading_.refuseLine(
-                record.line,
-                Text::tr("a cell is over the limit of %1 MB. Shorten it.").arg(limits::cellBytes / limits::megabyte));
+        reading_.checkCell(record.cell(column), record.line);
         builder_.words(column).add(record.cell(column));
     }
 
@@ -167,10 +160,6 @@ private:
 
 } // namespace
 
-Buffer<Row> feedGrid(const Grid& grid, const Frame& frame, TableBuilder& builder, const Reading& reading) {
-    return GridFeeder(grid, frame, builder, reading).run();
-}
-
 Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, NumberStyle style, Reading& reading) {
     Frame frame = findFrame(grid, sheetWidth, reading);
     style.mark = style.storedNumbers ? '\0' : frame.mark;
@@ -179,7 +168,7 @@ Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, Numbe
     const auto build = [&] {
         reading.warnings = ofFrame;
         TableBuilder builder(reading, frame.names, frame.width, style);
-        lines = feedGrid(grid, frame, builder, reading);
+        lines = GridFeeder(grid, frame, builder, reading).run();
         return builder.finish(lines.size(), lines);
     };
 

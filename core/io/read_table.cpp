@@ -37,6 +37,10 @@ Table readText(Bytes& bytes, Reading& reading) {
     if (markup.match(reading.found.firstLines).hasMatch())
         reading.refuse(Text::tr("this is a web page, XML or JSON, not a table. Save the table as CSV, or use the "
                                 "address of the raw file."));
+    if (isArff(text))
+        return readArff(text, reading);
+    if (reading.source.separator.isEmpty() && isLibsvm(text))
+        return readLibsvm(text, reading);
     return readDelimited(text, reading);
 }
 
@@ -69,6 +73,10 @@ Table readUnpacked(Bytes bytes, Bytes packedLabels, Reading& reading) {
         labels = gunzipped(std::move(labels.size() > 0 ? labels : packedLabels), reading);
         return readIdx(view, labels.view(), reading);
     }
+    if (isStatisticsFile(view))
+        return readStatisticsFile(view, reading);
+    if (isZip(view))
+        return readWorkbook(Zip(view, reading), reading);
     return readText(bytes, reading);
 }
 
@@ -90,6 +98,8 @@ QStringList tablesInZip(const Zip& zip) {
 }
 
 Table readZip(const Zip& zip, Reading& reading) {
+    if (isWorkbook(zip))
+        return readWorkbook(zip, reading);
     if (zip.find("mimetype") || zip.find("xl/workbook.bin") || zip.find("word/document.xml"))
         reading.refuse(Text::tr("Cutpoint does not read this kind of document. Save the table as .xlsx or CSV."));
     const QStringList tables = tablesInZip(zip);

@@ -43,14 +43,22 @@ void Reading::checkUnpacked(std::size_t bytes, std::size_t packedBytes) const {
                    .arg(limits::packingRatio));
 }
 
+void Reading::checkCell(std::string_view cell, std::size_t line) const {
+    if (cell.size() > limits::cellBytes)
+        refuseLine(
+            line, Text::tr("a cell is over the limit of %1 MB. Shorten it.").arg(limits::cellBytes / limits::megabyte));
+}
+
 void Reading::checkShape(std::size_t rows, std::size_t columns) const {
-    const QString tooMany = Text::tr("the table is over the limit of %1. Use a part of it.");
+    const auto refuseOver = [&](const QString& limit) {
+        refuse(Text::tr("the table is over the limit of %1. Use a part of it.").arg(limit));
+    };
     if (rows > limits::rows)
-        refuse(tooMany.arg(Text::tr("%1 rows").arg(formatCount(limits::rows))));
+        refuseOver(Text::tr("%1 rows").arg(formatCount(limits::rows)));
     if (columns > limits::columns)
-        refuse(tooMany.arg(Text::tr("%1 columns").arg(formatCount(limits::columns))));
+        refuseOver(Text::tr("%1 columns").arg(formatCount(limits::columns)));
     if (rows * columns > limits::cells)
-        refuse(tooMany.arg(Text::tr("%1 cells").arg(formatCount(limits::cells))));
+        refuseOver(Text::tr("%1 cells").arg(formatCount(limits::cells)));
 }
 
 } // namespace cutpoint

@@ -21,15 +21,44 @@ struct Reading {
     [[noreturn]] void refuseDamaged(const QString& detail) const;
     void note(const QString& code, const QString& message, const QString& key = {});
 
+    /// Reports the progress through a text that is read line by line.
+    void reportLeft(std::string_view rest, std::size_t whole) const {
+        job.report(1 - static_cast<double>(rest.size()) / static_cast<double>(whole));
+    }
+
     // Each refuses what is past the limits.
     void checkBytes(std::size_t bytes) const;
     void checkUnpacked(std::size_t bytes, std::size_t packedBytes) const;
+    void checkCell(std::string_view cell, std::size_t line) const;
     void checkShape(std::size_t rows, std::size_t columns) const;
 };
 
 inline QString toText(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
+
+/// Carries an exception past a C library, whose callbacks must not throw.
+class HeldException {
+public:
+    /// Returns whether all has gone well so far.
+    template <class Work>
+    bool attempt(Work work) noexcept {
+        try {
+            if (!held_)
+                work();
+        } catch (...) {
+            held_ = std::current_exception();
+        }
+        return !held_;
+    }
+    void rethrow() const {
+        if (held_)
+            std::rethrow_exception(held_);
+    }
+
+private:
+    std::exception_ptr held_;
+};
 
 /// For loops whose steps are too short to ask the job each time.
 inline void checkpointSeldom(const Job& job, std::size_t step) {

@@ -19,7 +19,6 @@ public:
     TableBuilder(Reading& reading, const QStringList& names, std::size_t columns,
                  NumberStyle style = {'.', true, true});
 
-    std::size_t columnCount() const { return slots_.size(); }
     ColumnRole role(std::size_t column) const { return slots_[column].choice.type; }
     /// Whether the column must be given as text, even if it holds nothing but numbers.
     bool wantsText(std::size_t column) const;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/archive.h"
+#include "core/io/grid.h"
+
+#include <QDate>
+
+namespace cutpoint {
+
+/// What the cells of a workbook's sheets refer to.
+struct WorkbookParts {
+    std::vector<std::string> sharedStrings;
+    std::vector<bool> isDateStyle;
+    QDate epoch{1899, 12, 30};
+};
+
+/// Collects the text of a string, which may come in several runs and with a phonetic guide that is no part of it.
+class CellText {
+public:
+    void start(std::string_view element);
+    void end(std::string_view element);
+    void add(std::string_view text);
+    std::string take();
+
+private:
+    std::string text_;
+    bool inText_ = false;
+    bool inGuide_ = false;
+};
+
+/// The cells as text: numbers as stored, dates in ISO form, formulas as their stored results. A line is a row.
+StoredGrid readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading);
+
+} // namespace cutpoint
