@@ -5,6 +5,8 @@
 
 #include <QImage>
 
+class QPainter;
+
 // Figures as pictures and files, drawn by the code that draws the screen. They need a QApplication but no window.
 // Any thread may call them: a worker borrows the UI thread's event loop for a few milliseconds at a time, so cancel
 // its job before waiting for it there.
@@ -27,5 +29,9 @@ QImage renderImage(const std::vector<FigurePtr>& figures, const Cursor& cursor, 
 
 QByteArray renderFile(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, FileFormat format,
                       const Job& job = {});
+
+/// Draws the page as vectors from the painter's origin, one unit to a logical pixel: for a figure within a PDF.
+void renderVectors(QPainter& painter, const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page,
+                   const Job& job = {});
 
 } // namespace cutpoint

@@ -1,0 +1,193 @@
+#include "ui/charts/figure_painter.h"
+
+#include "ui/charts/layer_painter.h"
+#include "ui/charts/listing_painter.h"
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+template <class Kind>
+bool isA(const Layer& layer) {
+    return std::holds_alternative<Kind>(layer);
+}
+
+std::span<const Layer> layersOf(const Overlay& overlay) {
+    const auto* layers = std::get_if<std::vector<Layer>>(&overlay.content);
+    return layers ? std::span(*layers) : std::span<const Layer>();
+}
+
+std::vector<LegendEntry> legendOf(const Figure& figure, const Overlay& overlay) {
+    std::vector<LegendEntry> entries;
+    addLegendEntries(entries, figure.layers);
+    addLegendEntries(entries, layersOf(overlay));
+    return entries;
+}
+
+} // namespace
+
+Overlay overlayOf(const Figure& figure, const Cursor& cursor) {
+    return figure.overlay && figure.message.isEmpty() ? figure.overlay(cursor) : Overlay();
+}
+
+void FigurePainter::show(FigurePtr figure, Overlay overlay, Cursor cursor) {
+    if (!figure_ || figure->title != figure_->title || overlay.caption.isEmpty())
+        longestCaption_.clear();
+    stale_ |= figure != figure_ || overlay.y != overlay_.y || overlay.content.index() != overlay_.content.index() ||
+              overlay.caption.isEmpty() != overlay_.caption.isEmpty() ||
+              (frame_ && legendOf(*figure, overlay) != frame_->plan().legend);
+    if (figure != figure_)
+        clouds_.clear();
+    figure_ = std::move(figure);
+    overlay_ = std::move(overlay);
+    cursor_ = std::move(cursor);
+}
+
+void FigurePainter::setZoom(std::optional<Viewport> zoom) {
+    stale_ |= zoom != zoom_;
+    zoom_ = zoom;
+}
+
+void FigurePainter::setTerse(bool terse) {
+    stale_ |= terse != terse_;
+    terse_ = terse;
+}
+
+Viewport FigurePainter::wholeView() const {
+    // Padding keeps marks at the ends off the axes, but would leave a bare rim round shading.
+    const double padding = std::ranges::any_of(figure_->layers, isA<Shading>) ? 0 : 0.02;
+    return {Stretch::of(figure_->x, padding), Stretch::of(yAxis(), padding)};
+}
+
+bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
+    if (room != room_ || theme != theme_) {
+        stale_ = true;
+        room_ = room;
+        theme_ = theme;
+        longestCaption_.clear();
+        frame_.reset();
+        matrix_.reset();
+    }
+    const auto setCaption = [&] { caption_ = {overlay_.caption, chartFont(wordsSize_), room_.width()}; };
+    if (!stale_) {
+        setCaption();
+        if (caption_.height() <= captionBox_.height())
+            return false;
+    }
+    fit();
+    setCaption();
+    clouds_.clear();
+    stale_ = false;
+    return true;
+}
+
+/// Until the content has its fair share of the room: first the words under it get smaller, then all text.
+void FigurePainter::fit() {
+    int textSize = theme_.textSize;
+    wordsSize_ = finePrint(textSize);
+    bool withNote = true;
+    for (;;) {
+        const QFont font = chartFont(wordsSize_);
+        const auto heightOf = [&](const QString& text) { return TextBlock(text, font, room_.width()).height(); };
+        if (overlay_.caption != longestCaption_ && heightOf(overlay_.caption) > heightOf(longestCaption_))
+            longestCaption_ = overlay_.caption;
+        note_ = {withNote ? figure_->note : QString(), font, room_.width()};
+        const double captionHeight = heightOf(longestCaption_);
+        const double words = captionHeight + note_.height();
+        captionBox_ = {room_.left(), room_.bottom() - words, room_.width(), captionHeight};
+        contentBox_ = room_.adjusted(0, 0, 0, words > 0 ? -words - std::round(wordsSize_ / 3.0) : 0);
+        if (fitContent(textSize, textSize <= smallestText))
+            return;
+        if (terse_ && withNote)
+            withNote = false;
+        else if (words > 0 && wordsSize_ > std::max(smallestText + 2, 3 * textSize / 4))
+            wordsSize_ = smallerText(wordsSize_);
+        else
+            wordsSize_ = std::min(wordsSize_, textSize = smallerText(textSize));
+    }
+}
+
+bool FigurePainter::fitContent(int textSize, bool lastTry) {
+    const bool isPlot = figure_->message.isEmpty() && std::holds_alternative<std::vector<Layer>>(overlay_.content);
+    const auto* matrix = std::get_if<Matrix>(&overlay_.content);
+    if (!lastTry && contentBox_.height() < 0.55 * room_.height())
+        return false;
+    if (!matrix)
+        matrix_.reset();
+    else if (!matrix_ || !matrix_->suits(*matrix, contentBox_))
+        matrix_.emplace(*matrix, contentBox_, textSize);
+    if (!isPlot) {
+        frame_.reset();
+        return true;
+    }
+    FramePlan plan = framePlan(textSize);
+    if (frame_ && frame_->plan() == plan)
+        return true;
+    PlotFrame frame(std::move(plan));
+    if (!lastTry && frame.freeHeight() < 0.38 * room_.height())
+        return false;
+    frame_ = std::move(frame);
+    return true;
+}
+
+FramePlan FigurePainter::framePlan(int textSize) const {
+    return {.room = contentBox_,
+            .x = figure_->x,
+            .y = yAxis(),
+            .shown = zoom_.value_or(wholeView()),
+            .square = figure_->square,
+            .legend = legendOf(*figure_, overlay_),
+            .textSize = textSize};
+}
+
+/// A cloud changes with the cursor, and so whatever lies over it must be drawn again too.
+std::span<const Layer> FigurePainter::stillLayers() const {
+    return {figure_->layers.begin(), std::ranges::find_if(figure_->layers, isA<Cloud>)};
+}
+
+void FigurePainter::paintStill(const Canvas& canvas) {
+    canvas.painter.setRenderHint(QPainter::Antialiasing);
+    const QColor muted = canvas.theme.colour(Ink::Muted);
+    note_.paint(canvas.painter, room_, Qt::AlignHCenter | Qt::AlignBottom, muted);
+    if (!figure_->message.isEmpty()) {
+        const QSizeF room(std::min(contentBox_.width(), 32.0 * theme_.textSize), contentBox_.height());
+        TextBlock::fitted(figure_->message, chartFont(theme_.textSize), room)
+            .paint(canvas.painter, contentBox_, Qt::AlignCenter, muted);
+    }
+    if (matrix_)
+        matrix_->paintHeadings(canvas);
+    if (!frame_)
+        return;
+    frame_->paint(canvas);
+    LayerPainter layers(canvas, frame_->mapping(), finePrint(frame_->plan().textSize));
+    for (const Layer& layer : stillLayers())
+        std::visit(layers, layer);
+    layers.paintLabels();
+}
+
+void FigurePainter::paintMoving(const Canvas& canvas) {
+    canvas.painter.setRenderHint(QPainter::Antialiasing);
+    caption_.paint(canvas.painter, captionBox_, Qt::AlignHCenter, canvas.theme.colour(Ink::Text));
+    if (matrix_)
+        matrix_->paintCells(canvas, std::get<Matrix>(overlay_.content));
+    if (const auto listing = Listing::of(overlay_, cursor_))
+        paintListing(canvas, *listing, contentBox_);
+    if (!frame_)
+        return;
+    LayerPainter layers(canvas, frame_->mapping(), finePrint(frame_->plan().textSize));
+    std::size_t cloudCount = 0;
+    for (const Layer& layer : std::span(figure_->layers).subspan(stillLayers().size())) {
+        std::visit(layers, layer);
+        if (const auto* cloud = std::get_if<Cloud>(&layer); cloud && cloud->points) {
+            if (cloudCount == clouds_.size())
+                clouds_.emplace_back(canvas, *cloud, frame_->mapping());
+            clouds_[cloudCount++].paint(canvas, cursor_);
+        }
+    }
+    for (const Layer& layer : layersOf(overlay_))
+        std::visit(layers, layer);
+    layers.paintLabels();
+}
+
+} // namespace cutpoint

@@ -1,0 +1,169 @@
+#include "ui/charts/listing.h"
+
+#include "core/base/text.h"
+#include "ui/charts/plot_frame.h"
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+QString outcomeName(Outcome outcome) {
+    return QStringList{Text::tr("True positive"), Text::tr("False positive"), Text::tr("False negative"),
+                       Text::tr("True negative")}[static_cast<int>(outcome)];
+}
+
+QImage pictureOf(const Table& table, Row row, const Theme& theme) {
+    const QSize size = table.imageSize;
+    QImage image(size, QImage::Format_ARGB32);
+    const QRgb ink = theme.colour(Ink::Text).rgb() & RGB_MASK;
+    auto* const pixels = reinterpret_cast<QRgb*>(image.bits());
+    for (int index = 0; index < size.width() * size.height(); ++index) {
+        const double value = table.columns()[index].value(row);
+        pixels[index] = ink | static_cast<QRgb>(value > 0 ? std::min(value, 255.0) : 0) << 24;
+    }
+    return image;
+}
+
+} // namespace
+
+Listing::Listing(RowList rows, double threshold)
+    : list_(std::move(rows)), cut_(list_.scored ? rawCut(list_.scored->thresholds.scale(), threshold) : 0) {}
+
+std::optional<Listing> Listing::of(const Overlay& overlay, const Cursor& cursor) {
+    if (const auto* sheet = std::get_if<Sheet>(&overlay.content))
+        return Listing(*sheet);
+    if (const auto* rows = std::get_if<RowList>(&overlay.content))
+        return Listing(*rows, cursor.threshold);
+    return {};
+}
+
+int Listing::rowCount() const {
+    if (!list_.table)
+        return static_cast<int>(sheet_.rows.size());
+    if (list_.selection)
+        return static_cast<int>(list_.selection->rows.size());
+    return static_cast<int>(list_.scored ? list_.scored->rows.size() : list_.table->rowCount());
+}
+
+int Listing::columnCount() const {
+    return static_cast<int>(list_.table ? ownColumns() + list_.table->columns().size() : sheet_.headers.size());
+}
+
+QString Listing::header(int column) const {
+    if (!list_.table)
+        return sheet_.headers[column];
+    if (column >= ownColumns())
+        return list_.table->columns()[column - ownColumns()].name;
+    return column == 0 ? Text::tr("Row") : column == 1 ? Text::tr("Score") : Text::tr("Outcome");
+}
+
+Sheet::Cell Listing::cell(int row, int column) const {
+    if (!list_.table)
+        return column < std::ssize(sheet_.rows[row]) ? sheet_.rows[row][column] : Sheet::Cell();
+    const Row source = tableRow(row);
+    if (column == 0)
+        return {formatCount(source + 1), source + 1};
+    if (column >= ownColumns()) {
+        const Column& cells = list_.table->columns()[column - ownColumns()];
+        const double value = cells.value(source);
+        if (!cells.isNumeric() || std::isnan(value))
+            return {cells.text(source)};
+        return {QString::number(value, 'g', 9), value};
+    }
+    const auto index = scoredIndex(row);
+    if (!index)
+        return {};
+    if (column == 1)
+        return {scoreAt(*index), list_.scored->scores[*index]};
+    return {.text = outcomeName(outcomeAt(*index)), .ink = inkOf(outcomeAt(*index))};
+}
+
+Row Listing::tableRow(int row) const {
+    if (list_.selection)
+        return list_.selection->rows[row];
+    return list_.scored ? list_.scored->rows[row] : row;
+}
+
+bool Listing::sameShapeAs(const Listing& other) const {
+    return rowCount() == other.rowCount() && list_.table == other.list_.table &&
+           sheet_.headers == other.sheet_.headers && list_.selection == other.list_.selection &&
+           ownColumns() == other.ownColumns() && asPictures() == other.asPictures();
+}
+
+std::optional<std::size_t> Listing::scoredIndex(int row) const {
+    if (!list_.scored)
+        return {};
+    if (!list_.selection)
+        return row;
+    const Rows& rows = list_.scored->rows;
+    const auto found = std::ranges::lower_bound(rows, tableRow(row));
+    if (found == rows.end() || *found != tableRow(row))
+        return {};
+    return found - rows.begin();
+}
+
+Outcome Listing::outcomeAt(std::size_t index) const {
+    return outcomeOf(list_.scored->labels[index] != 0, list_.scored->scores[index] >= cut_);
+}
+
+QString Listing::scoreAt(std::size_t index) const {
+    return formatFixed(shownScore(list_.scored->thresholds.scale(), list_.scored->scores[index]), 3);
+}
+
+QString Listing::describeRow(int row) const {
+    const QString number = formatCount(tableRow(row) + 1);
+    if (const auto index = scoredIndex(row))
+        return Text::tr("Row %1: score %2, %3").arg(number, scoreAt(*index), outcomeName(outcomeAt(*index)).toLower());
+    return Text::tr("Row %1").arg(number);
+}
+
+QSize Listing::pictureSize(const Theme& theme) {
+    return QSize(50, 64) * theme.scale();
+}
+
+void Listing::paintPicture(const Canvas& canvas, int row, const QRectF& box) const {
+    const Theme& theme = canvas.theme;
+    const double gap = std::round(3 * theme.scale());
+    const double side = pictureSize(theme).width() - 2 * gap;
+    const QRectF frame(std::round(box.center().x() - side / 2), box.top() + gap, side, side);
+    const auto index = scoredIndex(row);
+    const Mark mark = Mark::of(index ? inkOf(outcomeAt(*index)) : Ink::Muted);
+    canvas.painter.setPen(
+        QPen(tint(theme, theme.colour(mark.ink), mark.ringed ? 1 : 0.6), (mark.ringed ? 2 : 1) * theme.scale()));
+    canvas.painter.setBrush(Qt::NoBrush);
+    canvas.painter.drawRoundedRect(frame.adjusted(0.5, 0.5, -0.5, -0.5), gap, gap);
+
+    QRectF picture({}, QSizeF(list_.table->imageSize).scaled(side - gap, side - gap, Qt::KeepAspectRatio));
+    picture.moveCenter(frame.center());
+    canvas.painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    canvas.painter.drawImage(picture, pictureOf(*list_.table, tableRow(row), theme));
+
+    const QRectF under(QPointF(box.left(), frame.bottom() + 1), box.bottomRight());
+    TextBlock::fitted(index ? scoreAt(*index) : formatCount(tableRow(row) + 1), chartFont(finePrint(theme.textSize)),
+                      under.size())
+        .paint(canvas.painter, under, Qt::AlignHCenter, theme.colour(Ink::Muted));
+}
+
+void paintCellMarks(QPainter& painter, const Theme& theme, const Sheet::Cell& cell, const QRectF& box, double em) {
+    const double middle = box.center().y();
+    if (cell.histogram.isEmpty()) {
+        if (cell.ink)
+            painter.fillRect(QRectF(box.left(), middle - 0.35 * em, 0.7 * em, 0.7 * em), theme.colour(*cell.ink));
+        return;
+    }
+    const double width = cellMarksWidth(cell, em) / cell.histogram.size();
+    QList<QRectF> bars;
+    for (qsizetype index = 0; index < cell.histogram.size(); ++index)
+        if (const double height = std::max(1.0, cell.histogram[index] * 1.1 * em); cell.histogram[index] > 0)
+            bars.append({box.left() + index * width, middle + 0.55 * em - height, width, height});
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(tint(theme, theme.colour(cell.ink.value_or(Ink::Accent)), 0.8));
+    painter.drawRects(bars);
+}
+
+double cellMarksWidth(const Sheet::Cell& cell, double em) {
+    return !cell.histogram.isEmpty() ? 5 * em : cell.ink ? 1.1 * em : 0;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/charts/canvas.h"
+
+namespace cutpoint {
+
+/// A Sheet or a RowList as cells, each made only when it is asked for.
+class Listing {
+public:
+    Listing() = default;
+    explicit Listing(Sheet sheet) : sheet_(std::move(sheet)) {}
+    Listing(RowList rows, double threshold);
+    /// Empty for a plot or a matrix.
+    static std::optional<Listing> of(const Overlay& overlay, const Cursor& cursor);
+
+    int rowCount() const;
+    int columnCount() const;
+    QString header(int column) const;
+    Sheet::Cell cell(int row, int column) const;
+
+    /// Null for a Sheet.
+    const TablePtr& table() const { return list_.table; }
+    Row tableRow(int row) const;
+    bool asPictures() const { return list_.asPictures && list_.table->imageSize.isValid(); }
+    /// Whether only the text of its cells may differ.
+    bool sameShapeAs(const Listing& other) const;
+
+    /// A row as a picture in a frame of its outcome's colour, with its score beneath.
+    void paintPicture(const Canvas& canvas, int row, const QRectF& box) const;
+    static QSize pictureSize(const Theme& theme);
+    /// The row's number, score and outcome in one line.
+    QString describeRow(int row) const;
+
+private:
+    int ownColumns() const { return list_.scored ? 3 : 1; }
+    std::optional<std::size_t> scoredIndex(int row) const;
+    Outcome outcomeAt(std::size_t index) const;
+    QString scoreAt(std::size_t index) const;
+
+    Sheet sheet_;
+    RowList list_;
+    double cut_ = 0;
+};
+
+/// A cell's swatch or histogram, which stands at the left of its box. `em` is the size of the text.
+void paintCellMarks(QPainter& painter, const Theme& theme, const Sheet::Cell& cell, const QRectF& box, double em);
+double cellMarksWidth(const Sheet::Cell& cell, double em);
+
+} // namespace cutpoint

@@ -1,0 +1,125 @@
+#include "ui/charts/plot_frame.h"
+
+#include <cmath>
+
+namespace cutpoint {
+
+PlotFrame::PlotFrame(FramePlan plan)
+    : plan_(std::move(plan)), tickFont_(chartFont(finePrint(plan_.textSize))), mapping_{{}, plan_.shown} {
+    const QRectF& room = plan_.room;
+    const int fine = tickFont_.pixelSize();
+    legend_ = Legend(plan_.legend, fine, room.width(), Qt::Horizontal);
+
+    // The legend goes beside the plot where that costs less than its rows above would.
+    const double spare = plan_.square ? room.width() - room.height() - 2 * fine : 0;
+    const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
+    if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
+        Legend column(plan_.legend, fine, std::max(spare, tall ? 0.36 * room.width() : 0), Qt::Vertical);
+        if (column.size().height() <= room.height()) {
+            legend_ = std::move(column);
+            layOut(room.adjusted(0, 0, -legend_.size().width() - fine / 2.0, 0));
+            legendCorner_ = mapping_.area.topRight() + QPointF(margins_.right() + fine / 2.0, 0);
+            legendCorner_.ry() = std::min(legendCorner_.y(), room.bottom() - legend_.size().height());
+            return;
+        }
+    }
+    layOut(room.adjusted(0, legend_.size().height(), 0, 0));
+    legendCorner_ = {std::min(mapping_.area.left(), room.right() - legend_.size().width()),
+                     mapping_.area.top() - margins_.top() - legend_.size().height()};
+}
+
+void PlotFrame::layOut(QRectF room) {
+    // Labels depend on the size of the plot, and that on the labels. Margins only grow, so they soon settle.
+    const double em = tickFont_.pixelSize();
+    const QSizeF least(2 * em, 2 * em);
+    margins_ = {0, std::ceil(0.6 * em), 0, 0};
+    QSizeF plot = shaped((room.size() - QSizeF(4 * em, 3.5 * em)).expandedTo(least));
+    for (int round = 0; round < 4; ++round) {
+        const QMarginsF before = margins_;
+        labelAxes(plot, room);
+        if (margins_ == before && round > 0)
+            break;
+        const QSizeF free = (room - margins_).size();
+        freeHeight_ = free.height();
+        plot = shaped(free.expandedTo(least));
+    }
+    const QSizeF slack = (room - margins_).size() - plot;
+    const QPointF corner = (room - margins_).topLeft() + QPointF(slack.width(), slack.height()) / 2;
+    mapping_.area = {corner.toPoint(), plot};
+}
+
+/// The size of the plot in whole pixels. A square plot that would be a sliver shows more of the plane instead.
+QSizeF PlotFrame::shaped(QSizeF free) {
+    if (plan_.square) {
+        const Viewport& wanted = plan_.shown;
+        const double shape = std::abs(wanted.x.length() / wanted.y.length());
+        const double sensible = std::clamp(shape, 0.5, 3.0);
+        const auto widened = [](const Stretch& stretch, double factor) {
+            return factor > 1 && factor < 1e9 ? Stretch{stretch.at(0.5 - factor / 2), stretch.at(0.5 + factor / 2)}
+                                              : stretch;
+        };
+        mapping_.shown = {widened(wanted.x, sensible / shape), widened(wanted.y, shape / sensible)};
+        free = QSizeF(sensible, 1).scaled(free, Qt::KeepAspectRatio);
+    }
+    return {std::floor(free.width()), std::floor(free.height())};
+}
+
+void PlotFrame::labelAxes(QSizeF plot, const QRectF& room) {
+    const Viewport& shown = mapping_.shown;
+    const int em = tickFont_.pixelSize();
+    const QFont titleFont = chartFont(plan_.textSize);
+    if (plan_.x.categories.isEmpty())
+        xTicks_ = niceTicks(plan_.x, shown.x, Qt::Horizontal, plot.width(), tickFont_);
+    else
+        xNames_ = {plan_.x.categories, shown.x, Qt::Horizontal, {plot.width(), 0.25 * room.height()}, em};
+    if (plan_.y.categories.isEmpty())
+        yTicks_ = niceTicks(plan_.y, shown.y, Qt::Vertical, plot.height(), tickFont_);
+    else
+        yNames_ = {plan_.y.categories, shown.y, Qt::Vertical, {0.5 * room.width(), plot.height()}, em};
+    xTitle_ = {plan_.x.title, titleFont, room.width()};
+    yTitle_ = {plan_.y.title, titleFont, room.height()};
+
+    const double yLabels = std::max(widestLabel(yTicks_, tickFont_), yNames_.thickness());
+    const double xLabels = xTicks_.empty() ? xNames_.thickness() : std::round(1.3 * em);
+    const auto withGap = [](double size, double gap) { return size > 0 ? size + gap : 0; };
+    // The first and last labels reach past the ends of the axis by up to half their width.
+    const auto overhang = [&](bool atEnd) {
+        if (xTicks_.empty())
+            return 0.0;
+        const Tick& tick = atEnd ? xTicks_.back() : xTicks_.front();
+        return widestLabel({tick}, tickFont_) / 2 + 1 - std::abs(shown.x.shareOf(tick.value) - atEnd) * plot.width();
+    };
+    const double left = withGap(yLabels, ChartAxes::labelGap) + withGap(yTitle_.height(), em / 3.0);
+    margins_.setLeft(std::ceil(std::max({margins_.left(), left, overhang(false)})));
+    margins_.setRight(std::ceil(std::max({margins_.right(), em / 2.0, overhang(true)})));
+    margins_.setBottom(
+        std::max({margins_.bottom(), em / 2.0, withGap(xLabels, ChartAxes::labelGap) + xTitle_.height()}));
+}
+
+void PlotFrame::paint(const Canvas& canvas) {
+    if (!axes_)
+        axes_.emplace(canvas, mapping_, xTicks_, yTicks_, tickFont_);
+    axes_->paint(canvas.painter);
+    xNames_.paint(canvas, mapping_);
+    yNames_.paint(canvas, mapping_);
+    legend_.paint(canvas, legendCorner_);
+
+    // Titles are centred on the plot, as far as the room allows.
+    const QRectF& room = plan_.room;
+    const QRectF outer = mapping_.area + margins_;
+    const QPointF centre = mapping_.area.center();
+    const auto start = [](double middle, double length, double low, double high) {
+        return std::max(low, std::min(middle - length / 2, high - length));
+    };
+    const QColor colour = canvas.theme.colour(Ink::Text);
+    xTitle_.paint(canvas.painter,
+                  {start(centre.x(), xTitle_.width(), room.left(), room.right()), outer.bottom() - xTitle_.height(),
+                   xTitle_.width(), xTitle_.height()},
+                  Qt::AlignCenter, colour);
+    yTitle_.paintUpwards(canvas.painter,
+                         {outer.left(), start(centre.y(), yTitle_.width(), outer.top() - margins_.top(), room.bottom()),
+                          yTitle_.height(), yTitle_.width()},
+                         colour);
+}
+
+} // namespace cutpoint

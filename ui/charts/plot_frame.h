@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/charts/category_labels.h"
+#include "ui/charts/legend.h"
+#include "ui/charts/qt_chart.h"
+
+namespace cutpoint {
+
+/// All that decides a frame. While it stays the same, one frame serves figure after figure.
+struct FramePlan {
+    QRectF room;
+    Axis x;
+    Axis y;
+    Viewport shown;
+    bool square = false;
+    std::vector<LegendEntry> legend;
+    int textSize = 0;
+    bool operator==(const FramePlan&) const = default;
+};
+
+/// What surrounds the layers of a plot: legend, axes and their titles. It leaves the rest of its room to the plot.
+class PlotFrame {
+public:
+    explicit PlotFrame(FramePlan plan);
+
+    const FramePlan& plan() const { return plan_; }
+    const Mapping& mapping() const { return mapping_; }
+    /// The height that the plot could have, even if its shape makes it lower.
+    double freeHeight() const { return freeHeight_; }
+
+    void paint(const Canvas& canvas);
+
+private:
+    void layOut(QRectF room);
+    void labelAxes(QSizeF plot, const QRectF& room);
+    QSizeF shaped(QSizeF free);
+
+    FramePlan plan_;
+    QFont tickFont_;
+    Mapping mapping_;
+    double freeHeight_ = 0;
+    Legend legend_;
+    QPointF legendCorner_;
+    TextBlock xTitle_;
+    TextBlock yTitle_;
+    std::vector<Tick> xTicks_;
+    std::vector<Tick> yTicks_;
+    CategoryLabels xNames_;
+    CategoryLabels yNames_;
+    QMarginsF margins_; ///< round the plot, for labels and titles
+    std::optional<ChartAxes> axes_;
+};
+
+/// The size of ticks, legends and notes, beside text of this size. Text for a hall is all of one size.
+inline int finePrint(int textSize) {
+    return textSize < 20 ? std::max(smallestText, textSize - 1) : textSize;
+}
+
+} // namespace cutpoint

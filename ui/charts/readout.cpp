@@ -1,0 +1,118 @@
+#include "ui/charts/readout.h"
+
+#include "core/base/text.h"
+#include "ui/charts/layer_painter.h"
+
+#include <array>
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+/// Visits layers, and keeps the point that is nearest to the mouse.
+class NearestMark {
+public:
+    NearestMark(const Mapping& mapping, QPointF mouse, double reach)
+        : mapping_(mapping), mouse_(mouse), distance_(reach) {}
+
+    void operator()(const Line& line) { offerEach(line.points, line.name); }
+    void operator()(const Dots& dots) { offerEach(dots.points, dots.name); }
+    template <class Other>
+    void operator()(const Other&) {}
+
+    /// A bar is read at the end that lies away from zero.
+    void operator()(const Bars& bars, bool lying) {
+        const auto farther = [](double a, double b) { return std::abs(a) > std::abs(b) ? a : b; };
+        for (const QRectF& bar : bars.bars)
+            if (!point && mapping_.toPixels(bar).adjusted(-1, -1, 1, 1).contains(mouse_)) {
+                point = lying ? QPointF(farther(bar.left(), bar.right()), bar.center().y())
+                              : QPointF(bar.center().x(), farther(bar.top(), bar.bottom()));
+                name = bars.name;
+            }
+    }
+
+    void operator()(const CloudPainter& painter) {
+        const Cloud& cloud = painter.cloud();
+        const CloudPainter::Spot* nearest = nullptr;
+        for (const CloudPainter::Spot& spot : painter.spots())
+            if (isNearer(spot.pixel))
+                nearest = &spot;
+        if (!nearest)
+            return;
+        point = (*cloud.points)[nearest->index];
+        name = Text::tr("Row %1").arg(formatCount(cloud.rows->rows[nearest->index] + 1));
+        if (cloud.colouring == Cloud::Colouring::ByOutcome || cloud.colouring == Cloud::Colouring::ByPrediction)
+            name = Text::tr("%1, score %2")
+                       .arg(name, formatFixed(shownScore(cloud.rows->thresholds.scale(), nearest->score), 3));
+    }
+
+    std::optional<QPointF> point;
+    QString name;
+
+private:
+    bool isNearer(QPointF pixel) {
+        const QPointF apart = pixel - mouse_;
+        const double distance = std::sqrt(QPointF::dotProduct(apart, apart));
+        if (!(distance <= distance_) || !mapping_.shows(pixel))
+            return false;
+        distance_ = distance;
+        return true;
+    }
+
+    void offerEach(const QList<QPointF>& points, const QString& layerName) {
+        for (const QPointF& candidate : points)
+            if (isNearer(mapping_.toPixel(candidate))) {
+                point = candidate;
+                name = layerName;
+            }
+    }
+
+    const Mapping& mapping_;
+    QPointF mouse_;
+    double distance_;
+};
+
+} // namespace
+
+std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, double reach) {
+    const Mapping* mapping = shown.mapping();
+    if (!mapping || !mapping->shows(pixel))
+        return {};
+    const Figure& figure = *shown.figure();
+    NearestMark nearest(*mapping, pixel, reach);
+    for (const CloudPainter& cloud : shown.clouds())
+        nearest(cloud);
+    for (const auto* layers : {&figure.layers, std::get_if<std::vector<Layer>>(&shown.overlay().content)})
+        for (const Layer& layer : layers ? std::span(*layers) : std::span<const Layer>()) {
+            std::visit(nearest, layer);
+            if (const auto* bars = std::get_if<Bars>(&layer))
+                nearest(*bars, !figure.y.categories.isEmpty());
+        }
+    if (!nearest.point)
+        return {};
+
+    const auto reading = [](const Axis& axis, double value) {
+        const QString text = describeValue(axis, value);
+        return axis.title.isEmpty() || text.isEmpty() ? text : Text::tr("%1: %2").arg(axis.title, text);
+    };
+    QStringList lines{nearest.name, reading(figure.x, nearest.point->x()), reading(shown.yAxis(), nearest.point->y())};
+    lines.removeAll(QString());
+    const QPointF at = mapping->toPixel(*nearest.point);
+    return Readout{mapping->shows(at) ? at : pixel, lines.join('\n')};
+}
+
+void paintReadout(const Canvas& canvas, const Readout& readout, const QRectF& room) {
+    const Theme& theme = canvas.theme;
+    const double em = theme.textSize;
+    const QSizeF padding(em, 0.6 * em);
+    const auto text = TextBlock::fitted(readout.text, chartFont(finePrint(theme.textSize)),
+                                        {std::min(22 * em, room.width() - em), room.height() - em});
+    const QRectF box = placeBeside(readout.pixel, QSizeF(text.width(), text.height()) + padding, 0.7 * em, true, room);
+    paintDots(canvas, Ink::Text, Dots::Shape::Ring, std::array{readout.pixel});
+    canvas.painter.setPen(Qt::NoPen);
+    canvas.painter.setBrush(tint(theme, theme.colour(Ink::Text), 0.92));
+    canvas.painter.drawRoundedRect(box, em / 3, em / 3);
+    text.paint(canvas.painter, box.adjusted(em / 2, 0, 0, 0), Qt::AlignVCenter, theme.paper());
+}
+
+} // namespace cutpoint

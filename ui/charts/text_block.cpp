@@ -1,0 +1,90 @@
+#include "ui/charts/text_block.h"
+
+#include <QGuiApplication>
+#include <QPainter>
+#include <QTextLayout>
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+/// Returns the size of the lines. They are set closer than fonts ask, since panels are small.
+QSizeF breakLines(QTextLayout& layout, double mostWidth) {
+    const double pitch = std::round(1.25 * layout.font().pixelSize());
+    QSizeF size(0, 0);
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(mostWidth);
+        const double baseline = size.height() + std::round(0.78 * pitch);
+        line.setPosition({0, baseline - line.ascent()});
+        size = {std::max(size.width(), line.naturalTextWidth()), size.height() + pitch};
+    }
+    layout.endLayout();
+    return {std::ceil(size.width()), size.height()};
+}
+
+} // namespace
+
+QFont chartFont(int pixels, bool bold) {
+    QFont font = QGuiApplication::font();
+    font.setPixelSize(pixels);
+    font.setBold(bold);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    return font;
+}
+
+int smallerText(int pixels) {
+    return std::max(smallestText, pixels - std::max(1, pixels / 10));
+}
+
+TextBlock::TextBlock(const QString& text, const QFont& font, double mostWidth) {
+    if (text.isEmpty())
+        return;
+    QString lines = QString(text).replace('\n', QChar::LineSeparator);
+    layout_ = std::make_shared<QTextLayout>(lines, font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout_->setTextOption(option);
+    layout_->setCacheEnabled(true);
+    mostWidth = std::max<double>(mostWidth, font.pixelSize());
+    size_ = breakLines(*layout_, mostWidth);
+    if (layout_->lineCount() > 1 && lines.contains('_')) {
+        // A name_like_this breaks best at its underscores.
+        layout_->setText(lines.replace('_', QStringLiteral("_\u200b")));
+        size_ = breakLines(*layout_, mostWidth);
+    }
+}
+
+TextBlock TextBlock::fitted(const QString& text, QFont font, QSizeF room) {
+    TextBlock block(text, font, room.width());
+    while (block.height() > room.height() && font.pixelSize() > smallestText) {
+        font.setPixelSize(smallerText(font.pixelSize()));
+        block = TextBlock(text, font, room.width());
+    }
+    return block;
+}
+
+void TextBlock::paint(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QColor& colour) const {
+    if (!layout_)
+        return;
+    const double across = alignment.testFlag(Qt::AlignRight) ? 1 : alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
+    const double down = alignment.testFlag(Qt::AlignBottom) ? 1 : alignment.testFlag(Qt::AlignVCenter) ? 0.5 : 0;
+    const double top = std::round(box.top() + down * (box.height() - height()));
+    painter.setPen(colour);
+    for (int index = 0; index < layout_->lineCount(); ++index) {
+        const QTextLine line = layout_->lineAt(index);
+        line.draw(&painter, {std::round(box.left() + across * (box.width() - line.naturalTextWidth())), top});
+    }
+}
+
+void TextBlock::paintUpwards(QPainter& painter, const QRectF& box, const QColor& colour) const {
+    painter.save();
+    painter.translate(box.bottomLeft().toPoint());
+    painter.rotate(-90);
+    paint(painter, {0, 0, box.height(), box.width()}, Qt::AlignCenter, colour);
+    painter.restore();
+}
+
+} // namespace cutpoint

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QRectF>
+
+#include <memory>
+
+class QPainter;
+class QTextLayout;
+
+namespace cutpoint {
+
+/// Below this, text is no longer made smaller to fit.
+constexpr int smallestText = 7;
+
+/// Unhinted across, so that text measures the same at any scale and in any file.
+QFont chartFont(int pixels, bool bold = false);
+
+/// The next size to try when text does not fit.
+int smallerText(int pixels);
+
+/// Plain text, wrapped to a width and never elided. Empty text has no size.
+class TextBlock {
+public:
+    TextBlock() = default;
+    TextBlock(const QString& text, const QFont& font, double mostWidth);
+    /// In the largest size, up to the font's own, at which it fits the room.
+    static TextBlock fitted(const QString& text, QFont font, QSizeF room);
+
+    double width() const { return size_.width(); }
+    double height() const { return size_.height(); }
+
+    void paint(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QColor& colour) const;
+    /// Turned to read upwards, in the middle of the box.
+    void paintUpwards(QPainter& painter, const QRectF& box, const QColor& colour) const;
+
+private:
+    std::shared_ptr<QTextLayout> layout_;
+    QSizeF size_{0, 0};
+};
+
+} // namespace cutpoint

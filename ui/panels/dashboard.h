@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/figures/figure.h"
+
+#include <QWidget>
+
+namespace cutpoint {
+
+class Document;
+class Panel;
+
+/// One to six panels in a grid that suits their number and its shape. Each follows the document by itself.
+class Dashboard : public QWidget {
+    Q_OBJECT
+
+public:
+    static constexpr int mostPanels = 6;
+
+    /// Starts with no panels: call `setStates`.
+    explicit Dashboard(Document& document, QWidget* parent = nullptr);
+
+    std::vector<PanelState> states() const;
+    /// Takes the first six, and shows them all. A panel whose state stays the same keeps its figure.
+    void setStates(const std::vector<PanelState>& states);
+    int count() const { return count_; }
+    Panel& panel(int index) const;
+
+    /// One panel fills the dashboard. An index that has no panel does nothing.
+    void enlarge(int index);
+    void showAll();
+    std::optional<int> enlarged() const { return enlarged_; }
+
+    /// The enlarged panel, or else the one last clicked or focused.
+    int current() const { return current_; }
+    /// Null until it has been built.
+    FigurePtr currentFigure() const;
+    std::vector<FigurePtr> visibleFigures() const;
+    /// Puts the current figure on the clipboard.
+    void copyCurrent() const;
+
+    /// Covers every figure that shows a result, until the class has guessed.
+    void setResultsHidden(bool hidden);
+    /// Titles and figures only, without controls.
+    void setPresenting(bool presenting);
+
+    /// Every visible panel holds the figure of the document's view, and shows it at its next paint.
+    bool isUpToDate() const;
+
+Q_SIGNALS:
+    /// The user chose another figure or option, or added or closed a panel. `setStates` does not emit it.
+    void statesChanged();
+    /// The user asked to save this panel, which is now the current one.
+    void saveRequested(int index);
+    /// `isUpToDate` has become true.
+    void caughtUp();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void adopt(Panel* panel);
+    void addPanel();
+    void closePanel(int index);
+    void arrange();
+
+    Document& document_;
+    std::vector<Panel*> panels_; ///< all six; those past `count_` are hidden
+    int count_ = 0;
+    int current_ = 0;
+    std::optional<int> enlarged_;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,141 @@
+#include "ui/panels/figure_feed.h"
+
+#include "ui/document/document.h"
+
+namespace cutpoint {
+namespace {
+
+bool isTraining(const View& view) {
+    return view.run && view.run->state == Run::State::Training;
+}
+
+} // namespace
+
+FigurePtr messageFigure(const QString& title, const QString& message) {
+    return std::make_shared<const Figure>(Figure{.title = title, .message = message});
+}
+
+FigureFeed::FigureFeed(Document& document) : document_(document) {
+    patience_.setSingleShot(true);
+    patience_.setInterval(80);
+    connect(&patience_, &QTimer::timeout, this, &FigureFeed::catchUp);
+    connect(&document, &Document::viewChanged, this, &FigureFeed::followView);
+}
+
+void FigureFeed::setState(const PanelState& state) {
+    if (state == state_)
+        return;
+    const bool otherKind = state.figure != state_.figure;
+    state_ = state;
+    worker_.cancel();
+    if (otherKind && isSlow())
+        announce(tr("Working…"));
+    retry();
+}
+
+void FigureFeed::setActive(bool active) {
+    active_ = active;
+    if (!active && worker_.busy()) {
+        worker_.cancel();
+        basis_.reset();
+        behind_ = true;
+    }
+    catchUp();
+}
+
+void FigureFeed::setResultsHidden(bool hidden) {
+    if (std::exchange(resultsHidden_, hidden) != hidden)
+        retry();
+}
+
+std::optional<double> FigureFeed::progress() const {
+    return isSlow() && worker_.busy() ? std::optional(worker_.job()->progress()) : std::nullopt;
+}
+
+void FigureFeed::cancel() {
+    worker_.cancel();
+    cancelled_ = true;
+    announce(tr("Cancelled."));
+    Q_EMIT statusChanged();
+}
+
+void FigureFeed::retry() {
+    basis_.reset();
+    behind_ = true;
+    catchUp();
+}
+
+void FigureFeed::followView() {
+    behind_ = true;
+    if (!worker_.busy() || isSlow())
+        catchUp();
+    else if (isTraining(document_.view()))
+        patience_.stop();
+    else
+        patience_.start();
+}
+
+void FigureFeed::catchUp() {
+    patience_.stop();
+    if (!active_ || !behind_)
+        return;
+    behind_ = false;
+    View view = document_.view();
+    if (resultsHidden_) {
+        view.run.reset();
+        view.pins.clear();
+    }
+    if (resultsHidden_ && kind() && !kind()->applies(view)) {
+        worker_.cancel();
+        cancelled_ = false;
+        announce(tr("Hidden for now. What do you expect?"));
+    } else if (!isSlow() || needsSlowBuild(view)) {
+        cancelled_ = false;
+        placeholder_ = isSlow();
+        worker_.start([state = state_, view](const Job& job) { return buildFigure(state, view, job); },
+                      [this](const FigurePtr& figure) { deliver(figure); },
+                      [this](const InputError& error) { deliver(messageFigure({}, error.message())); });
+    }
+    Q_EMIT statusChanged();
+}
+
+bool FigureFeed::needsSlowBuild(const View& view) {
+    if (isTraining(view)) {
+        worker_.cancel();
+        basis_.reset();
+        if (!figure_ || !figure_->message.isEmpty())
+            announce(tr("This is worked out when training has finished."));
+        cancelled_ = false;
+        placeholder_ = true;
+        return false;
+    }
+    Basis basis{.table = view.table, .subset = view.subset};
+    if (view.run) {
+        basis.recipe = view.run->recipe;
+        basis.state = view.run->state;
+    }
+    const bool rewound = view.run && view.run->rewoundTo;
+    if (basis == basis_ && (rewound || !builtRewound_))
+        return false;
+    basis_ = std::move(basis);
+    builtRewound_ = rewound;
+    if (!figure_ || !figure_->message.isEmpty())
+        announce(tr("Working…"));
+    return true;
+}
+
+void FigureFeed::deliver(FigurePtr figure) {
+    figure_ = std::move(figure);
+    placeholder_ = false;
+    catchUp();
+    Q_EMIT figureChanged();
+    Q_EMIT statusChanged();
+}
+
+void FigureFeed::announce(const QString& message) {
+    figure_ = messageFigure(kind() ? kind()->title : QString(), message);
+    placeholder_ = false;
+    Q_EMIT figureChanged();
+}
+
+} // namespace cutpoint

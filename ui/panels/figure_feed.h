@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/figures/catalogue.h"
+#include "ui/document/worker.h"
+
+#include <QTimer>
+
+namespace cutpoint {
+
+class Document;
+
+FigurePtr messageFigure(const QString& title, const QString& message);
+
+/// Keeps one figure in step with the document's view, building it off the UI thread.
+///
+/// The latest view always wins. While views arrive in a stream, as in training or scrubbing, the build in hand may
+/// finish, so that frames keep coming; once the stream pauses, it is cancelled.
+class FigureFeed : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FigureFeed(Document& document);
+
+    const PanelState& state() const { return state_; }
+    void setState(const PanelState& state);
+    /// Null if the state names no figure.
+    const FigureKind* kind() const { return findFigureKind(state_.figure); }
+    /// An inactive feed builds nothing, and catches up when it is active again.
+    void setActive(bool active);
+    /// Builds the figure as if there were no model, or covers it if it needs one.
+    void setResultsHidden(bool hidden);
+
+    /// The latest to be built; null before the first.
+    const FigurePtr& figure() const { return figure_; }
+    bool isUpToDate() const { return !behind_ && !worker_.busy(); }
+
+    /// From 0 to 1, while a slow figure is being built.
+    std::optional<double> progress() const;
+    /// The figure is a slow one of other settings, kept until the new one is ready.
+    bool isPlaceholder() const { return placeholder_; }
+    bool wasCancelled() const { return cancelled_; }
+    void cancel();
+    void retry();
+
+Q_SIGNALS:
+    void figureChanged();
+    void statusChanged();
+
+private:
+    /// What a slow figure depends on. Pins, for one, do not build it again.
+    struct Basis {
+        TablePtr table;
+        std::optional<Recipe> recipe;
+        Run::State state = Run::State::Finished;
+        Subset subset = Subset::Test;
+        bool operator==(const Basis&) const = default;
+    };
+
+    bool isSlow() const { return kind() && kind()->slow; }
+    void followView();
+    void catchUp();
+    bool needsSlowBuild(const View& view);
+    void deliver(FigurePtr figure);
+    void announce(const QString& message);
+
+    Document& document_;
+    PanelState state_;
+    FigurePtr figure_;
+    bool active_ = false;
+    bool resultsHidden_ = false;
+    bool behind_ = true;
+    bool placeholder_ = false;
+    bool cancelled_ = false;
+    bool builtRewound_ = false;
+    std::optional<Basis> basis_;
+    QTimer patience_;
+    Worker worker_;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/charts/figure_painter.h"
+
+namespace cutpoint {
+
+class Document;
+
+/// Turns the left button's presses and moves over a figure into gestures, and carries out the figure's answers.
+class GestureTracker {
+public:
+    GestureTracker(Document& document, const FigurePainter& shown) : document_(document), shown_(shown) {}
+
+    /// With a tool, the button paints on a figure that allows it.
+    void setTool(std::optional<Brush::Tool> tool) { tool_ = tool; }
+    bool isPainting() const;
+    Qt::CursorShape cursorAt(QPointF pixel) const;
+
+    /// False if the figure has no use for a press there.
+    bool press(QPointF pixel);
+    void move(QPointF pixel);
+    void release();
+    bool isActive() const { return !trail_.isEmpty(); }
+    /// Undoes what the last press did, since it turned out to be half of a double click.
+    void takeBack();
+    void choose(Outcome outcome);
+
+    /// The span or lasso being drawn.
+    void paint(const Canvas& canvas) const;
+
+private:
+    struct Before {
+        int undoIndex = 0;
+        std::shared_ptr<const Selection> selection;
+        RunPtr run;
+    };
+
+    void send(const Gesture& gesture);
+    void brush(QPointF pixel);
+    Lasso lasso() const;
+
+    Document& document_;
+    const FigurePainter& shown_;
+    std::optional<Brush::Tool> tool_;
+    QPolygonF trail_; ///< the pixels of the gesture in hand
+    std::optional<Row> heldRow_;
+    Action lastAction_;
+    Before before_;
+};
+
+} // namespace cutpoint

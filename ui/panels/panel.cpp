@@ -1,0 +1,247 @@
+#include "ui/panels/panel.h"
+
+#include "core/base/text.h"
+#include "ui/charts/render.h"
+#include "ui/document/document.h"
+#include "ui/panels/flat_button.h"
+#include "ui/panels/listing_view.h"
+#include "ui/panels/panel_footer.h"
+#include "ui/panels/panel_header.h"
+#include "ui/panels/plot_view.h"
+
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QGridLayout>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace cutpoint {
+namespace {
+
+/// Dims a figure that belongs to other settings.
+class Veil : public QWidget {
+public:
+    explicit Veil(QWidget* parent) : QWidget(parent) { setAttribute(Qt::WA_TransparentForMouseEvents); }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QColor colour = screenTheme().paper();
+        colour.setAlphaF(0.6F);
+        QPainter(this).fillRect(rect(), colour);
+    }
+};
+
+} // namespace
+
+Panel::Panel(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), feed_(document),
+      header_(new PanelHeader([this](QMenu& menu) { fillMenu(menu); }, this)), plot_(new PlotView(document, this)),
+      listing_(new ListingView(this)), footer_(new PanelFooter(document, feed_, this)), veil_(new Veil(this)) {
+    auto* const layout = new QGridLayout(this);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(1);
+    layout->addWidget(header_, 0, 0);
+    for (QWidget* body : std::initializer_list<QWidget*>{plot_, listing_, veil_})
+        layout->addWidget(body, 1, 0);
+    layout->addWidget(footer_, 2, 0);
+    layout->setRowStretch(1, 1);
+    listing_->hide();
+    veil_->hide();
+    veil_->setObjectName("veil");
+
+    installEventFilter(this);
+    for (QWidget* part : findChildren<QWidget*>())
+        part->installEventFilter(this);
+    connectParts();
+}
+
+void Panel::connectParts() {
+    connect(&feed_, &FigureFeed::figureChanged, this, &Panel::showFigure);
+    connect(&feed_, &FigureFeed::statusChanged, this, [this] {
+        showStatus();
+        if (isUpToDate())
+            Q_EMIT caughtUp();
+    });
+    connect(&document_, &Document::statusChanged, this, &Panel::showStatus);
+    connect(&document_, &Document::cursorChanged, this, [this] {
+        if (isVisible())
+            showCursor();
+    });
+    connect(header_, &PanelHeader::optionChosen, this, [this](const QString& key, const QString& value) {
+        PanelState changed = state();
+        changed.options[key] = value;
+        choose(changed);
+    });
+    connect(header_, &PanelHeader::toolChosen, plot_, &PlotView::setTool);
+    connect(header_, &PanelHeader::copyRequested, this, &Panel::copy);
+    connect(header_, &PanelHeader::saveRequested, this, &Panel::saveRequested);
+    connect(plot_, &PlotView::enlargeRequested, this, &Panel::enlargeRequested);
+    connect(listing_, &ListingView::rowChosen, this, &Panel::chooseRow);
+    connect(&document_, &Document::tableChanged, this, [this] {
+        // A stroke of the brush makes a new table too, but of the same data.
+        if (document_.experiment().recipe.data.edits.empty())
+            plot_->resetZoom();
+    });
+}
+
+void Panel::setState(const PanelState& state) {
+    if (state == feed_.state())
+        return;
+    feed_.setState(state);
+    const QString title = feed_.kind() ? feed_.kind()->title : tr("Choose a figure");
+    header_->setTitle(title);
+    for (QWidget* named : std::initializer_list<QWidget*>{this, plot_, listing_})
+        named->setAccessibleName(title);
+    plot_->resetZoom();
+    chosen_.reset();
+    showOptions();
+}
+
+void Panel::choose(const PanelState& state) {
+    if (state == feed_.state())
+        return;
+    setState(state);
+    Q_EMIT stateChanged();
+}
+
+/// Choosing the same row again goes back to what was selected before.
+void Panel::chooseRow(const TablePtr& table, Row row) {
+    const auto listed = chosen_ ? chosen_->listed : document_.cursor().selection;
+    if (chosen_ && chosen_->row == row) {
+        chosen_.reset();
+        document_.apply(listed ? *listed : Selection());
+    } else {
+        chosen_ = {row, listed};
+        document_.apply(Selection{table, {row}, tr("Row %1").arg(formatCount(row + 1))});
+    }
+    document_.endGesture();
+}
+
+void Panel::copy() const {
+    if (figure_)
+        QGuiApplication::clipboard()->setImage(
+            renderImage({figure_}, document_.cursor(), {.theme = {.look = screenTheme().look}}));
+}
+
+void Panel::setPresenting(bool presenting) {
+    header_->setPresenting(presenting);
+    plot_->setPresenting(presenting);
+}
+
+void Panel::setCurrent(bool current) {
+    if (std::exchange(current_, current) != current)
+        update();
+}
+
+void Panel::showFigure() {
+    figure_ = feed_.figure();
+    const DataSource& data = document_.experiment().recipe.data;
+    header_->setPaintable(figure_->paintable);
+    if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())
+        header_->startPainting();
+    footer_->setRemedy(figure_->remedy);
+    showOptions();
+    showCursor();
+}
+
+void Panel::showCursor() {
+    if (!figure_)
+        return;
+    const Cursor& cursor = document_.cursor();
+    if (chosen_ && (!cursor.selection || cursor.selection->rows != Rows{chosen_->row}))
+        chosen_.reset();
+    Cursor own = cursor;
+    if (chosen_)
+        own.selection = chosen_->listed;
+    Overlay overlay = overlayOf(*figure_, own);
+    auto listing = Listing::of(overlay, own);
+    plot_->setVisible(!listing);
+    listing_->setVisible(listing.has_value());
+    footer_->setWords(listing ? (overlay.caption + '\n' + figure_->note).trimmed() : QString());
+    if (listing)
+        listing_->showListing(std::move(*listing), cursor.selection);
+    else
+        plot_->showFigure(figure_, std::move(overlay), cursor);
+}
+
+void Panel::showOptions() {
+    const FigureKind* kind = feed_.kind();
+    const View& view = document_.view();
+    const bool offered = kind && kind->options && kind->applies(view);
+    header_->setOptions(offered ? kind->options(view, state().options) : std::vector<OptionSpec>());
+}
+
+void Panel::showStatus() {
+    const bool worded = !figure_ || !figure_->message.isEmpty();
+    veil_->setVisible(!worded && (feed_.isPlaceholder() || document_.outOfDate()));
+}
+
+void Panel::fillMenu(QMenu& menu) {
+    QHash<QString, QMenu*> groups;
+    for (const FigureKind& kind : figureKinds()) {
+        QMenu*& group = groups[kind.group];
+        if (!group) {
+            group = menu.addMenu(asMenuText(kind.group));
+            group->setToolTipsVisible(true);
+        }
+        QAction* const action = group->addAction(asMenuText(kind.title), this, [this, &kind] {
+            if (kind.id != state().figure)
+                choose({kind.id});
+        });
+        action->setCheckable(true);
+        action->setChecked(kind.id == state().figure);
+        action->setEnabled(kind.applies(document_.view()));
+        if (!action->isEnabled())
+            action->setToolTip(kind.needs);
+    }
+    menu.addSeparator();
+    menu.addAction(tr("Copy"), this, &Panel::copy);
+    menu.addAction(tr("Save…"), this, &Panel::saveRequested);
+    menu.addSeparator();
+    Q_EMIT menuOpening(menu);
+}
+
+void Panel::paintEvent(QPaintEvent*) {
+    const Theme& theme = screenTheme();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(current_ ? tint(theme, theme.colour(Ink::Accent), 0.5) : palette().color(QPalette::Mid));
+    painter.setBrush(theme.paper());
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+}
+
+void Panel::resizeEvent(QResizeEvent*) {
+    header_->setRoomy(height() >= 26 * screenTheme().textSize);
+}
+
+void Panel::showEvent(QShowEvent*) {
+    feed_.setActive(true);
+    showCursor();
+}
+
+void Panel::hideEvent(QHideEvent* event) {
+    // A slow figure goes on while the window is minimised.
+    if (!event->spontaneous())
+        feed_.setActive(false);
+}
+
+void Panel::mouseDoubleClickEvent(QMouseEvent*) {
+    Q_EMIT enlargeRequested();
+}
+
+void Panel::contextMenuEvent(QContextMenuEvent* event) {
+    header_->titleMenu().popup(event->globalPos());
+}
+
+bool Panel::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::MouseButtonPress || type == QEvent::FocusIn)
+        Q_EMIT touched();
+    if (type != QEvent::MouseButtonDblClick || watched != listing_->viewport())
+        return false;
+    Q_EMIT enlargeRequested();
+    return true;
+}
+
+} // namespace cutpoint

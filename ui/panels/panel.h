@@ -1,0 +1,85 @@
+#pragma once
+
+#include "ui/panels/figure_feed.h"
+
+#include <QWidget>
+
+class QMenu;
+
+namespace cutpoint {
+
+class ListingView;
+class PanelFooter;
+class PanelHeader;
+class PlotView;
+
+/// One card of the dashboard. It shows any figure of the catalogue, and follows the document while it is visible.
+class Panel : public QWidget {
+    Q_OBJECT
+
+public:
+    Panel(Document& document, QWidget* parent);
+
+    const PanelState& state() const { return feed_.state(); }
+    void setState(const PanelState& state);
+    /// As shown; null until it has been built.
+    const FigurePtr& figure() const { return figure_; }
+    bool isUpToDate() const { return feed_.isUpToDate(); }
+    void copy() const;
+
+    void setResultsHidden(bool hidden) { feed_.setResultsHidden(hidden); }
+    void setPresenting(bool presenting);
+    void setCurrent(bool current);
+
+    PlotView& plot() const { return *plot_; }
+    ListingView& listing() const { return *listing_; }
+
+Q_SIGNALS:
+    /// By the user.
+    void stateChanged();
+    /// It was clicked, or got the focus.
+    void touched();
+    void enlargeRequested();
+    void saveRequested();
+    void caughtUp();
+    /// Its menu is about to open, for the dashboard to add to.
+    void menuOpening(QMenu& menu);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    /// A row that was chosen from this panel's own list, which goes on showing what it listed before.
+    struct ChosenRow {
+        Row row = 0;
+        std::shared_ptr<const Selection> listed;
+    };
+
+    void connectParts();
+    void fillMenu(QMenu& menu);
+    void choose(const PanelState& state);
+    void chooseRow(const TablePtr& table, Row row);
+    void showFigure();
+    void showCursor();
+    void showOptions();
+    void showStatus();
+
+    Document& document_;
+    FigureFeed feed_;
+    FigurePtr figure_;
+    bool current_ = false;
+    std::optional<ChosenRow> chosen_;
+    PanelHeader* header_;
+    PlotView* plot_;
+    ListingView* listing_;
+    PanelFooter* footer_;
+    QWidget* veil_;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,78 @@
+#include "ui/panels/panel_footer.h"
+
+#include "ui/document/document.h"
+#include "ui/panels/figure_feed.h"
+#include "ui/panels/flat_button.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace cutpoint {
+
+PanelFooter::PanelFooter(Document& document, FigureFeed& feed, QWidget* parent)
+    : QWidget(parent), document_(document), feed_(feed), words_(new QLabel(this)), progress_(new QProgressBar(this)),
+      button_(new QPushButton(this)) {
+    words_->setTextFormat(Qt::PlainText);
+    words_->setWordWrap(true);
+    words_->setAlignment(Qt::AlignHCenter);
+    words_->setForegroundRole(QPalette::PlaceholderText);
+    progress_->setAccessibleName(tr("Progress"));
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(6);
+    button_->setFocusPolicy(Qt::TabFocus);
+    auto* const row = new QHBoxLayout;
+    row->addWidget(progress_, 1);
+    row->addWidget(button_, 0, Qt::AlignHCenter);
+    auto* const layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 2, 4, 2);
+    layout->setSpacing(4);
+    layout->addWidget(words_);
+    layout->addLayout(row);
+
+    poll_.setInterval(50);
+    connect(&poll_, &QTimer::timeout, this, &PanelFooter::refresh);
+    connect(&feed, &FigureFeed::statusChanged, this, &PanelFooter::refresh);
+    connect(button_, &QPushButton::clicked, this, &PanelFooter::act);
+    refresh();
+}
+
+void PanelFooter::setWords(const QString& words) {
+    words_->setText(words);
+    refresh();
+}
+
+void PanelFooter::setRemedy(const std::optional<Remedy>& remedy) {
+    remedy_ = remedy;
+    refresh();
+}
+
+void PanelFooter::refresh() {
+    const auto progress = feed_.progress();
+    if (progress) {
+        progress_->setValue(static_cast<int>(100 * *progress));
+        poll_.start();
+    } else {
+        poll_.stop();
+    }
+    button_->setText(progress               ? tr("Cancel")
+                     : feed_.wasCancelled() ? tr("Start again")
+                     : remedy_              ? asMenuText(remedy_->label)
+                                            : QString());
+    progress_->setVisible(progress.has_value());
+    button_->setVisible(!button_->text().isEmpty());
+    words_->setVisible(!words_->text().isEmpty());
+    setVisible(!button_->isHidden() || !words_->isHidden());
+}
+
+void PanelFooter::act() {
+    if (feed_.progress())
+        feed_.cancel();
+    else if (feed_.wasCancelled())
+        feed_.retry();
+    else if (const auto remedy = remedy_)
+        document_.applyRemedy(*remedy);
+}
+
+} // namespace cutpoint

@@ -1,0 +1,178 @@
+#include "ui/panels/panel_header.h"
+
+#include "ui/panels/flat_button.h"
+#include "ui/panels/option_menu.h"
+
+#include <QButtonGroup>
+#include <QEvent>
+#include <QMenu>
+
+namespace cutpoint {
+
+PanelHeader::PanelHeader(const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent)
+    : QWidget(parent), title_(new FlatButton(FlatButton::Look::Title, {}, this)),
+      overflow_(new FlatButton(FlatButton::Look::Options, tr("Options"), this)),
+      paint_(new FlatButton(FlatButton::Look::Paint, tr("Paint rows"), this)),
+      copy_(new FlatButton(FlatButton::Look::Copy, tr("Copy"), this)),
+      save_(new FlatButton(FlatButton::Look::Save, tr("Save…"), this)), tools_(new QButtonGroup(this)) {
+    title_->setToolTip(tr("Choose what this panel shows."));
+    title_->setMenuFiller(fillTitleMenu);
+    overflow_->setMenuFiller([this](QMenu& menu) { fillOverflow(menu); });
+    connect(copy_, &FlatButton::clicked, this, &PanelHeader::copyRequested);
+    connect(save_, &FlatButton::clicked, this, &PanelHeader::saveRequested);
+    addTools();
+}
+
+void PanelHeader::addTools() {
+    const std::array<std::pair<QString, QString>, 5> tools{
+        {{tr("Add ▲"), tr("Click or drag to add positive rows.")},
+         {tr("Add ●"), tr("Click or drag to add negative rows.")},
+         {tr("Move"), tr("Drag a row to another place.")},
+         {tr("Relabel"), tr("Click a row to give it the other class.")},
+         {tr("Erase"), tr("Click or drag to remove rows. The data file itself is never changed.")}}};
+    const auto announce = [this] {
+        Q_EMIT toolChosen(paint_->isChecked() ? std::optional(static_cast<Brush::Tool>(tools_->checkedId()))
+                                              : std::nullopt);
+        arrange();
+    };
+    // In the order of Brush::Tool.
+    for (const auto& [label, help] : tools) {
+        auto* const button = new FlatButton(FlatButton::Look::Words, label, this);
+        button->setToolTip(help);
+        button->setCheckable(true);
+        tools_->addButton(button, static_cast<int>(tools_->buttons().size()));
+    }
+    tools_->button(0)->setAccessibleName(tr("Add positive rows"));
+    tools_->button(1)->setAccessibleName(tr("Add negative rows"));
+    tools_->button(0)->setChecked(true);
+    paint_->setCheckable(true);
+    connect(tools_, &QButtonGroup::idToggled, this, announce);
+    connect(paint_, &FlatButton::toggled, this, announce);
+}
+
+void PanelHeader::setTitle(const QString& title) {
+    title_->setLabel(title);
+    arrange();
+}
+
+void PanelHeader::setOptions(std::vector<OptionSpec> options) {
+    bool changed = options.size() != options_.size();
+    options_ = std::move(options);
+    for (std::size_t index = 0; index < options_.size(); ++index) {
+        if (index == optionButtons_.size()) {
+            auto* const button = new FlatButton(FlatButton::Look::Words, {}, this);
+            button->setMenuFiller([this, index](QMenu& menu) { fillOption(menu, index); });
+            setTabOrder(index == 0 ? title_ : optionButtons_.back(), button);
+            optionButtons_.push_back(button);
+        }
+        if (const QString label = describeOption(options_[index]); label != optionButtons_[index]->accessibleName()) {
+            optionButtons_[index]->setLabel(label);
+            changed = true;
+        }
+    }
+    if (changed)
+        arrange();
+}
+
+void PanelHeader::setPaintable(bool paintable) {
+    if (std::exchange(paintable_, paintable) != paintable)
+        arrange();
+}
+
+void PanelHeader::startPainting() {
+    paint_->setChecked(true);
+}
+
+void PanelHeader::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    arrange();
+}
+
+void PanelHeader::setRoomy(bool roomy) {
+    if (std::exchange(roomy_, roomy) != roomy)
+        arrange();
+}
+
+QMenu& PanelHeader::titleMenu() const {
+    return *title_->menu();
+}
+
+void PanelHeader::resizeEvent(QResizeEvent*) {
+    arrange();
+}
+
+void PanelHeader::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        arrange();
+}
+
+void PanelHeader::fillOption(QMenu& menu, std::size_t index) {
+    const OptionSpec& option = options_[index];
+    fillOptionMenu(menu, option, [this, key = option.key](const QString& value) { Q_EMIT optionChosen(key, value); });
+}
+
+void PanelHeader::fillOverflow(QMenu& menu) {
+    std::vector<std::size_t> hidden;
+    for (std::size_t index = 0; index < options_.size(); ++index)
+        if (optionButtons_[index]->isHidden())
+            hidden.push_back(index);
+    for (const std::size_t index : hidden)
+        fillOption(hidden.size() == 1 ? menu : *menu.addMenu(optionButtons_[index]->text()), index);
+}
+
+void PanelHeader::arrange() {
+    const QSize icon = copy_->sizeHint();
+    title_->setGeometry({{0, 0}, title_->sizeHint()});
+    // Copy and Save are in the title's menu too, so they are the first to give way.
+    const int others = title_->width() + (paintable_ + !options_.empty()) * icon.width();
+    const bool withFiles = !presenting_ && others + 2 * icon.width() <= width();
+    int right = width();
+    for (FlatButton* button : {save_, copy_, paint_}) {
+        button->setVisible(button == paint_ ? paintable_ && !presenting_ : withFiles);
+        if (!button->isHidden())
+            button->setGeometry({{right -= icon.width(), 0}, icon});
+    }
+    const int bottom = arrangeOptions(title_->width(), right, icon.height());
+    setFixedHeight(arrangeTools(bottom, icon.height()));
+}
+
+/// Returns the height of the rows so far.
+int PanelHeader::arrangeOptions(int left, int right, int rowHeight) {
+    const std::size_t count = presenting_ ? 0 : options_.size();
+    int wanted = 0;
+    for (std::size_t index = 0; index < count; ++index)
+        wanted += optionButtons_[index]->sizeHint().width();
+    const bool painting = paintable_ && paint_->isChecked();
+    const bool ownRow =
+        wanted > right - left && roomy_ && !painting && optionButtons_[0]->sizeHint().width() <= width();
+    const bool overflows = count > 0 && wanted > (ownRow ? width() : right - left);
+    overflow_->setVisible(overflows);
+    if (overflows)
+        overflow_->setGeometry(right -= rowHeight, 0, rowHeight, rowHeight);
+
+    QPoint at = ownRow ? QPoint(0, rowHeight) : QPoint(overflows ? right : right - wanted, 0);
+    const int end = ownRow ? width() : right;
+    for (std::size_t index = 0; index < optionButtons_.size(); ++index) {
+        FlatButton* const button = optionButtons_[index];
+        button->setGeometry({at, button->sizeHint()});
+        at.rx() += button->width();
+        button->setVisible(index < count && at.x() <= end);
+    }
+    return at.y() + rowHeight;
+}
+
+int PanelHeader::arrangeTools(int top, int rowHeight) {
+    const bool painting = paintable_ && paint_->isChecked();
+    QPoint at(0, top);
+    for (QAbstractButton* button : tools_->buttons()) {
+        const QSize size = button->sizeHint();
+        if (at.x() > 0 && at.x() + size.width() > width())
+            at = {0, at.y() + rowHeight};
+        button->setGeometry({at, size});
+        button->setVisible(painting);
+        at.rx() += size.width() + 2;
+    }
+    return painting ? at.y() + rowHeight : top;
+}
+
+} // namespace cutpoint

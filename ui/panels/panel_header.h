@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/figures/catalogue.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QMenu;
+
+namespace cutpoint {
+
+class FlatButton;
+
+/// The top of a panel: its title, which is a menu, the figure's options, the paint tools, Copy and Save. Options that
+/// do not fit move into a menu, so nothing is ever cut short.
+class PanelHeader : public QWidget {
+    Q_OBJECT
+
+public:
+    PanelHeader(const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent);
+
+    void setTitle(const QString& title);
+    void setOptions(std::vector<OptionSpec> options);
+    void setPaintable(bool paintable);
+    void startPainting();
+    /// Leaves the title alone.
+    void setPresenting(bool presenting);
+    /// Lets options that do not fit beside the title take a row of their own.
+    void setRoomy(bool roomy);
+    QMenu& titleMenu() const;
+
+Q_SIGNALS:
+    void optionChosen(const QString& key, const QString& value);
+    /// Empty when the user stops painting.
+    void toolChosen(std::optional<Brush::Tool> tool);
+    void copyRequested();
+    void saveRequested();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void addTools();
+    void fillOption(QMenu& menu, std::size_t index);
+    void fillOverflow(QMenu& menu);
+    void arrange();
+    int arrangeOptions(int left, int right, int rowHeight);
+    int arrangeTools(int top, int rowHeight);
+
+    std::vector<OptionSpec> options_;
+    bool paintable_ = false;
+    bool presenting_ = false;
+    bool roomy_ = false;
+    FlatButton* title_;
+    std::vector<FlatButton*> optionButtons_; ///< there may be more than options
+    FlatButton* overflow_;
+    FlatButton* paint_;
+    FlatButton* copy_;
+    FlatButton* save_;
+    QButtonGroup* tools_;
+};
+
+} // namespace cutpoint

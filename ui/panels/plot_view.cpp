@@ -1,0 +1,211 @@
+#include "ui/panels/plot_view.h"
+
+#include <QMouseEvent>
+#include <QPushButton>
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+constexpr double zoomPerNotch = 1.25;
+constexpr double deepestZoom = 1e6;
+
+/// The stretch that starts `from` and is `length` long, both as shares of the whole, moved to lie within it.
+Stretch partOf(const Stretch& whole, double from, double length) {
+    if (length > 0.999)
+        return whole;
+    from = std::clamp(from, 0.0, 1 - length);
+    return {whole.at(from), whole.at(from + length)};
+}
+
+Stretch zoomed(const Stretch& whole, const Stretch& shown, double centre, double factor) {
+    const double share = shown.length() / whole.length();
+    // Doubles must still tell the ticks apart.
+    const double least = std::max(1 / deepestZoom, 1e-11 * std::abs(centre / whole.length()));
+    const double length = std::max(share / factor, std::min(share, least));
+    return partOf(whole, whole.shareOf(centre) - shown.shareOf(centre) * length, length);
+}
+
+Stretch shifted(const Stretch& whole, const Stretch& shown, double share) {
+    return partOf(whole, whole.shareOf(shown.at(share)), shown.length() / whole.length());
+}
+
+} // namespace
+
+PlotView::PlotView(Document& document, QWidget* parent)
+    : QWidget(parent), gestures_(document, shown_), resetButton_(new QPushButton(tr("Reset zoom"), this)) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
+    resetButton_->hide();
+    resetButton_->setFocusPolicy(Qt::TabFocus);
+    resetButton_->setCursor(Qt::ArrowCursor);
+    resetButton_->setToolTip(tr("Show the whole figure again. To move about, drag with Ctrl or the middle button."));
+    connect(resetButton_, &QPushButton::clicked, this, &PlotView::resetZoom);
+}
+
+void PlotView::showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor) {
+    const FigurePtr& old = shown_.figure();
+    // A zoom outlives new numbers, but not new axes.
+    if (zoom_ && old && (figure->x.title != old->x.title || figure->y.title != old->y.title))
+        resetZoom();
+    setAccessibleDescription(figure->message.isEmpty() ? overlay.caption : figure->message);
+    shown_.show(std::move(figure), std::move(overlay), cursor);
+    update();
+}
+
+void PlotView::setPresenting(bool presenting) {
+    shown_.setTerse(presenting);
+    update();
+}
+
+void PlotView::paintEvent(QPaintEvent*) {
+    const Theme& theme = screenTheme();
+    QPainter painter(this);
+    if (!shown_.figure()) {
+        painter.fillRect(rect(), theme.paper());
+        return;
+    }
+    const Job job;
+    const QRectF room = rect().adjusted(4, 0, -4, -2);
+    const QSize pixels = (QSizeF(size()) * devicePixelRatio() + QSizeF(0.499, 0.499)).toSize();
+    if (shown_.layOut(room, theme) || still_.size() != pixels) {
+        if (still_.size() != pixels)
+            still_ = QImage(pixels, QImage::Format_RGB32);
+        still_.setDevicePixelRatio(devicePixelRatio());
+        still_.fill(theme.paper());
+        QPainter stillPainter(&still_);
+        shown_.paintStill({stillPainter, theme, job});
+    }
+    painter.drawImage(0, 0, still_);
+    const Canvas canvas{painter, theme, job};
+    shown_.paintMoving(canvas);
+    gestures_.paint(canvas);
+    readout_ = hover_ ? readoutAt(shown_, *hover_, theme.textSize) : std::nullopt;
+    if (readout_)
+        paintReadout(canvas, *readout_, room);
+    if (hasFocus()) {
+        painter.setPen(QPen(theme.colour(Ink::Accent), 1, Qt::DotLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+    }
+}
+
+void PlotView::resizeEvent(QResizeEvent*) {
+    resetButton_->adjustSize();
+    resetButton_->move(width() - resetButton_->width() - 2, 0);
+}
+
+void PlotView::mousePressEvent(QMouseEvent* event) {
+    const bool left = event->button() == Qt::LeftButton;
+    if (left && !event->modifiers().testFlag(Qt::ControlModifier) && gestures_.press(event->position())) {
+        // The axes hold still under the brush, although the rows change.
+        if (gestures_.isPainting() && shown_.mapping())
+            shown_.setZoom(shown_.mapping()->shown);
+    } else if (zoom_ && (left || event->button() == Qt::MiddleButton)) {
+        panFrom_ = event->position();
+        setCursor(Qt::ClosedHandCursor);
+    }
+    hover_.reset();
+    update();
+}
+
+void PlotView::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF pixel = event->position();
+    if (panFrom_) {
+        pan(pixel - *std::exchange(panFrom_, pixel));
+    } else if (gestures_.isActive()) {
+        gestures_.move(pixel);
+    } else {
+        setCursor(gestures_.cursorAt(pixel));
+        if (!gestures_.isPainting())
+            hover_ = pixel;
+    }
+    update();
+}
+
+void PlotView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() != Qt::RightButton)
+        finishGesture();
+    setCursor(gestures_.cursorAt(event->position()));
+}
+
+void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || gestures_.isPainting()) {
+        mousePressEvent(event);
+        return;
+    }
+    gestures_.takeBack();
+    Q_EMIT enlargeRequested();
+}
+
+void PlotView::leaveEvent(QEvent*) {
+    hover_.reset();
+    if (readout_)
+        update();
+}
+
+void PlotView::hideEvent(QHideEvent*) {
+    finishGesture();
+}
+
+void PlotView::finishGesture() {
+    gestures_.release();
+    panFrom_.reset();
+    shown_.setZoom(zoom_);
+    update();
+}
+
+void PlotView::wheelEvent(QWheelEvent* event) {
+    zoomAt(event->position(), std::pow(zoomPerNotch, event->angleDelta().y() / 120.0));
+}
+
+void PlotView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const QPointF centre = shown_.mapping() ? shown_.mapping()->area.center() : QPointF();
+    const int across = (key == Qt::Key_Left) - (key == Qt::Key_Right);
+    const int down = (key == Qt::Key_Up) - (key == Qt::Key_Down);
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        Q_EMIT enlargeRequested();
+    else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
+        zoomAt(centre, key == Qt::Key_Minus ? 1 / zoomPerNotch : zoomPerNotch);
+    else if (key == Qt::Key_Home)
+        resetZoom();
+    else if (shown_.matrix() && down != 0)
+        gestures_.choose(static_cast<Outcome>(keyedCell_ = (keyedCell_ - down + 4) % 4));
+    else if (zoom_ && (across != 0 || down != 0))
+        pan(QPointF(across * width(), down * height()) / 10);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void PlotView::setZoom(std::optional<Viewport> zoom) {
+    zoom_ = zoom && *zoom == shown_.wholeView() ? std::nullopt : zoom;
+    shown_.setZoom(zoom_);
+    resetButton_->setVisible(zoom_.has_value());
+    update();
+}
+
+void PlotView::zoomAt(QPointF pixel, double factor) {
+    if (!shown_.mapping() || gestures_.isActive())
+        return;
+    const Viewport whole = shown_.wholeView();
+    const Mapping mapping{shown_.mapping()->area, zoom_.value_or(whole)};
+    const QPointF centre = mapping.toData(pixel);
+    // Zooming a list of bars is for reading its names, so the bars keep their length.
+    const bool isList = !shown_.yAxis().categories.isEmpty() && shown_.clouds().empty();
+    setZoom(Viewport{zoomed(whole.x, mapping.shown.x, centre.x(), isList ? 1 : factor),
+                     zoomed(whole.y, mapping.shown.y, centre.y(), factor)});
+}
+
+void PlotView::pan(QPointF by) {
+    if (!shown_.mapping() || !zoom_)
+        return;
+    const QRectF& area = shown_.mapping()->area;
+    const Viewport whole = shown_.wholeView();
+    setZoom(Viewport{shifted(whole.x, zoom_->x, -by.x() / area.width()),
+                     shifted(whole.y, zoom_->y, by.y() / area.height())});
+}
+
+} // namespace cutpoint

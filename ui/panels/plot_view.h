@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/charts/readout.h"
+#include "ui/panels/gesture_tracker.h"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace cutpoint {
+
+/// Shows a plot, a matrix or a message, with zooming, read-outs and the figure's gestures.
+class PlotView : public QWidget {
+    Q_OBJECT
+
+public:
+    PlotView(Document& document, QWidget* parent);
+
+    void showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor);
+    void setTool(std::optional<Brush::Tool> tool) { gestures_.setTool(tool); }
+    void setPresenting(bool presenting);
+    void resetZoom() { setZoom({}); }
+
+    /// Says where things are, as of the last paint.
+    const FigurePainter& shown() const { return shown_; }
+    QString readout() const { return readout_ ? readout_->text : QString(); }
+
+Q_SIGNALS:
+    void enlargeRequested();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void setZoom(std::optional<Viewport> zoom);
+    void zoomAt(QPointF pixel, double factor);
+    void pan(QPointF by);
+    void finishGesture();
+
+    FigurePainter shown_;
+    GestureTracker gestures_;
+    QImage still_;
+    std::optional<Viewport> zoom_;
+    std::optional<QPointF> panFrom_;
+    std::optional<QPointF> hover_;
+    std::optional<Readout> readout_;
+    int keyedCell_ = -1;
+    QPushButton* resetButton_;
+};
+
+} // namespace cutpoint
