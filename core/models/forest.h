@@ -12,7 +12,8 @@ namespace cutpoint {
 
 struct Tree;
 
-/// Cheap to copy; its first n trees are the forest as it was after n.
+/// Cheap to copy; its first n trees are the forest as it was after n. Trees care only for order, so they cut a
+/// matrix's cells as stored, without its offsets and scales: score matrices of the encoder that made the training one.
 struct Forest {
     std::vector<std::shared_ptr<const Tree>> trees;
     double prior = 0.5; ///< the weighted share of positive rows: the score of a row on which no tree votes

@@ -37,17 +37,17 @@ std::vector<std::size_t> binStarts(std::span<const std::size_t> counts, std::siz
     return starts;
 }
 
-/// Of the `rows` rows, those beyond `values` hold `zero`.
-std::vector<float> binEdges(Buffer<float> values, std::size_t rows, float zero) {
+/// Of the `rows` rows, those beyond `values` hold 0.
+std::vector<float> binEdges(Buffer<float> values, std::size_t rows) {
     const std::size_t zeros = rows - values.size();
     if (zeros > 0)
-        values.push_back(zero);
+        values.push_back(0);
     sortNumbers(values);
     std::vector<std::size_t> counts;
     for (const float value : values) {
         if (counts.empty() || value != values[counts.size() - 1]) {
             values[counts.size()] = value;
-            counts.push_back(value == zero ? zeros : 0);
+            counts.push_back(value == 0 ? zeros : 0);
         }
         ++counts.back();
     }
@@ -65,10 +65,10 @@ std::uint8_t binOf(const std::vector<float>& edges, float value) {
     return static_cast<std::uint8_t>(bin);
 }
 
-BinnedColumn binValues(const Buffer<float>& values, std::size_t rows, float zero) {
-    BinnedColumn column{binEdges(values, rows, zero), Buffer<std::uint8_t>(values.size())};
+BinnedColumn binValues(const Buffer<float>& values, std::size_t rows) {
+    BinnedColumn column{binEdges(values, rows), Buffer<std::uint8_t>(values.size())};
     std::ranges::transform(values, column.bins.begin(), [&](float value) { return binOf(column.edges, value); });
-    column.zeroBin = binOf(column.edges, zero);
+    column.zeroBin = binOf(column.edges, 0);
     return column;
 }
 
@@ -78,8 +78,8 @@ std::vector<BinnedColumn> binCells(const DenseRows<float>& cells, const DesignMa
         job.checkpoint();
         Buffer<float> values(x.rows);
         for (std::size_t row = 0; row < x.rows; ++row)
-            values[row] = scaledFeature(x, column, cells.row(row)[column]);
-        columns[column] = binValues(values, x.rows, 0);
+            values[row] = cells.row(row)[column];
+        columns[column] = binValues(values, x.rows);
     });
     return columns;
 }
@@ -90,7 +90,7 @@ std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const D
     for (std::size_t column = 0; column < x.columns; ++column) {
         columns[column].bins.resize(x.rows);
         for (std::size_t bin = 1; bin < mostBins; ++bin)
-            columns[column].edges.push_back(scaledFeature(x, column, bin - 0.5));
+            columns[column].edges.push_back(bin - 0.5F);
     }
     parallelBlocks(x.rows, 256, [&](std::size_t begin, std::size_t end) {
         job.checkpoint();
@@ -125,13 +125,13 @@ std::vector<BinnedColumn> binCells(const SparseRows& cells, const DesignMatrix& 
         for (std::size_t entry = cells.starts[row]; entry < cells.starts[row + 1]; ++entry) {
             const std::size_t column = cells.columns[entry];
             rows[column].push_back(row);
-            values[column].push_back(scaledFeature(x, column, cells.values[entry]));
+            values[column].push_back(cells.values[entry]);
         }
     }
     std::vector<BinnedColumn> columns(x.columns);
     parallelFor(x.columns, [&](std::size_t column) {
         job.checkpoint();
-        columns[column] = binValues(values[column], x.rows, scaledFeature(x, column, 0));
+        columns[column] = binValues(values[column], x.rows);
         setRows(columns[column], std::move(rows[column]), x.rows);
     });
     return columns;

@@ -7,11 +7,6 @@ namespace cutpoint {
 
 inline constexpr std::size_t mostBins = 256;
 
-/// A feature as trees compare it, whatever the matrix stores.
-inline float scaledFeature(const DesignMatrix& x, std::size_t column, double stored) {
-    return static_cast<float>((stored - x.offsets[column]) * x.scales[column]);
-}
-
 /// One feature with its values replaced by the numbers of their bins.
 struct BinnedColumn {
     std::vector<float> edges;  ///< rising; a value's bin is the number of edges below it

@@ -8,7 +8,7 @@ namespace cutpoint {
 
 struct Tree {
     struct Node {
-        float value = 0;          ///< a row whose scaled feature is above it goes right; in a leaf, the positive share
+        float value = 0;          ///< a row whose cell is above it goes right; in a leaf, the positive share
         std::uint32_t column = 0; ///< 0 in a leaf
         std::uint32_t left = 0;   ///< later in the list, with the right child next to it; 0 in a leaf
     };

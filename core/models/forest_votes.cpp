@@ -10,15 +10,12 @@ namespace {
 constexpr std::size_t rowsPerTask = 4096;
 constexpr std::size_t cellsPerBlock = 1 << 17;
 
-/// The scaled features of a few consecutive rows, column by column, small enough to stay in the cache.
+/// The cells of a few consecutive rows, column by column, small enough to stay in the cache.
 class FeatureBlock {
 public:
     explicit FeatureBlock(const DesignMatrix& x)
         : x_(x), capacity_(std::clamp<std::size_t>(cellsPerBlock / (x.columns + 1), 16, rowsPerTask)),
-          cells_(capacity_ * std::max<std::size_t>(x.columns, 1)) {
-        for (std::size_t column = 0; column < x.columns; ++column)
-            std::fill_n(&cells_[column * capacity_], capacity_, scaledFeature(x, column, 0));
-    }
+          cells_(capacity_ * std::max<std::size_t>(x.columns, 1)) {}
 
     std::size_t capacity() const { return capacity_; }
     const float* cells() const { return cells_.data(); }
@@ -34,7 +31,7 @@ private:
     void copy(const DenseRows<T>& stored, std::size_t begin, std::size_t end) {
         for (std::size_t column = 0; column < x_.columns; ++column)
             for (std::size_t row = begin; row < end; ++row)
-                cells_[column * capacity_ + row - begin] = scaledFeature(x_, column, stored.row(row)[column]);
+                cells_[column * capacity_ + row - begin] = stored.row(row)[column];
     }
 
     /// Touches only the cells that the last rows set and those that these rows set.
@@ -42,8 +39,7 @@ private:
         const auto set = [&](std::size_t from, std::size_t to, bool toZero) {
             for (std::size_t row = from; row < to; ++row)
                 for (std::size_t entry = stored.starts[row]; entry < stored.starts[row + 1]; ++entry)
-                    cells_[stored.columns[entry] * capacity_ + row - from] =
-                        scaledFeature(x_, stored.columns[entry], toZero ? 0 : stored.values[entry]);
+                    cells_[stored.columns[entry] * capacity_ + row - from] = toZero ? 0 : stored.values[entry];
         };
         set(begin_, end_, true);
         set(begin, end, false);
@@ -51,7 +47,7 @@ private:
 
     const DesignMatrix& x_;
     std::size_t capacity_;
-    Buffer<float> cells_;
+    std::vector<float> cells_;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
 };
