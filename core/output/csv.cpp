@@ -1,0 +1,138 @@
+#include "core/output/csv.h"
+
+#include "core/figures/figure.h"
+#include "core/numeric/parallel.h"
+
+#include <QIODevice>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace cutpoint {
+namespace {
+
+/// Without it, Excel reads UTF-8 as the local code page.
+constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+
+bool isPlainAscii(const QString& text) {
+    return std::ranges::all_of(text, [](QChar letter) { return letter.unicode() < 128; });
+}
+
+bool isPlainAscii(const Column& column) {
+    const auto plain = [](const QString& text) { return isPlainAscii(text); };
+    return plain(column.name) && (!column.coded() || std::ranges::all_of(column.coded()->levels, plain)) &&
+           std::ranges::all_of(column.strays, plain, &StrayWord::text);
+}
+
+void appendText(std::string& line, const QString& text) {
+    QByteArray bytes = defused(text).toUtf8();
+    if (std::string_view(bytes.constData(), bytes.size()).find_first_of(",;\t\"\r\n") != std::string_view::npos)
+        bytes = '"' + bytes.replace('"', "\"\"") + '"';
+    line.append(bytes.constData(), bytes.size());
+}
+
+template <class Cells, class Append>
+void appendLine(std::string& text, const Cells& cells, const Append& append) {
+    const char* separator = "";
+    for (const auto& cell : cells) {
+        text += std::exchange(separator, ",");
+        append(text, cell);
+    }
+    text += '\n';
+}
+
+void appendCell(std::string& line, const Column& column, Row row) {
+    if (const double value = column.value(row); !column.coded() && !std::isnan(value))
+        appendNumber(line, value);
+    else
+        appendText(line, column.text(row));
+}
+
+QStringList namesOfAll(std::span<const CsvRows> parts) {
+    QStringList names;
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        for (const Column& column : parts[part].table.columns())
+            if (std::ranges::none_of(parts.first(part),
+                                     [&](const CsvRows& seen) { return seen.table.find(column.name); }))
+                names << column.name;
+    return names;
+}
+
+/// Blocks of rows are put into words side by side, a batch at a time, and written in order.
+void writeRows(const std::vector<const Column*>& columns, RowSpan rows, QIODevice& device, const Job& job) {
+    const std::size_t blockSize = 1 + 20000 / columns.size();
+    const std::size_t batchSize = 32 * blockSize;
+    for (std::size_t first = 0; first < rows.size(); first += batchSize) {
+        job.report(static_cast<double>(first) / rows.size());
+        const RowSpan batch = rows.subspan(first, std::min(batchSize, rows.size() - first));
+        std::vector<std::string> blocks(batchSize / blockSize);
+        parallelBlocks(batch.size(), blockSize, [&](std::size_t begin, std::size_t end) {
+            std::string text;
+            for (const Row row : batch.subspan(begin, end - begin))
+                appendLine(text, columns, [row](std::string& line, const Column* column) {
+                    if (column)
+                        appendCell(line, *column, row);
+                });
+            blocks[begin / blockSize] = std::move(text);
+        });
+        for (const std::string& block : blocks)
+            device.write(block.data(), block.size());
+    }
+}
+
+} // namespace
+
+QString defused(const QString& text) {
+    const auto start = std::ranges::find_if(text, [](QChar letter) { return letter != '\'' && !letter.isSpace(); });
+    const QStringView rest(start, text.end());
+    if (rest.size() < 2 || !QStringView(u"=+-@").contains(rest.front()))
+        return text;
+    bool isNumber = false;
+    const double number = rest.toDouble(&isNumber);
+    return isNumber && std::isfinite(number) ? text : '\'' + text;
+}
+
+void appendNumber(std::string& text, double value) {
+    std::array<char, 32> digits{};
+    char* const end = digits.data() + digits.size();
+    const bool whole = std::abs(value) < 1e18 && value == std::trunc(value);
+    const std::to_chars_result written = whole ? std::to_chars(digits.data(), end, static_cast<std::int64_t>(value))
+                                               : std::to_chars(digits.data(), end, value);
+    text.append(digits.data(), written.ptr);
+}
+
+QByteArray toCsv(const Sheet& sheet) {
+    std::string text;
+    appendLine(text, sheet.headers, appendText);
+    for (const std::vector<Sheet::Cell>& row : sheet.rows)
+        appendLine(text, row, [](std::string& line, const Sheet::Cell& cell) {
+            if (cell.number && std::isfinite(*cell.number))
+                appendNumber(line, *cell.number);
+            else
+                appendText(line, cell.text);
+        });
+    if (!isPlainAscii(QString::fromStdString(text)))
+        text.insert(0, utf8Mark);
+    return QByteArray::fromStdString(text);
+}
+
+void writeCsv(std::span<const CsvRows> parts, QIODevice& device, const Job& job) {
+    const QStringList names = namesOfAll(parts);
+    std::string header;
+    for (const CsvRows& part : parts)
+        if (!std::ranges::all_of(part.table.columns(), [](const Column& column) { return isPlainAscii(column); }))
+            header = utf8Mark;
+    appendLine(header, names, appendText);
+    device.write(header.data(), header.size());
+    for (const CsvRows& part : parts) {
+        std::vector<const Column*> columns;
+        for (const QString& name : names)
+            columns.push_back(part.table.find(name));
+        writeRows(columns, part.rows, device, job);
+    }
+}
+
+} // namespace cutpoint

@@ -1,0 +1,89 @@
+#include "core/output/python_data.h"
+
+#include "core/base/files.h"
+#include "core/output/csv.h"
+#include "core/output/run_rows.h"
+
+#include <QIODevice>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+Column numbersOf(const QString& name, const Buffer<std::int32_t>& whole) {
+    return Column::ofNumbers(name, Buffer<double>(whole.begin(), whole.end()));
+}
+
+bool calibratesOnce(const Run& run) {
+    return run.fit->calibration.kind != CalibrationKind::None && run.folding.count == 0;
+}
+
+/// For each row of the table: 0 unless it trains, and then its calibration fold from 1, or 1 if there are none.
+Buffer<std::int32_t> trainingFolds(const Run& run, const RunRows& used) {
+    const LabelledRows& train = run.data->train;
+    Buffer<std::int32_t> folds(used.table->rowCount(), 0);
+    if (used.parts[used.rows.front()] == 1 && run.recipe.validation.kind == ValidationKind::TestFile)
+        return folds;
+    const Folding inner = calibratesOnce(run) ? Splitter(run.recipe).innerFolds(train) : Folding();
+    for (std::size_t index = 0; index < train.rows.size(); ++index)
+        folds[train.rows[index]] = inner.count > 0 ? inner.foldOf[index] + 1 : 1;
+    return folds;
+}
+
+void writeSparseRows(const Run& run, const RunRows& used, QIODevice& device, const Job& job) {
+    const Encoder& encoder = run.fit->encoder;
+    std::vector<std::string> cells(used.table->rowCount());
+    for (std::size_t index = 0; index < encoder.inputs.size(); ++index) {
+        job.checkpoint();
+        const Column& column = used.table->column(encoder.inputs[index].column);
+        const auto* sparse = std::get_if<SparseCells>(column.cells.get());
+        for (const Row row : sparse ? sparse->rows : used.rows) {
+            if (const double value = encoder.inputs[index].prepared(column.value(row)); value != 0) {
+                cells[row] += ' ' + std::to_string(index + 1) + ':';
+                appendNumber(cells[row], value);
+            }
+        }
+    }
+    const Buffer<std::int32_t> folds = trainingFolds(run, used);
+    for (const Row row : used.rows) {
+        const int part = run.folding.count > 0 ? used.parts[row] + 1 : folds[row];
+        const std::string line = std::to_string(used.labels[row]) + " qid:" + std::to_string(part) + cells[row] + '\n';
+        device.write(line.data(), line.size());
+    }
+}
+
+} // namespace
+
+ScriptColumns::ScriptColumns(const Run& run)
+    : positive(freeName("positive", tablesOf(run))), part(partName(run)),
+      calibrationFold(calibratesOnce(run) ? freeName("calibration_fold", tablesOf(run)) : QString()) {}
+
+void writeScriptCsv(const Run& run, const QString& path, const Job& job) {
+    const ScriptColumns names(run);
+    std::vector<CsvRows> parts;
+    for (const RunRows& used : rowsOfRun(run)) {
+        std::vector<Column> columns;
+        for (const QString& name : neededColumns(*run.fit))
+            columns.emplace_back(used.table->column(name)).name = name;
+        columns.push_back(numbersOf(names.positive, used.labels));
+        columns.push_back(partColumn(run, used));
+        if (!names.calibrationFold.isEmpty())
+            columns.push_back(numbersOf(names.calibrationFold, trainingFolds(run, used)));
+        parts.push_back({Table(std::move(columns), used.table->rowCount()), used.rows});
+    }
+    writeFile(path, [&](QIODevice& device) { writeCsv(parts, device, job); });
+}
+
+void writeScriptLibsvm(const Run& run, const QString& path, const Job& job) {
+    writeFile(path, [&](QIODevice& device) {
+        const QStringList names = run.fit->encoder.termNames();
+        device.write("# " + QJsonDocument(QJsonArray::fromStringList(names)).toJson(QJsonDocument::Compact) + '\n');
+        for (const RunRows& used : rowsOfRun(run))
+            writeSparseRows(run, used, device, job);
+    });
+}
+
+} // namespace cutpoint

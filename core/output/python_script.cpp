@@ -1,0 +1,180 @@
+#include "core/output/python_script.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/output/python_code.h"
+#include "core/output/python_data.h"
+#include "core/output/run_rows.h"
+#include "core/pipeline/coefficients.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+bool isCalibrated(const Run& run) {
+    return run.fit->calibration.kind != CalibrationKind::None;
+}
+
+bool hasCategories(const Run& run) {
+    return std::ranges::any_of(run.fit->encoder.inputs, &Input::isCategory);
+}
+
+/// Each way of loading defines `X` and `y`, then either `fold`, or `train` and perhaps `calibration_fold`.
+void addSparseLoading(PythonCode& code, const Run& run) {
+    code.imports["json"] << "loads";
+    QStringList lines = {
+        "with FILE.open(encoding=\"utf-8\") as file:", "    NUMBERS = loads(file.readline().removeprefix(\"#\"))",
+        "X, y, fold = " + code.use("datasets", "load_svmlight_file") +
+            "(FILE, n_features=len(NUMBERS), zero_based=False, query_id=True)",
+        "X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)"};
+    if (run.folding.count == 0)
+        lines << (isCalibrated(run) ? "train, calibration_fold = fold > 0, fold" : "train = fold > 0");
+    code.steps << lines.join('\n');
+}
+
+void addCsvLoading(PythonCode& code, const Run& run) {
+    const ScriptColumns names(run);
+    const auto column = [](const QString& name) { return "data[" + pythonCell(name) + "]"; };
+    if (hasCategories(run))
+        addLevels(code, run.fit->encoder);
+    QStringList lines = {QString("data = pd.read_csv(FILE, float_precision=\"round_trip\"%1)")
+                             .arg(hasCategories(run) ? ", converters=dict.fromkeys(LEVELS, str)" : "")};
+    lines << QString("X = data.iloc[:, :%1]").arg(neededColumns(*run.fit).size())
+          << "y = " + column(names.positive) + ".to_numpy()";
+    if (run.folding.count > 0)
+        lines << "fold = " + column(names.part) + ".to_numpy()";
+    else
+        lines << "train = " + column(names.part) + ".to_numpy() == \"train\"";
+    if (!names.calibrationFold.isEmpty())
+        lines << "calibration_fold = " + column(names.calibrationFold) + ".to_numpy()";
+    if (!run.fit->encoder.inputs.empty())
+        lines << (hasCategories(run) ? "NUMBERS = [name for name in X if name not in LEVELS]" : "NUMBERS = list(X)");
+    code.steps << lines.join('\n');
+}
+
+/// Defines `model`, not yet fitted.
+void addModel(PythonCode& code, const Run& run) {
+    if (run.recipe.model.kind == ModelKind::Baseline) {
+        code.steps << "model = " + code.use("dummy", "DummyClassifier") + "(strategy=\"most_frequent\")";
+    } else {
+        addEncoding(code, run);
+        addClassifier(code, run);
+        code.steps.back() += "\nmodel = " + code.use("pipeline", "make_pipeline") + "(encode, classifier)";
+    }
+    if (!isCalibrated(run))
+        return;
+    if (run.folding.count > 0)
+        code.caveats
+            << "Within each fold scikit-learn chooses the calibration folds, so the scores may differ a little.";
+    const QString method = run.fit->calibration.kind == CalibrationKind::Platt ? "sigmoid" : "isotonic";
+    const QString folds =
+        run.folding.count > 0 ? "5" : code.use("model_selection", "PredefinedSplit") + "(calibration_fold[train])";
+    code.steps.back() += QString("\nmodel = %1(model, method=\"%2\", cv=%3, ensemble=False)")
+                             .arg(code.use("calibration", "CalibratedClassifierCV"), method, folds);
+}
+
+/// Fits `model`, and defines the `truth` and `scores` of the rows that the window reports.
+void addScoring(PythonCode& code, const Run& run) {
+    // Margins keep the order of probabilities that round to 1.
+    const bool onMargins = run.fit->linear() && !isCalibrated(run);
+    const QString method = onMargins ? "decision_function" : "predict_proba";
+    const QString positive = onMargins ? "" : "[:, 1]";
+    if (run.folding.count > 0) {
+        code.steps << QString("truth = y\nscores = %1(model, X, y, cv=%2(fold), method=\"%3\")%4\nmodel.fit(X, y)")
+                          .arg(code.use("model_selection", "cross_val_predict"),
+                               code.use("model_selection", "PredefinedSplit"), method, positive);
+        return;
+    }
+    const QString rows = run.data->test ? "~train" : "train";
+    const bool outOfBag = run.fit->forest() && !run.data->test && !isCalibrated(run);
+    const QString scores = outOfBag ? "model[-1].oob_decision_function_" : "model." + method + "(X[" + rows + "])";
+    code.steps << "model.fit(X[train], y[train])\ntruth = y[" + rows + "]\nscores = " + scores + positive;
+}
+
+void addMetrics(PythonCode& code, const Run& run, double threshold) {
+    const bool logOdds = run.fit->scale == ScoreScale::LogOdds && !isCalibrated(run);
+    if (logOdds)
+        code.imports["scipy.special"] << "expit";
+    const QString rows = run.folding.count > 0 ? "Out-of-fold rows."
+                         : run.data->test      ? "Held-out rows."
+                                               : "Training rows.";
+    code.steps << QStringList{"THRESHOLD = " + formatExact(threshold),
+                              QString("called = %1 >= THRESHOLD").arg(logOdds ? "expit(scores)" : "scores"),
+                              "print(" + pythonText(rows + " Positive: " + run.data->label.positive) + ')',
+                              "print(\"ROC AUC:\", " + code.use("metrics", "roc_auc_score") + "(truth, scores))",
+                              "print(\"Average precision:\", " + code.use("metrics", "average_precision_score") +
+                                  "(truth, scores))",
+                              "print(\"TN, FP, FN, TP:\", " + code.use("metrics", "confusion_matrix") +
+                                  "(truth, called, labels=[0, 1]).ravel())"}
+                      .join('\n');
+}
+
+/// The lines that take `weights` and `intercept` from the scaled terms to the file's units.
+QStringList unscalingLines(const Run& run) {
+    const Encoder& encoder = run.fit->encoder;
+    const Scaling scaling = run.recipe.features.scaling;
+    if (scaling == Scaling::None || hasProducts(encoder) || std::ranges::all_of(encoder.inputs, &Input::isCategory))
+        return {};
+    const QString comment = "# From the scaled terms back to the file's own units.";
+    if (staysSparse(run))
+        return {comment, "weights /= fitted[0].scale_"};
+    const QString scaler = "scaler, n = fitted[0].named_transformers_[\"pipeline\"][-1], len(NUMBERS)";
+    if (scaling == Scaling::ZScore)
+        return {comment, scaler, "weights[:n] /= scaler.scale_", "intercept -= weights[:n] @ scaler.mean_"};
+    return {comment, scaler, "weights[:n] *= scaler.scale_", "intercept -= weights[:n] @ scaler.data_min_"};
+}
+
+void addCoefficients(PythonCode& code, const Run& run) {
+    const Encoder& encoder = run.fit->encoder;
+    QString names = hasProducts(encoder) ? "list(TERMS)" : "NUMBERS";
+    if (!hasProducts(encoder) &&
+        std::ranges::any_of(encoder.inputs, [](const Input& input) { return !!input.logShift; }))
+        names = "[f\"log({name})\" if name in LOGARITHMS else name for name in NUMBERS]";
+    if (hasCategories(run))
+        names += " + [f\"{name}={level or '(missing)'}\" for name in LEVELS for level in LEVELS[name]]";
+    const QString weights = encoder.sparse && run.recipe.model.kind == ModelKind::Svm
+                                ? "np.ravel(fitted[-1].coef_ + np.zeros(fitted[-1].coef_.shape))"
+                                : "fitted[-1].coef_[0].copy()";
+    QStringList lines = {isCalibrated(run) ? "fitted = model.calibrated_classifiers_[0].estimator" : "fitted = model",
+                         "weights, intercept = " + weights + ", fitted[-1].intercept_[0]"};
+    lines << unscalingLines(run) << "coefficients = pd.Series(weights, " + names + ')'
+          << "print(\"Intercept:\", intercept)" << "print(coefficients)";
+    code.steps << lines.join('\n');
+}
+
+QString scriptOf(const Run& run, double threshold, const QString& dataName) {
+    PythonCode code;
+    code.steps << "FILE = Path(__file__).with_name(" + pythonText(dataName) + ')';
+    (staysSparse(run) ? addSparseLoading : addCsvLoading)(code, run);
+    if (run.recipe.model.kind == ModelKind::ScoreColumn) {
+        const QString rows = run.data->test ? "[~train]" : "";
+        code.steps << "truth, scores = y" + rows + ", X.iloc[:, 0].to_numpy()" + rows;
+    } else {
+        addModel(code, run);
+        addScoring(code, run);
+    }
+    addMetrics(code, run, threshold);
+    if (run.fit->linear())
+        addCoefficients(code, run);
+    return code.script();
+}
+
+} // namespace
+
+QString writePythonScript(const Run& run, double threshold, const QString& path, const Job& job) {
+    // Nobody is asked about replacing this file, so its name is one that only an export would have.
+    const QFileInfo script(path);
+    const QString dataName = script.completeBaseName() + (staysSparse(run) ? ".cutpoint.libsvm" : ".cutpoint.csv");
+    QString dataPath = script.dir().filePath(dataName);
+    writeFile(path, [&](QIODevice& device) {
+        device.write(scriptOf(run, threshold, dataName).toUtf8());
+        (staysSparse(run) ? writeScriptLibsvm : writeScriptCsv)(run, dataPath, job);
+    });
+    return dataPath;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,72 @@
+#include "core/output/run_rows.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+RunRows noRowsOf(const TablePtr& table) {
+    const std::size_t count = table->rowCount();
+    return {table, {}, Buffer<std::int32_t>(count, -1), Buffer<std::int32_t>(count, -1), Scores(count, NAN)};
+}
+
+void addRows(RunRows& all, const LabelledRows& added, const ScoredRowsPtr& scored, std::int32_t part) {
+    const auto middle = all.rows.insert(all.rows.end(), added.rows.begin(), added.rows.end());
+    std::ranges::inplace_merge(all.rows, middle);
+    for (std::size_t index = 0; index < added.rows.size(); ++index) {
+        all.labels[added.rows[index]] = added.labels[index];
+        all.parts[added.rows[index]] = part;
+    }
+    for (std::size_t index = 0; scored && index < scored->rows.size(); ++index)
+        all.scores[scored->rows[index]] = scored->scores[index];
+}
+
+} // namespace
+
+std::vector<RunRows> rowsOfRun(const Run& run) {
+    const Dataset& data = *run.data;
+    std::vector<RunRows> all;
+    all.push_back(noRowsOf(data.train.table));
+    addRows(all.back(), data.train, run.folding.count > 0 ? run.test : run.train, 0);
+    for (std::size_t index = 0; index < run.folding.foldOf.size(); ++index)
+        all.back().parts[data.train.rows[index]] = run.folding.foldOf[index];
+    if (run.recipe.validation.kind == ValidationKind::TestFile)
+        all.push_back(noRowsOf(data.test->table));
+    if (data.test)
+        addRows(all.back(), *data.test, run.test, 1);
+    return all;
+}
+
+Column partColumn(const Run& run, const RunRows& rows) {
+    if (run.folding.count == 0)
+        return Column::ofCategories(partName(run), rows.parts, {"train", "test"});
+    QStringList folds;
+    for (int fold = 1; fold <= run.folding.count; ++fold)
+        folds << QString::number(fold);
+    return Column::ofCategories(partName(run), rows.parts, folds);
+}
+
+QString partName(const Run& run) {
+    return freeName(run.folding.count > 0 ? "fold" : "split", tablesOf(run));
+}
+
+QStringList neededColumns(const Fit& fit) {
+    const auto* scores = std::get_if<ScoreColumnFit>(&fit.model);
+    return scores ? QStringList{scores->column} : fit.encoder.columns();
+}
+
+QString freeName(const QString& wanted, const std::vector<TablePtr>& tables) {
+    const auto holdsIt = [&](const TablePtr& table) {
+        return std::ranges::any_of(table->columns(), [&](const Column& column) {
+            return column.name.trimmed().compare(wanted, Qt::CaseInsensitive) == 0;
+        });
+    };
+    return std::ranges::any_of(tables, holdsIt) ? freeName("cutpoint_" + wanted, tables) : wanted;
+}
+
+std::vector<TablePtr> tablesOf(const Run& run) {
+    return {run.data->train.table, run.data->test ? run.data->test->table : run.data->train.table};
+}
+
+} // namespace cutpoint
