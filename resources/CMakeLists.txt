@@ -2,5 +2,10 @@
 add_library(cutpoint_resources OBJECT)
 target_link_libraries(cutpoint_resources PRIVATE Qt6::Core)
 
-file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} data/*.csv data/*.gz)
-qt_add_resources(cutpoint_resources data PREFIX / FILES ${bundled})
+file(GLOB data CONFIGURE_DEPENDS data/*.csv data/*.gz)
+file(GLOB window CONFIGURE_DEPENDS icons/*.svg lessons/*.cutlesson)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(cutpoint_resources data PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${data})
+qt_add_resources(cutpoint_resources window PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${window})
+qt_add_resources(cutpoint_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR}
+    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md)

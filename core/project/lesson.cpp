@@ -59,6 +59,10 @@ QStringList bundledLessons() {
     return paths;
 }
 
+QString lessonTitle(const QString& path) {
+    return readJsonFile(path)["title"].toString();
+}
+
 void appendStep(const QString& path, const LessonStep& step) {
     const QFileInfo file(path);
     QJsonObject lesson{{"format", currentFormat}, {"title", file.completeBaseName()}};

@@ -20,6 +20,7 @@ struct Lesson {
 Lesson loadLesson(const QString& path);
 /// The paths of the lessons that ship with the program, in order.
 QStringList bundledLessons();
+QString lessonTitle(const QString& path);
 
 /// Adds a step to the end of a lesson file, or makes the file. The steps that are there keep their settings.
 void appendStep(const QString& path, const LessonStep& step);

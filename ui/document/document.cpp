@@ -135,6 +135,11 @@ void Document::refuse(const InputError& error) {
     Q_EMIT statusChanged();
 }
 
+void Document::dismissRefusal() {
+    refusal_.reset();
+    Q_EMIT statusChanged();
+}
+
 const View& Document::view() const {
     return results_->view();
 }

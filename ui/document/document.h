@@ -53,6 +53,9 @@ public:
     /// The results on screen belong to other settings, and new ones are not about to replace them.
     bool outOfDate() const;
     const std::optional<InputError>& problem() const { return refusal_ ? refusal_ : failure_; }
+    /// The problem is with something that the user tried, not with the experiment as it stands.
+    bool problemIsRefusal() const { return refusal_.has_value(); }
+    void dismissRefusal();
     Trainer& trainer() const { return *trainer_; }
 
     const View& view() const;
@@ -72,6 +75,7 @@ public:
 
 Q_SIGNALS:
     void opened(const cutpoint::Project& project);
+    void openingFailed();
     void experimentChanged();
     /// `view().table` is another table. `viewChanged` follows.
     void tableChanged();

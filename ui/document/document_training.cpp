@@ -165,6 +165,7 @@ void Document::onTableRead(const TablePtr& table, const Recipe& recipe) {
 void Document::onFailure(const InputError& error, const Recipe& recipe) {
     if (std::exchange(opening_, false)) {
         refusal_ = error;
+        Q_EMIT openingFailed();
     } else if (recipe == experiment().recipe) {
         failure_ = error;
         halted_ = true;

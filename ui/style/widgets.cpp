@@ -1,0 +1,106 @@
+#include "ui/style/widgets.h"
+
+#include "core/base/files.h"
+#include "ui/style/theme.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QEvent>
+#include <QIconEngine>
+#include <QLabel>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QToolButton>
+
+namespace cutpoint {
+namespace {
+
+class TextWidth : public QObject {
+public:
+    TextWidth(QWidget& box, QString widest) : QObject(&box), box_(box), widest_(std::move(widest)) {
+        box.installEventFilter(this);
+        fit();
+    }
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() == QEvent::FontChange)
+            fit();
+        return false;
+    }
+
+private:
+    void fit() { box_.setFixedWidth(box_.fontMetrics().horizontalAdvance(widest_) + 12); }
+
+    QWidget& box_;
+    QString widest_;
+};
+
+class ThemedIconEngine : public QIconEngine {
+public:
+    explicit ThemedIconEngine(QByteArray svg) : svg_(std::move(svg)) {}
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
+        const QColor colour = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::Text);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap drawn(size);
+        drawn.fill(Qt::transparent);
+        QPainter painter(&drawn);
+        paint(&painter, drawn.rect(), mode, state);
+        return drawn;
+    }
+
+    QIconEngine* clone() const override { return new ThemedIconEngine(svg_); }
+
+private:
+    QByteArray svg_;
+};
+
+} // namespace
+
+QLabel* wrappedLabel(const QString& text) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setText(text);
+    // A long word, such as a path, must not widen the window.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QWidget* row(std::initializer_list<QWidget*> widgets) {
+    auto* holder = new QWidget;
+    auto* layout = new QHBoxLayout(holder);
+    layout->setContentsMargins({});
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    return holder;
+}
+
+void makeCard(QFrame& frame) {
+    frame.setBackgroundRole(QPalette::Base);
+    frame.setAutoFillBackground(true);
+}
+
+void fitToText(QWidget& box, const QString& widest) {
+    new TextWidth(box, widest);
+}
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new ThemedIconEngine(readFile(":/icons/" + name + ".svg")));
+}
+
+QToolButton* iconButton(const QString& icon, const QString& name) {
+    auto* button = new QToolButton;
+    button->setIcon(themedIcon(icon));
+    button->setAutoRaise(true);
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    return button;
+}
+
+} // namespace cutpoint

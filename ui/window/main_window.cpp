@@ -1,0 +1,279 @@
+#include "ui/window/main_window.h"
+
+#include "ui/export/export_menu.h"
+#include "ui/forms/settings_pane.h"
+#include "ui/import/import_dialog.h"
+#include "ui/panels/dashboard.h"
+#include "ui/window/lesson_bar.h"
+#include "ui/window/opener.h"
+#include "ui/window/preferences.h"
+#include "ui/window/project_files.h"
+#include "ui/window/status_line.h"
+#include "ui/window/threshold_bar.h"
+#include "ui/window/threshold_slider.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QToolBar>
+
+namespace cutpoint {
+namespace {
+
+constexpr int presentingTextSize = 24;
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+std::vector<PanelState> usualPanels() {
+    return {{"boundary"}, {"loss"}, {"accuracy"}, {"confusion"}, {"roc"}, {"pr"}};
+}
+
+std::vector<PanelState> dataPanels() {
+    return {{"data"}, {"columns"}};
+}
+
+MainWindow::MainWindow() {
+    setScreenTheme(preferredTheme());
+    settings_ = new SettingsPane(document_);
+    dashboard_ = new Dashboard(document_);
+    threshold_ = new ThresholdBar(document_);
+    messages_ = new MessageBar(document_);
+    lesson_ = new LessonBar(document_);
+    status_ = new StatusLine(document_);
+    exports_ = new ExportMenu(document_, [this] { return dashboard_->states(); }, this);
+    files_ = std::make_unique<ProjectFiles>(document_, *dashboard_, *messages_, *this);
+    opener_ = std::make_unique<Opener>(document_, *files_, *lesson_, *messages_, *this);
+    addToolBar(toolBar_ = makeToolBar());
+    layOut();
+    dashboard_->setStates(usualPanels());
+
+    connect(&document_, &Document::fieldRequested, this, &MainWindow::reveal);
+    connect(&document_, &Document::opened, lesson_, &LessonBar::leave);
+    connect(&document_, &Document::opened, this, &MainWindow::followPanels);
+    connect(&document_, &Document::statusChanged, this, &MainWindow::followLabel);
+    connect(dashboard_, &Dashboard::statesChanged, this, &MainWindow::followPanels);
+    connect(dashboard_, &Dashboard::saveRequested, this,
+            [this](int index) { exports_->exportFigures(dashboard_->states().at(index)); });
+    connect(exports_, &ExportMenu::succeeded, this,
+            [this](const QString& text) { messages_->announce({.text = text}); });
+    connect(exports_, &ExportMenu::failed, this,
+            [this](const QString& text) { messages_->announce({Message::Kind::Problem, text}); });
+    connect(lesson_, &LessonBar::hiddenResultsWanted, this, &MainWindow::setResultsHidden);
+    connect(lesson_, &LessonBar::sceneWanted, this, [this](const Project& scene, const QString& title) {
+        files_->visit(scene, title);
+        if (isPresenting())
+            showPresentedPanels();
+        followPanels();
+    });
+}
+
+// The parts follow the document, so they must go before it does.
+MainWindow::~MainWindow() {
+    opener_.reset();
+    files_.reset();
+    while (QWidget* part = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
+        delete part;
+}
+
+void MainWindow::layOut() {
+    auto* results = new QVBoxLayout;
+    results->addWidget(lesson_);
+    results->addWidget(messages_);
+    results->addWidget(dashboard_, 1);
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(settings_);
+    middle->addLayout(results, 1);
+    setCentralWidget(new QWidget);
+    auto* whole = new QVBoxLayout(centralWidget());
+    whole->setContentsMargins(6, 6, 6, 4);
+    whole->setSpacing(6);
+    whole->addLayout(middle, 1);
+    whole->addWidget(threshold_);
+    whole->addWidget(status_);
+
+    setWindowIcon(QIcon(":/icons/cutpoint.svg"));
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setAcceptDrops(true);
+    if (!restoreGeometry(preferredGeometry()))
+        resize(screen()->availableSize().boundedTo({1600, 960}));
+    threshold_->slider().setFocus();
+}
+
+void MainWindow::start(const QString& path) {
+    if (path.isEmpty())
+        opener_->openExample(Example::Housing);
+    else
+        opener_->open(path);
+    connect(&document_, &Document::opened, files_.get(), &ProjectFiles::offerRecovery, Qt::SingleShotConnection);
+}
+
+void MainWindow::followPanels() {
+    threshold_->setCostsWanted(std::ranges::count(dashboard_->states(), "cost", &PanelState::figure) > 0);
+}
+
+void MainWindow::reveal(const QString& key) {
+    setPresenting(false);
+    if (key == "data.file") {
+        opener_->chooseFile();
+    } else if (key.startsWith("threshold.")) {
+        if (auto* editor = threshold_->findChild<QWidget*>(key))
+            editor->setFocus();
+    } else if (ImportDialog::mends(key)) {
+        opener_->previewImport(key);
+    } else {
+        settings_->reveal(key);
+    }
+}
+
+void MainWindow::setResultsHidden(bool hidden) {
+    resultsHidden_ = hidden;
+    dashboard_->setResultsHidden(hidden);
+    threshold_->setResultsHidden(hidden);
+    messages_->setWarningsHidden(hidden || isPresenting());
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    if (presenting == isPresenting())
+        return;
+    if (presenting)
+        showPresentedPanels();
+    else
+        dashboard_->setStates(*std::exchange(panelsBeforePresenting_, std::nullopt));
+    for (QWidget* control : std::initializer_list<QWidget*>{settings_, toolBar_})
+        control->setVisible(!presenting);
+    dashboard_->setPresenting(presenting);
+    threshold_->setPresenting(presenting);
+    lesson_->setPresenting(presenting);
+    messages_->setWarningsHidden(resultsHidden_ || presenting);
+    changeTextSize(0);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+    threshold_->slider().setFocus();
+}
+
+std::vector<PanelState> MainWindow::panelsToPresent() const {
+    const std::vector<PanelState> all = dashboard_->states();
+    if (const std::optional<int> enlarged = dashboard_->enlarged())
+        return {all[*enlarged]};
+    const auto among = [&](const QStringList& figures) {
+        std::vector<PanelState> panels = all;
+        std::erase_if(panels, [&](const PanelState& panel) { return !figures.contains(panel.figure); });
+        return panels;
+    };
+    std::vector<PanelState> panels = lesson_->isHidden() ? among(presented_) : all;
+    if (panels.empty())
+        panels = all == usualPanels() ? among({"boundary", "loss", "confusion", "roc"}) : all;
+    panels.resize(std::min(panels.size(), mostPresentedPanels));
+    return panels;
+}
+
+void MainWindow::showPresentedPanels() {
+    panelsBeforePresenting_ = dashboard_->states();
+    dashboard_->setStates(panelsToPresent());
+}
+
+/// A table that cannot be trained on yet shows itself, so that the user can see what to choose.
+void MainWindow::followLabel() {
+    const View& view = document_.view();
+    const bool painted = view.recipe.data.example == Example::Canvas || !view.recipe.data.edits.empty();
+    const bool stuck = view.table && !view.run && document_.problem() && !painted;
+    if (stuck && !panelsBeforeData_) {
+        panelsBeforeData_ = dashboard_->states();
+        dashboard_->setStates(dataPanels());
+    } else if (panelsBeforeData_ && (view.run || painted)) {
+        if (dashboard_->states() == dataPanels())
+            dashboard_->setStates(*panelsBeforeData_);
+        panelsBeforeData_.reset();
+    }
+}
+
+void MainWindow::changeTextSize(int change) {
+    Theme theme = preferredTheme();
+    if (isPresenting()) {
+        theme.textSize = std::clamp(screenTheme().textSize + 2 * change, presentingTextSize, 2 * presentingTextSize);
+    } else {
+        theme.textSize = std::clamp(theme.textSize + change, 10, 20);
+        rememberTheme(theme);
+    }
+    setScreenTheme(theme);
+}
+
+void MainWindow::switchSubset() {
+    document_.showSubset(document_.view().subset == Subset::Test ? Subset::Train : Subset::Test);
+}
+
+/// Undoes the most recent kind of "going in" first.
+void MainWindow::escape() {
+    if (document_.activity() != Document::Activity::Idle)
+        document_.stop();
+    else if (document_.cursor().selection)
+        document_.apply(Selection());
+    else if (dashboard_->enlarged())
+        dashboard_->showAll();
+    else
+        setPresenting(false);
+    threshold_->slider().setFocus();
+}
+
+// Plain keys are not shortcuts: they arrive here only if the widget in focus has no use for them.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        event->ignore();
+    else if (key == Qt::Key_Left || key == Qt::Key_Right)
+        threshold_->slider().nudge(key == Qt::Key_Left ? -1 : 1, event->modifiers() & Qt::ShiftModifier);
+    else if (key >= Qt::Key_1 && key <= Qt::Key_6)
+        dashboard_->enlarge(key - Qt::Key_1);
+    else if (key == Qt::Key_0)
+        dashboard_->showAll();
+    else if (key == Qt::Key_Escape)
+        escape();
+    else if (key == Qt::Key_Space)
+        playback_.togglePlaying();
+    else if (key == Qt::Key_Comma)
+        playback_.stepBack();
+    else if (key == Qt::Key_Period)
+        playback_.stepForward();
+    else if (key == Qt::Key_P)
+        document_.pin();
+    else if (key == Qt::Key_V)
+        switchSubset();
+    else if (key == Qt::Key_H)
+        setResultsHidden(!resultsHidden_);
+    else
+        QMainWindow::keyPressEvent(event);
+}
+
+void MainWindow::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat())
+        document_.endGesture();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    opener_->open(droppedFile(*event));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (mayClose_ || !files_->isModified()) {
+        setPresenting(false);
+        rememberGeometry(saveGeometry());
+        return;
+    }
+    event->ignore();
+    files_->afterSettling([this] {
+        mayClose_ = true;
+        close();
+    });
+}
+
+} // namespace cutpoint

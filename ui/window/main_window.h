@@ -1,0 +1,101 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/playback.h"
+
+#include <QMainWindow>
+
+class QToolBar;
+
+namespace cutpoint {
+
+class Dashboard;
+class ExportMenu;
+class LessonBar;
+class MessageBar;
+class Opener;
+class ProjectFiles;
+class SettingsPane;
+class StatusLine;
+class ThresholdBar;
+
+/// Lays the parts out round one document, and routes keys and drops to them.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Opens a file or, with no path, the housing example.
+    void start(const QString& path = {});
+
+    Document& document() { return document_; }
+    Dashboard& dashboard() const { return *dashboard_; }
+    MessageBar& messages() const { return *messages_; }
+    ProjectFiles& files() const { return *files_; }
+    Opener& opener() const { return *opener_; }
+
+    bool isPresenting() const { return panelsBeforePresenting_.has_value(); }
+    void setPresenting(bool presenting);
+    bool resultsHidden() const { return resultsHidden_; }
+    void setResultsHidden(bool hidden);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    static constexpr std::size_t mostPresentedPanels = 4;
+
+    void layOut();
+    void followPanels();
+    void reveal(const QString& key);
+    void escape();
+    void switchSubset();
+    void changeTextSize(int change);
+    std::vector<PanelState> panelsToPresent() const;
+    void showPresentedPanels();
+    void followLabel();
+
+    // In main_window_menus.cpp.
+    QToolBar* makeToolBar();
+    QMenu* makeFileMenu();
+    QMenu* makeExamplesMenu();
+    QMenu* makeLessonsMenu();
+    QMenu* makeCompareMenu();
+    QMenu* makePresentMenu();
+    QMenu* makeViewMenu();
+    QAction* command(const QString& name, const QString& text, const QList<QKeySequence>& keys,
+                     const std::function<void()>& act);
+    void compare(const std::vector<PinnedRecipe>& pins, const QString& description);
+
+    Document document_;
+    Playback playback_{document_};
+    SettingsPane* settings_;
+    Dashboard* dashboard_;
+    ThresholdBar* threshold_;
+    MessageBar* messages_;
+    LessonBar* lesson_;
+    StatusLine* status_;
+    ExportMenu* exports_;
+    std::unique_ptr<ProjectFiles> files_;
+    std::unique_ptr<Opener> opener_;
+    QToolBar* toolBar_;
+
+    QStringList presented_; ///< the figures chosen for presenting, if the user has chosen
+    std::optional<std::vector<PanelState>> panelsBeforePresenting_;
+    std::optional<std::vector<PanelState>> panelsBeforeData_; ///< while the data is shown for want of a label
+    QString lessonBeingWritten_;
+    bool resultsHidden_ = false;
+    bool mayClose_ = false;
+};
+
+/// Boundary, loss, accuracy, matrix, ROC and precision-recall.
+std::vector<PanelState> usualPanels();
+std::vector<PanelState> dataPanels();
+
+} // namespace cutpoint

@@ -1,0 +1,242 @@
+// The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
+
+#include "core/experiment/fields.h"
+#include "core/figures/catalogue.h"
+#include "core/project/comparisons.h"
+#include "ui/export/export_menu.h"
+#include "ui/panels/dashboard.h"
+#include "ui/style/widgets.h"
+#include "ui/window/lesson_bar.h"
+#include "ui/window/main_window.h"
+#include "ui/window/manual.h"
+#include "ui/window/opener.h"
+#include "ui/window/preferences.h"
+#include "ui/window/project_files.h"
+#include "ui/window/step_dialog.h"
+#include "ui/window/training_controls.h"
+
+#include <QDir>
+#include <QToolBar>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace cutpoint {
+namespace {
+
+QString menuText(QString text) {
+    return text.replace('&', "&&");
+}
+
+/// A button that opens a menu or, with an action of its own, has an arrow that does.
+void addMenuButton(QToolBar& bar, const QString& text, QMenu* menu, QAction* action = nullptr) {
+    auto* button = new QToolButton;
+    if (action)
+        button->setDefaultAction(action);
+    else
+        button->setText(text);
+    button->setAccessibleName(QString(text).remove('&'));
+    button->setMenu(menu);
+    button->setPopupMode(action ? QToolButton::MenuButtonPopup : QToolButton::InstantPopup);
+    if (!action)
+        button->setStyleSheet("QToolButton::menu-indicator { image: none; }");
+    bar.addWidget(button);
+}
+
+} // namespace
+
+/// The window owns its commands, so that their keys work while the tool bar is hidden.
+QAction* MainWindow::command(const QString& name, const QString& text, const QList<QKeySequence>& keys,
+                             const std::function<void()>& act) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcuts(keys);
+    if (!keys.isEmpty())
+        action->setToolTip(tr("%1 (%2)").arg(action->iconText(), keys.first().toString(QKeySequence::NativeText)));
+    connect(action, &QAction::triggered, this, act);
+    addAction(action);
+    return action;
+}
+
+QToolBar* MainWindow::makeToolBar() {
+    auto* bar = new QToolBar(tr("Commands"));
+    bar->setMovable(false);
+    bar->setIconSize({16, 16});
+    bar->addAction(command("open", tr("Open"), {QKeySequence::Open}, [this] { opener_->chooseFile(); }));
+    addMenuButton(*bar, tr("File"), makeFileMenu());
+    addMenuButton(*bar, tr("Examples"), makeExamplesMenu());
+    addMenuButton(*bar, tr("Lessons"), makeLessonsMenu());
+    bar->addSeparator();
+
+    QUndoStack* history = document_.undoStack();
+    QAction* undo = command("undo", tr("Undo"), {QKeySequence::Undo}, [history] { history->undo(); });
+    QAction* redo = command("redo", tr("Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, [history] { history->redo(); });
+    for (QAction* action : {undo, redo}) {
+        action->setIcon(themedIcon(action->objectName()));
+        action->setEnabled(false);
+        bar->addAction(action);
+    }
+    connect(history, &QUndoStack::canUndoChanged, undo, &QAction::setEnabled);
+    connect(history, &QUndoStack::canRedoChanged, redo, &QAction::setEnabled);
+    bar->addSeparator();
+
+    bar->addWidget(new TrainingControls(document_, playback_));
+    QAction* pin = command("pin", tr("Pin"), {}, [this] { document_.pin(); });
+    pin->setToolTip(tr("Keeps this run on the charts, to compare the next one with (P)"));
+    bar->addAction(pin);
+    addMenuButton(*bar, tr("Compare"), makeCompareMenu());
+    bar->addSeparator();
+    addMenuButton(*bar, tr("Export"), exports_);
+    addMenuButton(*bar, tr("Present"), makePresentMenu(),
+                  command("present", tr("Present"), {Qt::Key_F5}, [this] { setPresenting(!isPresenting()); }));
+    addMenuButton(*bar, tr("View"), makeViewMenu());
+    bar->addAction(command("help", tr("Help"), {Qt::Key_F1}, [this] { (new Manual(this))->show(); }));
+
+    command("trainNow", tr("Train"), {tr("Ctrl+Return"), tr("Ctrl+Enter")}, [this] { document_.train(); });
+    command("exportFigures", tr("Export"), {tr("Ctrl+E")}, [this] { exports_->exportFigures(); });
+    command("nextStep", tr("Next step"), {Qt::Key_PageDown}, [this] { lesson_->forward(); });
+    command("previousStep", tr("Previous step"), {Qt::Key_PageUp}, [this] { lesson_->back(); });
+    return bar;
+}
+
+QMenu* MainWindow::makeFileMenu() {
+    auto* menu = new QMenu(this);
+    QMenu* recent = menu->addMenu(tr("Open recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles())
+            recent->addAction(menuText(QDir::toNativeSeparators(path)), this, [this, path] { opener_->open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction(command("download", tr("Open a web address…"), {}, [this] { opener_->download(); }));
+    menu->addAction(command("paste", tr("Paste a table"), {QKeySequence::Paste}, [this] { opener_->paste(); }));
+    menu->addAction(command("preview", tr("Import preview…"), {}, [this] { opener_->previewImport(); }));
+    menu->addSeparator();
+    menu->addAction(command("save", tr("Save project"), {QKeySequence::Save}, [this] { files_->save(); }));
+    menu->addAction(command("saveAs", tr("Save project as…"), {tr("Ctrl+Shift+S")}, [this] { files_->saveAs(); }));
+    menu->addAction(
+        command("saveWithData", tr("Save a copy with the data inside…"), {}, [this] { files_->saveCopyWithData(); }));
+    menu->addSeparator();
+    menu->addAction(command("quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { close(); }));
+    return menu;
+}
+
+QMenu* MainWindow::makeExamplesMenu() {
+    using enum Example;
+    auto* menu = new QMenu(this);
+    for (const Example example : {Housing, Diabetes, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas}) {
+        if (example == Students || example == Canvas)
+            menu->addSeparator();
+        const Choice& choice = choiceOf(example);
+        menu->addAction(
+            command("example." + choice.name, choice.label, {}, [this, example] { opener_->openExample(example); }));
+    }
+    return menu;
+}
+
+QMenu* MainWindow::makeLessonsMenu() {
+    auto* menu = new QMenu(this);
+    for (const QString& path : bundledLessons())
+        menu->addAction(command("lesson." + QFileInfo(path).baseName(), menuText(lessonTitle(path)), {},
+                                [this, path] { opener_->open(path); }));
+    menu->addSeparator();
+    menu->addAction(tr("Open a lesson…"), this, [this] { opener_->chooseFile(); });
+    menu->addAction(command("addStep", tr("Add this view as a step…"), {}, [this] {
+        if (lessonBeingWritten_.isEmpty())
+            lessonBeingWritten_ = QDir(lastFolder()).filePath(tr("My lesson") + ".cutlesson");
+        auto* dialog = new StepDialog(files_->project(), lessonBeingWritten_, this);
+        connect(dialog, &StepDialog::added, this, [this](const QString& path) {
+            lessonBeingWritten_ = path;
+            messages_->announce({Message::Kind::News, tr("Added the step to %1.").arg(QDir::toNativeSeparators(path)),
+                                 tr("Start the lesson"), [this, path] { opener_->open(path); }});
+        });
+        dialog->open();
+    }));
+    return menu;
+}
+
+QMenu* MainWindow::makeCompareMenu() {
+    auto* menu = new QMenu(this);
+    const Recipe& recipe = document_.experiment().recipe;
+    QAction* solvers = command("raceSolvers", tr("Race the solvers"), {},
+                               [this, &recipe] { compare(solverRace(recipe), tr("Race the solvers")); });
+    QAction* penalties = command("comparePenalties", tr("Compare the four penalties"), {},
+                                 [this, &recipe] { compare(penaltyComparison(recipe), tr("Compare the penalties")); });
+    QAction* clear = command("clearPins", tr("Remove all pins"), {},
+                             [this] { document_.adopt({document_.experiment()}, tr("Remove all pins")); });
+    menu->addActions({solvers, penalties, clear});
+    connect(menu, &QMenu::aboutToShow, this, [=, this, &recipe] {
+        solvers->setEnabled(recipe.model.isLinear());
+        penalties->setEnabled(recipe.model.isLinear());
+        clear->setEnabled(!document_.project().pins.empty());
+    });
+    return menu;
+}
+
+/// The table of runs takes the place of the accuracy chart, where the pins would only tangle.
+void MainWindow::compare(const std::vector<PinnedRecipe>& pins, const QString& description) {
+    Project project = document_.project();
+    project.pins = pins;
+    document_.adopt(project, description);
+    std::vector<PanelState> panels = dashboard_->states();
+    const auto accuracy = std::ranges::find(panels, "accuracy", &PanelState::figure);
+    if (accuracy != panels.end() && std::ranges::count(panels, "runs", &PanelState::figure) == 0) {
+        *accuracy = {"runs"};
+        dashboard_->setStates(panels);
+    }
+}
+
+QMenu* MainWindow::makePresentMenu() {
+    auto* menu = new QMenu(this);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        menu->addAction(tr("Present up to four of these:"))->setEnabled(false);
+        const std::vector<PanelState> shown = panelsToPresent();
+        for (const PanelState& panel : dashboard_->states()) {
+            QAction* action = menu->addAction(findFigureKind(panel.figure)->title);
+            action->setCheckable(true);
+            action->setChecked(std::ranges::count(shown, panel) > 0);
+            action->setEnabled(action->isChecked() ? shown.size() > 1 : shown.size() < mostPresentedPanels);
+            connect(action, &QAction::toggled, this, [this, shown, panel](bool chosen) {
+                presented_.clear();
+                for (const PanelState& other : dashboard_->states())
+                    if (other == panel ? chosen : std::ranges::count(shown, other) > 0)
+                        presented_ << other.figure;
+            });
+        }
+    });
+    return menu;
+}
+
+QMenu* MainWindow::makeViewMenu() {
+    auto* menu = new QMenu(this);
+    menu->addAction(command("usualPanels", tr("The usual six panels"), {}, [this] {
+        dashboard_->setStates(usualPanels());
+        followPanels();
+    }));
+    menu->addAction(
+        command("dataPanels", tr("The data and its columns"), {}, [this] { dashboard_->setStates(dataPanels()); }));
+    menu->addAction(command("copyPanel", tr("Copy the current panel"), {QKeySequence::Copy},
+                            [this] { dashboard_->copyCurrent(); }));
+    menu->addSeparator();
+    menu->addAction(tr("Switch training and held-out rows") + "\tV", this, &MainWindow::switchSubset);
+    QAction* hide = menu->addAction(tr("Hide results") + "\tH", this, [this] { setResultsHidden(!resultsHidden_); });
+    menu->addSeparator();
+    QAction* dark = command("dark", tr("Dark"), {}, [this] {
+        Theme theme = preferredTheme();
+        theme.look = theme.look == Theme::Look::Dark ? Theme::Look::Light : Theme::Look::Dark;
+        rememberTheme(theme);
+        changeTextSize(0);
+    });
+    menu->addAction(dark);
+    menu->addAction(command("larger", tr("Larger text"), {tr("Ctrl++"), tr("Ctrl+=")}, [this] { changeTextSize(1); }));
+    menu->addAction(command("smaller", tr("Smaller text"), {tr("Ctrl+-")}, [this] { changeTextSize(-1); }));
+    hide->setCheckable(true);
+    dark->setCheckable(true);
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        hide->setChecked(resultsHidden_);
+        dark->setChecked(screenTheme().look == Theme::Look::Dark);
+    });
+    return menu;
+}
+
+} // namespace cutpoint

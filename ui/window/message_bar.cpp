@@ -1,0 +1,183 @@
+#include "ui/window/message_bar.h"
+
+#include "ui/document/document.h"
+#include "ui/style/theme.h"
+#include "ui/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QTimer>
+#include <QToolButton>
+
+namespace cutpoint {
+namespace {
+
+/// A strip tinted by the weight of its message.
+class MessageLine : public QWidget {
+public:
+    explicit MessageLine(Message::Kind kind) : kind_(kind) {}
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        const Ink ink = kind_ == Message::Kind::Problem   ? Ink::FalseNegative
+                        : kind_ == Message::Kind::Warning ? Ink::Positive
+                                                          : Ink::Accent;
+        QPainter painter(this);
+        painter.fillRect(rect(), screenTheme().paper());
+        painter.fillRect(0, 0, 4, height(), screenTheme().colour(ink));
+        painter.setOpacity(0.12);
+        painter.fillRect(rect(), screenTheme().colour(ink));
+    }
+
+private:
+    Message::Kind kind_;
+};
+
+/// Warnings about the result come before notes on how the table was read.
+bool doubtsTheResult(const Warning& warning) {
+    static const QStringList codes{"target-unreachable", "diverged", "separation", "leakage", "not-converged"};
+    return codes.contains(warning.code);
+}
+
+} // namespace
+
+MessageBar::MessageBar(Document& document, QWidget* parent)
+    : QFrame(parent), document_(document), lines_(new QVBoxLayout(this)) {
+    setAccessibleName(tr("Messages"));
+    lines_->setContentsMargins({});
+    lines_->setSpacing(2);
+    connect(&document, &Document::statusChanged, this, &MessageBar::refresh);
+    connect(&document, &Document::cursorChanged, this, &MessageBar::refresh);
+    connect(&document, &Document::opened, this, [this] {
+        dismissed_.clear();
+        expanded_ = false;
+    });
+    hide();
+}
+
+void MessageBar::announce(Message message) {
+    if (message.kind == Message::Kind::News && message.button.isEmpty())
+        QTimer::singleShot(6000, this, [this, message] {
+            if (announced_ == message)
+                clearAnnouncement();
+        });
+    announced_ = std::move(message);
+    refresh();
+}
+
+void MessageBar::clearAnnouncement() {
+    announced_.reset();
+    refresh();
+}
+
+void MessageBar::setWarningsHidden(bool hidden) {
+    warningsHidden_ = hidden;
+    refresh();
+}
+
+QStringList MessageBar::texts() const {
+    QStringList all;
+    for (const Message& message : shown_)
+        all << message.text;
+    return all;
+}
+
+Message MessageBar::messageFor(Message::Kind kind, const QString& text, const std::optional<Remedy>& remedy) const {
+    if (!remedy)
+        return {kind, text};
+    return {kind, text, remedy->label, [this, mend = *remedy] { document_.applyRemedy(mend); }};
+}
+
+void MessageBar::collectWarnings() {
+    const RunPtr& run = document_.wholeRun();
+    // While training goes on the last warnings stay, or the panels would jump at every edit.
+    if (run && run->state == Run::State::Training)
+        return;
+    Warnings all = run ? run->warnings : document_.view().table ? document_.view().table->warnings : Warnings();
+    if (document_.verdict().warning)
+        all.insert(all.begin(), *document_.verdict().warning);
+    std::ranges::stable_partition(all, doubtsTheResult);
+    warnings_.clear();
+    for (const Warning& warning : all)
+        if (!dismissed_.contains(warning.message))
+            warnings_.push_back(messageFor(Message::Kind::Warning, warning.message, warning.remedy));
+}
+
+void MessageBar::refresh() {
+    constexpr std::size_t mostLines = 6;
+    collectWarnings();
+    std::vector<Message> wanted;
+    if (announced_)
+        wanted.push_back(*announced_);
+    const std::optional<InputError>& problem = document_.problem();
+    if (problem)
+        wanted.push_back(messageFor(Message::Kind::Problem, problem->message(), problem->remedy()));
+    else if (document_.outOfDate() && document_.activity() == Document::Activity::Idle)
+        wanted.push_back({Message::Kind::News, tr("These results are out of date: they belong to earlier settings."),
+                          tr("Train"), [this] { document_.train(); }});
+    const std::size_t available = warningsHidden_ || problem ? 0 : warnings_.size();
+    const std::size_t listed = std::min(available, expanded_ ? mostLines : 1);
+    wanted.insert(wanted.end(), warnings_.begin(), warnings_.begin() + static_cast<std::ptrdiff_t>(listed));
+    if (wanted == shown_ && folded_ == available - listed)
+        return;
+
+    shown_ = std::move(wanted);
+    folded_ = available - listed;
+    while (const std::unique_ptr<QLayoutItem> item{lines_->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+    for (const Message& message : shown_)
+        lines_->addWidget(makeLine(message, &message == &shown_.back() && !expanded_ ? folded_ : 0));
+    setVisible(!shown_.empty());
+}
+
+QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
+    auto* line = new MessageLine(message.kind);
+    auto* layout = new QHBoxLayout(line);
+    layout->setContentsMargins(12, 3, 4, 3);
+    QLabel* text = wrappedLabel(message.text);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    text->setFocusPolicy(Qt::NoFocus);
+    layout->addWidget(text, 1);
+    const auto addButton = [&](QAbstractButton* button, const QString& name, const std::function<void()>& action) {
+        button->setAccessibleName(name);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QAbstractButton::clicked, this, action);
+        layout->addWidget(button);
+    };
+    if (message.action) {
+        auto* remedy = new QPushButton(QString(message.button).replace('&', "&&"));
+        remedy->setObjectName("remedy");
+        addButton(remedy, message.button, [this, message] {
+            if (announced_ == message)
+                clearAnnouncement();
+            message.action();
+        });
+    }
+    if (more > 0)
+        addButton(new QPushButton(tr("%1 more").arg(more)), tr("Show all warnings"), [this] {
+            expanded_ = true;
+            refresh();
+        });
+    if (message.kind == Message::Kind::Warning || announced_ == message ||
+        (message.kind == Message::Kind::Problem && document_.problemIsRefusal()))
+        addButton(iconButton("close", tr("Dismiss")), tr("Dismiss"), [this, message] { dismiss(message); });
+    return line;
+}
+
+void MessageBar::dismiss(const Message& message) {
+    if (message.onDismissal)
+        message.onDismissal();
+    if (announced_ == message)
+        announced_.reset();
+    else if (message.kind == Message::Kind::Problem)
+        document_.dismissRefusal();
+    else
+        dismissed_.insert(message.text);
+    refresh();
+}
+
+} // namespace cutpoint

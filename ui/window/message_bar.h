@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+#include <QFrame>
+#include <QSet>
+
+#include <functional>
+
+class QVBoxLayout;
+
+namespace cutpoint {
+
+class Document;
+
+struct Message {
+    enum class Kind { Problem, Warning, News };
+
+    Kind kind = Kind::News;
+    QString text;
+    QString button; ///< the remedy, if there is one
+    std::function<void()> action;
+    std::function<void()> onDismissal;
+
+    bool operator==(const Message& other) const { return text == other.text && button == other.button; }
+};
+
+/// Problems, warnings and news, in place and with their remedies. It takes no room while there is nothing to say,
+/// and shows only the weightiest warning until asked for the rest.
+class MessageBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit MessageBar(Document& document, QWidget* parent = nullptr);
+
+    /// Stays until it is dismissed or another takes its place; news without a button goes by itself.
+    void announce(Message message);
+    void clearAnnouncement();
+    void setWarningsHidden(bool hidden);
+    QStringList texts() const;
+
+private:
+    Message messageFor(Message::Kind kind, const QString& text, const std::optional<Remedy>& remedy) const;
+    void collectWarnings();
+    void refresh();
+    QWidget* makeLine(const Message& message, std::size_t more);
+    void dismiss(const Message& message);
+
+    Document& document_;
+    QVBoxLayout* lines_;
+    std::optional<Message> announced_;
+    std::vector<Message> warnings_;
+    std::vector<Message> shown_;
+    std::size_t folded_ = 0;
+    QSet<QString> dismissed_;
+    bool expanded_ = false;
+    bool warningsHidden_ = false;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,91 @@
+#include "ui/window/metric_readout.h"
+
+#include "core/base/text.h"
+#include "ui/document/document.h"
+#include "ui/style/theme.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace cutpoint {
+namespace {
+
+QFont emphasised(QFont font) {
+    font.setWeight(QFont::DemiBold);
+    return font;
+}
+
+} // namespace
+
+MetricReadout::MetricReadout(Document& document, Metric metric, QString label, QWidget* parent)
+    : QWidget(parent), document_(document), metric_(metric), label_(std::move(label)) {
+    setObjectName("metric." + info(metric).key);
+    setAccessibleName(info(metric).label);
+    setFocusPolicy(Qt::TabFocus);
+    connect(&document, &Document::viewChanged, this, &MetricReadout::refresh);
+    connect(&document, &Document::cursorChanged, this, &MetricReadout::refresh);
+    refresh();
+}
+
+void MetricReadout::setResultsHidden(bool hidden) {
+    resultsHidden_ = hidden;
+    refresh();
+}
+
+QSize MetricReadout::sizeHint() const {
+    const int width = fontMetrics().horizontalAdvance(label_ + ' ') +
+                      QFontMetrics(emphasised(font())).horizontalAdvance(formatPercent(1));
+    return {width, 2 * fontMetrics().height() + 2};
+}
+
+void MetricReadout::refresh() {
+    const View& view = document_.view();
+    value_ = resultsHidden_ ? "?" : "–";
+    detail_.clear();
+    if (view.run && !resultsHidden_) {
+        const Confusion counts = view.run->rows(view.subset)->thresholds.at(document_.cursor().threshold);
+        const std::optional<double> value = valueOf(metric_, counts);
+        value_ = info(metric_).isShare ? formatPercent(value) : formatFixed(value, 3);
+        if (document_.cursor().explained == metric_)
+            detail_ = arithmeticOf(metric_, counts);
+        else if (metric_ == Metric::BaselineAccuracy)
+            detail_ = counts.tp + counts.fn > counts.tn + counts.fp ? tr("always positive") : tr("always negative");
+        else if (const std::optional<Interval> interval = intervalOf(metric_, counts))
+            detail_ = tr("%1 to %2").arg(formatFixed(100 * interval->low, 1), formatPercent(interval->high));
+    }
+    setAccessibleDescription(value_);
+    const QString meaning = info(metric_).help + ' ' + tr("Any range below it is its 95% interval.");
+    setToolTip(asPlainText(document_.cursor().explained == metric_ ? detail_ + '\n' + meaning : meaning));
+    update();
+}
+
+bool MetricReadout::event(QEvent* event) {
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn)
+        document_.explain(metric_);
+    else if ((event->type() == QEvent::Leave || event->type() == QEvent::FocusOut) && isVisible())
+        document_.explain({});
+    return QWidget::event(event);
+}
+
+void MetricReadout::paintEvent(QPaintEvent*) {
+    const Theme& theme = screenTheme();
+    const bool explained = document_.cursor().explained == metric_;
+    const int line = fontMetrics().height();
+    const int baseline = fontMetrics().ascent();
+    QPainter painter(this);
+    painter.setOpacity(document_.outOfDate() ? 0.45 : 1);
+
+    // Long arithmetic shrinks rather than being cut.
+    const double fit = std::min(1.0, 1.0 * width() / std::max(1, fontMetrics().horizontalAdvance(detail_)));
+    painter.setPen(theme.colour(explained ? Ink::Accent : Ink::Muted));
+    painter.scale(fit, fit);
+    painter.drawText(QPointF(0, (line + 2 + baseline) / fit), detail_);
+    painter.resetTransform();
+
+    painter.setPen(theme.colour(explained ? Ink::Accent : Ink::Text));
+    painter.drawText(0, baseline, label_);
+    painter.setFont(emphasised(font()));
+    painter.drawText(fontMetrics().horizontalAdvance(label_ + ' '), baseline, value_);
+}
+
+} // namespace cutpoint

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/project/project.h"
+#include "ui/document/worker.h"
+
+#include <QLockFile>
+
+namespace cutpoint {
+
+/// A copy of unsaved work that outlives a crash. A lock tells the copies of running windows from abandoned ones.
+class Recovery {
+public:
+    Recovery();
+    ~Recovery();
+
+    void keep(const Project& project);
+    void drop();
+    /// Makes an abandoned copy this window's own.
+    void takeOver(const QString& copy);
+
+    /// The newest copy that no running window owns, if any.
+    static QString abandonedCopy();
+    static bool isCopy(const QString& path);
+
+private:
+    QString path_;
+    QLockFile lock_;
+    std::unique_ptr<Worker> writer_ = std::make_unique<Worker>();
+};
+
+} // namespace cutpoint

@@ -1,0 +1,148 @@
+#include "ui/window/status_line.h"
+
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+#include "ui/document/document.h"
+#include "ui/document/trainer.h"
+#include "ui/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace cutpoint {
+namespace {
+
+QString endingOf(const LinearFit& fit) {
+    const QString solver = choiceOf(fit.solver).label;
+    const QString epoch = formatCount(fit.epochs);
+    switch (fit.ending) {
+    case Ending::Converged:
+        return StatusLine::tr("%1 converged at epoch %2").arg(solver, epoch);
+    case Ending::Diverged:
+        return StatusLine::tr("%1 diverged").arg(solver);
+    case Ending::Separated:
+        return StatusLine::tr("the classes separate, so there is no optimum");
+    default:
+        return StatusLine::tr("%1 had not converged by epoch %2").arg(solver, epoch);
+    }
+}
+
+QString stateOf(const Run& shown, const Run& whole) {
+    const bool forest = whole.fit->forest();
+    const QString reached = whole.history.empty() ? "0" : formatCount(whole.history.back()->epoch);
+    if (shown.rewoundTo) {
+        const QString epoch = formatCount(whole.history[*shown.rewoundTo]->epoch);
+        return (forest ? StatusLine::tr("rewound to tree %1 of %2") : StatusLine::tr("rewound to epoch %1 of %2"))
+            .arg(epoch, reached);
+    }
+    if (whole.state != Run::State::Finished)
+        return (forest ? StatusLine::tr("stopped at tree %1: a partial model")
+                       : StatusLine::tr("stopped at epoch %1: a partial model"))
+            .arg(reached);
+    if (whole.fit->linear())
+        return endingOf(*whole.fit->linear());
+    return forest ? StatusLine::tr("%1 trees").arg(reached) : choiceOf(whole.recipe.model.kind).label;
+}
+
+QString activityOf(const Document& document) {
+    if (document.activity() == Document::Activity::Reading)
+        return StatusLine::tr("reading…");
+    if (document.activity() == Document::Activity::Paused)
+        return StatusLine::tr("paused: a partial model");
+    if (document.trainer().task() == Trainer::Task::Tuning)
+        return StatusLine::tr("finding the threshold on out-of-fold scores…");
+    if (document.trainer().task() == Trainer::Task::Pin)
+        return StatusLine::tr("training the pinned runs…");
+    return document.trainer().stage() == Observer::Stage::Validating ? StatusLine::tr("training the folds…")
+                                                                     : StatusLine::tr("training…");
+}
+
+} // namespace
+
+StatusLine::StatusLine(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), subset_(new QComboBox), text_(wrappedLabel()),
+      selection_(iconButton("close", tr("Clear the selection (Esc)"))), progress_(new QProgressBar) {
+    subset_->setObjectName("subset");
+    subset_->setAccessibleName(tr("Rows shown"));
+    subset_->setToolTip(tr("The rows that the matrix, the curves and the metrics are of (V)."));
+    subset_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    subset_->setFocusPolicy(Qt::TabFocus);
+    text_->setObjectName("status");
+    selection_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    progress_->setAccessibleName(tr("Progress"));
+    progress_->setTextVisible(false);
+    progress_->setFixedSize(160, 8);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 0, 12, 0);
+    layout->addWidget(new QLabel(tr("Showing")));
+    layout->addWidget(subset_);
+    layout->addWidget(text_, 1);
+    layout->addWidget(selection_);
+    layout->addWidget(progress_);
+
+    connect(subset_, &QComboBox::activated, this,
+            [this](int index) { document_.showSubset(static_cast<Subset>(index)); });
+    connect(selection_, &QToolButton::clicked, this, [this] { document_.apply(Selection()); });
+    connect(&document, &Document::viewChanged, this, &StatusLine::followView);
+    connect(&document, &Document::statusChanged, this, &StatusLine::followStatus);
+    connect(&document, &Document::cursorChanged, this, &StatusLine::followSelection);
+    followView();
+    followSelection();
+}
+
+void StatusLine::followView() {
+    const RunPtr& run = document_.view().run;
+    QStringList names;
+    if (run) {
+        const auto name = [&](const QString& kind, const ScoredRows& rows, std::size_t all) {
+            const QString count = formatCount(rows.rows.size());
+            names << (rows.rows.size() < all ? tr("%1, a sample of %2 rows") : tr("%1, %2 rows")).arg(kind, count);
+        };
+        name(run->fit->forest() ? tr("training (out of bag)") : tr("training"), *run->train,
+             run->data->train.rows.size());
+        if (run->test)
+            name(run->data->test ? tr("held-out") : tr("out-of-fold"), *run->test,
+                 (run->data->test ? *run->data->test : run->data->train).rows.size());
+    }
+    while (subset_->count() > names.size())
+        subset_->removeItem(subset_->count() - 1);
+    for (int index = 0; index < names.size(); ++index)
+        if (index == subset_->count())
+            subset_->addItem(names[index]);
+        else if (subset_->itemText(index) != names[index])
+            subset_->setItemText(index, names[index]);
+    subset_->setCurrentIndex(std::min(static_cast<int>(document_.view().subset), subset_->count() - 1));
+    subset_->setEnabled(!names.isEmpty());
+    followStatus();
+}
+
+void StatusLine::followStatus() {
+    const RunPtr& run = document_.view().run;
+    const bool idle = document_.activity() == Document::Activity::Idle;
+    QStringList parts;
+    if (run)
+        parts << tr("positive: %1").arg(run->data->label.positive);
+    if (!idle)
+        parts << activityOf(document_);
+    if (run && (idle || run->rewoundTo))
+        parts << stateOf(*run, *document_.wholeRun());
+    if (document_.outOfDate())
+        parts << tr("out of date");
+    text_->setText(parts.join("  ·  "));
+    progress_->setVisible(document_.activity() == Document::Activity::Reading ||
+                          (!idle && document_.trainer().seconds() > 0.1));
+    progress_->setValue(qRound(100 * document_.trainer().progress()));
+}
+
+void StatusLine::followSelection() {
+    const auto& selection = document_.cursor().selection;
+    selection_->setVisible(selection != nullptr);
+    if (selection)
+        selection_->setText(tr("Selected: %1").arg(QString(selection->description).replace('&', "&&")));
+}
+
+} // namespace cutpoint

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QToolButton;
+
+namespace cutpoint {
+
+class Document;
+
+/// Which rows are shown, which class is positive, and how training is going or how it ended.
+class StatusLine : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(Document& document, QWidget* parent = nullptr);
+
+private:
+    void followView();
+    void followStatus();
+    void followSelection();
+
+    Document& document_;
+    QComboBox* subset_;
+    QLabel* text_;
+    QToolButton* selection_;
+    QProgressBar* progress_;
+};
+
+} // namespace cutpoint

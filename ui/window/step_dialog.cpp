@@ -1,0 +1,66 @@
+#include "ui/window/step_dialog.h"
+
+#include "ui/style/widgets.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace cutpoint {
+
+StepDialog::StepDialog(Project scene, const QString& path, QWidget* parent) : QDialog(parent) {
+    setWindowTitle(tr("Add this view as a step"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* file = new QLineEdit(path);
+    auto* browse = new QPushButton(tr("Choose…"));
+    auto* title = new QLineEdit;
+    auto* text = new QPlainTextEdit;
+    auto* answer = new QPlainTextEdit;
+    QLabel* problem = wrappedLabel();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(tr("Add step"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    file->setObjectName("stepFile");
+    file->setAccessibleName(tr("Lesson file"));
+    title->setObjectName("stepTitle");
+    text->setObjectName("stepText");
+    text->setPlaceholderText(
+        tr("Write {accuracy}, {precision}, {recall}, {roc_auc} or {threshold} for a live figure."));
+    answer->setPlaceholderText(tr("Optional. With an answer, the results stay hidden until the class has guessed."));
+    text->setTabChangesFocus(true);
+    answer->setTabChangesFocus(true);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("Lesson file"), row({file, browse}));
+    form->addRow(tr("Title"), title);
+    form->addRow(tr("Text or question"), text);
+    form->addRow(tr("Answer"), answer);
+    form->addRow(problem);
+    form->addRow(buttons);
+    resize(620, 380);
+    title->setFocus();
+
+    connect(browse, &QPushButton::clicked, this, [=, this] {
+        const QString chosen =
+            QFileDialog::getSaveFileName(this, tr("Lesson to add to"), file->text(), tr("Lessons (*.cutlesson)"),
+                                         nullptr, QFileDialog::DontConfirmOverwrite);
+        if (!chosen.isEmpty())
+            file->setText(chosen);
+    });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, [=, this, scene = std::move(scene)] {
+        const QString target = file->text().endsWith(".cutlesson") ? file->text() : file->text() + ".cutlesson";
+        try {
+            appendStep(target, {title->text(), text->toPlainText(), answer->toPlainText(), scene});
+            Q_EMIT added(target);
+            accept();
+        } catch (const InputError& error) {
+            problem->setText(error.message());
+        }
+    });
+}
+
+} // namespace cutpoint

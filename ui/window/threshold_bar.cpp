@@ -1,0 +1,129 @@
+#include "ui/window/threshold_bar.h"
+
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+#include "ui/document/document.h"
+#include "ui/forms/field_editor.h"
+#include "ui/style/widgets.h"
+#include "ui/window/metric_readout.h"
+#include "ui/window/threshold_slider.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace cutpoint {
+namespace {
+
+constexpr std::size_t chiefMetrics = 4;
+
+} // namespace
+
+ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
+    : QFrame(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new QLineEdit),
+      explanation_(wrappedLabel()) {
+    makeCard(*this);
+    value_->setObjectName("threshold.value");
+    value_->setAccessibleName(field("threshold.value").label);
+    value_->setToolTip(field("threshold.value").help);
+    value_->setAlignment(Qt::AlignCenter);
+    fitToText(*value_, "-00.0000");
+    explanation_->setObjectName("goalExplanation");
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(new QLabel(tr("Threshold")));
+    top->addWidget(value_);
+    top->addSpacing(8);
+    top->addWidget(slider_, 1);
+    top->addSpacing(8);
+    top->addWidget(goal_ = makeGoal());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 4, 12, 6);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addLayout(makeReadouts());
+    layout->addWidget(explanation_);
+
+    connect(value_, &QLineEdit::editingFinished, this, &ThresholdBar::takeTypedValue);
+    connect(value_, &QLineEdit::returnPressed, slider_, qOverload<>(&QWidget::setFocus));
+    connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
+    connect(&document, &Document::statusChanged, this, [this, was = false]() mutable {
+        if (std::exchange(was, document_.outOfDate()) != was)
+            update();
+    });
+    refresh();
+}
+
+QWidget* ThresholdBar::makeGoal() {
+    const auto box = [this](const QString& key, const QString& widest) {
+        QWidget* editor = makeFieldEditor(document_, key);
+        fitToText(*editor, widest);
+        return editor;
+    };
+    target_ = box("threshold.target", "100.0%");
+    costs_ = row({new QLabel(tr("FP costs")), box("threshold.fp_cost", "00000"), new QLabel(tr("FN")),
+                  box("threshold.fn_cost", "00000")});
+    return row({new QLabel(tr("Goal")), makeFieldEditor(document_, "threshold.rule"), target_, costs_,
+                new QLabel(tr("Prevalence")), box("threshold.prevalence", "100.00%")});
+}
+
+QLayout* ThresholdBar::makeReadouts() {
+    const std::pair<Metric, QString> shown[] = {{Metric::Accuracy, tr("Accuracy")},
+                                                {Metric::BaselineAccuracy, tr("Baseline")},
+                                                {Metric::Precision, tr("Precision")},
+                                                {Metric::Recall, tr("Recall")},
+                                                {Metric::Specificity, tr("Specificity")},
+                                                {Metric::Fpr, tr("FPR")},
+                                                {Metric::Fnr, tr("FNR")},
+                                                {Metric::F1, tr("F1")}};
+    auto* layout = new QHBoxLayout;
+    for (const auto& [metric, label] : shown)
+        layout->addWidget(readouts_.emplace_back(new MetricReadout(document_, metric, label)), 1);
+    return layout;
+}
+
+void ThresholdBar::setResultsHidden(bool hidden) {
+    resultsHidden_ = hidden;
+    slider_->setResultsHidden(hidden);
+    for (MetricReadout* readout : readouts_)
+        readout->setResultsHidden(hidden);
+    refresh();
+}
+
+void ThresholdBar::setPresenting(bool presenting) {
+    goal_->setVisible(!presenting);
+    for (std::size_t index = chiefMetrics; index < readouts_.size(); ++index)
+        readouts_[index]->setVisible(!presenting);
+    refresh();
+}
+
+void ThresholdBar::setCostsWanted(bool wanted) {
+    costsWanted_ = wanted;
+    refresh();
+}
+
+void ThresholdBar::refresh() {
+    const Experiment& experiment = document_.experiment();
+    const double threshold = document_.cursor().threshold;
+    if (!value_->isModified())
+        value_->setText(std::abs(threshold) >= 0.1 && std::abs(threshold) < 10 &&
+                                std::round(threshold * 1e3) / 1e3 == threshold
+                            ? formatFixed(threshold, 3)
+                            : formatNumber(threshold).remove(','));
+    target_->setVisible(field("threshold.target").applies(experiment));
+    costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
+    explanation_->setText(document_.verdict().explanation);
+    explanation_->setVisible(!explanation_->text().isEmpty() && !resultsHidden_ && !goal_->isHidden());
+}
+
+void ThresholdBar::takeTypedValue() {
+    if (!value_->isModified())
+        return;
+    value_->setModified(false);
+    bool isNumber = false;
+    const double number = value_->text().replace(',', '.').toDouble(&isNumber);
+    document_.set("threshold.value", isNumber ? QJsonValue(number) : value_->text());
+    refresh();
+}
+
+} // namespace cutpoint

@@ -1,0 +1,148 @@
+#include "ui/window/threshold_slider.h"
+
+#include "core/base/text.h"
+#include "ui/document/document.h"
+#include "ui/style/theme.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+constexpr int sliderSteps = 1000;
+
+} // namespace
+
+ThresholdSlider::ThresholdSlider(Document& document, QWidget* parent) : QAbstractSlider(parent), document_(document) {
+    setObjectName("thresholdSlider");
+    setAccessibleName(tr("Threshold"));
+    setToolTip(tr("Drag, or press ← and →. Rows to the right are called positive. Truly positive rows stand above the "
+                  "line and negative rows hang below it; heights are square roots of counts."));
+    setOrientation(Qt::Horizontal);
+    setRange(0, sliderSteps);
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::SizeHorCursor);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(&document, &Document::viewChanged, this, &ThresholdSlider::followView);
+    connect(&document, &Document::cursorChanged, this, &ThresholdSlider::followCursor);
+    // Screen readers set the value.
+    connect(this, &QAbstractSlider::valueChanged, this,
+            [this](int step) { moveTo(std::lerp(track_.min, track_.max, 1.0 * step / sliderSteps)); });
+    followView();
+}
+
+QSize ThresholdSlider::sizeHint() const {
+    return {160, 30 + 2 * screenTheme().textSize};
+}
+
+void ThresholdSlider::setResultsHidden(bool hidden) {
+    resultsHidden_ = hidden;
+    update();
+}
+
+void ThresholdSlider::followView() {
+    const View& view = document_.view();
+    track_ = {};
+    if (view.run) {
+        const ThresholdTable& scores = view.run->rows(view.subset)->thresholds;
+        track_ = thresholdTrack(scores, scores.size() < 500 ? 50 : 100);
+    }
+    followCursor();
+}
+
+void ThresholdSlider::followCursor() {
+    const QSignalBlocker blocker(this);
+    const double share = (document_.cursor().threshold - track_.min) / (track_.max - track_.min);
+    setValue(qRound(sliderSteps * std::clamp(share, 0.0, 1.0)));
+    update();
+}
+
+/// Thresholds stay round numbers, which people can read out and type again.
+void ThresholdSlider::moveTo(double threshold) {
+    const double perUnit = std::pow(10, std::ceil(std::log10(sliderSteps / (track_.max - track_.min)) - 1e-9));
+    document_.apply(SetThreshold{std::round(std::clamp(threshold, track_.min, track_.max) * perUnit) / perUnit + 0.0});
+}
+
+void ThresholdSlider::nudge(int direction, bool fine) {
+    moveTo(document_.cursor().threshold + direction * (track_.max - track_.min) / (fine ? sliderSteps : 100));
+}
+
+QRectF ThresholdSlider::trackRect() const {
+    const double margin = 9 * screenTheme().scale();
+    return QRectF(rect()).adjusted(margin + fontMetrics().horizontalAdvance(formatNumber(track_.min, 3)), 2,
+                                   -margin - fontMetrics().horizontalAdvance(formatNumber(track_.max, 3)), -2);
+}
+
+double ThresholdSlider::xOf(double threshold) const {
+    const QRectF area = trackRect();
+    return area.left() + area.width() * std::clamp((threshold - track_.min) / (track_.max - track_.min), 0.0, 1.0);
+}
+
+void ThresholdSlider::paintHistogram(QPainter& painter, double cut) const {
+    const QRectF area = trackRect();
+    const double tallest =
+        std::max({std::ranges::max(track_.positives), std::ranges::max(track_.negatives), std::size_t{1}});
+    const double width = area.width() / track_.positives.size();
+    for (const bool positive : {true, false}) {
+        const auto& counts = positive ? track_.positives : track_.negatives;
+        for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+            const double height = std::ceil(std::sqrt(counts[bin] / tallest) * area.height() / 2);
+            const double top = std::round(area.center().y()) - (positive ? height : 0);
+            const double left = std::round(area.left() + bin * width);
+            const double right = std::round(area.left() + (bin + 1) * width) - (width > 4 ? 1 : 0);
+            const double split = std::clamp(std::round(cut), left, right);
+            painter.fillRect(QRectF(left, top, split - left, height),
+                             screenTheme().colour(inkOf(outcomeOf(positive, false))));
+            painter.fillRect(QRectF(split, top, right - split, height),
+                             screenTheme().colour(inkOf(outcomeOf(positive, true))));
+        }
+    }
+}
+
+void ThresholdSlider::paintEvent(QPaintEvent*) {
+    const Theme& theme = screenTheme();
+    const QRectF area = trackRect();
+    const QPointF handle(xOf(document_.cursor().threshold), std::round(area.center().y()));
+    QPainter painter(this);
+    if (!track_.positives.empty() && !resultsHidden_)
+        paintHistogram(painter, handle.x());
+    painter.setPen(theme.colour(Ink::Muted));
+    painter.drawLine(QLineF(area.left(), handle.y(), area.right(), handle.y()));
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignVCenter, formatNumber(track_.min, 3));
+    painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, formatNumber(track_.max, 3));
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.colour(Ink::Text), 2 * theme.scale(), Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(QLineF(handle.x(), area.top(), handle.x(), area.bottom()));
+    painter.setBrush(hasFocus() ? theme.colour(Ink::Accent) : theme.paper());
+    painter.drawEllipse(handle, 6.5 * theme.scale(), 6.5 * theme.scale());
+}
+
+void ThresholdSlider::mousePressEvent(QMouseEvent* event) {
+    document_.endGesture();
+    mouseMoveEvent(event);
+}
+
+void ThresholdSlider::mouseMoveEvent(QMouseEvent* event) {
+    const QRectF area = trackRect();
+    if (event->buttons() & Qt::LeftButton)
+        moveTo(std::lerp(track_.min, track_.max, (event->position().x() - area.left()) / area.width()));
+}
+
+void ThresholdSlider::mouseReleaseEvent(QMouseEvent*) {
+    document_.endGesture();
+}
+
+// The window handles the arrows wherever the focus is, and Page Up and Page Down belong to lessons.
+void ThresholdSlider::keyPressEvent(QKeyEvent* event) {
+    event->ignore();
+}
+
+void ThresholdSlider::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
+} // namespace cutpoint

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/figures/threshold_track.h"
+
+#include <QAbstractSlider>
+
+namespace cutpoint {
+
+class Document;
+
+/// The threshold on a track that is the score histogram: positive rows above the line and negative rows below it,
+/// cut by the handle into the four outcomes.
+class ThresholdSlider : public QAbstractSlider {
+    Q_OBJECT
+
+public:
+    explicit ThresholdSlider(Document& document, QWidget* parent = nullptr);
+
+    /// One press of an arrow key: a hundredth of the track, or a thousandth.
+    void nudge(int direction, bool fine);
+    /// Leaves the histogram out, as it would give the results away.
+    void setResultsHidden(bool hidden);
+    double xOf(double threshold) const;
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void followView();
+    void followCursor();
+    void moveTo(double threshold);
+    QRectF trackRect() const;
+    void paintHistogram(QPainter& painter, double cut) const;
+
+    Document& document_;
+    ThresholdTrack track_;
+    bool resultsHidden_ = false;
+};
+
+} // namespace cutpoint
