@@ -23,3 +23,5 @@ include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
+
+include(cmake/Install.cmake)
