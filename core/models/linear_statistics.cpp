@@ -12,20 +12,16 @@ namespace {
 /// The columns that those before them explain, in every `stride`th row.
 std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& basis, std::size_t stride,
                                           const Poll& poll) {
-    // The share of a cell's square that rounding it to a float may leave unexplained, with room to spare.
-    constexpr double floatNoise = 1e-14;
     WeightedRows rows;
     for (std::size_t row = 0; row < x.rows; row += stride)
         rows.push_back({static_cast<Row>(row), 1});
     Moments moments = momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll);
-    Vector noise(x.columns);
-    for (std::size_t j = 0; j < x.columns; ++j)
-        noise[j] = floatNoise * moments.total * (1 + std::pow(basis.centres[j] * basis.scales[j], 2));
+    Vector noise = cellNoise(moments, basis.centres, basis.scales);
     return Cholesky(std::move(moments.matrix), poll, std::move(noise)).dropped();
 }
 
 Basis standardBasis(const DesignMatrix& x, LabelSpan y, const Poll& poll) {
-    return Basis::standard(x, columnSpreads(x, y, poll), 0);
+    return Basis::standard(x, columnSpreads(x, y, poll), 0, 0);
 }
 
 } // namespace

@@ -116,4 +116,15 @@ Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnL
     return moments;
 }
 
+Vector cellNoise(const Moments& moments, std::span<const double> centres, std::span<const double> scales) {
+    constexpr double shareOfSquare = 1e-14;
+    Vector noise(moments.means.size());
+    for (std::size_t j = 0; j < noise.size(); ++j) {
+        const double storedMean = moments.means[j] + centres[j] * scales[j];
+        const double squares = std::max(storedMean * storedMean, moments.means[j] * moments.means[j]) * moments.total;
+        noise[j] = shareOfSquare * (moments.matrix[j][j] + squares);
+    }
+    return noise;
+}
+
 } // namespace cutpoint

@@ -29,4 +29,7 @@ struct Moments {
 Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns,
                   std::span<const double> centres, std::span<const double> scales, const Poll& poll);
 
+/// How much of each diagonal entry may be only the rounding of the cells to floats, for moments of all columns.
+Vector cellNoise(const Moments& moments, std::span<const double> centres, std::span<const double> scales);
+
 } // namespace cutpoint

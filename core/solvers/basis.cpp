@@ -17,10 +17,14 @@ Basis Basis::plain(const DesignMatrix& x) {
     return basis;
 }
 
-Basis Basis::standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double ridge) {
+Basis Basis::standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double l1, double l2) {
+    constexpr double typicalCurvature = 0.02;
     Basis basis = plain(x);
     for (std::size_t j = 0; j < x.columns; ++j) {
         const double deviation = std::abs(spreads[j].deviation * x.scales[j]);
+        const double range =
+            (std::ranges::max(spreads[j].highest) - std::ranges::min(spreads[j].lowest)) * std::abs(x.scales[j]);
+        const double ridge = l2 / typicalCurvature + 4 * l1 * range;
         // A constant column can do nothing that the intercept cannot, so its weight stays at zero.
         basis.units[j] = deviation > 0 ? std::hypot(deviation, std::sqrt(ridge)) : 1;
         basis.scales[j] = deviation > 0 ? x.scales[j] / basis.units[j] : 0;

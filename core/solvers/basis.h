@@ -9,8 +9,9 @@ namespace cutpoint {
 struct Basis {
     /// The scaled features as they are.
     static Basis plain(const DesignMatrix& x);
-    /// Centred, and with like curvature in every coordinate. `ridge` is the L2 penalty over a typical row's curvature.
-    static Basis standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double ridge);
+    /// Centred, and with like curvature in every coordinate. The penalties count as curvature, so that rare features,
+    /// which they hold near zero, are not magnified.
+    static Basis standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double l1, double l2);
 
     /// Moves the centre of one column to its stored zero.
     void uncentre(const DesignMatrix& x, std::size_t column);

@@ -1,6 +1,5 @@
 #include "core/solvers/descent.h"
 
-#include "core/numeric/moments.h"
 #include "core/solvers/plan.h"
 #include "core/solvers/separation.h"
 
@@ -19,7 +18,8 @@ double objectiveAtZero(const Objective& f) {
 Descent::Descent(const DesignMatrix& x, LabelSpan y, const ModelSettings& model, const SolverSettings& settings,
                  Random random, const Poll& poll)
     : model_(model), settings_(settings), spreads_(columnSpreads(x, y, poll)),
-      f_(x, y, model, basisFor(settings, x, spreads_, model), poll), solver_(makeSolver(f_, model, settings, random)) {}
+      f_(x, y, model, basisFor(settings, x, spreads_, model), poll), solver_(makeSolver(f_, model, settings, random)),
+      aColumnSeparates_(aColumnSeparates(x, spreads_)) {}
 
 Ending Descent::run(std::span<const double> weights, double intercept, const std::function<void(int)>& onEpoch) {
     const std::unique_ptr<StoppingRule> rule = stoppingRule();
@@ -35,7 +35,7 @@ Ending Descent::run(std::span<const double> weights, double intercept, const std
     // Where zero is itself the optimum, a noisy solver ends a hair above it.
     if (!(at_.objective <= worst * (1 + 1e-3)))
         return Ending::Diverged;
-    return mayBeSeparated() && isSeparated() ? Ending::Separated : ending;
+    return mayBeSeparated() && (isProvedSeparated() || newtonFindsSeparation()) ? Ending::Separated : ending;
 }
 
 std::unique_ptr<StoppingRule> Descent::stoppingRule() {
@@ -43,16 +43,18 @@ std::unique_ptr<StoppingRule> Descent::stoppingRule() {
     const bool fixedSteps =
         settings_.kind == SolverKind::Gd && (settings_.learningRate || settings_.schedule != Schedule::Auto);
     if (isStochastic(settings_.kind) || (f_.hinge && fixedSteps))
-        return noImprovement(objectiveAtZero(f_), tolerance);
+        return noImprovement(*solver_, objectiveAtZero(f_), tolerance);
     if (!f_.hinge)
         return smallGradient(f_, *solver_, tolerance);
-    const bool secondOrder = settings_.kind == SolverKind::Newton || settings_.kind == SolverKind::Cd;
-    return sharpCorner(f_, *solver_, secondOrder ? 2 : 20, tolerance);
+    return sharpCorner(f_, *solver_, patience(), tolerance);
+}
+
+/// How many epochs show what the solver can still do.
+std::size_t Descent::patience() const {
+    return settings_.kind == SolverKind::Newton || settings_.kind == SolverKind::Cd ? 2 : 20;
 }
 
 Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch) {
-    // Once no row is on the wrong side, more epochs only inflate the weights. A few still centre the boundary.
-    constexpr int mostFaultlessEpochs = 5;
     const bool everyEpoch = *settings_.tolerance == 0;
     for (int epoch = 0; epoch < *settings_.epochs;) {
         const bool moved = solver_->advance(at_);
@@ -60,8 +62,7 @@ Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& on
             return Ending::Diverged;
         if (moved || everyEpoch)
             onEpoch(++epoch);
-        faultlessEpochs_ += at_.faultless;
-        if (mayBeSeparated() && !everyEpoch && at_.faultless && faultlessEpochs_ >= mostFaultlessEpochs)
+        if (mayBeSeparated() && hasFinishedSeparating() && !everyEpoch)
             return Ending::Separated;
         if (const std::optional<Ending> ending = rule.judge(at_, moved))
             return *ending;
@@ -69,13 +70,27 @@ Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& on
     return Ending::EpochLimit;
 }
 
-bool Descent::isSeparated() const {
-    if (faultlessEpochs_ > 0 || solver_->foundSeparation() || aColumnSeparates(f_.x, spreads_))
-        return true;
-    if (settings_.kind == SolverKind::Newton || f_.x.columns > mostPairedColumns)
+/// With separated classes, more epochs only inflate the weights: once no row is on the wrong side, but for a few that
+/// centre the boundary, or once the rows that overlap have been fitted.
+bool Descent::hasFinishedSeparating() {
+    constexpr int mostFaultlessEpochs = 5;
+    constexpr double slightFall = 1e-5;
+    faultlessEpochs_ += at_.faultless;
+    lows_.add(at_.objective);
+    if (at_.faultless)
+        return faultlessEpochs_ >= mostFaultlessEpochs;
+    return isProvedSeparated() && lows_.fallOver(patience()) < slightFall * at_.objective;
+}
+
+bool Descent::isProvedSeparated() const {
+    return aColumnSeparates_ || faultlessEpochs_ > 0 || solver_->foundSeparation();
+}
+
+/// The other solvers only grow slow, as they do for many reasons. Newton's method can tell why.
+bool Descent::newtonFindsSeparation() const {
+    const SolverSettings newton = withDefaults({.epochs = 60}, f_.x, f_.y, model_);
+    if (settings_.kind == SolverKind::Newton || newton.kind != SolverKind::Newton)
         return false;
-    // The other solvers only grow slow, as they do for many reasons. Newton's method can tell why.
-    const SolverSettings newton = withDefaults({.kind = SolverKind::Newton, .epochs = 60}, f_.x, f_.y, model_);
     return Descent(f_.x, f_.y, model_, newton, Random(0), f_.poll).run({}, 0, [](int) {}) == Ending::Separated;
 }
 

@@ -25,7 +25,10 @@ private:
     std::unique_ptr<StoppingRule> stoppingRule();
     Ending runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch);
     bool mayBeSeparated() const { return !f_.hinge && !f_.penalised && !model_.firth; }
-    bool isSeparated() const;
+    bool isProvedSeparated() const;
+    bool newtonFindsSeparation() const;
+    bool hasFinishedSeparating();
+    std::size_t patience() const;
 
     ModelSettings model_;
     SolverSettings settings_;
@@ -33,7 +36,9 @@ private:
     Objective f_;
     std::unique_ptr<Solver> solver_;
     Iterate at_;
+    bool aColumnSeparates_;
     int faultlessEpochs_ = 0;
+    Lows lows_;
 };
 
 } // namespace cutpoint

@@ -29,7 +29,11 @@ public:
             addScaled(trial.position, -std::ldexp(1, -halvings), direction);
             f_.evaluate(trial);
             InverseHessian inverse = addJeffreysPrior(trial);
-            if (inverse.rank() >= inverse_->rank() && trial.value <= at.value + 1e-14 * (1 + std::abs(at.value))) {
+            // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
+            const bool better = std::abs(trial.value - at.value) > 1e-9
+                                    ? trial.value < at.value
+                                    : f_.residual(trial) < f_.residual(at) || trial.value < at.value;
+            if (better && inverse.rank() >= inverse_->rank()) {
                 memory_.remember(at, trial);
                 inverse_ = std::move(inverse);
                 at = std::move(trial);
@@ -69,7 +73,7 @@ private:
     const Objective& f_;
     ColumnList columns_;
     std::optional<InverseHessian> inverse_;
-    SecantMemory memory_{3};
+    SecantMemory memory_{20};
 };
 
 } // namespace

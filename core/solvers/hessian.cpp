@@ -17,24 +17,25 @@ WeightedRows meanWeights(const Vector& weights) {
     return rows;
 }
 
-Moments HessianSampler::at(const Iterate& point, const ColumnList& columns) {
+Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, double damping) {
     // Costs are in multiplications of the Hessian's kernel, which takes about 8 for each cell of a pass.
+    constexpr double negligibleCost = 1e7;
     const auto rows = static_cast<double>(f_.x.rows);
     const auto width = static_cast<double>(columns.size());
     const double rowCells = static_cast<double>(storedCells(f_.x)) / rows;
     const double passCost = 8 * rows * (rowCells + 16);
     const double rowCost =
         std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
-    const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, 1e7) / (rowCost + 200));
-    exact_ = 2 * size >= rows;
-    const WeightedRows chosen = exact_ ? meanWeights(f_.curvatures(point)) : sample(point, size);
-    cost_ = (static_cast<double>(chosen.size()) * rowCost + width * width * width / 4) / passCost;
+    const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
+    const WeightedRows chosen = 2 * size >= rows ? meanWeights(f_.curvatures(point)) : sample(point, size);
+    const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
+    stepsToServe_ =
+        cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
 
     Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
-    const double extra = !exact_ || f_.penalised ? damping(f_, point) : 1e-30;
-    hessian.total += extra;
+    hessian.total += damping;
     for (std::size_t k = 0; k < columns.size(); ++k)
-        hessian.matrix[k][k] += f_.l2[columns[k]] + extra;
+        hessian.matrix[k][k] += f_.l2[columns[k]] + damping;
     return hessian;
 }
 

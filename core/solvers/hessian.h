@@ -3,6 +3,8 @@
 #include "core/numeric/moments.h"
 #include "core/solvers/objective.h"
 
+#include <algorithm>
+
 namespace cutpoint {
 
 /// Forms Hessians of the loss and L2. Where that would cost many passes it reads only a sample of the rows. The
@@ -11,12 +13,11 @@ class HessianSampler {
 public:
     explicit HessianSampler(const Objective& f) : f_(f) {}
 
-    Moments at(const Iterate& point, const ColumnList& columns);
+    /// `damping` is added to the diagonal.
+    Moments at(const Iterate& point, const ColumnList& columns, double damping);
 
-    /// Whether the last Hessian read every row.
-    bool exact() const { return exact_; }
-    /// What the last Hessian cost, in passes over the rows.
-    double cost() const { return cost_; }
+    /// How many steps the last Hessian must serve to be worth its cost.
+    int stepsToServe() const { return stepsToServe_; }
     /// The last sample has proved too small.
     void enlarge(double factor) { enlargement_ = std::min(enlargement_ * factor, 1e9); }
 
@@ -26,15 +27,9 @@ private:
     const Objective& f_;
     Vector norms_;
     double enlargement_ = 1;
-    double cost_ = 0;
-    bool exact_ = true;
+    int stepsToServe_ = 1;
     std::uint64_t samples_ = 0;
 };
-
-/// Curvature to add where a model may lack some that matters. It fades as the optimum nears.
-inline double damping(const Objective& f, const Iterate& at) {
-    return 1e-3 * f.residual(at) + 1e-30;
-}
 
 /// Every row with its share of the mean, less those whose weight is zero.
 WeightedRows meanWeights(const Vector& weights);

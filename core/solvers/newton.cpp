@@ -23,26 +23,42 @@ public:
     explicit SecondOrder(const Objective& f) : f_(f), search_(f), sampler_(f) {}
 
     bool advance(Iterate& at) override {
-        const double length = search_.move(at, target(at));
-        if (length < 1)
-            sampler_.enlarge(2);
-        if (length == 0 && !sampler_.exact()) {
-            forget();
-            sampler_.enlarge(HUGE_VAL);
-            return advance(at);
-        }
-        if (length > 0)
-            stepped(at, length);
-        return length > 0;
+        if (step(at))
+            return true;
+        // Only a fresh Hessian of all rows shows that there is no way down.
+        forget();
+        sampler_.enlarge(HUGE_VAL);
+        return step(at);
     }
 
 protected:
     virtual Vector target(const Iterate& at) = 0;
-    virtual void stepped(const Iterate&, double) {}
+    virtual void stepped(const Iterate&) {}
+
+    /// Curvature to add, since rows that are now flat may soon curve (Levenberg, 1944). It fades as the optimum nears.
+    double damping(const Iterate& at) const { return (caution_ + (f_.penalised ? 1e-4 : 0)) * f_.residual(at) + 1e-30; }
+    Moments hessian(const Iterate& at, const ColumnList& columns) { return sampler_.at(at, columns, damping(at)); }
 
     const Objective& f_;
     LineSearch search_;
     HessianSampler sampler_;
+
+private:
+    bool step(Iterate& at) {
+        constexpr double leastCaution = 1e-3;
+        const double length = search_.move(at, target(at));
+        if (length < 1)
+            sampler_.enlarge(1.3);
+        if (length < 0.5)
+            caution_ = std::min(std::max(caution_, leastCaution) / std::max(length, 0.1), 1.0);
+        else
+            caution_ = caution_ < leastCaution ? 0 : caution_ / 2;
+        if (length > 0)
+            stepped(at);
+        return length > 0;
+    }
+
+    double caution_ = 0;
 };
 
 class Newton : public SecondOrder {
@@ -59,16 +75,16 @@ private:
     /// Proximal Newton (Lee, Sun and Saunders, 2014).
     Vector proximalTarget(const Iterate& at) {
         const ColumnList columns = workingSet(f_, at);
-        MatrixQuadratic model(f_, at, columns, sampler_.at(at, columns));
+        MatrixQuadratic model(f_, at, columns, hessian(at, columns));
         model.minimise(innerTolerance(f_, at));
         return model.target();
     }
 
-    /// A Hessian that cost several passes serves for as many steps, corrected by what each of them finds.
+    /// A Hessian that cost several passes serves for several steps, corrected by what each of them finds.
     Vector smoothTarget(const Iterate& at) {
-        if (!inverse_ || ++age_ >= sampler_.cost() || sampler_.cost() < 2 || f_.x.rows * f_.x.columns < 1'000'000) {
+        if (!inverse_ || ++age_ >= sampler_.stepsToServe()) {
             const ColumnList columns = workingSet(f_, at);
-            inverse_.emplace(sampler_.at(at, columns), columns, f_.x.columns, f_.poll);
+            inverse_.emplace(hessian(at, columns), columns, f_.x.columns, f_.poll);
             memory_.clear();
             age_ = 0;
         }
@@ -79,7 +95,7 @@ private:
         return target;
     }
 
-    void stepped(const Iterate& at, double) override {
+    void stepped(const Iterate& at) override {
         memory_.remember(search_.previous(), at);
         if (!f_.penalised && drift_ != Drift::Separating)
             drift_ = driftOf(f_, search_.previous(), at);
@@ -104,9 +120,9 @@ private:
     Vector target(const Iterate& at) override {
         const ColumnList columns = workingSet(f_, at);
         if (cells_)
-            return swept(CellQuadratic(f_, at, columns, *cells_, damping(f_, at)), at, 100);
+            return swept(CellQuadratic(f_, at, columns, *cells_, damping(at)), at, 100);
         const auto affordable = static_cast<int>(2e7 / (std::pow(columns.size(), 2) + 1000));
-        return swept(MatrixQuadratic(f_, at, columns, sampler_.at(at, columns)), at, std::max(affordable, 100));
+        return swept(MatrixQuadratic(f_, at, columns, hessian(at, columns)), at, std::max(affordable, 100));
     }
 
     Vector swept(Quadratic&& model, const Iterate& at, int mostSweeps) {

@@ -13,7 +13,7 @@ SolverKind fastestSolver(const DesignMatrix& x, const ModelSettings& model) {
     constexpr std::size_t mostForNewton = 2000;
     if (model.firth || x.columns <= mostForNewton)
         return SolverKind::Newton;
-    return model.l1 > 0 ? SolverKind::Cd : SolverKind::Lbfgs;
+    return model.l1 > 0 && model.kind == ModelKind::Logistic ? SolverKind::Cd : SolverKind::Lbfgs;
 }
 
 void refuseTooWide(const DesignMatrix& x, const ModelSettings& model) {
@@ -38,10 +38,10 @@ int defaultEpochs(SolverKind kind) {
 }
 
 double defaultTolerance(SolverKind kind, LabelSpan y, const ModelSettings& model) {
+    if (model.kind == ModelKind::Svm)
+        return isStochastic(kind) ? 1e-3 : kind == SolverKind::Newton ? 1e-6 : 1e-4;
     if (isStochastic(kind))
         return kind == SolverKind::Saga ? 1e-8 : 1e-4;
-    if (model.kind == ModelKind::Svm)
-        return kind == SolverKind::Newton ? 1e-6 : 1e-4;
     // All gradients are as small as the rarer class is rare.
     const double share = static_cast<double>(std::ranges::count(y, 1)) / static_cast<double>(y.size());
     const double rarity = std::clamp(10 * std::min(share, 1 - share), 1e-6, 1.0);
@@ -75,9 +75,7 @@ SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, Labe
 
 Basis basisFor(const SolverSettings& settings, const DesignMatrix& x, const std::vector<ColumnSpread>& spreads,
                const ModelSettings& model) {
-    constexpr double typicalCurvature = 0.02;
-    Basis basis =
-        settings.learningRate ? Basis::plain(x) : Basis::standard(x, spreads, model.l2OrDefault() / typicalCurvature);
+    Basis basis = settings.learningRate ? Basis::plain(x) : Basis::standard(x, spreads, model.l1, model.l2OrDefault());
     // A centred column moves at every step. One that is mostly zeros is near its centre as it is.
     if (isStochastic(settings.kind) && std::holds_alternative<SparseRows>(x.storage))
         for (std::size_t j = 0; j < x.columns; ++j)

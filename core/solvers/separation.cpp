@@ -1,32 +1,40 @@
 #include "core/solvers/separation.h"
 
-#include "core/numeric/algebra_kernels.h"
-#include "core/numeric/row_pass.h"
+#include "core/numeric/moments.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace cutpoint {
 namespace {
 
-bool harmsNoRow(const Objective& f, const Vector& step) {
-    constexpr double cellRounding = 1.2e-7;
-    constexpr double stepRounding = 1e-10;
-    const Vector weights = f.basis.folded(step);
-    std::atomic<bool> harmless = true;
-    RowPass(f.x, f.poll).run([&](std::size_t, RowSpan chunk) {
-        for (std::size_t i = 0; i < chunk.size() && harmless; ++i) {
-            double change = weights[f.x.columns];
-            double size = 0;
-            forEachCell(f.x, chunk[i], [&](std::size_t column, double cell) {
-                change += cell * weights[column];
-                size += std::abs(cell * weights[column]);
-            });
-            if ((f.y[chunk[i]] ? -change : change) > cellRounding * size + stepRounding)
-                harmless = false;
-        }
-    });
-    return harmless;
+constexpr double farMove = 0.5;
+
+/// Whether a step helps some row, and harms none by more than the rounding of the cells could.
+bool separates(const Objective& f, Vector step) {
+    constexpr double rounding = 1e-5;
+    Iterate changes{.position = std::move(step)};
+    f.evaluate(changes);
+    for (std::size_t row = 0; row < f.x.rows; ++row)
+        changes.margins[row] *= f.y[row] ? 1 : -1;
+    const auto [least, most] = std::ranges::minmax(changes.margins);
+    return least > -rounding && most > farMove;
+}
+
+/// What is left of a step once all that moves the given rows is taken out of it.
+Vector heldStill(const Objective& f, Vector step, const WeightedRows& rows) {
+    if (rows.empty())
+        return step;
+    const std::size_t columns = f.x.columns;
+    Moments moments = momentsOf(f.x, rows, allColumns(f.x), f.basis.centres, f.basis.scales, f.poll);
+    moments.matrix.mirror();
+    Vector moving(columns);
+    for (std::size_t j = 0; j < columns; ++j)
+        moving[j] = dot({moments.matrix[j], columns}, step.data());
+    const Vector noise = cellNoise(moments, f.basis.centres, f.basis.scales);
+    Cholesky(std::move(moments.matrix), f.poll, noise).solve(moving);
+    addScaled(std::span(step).first(columns), -1, moving.data());
+    step[columns] = -dot(moments.means, step);
+    return step;
 }
 
 } // namespace
@@ -41,20 +49,29 @@ bool aColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& sp
 }
 
 Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
-    constexpr double farMove = 0.5;
+    constexpr double slightMove = 0.01;
     constexpr double irrelevantMargin = 40;
-    const auto movedFar = [&](std::size_t row) {
-        return std::abs(after.margins[row] - before.margins[row]) > farMove &&
-               std::abs(before.margins[row]) < irrelevantMargin;
-    };
-    std::size_t row = 0;
-    while (row < f.x.rows && !movedFar(row))
-        ++row;
-    if (row == f.x.rows)
+    const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (f.y[row] ? 1 : -1); };
+    double mostGain = 0;
+    double mostHarm = 0;
+    for (Row row = 0; row < f.x.rows && mostHarm < farMove; ++row) {
+        if (std::abs(before.margins[row]) < irrelevantMargin) {
+            mostGain = std::max(mostGain, gainOf(row));
+            mostHarm = std::max(mostHarm, -gainOf(row));
+        }
+    }
+    if (std::max(mostGain, mostHarm) < farMove)
         return Drift::Settled;
+    if (mostHarm > slightMove / 10)
+        return Drift::Moving;
+
+    WeightedRows overlap;
+    for (Row row = 0; row < f.x.rows; ++row)
+        if (gainOf(row) < slightMove)
+            overlap.push_back({row, 1});
     Vector step = after.position;
     addScaled(step, -1, before.position);
-    return harmsNoRow(f, step) ? Drift::Separating : Drift::Moving;
+    return separates(f, heldStill(f, std::move(step), overlap)) ? Drift::Separating : Drift::Moving;
 }
 
 } // namespace cutpoint

@@ -13,7 +13,7 @@ bool aColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& sp
 enum class Drift {
     Settled,   ///< no row that still matters has moved far
     Moving,    ///< some row has
-    Separating ///< and, to within the rounding of the cells, no row has lost
+    Separating ///< and the rest can be held still
 };
 
 /// Judges a step of Newton's method, which tends to such a direction if there is one.

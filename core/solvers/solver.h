@@ -19,7 +19,7 @@ public:
     /// The loss has changed, so what was learned about its curvature no longer holds.
     virtual void forget() {}
 
-    /// Whether the last step leaves no doubt that a small gradient means an optimum.
+    /// Whether the last step was quiet enough for a small gradient, or a lack of progress, to mean an optimum.
     virtual bool settled() const { return true; }
     /// Whether the solver has proved that the objective has no finite optimum.
     virtual bool foundSeparation() const { return false; }

@@ -84,44 +84,47 @@ public:
           touched_(f.basis), state_(f.x.columns), update_{.rule = ruleOf(settings.kind)} {
         const bool single = settings.kind == SolverKind::Sgd || settings.kind == SolverKind::Saga;
         batchSize_ = single ? 1 : std::min<std::size_t>(settings.batchSize, visits_.order.size());
-        slopes_.resize(batchSize_);
-        labels_.resize(batchSize_);
         lastSlopes_.assign(update_.rule == UpdateRule::Saga ? f.x.rows : 0, 0.0);
         firstRate_ = rate_ = settings.learningRate ? *settings.learningRate : chosenRate();
     }
 
     bool advance(Iterate& at) override {
         startEpoch(at.position);
-        const RowSpan order = visits_.order;
-        const std::size_t lookAhead = batchSize_ == 1 ? 4 : batchSize_;
-        for (std::size_t first = 0; first < order.size(); first += batchSize_) {
-            if (first % 16 < batchSize_)
-                f_.poll();
-            if (first + lookAhead + batchSize_ <= order.size())
-                prefetchRows(f_.x, order.subspan(first + lookAhead, std::min<std::size_t>(batchSize_, 128)));
-            step(order.subspan(first, std::min(batchSize_, order.size() - first)));
-        }
+        for (std::size_t first = 0; first < visits_.order.size(); first += batchSize_)
+            step(first, std::min(first + batchSize_, visits_.order.size()));
         // Coordinates that sat out the last steps catch up.
         update_.slopeSum = 0;
+        update_.rate = rateAt(0);
         updateAll(f_, update_, state_);
         at.position = state_.position;
+        ++epochs_;
+        const double before = at.value;
         f_.measure(at);
-        adaptRate(at.value);
+        if (isFree())
+            adaptRate(at.value < before);
+        // A rate that falls will calm the noise, so it is worth waiting for.
+        const double calm = *settings_.tolerance * at.value * (isFree() ? 1 : 10);
+        settled_ = (!isFree() && settings_.schedule != Schedule::Decaying) || std::abs(at.value - before) < calm;
         return true;
     }
 
+    bool settled() const override { return settled_; }
     std::optional<double> firstRate() const override { return firstRate_; }
 
 private:
+    static constexpr std::size_t chunkRows = 16;
+
     double chosenRate() const {
         if (update_.rule == UpdateRule::Saga)
             return 1 / (2 * visits_.mostCurvature);
         const auto batch = static_cast<double>(batchSize_);
         const double steps = static_cast<double>(visits_.order.size()) / batch;
         const double shared = batchSize_ > 1 ? largestCurvature(f_) : 0;
+        // Noise adds about 1 / (4·quiet) to the loss. The less the rate may fall, the lower it must start.
+        const double quiet = isFree() ? 4 : settings_.schedule == Schedule::Decaying ? 16 : 64;
         // With very many steps in an epoch, a rate near the limit of stability would add noise and no speed.
         constexpr double longestEpoch = 1000;
-        const double rate = std::min(1 / (shared + 2 * visits_.meanCurvature / batch), longestEpoch / steps);
+        const double rate = std::min(1 / (shared + quiet * visits_.meanCurvature / batch), longestEpoch / steps);
         if (update_.rule == UpdateRule::Plain)
             return rate;
         const double typicalGradient = std::sqrt(steepestCurvature / batch);
@@ -134,37 +137,53 @@ private:
         state_.folded = f_.basis.folded(position);
         bias_ = state_.folded[f_.x.columns];
         std::ranges::fill(state_.exposure, 0);
-        update_.rate = rate_ * scheduled(settings_.schedule, epochs_++);
     }
 
-    void step(RowSpan batch) {
-        update_.now += static_cast<double>(batch.size()) / static_cast<double>(batchSize_);
-        findSlopes(batch);
-        const auto slopes = std::span(slopes_).first(batch.size());
-        // Hinge loss is flat for most rows.
-        if (update_.rule == UpdateRule::Plain && std::ranges::all_of(slopes, [](double slope) { return slope == 0; }))
+    void step(std::size_t begin, std::size_t end) {
+        const RowSpan order = visits_.order;
+        update_.now += static_cast<double>(end - begin) / static_cast<double>(batchSize_);
+        update_.slopeSum = 0;
+        bool sloped = false;
+        for (std::size_t first = begin; first < end; first += chunkRows) {
+            const std::size_t count = std::min(chunkRows, end - first);
+            if (first % chunkRows < count)
+                f_.poll();
+            if (first + chunkRows + count <= order.size())
+                prefetchRows(f_.x, order.subspan(first + chunkRows, count));
+            sloped |= addSlopes(order.subspan(first, count));
+        }
+        if (!sloped && update_.rule == UpdateRule::Plain)
             return;
-        update_.slopeSum = std::accumulate(slopes.begin(), slopes.end(), 0.0);
-        addRows(f_.x, batch, slopes.data(), state_.sums.data());
+        update_.rate = rateAt(begin);
         const auto* sparse = std::get_if<SparseRows>(&f_.x.storage);
-        bias_ = sparse ? updateSome(f_, update_, state_, touched_.of(*sparse, batch)) : updateAll(f_, update_, state_);
+        bias_ = sparse ? updateSome(f_, update_, state_, touched_.of(*sparse, order.subspan(begin, end - begin)))
+                       : updateAll(f_, update_, state_);
         if (update_.rule == UpdateRule::Adaptive)
             lengthenMemories();
     }
 
-    void findSlopes(RowSpan batch) {
-        for (std::size_t i = 0; i < batch.size(); ++i)
-            labels_[i] = f_.y[batch[i]];
-        dotRows(f_.x, batch, state_.folded.data(), bias_, slopes_.data());
-        lossSlopes(f_.loss, LabelSpan(labels_).first(batch.size()), slopes_.data(), slopes_.data());
+    /// Returns false if the loss is flat for all of the rows, as hinge loss mostly is.
+    bool addSlopes(RowSpan rows) {
+        std::array<double, chunkRows> slopes;
+        std::array<std::uint8_t, chunkRows> labels;
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            labels[i] = f_.y[rows[i]];
+        dotRows(f_.x, rows, state_.folded.data(), bias_, slopes.data());
+        lossSlopes(f_.loss, LabelSpan(labels).first(rows.size()), slopes.data(), slopes.data());
+        const auto visits = static_cast<double>(visits_.order.size());
         if (update_.rule == UpdateRule::Saga) {
-            slopes_[0] -= std::exchange(lastSlopes_[batch[0]], slopes_[0]);
-            update_.rowShare = visitsTo(batch[0]) / static_cast<double>(visits_.order.size());
+            slopes[0] -= std::exchange(lastSlopes_[rows[0]], slopes[0]);
+            update_.rowShare = visitsTo(rows[0]) / visits;
         }
-        const double share = static_cast<double>(visits_.order.size()) / static_cast<double>(f_.x.rows * batchSize_);
-        for (std::size_t i = 0; i < batch.size(); ++i)
-            if (slopes_[i] != 0)
-                slopes_[i] *= share / visitsTo(batch[i]);
+        if (std::ranges::all_of(std::span(slopes).first(rows.size()), [](double slope) { return slope == 0; }))
+            return false;
+        const double share = visits / static_cast<double>(f_.x.rows * batchSize_);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            slopes[i] *= share / visitsTo(rows[i]);
+            update_.slopeSum += slopes[i];
+        }
+        addRows(f_.x, rows, slopes.data(), state_.sums.data());
+        return true;
     }
 
     double visitsTo(Row row) const { return visits_.counts.empty() ? 1 : visits_.counts[row]; }
@@ -177,12 +196,22 @@ private:
         update_.squareMemory = (adam || !settings_.learningRate ? 0.999 : 0.9) * (update_.squareMemory + 1);
     }
 
-    /// Left to itself, the rate halves whenever noise outweighs progress.
-    void adaptRate(double value) {
-        const bool free = !settings_.learningRate && settings_.schedule == Schedule::Auto;
-        if (free && value > lastValue_)
-            rate_ /= 2;
-        lastValue_ = value;
+    bool isFree() const { return !settings_.learningRate && settings_.schedule == Schedule::Auto; }
+
+    /// A free rate seeks the level at which progress still outweighs noise.
+    void adaptRate(bool improved) {
+        rate_ = improved ? std::min(1.15 * rate_, 32 * firstRate_) : rate_ / 2;
+        // Momentum that has carried the weights uphill would go on doing so.
+        if (!improved)
+            update_.meanMemory = 0;
+    }
+
+    /// A free rate also fades over the last quarter of the epochs, so that even a short run ends quietly.
+    double rateAt(std::size_t visit) const {
+        if (!isFree())
+            return rate_ * scheduled(settings_.schedule, epochs_);
+        const double done = epochs_ + static_cast<double>(visit) / static_cast<double>(visits_.order.size());
+        return rate_ * std::min(1.0, 4 * (1 - done / *settings_.epochs));
     }
 
     const Objective& f_;
@@ -193,14 +222,12 @@ private:
     UpdateState state_;
     Update update_;
     std::size_t batchSize_ = 1;
-    Vector slopes_;
-    Labels labels_;
     Vector lastSlopes_; ///< SAGA's memory of each row
     double bias_ = 0;
     double firstRate_ = 0;
     double rate_ = 0;
-    double lastValue_ = HUGE_VAL;
     int epochs_ = 0;
+    bool settled_ = true;
 };
 
 } // namespace

@@ -34,36 +34,22 @@ private:
     int idleEpochs_ = 0;
 };
 
-/// The lowest value up to each epoch.
-class Lows {
-public:
-    void add(double value) { lows_.push_back(lows_.empty() ? value : std::min(lows_.back(), value)); }
-    void clear() { lows_.clear(); }
-    double lowest() const { return lows_.back(); }
-    std::size_t size() const { return lows_.size(); }
-
-    /// Infinite until there have been that many epochs.
-    double fallOver(std::size_t epochs) const {
-        return lows_.size() > epochs ? lows_[lows_.size() - 1 - epochs] - lows_.back() : HUGE_VAL;
-    }
-
-private:
-    std::vector<double> lows_;
-};
-
 class NoImprovement : public StoppingRule {
 public:
-    NoImprovement(double startValue, double tolerance) : startValue_(startValue), tolerance_(tolerance) {}
+    NoImprovement(const Solver& solver, double startValue, double tolerance)
+        : solver_(solver), startValue_(startValue), tolerance_(tolerance) {}
 
     std::optional<Ending> judge(Iterate& at, bool) override {
         lows_.add(at.objective);
         const double fall = lows_.fallOver(std::max<std::size_t>(10, lows_.size() / 10));
         // A rate that is far too small also improves little, but no less than it ever did.
         const bool slowed = fall <= 0.005 * std::abs(startValue_ - lows_.lowest());
-        return slowed && fall < tolerance_ * lows_.lowest() ? std::optional(Ending::Converged) : std::nullopt;
+        const bool done = slowed && solver_.settled() && fall < tolerance_ * lows_.lowest();
+        return done ? std::optional(Ending::Converged) : std::nullopt;
     }
 
 private:
+    const Solver& solver_;
     double startValue_;
     double tolerance_;
     Lows lows_;
@@ -109,8 +95,8 @@ std::unique_ptr<StoppingRule> smallGradient(const Objective& f, const Solver& so
     return std::make_unique<SmallGradient>(f, solver, tolerance);
 }
 
-std::unique_ptr<StoppingRule> noImprovement(double startValue, double tolerance) {
-    return std::make_unique<NoImprovement>(startValue, tolerance);
+std::unique_ptr<StoppingRule> noImprovement(const Solver& solver, double startValue, double tolerance) {
+    return std::make_unique<NoImprovement>(solver, startValue, tolerance);
 }
 
 std::unique_ptr<StoppingRule> sharpCorner(Objective& f, Solver& solver, std::size_t patience, double tolerance) {

@@ -3,7 +3,26 @@
 #include "core/solvers/ending.h"
 #include "core/solvers/solver.h"
 
+#include <algorithm>
+
 namespace cutpoint {
+
+/// The lowest value up to each epoch.
+class Lows {
+public:
+    void add(double value) { lows_.push_back(lows_.empty() ? value : std::min(lows_.back(), value)); }
+    void clear() { lows_.clear(); }
+    double lowest() const { return lows_.back(); }
+    std::size_t size() const { return lows_.size(); }
+
+    /// Infinite until there have been that many epochs.
+    double fallOver(std::size_t epochs) const {
+        return lows_.size() > epochs ? lows_[lows_.size() - 1 - epochs] - lows_.back() : HUGE_VAL;
+    }
+
+private:
+    std::vector<double> lows_;
+};
 
 /// Says, after each epoch, whether training is over. A tolerance of zero is never met.
 class StoppingRule {
@@ -17,7 +36,7 @@ public:
 std::unique_ptr<StoppingRule> smallGradient(const Objective& f, const Solver& solver, double tolerance);
 
 /// For noisy steps: the best objective has not fallen by that share for some epochs.
-std::unique_ptr<StoppingRule> noImprovement(double startValue, double tolerance);
+std::unique_ptr<StoppingRule> noImprovement(const Solver& solver, double startValue, double tolerance);
 
 /// For hinge loss with exact steps. It rounds the corner of `f` at once, and sharpens it whenever the solver has done
 /// what it can, until the rounding adds less than that share. `patience` is how many epochs show what a solver can do.
