@@ -4,6 +4,26 @@
 #include <cmath>
 
 namespace cutpoint {
+namespace {
+
+/// Of rising values: the limits beyond which one is an outlier.
+Range fences(std::span<const double> sorted) {
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const std::size_t tail = (sorted.size() + 80) / 100;
+    const Range core = sorted.empty() ? Range() : Range{sorted[tail], sorted[sorted.size() - 1 - tail]};
+    if (tail == 0 || !(core.length() > 0))
+        return {-endless, endless};
+    return {core.min - core.length() / 2, core.max + core.length() / 2};
+}
+
+} // namespace
+
+std::vector<double> Range::steps(std::size_t count) const {
+    std::vector<double> values(count);
+    for (std::size_t i = 0; i < count; ++i)
+        values[i] = at(static_cast<double>(i) / static_cast<double>(count - 1));
+    return values;
+}
 
 void Range::include(double value) {
     if (!std::isfinite(value))
@@ -28,24 +48,48 @@ Range Range::padded(double share) const {
     return {std::clamp(min - margin, -largest, largest / 2), std::clamp(max + margin, -largest / 2, largest)};
 }
 
-Range bulkRange(std::span<const double> sorted) {
-    if (sorted.empty())
-        return {};
-    const std::size_t tail = (sorted.size() + 80) / 100;
-    const Range core{sorted[tail], sorted[sorted.size() - 1 - tail]};
-    const double reach = core.length() > 0 ? core.length() : std::numeric_limits<double>::max();
+Range bulkRange(std::span<const double> values) {
+    constexpr std::size_t sampled = 1000;
+    std::vector<double> sample;
+    for (std::size_t i = 0; i < values.size(); i += values.size() / sampled + 1)
+        if (std::isfinite(values[i]))
+            sample.push_back(values[i]);
+    std::ranges::sort(sample);
+    const Range limits = fences(sample);
     Range range;
-    range.include(*std::ranges::lower_bound(sorted, core.min - reach));
-    range.include(*(std::ranges::upper_bound(sorted, core.max + reach) - 1));
+    for (const double value : values)
+        if (limits.contains(value))
+            range.include(value);
+    return range;
+}
+
+Range lossRange(std::vector<double> losses) {
+    Range range;
+    if (losses.empty())
+        return range;
+    const double first = losses.front();
+    std::ranges::sort(losses);
+    range.include(losses.front());
+    range.include(std::min(losses.back(), 4 * std::max(first, losses[losses.size() / 2])));
     return range;
 }
 
 Range rawRange(const ThresholdTable& scores) {
-    Range range = bulkRange(scores.positives());
-    range.include(bulkRange(scores.negatives()));
+    Range range;
+    for (const auto sorted : {scores.positives(), scores.negatives()}) {
+        if (sorted.empty())
+            continue;
+        const Range limits = fences(sorted);
+        range.include(*std::ranges::lower_bound(sorted, limits.min));
+        range.include(*(std::ranges::upper_bound(sorted, limits.max) - 1));
+    }
     if (range.padded(2).contains(0))
         range.include(0);
     return range;
+}
+
+Range shownRange(const ThresholdTable& scores) {
+    return showsProbability(scores.scale()) ? Range{0, 1} : rawRange(scores).padded();
 }
 
 Axis axisOver(const QString& title, const Range& range, Axis::Format format) {

@@ -16,6 +16,8 @@ struct Range {
     bool contains(double value) const { return value >= min && value <= max; }
     /// The value a share of the way from `min` to `max`.
     double at(double share) const { return std::lerp(min, max, share); }
+    /// Evenly spaced values from `min` to `max`: two or more.
+    std::vector<double> steps(std::size_t count) const;
 
     void include(double value);
     void include(const Range& other);
@@ -23,10 +25,14 @@ struct Range {
     Range padded(double share = 0.02) const;
 };
 
-/// The range of rising values, less the few that lie so far out that they would squeeze the rest into a corner.
-Range bulkRange(std::span<const double> sorted);
-/// The bulk of the raw scores of both classes, and 0 unless all lie far from it.
+/// The range of the values, less the few outliers that would squeeze the rest into a corner.
+Range bulkRange(std::span<const double> values);
+/// The range of some losses, less a spike or a divergence far above both the first and the median.
+Range lossRange(std::vector<double> losses);
+/// The raw scores of both classes, less outliers, and 0 unless all lie far from it.
 Range rawRange(const ThresholdTable& scores);
+/// What a threshold can usefully be.
+Range shownRange(const ThresholdTable& scores);
 
 Axis axisOver(const QString& title, const Range& range, Axis::Format format = Axis::Format::Number);
 /// From 0% to 100%.

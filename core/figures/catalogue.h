@@ -34,7 +34,7 @@ const FigureKind* findFigureKind(const QString& id);
 /// A figure that does not apply, or whose input is bad, comes back with a message. Throws only Cancelled.
 FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job);
 
-/// The numbers behind a figure.
+/// The numbers behind a figure. Throws an InputError for a list of rows that is too large.
 Sheet numbersOf(const Figure& figure, const Cursor& cursor);
 
 } // namespace cutpoint

@@ -138,6 +138,7 @@ struct Matrix {
         double strength = 0; ///< from 0 to 1
         bool lit = false;
         bool dimmed = false;
+        std::optional<double> number; ///< `value` at full precision
     };
     QString positiveName;
     QString negativeName;
@@ -156,7 +157,8 @@ struct RowList {
 struct Overlay {
     std::variant<std::vector<Layer>, Matrix, Sheet, RowList> content;
     QString caption;       ///< changing numbers, under the plot
-    std::optional<Axis> y; ///< if any, takes the place of the figure's
+    std::optional<Axis> y; ///< this and the next, if any, take the place of the figure's
+    std::optional<Axis> x;
 };
 
 /// What the user did, in data coordinates.

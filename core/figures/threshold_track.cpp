@@ -1,23 +1,21 @@
 #include "core/figures/threshold_track.h"
 
 #include "core/figures/axes.h"
+#include "core/metrics/score_bins.h"
 
 namespace cutpoint {
 
 ThresholdTrack thresholdTrack(const ThresholdTable& scores, std::size_t bins) {
-    ThresholdTrack track{.positives = std::vector<std::size_t>(bins), .negatives = std::vector<std::size_t>(bins)};
+    const Range range = shownRange(scores);
+    std::vector<double> edges = range.steps(bins + 1);
     if (!showsProbability(scores.scale())) {
-        const Range range = rawRange(scores).padded();
-        track.min = range.min;
-        track.max = range.max;
+        edges.back() = std::numeric_limits<double>::max();
+        edges.front() = -edges.back();
     }
-    Confusion above;
-    for (std::size_t bin = bins; bin-- > 0;) {
-        const Confusion from =
-            bin > 0 ? scores.at(track.edge(bin)) : Confusion{scores.positives().size(), scores.negatives().size()};
-        track.positives[bin] = from.tp - above.tp;
-        track.negatives[bin] = from.fp - above.fp;
-        above = from;
+    ThresholdTrack track{range.min, range.max};
+    for (const ClassCounts& bin : scoreHistogram(scores, edges)) {
+        track.positives.push_back(bin.positives);
+        track.negatives.push_back(bin.negatives);
     }
     return track;
 }

@@ -15,8 +15,8 @@ struct ThresholdTrack {
     double edge(std::size_t bin) const { return min + (max - min) * bin / positives.size(); }
 };
 
-/// Probabilities run from 0 to 1. Margins run over their own range, with far outliers counted in the
-/// end bins. Quick at any size: a binary search for each bin.
+/// Probabilities run from 0 to 1. Margins run over their own range, with far outliers counted in the end bins.
+/// Quick at any size: a binary search for each bin.
 ThresholdTrack thresholdTrack(const ThresholdTable& scores, std::size_t bins);
 
 } // namespace cutpoint

@@ -1,0 +1,206 @@
+#include "core/base/text.h"
+#include "core/data/edits.h"
+#include "core/figures/kinds.h"
+#include "core/figures/painting.h"
+#include "core/figures/parts.h"
+#include "core/figures/pins.h"
+#include "core/figures/plane.h"
+#include "core/figures/selection.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+/// With more features than this, two of them say little, and nobody can paint a row.
+constexpr qsizetype mostSliced = 60;
+
+/// The label and the features, which are known even while there are too few rows to train on.
+struct Subject {
+    TablePtr table;
+    DataSource source;
+    Label label;
+    QStringList features;
+};
+
+Subject subjectOf(const View& view) {
+    if (const RunPtr& run = view.run)
+        return {run->data->train.table, run->recipe.data, run->data->label, run->data->features};
+    const Table& table = *view.table;
+    const Label label = settleLabel(table, table.allRows(), view.recipe.label);
+    QStringList features;
+    for (const QString& name : view.recipe.features.columns.value_or(defaultFeatures(table, label.column)))
+        features << table.column(name).name;
+    features.removeAll(label.column);
+    return {view.table, view.recipe.data, label, features};
+}
+
+void offerAxes(std::vector<OptionSpec>& offers, const Subject& subject, const Options& chosen) {
+    std::vector<Choice> columns;
+    for (const QString& name : subject.features)
+        columns.push_back({name, name});
+    QStringList best = mostTelling(subject.table, subject.label, subject.features);
+    const QString x = offers.emplace_back(option(chosen, {"x", Text::tr("x"), columns, best.front()})).current;
+    best.removeAll(x);
+    std::erase_if(columns, [&](const Choice& column) { return column.name == x; });
+    offers.push_back(option(chosen, {"y", Text::tr("y"), columns, best.front()}));
+}
+
+std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen) {
+    Subject subject;
+    try {
+        subject = subjectOf(view);
+    } catch (const InputError&) {
+        return {}; // the figure itself says why
+    }
+    std::vector<OptionSpec> offers;
+    if (view.run && view.run->fit->encoder.inputs.size() > 2)
+        offers.push_back(option(chosen, {"view",
+                                         Text::tr("View"),
+                                         {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
+                                         subject.features.size() > mostSliced ? "projection" : "slice"}));
+    if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
+        offerAxes(offers, subject, chosen);
+    if (view.run)
+        offers.push_back(option(chosen, {"rows",
+                                         Text::tr("Rows"),
+                                         {{"outcome", Text::tr("Right and wrong")},
+                                          {"class", Text::tr("True class")},
+                                          {"predicted", Text::tr("Predicted class")},
+                                          {"known", Text::tr("Known and unknown")}}}));
+    return offers;
+}
+
+ScoredRowsPtr unscored(LabelledRows rows) {
+    return std::make_shared<const ScoredRows>(ScoredRows{rows.table, std::move(rows.rows), std::move(rows.labels)});
+}
+
+/// The cloud less its rows that were never painted.
+Cloud paintedPart(Cloud cloud, const DataSource& source) {
+    const Rows erased = erasedRows(source);
+    auto points = std::make_shared<std::vector<QPointF>>(*cloud.points);
+    for (std::size_t i = 0; i < points->size(); ++i)
+        if (!source.edits.contains(sourceRow(erased, cloud.rows->rows[i])))
+            (*points)[i] = {std::nan(""), std::nan("")};
+    cloud.points = points;
+    return cloud;
+}
+
+/// The last cloud is the one that a lasso selects from.
+std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plane& plane, const QString& rows) {
+    using Colouring = Cloud::Colouring;
+    const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
+        return Cloud{scored, plane.place(scored), colouring, subject.label.positiveName, subject.label.negativeName};
+    };
+    if (!view.run)
+        return {cloud(unscored(labelRows(subject.label, subject.table)), Colouring::ByClass)};
+
+    const Run& run = *view.run;
+    if (rows == "known") {
+        std::vector<Cloud> clouds{cloud(run.train, Colouring::ByClass)};
+        if (run.test && run.data->test)
+            clouds.push_back({run.test, plane.place(run.test), Colouring::Unknown, Text::tr("To classify")});
+        return clouds;
+    }
+    const Colouring colouring = rows == "class"       ? Colouring::ByClass
+                                : rows == "predicted" ? Colouring::ByPrediction
+                                                      : Colouring::ByOutcome;
+    std::vector<Cloud> clouds;
+    // A painted row stays in sight, whichever side of the split it falls on.
+    const ScoredRowsPtr& other = shownRows(view) == run.train ? run.test : run.train;
+    if (!subject.source.edits.empty() && run.data->test && other && other->table == subject.table)
+        clouds.push_back(paintedPart({other, plane.place(other), colouring}, subject.source));
+    clouds.push_back(cloud(shownRows(view), colouring));
+    return clouds;
+}
+
+QString unseenNote(const Cloud& cloud, const Plane& plane) {
+    const std::size_t unseen = std::ranges::count_if(*cloud.points, [&](const QPointF& point) {
+        return !Range{plane.x.min, plane.x.max}.contains(point.x()) ||
+               !Range{plane.y.min, plane.y.max}.contains(point.y());
+    });
+    return unseen > 0 ? Text::tr("%1 off the plot or missing").arg(formatCount(unseen)) : QString();
+}
+
+Shading shadeScores(const Surface& surface, ScoreScale scale) {
+    if (showsProbability(scale))
+        return surface.shading([=](double raw) { return std::clamp(2 * shownScore(scale, raw) - 1, -1.0, 1.0); });
+    Range range{0, 0};
+    for (const double margin : surface.values)
+        range.include(std::abs(margin));
+    return surface.shading([&](double margin) { return range.max > 0 ? std::tanh(3 * margin / range.max) : 0; });
+}
+
+/// Adds the shading, and the contours that follow the threshold.
+void addModels(Figure& figure, const View& view, const Plane& plane, const ShownPins& shown, bool countMistakes) {
+    const ScoreScale scale = view.run->scale();
+    Surface current = plane.scores(*view.run->fit);
+    figure.layers.emplace_back(shadeScores(current, scale));
+    std::vector<std::pair<ShownPin, Surface>> pinned;
+    for (const ShownPin& pin : shown.pins)
+        pinned.emplace_back(pin, plane.scores(*pin.run->fit));
+
+    figure.overlay = [=, current = std::move(current), pinned = std::move(pinned), name = shown.currentName(),
+                      rows = shownRows(view)](const Cursor& cursor) {
+        Layers layers;
+        for (const auto& [pin, surface] : pinned) {
+            const double cut = rawCut(pin.run->scale(), thresholdFor(*pin.run, scale, cursor));
+            layers.emplace_back(Segments{pin.name, pin.ink, surface.contour(cut)});
+        }
+        layers.emplace_back(Segments{name, Ink::Text, current.contour(rawCut(scale, cursor.threshold))});
+        return Overlay{layers, countMistakes ? mistakesCaption(rows->thresholds.at(cursor.threshold)) : QString()};
+    };
+}
+
+Painter painterFor(const View& view, const Subject& subject, const Plane& plane, const std::vector<Cloud>& clouds) {
+    Painter painter{subject.table, erasedRows(subject.source), subject.label, plane.x, plane.y, {}, clouds};
+    if (view.run)
+        for (const Column& column : typicalColumns(view.run->fit->encoder, 1))
+            painter.typical.cells[column.name] = column.text(0);
+    return painter;
+}
+
+Figure buildBoundary(const View& view, const Options& options, const Job& job) {
+    const Subject subject = subjectOf(view);
+    if (subject.features.isEmpty())
+        return {.message = Text::tr("There is no feature to draw.")};
+    const bool withModel = view.run && options["rows"] != "known";
+    const bool projected = options["view"] == "projection";
+    const Table& table = *subject.table;
+    const Plane plane = projected ? projection(*view.run, withModel ? shownRows(view) : nullptr, job)
+                                  : slice(table, table.column(options.value("x", subject.features.front())),
+                                          options.contains("y") ? &table.column(options["y"]) : nullptr,
+                                          withModel ? view.run->fit.get() : nullptr, job);
+    const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
+    const ShownPins shown = withModel && !projected ? comparablePins(view) : ShownPins();
+
+    Figure figure{.note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y};
+    if (withModel)
+        addModels(figure, view, plane, shown, options["rows"] == "predicted");
+    figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());
+    figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
+    figure.paintable = !projected && subject.features.size() <= mostSliced;
+    std::optional<Painter> painter;
+    if (figure.paintable)
+        painter = painterFor(view, subject, plane, clouds);
+    figure.respond = [=, cloud = clouds.back()](const Gesture& gesture, const Cursor& cursor) -> Action {
+        if (const auto* brush = std::get_if<Brush>(&gesture); brush && painter)
+            return painter->stroke(*brush);
+        if (const auto* lasso = std::get_if<Lasso>(&gesture); lasso && withModel)
+            return selectInside(cloud, *lasso, cursor.threshold);
+        return {};
+    };
+    return figure;
+}
+
+} // namespace
+
+FigureKind boundaryKind() {
+    return {.id = "boundary",
+            .title = Text::tr("Decision boundary"),
+            .applies = [](const View& view) { return view.run || view.table; },
+            .options = boundaryOptions,
+            .build = buildBoundary};
+}
+
+} // namespace cutpoint

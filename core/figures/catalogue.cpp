@@ -1,0 +1,70 @@
+#include "core/figures/catalogue.h"
+
+#include "core/base/text.h"
+#include "core/figures/kinds.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+std::vector<FigureKind> listKinds() {
+    const std::vector<std::pair<QString, std::vector<FigureKind>>> groups = {
+        {Text::tr("Model"), {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), rowKind()}},
+        {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
+        {Text::tr("Threshold"), {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
+        {Text::tr("In use"), {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind()}},
+        {Text::tr("Comparison"), {runsKind(), foldsKind(), sweepKind(), pathKind()}},
+        {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};
+    std::vector<FigureKind> kinds;
+    for (const auto& [group, members] : groups)
+        for (const FigureKind& kind : members)
+            kinds.emplace_back(kind).group = group;
+    return kinds;
+}
+
+Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& view, const Job& job) {
+    if (!kind.applies(view))
+        return {.message = view.run ? kind.needs : Text::tr("No model has been trained yet.")};
+    try {
+        Options settled;
+        if (kind.options)
+            for (const OptionSpec& offer : kind.options(view, chosen))
+                settled[offer.key] = offer.current;
+        return kind.build(view, settled, job);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (...) {
+        const InputError problem = currentProblem();
+        return {.message = problem.message(), .remedy = problem.remedy()};
+    }
+}
+
+} // namespace
+
+const std::vector<FigureKind>& figureKinds() {
+    static const std::vector<FigureKind> kinds = listKinds();
+    return kinds;
+}
+
+const FigureKind* findFigureKind(const QString& id) {
+    const auto found = std::ranges::find(figureKinds(), id, &FigureKind::id);
+    return found == figureKinds().end() ? nullptr : &*found;
+}
+
+FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job) {
+    const FigureKind* kind = findFigureKind(panel.figure);
+    if (!kind) {
+        QStringList ids;
+        for (const FigureKind& each : figureKinds())
+            ids << each.id;
+        const QString message = Text::tr("There is no figure %1.").arg(quoted(panel.figure));
+        return std::make_shared<const Figure>(Figure{.message = message + suggestion(panel.figure, ids)});
+    }
+    Figure figure = figureOfKind(*kind, panel.options, view, job);
+    if (figure.title.isEmpty())
+        figure.title = kind->title;
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
+} // namespace cutpoint

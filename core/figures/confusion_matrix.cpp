@@ -1,0 +1,80 @@
+#include "core/base/text.h"
+#include "core/figures/kinds.h"
+#include "core/figures/parts.h"
+#include "core/figures/selection.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+std::optional<double> shareOf(std::size_t count, std::size_t total) {
+    return total > 0 ? std::optional(static_cast<double>(count) / static_cast<double>(total)) : std::nullopt;
+}
+
+Matrix::Cell matrixCell(const Confusion& counts, Outcome outcome, const QString& show) {
+    const bool positive = outcome == Outcome::TruePositive || outcome == Outcome::FalseNegative;
+    const std::size_t count = counts.count(outcome);
+    const auto ofClass = shareOf(count, positive ? counts.tp + counts.fn : counts.fp + counts.tn);
+    const auto share = show == "all" ? shareOf(count, counts.total()) : ofClass;
+    const Sheet::Cell shown = show == "counts" ? countCell(count) : Sheet::Cell{formatPercent(share), share};
+    return {.name = outcomeName(outcome), .value = shown.text, .strength = share.value_or(0), .number = shown.number};
+}
+
+/// Lights the cells that a metric counts, and dims those that play no part in it.
+void lightUp(Matrix& matrix, const MetricInfo& metric) {
+    for (std::size_t index = 0; index < matrix.cells.size(); ++index) {
+        const auto outcome = static_cast<Outcome>(index);
+        Matrix::Cell& cell = matrix.cells[index];
+        cell.lit = std::ranges::count(metric.numerator, outcome) > 0;
+        cell.dimmed = !cell.lit && std::ranges::count(metric.denominator, outcome) == 0;
+    }
+}
+
+QString matrixCaption(const Confusion& counts, std::optional<Metric> explained) {
+    if (!explained)
+        return mistakesCaption(counts);
+    return QString("%1 = %2 = %3")
+        .arg(info(*explained).label, arithmeticOf(*explained, counts),
+             formatMetric(*explained, valueOf(*explained, counts)));
+}
+
+Figure buildConfusion(const View& view, const Options& options, const Job&) {
+    const ScoredRowsPtr rows = shownRows(view);
+    Figure figure;
+    figure.overlay = [rows, data = view.run->data, show = options["show"]](const Cursor& cursor) {
+        const Confusion counts = rows->thresholds.at(cursor.threshold);
+        Matrix matrix{data->label.positiveName, data->label.negativeName};
+        for (std::size_t index = 0; index < matrix.cells.size(); ++index)
+            matrix.cells[index] = matrixCell(counts, static_cast<Outcome>(index), show);
+        if (cursor.explained)
+            lightUp(matrix, info(*cursor.explained));
+        return Overlay{matrix, matrixCaption(counts, cursor.explained)};
+    };
+    figure.respond = [rows](const Gesture& gesture, const Cursor& cursor) -> Action {
+        if (const auto* outcome = std::get_if<Outcome>(&gesture))
+            return selectOutcome(*rows, *outcome, cursor.threshold);
+        return {};
+    };
+    return figure;
+}
+
+std::vector<OptionSpec> confusionOptions(const View&, const Options& chosen) {
+    return {option(
+        chosen,
+        {"show",
+         Text::tr("Show"),
+         {{"counts", Text::tr("Counts")}, {"class", Text::tr("% of true class")}, {"all", Text::tr("% of all rows")}}})};
+}
+
+} // namespace
+
+FigureKind confusionKind() {
+    return {.id = "confusion",
+            .title = Text::tr("Confusion matrix"),
+            .applies = hasRun,
+            .options = confusionOptions,
+            .build = buildConfusion};
+}
+
+} // namespace cutpoint

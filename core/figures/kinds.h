@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/figures/catalogue.h"
+
+// Each kind of figure, for the catalogue alone.
+
+namespace cutpoint {
+
+FigureKind boundaryKind();
+FigureKind sigmoidKind();
+FigureKind weightsKind();
+FigureKind rowKind();
+
+FigureKind lossKind();
+FigureKind accuracyKind();
+FigureKind landscapeKind();
+
+FigureKind confusionKind();
+FigureKind rocKind();
+FigureKind precisionRecallKind();
+FigureKind scoresKind();
+FigureKind thresholdsKind();
+FigureKind metricsKind();
+
+FigureKind calibrationKind();
+FigureKind costKind();
+FigureKind benefitKind();
+FigureKind gainKind();
+FigureKind liftKind();
+
+FigureKind coefficientsKind();
+FigureKind oddsKind();
+FigureKind importanceKind();
+
+FigureKind foldsKind();
+FigureKind runsKind();
+FigureKind sweepKind();
+FigureKind pathKind();
+
+FigureKind dataKind();
+FigureKind galleryKind();
+FigureKind columnsKind();
+
+} // namespace cutpoint

@@ -1,0 +1,200 @@
+#include "core/base/text.h"
+#include "core/figures/kinds.h"
+#include "core/figures/parts.h"
+#include "core/figures/pins.h"
+#include "core/metrics/uncertainty.h"
+#include "core/metrics/usefulness.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+// Tables of metrics: for the run, for each fold, and for each pin.
+
+namespace cutpoint {
+namespace {
+
+using CellRow = std::vector<Sheet::Cell>;
+
+Sheet::Cell metricCell(Metric metric, std::optional<double> value) {
+    return {formatMetric(metric, value), value};
+}
+
+Sheet::Cell scoreCell(std::optional<double> value) {
+    return {formatScore(value), value};
+}
+
+CellRow withInterval(const QString& name, std::optional<double> value, std::optional<Interval> interval,
+                     const std::function<Sheet::Cell(std::optional<double>)>& cell) {
+    return {{name}, cell(value), interval ? cell(interval->low) : Sheet::Cell(), interval ? cell(interval->high) : Sheet::Cell()};
+}
+
+Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
+    const Confusion counts = rows.thresholds.at(cursor.threshold);
+    Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
+    for (const MetricInfo& each : metricInfos()) {
+        const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
+        sheet.rows.append(withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts), cell));
+        if (each.metric == Metric::Precision && cursor.decision.prevalence)
+            sheet.rows.append(withInterval(prevalenceName(cursor.decision), precisionAt(counts, *cursor.decision.prevalence), {}, cell));
+    }
+    const Ranking& ranking = rows.ranking;
+    sheet.rows.append(withInterval(Text::tr("AUC"), ranking.rocAuc, ranking.rocAucInterval, scoreCell));
+    sheet.rows.append(withInterval(Text::tr("Average precision"), ranking.averagePrecision, {}, scoreCell));
+    if (showsProbability(rows.thresholds.scale())) {
+        sheet.rows.append(withInterval(Text::tr("Log loss"), ranking.logLoss, {}, scoreCell));
+        sheet.rows.append(withInterval(Text::tr("Brier score"), ranking.brier, {}, scoreCell));
+    }
+    return sheet;
+}
+
+Figure buildMetrics(const View& view, const Options&, const Job&) {
+    const ScoredRowsPtr rows = shownRows(view);
+    return {.note = joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
+                            Text::tr("Intervals: Wilson; DeLong for AUC")}),
+            .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
+}
+
+/// The metrics by which folds and pins are compared; AUC follows them.
+constexpr std::array comparedMetrics{Metric::Accuracy, Metric::Precision, Metric::Recall};
+
+QStringList comparedHeaders(const QString& first) {
+    QStringList headers{first};
+    for (const Metric metric : comparedMetrics)
+        headers << info(metric).label;
+    return headers << Text::tr("AUC");
+}
+
+CellRow comparedRow(const Sheet::Cell& first, const ScoredRows& rows, double threshold) {
+    const Confusion counts = rows.thresholds.at(threshold);
+    CellRow row{first};
+    for (const Metric metric : comparedMetrics)
+        row.push_back(metricCell(metric, valueOf(metric, counts)));
+    row.push_back(scoreCell(rows.ranking.rocAuc));
+    return row;
+}
+
+/// A statistic of each compared column; undefined where any fold's value is.
+CellRow summaryRow(const QString& name, const QList<CellRow>& folds, double NumberSummary::* statistic) {
+    CellRow row{{name}};
+    for (std::size_t column = 0; column <= comparedMetrics.size(); ++column) {
+        std::vector<double> values;
+        for (const CellRow& fold : folds)
+            values.push_back(fold[column + 1].number.value_or(std::nan("")));
+        const NumberSummary summary = summariseNumbers(values);
+        const auto value = summary.count == values.size() ? std::optional(summary.*statistic) : std::nullopt;
+        row.push_back(column < comparedMetrics.size() ? metricCell(comparedMetrics[column], value) : scoreCell(value));
+    }
+    row.resize(folds.front().size());
+    return row;
+}
+
+Sheet foldsSheet(const Run& run, double threshold) {
+    Sheet sheet{comparedHeaders(Text::tr("Fold"))};
+    if (run.fit->linear())
+        sheet.headers << Text::tr("Converged");
+    for (const Fold& fold : run.folds) {
+        CellRow row = comparedRow({QString::number(sheet.rows.size() + 1)}, *fold.test, threshold);
+        if (run.fit->linear())
+            row.push_back({fold.converged ? Text::tr("yes") : Text::tr("no")});
+        sheet.rows.append(row);
+    }
+    sheet.rows += QList{summaryRow(Text::tr("Mean"), sheet.rows, &NumberSummary::mean),
+                        summaryRow(Text::tr("SD"), sheet.rows, &NumberSummary::deviation)};
+    return sheet;
+}
+
+Figure buildFolds(const View& view, const Options&, const Job&) {
+    return {.overlay = [run = view.run](const Cursor& cursor) { return Overlay{foldsSheet(*run, cursor.threshold)}; }};
+}
+
+/// DeLong's paired test against the current run: the difference in AUC, and its p-value.
+CellRow againstCurrent(const Run& pinned, const View& view) {
+    if (const QString why = whyNotComparable(pinned, *view.run, view.subset); !why.isEmpty())
+        return {{why}, {}};
+    const ScoredRows& first = *pinned.rows(view.subset);
+    const ScoredRows& second = *shownRows(view);
+    // A run that is still training may have scored only a sample.
+    const auto test = first.rows == second.rows ? compareAucs(first.scores, second.scores, first.labels) : std::nullopt;
+    if (!test)
+        return {scoreCell({}), scoreCell({})};
+    const double difference = test->first - test->second;
+    return {{(difference > 0 ? "+" : "") + formatScore(difference), difference}, {formatP(test->p), test->p}};
+}
+
+/// Adds a column for each setting in which the runs differ.
+void addDifferences(Sheet& sheet, const std::vector<Pin>& runs) {
+    std::vector<Experiment> experiments;
+    for (const Pin& pin : runs) {
+        Recipe& recipe = experiments.emplace_back(pin.run->recipe).recipe;
+        // The bytes of a file are too long to show, and the file's name stands for them.
+        for (DataSource* source : {&recipe.data, &recipe.validation.data})
+            source->embedded = source->embeddedLabels = {};
+    }
+    for (const Field& setting : fields()) {
+        const QJsonValue first = setting.get(experiments.front());
+        if (std::ranges::none_of(experiments, setting.applies) ||
+            std::ranges::all_of(experiments, [&](const Experiment& each) { return setting.get(each) == first; }))
+            continue;
+        sheet.headers << setting.label;
+        for (qsizetype row = 0; row < sheet.rows.size(); ++row) {
+            const QString text = setting.applies(experiments[row]) ? setting.describe(experiments[row]) : "–";
+            sheet.rows[row].push_back({setting.type == Field::Type::Path ? QFileInfo(text).fileName() : text});
+        }
+    }
+}
+
+Figure buildRuns(const View& view, const Options&, const Job& job) {
+    std::vector<Pin> runs = view.pins;
+    runs.push_back({Text::tr("Current"), view.run});
+    Sheet fixed{{Text::tr("AUC − current"), Text::tr("p")}};
+    for (const Pin& pin : view.pins) {
+        job.checkpoint();
+        fixed.rows.append(againstCurrent(*pin.run, view));
+    }
+    fixed.rows.append(CellRow(2));
+    addDifferences(fixed, runs);
+
+    Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)), Text::tr("p: DeLong's paired test")})};
+    figure.overlay = [runs, fixed, subset = view.subset](const Cursor& cursor) {
+        Sheet sheet{comparedHeaders(Text::tr("Run")) + fixed.headers};
+        QString caption;
+        for (std::size_t index = 0; index < runs.size(); ++index) {
+            const auto& [name, run] = runs[index];
+            const Ink ink = index + 1 < runs.size() ? seriesInk(index) : Ink::Accent;
+            const double threshold = thresholdFor(*run, runs.back().run->scale(), cursor);
+            if (threshold != cursor.threshold)
+                caption = Text::tr("%1 is at its own threshold, %2").arg(quoted(name), formatNumber(threshold));
+            CellRow row = comparedRow({name, {}, ink}, *run->rows(subset), threshold);
+            const CellRow& rest = fixed.rows[static_cast<qsizetype>(index)];
+            row.insert(row.end(), rest.begin(), rest.end());
+            sheet.rows.append(row);
+        }
+        return Overlay{sheet, caption};
+    };
+    return figure;
+}
+
+} // namespace
+
+FigureKind metricsKind() {
+    return {.id = "metrics", .title = Text::tr("Metrics"), .applies = hasRun, .build = buildMetrics};
+}
+
+FigureKind foldsKind() {
+    return {.id = "folds",
+            .title = Text::tr("Folds"),
+            .applies = [](const View& view) { return view.run && !view.run->folds.empty(); },
+            .needs = Text::tr("Folds appear once cross-validation has run."),
+            .build = buildFolds};
+}
+
+FigureKind runsKind() {
+    return {.id = "runs",
+            .title = Text::tr("Pinned runs"),
+            .applies = [](const View& view) { return view.run && !view.pins.empty(); },
+            .needs = Text::tr("Pin a run, then change a setting to compare the two."),
+            .build = buildRuns};
+}
+
+} // namespace cutpoint

@@ -1,0 +1,128 @@
+#include "core/base/text.h"
+#include "core/figures/parts.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+Sheet::Cell exactCell(double value) {
+    return std::isnan(value) ? Sheet::Cell() : Sheet::Cell{formatExact(value), value};
+}
+
+/// A coordinate as its axis reads.
+Sheet::Cell readOff(const Axis& axis, double place) {
+    if (!axis.categories.isEmpty())
+        return {std::isfinite(place) ? axis.categories.value(qRound(place)) : QString()};
+    return exactCell(axis.format == Axis::Format::PowerOfTen ? std::pow(10, place) : axis.mirrored ? std::abs(place) : place);
+}
+
+/// Lists the marks of a plot, one to a row. Guides, backdrops and unnamed lines of reference are not its numbers.
+struct MarkLister {
+    Axis x;
+    Axis y;
+    Sheet sheet;
+
+    void add(const QString& series, QPointF point, std::optional<QPointF> end = {}) {
+        auto& row = sheet.rows.emplace_back(std::vector{Sheet::Cell{series}, readOff(x, point.x()), readOff(y, point.y())});
+        if (end)
+            row.insert(row.end(), {readOff(x, end->x()), readOff(y, end->y())});
+    }
+    void addAll(const QString& name, const QString& otherwise, const QList<QPointF>& points) {
+        for (const QPointF& point : points)
+            add(name.isEmpty() ? otherwise : name, point);
+    }
+
+    void operator()(const Line& line) {
+        if (!line.name.isEmpty() || line.ink != Ink::Muted)
+            addAll(line.name, line.stroke == Stroke::Faint ? Text::tr("Fold") : Text::tr("Curve"), line.points);
+    }
+    void operator()(const Area& area) { addAll(area.name, Text::tr("Band"), area.outline); }
+    void operator()(const Dots& dots) {
+        addAll(dots.name, dots.shape == Dots::Shape::Handle ? Text::tr("Marker") : Text::tr("Point"), dots.points);
+    }
+    void operator()(const Segments& strokes) {
+        for (const QLineF& segment : strokes.segments)
+            add(strokes.name.isEmpty() ? Text::tr("Segment") : strokes.name, segment.p1(), segment.p2());
+    }
+    void operator()(const Bars& bars) {
+        const QString name = bars.name.isEmpty() ? Text::tr("Bar") : bars.name;
+        // A bar has one end at zero.
+        for (const QRectF& bar : bars.bars) {
+            const double height = bar.top() + bar.bottom();
+            if (y.categories.isEmpty())
+                add(name, {bar.left(), height}, QPointF(bar.right(), height));
+            else
+                add(name, {bar.left() + bar.right(), bar.center().y()});
+        }
+    }
+    void operator()(const Cloud& cloud) {
+        const std::array names{Text::tr("Negative row"), Text::tr("Positive row"), cloud.positiveName};
+        for (std::size_t i = 0; i < cloud.points->size(); ++i)
+            if (const QPointF point = (*cloud.points)[i]; !std::isnan(point.x() + point.y()))
+                add(names[cloud.colouring == Cloud::Colouring::Unknown ? 2 : cloud.rows->labels[i]], point);
+    }
+    void operator()(const Shading& shading) {
+        if (shading.smooth)
+            return;
+        sheet.headers = {Text::tr("Strength"), Text::tr("Pixel column"), Text::tr("Pixel row")};
+        const int width = shading.size.width();
+        for (int cell = 0; cell < static_cast<int>(shading.values.size()); ++cell)
+            sheet.rows.append({exactCell(shading.values[cell]), countCell(cell % width + 1), countCell(shading.size.height() - cell / width)});
+    }
+    void operator()(const Guide&) {}
+};
+
+Sheet plotNumbers(const Figure& figure, const Overlay& overlay) {
+    MarkLister lister{overlay.x.value_or(figure.x), overlay.y.value_or(figure.y)};
+    const QString x = lister.x.title.isEmpty() ? "x" : lister.x.title;
+    const QString y = lister.y.title.isEmpty() ? "y" : lister.y.title;
+    Sheet& sheet = lister.sheet;
+    sheet.headers = {Text::tr("Series"), x, y};
+    for (const Layers* layers : {&figure.layers, &std::get<Layers>(overlay.content)})
+        for (const Layer& layer : *layers)
+            std::visit(lister, layer);
+    if (std::ranges::any_of(sheet.rows, [](const auto& row) { return row.size() > 3; }))
+        sheet.headers << Text::tr("%1 (end)").arg(x) << Text::tr("%1 (end)").arg(y);
+    for (auto& row : sheet.rows)
+        row.resize(sheet.headers.size());
+    return sheet;
+}
+
+Sheet matrixNumbers(const Matrix& matrix) {
+    Sheet sheet{{Text::tr("Outcome"), Text::tr("Value")}};
+    for (const Matrix::Cell& cell : matrix.cells)
+        sheet.rows.append({{cell.name}, {cell.value, cell.number}});
+    return sheet;
+}
+
+Sheet rowNumbers(const RowList& list) {
+    constexpr std::size_t mostCells = 5'000'000;
+    const Table& table = *list.table;
+    const Rows rows = list.selection ? list.selection->rows : list.scored ? list.scored->rows : table.allRows();
+    if (rows.size() * table.columns().size() > mostCells)
+        throw InputError(Text::tr("These rows have over %1 cells. Select fewer, or export the predictions instead.")
+                             .arg(formatCount(mostCells)));
+    Sheet sheet{QStringList{Text::tr("Row")} + table.names()};
+    for (const Row row : rows) {
+        auto& cells = sheet.rows.emplace_back(1, countCell(row + 1));
+        for (const Column& column : table.columns())
+            cells.push_back(column.isNumeric() ? exactCell(column.value(row)) : Sheet::Cell{column.text(row)});
+    }
+    return sheet;
+}
+
+} // namespace
+
+Sheet numbersOf(const Figure& figure, const Cursor& cursor) {
+    const Overlay overlay = figure.overlay ? figure.overlay(cursor) : Overlay();
+    if (const auto* sheet = std::get_if<Sheet>(&overlay.content))
+        return *sheet;
+    if (const auto* matrix = std::get_if<Matrix>(&overlay.content))
+        return matrixNumbers(*matrix);
+    if (const auto* list = std::get_if<RowList>(&overlay.content))
+        return rowNumbers(*list);
+    return plotNumbers(figure, overlay);
+}
+
+} // namespace cutpoint

@@ -1,0 +1,66 @@
+#include "core/figures/painting.h"
+
+#include "core/data/edits.h"
+#include "core/figures/plane.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+struct Touched {
+    Row row = 0; ///< of the source
+    bool positive = false;
+    double distance = 0;
+};
+
+std::optional<Touched> nearestRow(const Painter& painter, const Brush& brush) {
+    std::optional<Touched> nearest;
+    for (const Cloud& cloud : painter.seen) {
+        if (cloud.rows->table != painter.table)
+            continue;
+        for (std::size_t i = 0; i < cloud.points->size(); ++i) {
+            const QPointF gap = (*cloud.points)[i] - brush.at;
+            const QPointF inReaches(gap.x() / brush.reach.width(), gap.y() / brush.reach.height());
+            const double distance = QPointF::dotProduct(inReaches, inReaches);
+            if (distance <= (nearest ? nearest->distance : 1))
+                nearest = {sourceRow(painter.erased, cloud.rows->rows[i]), cloud.rows->labels[i] != 0, distance};
+        }
+    }
+    return nearest;
+}
+
+RowEdit placed(const Painter& painter, RowEdit edit, QPointF at) {
+    for (const auto& [axis, place] : {std::pair(&painter.x, at.x()), std::pair(&painter.y, at.y())})
+        if (!axis->title.isEmpty())
+            edit.cells[axis->title] =
+                cellAt(painter.table->column(axis->title), *axis, std::clamp(place, axis->min, axis->max));
+    return edit;
+}
+
+RowEdit labelled(const Label& label, RowEdit edit, bool positive) {
+    edit.cells[label.column] = positive ? label.positiveCell : label.negativeCell;
+    return edit;
+}
+
+} // namespace
+
+Action Painter::stroke(const Brush& brush) const {
+    using Tool = Brush::Tool;
+    if (brush.tool == Tool::AddPositive || brush.tool == Tool::AddNegative) {
+        const RowEdit added = labelled(label, placed(*this, typical, brush.at), brush.tool == Tool::AddPositive);
+        return Paint{{{sourceRow(erased, static_cast<Row>(table->rowCount())), added}}, true};
+    }
+    if (brush.tool == Tool::Move && brush.row)
+        return Paint{{{*brush.row, placed(*this, {}, brush.at)}}};
+    const std::optional<Touched> touched = nearestRow(*this, brush);
+    if (!touched)
+        return {};
+    if (brush.tool == Tool::Move)
+        return Paint{{{touched->row, placed(*this, {}, brush.at)}}};
+    if (brush.tool == Tool::Relabel)
+        return Paint{{{touched->row, labelled(label, {}, !touched->positive)}}};
+    return Paint{{{touched->row, RowEdit{.erased = true}}}};
+}
+
+} // namespace cutpoint

@@ -1,0 +1,129 @@
+#include "core/figures/parts.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+
+OptionSpec option(const Options& chosen, OptionSpec offer) {
+    const QString wanted = chosen.value(offer.key);
+    QStringList names = offer.multiple ? wanted.split(',') : QStringList{wanted};
+    names.removeIf([&](const QString& name) { return std::ranges::count(offer.choices, name, &Choice::name) == 0; });
+    if (!names.isEmpty())
+        offer.current = names.join(',');
+    else if (offer.current.isEmpty() && !offer.choices.empty())
+        offer.current = offer.choices.front().name;
+    return offer;
+}
+
+QString subsetName(const Run& run, Subset subset) {
+    if (subset == Subset::Test && run.test)
+        return run.recipe.validation.kind == ValidationKind::KFold ? Text::tr("Out-of-fold") : Text::tr("Held-out");
+    return run.fit->forest() ? Text::tr("Out-of-bag") : Text::tr("Training");
+}
+
+QString outcomeName(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::TruePositive:
+        return Text::tr("True positive");
+    case Outcome::FalsePositive:
+        return Text::tr("False positive");
+    case Outcome::FalseNegative:
+        return Text::tr("False negative");
+    case Outcome::TrueNegative:
+        break;
+    }
+    return Text::tr("True negative");
+}
+
+QString scoreName(ScoreScale scale) {
+    return showsProbability(scale) ? Text::tr("Probability") : Text::tr("Margin");
+}
+
+QString rawScoreName(ScoreScale scale) {
+    return scale == ScoreScale::LogOdds ? Text::tr("Log-odds") : scoreName(scale);
+}
+
+QString lossName(ModelKind model) {
+    if (model == ModelKind::Forest)
+        return Text::tr("Brier score");
+    return model == ModelKind::Svm ? Text::tr("Hinge loss") : Text::tr("Log loss");
+}
+
+QString formatInterval(const Interval& interval, const std::function<QString(double)>& format) {
+    return Text::tr("%1 to %2").arg(format(interval.low), format(interval.high));
+}
+
+QString formatScore(std::optional<double> value) {
+    return formatFixed(value, 3);
+}
+
+QString formatMetric(Metric metric, std::optional<double> value) {
+    return info(metric).isShare ? formatPercent(value) : formatScore(value);
+}
+
+QString formatP(double p) {
+    return p < 0.001 ? "< 0.001" : formatScore(p);
+}
+
+QString mistakesCaption(const Confusion& counts) {
+    const std::optional<double> right = valueOf(Metric::Accuracy, counts);
+    return Text::tr("%1 of %2 wrong (%3)")
+        .arg(formatCount(counts.fp + counts.fn), formatCount(counts.total()),
+             formatPercent(right ? std::optional(1 - *right) : std::nullopt));
+}
+
+Remedy calibrationRemedy() {
+    return {Text::tr("Calibrate (Platt)"), "model.calibration", "platt"};
+}
+
+QString prevalenceName(const Decision& decision) {
+    return decision.prevalence ? Text::tr("At %1% prevalence").arg(formatNumber(*decision.prevalence * 100, 3)) : QString();
+}
+
+QString joined(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+Sheet::Cell countCell(std::size_t count) {
+    return {formatCount(count), static_cast<double>(count)};
+}
+
+Figure tableFigure(Sheet sheet, const QString& note) {
+    return {.note = note, .overlay = [sheet = std::move(sheet)](const Cursor&) { return Overlay{sheet}; }};
+}
+
+std::vector<std::size_t> largest(std::span<const double> values, std::size_t most) {
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (order.size() > most) {
+        const auto rank = [&](std::size_t i) { return std::pair(std::isnan(values[i]) ? 0 : -std::abs(values[i]), i); };
+        std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(most), {}, rank);
+        order.resize(most);
+    }
+    return order;
+}
+
+QString largestNote(std::size_t shown, std::size_t all) {
+    return shown < all ? Text::tr("The %1 strongest of %2").arg(formatCount(shown), formatCount(all)) : QString();
+}
+
+Guide thresholdGuide(const Cursor& cursor, const Axis& x) {
+    return {.at = std::clamp(cursor.threshold, x.min, x.max), .stroke = Stroke::Solid};
+}
+
+double jitter(Row row, std::uint64_t stream) {
+    return 2 * Random(stream).stream(row).uniform() - 1;
+}
+
+Rows evenSample(RowSpan rows, std::size_t most) {
+    Rows sample(std::min(most, rows.size()));
+    for (std::size_t i = 0; i < sample.size(); ++i)
+        sample[i] = rows[i * rows.size() / sample.size()];
+    return sample;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/figures/axes.h"
+#include "core/figures/catalogue.h"
+
+// What many figures have in common.
+
+namespace cutpoint {
+
+using Layers = std::vector<Layer>;
+
+inline bool hasRun(const View& view) {
+    return view.run != nullptr;
+}
+
+inline bool hasLinearModel(const View& view) {
+    return view.run && view.run->fit->linear();
+}
+
+/// The rows that the view shows. It must have a run.
+inline const ScoredRowsPtr& shownRows(const View& view) {
+    return view.run->rows(view.subset);
+}
+
+/// The offer with its current value as chosen, if that is among its choices; else as offered, or the first choice.
+OptionSpec option(const Options& chosen, OptionSpec offer);
+
+/// "Training", "Held-out", "Out-of-fold" or "Out-of-bag".
+QString subsetName(const Run& run, Subset subset);
+QString outcomeName(Outcome outcome);
+/// "Probability" or "Margin".
+QString scoreName(ScoreScale scale);
+/// The same for raw scores, which may be "Log-odds".
+QString rawScoreName(ScoreScale scale);
+QString lossName(ModelKind model);
+/// An area, a loss or the like: "0.842".
+QString formatScore(std::optional<double> value);
+/// "0.781 to 0.902"
+QString formatInterval(const Interval& interval, const std::function<QString(double)>& format);
+QString formatMetric(Metric metric, std::optional<double> value);
+QString formatP(double p);
+/// "25 of 154 wrong (16.2%)"
+QString mistakesCaption(const Confusion& counts);
+
+/// The way from margins to probabilities.
+Remedy calibrationRemedy();
+/// "At 2% prevalence", or nothing if the decision names none.
+QString prevalenceName(const Decision& decision);
+
+/// Joins the parts that are not empty into one line.
+QString joined(QStringList parts);
+
+Sheet::Cell countCell(std::size_t count);
+/// A figure that is one fixed table.
+Figure tableFigure(Sheet sheet, const QString& note = {});
+
+/// The positions of the `most` largest sizes, largest first; or of all, in their own order, if there are no more.
+std::vector<std::size_t> largest(std::span<const double> values, std::size_t most);
+/// "The 10 strongest of 784", or nothing if all are shown.
+QString largestNote(std::size_t shown, std::size_t all);
+/// As many names as fit down the side of a panel.
+constexpr std::size_t mostListed = 10;
+
+/// A vertical line at the threshold, on an axis of shown scores.
+Guide thresholdGuide(const Cursor& cursor, const Axis& x);
+
+/// A number from -1 to 1 that is always the same for a row, to spread rows that would lie on top of each other.
+double jitter(Row row, std::uint64_t stream = 0);
+/// Up to `most` of the rows, evenly spaced.
+Rows evenSample(RowSpan rows, std::size_t most);
+
+} // namespace cutpoint

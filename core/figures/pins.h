@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/figures/figure.h"
+
+namespace cutpoint {
+
+/// A pin as a figure draws it.
+struct ShownPin {
+    QString name;
+    Ink ink;
+    RunPtr run;
+    ScoredRowsPtr rows; ///< the subset that the view shows
+};
+
+struct ShownPins {
+    std::vector<ShownPin> pins;
+    QString note; ///< says how many were left out
+
+    /// The legend's name for the current run, which needs none when it is alone.
+    QString currentName() const;
+};
+
+/// The pins that have the same rows and labels as the view's run, and that the figure can draw.
+ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable = {});
+
+/// For a list of lines that are not pins: the series colours that follow those of the pins.
+inline Ink unpinnedInk(const View& view, std::size_t index) {
+    return seriesInk(view.pins.size() + index);
+}
+
+/// The cursor's threshold if it means the same to the pin as to the current run, else the pin's default.
+double thresholdFor(const Run& pinned, ScoreScale current, const Cursor& cursor);
+
+} // namespace cutpoint

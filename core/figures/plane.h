@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/figures/surface.h"
+
+namespace cutpoint {
+
+using Points = std::shared_ptr<const std::vector<QPointF>>;
+
+/// A way to lay rows and scores out in two dimensions.
+struct Plane {
+    Axis x;
+    Axis y;
+    QString note;
+    std::function<Points(const ScoredRowsPtr&)> place;
+    std::function<Surface(const Fit&)> scores; ///< raw, over the whole plot
+};
+
+/// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.
+/// `y` and `fit` may be null. The plane lives no longer than its arguments.
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job);
+
+/// The score of the `shown` rows across, and up the direction in which the training rows vary most. Without `shown`
+/// it gives no model away: both axes are such directions. The plane lives no longer than its arguments.
+Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
+
+/// The two features that go most with the class, numbers before categories. Painting does not change the choice.
+QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
+
+/// The cell that puts a row at this place on a column's axis.
+QString cellAt(const Column& column, const Axis& axis, double place);
+
+} // namespace cutpoint

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/figures/figure.h"
+
+// Each of these lists the worst mistake first: the row that lies farthest on the wrong side of the threshold.
+
+namespace cutpoint {
+
+Selection selectOutcome(const ScoredRows& rows, Outcome outcome, double threshold);
+/// The span is of shown scores. One of no length selects nothing.
+Selection selectBetween(const ScoredRows& rows, const Span& span, double threshold);
+Selection selectInside(const Cloud& cloud, const Lasso& lasso, double threshold);
+
+} // namespace cutpoint

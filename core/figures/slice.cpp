@@ -1,0 +1,163 @@
+#include "core/base/text.h"
+#include "core/figures/parts.h"
+#include "core/figures/plane.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+Axis columnAxis(const Table& table, const Column& column) {
+    constexpr qsizetype mostLabels = 12;
+    if (const CodedCells* coded = column.coded()) {
+        const bool labelled = coded->levels.size() <= mostLabels;
+        return {column.name, -0.5, std::max<qsizetype>(coded->levels.size(), 1) - 0.5,
+                labelled ? Axis::Format::Number : Axis::Format::Hidden, labelled ? coded->levels : QStringList()};
+    }
+    // Painting leaves the axis where it is.
+    const Table& beneath = table.unpainted ? *table.unpainted : table;
+    const Range range = bulkRange(beneath.column(column.name).values(beneath.allRows()));
+    constexpr Range canvas{-5, 5};
+    return axisOver(column.name, range.empty() ? canvas : range.padded(0.05));
+}
+
+int levelAt(const CodedCells& coded, double place) {
+    return static_cast<int>(std::max(0.0, std::min(std::round(place), coded.levels.size() - 1.0)));
+}
+
+/// Where rows lie along a column's axis. Their table may be a test file, whose levels have other codes.
+Buffer<double> placesAlong(const Column& axis, const ScoredRows& rows, std::uint64_t stream) {
+    const Column& own = rows.table->column(axis.name);
+    Buffer<double> places = own.values(rows.rows);
+    if (!axis.coded() || !own.coded())
+        return places;
+    QHash<QString, double> codes;
+    for (qsizetype code = 0; code < axis.coded()->levels.size(); ++code)
+        codes.insert(axis.coded()->levels[code], static_cast<double>(code));
+    std::vector<double> placeOfCode;
+    for (const QString& level : own.coded()->levels)
+        placeOfCode.push_back(codes.value(level, std::nan("")));
+    for (std::size_t i = 0; i < places.size(); ++i)
+        if (!std::isnan(places[i]))
+            places[i] = placeOfCode[static_cast<std::size_t>(places[i])] + 0.35 * jitter(rows.rows[i], stream);
+    return places;
+}
+
+Points placeInSlice(const Column& x, const Column* y, const ScoredRows& rows) {
+    const Buffer<double> across = placesAlong(x, rows, 0);
+    const Buffer<double> up = y ? placesAlong(*y, rows, 1) : Buffer<double>();
+    auto points = std::make_shared<std::vector<QPointF>>(across.size());
+    for (std::size_t i = 0; i < across.size(); ++i)
+        (*points)[i] = {across[i], y ? up[i] : 0.85 * jitter(rows.rows[i])};
+    return points;
+}
+
+Column gridColumn(const Column& like, const Surface& grid, qreal (QPointF::*coordinate)() const) {
+    Buffer<double> places(grid.size());
+    for (std::size_t cell = 0; cell < places.size(); ++cell)
+        places[cell] = (grid.centre(cell).*coordinate)();
+    const CodedCells* coded = like.coded();
+    if (!coded)
+        return Column::ofNumbers(like.name, std::move(places));
+    Buffer<std::int32_t> codes(places.size());
+    std::ranges::transform(places, codes.begin(),
+                           [&](double place) { return coded->levels.isEmpty() ? -1 : levelAt(*coded, place); });
+    return Column::ofCategories(like.name, std::move(codes), coded->levels);
+}
+
+/// The grid is coarser where each cell costs more.
+int gridSide(const Fit& fit) {
+    constexpr double budget = 2e6;
+    constexpr double termsPerTree = 5;
+    const double trees = fit.forest() ? static_cast<double>(fit.forest()->forest.trees.size()) : 0;
+    const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + trees * termsPerTree;
+    return std::clamp(static_cast<int>(std::sqrt(budget / cost)), fit.forest() ? 32 : 12, 72);
+}
+
+Surface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
+                   const Job& job) {
+    Surface surface = surfaceOver(across, up, gridSide(fit));
+    std::vector<Column> columns = typicalColumns(fit.encoder, surface.size());
+    std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
+    columns.push_back(gridColumn(x, surface, &QPointF::x));
+    if (y)
+        columns.push_back(gridColumn(*y, surface, &QPointF::y));
+    const Table grid(std::move(columns), surface.size());
+    const Scores scores = score(fit, grid, grid.allRows(), job);
+    surface.values.assign(scores.begin(), scores.end());
+    return surface;
+}
+
+QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
+    std::vector<const Input*> held;
+    for (const Input& input : encoder.inputs)
+        if (input.column != x.name && (!y || input.column != y->name))
+            held.push_back(&input);
+    if (held.size() > 2) {
+        const bool categories = std::ranges::any_of(held, &Input::isCategory);
+        return (categories ? Text::tr("Slice: %1 other features at their medians or commonest levels")
+                           : Text::tr("Slice: %1 other features at their medians"))
+            .arg(formatCount(held.size()));
+    }
+    QStringList values;
+    for (const Input* input : held)
+        values << input->column + " = " +
+                      (input->isCategory() ? quoted(input->levels[input->commonest]) : formatNumber(input->median));
+    return held.empty() ? QString() : Text::tr("Slice at %1").arg(values.join(", "));
+}
+
+/// The size of the correlation between a column and the class, up to a factor that all columns share.
+double association(const Column& column, const LabelledRows& rows) {
+    Buffer<double> values = column.values(rows.rows);
+    Buffer<double> copy = values;
+    const NumberSummary summary = summariseNumbers(copy);
+    double sum = 0;
+    for (std::size_t i = 0; i < values.size(); ++i)
+        if (rows.labels[i] && !std::isnan(values[i]))
+            sum += (values[i] - summary.mean) / summary.deviation;
+    return std::isfinite(sum) ? std::abs(sum) : 0;
+}
+
+} // namespace
+
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job) {
+    Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis{{}, -1, 1, Axis::Format::Hidden}};
+    if (fit)
+        plane.note = heldNote(fit->encoder, x, y);
+    plane.place = [&x, y](const ScoredRowsPtr& rows) { return placeInSlice(x, y, *rows); };
+    plane.scores = [&x, y, across = plane.x, up = plane.y, &job](const Fit& model) {
+        return scoreSlice(x, y, across, up, model, job);
+    };
+    return plane;
+}
+
+QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features) {
+    constexpr qsizetype mostCompared = 800;
+    constexpr std::size_t mostCells = 10'000;
+    if (features.size() <= 2)
+        return features;
+    const QStringList compared = features.mid(0, mostCompared);
+    const LabelledRows all = labelRows(label, table->unpainted ? table->unpainted : table);
+    Rows positions(all.rows.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    const LabelledRows sample = all.at(evenSample(positions, std::max<std::size_t>(mostCells / compared.size(), 100)));
+
+    std::vector<std::pair<double, QString>> ranked;
+    for (const QString& name : compared) {
+        const Column& column = sample.table->column(name);
+        ranked.emplace_back(column.isNumeric() ? -association(column, sample) : 1, name);
+    }
+    std::ranges::stable_sort(ranked, {}, &std::pair<double, QString>::first);
+    return {ranked[0].second, ranked[1].second};
+}
+
+QString cellAt(const Column& column, const Axis& axis, double place) {
+    if (const CodedCells* coded = column.coded())
+        return coded->levels.value(levelAt(*coded, place));
+    // As many digits as a pointer can mean.
+    const double size = std::max(std::abs(place), axis.max - axis.min);
+    return QString::number(place, 'g', 4 + static_cast<int>(std::log10(size / (axis.max - axis.min))));
+}
+
+} // namespace cutpoint
