@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/data/column_summary.h"
+#include "ui/document/worker.h"
+
+#include <QAbstractTableModel>
+#include <QTimer>
+
+#include <map>
+#include <set>
+
+namespace cutpoint {
+
+class Document;
+
+QString typeName(const Column& column);
+
+/// One row for each column of the document's table that matches a search. A column is summarised, off the UI thread,
+/// when it first comes into sight.
+class ColumnsModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Part { Name, Type, Values, Missing, Histogram, Settings, PartCount };
+    /// The heights of the histogram's bars, as a QList<float>.
+    static constexpr int barsRole = Qt::UserRole;
+
+    ColumnsModel(Document& document, QObject* parent);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+    void search(const QString& words);
+    const Column& columnAt(int row) const { return table_->columns()[shown_[row]]; }
+
+private:
+    void followDocument();
+    /// Null until it is ready.
+    const ColumnSummary* summaryAt(int row) const;
+    void summariseWanted();
+    QString textAt(int row, Part part) const;
+    QString settingsOf(const Column& column) const;
+    void showChanges();
+
+    Document& document_;
+    TablePtr table_;
+    QStringList names_;
+    QString words_;
+    std::vector<int> shown_;
+    std::map<int, ColumnSummary> summaries_;
+    mutable std::set<int> wanted_;
+    mutable QTimer soon_;
+    Worker worker_;
+};
+
+} // namespace cutpoint

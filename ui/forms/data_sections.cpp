@@ -1,0 +1,107 @@
+// Where the rows come from, and which of them are held out.
+
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+#include "core/io/read_table.h"
+#include "ui/document/document.h"
+#include "ui/forms/columns_dialog.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/field_editor.h"
+#include "ui/forms/file_choice.h"
+#include "ui/forms/sections.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QPushButton>
+
+namespace cutpoint {
+namespace {
+
+QPushButton* makeImportButton(Document& document, const QString& source) {
+    return makeButton({source + ".import", Text::tr("Import…"),
+                       Text::tr("Shows how the file was read: its separator, header, sheet and encoding.")},
+                      [&document, source] { document.applyRemedy({.key = source + ".header"}); });
+}
+
+void addPaintedRows(Section& section, Document& document) {
+    const auto& edits = document.experiment().recipe.data.edits;
+    QLabel* count = makeNote("data.painted");
+    follow(document, count,
+           [count, &edits] { count->setText(Text::tr("Painted rows: %1").arg(formatCount(edits.size()))); });
+    QPushButton* clear = makeButton({"data.edits", Text::tr("Clear painting"), field("data.edits").help},
+                                    [&document] { document.set("data.edits", QJsonValue()); });
+    section.addRow({}, {count, clear}, [&edits] { return !edits.empty(); });
+}
+
+void askForTestFile(Document& document, QWidget* parent) {
+    askForFileToOpen(parent, Text::tr("Choose the test file"), dataFileFilter(), [&document](const QString& path) {
+        Experiment experiment = document.experiment();
+        experiment.recipe.validation.kind = ValidationKind::TestFile;
+        experiment.recipe.validation.data = {.file = path};
+        document.edit(experiment, Text::tr("Test file"));
+    });
+}
+
+void addTestFile(Section& section, Document& document) {
+    const ValidationSettings& validation = document.experiment().recipe.validation;
+    const auto applies = [&validation] { return validation.kind == ValidationKind::TestFile; };
+    auto* name = new ElidedLabel("validation.data.name");
+    follow(document, name, [name, &source = validation.data] {
+        name->setText(source.example == Example::None ? QFileInfo(source.file).fileName()
+                                                      : choiceOf(source.example).label);
+    });
+    section.addRow(field("validation.data.file").label, {name}, applies);
+    QPushButton* choose = makeButton(
+        {"validation.data.file", Text::tr("Choose…"), Text::tr("A file with the same columns, kept from training.")},
+        [&document, &section] { askForTestFile(document, &section); });
+    section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
+}
+
+} // namespace
+
+Section* makeDataSection(Document& document, QWidget* parent) {
+    auto* section = new Section(document, Text::tr("Data"), parent);
+    auto* name = new ElidedLabel("data.name");
+    section->addToHeading(name);
+    QLabel* size = makeNote("data.size");
+    section->addRow({}, {size});
+    for (const char* key : {"data.rows", "data.noise", "data.balance", "data.seed"})
+        section->addField(key);
+    addPaintedRows(*section, document);
+
+    QPushButton* columns =
+        makeButton({"data.columns", Text::tr("Columns…"),
+                    Text::tr("Each column's type, values that mean missing, logarithm and reference level.")},
+                   [&document, section] { (new ColumnsDialog(document, section))->open(); });
+    QPushButton* import = makeImportButton(document, "data");
+    section->addRow({}, {columns, import});
+    follow(document, section, [=, &document] {
+        const TablePtr& table = document.view().table;
+        name->setText(table ? table->name : QString());
+        size->setText(table ? Text::tr("%1 rows × %2 columns")
+                                  .arg(formatCount(table->rowCount()), formatCount(table->columns().size()))
+                            : Text::tr("Nothing is open."));
+        columns->setEnabled(table != nullptr);
+        import->setHidden(document.experiment().recipe.data.file.isEmpty());
+    });
+    return section;
+}
+
+Section* makeValidationSection(Document& document, QWidget* parent) {
+    auto* section = new Section(document, field("validation.kind").label, parent);
+    const auto choose = [&document, section](const QString& kind) {
+        if (kind == "test-file" && document.experiment().recipe.validation.data == DataSource())
+            askForTestFile(document, section);
+        else
+            document.set("validation.kind", kind);
+    };
+    section->addRow(Text::tr("Method"), {makeChoiceEditor(document, "validation.kind", choose)});
+    section->addField("validation.test_fraction");
+    section->addField("validation.folds");
+    addTestFile(*section, document);
+    section->addField("validation.shuffle", Section::Use::Seldom);
+    section->addField("seed", Section::Use::Seldom);
+    return section;
+}
+
+} // namespace cutpoint

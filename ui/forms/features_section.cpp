@@ -1,0 +1,90 @@
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+#include "ui/document/document.h"
+#include "ui/forms/columns_model.h"
+#include "ui/forms/field_editor.h"
+#include "ui/forms/picker.h"
+#include "ui/forms/sections.h"
+
+#include <QJsonArray>
+
+namespace cutpoint {
+namespace {
+
+/// The ticked columns. Their count follows every edit, so they are worked out only when what they rest on changes.
+class FeaturePicker : public Picker {
+public:
+    explicit FeaturePicker(Document& document)
+        : Picker(identityOf(field("features.columns")), [this] { return offer(); }), document_(document) {
+        connect(this, &Picker::picked, this, [this](const QStringList& names) {
+            document_.set("features.columns", QJsonArray::fromStringList(names));
+        });
+        follow(document, this, [this] { update(); });
+        connect(&document, &Document::viewChanged, this, &FeaturePicker::update);
+    }
+
+private:
+    struct Basis {
+        TablePtr table;
+        QString label;
+        std::optional<QStringList> columns;
+        bool operator==(const Basis&) const = default;
+    };
+
+    QString labelName() const {
+        const View& view = document_.view();
+        const QString& chosen = document_.experiment().recipe.label.column;
+        return chosen.isEmpty() && view.run ? view.run->data->label.column : chosen;
+    }
+
+    void update() {
+        const Basis basis{document_.view().table, labelName(), document_.experiment().recipe.features.columns};
+        if (!basis.table || basis == basis_)
+            return;
+        basis_ = basis;
+        label_ = basis.table->find(basis.label);
+        ticked_.clear();
+        if (!basis.columns)
+            ticked_ = defaultFeatures(*basis.table, basis.label);
+        for (const QString& name : basis.columns.value_or(QStringList()))
+            if (const Column* column = basis.table->find(name); column && isOffered(*column))
+                ticked_ << column->name;
+        const auto offered = std::ranges::count_if(basis.table->columns(), [this](auto& c) { return isOffered(c); });
+        setSummary(ticked_.size() == 1 ? ticked_.front()
+                                       : Text::tr("%1 of %2").arg(formatCount(ticked_.size()), formatCount(offered)));
+    }
+
+    bool isOffered(const Column& column) const { return &column != label_ && !column.ignored; }
+
+    Offer offer() const {
+        Offer offer{.picked = {ticked_.begin(), ticked_.end()}, .many = true};
+        if (!basis_.table)
+            return offer;
+        for (const Column& column : basis_.table->columns())
+            if (isOffered(column)) {
+                offer.names << column.name;
+                offer.details << (column.isNumeric() && !column.identifier ? QString() : typeName(column));
+            }
+        return offer;
+    }
+
+    Document& document_;
+    Basis basis_;
+    const Column* label_ = nullptr;
+    QStringList ticked_;
+};
+
+} // namespace
+
+Section* makeFeaturesSection(Document& document, QWidget* parent) {
+    auto* section = new Section(document, field("features.columns").label, parent);
+    const Section::Condition usesFeatures = section->fieldApplies("features.columns");
+    section->addRow(Text::tr("Columns"), {new FeaturePicker(document)}, usesFeatures);
+    for (const char* key : {"features.scaling", "features.degree", "features.interactions"})
+        section->addField(key);
+    section->addField("features.missing", Section::Use::Seldom);
+    follow(document, section, [=] { section->setHidden(!usesFeatures()); });
+    return section;
+}
+
+} // namespace cutpoint

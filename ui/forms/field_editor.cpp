@@ -1,0 +1,165 @@
+#include "ui/forms/field_editor.h"
+
+#include "core/base/text.h"
+#include "ui/document/document.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/number_box.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QSlider>
+#include <QSpinBox>
+
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+constexpr int stepsPerDecade = 20;
+
+/// What stands in for a field that is left to be worked out, where that is known.
+std::optional<double> valueInUse(const Document& document, const QString& key) {
+    const Recipe& recipe = document.experiment().recipe;
+    if (key == "model.l2")
+        return recipe.model.l2OrDefault();
+    if (key == "threshold.value")
+        return document.verdict().threshold;
+    const RunPtr& run = document.wholeRun();
+    const LinearFit* fit = run && run->recipe.solver.kind == recipe.solver.kind ? run->fit->linear() : nullptr;
+    if (!fit)
+        return std::nullopt;
+    if (key == "solver.learning_rate" && !run->recipe.solver.learningRate)
+        return fit->learningRate;
+    if (key == "solver.epochs" && !run->recipe.solver.epochs)
+        return fit->epochLimit;
+    if (key == "solver.tolerance" && !run->recipe.solver.tolerance)
+        return fit->tolerance;
+    return std::nullopt;
+}
+
+QString hintFor(const Document& document, const QString& key) {
+    if (key == "model.max_depth")
+        return Text::tr("no limit");
+    if (key == "model.max_features")
+        return Text::tr("auto (square root)");
+    const std::optional<double> used = valueInUse(document, key);
+    return used ? Text::tr("auto (%1)").arg(formatNumber(used, 3)) : Text::tr("auto");
+}
+
+QWidget* makeNumberEditor(Document& document, const Field& spec) {
+    auto* box = new NumberBox(spec);
+    QObject::connect(box, &NumberBox::typed, box, [&](const QJsonValue& value) { document.set(spec.key, value); });
+    const auto hint = [&, box] { box->setPlaceholderText(spec.optional ? hintFor(document, spec.key) : QString()); };
+    follow(document, box, [&, box, hint] {
+        box->showValue(spec.get(document.experiment()));
+        hint();
+    });
+    QObject::connect(&document, &Document::viewChanged, box, hint);
+    return box;
+}
+
+QWidget* makeCountEditor(Document& document, const Field& spec) {
+    auto* box = new QSpinBox;
+    identify(box, identityOf(spec));
+    box->setRange(static_cast<int>(spec.minimum), static_cast<int>(spec.maximum));
+    box->setKeyboardTracking(false);
+    if (spec.minimum > 0 && spec.maximum > 1000)
+        box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    follow(document, box, [&, box] {
+        const QSignalBlocker quiet(box);
+        // Setting the same value again would wipe out what is being typed.
+        if (const int value = spec.get(document.experiment()).toInt(); value != box->value())
+            box->setValue(value);
+    });
+    QObject::connect(box, &QSpinBox::valueChanged, box, [&](int value) { document.set(spec.key, value); });
+    return box;
+}
+
+QWidget* makeFlagEditor(Document& document, const Field& spec) {
+    auto* box = new QCheckBox(spec.label);
+    identify(box, identityOf(spec));
+    QObject::connect(box, &QCheckBox::clicked, box, [&](bool ticked) { document.set(spec.key, ticked); });
+    follow(document, box, [&, box] { box->setChecked(spec.get(document.experiment()).toBool()); });
+    return box;
+}
+
+std::vector<Choice> offeredChoices(const Field& spec, const Experiment& experiment) {
+    std::vector<Choice> offered;
+    for (std::size_t index = 0; index < spec.choices.size(); ++index)
+        if (spec.key != "solver.kind" || canSolve(static_cast<SolverKind>(index), experiment.recipe.model))
+            offered.push_back(spec.choices[index]);
+    return offered;
+}
+
+int sliderStep(double value) {
+    return static_cast<int>(std::lround(stepsPerDecade * std::log10(value)));
+}
+
+} // namespace
+
+QWidget* makeFieldEditor(Document& document, const QString& key, QWidget* parent) {
+    const Field& spec = field(key);
+    QWidget* editor = nullptr;
+    if (spec.type == Field::Type::Choice)
+        editor = makeChoiceEditor(document, key, [&](const QString& name) { document.set(spec.key, name); });
+    else if (spec.type == Field::Type::Flag)
+        editor = makeFlagEditor(document, spec);
+    else if (spec.type == Field::Type::Integer && !spec.optional)
+        editor = makeCountEditor(document, spec);
+    else
+        editor = makeNumberEditor(document, spec);
+    editor->setParent(parent);
+    return editor;
+}
+
+QComboBox* makeChoiceEditor(Document& document, const QString& key, const std::function<void(const QString&)>& choose) {
+    const Field& spec = field(key);
+    auto* box = new QComboBox;
+    identify(box, identityOf(spec));
+    const auto show = [&, box] {
+        std::vector<Choice> offered = offeredChoices(spec, document.experiment());
+        if (box->count() != std::ssize(offered)) {
+            box->clear();
+            for (const Choice& choice : offered)
+                box->addItem(choice.label, choice.name);
+        }
+        box->setCurrentIndex(box->findData(spec.get(document.experiment()).toString()));
+    };
+    follow(document, box, show);
+    QObject::connect(box, &QComboBox::activated, box, [box, choose, show] {
+        choose(box->currentData().toString());
+        show();
+    });
+    return box;
+}
+
+QWidget* makeLogSlider(Document& document, const QString& key) {
+    const Field& spec = field(key);
+    auto* slider = new QSlider(Qt::Horizontal);
+    identify(slider, {key + ".slider", spec.label, spec.help});
+    slider->setRange(sliderStep(spec.usualMinimum), sliderStep(spec.usualMaximum));
+    slider->setPageStep(stepsPerDecade);
+    const auto show = [&, slider] {
+        if (slider->isSliderDown())
+            return;
+        const double value = spec.get(document.experiment()).toDouble(valueInUse(document, spec.key).value_or(0));
+        const QSignalBlocker quiet(slider);
+        slider->setValue(sliderStep(std::max(value, spec.usualMinimum)));
+    };
+    follow(document, slider, show);
+    QObject::connect(&document, &Document::viewChanged, slider, show);
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&, slider](int step) {
+        const double rounded = QString::number(std::pow(10, 1.0 * step / stepsPerDecade), 'g', 2).toDouble();
+        document.set(spec.key, rounded, slider->isSliderDown());
+    });
+    QObject::connect(slider, &QSlider::sliderReleased, &document, &Document::endGesture);
+    return slider;
+}
+
+void follow(Document& document, QObject* owner, const std::function<void()>& update) {
+    QObject::connect(&document, &Document::experimentChanged, owner, update);
+    QObject::connect(&document, &Document::tableChanged, owner, update);
+    update();
+}
+
+} // namespace cutpoint

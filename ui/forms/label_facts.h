@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/data/label.h"
+
+// What the label form shows. Both functions read every row, so they belong off the UI thread.
+
+namespace cutpoint {
+
+/// The column that is, or is about to be, the label.
+struct LabelColumnFacts {
+    TablePtr table;
+    const Column* column = nullptr;
+    std::vector<ValueCount> values;
+    Buffer<double> sorted; ///< the numbers that are not missing, if the column can be cut
+    NumberSummary numbers;
+
+    bool canBeCut() const { return !sorted.empty(); }
+    /// Measurements, rather than the codes of a few classes.
+    bool isContinuous() const { return canBeCut() && values.size() > 20; }
+    double shareUpTo(double cut) const;
+};
+using LabelColumnFactsPtr = std::shared_ptr<const LabelColumnFacts>;
+
+LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, const Job& job);
+
+struct LabelFacts {
+    LabelColumnFactsPtr column; ///< null if there is no label to guess
+    std::optional<Label> label; ///< empty if the settings do not yet say which rows are positive
+    std::size_t positives = 0;
+    std::size_t labelled = 0;
+};
+
+struct LabelQuestion {
+    TablePtr table;
+    LabelSettings settings;
+    std::optional<double> cut; ///< as a run found it on its training rows
+    bool operator==(const LabelQuestion&) const = default;
+};
+
+/// Uses `known` again if it is of the same column.
+LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& known, const Job& job);
+
+} // namespace cutpoint

@@ -1,0 +1,62 @@
+#include "ui/forms/settings_pane.h"
+
+#include "ui/forms/columns_dialog.h"
+#include "ui/forms/picker.h"
+#include "ui/forms/sections.h"
+#include "ui/style/theme.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+
+namespace cutpoint {
+
+SettingsPane::SettingsPane(Document& document, QWidget* parent) : QScrollArea(parent), document_(document) {
+    setAccessibleName(tr("Settings"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setWidgetResizable(true);
+
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
+    for (const auto make : {makeDataSection, makeLabelSection, makeValidationSection, makeFeaturesSection,
+                            makeModelSection, makeSolverSection, makePinsSection})
+        column->addWidget(sections_.emplace_back(make(document, sheet)));
+    column->addStretch();
+    setWidget(sheet);
+    fitText();
+}
+
+bool SettingsPane::reveal(const QString& key) {
+    if (key == "data.columns" || key == "features.log" || key == "features.reference") {
+        (new ColumnsDialog(document_, this))->open();
+        return true;
+    }
+    for (Section* section : sections_) {
+        QWidget* control = section->uncover(key);
+        if (!control)
+            continue;
+        widget()->layout()->activate();
+        ensureWidgetVisible(control);
+        control->setFocus(Qt::ShortcutFocusReason);
+        if (auto* picker = qobject_cast<Picker*>(control))
+            picker->showPopup();
+        return true;
+    }
+    return false;
+}
+
+void SettingsPane::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange && widget())
+        fitText();
+    QScrollArea::changeEvent(event);
+}
+
+void SettingsPane::fitText() {
+    const int em = screenTheme().textSize;
+    setFixedWidth(70 * em / 3);
+    widget()->layout()->setContentsMargins(em, 2 * em / 3, 2 * em / 3, 2 * em / 3);
+    widget()->layout()->setSpacing(2 * em / 3);
+}
+
+} // namespace cutpoint
