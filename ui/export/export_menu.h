@@ -1,14 +1,16 @@
 #pragma once
 
-#include "core/figures/view.h"
+#include "ui/export/export_task.h"
 
 #include <QMenu>
 
 namespace cutpoint {
 
 class Document;
+class ExportDialog;
 
-/// Everything that can be taken away: figures, frames, the report, predictions, the model and a script.
+/// Everything that can be taken away: figures, frames, the report, predictions, the model and a script. Each is of the
+/// results on screen at the moment it is asked for.
 class ExportMenu : public QMenu {
     Q_OBJECT
 
@@ -19,12 +21,27 @@ public:
     ExportMenu(Document& document, PanelSource panels, QWidget* window);
 
     /// Opens the export dialog on one panel, or else on the dashboard.
-    void exportFigures(const std::optional<PanelState>& panel = {});
+    void exportFigures(const std::optional<PanelState>& panel = {}, std::optional<Motion> motion = {});
 
 Q_SIGNALS:
     /// "Saved “roc.png”."
     void succeeded(const QString& message);
     void failed(const QString& message);
+
+private:
+    using Writer = std::function<Exported(const View&, const Cursor&, const QString& path, const Job&)>;
+
+    void addItem(const QString& key, const QString& text, const std::function<bool()>& possible,
+                 const std::function<void()>& act);
+    /// An item that writes one file from a run that has ended. `ending` follows the data's name in the file's.
+    void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write);
+    void applySavedModel();
+    void applyModel(const QString& modelPath, const QString& dataPath);
+    void start(const QString& doing, const ExportWork& work);
+
+    Document& document_;
+    PanelSource panels_;
+    ExportDialog* dialog_ = nullptr;
 };
 
 } // namespace cutpoint

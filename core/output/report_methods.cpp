@@ -1,0 +1,261 @@
+#include "core/output/report_methods.h"
+
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+#include "core/experiment/penalty.h"
+
+// Each function gives the sentences of one step. They state what the run did, which may be less than was asked for.
+
+namespace cutpoint {
+namespace {
+
+QString settingText(double value) {
+    return formatNumber(value, 6);
+}
+
+QStringList dataSentences(const Run& run) {
+    const DataSource& source = run.recipe.data;
+    const Table& table = *run.data->train.table;
+    const QString rows = formatCount(table.rowCount());
+    QStringList sentences{field("data.seed").applies({run.recipe})
+                              ? Text::tr("The data were %1 simulated rows of the example %2 (draw %3).")
+                                    .arg(rows, quoted(table.name), QString::number(source.seed))
+                              : Text::tr("The data were the %1 rows of %2.").arg(rows, quoted(table.name))};
+    if (!source.edits.empty())
+        sentences << Text::tr("Some rows (%1) had been added, changed or erased by hand.")
+                         .arg(formatCount(source.edits.size()));
+    QStringList recoded;
+    for (const auto& [name, reading] : source.columns)
+        if (!reading.missing.isEmpty())
+            recoded << name;
+    if (recoded.size() > 8)
+        return sentences << Text::tr("Chosen values were read as missing in %1.").arg(quotedList(recoded));
+    for (const QString& name : recoded)
+        sentences
+            << Text::tr("In %1, %2 counted as missing.").arg(quoted(name), quotedList(source.columns.at(name).missing));
+    return sentences;
+}
+
+QStringList labelSentences(const Run& run) {
+    const LabelSettings& settings = run.recipe.label;
+    QStringList sentences{Text::tr("The positive class was %1.").arg(run.data->label.positive)};
+    if (settings.aboveQuantile)
+        sentences
+            << Text::tr("That cut is the %1 quantile of the training rows.").arg(settingText(*settings.aboveQuantile));
+    if (settings.aboveZ)
+        sentences
+            << Text::tr("That cut lies at a z-score of %1 among the training rows.").arg(settingText(*settings.aboveZ));
+    if (run.data->leftOut > 0)
+        sentences << (run.recipe.features.missing == MissingPolicy::Drop
+                          ? Text::tr("Rows with a missing label or feature (%1) were left out.")
+                          : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
+                         .arg(formatCount(run.data->leftOut));
+    return sentences;
+}
+
+QString validationSentence(const Run& run) {
+    const ValidationSettings& validation = run.recipe.validation;
+    const Dataset& data = *run.data;
+    const QString train = formatCount(data.train.rows.size());
+    if (!run.folds.empty())
+        return (validation.shuffle ? Text::tr("The %1 rows were dealt at random into %2 stratified folds.")
+                                   : Text::tr("The %1 rows were cut, in their order, into %2 stratified folds."))
+                   .arg(train, formatCount(run.folds.size())) +
+               ' ' +
+               Text::tr("Each fold was scored by a model learned from the others, and the scores were pooled; the "
+                        "model that is reported was learned from all rows.");
+    if (!run.test)
+        return run.fit->forest()
+                   ? Text::tr("All %1 rows were used for training, and results are out of bag.").arg(train)
+                   : Text::tr("No rows were held out: results are for the %1 rows used for training.").arg(train);
+    const QString test = formatCount(run.test->rows.size());
+    if (validation.kind == ValidationKind::TestFile)
+        return Text::tr("%1 rows were used for training, and the %2 rows of %3 for testing.")
+            .arg(train, test, quoted(run.test->table->name));
+    return (validation.shuffle ? Text::tr("A stratified random split gave %1 rows for training and held out %2.")
+                               : Text::tr("The first %1 rows were used for training, and the last %2 were held out."))
+        .arg(train, test);
+}
+
+QStringList featureSentences(const Run& run) {
+    const Encoder& encoder = run.fit->encoder;
+    const FeatureSettings& settings = run.recipe.features;
+    if (encoder.inputs.empty())
+        return {};
+    const QStringList columns = encoder.columns();
+    QStringList sentences{
+        (columns.size() == 1 ? Text::tr("The one feature was %1.") : Text::tr("The features were %1."))
+            .arg(quotedList(columns, 12))};
+    if (const qsizetype aside = run.data->features.size() - columns.size(); aside > 0)
+        sentences << Text::tr("Constant, empty or redundant columns (%1) were set aside.").arg(formatCount(aside));
+    for (const Input& input : encoder.inputs)
+        if (input.logShift && settings.log.size() <= 8)
+            sentences << (*input.logShift == 0
+                              ? Text::tr("%1 entered as its natural logarithm.").arg(quoted(input.column))
+                              : Text::tr("%1 entered as log(%2 + x).")
+                                    .arg(quoted(input.column), settingText(*input.logShift)));
+    if (settings.log.size() > 8)
+        sentences << Text::tr("%1 entered as logarithms.").arg(quotedList(settings.log));
+
+    const bool hasNumbers = !std::ranges::all_of(encoder.inputs, &Input::isCategory);
+    const bool imputed = std::ranges::count(run.warnings, "missing-values", &Warning::code) > 0 &&
+                         settings.missing == MissingPolicy::Impute;
+    if (imputed)
+        sentences << Text::tr("A missing number was replaced by the training median, and a missing category was a "
+                              "level of its own.");
+    if (std::ranges::any_of(encoder.inputs, &Input::isCategory))
+        sentences << Text::tr("Categories were coded 0 or 1 for each level but a reference level.");
+    if (hasNumbers && run.fit->linear())
+        sentences << QStringList{
+            Text::tr("Numbers were scaled to mean 0 and standard deviation 1 on the training rows."),
+            Text::tr("Numbers were scaled to run from 0 to 1 on the training rows."),
+            Text::tr("Numbers were not scaled.")}[static_cast<int>(settings.scaling)];
+    if (hasNumbers && settings.degree > 1)
+        sentences << (settings.interactions
+                          ? Text::tr("Their powers and products up to degree %1 were added, giving %2 terms.")
+                          : Text::tr("Their powers up to degree %1 were added, giving %2 terms."))
+                         .arg(QString::number(settings.degree), formatCount(encoder.terms.size()));
+    return sentences;
+}
+
+QString linearSentence(const Run& run) {
+    const ModelSettings& model = run.recipe.model;
+    if (model.firth)
+        return Text::tr("The model was logistic regression with Firth's bias reduction.");
+    if (!model.isPenalised())
+        return Text::tr("The model was logistic regression without a penalty.");
+    QStringList penalties;
+    if (model.l1 > 0)
+        penalties << settingText(model.l1) + "·‖w‖₁";
+    if (model.l2OrDefault() > 0)
+        penalties << "½·" + settingText(model.l2OrDefault()) + "·‖w‖²";
+    return (model.kind == ModelKind::Svm
+                ? Text::tr("The model was a linear support vector machine, minimising mean hinge loss + %1 with the "
+                           "intercept unpenalised (C = %2 in scikit-learn).")
+                : Text::tr("The model was logistic regression, minimising mean log loss + %1 with the intercept "
+                           "unpenalised (C = %2 in scikit-learn)."))
+        .arg(penalties.join(" + "), formatNumber(equivalentC(model, run.data->train.rows.size())));
+}
+
+QString endingSentence(const LinearFit& fit) {
+    const QString epoch = formatCount(fit.epochs);
+    switch (fit.ending) {
+    case Ending::Converged:
+        return Text::tr("It converged at epoch %1 (tolerance %2).").arg(epoch, formatNumber(fit.tolerance));
+    case Ending::Stopped:
+        return Text::tr("Training was stopped by hand at epoch %1, before it converged.").arg(epoch);
+    case Ending::Diverged:
+        return Text::tr("It diverged, and ended at epoch %1.").arg(epoch);
+    case Ending::Separated:
+        return Text::tr("The classes are separable, so there is no finite optimum; training ended at epoch %1.")
+            .arg(epoch);
+    default:
+        return Text::tr("It ended at epoch %1 without meeting a test of convergence.").arg(epoch);
+    }
+}
+
+QStringList solverSentences(const Run& run, const LinearFit& fit) {
+    Experiment used{run.recipe};
+    used.recipe.solver.kind = fit.solver;
+    const SolverSettings& solver = used.recipe.solver;
+    QStringList details{choiceOf(fit.solver).label};
+    if (fit.learningRate && field("solver.learning_rate").applies(used))
+        details << (solver.learningRate
+                        ? Text::tr("learning rate %1").arg(settingText(*solver.learningRate))
+                        : Text::tr("a first step of %1 chosen from the data").arg(formatNumber(fit.learningRate)));
+    if (solver.schedule != Schedule::Auto && field("solver.schedule").applies(used))
+        details << (solver.schedule == Schedule::Constant ? Text::tr("constant steps") : Text::tr("decaying steps"));
+    if (field("solver.batch_size").applies(used))
+        details << Text::tr("batch size %1").arg(solver.batchSize);
+    QStringList sentences{Text::tr("The solver was %1.").arg(details.join(", ")), endingSentence(fit)};
+    if (const auto failed = std::ranges::count(run.folds, false, &Fold::converged); failed > 0)
+        sentences << Text::tr("%1 of the folds' models did not converge.").arg(failed);
+    return sentences;
+}
+
+QString forestSentence(const ModelSettings& model, const ForestFit& fit) {
+    return Text::tr("The model was a random forest (trees: %1; depth: %2; smallest leaf: %3; features tried at each "
+                    "split: %4), grown on bootstrap samples by Gini impurity with binned features.")
+        .arg(formatCount(fit.forest.trees.size()),
+             model.maxDepth ? Text::tr("at most %1").arg(*model.maxDepth) : Text::tr("unlimited"),
+             QString::number(model.minLeaf),
+             model.maxFeatures ? QString::number(*model.maxFeatures) : Text::tr("the square root of their number"));
+}
+
+QStringList modelSentences(const Run& shown) {
+    const Run& run = shown.whole ? *shown.whole : shown;
+    const ModelSettings& model = run.recipe.model;
+    QStringList sentences;
+    if (const LinearFit* linear = run.fit->linear())
+        sentences << linearSentence(run) << solverSentences(run, *linear);
+    else if (const ForestFit* forest = run.fit->forest())
+        sentences << forestSentence(model, *forest);
+    else if (model.kind == ModelKind::Baseline)
+        sentences << Text::tr("The model was the baseline, which always gives the commoner training class.");
+    else
+        sentences
+            << Text::tr("No model was fitted: the column %1 was evaluated as the score.").arg(quoted(model.column));
+    if (model.classWeight == ClassWeight::Balanced && field("model.class_weight").applies({run.recipe}))
+        sentences << Text::tr("Rows were weighted so that both classes counted equally.");
+    if (shown.rewoundTo)
+        sentences << (run.fit->forest() ? Text::tr("The results are those of its first trees, up to tree %1.")
+                                        : Text::tr("The results are those of the model as it stood at epoch %1."))
+                         .arg(formatCount(run.history[*shown.rewoundTo]->epoch));
+    if (const CalibrationKind kind = shown.fit->calibration.kind; kind != CalibrationKind::None)
+        sentences << (kind == CalibrationKind::Platt
+                          ? Text::tr("Scores were calibrated by Platt's method within the training rows.")
+                          : Text::tr("Scores were calibrated by isotonic regression within the training rows."));
+    return sentences;
+}
+
+QStringList thresholdSentences(const Run& run, const Decision& decision) {
+    const Verdict verdict = decide(run, decision);
+    QStringList sentences{
+        Text::tr("A row was called positive when its score was at least %1.").arg(settingText(verdict.threshold))};
+    if (decision.rule == Rule::None)
+        return sentences << (decision.value ? Text::tr("That threshold was set by hand.")
+                                            : Text::tr("That is the default threshold."));
+    QString goal = choiceOf(decision.rule).label;
+    if (field("threshold.target").applies({.decision = decision}))
+        goal += ' ' + formatPercent(decision.target);
+    if (decision.rule == Rule::Cost)
+        goal += Text::tr(", at %1 for a false positive and %2 for a false negative")
+                    .arg(settingText(decision.fpCost), settingText(decision.fnCost));
+    if (verdict.warning)
+        return sentences
+               << Text::tr("That is the default threshold, since the goal %1 could not be reached.").arg(quoted(goal));
+    const bool onReportedRows = run.tuning == run.rows(Subset::Test);
+    return sentences
+           << (onReportedRows ? Text::tr("That threshold was chosen for the goal %1 on the same scores that "
+                                         "are reported, which flatters the results.")
+               : run.fit->forest()
+                   ? Text::tr("That threshold was chosen for the goal %1 on out-of-bag scores of the training rows.")
+                   : Text::tr("That threshold was chosen for the goal %1 on out-of-fold scores of the training rows."))
+                  .arg(quoted(goal));
+}
+
+} // namespace
+
+QString methodsParagraph(const Run& run, const Decision& decision) {
+    QStringList sentences = dataSentences(run) + labelSentences(run);
+    sentences << validationSentence(run) << featureSentences(run) << modelSentences(run)
+              << thresholdSentences(run, decision);
+    sentences << Text::tr(
+                     "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.")
+              << Text::tr("The analysis was made with Cutpoint %1 and seed %2.")
+                     .arg(CUTPOINT_VERSION, QString::number(run.recipe.seed));
+    return sentences.join(' ');
+}
+
+QString provenance(const Run& run, double threshold) {
+    const ModelSettings& model = run.recipe.model;
+    QString name = choiceOf(model.kind).label;
+    if (model.isLinear() && model.l1 > 0)
+        name += ", L1 " + settingText(model.l1);
+    if (model.isLinear() && model.l2OrDefault() > 0)
+        name += ", L2 " + settingText(model.l2OrDefault());
+    return Text::tr("%1 · %2 · seed %3 · threshold %4")
+        .arg(run.data->train.table->name, name, QString::number(run.recipe.seed), formatNumber(threshold));
+}
+
+} // namespace cutpoint

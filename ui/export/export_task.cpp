@@ -1,0 +1,58 @@
+#include "ui/export/export_task.h"
+
+#include "core/base/text.h"
+
+#include <QFileInfo>
+#include <QTimer>
+
+namespace cutpoint {
+
+Exported saved(const QString& path) {
+    return {Text::tr("Saved %1.").arg(quoted(QFileInfo(path).fileName()))};
+}
+
+ExportTask::ExportTask(const QString& doing, const ExportWork& work, QWidget* window)
+    : QProgressDialog(doing, tr("Cancel"), 0, 0, window) {
+    setWindowTitle(tr("Export"));
+    setAutoReset(false);
+    setMinimumDuration(400);
+    setValue(0);
+    connect(this, &QProgressDialog::canceled, this, &ExportTask::end);
+    connect(this, &QDialog::rejected, this, &ExportTask::end);
+    auto* ticker = new QTimer(this);
+    connect(ticker, &QTimer::timeout, this, &ExportTask::showProgress);
+    ticker->start(100);
+
+    worker_.start([this, work](const Job& job) { return work(job, [this](double share) { tally_ = share; }); },
+                  [this](const Exported& exported) {
+                      end();
+                      if (exported.then)
+                          exported.then();
+                      if (!exported.message.isEmpty())
+                          Q_EMIT succeeded(exported.message);
+                  },
+                  [this](const InputError& error) {
+                      end();
+                      Q_EMIT failed(error.message());
+                  });
+}
+
+void ExportTask::showProgress() {
+    if (!worker_.busy())
+        return;
+    const double share = tally_ >= 0 ? tally_.load() : worker_.job()->progress();
+    // Until there is progress to show, the bar only shows that work goes on.
+    if (share > 0) {
+        setMaximum(100);
+        setValue(std::max(value(), static_cast<int>(100 * share)));
+    }
+}
+
+void ExportTask::end() {
+    worker_.cancel();
+    reset();
+    hide();
+    deleteLater();
+}
+
+} // namespace cutpoint

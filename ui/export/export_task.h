@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/document/worker.h"
+#include "ui/export/figure_files.h"
+
+#include <QProgressDialog>
+
+#include <atomic>
+
+namespace cutpoint {
+
+struct Exported {
+    QString message;
+    std::function<void()> then; ///< if any, what is left to do on the UI thread
+};
+using ExportWork = std::function<Exported(const Job&, const Tally&)>;
+
+/// "Saved “roc.png”."
+Exported saved(const QString& path);
+
+/// Does one export off the UI thread. If that takes a while, it shows itself with the progress and a button to cancel.
+/// It deletes itself at the end.
+class ExportTask : public QProgressDialog {
+    Q_OBJECT
+
+public:
+    ExportTask(const QString& doing, const ExportWork& work, QWidget* window);
+
+Q_SIGNALS:
+    void succeeded(const QString& message);
+    void failed(const QString& message);
+
+private:
+    void showProgress();
+    void end();
+
+    std::atomic<double> tally_ = -1;
+    Worker worker_;
+};
+
+} // namespace cutpoint
