@@ -15,7 +15,7 @@ struct Canvas {
     const Theme& theme;
     const Job& job;
     Medium medium = Medium::Screen;
-    std::size_t mostMarks = 20000; ///< a larger cloud is thinned
+    std::size_t cloudBytes = 0; ///< what one cloud may add to a vector file
 
     /// Device pixels to a logical one.
     double ratio() const { return painter.deviceTransform().m11(); }

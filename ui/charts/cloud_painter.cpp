@@ -1,5 +1,7 @@
 #include "ui/charts/cloud_painter.h"
 
+#include <QBuffer>
+
 #include <array>
 #include <cmath>
 
@@ -7,6 +9,17 @@ namespace cutpoint {
 namespace {
 
 using Spot = CloudPainter::Spot;
+
+/// Many marks are drawn in rounds, each a blind sample, so that no outcome covers the others and seems larger than it
+/// is.
+constexpr std::size_t drawingRounds = 32;
+
+constexpr std::size_t mostMarks = 20000;
+
+std::uint32_t scrambled(std::uint32_t index) {
+    index *= 2654435761U;
+    return (index ^ index >> 15) * 2246822519U;
+}
 
 /// Keeps one row in each square bin: the one whose index scrambles highest, so that the order of rows does not matter.
 class RowBins {
@@ -18,8 +31,7 @@ public:
     void add(std::uint32_t index, QPointF pixel) {
         const QPointF place = (pixel - origin_) * perPixel_;
         std::uint64_t& key = keys_[static_cast<int>(place.y()) * columns_ + static_cast<int>(place.x())];
-        const std::uint32_t scrambled = index * 2654435761U;
-        key = std::max(key, std::uint64_t{scrambled | 1} << 32 | index);
+        key = std::max(key, std::uint64_t{scrambled(index) | 1} << 32 | index);
     }
 
     Rows kept() const {
@@ -71,9 +83,10 @@ CloudSample sampleOf(const Cloud& cloud, const Mapping& mapping, std::size_t mos
         binAll(sample.binSide * std::max(1.15, std::sqrt(1.0 * indices.size() / most)));
 
     const ScoredRows& rows = *cloud.rows;
+    const std::size_t rounds = indices.size() > 1000 ? drawingRounds : 1;
     for (const Row index : indices)
         sample.spots.push_back({mapping.toPixel(points[index]), rows.scores.empty() ? 0 : rows.scores[index], index,
-                                rows.labels[index] != 0});
+                                rows.labels[index] != 0, static_cast<std::uint8_t>((scrambled(index) >> 8) % rounds)});
     return sample;
 }
 
@@ -86,25 +99,22 @@ double radiusFor(const Theme& theme, const QRectF& area, std::size_t count) {
 /// A mark drawn once, to be stamped many times: far quicker than a painter.
 class Stamp {
 public:
-    Stamp(const Canvas& canvas, const Mark& mark, double radius) {
-        const double ratio = canvas.ratio();
-        const int half = reach(canvas, radius);
+    Stamp(const Theme& theme, const Mark& mark, double radius, double ratio) {
+        const int half = reach(radius, ratio);
         QImage image(2 * half + 1, 2 * half + 1, QImage::Format_ARGB32_Premultiplied);
         image.fill(Qt::transparent);
         QPainter painter(&image);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(half + 0.5, half + 0.5);
         painter.scale(ratio, ratio);
-        mark.paint(painter, canvas.theme, std::array{QPointF()}, radius);
+        mark.paint(painter, theme, std::array{QPointF()}, radius);
         for (int y = 0; y < image.height(); ++y)
             for (int x = 0; x < image.width(); ++x)
                 if (const QRgb colour = reinterpret_cast<const QRgb*>(image.constScanLine(y))[x]; qAlpha(colour) > 8)
                     dots_.push_back({x - half, y - half, colour});
     }
 
-    static int reach(const Canvas& canvas, double radius) {
-        return static_cast<int>(std::ceil(Mark::reach(radius) * canvas.ratio()));
-    }
+    static int reach(double radius, double ratio) { return static_cast<int>(std::ceil(Mark::reach(radius) * ratio)); }
 
     void press(QRgb* centre, qsizetype stride) const {
         for (const Dot& dot : dots_) {
@@ -123,6 +133,59 @@ private:
         QRgb colour;
     };
     std::vector<Dot> dots_;
+};
+
+/// Marks in the order of drawing: round by round, and within a round the mistakes last.
+struct MarkBatches {
+    std::array<Mark, 4> marks;
+    std::array<std::vector<QPointF>, 4 * drawingRounds> centres;
+    double radius = 0;
+
+    /// Draws on `sheet`, and returns where that belongs.
+    QRectF stamp(QImage& sheet, const Theme& theme, const QRectF& area, double ratio) const {
+        const int margin = Stamp::reach(radius, ratio) + 1;
+        const QRect bounds = QRectF(area.topLeft() * ratio, area.size() * ratio).toAlignedRect() +
+                             QMargins(margin, margin, margin, margin);
+        if (sheet.size() != bounds.size())
+            sheet = QImage(bounds.size(), QImage::Format_ARGB32_Premultiplied);
+        sheet.fill(Qt::transparent);
+        auto* const pixels = reinterpret_cast<QRgb*>(sheet.bits());
+        const qsizetype stride = bounds.width();
+        std::array<std::optional<Stamp>, 4> stamps;
+        for (std::size_t batch = 0; batch < centres.size(); ++batch)
+            for (const QPointF& centre : centres[batch]) {
+                std::optional<Stamp>& stamp = stamps[batch % 4];
+                if (!stamp)
+                    stamp.emplace(theme, marks[batch % 4], radius, ratio);
+                const QPointF at = centre * ratio - bounds.topLeft();
+                stamp->press(pixels + static_cast<int>(at.y()) * stride + static_cast<int>(at.x()), stride);
+            }
+        return {QPointF(bounds.topLeft()) / ratio, QSizeF(bounds.size()) / ratio};
+    }
+
+    /// As shapes if they are few, and otherwise as the finest picture that stays within `bytes`.
+    void paintIntoFile(const Canvas& canvas, const QRectF& area, std::size_t count, std::size_t bytes) const {
+        constexpr std::size_t bytesPerShape = 150;
+        if (count * bytesPerShape <= bytes) {
+            for (std::size_t batch = 0; batch < centres.size(); ++batch)
+                if (!centres[batch].empty())
+                    marks[batch % 4].paint(canvas.painter, canvas.theme, centres[batch], radius);
+            return;
+        }
+        QImage sheet;
+        for (double ratio = std::min(4.0, std::sqrt(1.5e6 / (area.width() * area.height())));;) {
+            canvas.job.checkpoint();
+            const QRectF place = stamp(sheet, canvas.theme, area, ratio);
+            QBuffer png;
+            sheet.save(&png, "PNG");
+            const double excess = 4.0 / 3 * png.size() / bytes; // SVG holds it in Base64
+            if (excess <= 1 || ratio < 0.1) {
+                canvas.painter.drawImage(place, sheet);
+                return;
+            }
+            ratio *= 0.9 / std::sqrt(excess);
+        }
+    }
 };
 
 } // namespace
@@ -148,31 +211,33 @@ CloudPainter::CloudPainter(const Canvas& canvas, Cloud cloud, const Mapping& map
     const std::size_t fewer = std::min(positives, labels.size() - positives);
     const int rareLabel = fewer > labels.size() / 25 ? -1 : fewer == positives ? 1 : 0;
 
-    CloudSample common = sampleOf(cloud_, mapping_, canvas.mostMarks, [&](Row at) { return labels[at] != rareLabel; });
+    CloudSample common = sampleOf(cloud_, mapping_, mostMarks, [&](Row at) { return labels[at] != rareLabel; });
     spots_ = std::move(common.spots);
     if (rareLabel >= 0) {
-        const auto rare =
-            sampleOf(cloud_, mapping_, canvas.mostMarks / 8, [&](Row at) { return labels[at] == rareLabel; });
-        spots_.insert(spots_.end(), rare.spots.begin(), rare.spots.end());
+        const auto rare = sampleOf(cloud_, mapping_, mostMarks / 8, [&](Row at) { return labels[at] == rareLabel; });
+        for (Spot spot : rare.spots) {
+            spot.round = drawingRounds - 1;
+            spots_.push_back(spot);
+        }
     }
-    binned_ = common.binSide > 0;
-    radius_ = std::max(radiusFor(canvas.theme, mapping_.area, binned_ ? labels.size() : spots_.size()),
-                       0.55 * common.binSide);
+    const std::size_t count = common.binSide > 0 ? labels.size() : spots_.size();
+    crowded_ = count > mapping_.area.width() * mapping_.area.height() / (10 * canvas.theme.scale());
+    radius_ = std::max(radiusFor(canvas.theme, mapping_.area, count), 0.55 * common.binSide);
 }
 
 void CloudPainter::paint(const Canvas& canvas, const Cursor& cursor) {
     if (cursor.selection != selection_)
-        select(canvas, cursor.selection);
+        select(cursor.selection);
     const double cut = rawCut(cloud_.rows->thresholds.scale(), cursor.threshold);
     const bool hasSelection = selection_ && selection_->table == cloud_.rows->table && !selection_->rows.empty();
     canvas.painter.setOpacity(hasSelection ? 0.2 : 1);
-    paintSpots(canvas, spots_, radius_, cut);
+    paintSpots(canvas, spots_, radius_, cut, !crowded_);
     canvas.painter.setOpacity(1);
     const double standingOut = std::max(radius_, 1.2 * radiusFor(canvas.theme, mapping_.area, 4 * selected_.size()));
-    paintSpots(canvas, selected_, standingOut, cut);
+    paintSpots(canvas, selected_, standingOut, cut, !crowded_ || selected_.size() < 500);
 }
 
-void CloudPainter::select(const Canvas& canvas, const std::shared_ptr<const Selection>& selection) {
+void CloudPainter::select(const std::shared_ptr<const Selection>& selection) {
     selection_ = selection;
     selected_.clear();
     const ScoredRows& rows = *cloud_.rows;
@@ -181,49 +246,29 @@ void CloudPainter::select(const Canvas& canvas, const std::shared_ptr<const Sele
     std::vector<std::uint8_t> chosen(rows.table->rowCount());
     for (const Row row : selection->rows)
         chosen[row] = 1;
-    selected_ = sampleOf(cloud_, mapping_, canvas.mostMarks / 3, [&](Row at) { return chosen[rows.rows[at]]; }).spots;
+    selected_ = sampleOf(cloud_, mapping_, mostMarks / 3, [&](Row at) { return chosen[rows.rows[at]]; }).spots;
 }
 
-void CloudPainter::paintSpots(const Canvas& canvas, const std::vector<Spot>& spots, double radius, double cut) {
+void CloudPainter::paintSpots(const Canvas& canvas, const std::vector<Spot>& spots, double radius, double cut,
+                              bool rings) {
     if (spots.empty())
         return;
-    // By outcome, with the mistakes last so that they lie on top. Rings would hide the neighbours of a binned row.
     constexpr std::array<std::pair<bool, bool>, 4> kinds{{{false, false}, {true, true}, {false, true}, {true, false}}};
-    std::array<Mark, 4> marks;
-    std::array<std::vector<QPointF>, 4> centres;
+    MarkBatches batches{.radius = radius};
     for (std::size_t kind = 0; kind < 4; ++kind) {
-        marks[kind] = markOf(cloud_.colouring, kinds[kind].first, kinds[kind].second);
-        marks[kind].ringed &= !binned_;
+        batches.marks[kind] = markOf(cloud_.colouring, kinds[kind].first, kinds[kind].second);
+        batches.marks[kind].ringed &= rings;
     }
     for (const Spot& spot : spots) {
-        const bool called = spot.score >= cut;
-        centres[spot.positive + (called == spot.positive ? 0 : 2)].push_back(spot.pixel);
+        const bool right = (spot.score >= cut) == spot.positive;
+        batches.centres[4 * spot.round + spot.positive + (right ? 0 : 2)].push_back(spot.pixel);
     }
     if (canvas.medium == Medium::Vector) {
-        for (std::size_t kind = 0; kind < 4; ++kind)
-            marks[kind].paint(canvas.painter, canvas.theme, centres[kind], radius);
+        batches.paintIntoFile(canvas, mapping_.area, spots.size(), canvas.cloudBytes / (selected_.empty() ? 1 : 2));
         return;
     }
-
-    const double ratio = canvas.ratio();
-    const int margin = Stamp::reach(canvas, radius) + 1;
-    const QRect bounds = QRectF(mapping_.area.topLeft() * ratio, mapping_.area.size() * ratio)
-                             .toAlignedRect()
-                             .adjusted(-margin, -margin, margin, margin);
-    if (sheet_.size() != bounds.size())
-        sheet_ = QImage(bounds.size(), QImage::Format_ARGB32_Premultiplied);
-    sheet_.fill(Qt::transparent);
-    auto* const pixels = reinterpret_cast<QRgb*>(sheet_.bits());
-    const qsizetype stride = bounds.width();
-    for (std::size_t kind = 0; kind < 4; ++kind) {
-        const Stamp stamp(canvas, marks[kind], radius);
-        for (const QPointF& centre : centres[kind]) {
-            const QPointF at = centre * ratio - bounds.topLeft();
-            stamp.press(pixels + static_cast<int>(at.y()) * stride + static_cast<int>(at.x()), stride);
-        }
-    }
-    sheet_.setDevicePixelRatio(ratio);
-    canvas.painter.drawImage(QPointF(bounds.topLeft()) / ratio, sheet_);
+    const QRectF place = batches.stamp(sheet_, canvas.theme, mapping_.area, canvas.ratio());
+    canvas.painter.drawImage(place, sheet_);
 }
 
 } // namespace cutpoint

@@ -20,6 +20,7 @@ public:
         double score = 0;
         std::uint32_t index = 0; ///< in the cloud
         bool positive = false;
+        std::uint8_t round = 0; ///< later rounds lie on top
     };
 
     CloudPainter(const Canvas& canvas, Cloud cloud, const Mapping& mapping);
@@ -31,14 +32,14 @@ public:
     const std::vector<Spot>& spots() const { return spots_; }
 
 private:
-    void select(const Canvas& canvas, const std::shared_ptr<const Selection>& selection);
-    void paintSpots(const Canvas& canvas, const std::vector<Spot>& spots, double radius, double cut);
+    void select(const std::shared_ptr<const Selection>& selection);
+    void paintSpots(const Canvas& canvas, const std::vector<Spot>& spots, double radius, double cut, bool rings);
 
     Cloud cloud_;
     Mapping mapping_;
     std::vector<Spot> spots_;
     double radius_ = 0;
-    bool binned_ = false;
+    bool crowded_ = false; ///< so that rings would hide the rows round them
     std::shared_ptr<const Selection> selection_;
     std::vector<Spot> selected_;
     QImage sheet_; ///< what the marks are stamped on

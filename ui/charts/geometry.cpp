@@ -91,7 +91,7 @@ QPolygonF simplified(const QPolygonF& line) {
 } // namespace
 
 Stretch Stretch::of(const Axis& axis, double padding) {
-    constexpr double largest = 1e307;
+    constexpr double largest = 1e305;
     if (std::isnan(axis.min) || std::isnan(axis.max))
         return {};
     const Stretch given{std::clamp(axis.min, -largest, largest), std::clamp(axis.max, -largest, largest)};

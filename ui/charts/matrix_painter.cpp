@@ -14,7 +14,7 @@ constexpr std::array matrixOutcomes{Outcome::TruePositive, Outcome::FalsePositiv
                                     Outcome::TrueNegative};
 
 QColor legibleOn(const QColor& fill) {
-    return qGray(fill.rgb()) > 135 ? QColor(0x14, 0x19, 0x21) : QColor(Qt::white);
+    return qGray(fill.rgb()) > 135 ? QColor(0x19, 0x19, 0x19) : QColor(Qt::white);
 }
 
 } // namespace

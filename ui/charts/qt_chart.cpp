@@ -154,6 +154,7 @@ void replay(QPainter& painter, const QPicture& picture) {
     painter.save();
     painter.scale(1.0 * picture.logicalDpiX() / painter.device()->logicalDpiX(),
                   1.0 * picture.logicalDpiY() / painter.device()->logicalDpiY());
+    painter.setBrush(Qt::NoBrush);
     painter.drawPicture(0, 0, picture);
     painter.restore();
 }

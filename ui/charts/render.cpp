@@ -4,6 +4,7 @@
 #include "ui/charts/figure_painter.h"
 
 #include <QBuffer>
+#include <QFontInfo>
 #include <QPdfWriter>
 #include <QScopeGuard>
 #include <QSvgGenerator>
@@ -15,8 +16,8 @@ namespace {
 
 constexpr int logicalDpi = 96;
 constexpr double mostImagePixels = 1e8;
-/// The marks of all clouds on a vector page, at about 130 bytes each.
-constexpr std::size_t mostVectorMarks = 3600;
+/// For all clouds of a vector page together.
+constexpr std::size_t mostCloudBytes = 560000;
 
 /// Draws text along the top or bottom of the room, and takes its height from the room.
 void paintAlongEdge(const Canvas& canvas, QRect& room, const QString& words, const QFont& font, Qt::Alignment edge,
@@ -39,9 +40,9 @@ std::size_t cloudCount(const std::vector<FigurePtr>& figures) {
 
 void paintPage(const Canvas& canvas, const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page) {
     const int em = page.theme.textSize;
-    QRect room({0, 0}, page.size);
+    QRect room({0, 0}, page.size.toSize());
     if (!page.theme.transparent)
-        canvas.painter.fillRect(room, page.theme.paper());
+        canvas.painter.fillRect(QRectF({0, 0}, page.size), page.theme.paper());
     room -= QMargins(em, em, em, em) * 0.8;
     paintAlongEdge(canvas, room, page.title, chartFont(4 * em / 3, true), Qt::AlignTop, Ink::Text);
     paintAlongEdge(canvas, room, page.footer, chartFont(std::max(smallestText, 5 * em / 6)), Qt::AlignBottom,
@@ -67,11 +68,18 @@ void paintFile(QPaintDevice& device, const std::vector<FigurePtr>& figures, cons
     renderVectors(painter, figures, cursor, page, job);
 }
 
+/// Qt writes an alias such as "Sans Serif", which a browser does not know and would show as Times.
+void nameTheFont(QByteArray& svg) {
+    const auto attribute = [](const QString& families) { return ("font-family=\"" + families + '"').toUtf8(); };
+    const QFont font = chartFont(smallestText);
+    svg.replace(attribute(font.family()), attribute('\'' + QFontInfo(font).family() + "', Arial, sans-serif"));
+}
+
 } // namespace
 
 QImage renderImage(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, const Job& job) {
     const double ratio = 1.0 * page.dpi / logicalDpi;
-    const QSizeF pixels = QSizeF(page.size) * ratio;
+    const QSizeF pixels = page.size * ratio;
     QImage image;
     if (pixels.width() * pixels.height() <= mostImagePixels && std::max(pixels.width(), pixels.height()) < 32000)
         image = QImage(pixels.toSize(),
@@ -96,9 +104,9 @@ void renderVectors(QPainter& painter, const std::vector<FigurePtr>& figures, con
     const QPainter::RenderHints hints = QPainter::Antialiasing | QPainter::LosslessImageRendering;
     painter.save();
     painter.setRenderHints(hints);
-    const std::size_t mostMarks = mostVectorMarks / std::max<std::size_t>(1, cloudCount(figures));
+    const std::size_t cloudBytes = mostCloudBytes / std::max<std::size_t>(1, cloudCount(figures));
     const auto restore = qScopeGuard([&] { painter.restore(); });
-    paintPage({painter, page.theme, job, Medium::Vector, mostMarks}, figures, cursor, page);
+    paintPage({painter, page.theme, job, Medium::Vector, cloudBytes}, figures, cursor, page);
 }
 
 QByteArray renderFile(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, FileFormat format,
@@ -112,15 +120,16 @@ QByteArray renderFile(const std::vector<FigurePtr>& figures, const Cursor& curso
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);
         svg.setResolution(logicalDpi);
-        svg.setSize(page.size);
-        svg.setViewBox(QRect({0, 0}, page.size));
-        svg.setTitle(title.toHtmlEscaped());
+        svg.setSize(page.size.toSize());
+        svg.setViewBox(QRectF({0, 0}, page.size));
+        svg.setTitle(printable(title).toHtmlEscaped());
         svg.setDescription({});
         paintFile(svg, figures, cursor, page, job);
+        nameTheFont(buffer.buffer());
     } else {
         QPdfWriter pdf(&buffer);
         pdf.setResolution(logicalDpi);
-        pdf.setPageSize(QPageSize(QSizeF(page.size) / logicalDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageSize(QPageSize(page.size / logicalDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({0, 0, 0, 0});
         pdf.setTitle(title);
         pdf.setCreator("Cutpoint");

@@ -14,8 +14,8 @@ class QPainter;
 namespace cutpoint {
 
 struct Page {
-    QSize size{640, 440}; ///< in logical pixels, of which an inch has 96
-    int dpi = 192;        ///< an image has `size * dpi / 96` pixels
+    QSizeF size{640, 440}; ///< in logical pixels, of which an inch has 96
+    int dpi = 192;         ///< an image has `size * dpi / 96` pixels
     Theme theme;
     QString title;            ///< above all figures
     QString footer;           ///< small, below them

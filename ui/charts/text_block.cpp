@@ -25,6 +25,18 @@ QSizeF breakLines(QTextLayout& layout, double mostWidth) {
     return {std::ceil(size.width()), size.height()};
 }
 
+/// A name_like_this breaks best at its underscores. The hints that allow it do not stay in the text.
+QString brokenAtUnderscores(QTextLayout& layout, double mostWidth) {
+    const QChar hint(0x200b);
+    const QString hinted = layout.text().replace('_', QString('_') + hint);
+    layout.setText(hinted);
+    breakLines(layout, mostWidth);
+    QStringList lines;
+    for (int index = 0; index < layout.lineCount(); ++index)
+        lines << hinted.mid(layout.lineAt(index).textStart(), layout.lineAt(index).textLength()).remove(hint).trimmed();
+    return lines.join(QChar::LineSeparator);
+}
+
 } // namespace
 
 QFont chartFont(int pixels, bool bold) {
@@ -32,6 +44,7 @@ QFont chartFont(int pixels, bool bold) {
     font.setPixelSize(pixels);
     font.setBold(bold);
     font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias); // coloured fringes would end up in files
     return font;
 }
 
@@ -39,10 +52,16 @@ int smallerText(int pixels) {
     return std::max(smallestText, pixels - std::max(1, pixels / 10));
 }
 
+QString printable(QString text) {
+    std::ranges::replace_if(
+        text, [](QChar letter) { return letter.unicode() < ' ' || letter.unicode() >= 0xfffe; }, ' ');
+    return text;
+}
+
 TextBlock::TextBlock(const QString& text, const QFont& font, double mostWidth) {
     if (text.isEmpty())
         return;
-    QString lines = QString(text).replace('\n', QChar::LineSeparator);
+    const QString lines = printable(QString(text).replace('\n', QChar::LineSeparator));
     layout_ = std::make_shared<QTextLayout>(lines, font);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -51,8 +70,7 @@ TextBlock::TextBlock(const QString& text, const QFont& font, double mostWidth) {
     mostWidth = std::max<double>(mostWidth, font.pixelSize());
     size_ = breakLines(*layout_, mostWidth);
     if (layout_->lineCount() > 1 && lines.contains('_')) {
-        // A name_like_this breaks best at its underscores.
-        layout_->setText(lines.replace('_', QStringLiteral("_\u200b")));
+        layout_->setText(brokenAtUnderscores(*layout_, mostWidth));
         size_ = breakLines(*layout_, mostWidth);
     }
 }

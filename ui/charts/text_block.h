@@ -20,6 +20,9 @@ QFont chartFont(int pixels, bool bold = false);
 /// The next size to try when text does not fit.
 int smallerText(int pixels);
 
+/// With spaces for control characters, which have no glyph and are not allowed in SVG.
+QString printable(QString text);
+
 /// Plain text, wrapped to a width and never elided. Empty text has no size.
 class TextBlock {
 public:

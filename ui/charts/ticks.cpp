@@ -99,7 +99,7 @@ std::vector<Tick> niceTicks(const Axis& axis, const Stretch& stretch, Qt::Orient
         return ticks.size() < 2 || (ticks[1].value - ticks[0].value) / perPixel >= needed(ticks);
     };
 
-    double gap = std::max((across ? 3.2 : 2.0) * em, pixels / 11);
+    double gap = std::max((across ? 3.4 : 2.2) * em, pixels / 11);
     std::vector<Tick> ticks = spaced(gap);
     while (!fit(ticks))
         ticks = spaced(gap *= 1.25);

@@ -42,7 +42,8 @@ bool GestureTracker::press(QPointF pixel) {
     lastAction_ = {};
     if (cursorAt(pixel) == Qt::ArrowCursor)
         return false;
-    before_ = {document_.undoStack()->index(), document_.cursor().selection, document_.view().run};
+    before_ = {document_.undoStack()->index(), document_.cursor().selection,
+               document_.view().run ? document_.entry() : 0};
     if (shown_.matrix()) {
         choose(*shown_.matrix()->cellAt(pixel));
         return true;
@@ -92,8 +93,8 @@ void GestureTracker::takeBack() {
     const Action action = std::exchange(lastAction_, {});
     if (std::holds_alternative<Selection>(action))
         document_.apply(before_.selection ? *before_.selection : Selection());
-    else if (std::holds_alternative<Rewind>(action) && before_.run && !before_.run->history.empty())
-        document_.apply(Rewind{before_.run->rewoundTo.value_or(before_.run->history.size() - 1)});
+    else if (std::holds_alternative<Rewind>(action))
+        document_.apply(Rewind{before_.entry});
     else if (!std::holds_alternative<std::monostate>(action))
         document_.undoStack()->setIndex(before_.undoIndex);
     document_.endGesture();

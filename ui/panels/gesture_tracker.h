@@ -32,7 +32,7 @@ private:
     struct Before {
         int undoIndex = 0;
         std::shared_ptr<const Selection> selection;
-        RunPtr run;
+        std::size_t entry = 0;
     };
 
     void send(const Gesture& gesture);
