@@ -1,10 +1,10 @@
 #include "core/base/text.h"
-#include "core/data/column_summary.h"
+#include "core/figures/column_row.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/numeric/parallel.h"
 
-#include <algorithm>
+#include <cmath>
 
 // The table itself: its rows, its pictures and its columns.
 
@@ -14,12 +14,14 @@ namespace {
 Figure rowListFigure(const View& view, const Options& options, bool asPictures) {
     const ScoredRowsPtr scored = options["rows"] == "scored" ? shownRows(view) : nullptr;
     const TablePtr table = scored ? scored->table : view.table;
-    const QString all = scored ? Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(scored->rows.size()))
-                               : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
+    const QString all =
+        scored ? Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(scored->rows.size()))
+               : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
     return {.overlay = [=](const Cursor& cursor) {
         const auto& selection = cursor.selection;
         if (selection && selection->table == table && !selection->rows.empty())
-            return Overlay{RowList{table, scored, selection, asPictures}, joined({selection->description, Text::tr("Worst first")})};
+            return Overlay{RowList{table, scored, selection, asPictures},
+                           joined({selection->description, Text::tr("Worst first")})};
         return Overlay{RowList{table, scored, nullptr, asPictures}, all};
     }};
 }
@@ -27,16 +29,8 @@ Figure rowListFigure(const View& view, const Options& options, bool asPictures) 
 std::vector<OptionSpec> rowListOptions(const View& view, const Options& chosen) {
     if (!view.run)
         return {};
-    return {option(chosen, {"rows", Text::tr("Rows"), {{"scored", Text::tr("With scores")}, {"all", Text::tr("Whole table")}}})};
-}
-
-QString typeName(const Column& column) {
-    if (column.ignored)
-        return Text::tr("ignored");
-    if (column.identifier)
-        return Text::tr("identifier");
-    const QStringList names{Text::tr("number"), Text::tr("category"), Text::tr("date"), Text::tr("text")};
-    return names[static_cast<int>(column.type)];
+    return {option(
+        chosen, {"rows", Text::tr("Rows"), {{"scored", Text::tr("With scores")}, {"all", Text::tr("Whole table")}}})};
 }
 
 /// The summary of a column as a model sees it.
@@ -54,19 +48,6 @@ ColumnSummary scaledSummary(const Table& table, const Column& column, const Inpu
     return summary;
 }
 
-std::vector<Sheet::Cell> columnRow(const Column& column, const ColumnSummary& summary) {
-    Sheet::Cell histogram;
-    const auto tallest = std::ranges::max_element(summary.histogram);
-    for (const std::size_t count : summary.histogram)
-        histogram.histogram.append(count > 0 ? static_cast<float>(count) / static_cast<float>(*tallest) : 0);
-    QString range;
-    if (summary.range)
-        range = formatInterval({summary.range->first, summary.range->second}, [](double end) { return formatNumber(end, 3); });
-    else if (!column.isNumeric())
-        range = Text::tr("%1 distinct").arg(formatCount(summary.levels));
-    return {{column.name}, histogram, {range}, countCell(summary.missing), {typeName(column)}};
-}
-
 Figure buildColumns(const View& view, const Options& options, const Job& job) {
     const Table& table = *view.table;
     const bool scaled = options["values"] == "scaled";
@@ -81,14 +62,14 @@ Figure buildColumns(const View& view, const Options& options, const Job& job) {
         job.checkpoint();
         const Column& column = table.columns()[index];
         const Input* input = inputs.value(column.name);
-        rows[index] = columnRow(column, input ? scaledSummary(table, column, *input) : summarise(column, table.rowCount()));
+        rows[index] =
+            columnRow(column, input ? scaledSummary(table, column, *input) : summarise(column, table.rowCount()));
     });
     Sheet sheet{{Text::tr("Column"), Text::tr("Histogram"), Text::tr("Range"), Text::tr("Missing"), Text::tr("Type")},
                 {std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end())}};
-    return tableFigure(std::move(sheet),
-                       joined({Text::tr("Rows: %1").arg(formatCount(table.rowCount())),
-                               Text::tr("Columns: %1").arg(formatCount(table.columns().size())),
-                               scaled ? Text::tr("Numeric features as scaled") : QString()}));
+    return tableFigure(std::move(sheet), joined({Text::tr("Rows: %1").arg(formatCount(table.rowCount())),
+                                                 Text::tr("Columns: %1").arg(formatCount(table.columns().size())),
+                                                 scaled ? Text::tr("Numeric features as scaled") : QString()}));
 }
 
 std::vector<OptionSpec> columnsOptions(const View& view, const Options& chosen) {
@@ -108,7 +89,9 @@ FigureKind dataKind() {
             .title = Text::tr("Rows"),
             .applies = hasTable,
             .options = rowListOptions,
-            .build = [](const View& view, const Options& options, const Job&) { return rowListFigure(view, options, false); }};
+            .build = [](const View& view, const Options& options, const Job&) {
+                return rowListFigure(view, options, false);
+            }};
 }
 
 FigureKind galleryKind() {
@@ -117,11 +100,16 @@ FigureKind galleryKind() {
             .applies = [](const View& view) { return view.table && view.table->imageSize.isValid(); },
             .needs = Text::tr("These rows are not pictures."),
             .options = rowListOptions,
-            .build = [](const View& view, const Options& options, const Job&) { return rowListFigure(view, options, true); }};
+            .build = [](const View& view, const Options& options,
+                        const Job&) { return rowListFigure(view, options, true); }};
 }
 
 FigureKind columnsKind() {
-    return {.id = "columns", .title = Text::tr("Columns"), .applies = hasTable, .options = columnsOptions, .build = buildColumns};
+    return {.id = "columns",
+            .title = Text::tr("Columns"),
+            .applies = hasTable,
+            .options = columnsOptions,
+            .build = buildColumns};
 }
 
 } // namespace cutpoint

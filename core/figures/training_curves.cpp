@@ -71,7 +71,8 @@ Figure overTime(const View& view, const ShownPins& shown, const Timeline& time) 
     if (run->rewoundTo) {
         const Epoch& epoch = currentEpoch(*run);
         const QString label = run->fit->forest() ? Text::tr("tree %1") : Text::tr("epoch %1");
-        figure.layers.emplace_back(Guide{.at = time.at(epoch), .label = label.arg(epoch.epoch), .stroke = Stroke::Solid});
+        figure.layers.emplace_back(
+            Guide{.at = time.at(epoch), .label = label.arg(epoch.epoch), .stroke = Stroke::Solid});
     }
     figure.pointer = Figure::Pointer::Drag;
     figure.respond = [=](const Gesture& gesture, const Cursor&) -> Action {
@@ -91,8 +92,8 @@ QString pinnedRowsNote(const View& view, const ShownPins& shown) {
 
 Figure lossFigure(const View& view, const Timeline& time) {
     const Run& run = *view.run;
-    const ShownPins shown = comparablePins(
-        view, [&](const Run& pinned) { return pinned.recipe.model.kind == run.recipe.model.kind; });
+    const ShownPins shown =
+        comparablePins(view, [&](const Run& pinned) { return pinned.recipe.model.kind == run.recipe.model.kind; });
     const auto lossOn = [](Subset subset) { return [=](const Epoch& epoch) { return scoresOf(epoch, subset).loss; }; };
     Figure figure = overTime(view, shown, time);
     Range range;
@@ -124,7 +125,8 @@ Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
     const auto add = [&](const Run& run, const QString& name, Ink ink) {
         const double optimum = optimumOf(run, job);
         const QList<QPointF> points = time.trace(run, [&](const Epoch& epoch) {
-            return epoch.objective ? std::optional(std::log10(std::max(*epoch.objective - optimum, nearest))) : std::nullopt;
+            return epoch.objective ? std::optional(std::log10(std::max(*epoch.objective - optimum, nearest)))
+                                   : std::nullopt;
         });
         for (const QPointF& point : points)
             range.include(point.y());
@@ -133,7 +135,8 @@ Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
     for (const ShownPin& pin : shown.pins)
         add(*pin.run, pin.name, pin.ink);
     add(*view.run, shown.currentName(), Ink::Train);
-    figure.y = axisOver(Text::tr("Above the optimum"), {std::floor(range.min), std::ceil(range.max)}, Axis::Format::PowerOfTen);
+    figure.y = axisOver(Text::tr("Above the optimum"), {std::floor(range.min), std::ceil(range.max)},
+                        Axis::Format::PowerOfTen);
     figure.note = joined({Text::tr("Training objective, less its least value"), figure.note});
     return figure;
 }
@@ -148,7 +151,8 @@ std::vector<OptionSpec> lossOptions(const View& view, const Options& chosen) {
     std::vector offers{option(chosen, {"x", Text::tr("x"), {{"epochs", steps}, {"seconds", Text::tr("Seconds")}}})};
     if (view.run->fit->linear())
         offers.push_back(option(
-            chosen, {"y", Text::tr("y"), {{"linear", Text::tr("Loss")}, {"distance", Text::tr("Distance from optimum")}}}));
+            chosen,
+            {"y", Text::tr("y"), {{"linear", Text::tr("Loss")}, {"distance", Text::tr("Distance from optimum")}}}));
     return offers;
 }
 
@@ -157,8 +161,8 @@ struct Tracked {
     Choice choice;
     std::optional<Metric> metric; ///< none for AUC
 
-    std::optional<double> of(const EpochScores& scores, double threshold) const {
-        return metric ? valueOf(*metric, scores.thresholds.at(threshold)) : scores.rocAuc;
+    std::optional<double> of(const EpochScores& scores, double cut) const {
+        return metric ? valueOf(*metric, scores.thresholds.atRaw(cut)) : scores.rocAuc;
     }
 };
 
@@ -200,7 +204,8 @@ std::vector<MetricLine> metricLines(const View& view, const std::vector<Tracked>
 Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     const RunPtr run = view.run;
     std::vector<Tracked> metrics = trackedMetrics();
-    std::erase_if(metrics, [&](const Tracked& each) { return !options["metrics"].split(',').contains(each.choice.name); });
+    std::erase_if(metrics,
+                  [&](const Tracked& each) { return !options["metrics"].split(',').contains(each.choice.name); });
     const bool single = metrics.size() == 1;
     const ShownPins shown =
         single ? comparablePins(view, [](const Run& pinned) { return !pinned.history.empty(); }) : ShownPins();
@@ -208,8 +213,9 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     Figure figure = overTime(view, shown, {});
     figure.y = shareAxis(single ? metrics.front().choice.label : QString());
     const bool dashes = !single && tracedSubsets(*run).size() > 1;
-    figure.note = joined({dashes ? Text::tr("Dashed: %1 rows").arg(subsetName(*run, Subset::Train).toLower()) : QString(),
-                          pinnedRowsNote(view, shown), figure.note});
+    figure.note =
+        joined({dashes ? Text::tr("Dashed: %1 rows").arg(subsetName(*run, Subset::Train).toLower()) : QString(),
+                pinnedRowsNote(view, shown), figure.note});
     if (metrics.front().metric == Metric::Accuracy) {
         const double baseline = valueOf(Metric::BaselineAccuracy, shownRows(view)->thresholds.at(0)).value_or(0);
         figure.layers.emplace_back(Line{Text::tr("Baseline %1").arg(formatPercent(baseline, 0)),
@@ -222,8 +228,8 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
         Layers layers;
         QStringList values;
         for (const MetricLine& line : lines) {
-            const double threshold = thresholdFor(*line.run, run->scale(), cursor);
-            const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), threshold); };
+            const double cut = rawCut(line.run->scale(), thresholdFor(*line.run, run->scale(), cursor));
+            const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), cut); };
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
             if (single && drawn.ink < Ink::Series)
