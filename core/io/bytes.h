@@ -9,6 +9,8 @@ namespace cutpoint {
 /// Bytes in memory, with some slack after them so that a parser may load a whole word at any position.
 class Bytes {
 public:
+    static constexpr std::size_t slack = 16;
+
     Bytes() { resize(0); }
     explicit Bytes(std::string_view bytes) { append(bytes); }
 
@@ -29,8 +31,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t slack = 8;
-
     Buffer<char> storage_;
     std::size_t size_ = 0;
 };

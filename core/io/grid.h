@@ -2,17 +2,21 @@
 
 #include "core/io/bytes.h"
 
+#include <array>
 #include <list>
 #include <span>
 
 namespace cutpoint {
 
-/// One row as it is written. Its cells lie in `Bytes`, so eight bytes can be loaded from the start of any.
+/// One row as it is written. Its cells lie in `Bytes`, so a parser may load a little past their ends.
 struct Record {
     std::span<const std::string_view> cells;
     std::size_t line = 0; ///< from 1
 
-    std::string_view cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
+    std::string_view cell(std::size_t column) const {
+        static constexpr std::array<char, Bytes::slack> nothing{};
+        return column < cells.size() ? cells[column] : std::string_view(nothing.data(), 0);
+    }
 };
 
 /// Consecutive records, and the memory that they point into. Filling it again reuses that memory.

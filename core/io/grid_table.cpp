@@ -1,11 +1,12 @@
 #include "core/io/grid_table.h"
 
 #include "core/io/cell_text.h"
-#include "core/io/short_number.h"
+#include "core/io/text_kernels.h"
 #include "core/io/totals.h"
 #include "core/numeric/parallel.h"
 
 #include <atomic>
+#include <cmath>
 #include <limits>
 
 namespace cutpoint {
@@ -102,18 +103,25 @@ private:
                                [](const Record& record) { return static_cast<Row>(record.line); });
         // No cell holds a line end, so as a mark it lets whole numbers through and no others.
         const char mark = builder_.safeMark() ? builder_.safeMark() : '\n';
-        for (std::size_t column = 0; column < frame_.width; ++column)
-            if (!isText_[column] && !parseColumn(records, column, mark, numbers_[column].data() + starts_[block]))
-                isText_[column] = true;
+        ShortCells room;
+        for (std::size_t first = 0; first < records.size(); first += ShortCells::capacity) {
+            const std::span some = records.subspan(first, std::min(ShortCells::capacity, records.size() - first));
+            for (std::size_t column = 0; column < frame_.width; ++column)
+                if (!isText_[column] &&
+                    !parseColumn(some, column, mark, room, &numbers_[column][starts_[block] + first]))
+                    isText_[column] = true;
+        }
     }
 
-    static bool parseColumn(std::span<const Record> records, std::size_t column, char mark, double* values) {
-        for (const Record& record : records) {
-            const std::string_view cell = record.cell(column);
-            if (!parseShortNumber(cell, mark, *values) && !parsePlainCell(cell, mark, *values))
+    static bool parseColumn(std::span<const Record> records, std::size_t column, char mark, ShortCells& room,
+                            double* values) {
+        for (std::size_t row = 0; row < records.size(); ++row)
+            room.set(row, records[row].cell(column));
+        if (parseShortNumbers(room, records.size(), mark, values))
+            return true;
+        for (std::size_t row = 0; row < records.size(); ++row)
+            if (std::isnan(values[row]) && !parsePlainCell(records[row].cell(column), mark, values[row]))
                 return false;
-            ++values;
-        }
         return true;
     }
 

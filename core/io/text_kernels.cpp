@@ -1,9 +1,6 @@
 #include "core/io/text_kernels.h"
 
-#include <QtEndian>
-
-#include <array>
-#include <bit>
+#include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/io/text_kernels.cpp"
@@ -66,6 +63,71 @@ std::size_t lineEndsKernel(std::string_view text) {
     return count;
 }
 
+using WordTag = hn::CappedTag<std::uint64_t, 8>;
+using WordVector = hn::Vec<WordTag>;
+using NumberTag = hn::Rebind<double, WordTag>;
+
+HWY_INLINE WordVector each(std::uint64_t word) {
+    return hn::Set(WordTag(), word);
+}
+
+/// The number whose eight digits are the bytes of a word, the first in the lowest.
+HWY_INLINE auto joinDigits(WordVector digits) {
+    using hn::ShiftLeft;
+    using hn::ShiftRight;
+    const NumberTag tag;
+    const auto toDouble = [&](WordVector whole) HWY_ATTR {
+        return hn::BitCast(tag, whole | hn::BitCast(WordTag(), hn::Set(tag, 0x1p52))) - hn::Set(tag, 0x1p52);
+    };
+    // The shifts multiply by 10 and by 100.
+    const auto twos = (ShiftLeft<3>(digits) + ShiftLeft<1>(digits) + ShiftRight<8>(digits)) & each(0x00ff00ff00ff00ff);
+    const auto fours = ShiftLeft<6>(twos) + ShiftLeft<5>(twos) + ShiftLeft<2>(twos) + ShiftRight<16>(twos);
+    return toDouble(fours & each(0xffff)) * hn::Set(tag, 1e4) + toDouble(ShiftRight<32>(fours) & each(0xffff));
+}
+
+/// The digits and the power of ten are exact, so their quotient is correctly rounded (Clinger, 1990).
+HWY_INLINE auto parseShortLanes(WordVector bytes, WordVector sizes, char mark) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    const NumberTag tag;
+    const WordVector zero = each(0);
+    const WordVector length = hn::ShiftRight<1>(sizes);
+
+    // Each digit becomes its value, and the last one moves to the top byte.
+    const WordVector values = bytes ^ each(ones * '0');
+    const WordVector word = values << (hn::ShiftLeft<3>(zero - length) & each(63));
+    const WordVector marks = hn::ShiftRight<7>((word + each(ones * 0x76)) | word) & each(ones);
+    const WordVector markByte = hn::ShiftLeft<8>(marks) - marks;
+    const WordVector beforeMark = hn::IfThenZeroElse(marks == zero, marks - each(1));
+    const WordVector digits = hn::AndNot(beforeMark | markByte, word) | hn::ShiftLeft<8>(word & beforeMark);
+
+    const WordVector leadingZero = hn::IfThenElseZero((values & each(0xf0ff)) == zero, each(1));
+    const WordVector faults = hn::ShiftRight<3>(length - each(1)) | (marks & beforeMark) |
+                              ((word ^ each(ones * (mark ^ '0'))) & markByte) |
+                              hn::IfThenElse(length == each(1), marks, leadingZero);
+    const auto size = joinDigits(digits) / hn::Max(joinDigits(marks), hn::Set(tag, 1));
+    const WordVector notANumber = hn::IfThenZeroElse(faults == zero, each(0x7ff8ULL << 48));
+    return size | hn::BitCast(tag, hn::ShiftLeft<63>(sizes) | notANumber);
+}
+
+bool shortNumbersKernel(const ShortCells& cells, std::size_t count, char mark, double* values) {
+    const WordTag words;
+    const NumberTag tag;
+    auto failed = hn::FirstN(tag, 0);
+    for (std::size_t at = 0; at < count; at += hn::Lanes(tag)) {
+        const auto numbers =
+            parseShortLanes(hn::LoadU(words, &cells.bytes[at]), hn::LoadU(words, &cells.sizes[at]), mark);
+        failed = hn::Or(failed, hn::And(hn::IsNaN(numbers), hn::FirstN(tag, count - at)));
+        if (at + hn::Lanes(tag) <= count) {
+            hn::StoreU(numbers, tag, values + at);
+        } else {
+            std::array<double, 8> last{};
+            hn::StoreU(numbers, tag, last.data());
+            std::copy_n(last.data(), count - at, values + at);
+        }
+    }
+    return hn::AllFalse(tag, failed);
+}
+
 } // namespace cutpoint::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -74,6 +136,11 @@ namespace cutpoint {
 
 HWY_EXPORT(breaksKernel);
 HWY_EXPORT(lineEndsKernel);
+HWY_EXPORT(shortNumbersKernel);
+
+bool parseShortNumbers(const ShortCells& cells, std::size_t count, char mark, double* values) {
+    return HWY_DYNAMIC_DISPATCH(shortNumbersKernel)(cells, count, mark, values);
+}
 
 std::size_t findBreaks(std::string_view text, char separator, char other, std::uint32_t* positions) {
     return HWY_DYNAMIC_DISPATCH(breaksKernel)(text, separator, other, positions);

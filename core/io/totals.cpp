@@ -51,6 +51,11 @@ bool addsUp(const Table& table, Row row, Row begin, Row end, const Rows& others,
         if (!dense || std::isnan(dense->values[row]))
             continue;
         job.checkpoint();
+        // Spares adding up a long column for a row that is plainly no larger than the others.
+        const std::span first(dense->values.data() + begin, std::min<Row>(end - begin, 1000));
+        const auto isLarger = [&](double value) { return std::abs(value) > std::abs(dense->values[row]); };
+        if (end - begin > first.size() && others.empty() && std::ranges::any_of(first, isLarger))
+            continue;
         double sum = 0;
         double largest = 0;
         auto other = std::ranges::lower_bound(others, begin);
