@@ -15,8 +15,10 @@ struct NumberSummary {
     double deviation = 0; ///< of the population
 };
 
-/// Reorders the values. NaN is missing; `zeros` further values are 0.
-NumberSummary summariseNumbers(std::span<double> values, std::size_t zeros = 0);
+/// NaN is missing; `zeros` further values are 0.
+NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros = 0);
+/// Interpolates between the two nearest values, as NumPy and R do; 0 if all are missing.
+double quantile(Buffer<double> values, double share);
 
 /// One for each of these columns of numbers, over distinct rows, in time linear in the stored cells.
 std::vector<NumberSummary> summariseNumbers(std::span<const Column* const> columns, RowSpan rows, const Job& job);

@@ -48,5 +48,10 @@ Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& setting
 
 /// The class of each row that has a label.
 LabelledRows labelRows(const Label& label, const TablePtr& table);
+LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows);
+
+/// Throws an InputError if a positive value occurs nowhere, or if the test table, which may be null, has a value that
+/// would silently become negative.
+void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable);
 
 } // namespace cutpoint

@@ -35,8 +35,8 @@ public:
     Folding innerFolds(const LabelledRows& rows) const;
 
 private:
-    /// The positions of one class's rows, in the order in which they are dealt out.
-    Rows dealt(const LabelledRows& rows, bool positive, Random random) const;
+    /// Rows are dealt out in the order of these.
+    std::vector<std::uint32_t> keysOf(RowSpan rows) const;
 
     bool shuffle_;
     Random random_;

@@ -1,0 +1,213 @@
+#include "core/data/dataset.h"
+
+#include "core/base/text.h"
+#include "core/experiment/fields.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+bool describesRows(const Column& column) {
+    return !column.identifier && (column.type == ColumnType::Number || column.type == ColumnType::Category);
+}
+
+void noteUnusedColumns(const Table& table, Dataset& data) {
+    QStringList identifiers;
+    QStringList texts;
+    for (const Column& column : table.columns())
+        if (!describesRows(column) && !column.ignored && column.name != data.label.column &&
+            data.features != QStringList{column.name})
+            (column.identifier ? identifiers : texts) << column.name;
+    const Remedy remedy{Text::tr("Choose the features"), "features.columns"};
+    if (!identifiers.isEmpty())
+        data.warnings.push_back(
+            {"identifier-column", Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
+             remedy});
+    if (!texts.isEmpty())
+        data.warnings.push_back(
+            {"text-column", Text::tr("Left out of the features, as dates or free text: %1.").arg(quotedList(texts)),
+             remedy});
+}
+
+QString scoreColumn(const Table& table, const QString& label, const ModelSettings& model) {
+    const Remedy remedy{Text::tr("Choose the column of scores"), "model.column"};
+    if (model.column.isEmpty())
+        throw InputError(Text::tr("Choose the column that holds the scores (model.column)."), remedy);
+    const Column& column = table.column(model.column);
+    if (!column.isNumeric() || column.name == label)
+        throw InputError(
+            Text::tr("The scores must be a column of numbers other than the label, and %1 is not. Choose another.")
+                .arg(quoted(column.name)),
+            remedy);
+    return column.name;
+}
+
+QStringList chosenFeatures(const Table& table, const QString& label, const Recipe& recipe) {
+    if (recipe.model.kind == ModelKind::ScoreColumn)
+        return {scoreColumn(table, label, recipe.model)};
+    if (!recipe.features.columns)
+        return defaultFeatures(table, label);
+    QStringList features;
+    for (const QString& name : *recipe.features.columns)
+        if (const Column& column = table.column(name); column.name != label && !column.ignored)
+            features << column.name;
+    features.removeDuplicates();
+    return features;
+}
+
+/// The rows that have all these cells. A column with no cells at all is for the encoder to set aside.
+Rows completeRows(const Table& table, const QStringList& columns) {
+    Rows rows = table.allRows();
+    std::vector<bool> incomplete(columns.isEmpty() ? 0 : rows.size());
+    for (const QString& name : columns) {
+        const Column& column = table.column(name);
+        const std::size_t missing = summarise(column, rows.size(), 1).missing;
+        if (missing == 0 || (missing == rows.size() && columns.size() > 1))
+            continue;
+        for (const Row row : rows)
+            incomplete[row] = incomplete[row] || std::isnan(column.value(row));
+    }
+    if (!columns.isEmpty())
+        std::erase_if(rows, [&](Row row) { return incomplete[row]; });
+    return rows;
+}
+
+/// The rows of one table that can be used, once its columns have been checked.
+Rows usableRows(const Table& table, const Dataset& data, const Recipe& recipe) {
+    refuseStrays(table, table.column(data.label.column), recipe.data);
+    if (recipe.model.kind != ModelKind::Baseline)
+        for (const QString& name : data.features)
+            refuseStrays(table, table.column(name), recipe.data);
+    const bool drops = recipe.features.missing == MissingPolicy::Drop || recipe.model.kind == ModelKind::ScoreColumn;
+    return completeRows(table, drops ? data.features : QStringList());
+}
+
+LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& data) {
+    LabelledRows labelled = labelRows(data.label, table, usable);
+    if (const std::size_t dropped = table->rowCount() - usable.size())
+        data.warnings.push_back(
+            {"missing-values",
+             Text::tr("Rows of %1 left out for a missing value: %2.").arg(table->name, formatCount(dropped))});
+    if (const std::size_t unlabelled = usable.size() - labelled.rows.size())
+        data.warnings.push_back(
+            {"missing-label",
+             Text::tr("Rows of %1 left out for having no label: %2.").arg(table->name, formatCount(unlabelled))});
+    data.leftOut += table->rowCount() - labelled.rows.size();
+    return labelled;
+}
+
+void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
+    const LabelledRows& train = data.train;
+    if (train.rarer() > 0)
+        return;
+    if (recipe.data.example == Example::Canvas)
+        throw InputError(Text::tr("Paint at least one point of each class."));
+    if (train.rows.size() < train.table->rowCount() && recipe.features.missing == MissingPolicy::Drop)
+        throw InputError(Text::tr("Once rows with missing values are dropped, %1 does not have both classes. Fill them "
+                                  "in instead (features.missing), or use fewer features.")
+                             .arg(quoted(data.label.column)),
+                         Remedy{Text::tr("Fill in missing values"), "features.missing", "impute"});
+    const QString cause = train.positives() == 0 ? Text::tr("No usable row has %1, so there is one class only.")
+                                                 : Text::tr("Every usable row has %1, so there is one class only.");
+    throw InputError(cause.arg(data.label.positive) + " " + Text::tr("Choose another positive class or cut."),
+                     Remedy{Text::tr("Choose the label"), "label.column"});
+}
+
+void holdOut(Dataset& data, const Recipe& recipe) {
+    Split split = Splitter(recipe).holdout(data.train, recipe.validation.testFraction);
+    if (recipe.label.aboveQuantile || recipe.label.aboveZ) {
+        // The cut on all rows only stratified the split; the one that counts is found on the training rows.
+        const TablePtr& table = data.train.table;
+        data.label = settleLabel(*table, split.train.rows, recipe.label);
+        split = {labelRows(data.label, table, split.train.rows), labelRows(data.label, table, split.test.rows)};
+    }
+    if (split.train.rarer() == 0 && !recipe.validation.shuffle)
+        throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
+                             .arg(formatCount(split.train.rows.size()), quoted(data.label.column)),
+                         Remedy{Text::tr("Shuffle the rows"), "validation.shuffle", true});
+    data.train = std::move(split.train);
+    requireTwoClasses(data, recipe);
+    if (split.test.rows.empty())
+        data.warnings.push_back({"no-held-out-rows", Text::tr("There are too few rows to hold any out.")});
+    else
+        data.test = std::move(split.test);
+}
+
+void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe) {
+    data.warnings.insert(data.warnings.end(), table->warnings.begin(), table->warnings.end());
+    data.test = labelAndCount(table, usableRows(*table, data, recipe), data);
+    if (data.test->rows.empty())
+        throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
+                             .arg(table->name, quoted(data.label.column)),
+                         Remedy{Text::tr("Choose the test file"), "validation.data.file"});
+}
+
+} // namespace
+
+QStringList defaultFeatures(const Table& table, const QString& labelColumn) {
+    const Column* label = table.find(labelColumn);
+    QStringList candidates;
+    QStringList features;
+    for (const Column& column : table.columns()) {
+        if (&column == label || column.ignored)
+            continue;
+        candidates << column.name;
+        if (describesRows(column))
+            features << column.name;
+    }
+    return candidates.size() == 1 ? candidates : features;
+}
+
+Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe) {
+    Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
+    if (recipe.label.column.isEmpty() && data.label.column != table->ownLabel)
+        data.warnings.push_back({"guessed-label",
+                                 Text::tr("The label is a guess: %1 is the last column with two values.")
+                                     .arg(quoted(data.label.column)),
+                                 Remedy{Text::tr("Keep this label"), "label.column", data.label.column}});
+    data.features = chosenFeatures(*table, data.label.column, recipe);
+    if (!recipe.features.columns && recipe.model.kind != ModelKind::ScoreColumn)
+        noteUnusedColumns(*table, data);
+
+    const Rows usable = usableRows(*table, data, recipe);
+    data.label = settleLabel(*table, usable, recipe.label);
+    checkLabelValues(data.label, recipe.label, *table, testTable.get());
+    data.train = labelAndCount(table, usable, data);
+    requireTwoClasses(data, recipe);
+    if (data.features.isEmpty() && recipe.model.kind != ModelKind::Baseline)
+        throw InputError(Text::tr("There is no feature to learn from. Choose at least one column other than the label "
+                                  "(features.columns)."),
+                         Remedy{Text::tr("Choose the features"), "features.columns"});
+
+    if (testTable)
+        addTestFile(data, testTable, recipe);
+    else if (recipe.validation.kind == ValidationKind::Holdout)
+        holdOut(data, recipe);
+    return data;
+}
+
+void refuseStrays(const Table& table, const Column& column, const DataSource& source) {
+    if (column.strays.empty())
+        return;
+    Experiment mended;
+    auto& readings = mended.recipe.data.columns = source.columns;
+    const auto reading = std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
+    QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
+    for (const StrayWord& stray : column.strays)
+        missing << stray.text;
+    missing.removeDuplicates();
+
+    const StrayWord& first = column.strays.front();
+    QString message = Text::tr("%1, line %2: the column %3 holds numbers, but this cell reads %4.")
+                          .arg(table.name, QString::number(first.line), quoted(column.name), quoted(first.text));
+    if (column.strays.size() > 1)
+        message += " " + Text::tr("Cells like it: %1.").arg(formatCount(column.strays.size()));
+    throw InputError(message + " " +
+                         Text::tr("Mend the file, treat such words as missing, or read the column as categories "
+                                  "(data.columns)."),
+                     Remedy{Text::tr("Treat as missing"), "data.columns", field("data.columns").get(mended)});
+}
+
+} // namespace cutpoint

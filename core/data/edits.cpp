@@ -1,0 +1,185 @@
+#include "core/data/edits.h"
+
+#include "core/base/text.h"
+#include "core/data/label.h"
+
+#include <QJsonObject>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <ranges>
+
+namespace cutpoint {
+namespace {
+
+constexpr double missingCell = std::numeric_limits<double>::quiet_NaN();
+
+/// Cell texts by row of the painted table.
+using PaintedCells = std::map<Row, QString>;
+
+/// Copies cells less the erased rows, and with blank rows added.
+struct Reshaper {
+    using PixelBlock = std::shared_ptr<const Buffer<std::uint8_t>>;
+
+    Rows erased;
+    Rows kept; ///< of the source
+    std::size_t rows = 0;
+    std::map<PixelBlock, PixelBlock> blocks;
+
+    /// Where a row of the source goes.
+    std::optional<Row> placeOf(Row row) const {
+        const auto next = std::ranges::lower_bound(erased, row);
+        if (next != erased.end() && *next == row)
+            return {};
+        return row - static_cast<Row>(next - erased.begin());
+    }
+
+    template <class T>
+    Buffer<T> reshaped(const Buffer<T>& cells, T blank, std::size_t stride = 1) const {
+        Buffer<T> copy(rows * stride);
+        auto next = copy.begin();
+        for (const Row row : kept)
+            next = std::copy_n(cells.begin() + row * stride, stride, next);
+        std::fill(next, copy.end(), blank);
+        return copy;
+    }
+
+    Cells operator()(const DenseCells& cells) const { return DenseCells{reshaped(cells.values, missingCell)}; }
+    Cells operator()(const CodedCells& cells) const { return CodedCells{reshaped(cells.codes, -1), cells.levels}; }
+
+    Cells operator()(const PixelCells& cells) {
+        PixelBlock& block = blocks[cells.block];
+        if (!block)
+            block = std::make_shared<Buffer<std::uint8_t>>(reshaped<std::uint8_t>(*cells.block, 0, cells.stride));
+        return PixelCells{block, cells.offset, cells.stride};
+    }
+
+    Cells operator()(const SparseCells& cells) const {
+        SparseCells copy;
+        for (std::size_t index = 0; index < cells.rows.size(); ++index)
+            if (const std::optional<Row> place = placeOf(cells.rows[index])) {
+                copy.rows.push_back(*place);
+                copy.values.push_back(cells.values[index]);
+            }
+        return copy;
+    }
+
+    void apply(Column& column) {
+        column.cells = std::make_shared<Cells>(std::visit(*this, *column.cells));
+        std::erase_if(column.strays, [&](const StrayWord& stray) { return !placeOf(stray.row); });
+        for (StrayWord& stray : column.strays)
+            stray.row = *placeOf(stray.row);
+    }
+};
+
+InputError unpaintable(const QString& cause) {
+    return InputError(cause + " " + Text::tr("Remove the painted changes (data.edits)."),
+                      Remedy{Text::tr("Remove the painted changes"), "data.edits", QJsonObject()});
+}
+
+Reshaper reshaperFor(const Table& table, const DataSource& source) {
+    std::size_t total = table.rowCount();
+    for (const Row row : source.edits | std::views::keys)
+        if (row >= table.rowCount() && row != total++)
+            throw unpaintable(Text::tr("The painted changes were made on more rows than %1 has.").arg(table.name));
+    Reshaper reshaper{.erased = erasedRows(source), .kept = table.allRows()};
+    std::erase_if(reshaper.kept, [&](Row row) { return !reshaper.placeOf(row); });
+    reshaper.rows = total - reshaper.erased.size();
+    return reshaper;
+}
+
+/// The code of a level, which is added in its sorted place if it is new.
+std::int32_t codeFor(CodedCells& cells, const QString& text) {
+    auto found = std::ranges::find(cells.levels, text);
+    if (found == cells.levels.end())
+        found = std::ranges::find(cells.levels, spellingKey(text), spellingKey);
+    if (found != cells.levels.end())
+        return found - cells.levels.begin();
+    const std::int32_t added = std::ranges::count_if(cells.levels, [&](const QString& level) { return level < text; });
+    cells.levels.insert(added, text);
+    for (std::int32_t& code : cells.codes)
+        code += code >= added;
+    return added;
+}
+
+void paintLevels(Column& column, const PaintedCells& painted) {
+    CodedCells cells = *column.coded();
+    for (const auto& [row, text] : painted)
+        cells.codes[row] = text.isEmpty() ? -1 : codeFor(cells, text);
+    column.cells = std::make_shared<Cells>(std::move(cells));
+}
+
+void paintNumbers(Column& column, RowSpan allRows, const PaintedCells& painted) {
+    DenseCells cells{column.values(allRows)};
+    for (const auto& [row, text] : painted) {
+        bool isNumber = true;
+        cells.values[row] = text.isEmpty() ? missingCell : text.toDouble(&isNumber);
+        if (!isNumber || std::isinf(cells.values[row]))
+            throw unpaintable(
+                Text::tr("A painted cell of %1 reads %2, which is no number.").arg(quoted(column.name), quoted(text)));
+    }
+    column.cells = std::make_shared<Cells>(std::move(cells));
+    std::erase_if(column.strays, [&](const StrayWord& stray) { return painted.contains(stray.row); });
+}
+
+std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const DataSource& source,
+                                                   const Reshaper& reshaper) {
+    std::map<std::size_t, PaintedCells> painted;
+    for (const auto& [row, edit] : source.edits) {
+        if (edit.erased)
+            continue;
+        for (const auto& [name, text] : edit.cells) {
+            const Column* column = table.find(name);
+            if (!column)
+                throw unpaintable(Text::tr("%1 has no column %2 to paint in.").arg(table.name, quoted(name)));
+            painted[column - table.columns().data()][*reshaper.placeOf(row)] = text;
+        }
+    }
+    return painted;
+}
+
+} // namespace
+
+Table withEdits(const Table& table, const DataSource& source) {
+    Reshaper reshaper = reshaperFor(table, source);
+    std::vector<Column> columns = table.columns();
+    if (!reshaper.erased.empty() || reshaper.rows != table.rowCount())
+        for (Column& column : columns)
+            reshaper.apply(column);
+
+    const Rows allRows = Table({}, reshaper.rows).allRows();
+    for (const auto& [index, cells] : paintedColumns(table, source, reshaper)) {
+        if (columns[index].coded())
+            paintLevels(columns[index], cells);
+        else
+            paintNumbers(columns[index], allRows, cells);
+    }
+    Table painted(std::move(columns), reshaper.rows);
+    painted.name = table.name;
+    painted.ownLabel = table.ownLabel;
+    painted.imageSize = table.imageSize;
+    painted.warnings = table.warnings;
+    return painted;
+}
+
+Rows erasedRows(const DataSource& source) {
+    Rows erased;
+    for (const auto& [row, edit] : source.edits)
+        if (edit.erased)
+            erased.push_back(row);
+    return erased;
+}
+
+Row sourceRow(const DataSource& source, Row row) {
+    return sourceRow(erasedRows(source), row);
+}
+
+Row sourceRow(RowSpan erased, Row row) {
+    // The erased row at an index has `erased[index] - index` kept rows before it.
+    const auto beyond = std::ranges::partition_point(
+        erased, [&](const Row& gone) { return gone - static_cast<Row>(&gone - erased.data()) <= row; });
+    return row + static_cast<Row>(beyond - erased.begin());
+}
+
+} // namespace cutpoint

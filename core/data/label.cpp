@@ -1,0 +1,277 @@
+#include "core/data/label.h"
+
+#include "core/base/text.h"
+
+#include <QSet>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace cutpoint {
+namespace {
+
+/// The values that occur; or both levels of a category that declares two.
+std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most = 1000) {
+    std::vector<ValueCount> values = labelValues(column, rows, most);
+    if (values.size() != 2)
+        std::erase_if(values, [](const ValueCount& value) { return value.count == 0; });
+    return values;
+}
+
+QStringList textsOf(const std::vector<ValueCount>& values) {
+    QStringList texts;
+    for (const ValueCount& value : values)
+        texts << value.text;
+    return texts;
+}
+
+QSet<QString> spellingKeys(const QStringList& values) {
+    QSet<QString> keys;
+    for (const QString& value : values)
+        keys << spellingKey(value);
+    return keys;
+}
+
+/// Gives up at a third value, which most columns show at once.
+bool hasTwoValues(const Column& column, std::size_t rows) {
+    std::vector<double> seen;
+    QSet<QString> keys;
+    for (Row row = 0; row < rows && keys.size() <= 2; ++row) {
+        const double value = column.value(row);
+        if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) {
+            seen.push_back(value);
+            keys << spellingKey(column.text(row));
+        }
+    }
+    return keys.size() == 2;
+}
+
+bool meansYes(const QString& value, const QString& other) {
+    static const QStringList words{"yes", "true", "pos", "positive"};
+    const QString key = spellingKey(value);
+    return words.contains(key) || (key == "1" && QStringList{"0", "-1"}.contains(spellingKey(other)));
+}
+
+QString guessPositive(const Column& column, const std::vector<ValueCount>& values) {
+    if (values.size() > 2) {
+        const QString remedy = column.isNumeric()
+                                   ? Text::tr("Choose the positive ones (label.positive) or a cut (label.above).")
+                                   : Text::tr("Choose the positive ones (label.positive).");
+        throw InputError(Text::tr("The label %1 has more than two values: %2. %3")
+                             .arg(quoted(column.name), quotedList(textsOf(values), 10), remedy),
+                         Remedy{Text::tr("Choose the positive class"), "label.positive"});
+    }
+    const ValueCount& first = values.front();
+    const ValueCount& second = values.back();
+    if (meansYes(first.text, second.text) != meansYes(second.text, first.text))
+        return meansYes(first.text, second.text) ? first.text : second.text;
+    return first.count < second.count ? first.text : second.text;
+}
+
+Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings& settings) {
+    const std::vector<ValueCount> values = classValues(column, rows);
+    if (values.size() < 2) {
+        const QString message =
+            values.empty() ? Text::tr("The label %1 is empty. Choose another column.").arg(quoted(column.name))
+                           : Text::tr("The label %1 has one class only, %2. Choose a column with two or more values.")
+                                 .arg(quoted(column.name), quoted(values.front().text));
+        throw InputError(message, Remedy{Text::tr("Choose the label"), "label.column"});
+    }
+    Label label{column.name, settings.positive};
+    if (label.positiveValues.isEmpty())
+        label.positiveValues << guessPositive(column, values);
+    QStringList negatives = textsOf(values);
+    for (QString& positive : label.positiveValues) {
+        const auto spelt = std::ranges::find(negatives, spellingKey(positive), spellingKey);
+        if (spelt != negatives.end())
+            positive = negatives.takeAt(spelt - negatives.begin());
+    }
+    label.positiveName = label.positiveValues.join(", ");
+    label.positive = column.name + " = " + label.positiveName;
+    label.negativeName = negatives.size() == 1 ? negatives.front() : Text::tr("not %1").arg(label.positiveName);
+    label.positiveCell = label.positiveValues.front();
+    label.negativeCell = negatives.value(0);
+    return label;
+}
+
+Label labelOfCut(const Column& column, std::size_t rows, double cut) {
+    const auto [low, high] = summarise(column, rows, 1).range.value_or(std::pair(cut, cut));
+    return {.column = column.name,
+            .cut = cut,
+            .positive = column.name + " > " + QString::number(cut, 'g', 15),
+            .positiveName = "> " + formatNumber(cut, 6),
+            .negativeName = "≤ " + formatNumber(cut, 6),
+            .positiveCell = formatExact(high > cut ? high : cut + std::max(1.0, std::abs(cut))),
+            .negativeCell = formatExact(std::min(low, cut))};
+}
+
+/// The cells, as `Column::value` gives them, that are spelt like one of the values. They rise.
+std::vector<double> cellsSpeltLike(const Column& column, const QStringList& values) {
+    const QSet<QString> keys = spellingKeys(values);
+    std::vector<double> cells;
+    if (const CodedCells* coded = column.coded()) {
+        for (qsizetype level = 0; level < coded->levels.size(); ++level)
+            if (keys.contains(spellingKey(coded->levels[level])))
+                cells.push_back(static_cast<double>(level));
+        return cells;
+    }
+    for (const QString& key : keys) {
+        bool isNumber = false;
+        if (const double number = key.toDouble(&isNumber); isNumber && !std::isnan(number))
+            cells.push_back(number);
+    }
+    std::ranges::sort(cells);
+    return cells;
+}
+
+bool occurs(const Table& table, const QString& name, const QString& value) {
+    const Column& column = table.column(name);
+    const std::vector<double> cells = cellsSpeltLike(column, {value});
+    if (cells.empty() || column.coded())
+        return !cells.empty();
+    for (Row row = 0; row < table.rowCount(); ++row)
+        if (column.value(row) == cells.front())
+            return true;
+    return false;
+}
+
+void refuseThirdValue(const Label& label, const Table& table, const Table& testTable) {
+    const QStringList known = textsOf(classValues(table.column(label.column), table.rowCount()));
+    if (known.size() != 2)
+        return;
+    const QSet<QString> keys = spellingKeys(known);
+    QStringList unknown;
+    for (const ValueCount& value : labelValues(testTable.column(label.column), testTable.rowCount()))
+        if (value.count > 0 && !keys.contains(spellingKey(value.text)))
+            unknown << value.text;
+    if (!unknown.isEmpty())
+        throw InputError(Text::tr("In %1 the label %2 has %3, but in the training rows only %4. Give label.positive as "
+                                  "a list of every positive value; all others are then negative.")
+                             .arg(testTable.name, quoted(label.column), quotedList(unknown), quotedList(known)),
+                         Remedy{Text::tr("Choose the positive values"), "label.positive"});
+}
+
+} // namespace
+
+std::size_t LabelledRows::positives() const {
+    return std::ranges::count(labels, 1);
+}
+
+std::size_t LabelledRows::rarer() const {
+    const std::size_t count = positives();
+    return std::min(count, labels.size() - count);
+}
+
+LabelledRows LabelledRows::at(RowSpan positions) const {
+    LabelledRows chosen{table, Rows(positions.size()), Labels(positions.size())};
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+        chosen.rows[index] = rows[positions[index]];
+        chosen.labels[index] = labels[positions[index]];
+    }
+    return chosen;
+}
+
+const Column* guessLabelColumn(const Table& table) {
+    if (const Column* own = table.ownLabel.isEmpty() ? nullptr : table.find(table.ownLabel))
+        return own;
+    const auto& columns = table.columns();
+    const auto found = std::find_if(columns.rbegin(), columns.rend(), [&](const Column& column) {
+        return !column.ignored && hasTwoValues(column, table.rowCount());
+    });
+    return found == columns.rend() ? nullptr : &*found;
+}
+
+const Column& labelColumn(const Table& table, const LabelSettings& settings) {
+    if (!settings.column.isEmpty())
+        return table.column(settings.column);
+    if (const Column* guess = guessLabelColumn(table))
+        return *guess;
+    throw InputError(Text::tr("No column of %1 has exactly two values. Choose the label (label.column), and its "
+                              "positive values or a cut.")
+                         .arg(table.name),
+                     Remedy{Text::tr("Choose the label"), "label.column"});
+}
+
+QString spellingKey(const QString& value) {
+    const QString trimmed = value.trimmed();
+    bool isNumber = false;
+    const double number = trimmed.toDouble(&isNumber);
+    if (isNumber && std::abs(number) < 0x1p53) // longer codes would lose digits
+        return formatExact(number + 0.0);
+    return trimmed.normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+std::vector<ValueCount> labelValues(const Column& column, std::size_t rows, std::size_t most) {
+    if (column.isNumeric())
+        return distinctValues(column, rows, most);
+    std::vector<ValueCount> merged;
+    QHash<QString, std::size_t> places;
+    for (const ValueCount& spelling : distinctValues(column, rows, std::numeric_limits<std::size_t>::max())) {
+        const QString key = spellingKey(spelling.text);
+        if (const auto place = places.constFind(key); place != places.cend()) {
+            merged[*place].count += spelling.count;
+        } else if (merged.size() < most) {
+            places.insert(key, merged.size());
+            merged.push_back({spelling.text.trimmed(), spelling.count});
+        }
+    }
+    return merged;
+}
+
+std::optional<double> cutOf(const Column& column, RowSpan rows, const LabelSettings& settings) {
+    if (settings.aboveQuantile)
+        return quantile(column.values(rows), *settings.aboveQuantile);
+    if (settings.aboveZ) {
+        const NumberSummary summary = summariseNumbers(column.values(rows));
+        return summary.mean + *settings.aboveZ * summary.deviation;
+    }
+    return settings.above;
+}
+
+Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& settings) {
+    const Column& column = labelColumn(table, settings);
+    const std::optional<double> cut = cutOf(column, rows, settings);
+    if (!cut)
+        return labelOfValues(column, table.rowCount(), settings);
+    if (!column.isNumeric())
+        throw InputError(Text::tr("The label %1 does not hold numbers, so it cannot be cut. Choose its positive values "
+                                  "instead (label.positive).")
+                             .arg(quoted(column.name)),
+                         Remedy{Text::tr("Choose the positive class"), "label.positive"});
+    return labelOfCut(column, table.rowCount(), *cut);
+}
+
+LabelledRows labelRows(const Label& label, const TablePtr& table) {
+    return labelRows(label, table, table->allRows());
+}
+
+LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) {
+    const Column& column = table->column(label.column);
+    const std::vector<double> positives = cellsSpeltLike(column, label.positiveValues);
+    const Buffer<double> cells = column.values(rows);
+    LabelledRows labelled{table};
+    labelled.rows.reserve(rows.size());
+    labelled.labels.reserve(rows.size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const double cell = cells[index];
+        if (std::isnan(cell))
+            continue;
+        labelled.rows.push_back(rows[index]);
+        labelled.labels.push_back(label.cut ? cell > *label.cut : std::ranges::binary_search(positives, cell));
+    }
+    return labelled;
+}
+
+void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable) {
+    for (const QString& value : label.positiveValues)
+        if (!occurs(table, label.column, value) && !(testTable && occurs(*testTable, label.column, value)))
+            throw InputError(Text::tr("The label %1 never has the value %2. Its values are %3.")
+                                 .arg(quoted(label.column), quoted(value),
+                                      quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
+                             Remedy{Text::tr("Choose the positive class"), "label.positive"});
+    if (testTable && !label.cut && !settings.positiveIsList && settings.positive.size() < 2)
+        refuseThirdValue(label, table, *testTable);
+}
+
+} // namespace cutpoint
