@@ -15,7 +15,9 @@ struct NumberSummary {
     double deviation = 0; ///< of the population
 };
 
-/// NaN is missing; `zeros` further values are 0.
+/// All but the median, of values of which none is missing; `zeros` further values are 0.
+NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros = 0);
+/// NaN is missing.
 NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros = 0);
 /// Interpolates between the two nearest values, as NumPy and R do; 0 if all are missing.
 double quantile(Buffer<double> values, double share);

@@ -33,8 +33,6 @@ void noteUnusedColumns(const Table& table, Dataset& data) {
 
 QString scoreColumn(const Table& table, const QString& label, const ModelSettings& model) {
     const Remedy remedy{Text::tr("Choose the column of scores"), "model.column"};
-    if (model.column.isEmpty())
-        throw InputError(Text::tr("Choose the column that holds the scores (model.column)."), remedy);
     const Column& column = table.column(model.column);
     if (!column.isNumeric() || column.name == label)
         throw InputError(

@@ -115,8 +115,7 @@ std::vector<std::size_t> groupStarts(ColumnSpan columns) {
 
 } // namespace
 
-NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros) {
-    dropMissing(values);
+NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros) {
     NumberSummary summary{values.size() + zeros};
     if (values.empty())
         return summary;
@@ -126,7 +125,13 @@ NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros) {
         summary.high = std::max(summary.high, value);
     }
     addMoments(summary, values, zeros);
-    summary.median = quantileWithZeros(values, zeros, 0.5);
+    return summary;
+}
+
+NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros) {
+    dropMissing(values);
+    NumberSummary summary = summariseSpread(values, zeros);
+    summary.median = values.empty() ? 0 : quantileWithZeros(values, zeros, 0.5);
     return summary;
 }
 

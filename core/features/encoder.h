@@ -5,6 +5,8 @@
 #include "core/experiment/experiment.h"
 #include "core/numeric/design_matrix.h"
 
+#include <cmath>
+
 namespace cutpoint {
 
 struct Scale {
@@ -33,8 +35,13 @@ struct Input {
 
     bool isCategory() const { return !levels.isEmpty(); }
     /// A cell (NaN if missing) once it is imputed and its logarithm taken.
-    double prepared(double cell) const;
+    double prepared(double cell) const {
+        const double value = std::isnan(cell) ? median : cell;
+        return logShift ? std::log(*logShift + (*logShift + value > 0 ? value : low)) : value;
+    }
     double scaled(double cell) const { return scale(prepared(cell)); }
+    /// As the name of a term shows it.
+    QString levelName(int level) const;
     bool operator==(const Input&) const = default;
 };
 
@@ -57,6 +64,8 @@ struct Encoder {
 
     QStringList termNames() const;
     QStringList columns() const;
+    /// With only some of its terms, given by rising index, and the inputs that they need.
+    Encoder keeping(std::span<const std::size_t> keptTerms) const;
 
     /// Distinct rows of any table that has the columns, matched by name. Throws an InputError if one is absent or
     /// of the wrong type, or if the matrix would be too large.

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/features/encoder.h"
+
+namespace cutpoint {
+
+/// An input and its column in one table.
+struct BoundInput {
+    static constexpr int unseen = -1;
+
+    const Input* input = nullptr;
+    const Column* column = nullptr;
+    /// For a category, the input's level for a missing cell and then for each of the column's own levels.
+    std::vector<int> levels;
+
+    int levelAt(Row row) const { return levels[column->coded()->codes[row] + 1]; }
+};
+
+/// Throws an InputError if a column is absent or of the wrong type.
+std::vector<BoundInput> bindInputs(const Encoder& encoder, const Table& table);
+
+} // namespace cutpoint

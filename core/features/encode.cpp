@@ -1,0 +1,204 @@
+#include "core/base/text.h"
+#include "core/features/bound_input.h"
+#include "core/features/matrix_limits.h"
+#include "core/features/products.h"
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+/// Works out what a matrix stores for a block of rows, a column at a time.
+class CellSource {
+public:
+    CellSource(const Encoder& encoder, const Table& table) : encoder_(encoder), bound_(bindInputs(encoder, table)) {
+        for (const Input& input : encoder.inputs)
+            termsOf_.emplace_back(std::max<qsizetype>(input.levels.size(), 1), noTerm);
+        for (std::size_t index = 0; index < encoder.terms.size(); ++index) {
+            const Term& term = encoder.terms[index];
+            if (term.isProduct())
+                products_.push_back(index);
+            else
+                termsOf_[term.inputs.front()][term.level] = static_cast<std::int32_t>(index);
+        }
+    }
+
+    const std::vector<BoundInput>& bound() const { return bound_; }
+
+    /// Calls `put(position, term, value)`, by rising term for each position. What it leaves out is 0.
+    template <class Put>
+    void forEachCell(RowSpan rows, Put put) const {
+        std::optional<Positions> positions;
+        for (std::size_t index = 0; index < bound_.size(); ++index) {
+            const auto& [input, column, levels] = bound_[index];
+            const auto* sparse = std::get_if<SparseCells>(column->cells.get());
+            const std::int32_t term = termsOf_[index].front();
+            if (input->isCategory()) {
+                putLevels(index, rows, put);
+            } else if (term != noTerm && sparse && storedValue(*input, 0) == 0) {
+                if (!positions)
+                    positions.emplace(rows);
+                positions->forEach(*sparse, [&](Row at, double cell) { put(at, term, storedValue(*input, cell)); });
+            } else if (term != noTerm) {
+                const Buffer<double> cells = column->values(rows);
+                for (Row position = 0; position < rows.size(); ++position)
+                    put(position, term, storedValue(*input, cells[position]));
+            }
+        }
+        putProducts(rows, put);
+    }
+
+private:
+    static constexpr std::int32_t noTerm = -1;
+
+    /// Finds the rows of a block among the cells of sparse columns.
+    class Positions {
+    public:
+        explicit Positions(RowSpan rows)
+            : first_(std::ranges::min(rows)), positions_(std::ranges::max(rows) - first_ + 1, absent) {
+            for (Row position = 0; position < rows.size(); ++position)
+                positions_[rows[position] - first_] = position;
+        }
+
+        template <class Visit>
+        void forEach(const SparseCells& cells, Visit visit) const {
+            std::size_t entry = std::ranges::lower_bound(cells.rows, first_) - cells.rows.begin();
+            for (; entry < cells.rows.size() && cells.rows[entry] - first_ < positions_.size(); ++entry)
+                if (const Row position = positions_[cells.rows[entry] - first_]; position != absent)
+                    visit(position, cells.values[entry]);
+        }
+
+    private:
+        static constexpr Row absent = ~Row{0};
+        Row first_;
+        Rows positions_;
+    };
+
+    static float storedValue(const Input& input, double cell) {
+        return static_cast<float>(withinReach(input.stored(input.prepared(cell))));
+    }
+
+    template <class Put>
+    void putLevels(std::size_t index, RowSpan rows, Put& put) const {
+        for (Row position = 0; position < rows.size(); ++position)
+            if (const int level = bound_[index].levelAt(rows[position]); level > 0 && termsOf_[index][level] != noTerm)
+                put(position, termsOf_[index][level], 1.0F);
+    }
+
+    template <class Put>
+    void putProducts(RowSpan rows, Put& put) const {
+        std::vector<Buffer<double>> scaled(products_.empty() ? 0 : bound_.size());
+        for (const std::size_t index : products_) {
+            const Term& term = encoder_.terms[index];
+            for (const int input : term.inputs)
+                if (scaled[input].empty())
+                    scaled[input] = scaledFactor(encoder_.inputs[input], *bound_[input].column, rows);
+            const Buffer<double> product = productOf(term, scaled);
+            for (Row position = 0; position < rows.size(); ++position)
+                put(position, index, static_cast<float>(withinReach(term.scale(product[position]))));
+        }
+    }
+
+    const Encoder& encoder_;
+    std::vector<BoundInput> bound_;
+    std::vector<std::vector<std::int32_t>> termsOf_; ///< by input and level
+    std::vector<std::size_t> products_;
+};
+
+DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t width, const Job& job) {
+    refuseLargeMatrix(rows.size(), width, {Text::tr("Choose the features"), "features.columns"});
+    DenseRows<float> matrix(rows.size(), width);
+    // A block stays in the cache while its columns are filled one after another.
+    const std::size_t blockRows = std::clamp<std::size_t>((1 << 17) / (width + 1), 32, 2048);
+    parallelBlocks(rows.size(), blockRows, [&](std::size_t begin, std::size_t end) {
+        job.checkpoint();
+        float* block = matrix.row(begin);
+        std::fill(block, matrix.row(end), 0.0F);
+        source.forEachCell(rows.subspan(begin, end - begin),
+                           [=](Row position, std::size_t term, float value) { block[position * width + term] = value; });
+    });
+    return matrix;
+}
+
+SparseRows sparseRows(const CellSource& source, RowSpan rows, const Job& job) {
+    constexpr std::size_t blockRows = 8192;
+    SparseRows matrix{std::vector<std::size_t>(rows.size() + 1)};
+    const auto forEachEntry = [&](auto visit) {
+        parallelBlocks(rows.size(), blockRows, [&](std::size_t begin, std::size_t end) {
+            job.checkpoint();
+            source.forEachCell(rows.subspan(begin, end - begin), [&](Row position, std::size_t term, float value) {
+                if (value != 0)
+                    visit(begin + position, static_cast<std::uint32_t>(term), value);
+            });
+        });
+    };
+    forEachEntry([&](std::size_t row, std::uint32_t, float) { ++matrix.starts[row + 1]; });
+    std::partial_sum(matrix.starts.begin(), matrix.starts.end(), matrix.starts.begin());
+    matrix.columns.resize(matrix.starts.back());
+    matrix.values.resize(matrix.starts.back());
+    std::vector<std::size_t> next = matrix.starts;
+    forEachEntry([&](std::size_t row, std::uint32_t term, float value) {
+        matrix.columns[next[row]] = term;
+        matrix.values[next[row]++] = value;
+    });
+    return matrix;
+}
+
+/// Neighbouring bytes of a row of pixels.
+struct PixelRun {
+    std::size_t offset = 0;
+    std::size_t length = 0;
+};
+
+/// The bytes that make a row of the matrix, if each term is a pixel of one block just as it is stored.
+std::vector<PixelRun> pixelRuns(const Encoder& encoder, const std::vector<BoundInput>& bound) {
+    std::vector<PixelRun> runs;
+    for (const Term& term : encoder.terms) {
+        const auto& [input, column, levels] = bound[term.inputs.front()];
+        const auto* pixels = std::get_if<PixelCells>(column->cells.get());
+        const auto* first = std::get_if<PixelCells>(bound.front().column->cells.get());
+        if (term.isProduct() || input->logShift || input->stored != Scale() || !pixels || !first ||
+            pixels->block != first->block)
+            return {};
+        if (runs.empty() || runs.back().offset + runs.back().length != pixels->offset)
+            runs.push_back({pixels->offset});
+        ++runs.back().length;
+    }
+    return runs;
+}
+
+DenseRows<std::uint8_t> byteRows(const PixelCells& pixels, std::span<const PixelRun> runs, RowSpan rows,
+                                 std::size_t width, const Job& job) {
+    DenseRows<std::uint8_t> matrix(rows.size(), width);
+    parallelBlocks(rows.size(), 1024, [&](std::size_t begin, std::size_t end) {
+        job.checkpoint();
+        std::uint8_t* next = matrix.row(begin);
+        for (const Row row : rows.subspan(begin, end - begin))
+            for (const PixelRun& run : runs)
+                next = std::copy_n(pixels.block->data() + row * pixels.stride + run.offset, run.length, next);
+    });
+    return matrix;
+}
+
+} // namespace
+
+DesignMatrix Encoder::encode(const Table& table, RowSpan rows, const Job& job) const {
+    DesignMatrix x{.rows = rows.size(), .columns = terms.size()};
+    for (const Term& term : terms) {
+        const Input& input = inputs[term.inputs.front()];
+        x.offsets.push_back(term.isProduct() ? 0 : input.stored(input.scale.centre));
+        x.scales.push_back(term.isProduct() ? 1 : input.stored.spread / input.scale.spread);
+    }
+    const CellSource source(*this, table);
+    if (const std::vector<PixelRun> runs = pixelRuns(*this, source.bound()); !runs.empty())
+        x.storage = byteRows(std::get<PixelCells>(*source.bound().front().column->cells), runs, rows, x.columns, job);
+    else if (sparse)
+        x.storage = sparseRows(source, rows, job);
+    else
+        x.storage = denseRows(source, rows, x.columns, job);
+    return x;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,130 @@
+#include "core/features/encoder.h"
+
+#include "core/base/text.h"
+#include "core/features/bound_input.h"
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+struct Gaps {
+    std::size_t missing = 0;
+    std::size_t unseen = 0;
+    QString firstUnseen;
+};
+
+bool mayHaveMissingNumbers(const Column& column) {
+    if (const auto* sparse = std::get_if<SparseCells>(column.cells.get()))
+        return std::ranges::any_of(sparse->values, [](double value) { return std::isnan(value); });
+    return std::holds_alternative<DenseCells>(*column.cells);
+}
+
+Gaps gapsIn(const BoundInput& bound, RowSpan rows) {
+    Gaps gaps;
+    const Column& column = *bound.column;
+    if (const CodedCells* coded = column.coded()) {
+        for (const Row row : rows) {
+            const bool missing = coded->codes[row] < 0;
+            if (bound.levelAt(row) != BoundInput::unseen)
+                gaps.missing += missing;
+            else if (gaps.unseen++ == 0)
+                gaps.firstUnseen = column.name + "=" + (missing ? QString("(missing)") : column.text(row));
+        }
+    } else if (mayHaveMissingNumbers(column)) {
+        gaps.missing = std::ranges::count_if(column.values(rows), [](double value) { return std::isnan(value); });
+    }
+    return gaps;
+}
+
+} // namespace
+
+QString Input::levelName(int level) const {
+    return levels[level].isEmpty() ? "(missing)" : levels[level];
+}
+
+QStringList Encoder::termNames() const {
+    QStringList names;
+    for (const Term& term : terms)
+        names << term.name;
+    return names;
+}
+
+QStringList Encoder::columns() const {
+    QStringList names;
+    for (const Input& input : inputs)
+        names << input.column;
+    return names;
+}
+
+Encoder Encoder::keeping(std::span<const std::size_t> keptTerms) const {
+    Encoder kept{.sparse = sparse};
+    std::map<int, int> places;
+    for (const std::size_t index : keptTerms) {
+        kept.terms.push_back(terms[index]);
+        for (const int input : terms[index].inputs)
+            places.emplace(input, 0);
+    }
+    for (auto& [input, place] : places) {
+        place = static_cast<int>(kept.inputs.size());
+        kept.inputs.push_back(inputs[input]);
+    }
+    for (Term& term : kept.terms)
+        for (int& input : term.inputs)
+            input = places[input];
+    return kept;
+}
+
+Warnings Encoder::warningsFor(const Table& table, RowSpan rows) const {
+    const std::vector<BoundInput> bound = bindInputs(*this, table);
+    std::vector<Gaps> gaps(bound.size());
+    parallelFor(bound.size(), [&](std::size_t index) { gaps[index] = gapsIn(bound[index], rows); });
+
+    Gaps total;
+    QStringList incomplete;
+    QStringList unseen;
+    for (std::size_t index = 0; index < gaps.size(); ++index) {
+        total.missing += gaps[index].missing;
+        total.unseen += gaps[index].unseen;
+        if (gaps[index].missing > 0)
+            incomplete << inputs[index].column;
+        if (gaps[index].unseen > 0)
+            unseen << gaps[index].firstUnseen;
+    }
+    Warnings warnings;
+    if (total.missing > 0)
+        warnings.push_back({"missing-values",
+                            Text::tr("Missing cells: %1, in %2. A number takes the training median, and a category "
+                                     "a level of its own.")
+                                .arg(formatCount(total.missing), quotedList(incomplete)),
+                            Remedy{Text::tr("Drop those rows"), "features.missing", "drop"}});
+    if (total.unseen > 0)
+        warnings.push_back({"unseen-level", Text::tr("Cells with a level that training never saw: %1, such as %2. "
+                                                     "They score as the reference level.")
+                                                .arg(formatCount(total.unseen), quotedList(unseen, 3))});
+    return warnings;
+}
+
+std::vector<Column> typicalColumns(const Encoder& encoder, std::size_t rows) {
+    const auto filled = [rows]<class T>(T value) {
+        Buffer<T> cells(rows);
+        std::ranges::fill(cells, value);
+        return cells;
+    };
+    const auto zeros = std::make_shared<const Cells>(SparseCells());
+    std::vector<Column> columns;
+    for (const Input& input : encoder.inputs) {
+        if (input.isCategory()) {
+            const QString& level = input.levels[input.commonest];
+            columns.push_back(level.isEmpty() ? Column::ofCategories(input.column, filled(-1), {})
+                                              : Column::ofCategories(input.column, filled(0), {level}));
+        } else {
+            columns.push_back(input.median == 0 ? Column{input.column, ColumnType::Number, zeros}
+                                                : Column::ofNumbers(input.column, filled(input.median)));
+        }
+    }
+    return columns;
+}
+
+} // namespace cutpoint
