@@ -141,7 +141,10 @@ std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const Dat
 
 } // namespace
 
-Table withEdits(const Table& table, const DataSource& source) {
+TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
+    if (source.edits.empty())
+        return unpainted;
+    const Table& table = *unpainted;
     Reshaper reshaper = reshaperFor(table, source);
     std::vector<Column> columns = table.columns();
     if (!reshaper.erased.empty() || reshaper.rows != table.rowCount())
@@ -160,7 +163,8 @@ Table withEdits(const Table& table, const DataSource& source) {
     painted.ownLabel = table.ownLabel;
     painted.imageSize = table.imageSize;
     painted.warnings = table.warnings;
-    return painted;
+    painted.unpainted = unpainted;
+    return std::make_shared<Table>(std::move(painted));
 }
 
 Rows erasedRows(const DataSource& source) {

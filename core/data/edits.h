@@ -6,7 +6,7 @@
 namespace cutpoint {
 
 /// The table with `source.edits` painted on it. Columns that nothing touches are shared.
-Table withEdits(const Table& table, const DataSource& source);
+TablePtr withEdits(const TablePtr& unpainted, const DataSource& source);
 
 /// The rising source rows that are erased.
 Rows erasedRows(const DataSource& source);

@@ -15,13 +15,7 @@ using FactorNames = std::map<int, QString>;
 
 void refuseTooManyProducts(std::size_t rows, std::size_t factors, const FeatureSettings& settings) {
     constexpr double mostTerms = 100'000;
-    double terms = 1.0 * factors * settings.degree;
-    if (settings.interactions) {
-        double combinations = 1;
-        for (int degree = 1; degree <= settings.degree; ++degree)
-            combinations = combinations * (factors + degree) / degree;
-        terms = combinations - 1;
-    }
+    const double terms = termCount(factors, settings);
     const Remedy remedy = settings.interactions
                               ? Remedy{Text::tr("Leave out the products"), "features.interactions", false}
                               : Remedy{Text::tr("Use degree 1"), "features.degree", 1};
@@ -76,6 +70,15 @@ Buffer<double> productOf(const Term& term, std::span<const Buffer<double>> facto
     for (const int input : term.inputs)
         std::ranges::transform(product, factors[input], product.begin(), std::multiplies());
     return product;
+}
+
+double termCount(std::size_t columns, const FeatureSettings& settings) {
+    if (!settings.interactions)
+        return 1.0 * columns * settings.degree;
+    double combinations = 1;
+    for (int degree = 1; degree <= settings.degree; ++degree)
+        combinations = combinations * (columns + degree) / degree;
+    return combinations - 1;
 }
 
 QStringList addProducts(Encoder& encoder, const Table& table, RowSpan trainingRows, const FeatureSettings& settings,

@@ -111,7 +111,7 @@ Losses lossesOfClass(ScoreScale scale, std::span<const double> scores, bool posi
 
 } // namespace
 
-Ranking rank(const ThresholdTable& table) {
+Ranking rankOrder(const ThresholdTable& table) {
     const double positives = table.positives().size();
     const double negatives = table.negatives().size();
     const Wins wins = sumBlocks(table.positives().size(), [&](std::size_t begin, std::size_t end) {
@@ -123,6 +123,11 @@ Ranking rank(const ThresholdTable& table) {
     ranking.averagePrecision = ratio(wins.precisions, positives);
     if (positives > 1 && negatives > 1)
         ranking.rocAucInterval = delongInterval(wins, positives, negatives);
+    return ranking;
+}
+
+Ranking rank(const ThresholdTable& table) {
+    Ranking ranking = rankOrder(table);
     if (showsProbability(table.scale())) {
         const Losses losses = lossesOfClass(table.scale(), table.positives(), true) +
                               lossesOfClass(table.scale(), table.negatives(), false);

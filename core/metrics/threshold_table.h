@@ -69,5 +69,7 @@ struct Ranking {
     std::optional<double> brier;
 };
 Ranking rank(const ThresholdTable& table);
+/// The same without the log loss and the Brier score, which take most of the time.
+Ranking rankOrder(const ThresholdTable& table);
 
 } // namespace cutpoint

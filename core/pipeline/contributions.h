@@ -5,9 +5,9 @@
 namespace cutpoint {
 
 struct Contribution {
-    QString feature; ///< a column, with its powers; or "a × b" for the products of columns
-    QString cell;    ///< the row's own value, for a single column
-    double effect = 0;
+    QString feature;
+    QString cell;      ///< the row's own value
+    double effect = 0; ///< what the score loses when this feature alone is made typical
 };
 
 /// How one row's features move its raw score, before any calibration, away from that of a typical row: one with every
@@ -16,8 +16,7 @@ struct Contributions {
     double typical = 0;
     double score = 0;
     std::vector<Contribution> features; ///< largest effect first, less those of no effect
-    /// A linear model's effects add up to `score - typical`. A forest's do not: each is what the score loses when
-    /// that feature alone is made typical.
+    /// Whether the effects add up to `score - typical`. They do not in a forest, or with products of columns.
     bool additive = true;
 };
 

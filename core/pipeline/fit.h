@@ -36,5 +36,6 @@ Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& rec
 Scores score(const Fit& fit, const Table& table, RowSpan rows, const Job& job);
 /// The same for rows that a linear model's or a forest's encoder has already encoded.
 Scores score(const Fit& fit, const DesignMatrix& x, const Job& job);
+Scores uncalibratedScores(const Fit& fit, const DesignMatrix& x, const Job& job);
 
 } // namespace cutpoint

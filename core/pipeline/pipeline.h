@@ -14,6 +14,11 @@ struct Observer {
     /// After each epoch or batch of trees of the model that the run reports. It may block, and it may call
     /// `snapshot` for a whole Run as of now, whose scores are of a fixed sample when the data is large.
     std::function<void(int epoch, const std::function<RunPtr()>& snapshot)> onEpoch;
+
+    void announce(Stage stage) const {
+        if (onStage)
+            onStage(stage);
+    }
 };
 
 /// From a recipe to a run. It keeps the last result of each stage, so a new penalty does not read or encode again.
@@ -30,10 +35,12 @@ private:
     std::unique_ptr<Stages> stages_;
 };
 
-/// The same run with its `tuning` scores, which may take further fits.
+/// The same run with its `tuning` scores, which may take further fits. A run still in training comes back as it is.
+/// Throws an InputError if a class has only one training row.
 RunPtr withTuningScores(const RunPtr& run, const Job& job);
 
-/// The same run with the model and scores of one entry of its history.
+/// The same run with the model and scores of one entry of its history; under k-fold, each fold's model goes back to
+/// that epoch too. The last entry gives the run as it ended, with no `rewoundTo`.
 RunPtr rewound(const RunPtr& run, std::size_t entry, const Job& job);
 
 } // namespace cutpoint

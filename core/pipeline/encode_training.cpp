@@ -1,0 +1,78 @@
+#include "core/base/text.h"
+#include "core/features/leakage.h"
+#include "core/pipeline/training.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+/// Trees need order alone, and they compare floats. About its median a column keeps its order best, where one
+/// far outlier would drag the mean away and round all other values into one.
+void centreOnMedians(Encoder& encoder) {
+    for (Input& input : encoder.inputs)
+        input.scale = input.stored;
+}
+
+void noteLeakage(Encoded& encoded, const LabelledRows& rows) {
+    const QStringList separating = separatingColumns(encoded.encoder, rows);
+    if (!separating.isEmpty())
+        encoded.warnings.push_back({"leakage",
+                                    Text::tr("One column alone separates the training classes: %1. If it is the label "
+                                             "in another form, or known only afterwards, leave it out.")
+                                        .arg(quotedList(separating)),
+                                    Remedy{Text::tr("Choose the features"), "features.columns"}});
+}
+
+void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& job) {
+    const std::vector<std::size_t> redundant = redundantColumns(encoded.x, job);
+    if (redundant.empty())
+        return;
+    std::vector<std::size_t> kept;
+    QStringList names;
+    for (std::size_t term = 0; term < encoded.x.columns; ++term) {
+        if (std::ranges::find(redundant, term) == redundant.end())
+            kept.push_back(term);
+        else
+            names << encoded.encoder.terms[term].name;
+    }
+    encoded.warnings.push_back(
+        {"redundant-column", Text::tr("Set aside, as exact combinations of other terms: %1.").arg(quotedList(names))});
+    encoded.encoder = encoded.encoder.keeping(kept);
+    encoded.x = {}; // never two at once
+    encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);
+}
+
+} // namespace
+
+EncodingPlan::EncodingPlan(const Recipe& recipe) : settings(recipe.features) {
+    if (recipe.model.kind == ModelKind::Forest) {
+        purpose = Purpose::Trees;
+        settings.scaling = settings.degree == 1 ? Scaling::ZScore : settings.scaling;
+    } else if (recipe.model.isLinear()) {
+        purpose = recipe.model.isPenalised() ? Purpose::Weights : Purpose::UniqueWeights;
+    }
+}
+
+Encoded encodeTraining(const LabelledRows& rows, const QStringList& features, const EncodingPlan& plan,
+                       const Job& job) {
+    using enum EncodingPlan::Purpose;
+    Encoded encoded;
+    if (plan.purpose == Nothing)
+        return encoded;
+    encoded.encoder = learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded.warnings);
+    if (encoded.encoder.terms.empty())
+        throw InputError(Text::tr("There is no feature to learn from: the training rows are constant or empty in %1. "
+                                  "Choose other columns (features.columns).")
+                             .arg(quotedList(features)),
+                         Remedy{Text::tr("Choose the features"), "features.columns"});
+    if (plan.purpose == Trees && plan.settings.degree == 1)
+        centreOnMedians(encoded.encoder);
+    noteLeakage(encoded, rows);
+    encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);
+    if (plan.purpose == UniqueWeights)
+        setAsideRedundant(encoded, rows, job);
+    return encoded;
+}
+
+} // namespace cutpoint

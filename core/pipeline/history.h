@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/pipeline/run.h"
+
+// Training curves are worked out from what a fit has kept, never on the solver's path.
+
+namespace cutpoint {
+
+using MatrixPtr = std::shared_ptr<const DesignMatrix>;
+
+/// The rows on which a model's progress is measured: all of a subset, or a fixed sample of a large one.
+struct Probe {
+    LabelledRows rows;
+    MatrixPtr x;
+    Rows trainingPositions; ///< for training rows, where each is in the training matrix
+    bool sampled = false;
+};
+
+/// How many rows of a subset are probed.
+std::size_t probeSize(const Encoder& encoder);
+
+/// `whole`, if given, is the matrix of all the rows.
+Probe makeProbe(const Encoder& encoder, const LabelledRows& rows, Subset subset, std::size_t most, const Job& job,
+                const MatrixPtr& whole = {});
+
+/// A model with rows to measure it on. Under k-fold the held-out rows are one of these for each fold.
+struct Probed {
+    const Fit* fit = nullptr;
+    Probe probe;
+};
+
+/// Drops checkpoints evenly until the history of so many rows fits its share of memory.
+void thinCheckpoints(Fit& fit, std::size_t probedRows);
+/// The epochs of a fit's history: those of its checkpoints, or counts of trees.
+std::vector<int> historyEpochs(const Fit& fit, std::size_t probedRows);
+
+/// The last checkpoint that is not after an epoch.
+const Checkpoint& checkpointAt(const LinearFit& fit, int epoch);
+
+/// Raw scores after each of the rising epochs. A forest scores its training rows out of bag.
+std::vector<Scores> stagedScores(const Fit& fit, const Probe& probe, std::span<const int> epochs, const Job& job);
+
+/// The loss that a linear model minimises, less its penalty.
+double meanLoss(const LinearModel& weights, const Probe& probe, ModelSettings model);
+
+/// One entry for each of the rising epochs. `heldOut` may be empty.
+std::vector<std::shared_ptr<const Epoch>> measureEpochs(const Probed& train, std::span<const Probed> heldOut,
+                                                        std::span<const int> epochs, const ModelSettings& model,
+                                                        const Job& job);
+
+} // namespace cutpoint

@@ -1,0 +1,138 @@
+#include "core/pipeline/importance.h"
+
+#include "core/base/text.h"
+#include "core/pipeline/training.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+Column gathered(const Column& column, RowSpan rows) {
+    const CodedCells* coded = column.coded();
+    if (!coded)
+        return Column::ofNumbers(column.name, column.values(rows));
+    Buffer<std::int32_t> codes(rows.size());
+    std::ranges::transform(rows, codes.begin(), [&](Row row) { return coded->codes[row]; });
+    return Column::ofCategories(column.name, std::move(codes), coded->levels);
+}
+
+/// One model's held-out rows, in a matrix whose columns can be replaced and put back.
+class ShuffledRows {
+public:
+    ShuffledRows(const Fit& fit, LabelledRows rows, const Job& job)
+        : fit_(fit), rows_(std::move(rows)), job_(job), encoder_(fit.encoder) {
+        encoder_.sparse = false;
+        x_ = encoder_.encode(*rows_.table, rows_.rows, job);
+        for (std::size_t term = 0; term < encoder_.terms.size(); ++term)
+            for (const int input : encoder_.terms[term].inputs)
+                if (auto& terms = termsOf_[encoder_.inputs[input].column]; terms.empty() || terms.back() != term)
+                    terms.push_back(term);
+    }
+
+    const Labels& labels() const { return rows_.labels; }
+
+    Scores scoresShuffling(const QString& column, Random random) {
+        Rows shuffled = rows_.rows;
+        random.shuffle(shuffled);
+        replace(column, shuffled);
+        Scores scores = score(fit_, x_, job_);
+        replace(column, rows_.rows);
+        return scores;
+    }
+
+private:
+    /// Encodes the terms of one column again, with its cells taken from other rows.
+    void replace(const QString& column, RowSpan from) {
+        const std::vector<std::size_t> terms = termsOf_.value(column);
+        const Encoder part = encoder_.keeping(terms);
+        std::vector<Column> columns;
+        for (const Input& input : part.inputs)
+            columns.push_back(gathered(rows_.table->column(input.column), input.column == column ? from : rows_.rows));
+        const Table table(std::move(columns), from.size());
+        const auto cells = std::get<DenseRows<float>>(part.encode(table, table.allRows(), job_).storage);
+        const auto copyInto = [&]<class T>(DenseRows<T>& matrix) {
+            for (std::size_t row = 0; row < from.size(); ++row)
+                for (std::size_t index = 0; index < terms.size(); ++index)
+                    matrix.row(row)[terms[index]] = static_cast<T>(cells.row(row)[index]);
+        };
+        if (auto* bytes = std::get_if<DenseRows<std::uint8_t>>(&x_.storage))
+            copyInto(*bytes);
+        else
+            copyInto(std::get<DenseRows<float>>(x_.storage));
+    }
+
+    const Fit& fit_;
+    LabelledRows rows_;
+    const Job& job_;
+    Encoder encoder_;
+    DesignMatrix x_;
+    QHash<QString, std::vector<std::size_t>> termsOf_;
+};
+
+/// Every column or, of very many, those with the largest weights or falls in impurity.
+QStringList columnsToShuffle(const Fit& fit) {
+    const Encoder& encoder = fit.encoder;
+    if (encoder.inputs.size() <= 1000)
+        return encoder.columns();
+    const std::vector<double>& sizes = fit.linear() ? fit.linear()->model.weights : fit.forest()->importances;
+    std::vector<std::pair<double, QString>> ranked;
+    for (const Input& input : encoder.inputs)
+        ranked.emplace_back(0, input.column);
+    for (std::size_t term = 0; term < sizes.size(); ++term)
+        ranked[encoder.terms[term].inputs.front()].first -= std::abs(sizes[term]);
+    std::ranges::sort(ranked);
+    QStringList columns;
+    for (const auto& [size, column] : std::span(ranked).first(100))
+        columns << column;
+    return columns;
+}
+
+std::vector<ShuffledRows> heldOutParts(const Run& run, const Job& job) {
+    const std::size_t most = std::clamp<std::size_t>(1'000'000 / run.fit->encoder.terms.size(), 500, 10'000);
+    const std::vector<Fold> folds = run.folds.empty() ? std::vector<Fold>{{run.test, run.fit}} : run.folds;
+    std::vector<ShuffledRows> parts;
+    for (const Fold& fold : folds) {
+        const LabelledRows rows{fold.test->table, fold.test->rows, fold.test->labels};
+        parts.emplace_back(*fold.fit, rows.at(samplePositions(rows.labels, most / folds.size() + 2)), job);
+    }
+    return parts;
+}
+
+} // namespace
+
+Importances permutationImportance(const Run& run, const Job& job) {
+    if (!usesFeatures(run.recipe.model))
+        throw InputError(Text::tr("This model uses no features, so none can be important."));
+    if (!run.test || !run.test->ranking.rocAuc)
+        throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),
+                         Remedy{Text::tr("Choose the validation"), "validation.kind"});
+    std::vector<ShuffledRows> parts = heldOutParts(run, job);
+    Labels labels;
+    for (const ShuffledRows& part : parts)
+        labels.insert(labels.end(), part.labels().begin(), part.labels().end());
+    const auto aucShuffling = [&](const QString& column, int repeat) {
+        Scores pooled;
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            const Scores scores = parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part));
+            pooled.insert(pooled.end(), scores.begin(), scores.end());
+        }
+        return *rankOrder(ThresholdTable(pooled, labels, run.scale())).rocAuc;
+    };
+
+    const QStringList columns = columnsToShuffle(*run.fit);
+    const double intact = aucShuffling({}, 0);
+    Importances result{.rows = labels.size(), .repeats = columns.size() < 100 ? 10 : 3};
+    for (const QString& column : columns) {
+        job.report(1.0 * result.columns.size() / columns.size());
+        std::vector<double> drops(result.repeats);
+        for (int repeat = 0; repeat < result.repeats; ++repeat)
+            drops[repeat] = intact - aucShuffling(column, repeat);
+        const NumberSummary summary = summariseSpread(drops);
+        result.columns.push_back({column, summary.mean, summary.deviation});
+    }
+    std::ranges::stable_sort(result.columns, std::greater(), &Importance::drop);
+    return result;
+}
+
+} // namespace cutpoint

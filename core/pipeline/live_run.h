@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/pipeline/pipeline.h"
+#include "core/pipeline/prepared.h"
+
+namespace cutpoint {
+
+/// Shows a model in training to an observer, as whole runs that are made only when asked for.
+class LiveRun {
+public:
+    LiveRun(const Prepared& prepared, const Recipe& recipe, const Observer& observer, const Job& job);
+
+    TrainingHooks hooks();
+    /// The time that the observer has taken, which is not the fit's.
+    double secondsWatched() const { return secondsWatched_; }
+
+private:
+    void show(int epoch, const std::function<decltype(Fit::model)()>& model);
+    RunPtr snapshot(decltype(Fit::model) model);
+    void takeSmallerProbes();
+    void extendHistory(const Fit& fit, std::span<const int> epochs);
+
+    const Prepared& prepared_;
+    const Recipe& recipe_;
+    const Observer& observer_;
+    const Job& job_;
+    double secondsWatched_ = 0;
+    Probe train_;
+    std::optional<Probe> test_;
+    std::vector<std::shared_ptr<const Epoch>> history_;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,29 @@
+#include "core/pipeline/prepared.h"
+
+#include "core/base/text.h"
+
+namespace cutpoint {
+
+Prepared::Prepared(std::shared_ptr<const Dataset> dataset, const EncodingPlan& plan, const Job& job)
+    : data(std::move(dataset)), train(std::make_shared<Encoded>(encodeTraining(data->train, data->features, plan, job))) {
+    warnings = data->warnings;
+    warnings.insert(warnings.end(), train->warnings.begin(), train->warnings.end());
+    if (plan.purpose == EncodingPlan::Purpose::Nothing)
+        return;
+    const Encoder& encoder = train->encoder;
+    trainMatrix = MatrixPtr(train, &train->x);
+    trainProbe = makeProbe(encoder, data->train, Subset::Train, probeSize(encoder), job, trainMatrix);
+    addWarningsAbout(Text::tr("Training rows"), encoder.warningsFor(*data->train.table, data->train.rows), warnings);
+    if (const std::optional<LabelledRows>& test = data->test) {
+        testMatrix = std::make_shared<DesignMatrix>(encoder.encode(*test->table, test->rows, job));
+        testProbe = makeProbe(encoder, *test, Subset::Test, probeSize(encoder), job, testMatrix);
+        addWarningsAbout(Text::tr("Held-out rows"), encoder.warningsFor(*test->table, test->rows), warnings);
+    }
+}
+
+void addWarningsAbout(const QString& rows, const Warnings& added, Warnings& warnings) {
+    for (const Warning& warning : added)
+        warnings.push_back({warning.code, Text::tr("%1. %2").arg(rows, warning.message), warning.remedy});
+}
+
+} // namespace cutpoint

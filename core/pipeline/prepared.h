@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/pipeline/history.h"
+#include "core/pipeline/training.h"
+
+namespace cutpoint {
+
+/// All that a run needs before its model is fitted. It serves again while only the model's settings change.
+struct Prepared {
+    Prepared(std::shared_ptr<const Dataset> dataset, const EncodingPlan& plan, const Job& job);
+
+    std::size_t probedRows() const { return trainProbe.rows.rows.size() + (testProbe ? testProbe->x->rows : 0); }
+
+    std::shared_ptr<const Dataset> data;
+    std::shared_ptr<const Encoded> train;
+    MatrixPtr trainMatrix; ///< null for a model that uses no features
+    MatrixPtr testMatrix;
+    Probe trainProbe;
+    std::optional<Probe> testProbe;
+    Warnings warnings; ///< all that are known so far
+};
+
+/// Adds warnings with the rows that they are about, such as "Held-out rows", in front.
+void addWarningsAbout(const QString& rows, const Warnings& added, Warnings& warnings);
+
+} // namespace cutpoint

@@ -1,0 +1,55 @@
+#include "core/pipeline/sources.h"
+
+#include "core/data/generators.h"
+#include "core/experiment/fields.h"
+#include "core/io/read_table.h"
+
+namespace cutpoint {
+namespace {
+
+QString bundledFile(Example example) {
+    switch (example) {
+    case Example::Housing:
+        return ":/data/california_housing.csv";
+    case Example::Diabetes:
+        return ":/data/pima_diabetes.csv";
+    case Example::Digits:
+        return ":/data/digits-images-idx3-ubyte.gz";
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+Table loadTable(const DataSource& source, const Job& job) {
+    if (source.example == Example::None)
+        return readTable(source, job);
+    const QString file = bundledFile(source.example);
+    if (file.isEmpty())
+        return generate(source);
+    Table table = readTable({.file = file, .columns = source.columns}, job);
+    table.name = choiceOf(source.example).label;
+    return table;
+}
+
+ColumnReadings readingsOf(const Table& table, const DataSource& source) {
+    ColumnReadings readings;
+    for (const Column& column : table.columns())
+        readings[column.name].type = column.isNumeric() ? ColumnRole::Number : ColumnRole::Category;
+    for (const auto& [name, reading] : source.columns)
+        if (const Column* column = table.find(name))
+            readings[column->name].missing << reading.missing;
+    return readings;
+}
+
+Table loadTableLike(const DataSource& source, const ColumnReadings& readings, const Job& job) {
+    DataSource like = source;
+    for (const auto& [name, reading] : readings) {
+        like.columns[name].type = reading.type;
+        like.columns[name].missing << reading.missing;
+    }
+    return loadTable(like, job);
+}
+
+} // namespace cutpoint
