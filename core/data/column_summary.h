@@ -17,8 +17,9 @@ struct NumberSummary {
 
 /// All but the median, of values of which none is missing; `zeros` further values are 0.
 NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros = 0);
-/// NaN is missing.
-NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros = 0);
+/// Reorders the values. NaN is missing.
+NumberSummary summariseNumbers(std::span<double> values, std::size_t zeros = 0);
+NumberSummary summariseRows(const Column& column, RowSpan rows);
 /// Interpolates between the two nearest values, as NumPy and R do; 0 if all are missing.
 double quantile(Buffer<double> values, double share);
 

@@ -223,7 +223,7 @@ std::optional<double> cutOf(const Column& column, RowSpan rows, const LabelSetti
     if (settings.aboveQuantile)
         return quantile(column.values(rows), *settings.aboveQuantile);
     if (settings.aboveZ) {
-        const NumberSummary summary = summariseNumbers(column.values(rows));
+        const NumberSummary summary = summariseRows(column, rows);
         return summary.mean + *settings.aboveZ * summary.deviation;
     }
     return settings.above;
@@ -266,10 +266,11 @@ LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) 
 void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable) {
     for (const QString& value : label.positiveValues)
         if (!occurs(table, label.column, value) && !(testTable && occurs(*testTable, label.column, value)))
-            throw InputError(Text::tr("The label %1 never has the value %2. Its values are %3.")
-                                 .arg(quoted(label.column), quoted(value),
-                                      quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
-                             Remedy{Text::tr("Choose the positive class"), "label.positive"});
+            throw InputError(
+                Text::tr("The label %1 never has the value %2. Its values are %3.")
+                    .arg(quoted(label.column), quoted(value),
+                         quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
+                Remedy{Text::tr("Choose the positive class"), "label.positive"});
     if (testTable && !label.cut && !settings.positiveIsList && settings.positive.size() < 2)
         refuseThirdValue(label, table, *testTable);
 }

@@ -15,11 +15,11 @@ using ByteCounts = std::array<std::uint32_t, 256>;
 /// Pixel columns are counted a cache line at a time.
 constexpr std::size_t pixelStripe = 64;
 
-void dropMissing(Buffer<double>& values) {
-    std::erase_if(values, [](double value) { return std::isnan(value); });
+std::span<double> withoutMissing(std::span<double> values) {
+    return {values.begin(), std::partition(values.begin(), values.end(), [](double x) { return !std::isnan(x); })};
 }
 
-double quantileWithZeros(Buffer<double>& values, std::size_t zeros, double share) {
+double quantileWithZeros(std::span<double> values, std::size_t zeros, double share) {
     const std::size_t negatives = zeros == 0 ? 0 : std::ranges::count_if(values, [](double x) { return x < 0; });
     auto unsettled = values.begin();
     const auto ranked = [&](std::size_t rank) {
@@ -92,8 +92,7 @@ NumberSummary summariseSparse(const SparseCells& cells, const std::vector<bool>&
     for (std::size_t index = 0; index < cells.rows.size(); ++index)
         if (cells.rows[index] < wanted.size() && wanted[cells.rows[index]])
             values.push_back(cells.values[index]);
-    const std::size_t zeros = rows - values.size();
-    return summariseNumbers(std::move(values), zeros);
+    return summariseNumbers(values, rows - values.size());
 }
 
 bool areNeighbouringPixels(const Column& left, const Column& right) {
@@ -128,16 +127,21 @@ NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros)
     return summary;
 }
 
-NumberSummary summariseNumbers(Buffer<double> values, std::size_t zeros) {
-    dropMissing(values);
+NumberSummary summariseNumbers(std::span<double> values, std::size_t zeros) {
+    values = withoutMissing(values);
     NumberSummary summary = summariseSpread(values, zeros);
     summary.median = values.empty() ? 0 : quantileWithZeros(values, zeros, 0.5);
     return summary;
 }
 
 double quantile(Buffer<double> values, double share) {
-    dropMissing(values);
-    return values.empty() ? 0 : quantileWithZeros(values, 0, share);
+    const std::span<double> present = withoutMissing(values);
+    return present.empty() ? 0 : quantileWithZeros(present, 0, share);
+}
+
+NumberSummary summariseRows(const Column& column, RowSpan rows) {
+    Buffer<double> values = column.values(rows);
+    return summariseNumbers(values);
 }
 
 std::vector<NumberSummary> summariseNumbers(ColumnSpan columns, RowSpan rows, const Job& job) {
@@ -158,7 +162,7 @@ std::vector<NumberSummary> summariseNumbers(ColumnSpan columns, RowSpan rows, co
         else if (const auto* sparse = std::get_if<SparseCells>(&cells))
             summaries[first] = summariseSparse(*sparse, wanted, rows.size());
         else
-            summaries[first] = summariseNumbers(columns[first]->values(rows));
+            summaries[first] = summariseRows(*columns[first], rows);
     });
     return summaries;
 }
