@@ -34,7 +34,8 @@ Overlay overlayOf(const Figure& figure, const Cursor& cursor) {
 void FigurePainter::show(FigurePtr figure, Overlay overlay, Cursor cursor) {
     if (!figure_ || figure->title != figure_->title || overlay.caption.isEmpty())
         longestCaption_.clear();
-    stale_ |= figure != figure_ || overlay.y != overlay_.y || overlay.content.index() != overlay_.content.index() ||
+    stale_ |= figure != figure_ || overlay.x != overlay_.x || overlay.y != overlay_.y ||
+              overlay.content.index() != overlay_.content.index() ||
               overlay.caption.isEmpty() != overlay_.caption.isEmpty() ||
               (frame_ && legendOf(*figure, overlay) != frame_->plan().legend);
     if (figure != figure_)
@@ -57,7 +58,7 @@ void FigurePainter::setTerse(bool terse) {
 Viewport FigurePainter::wholeView() const {
     // Padding keeps marks at the ends off the axes, but would leave a bare rim round shading.
     const double padding = std::ranges::any_of(figure_->layers, isA<Shading>) ? 0 : 0.02;
-    return {Stretch::of(figure_->x, padding), Stretch::of(yAxis(), padding)};
+    return {Stretch::of(xAxis(), padding), Stretch::of(yAxis(), padding)};
 }
 
 bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
@@ -133,7 +134,7 @@ bool FigurePainter::fitContent(int textSize, bool lastTry) {
 
 FramePlan FigurePainter::framePlan(int textSize) const {
     return {.room = contentBox_,
-            .x = figure_->x,
+            .x = xAxis(),
             .y = yAxis(),
             .shown = zoom_.value_or(wholeView()),
             .square = figure_->square,

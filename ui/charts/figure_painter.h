@@ -30,6 +30,7 @@ public:
     const std::optional<Viewport>& zoom() const { return zoom_; }
     /// The figure's own axes, padded.
     Viewport wholeView() const;
+    const Axis& xAxis() const { return overlay_.x ? *overlay_.x : figure_->x; }
     const Axis& yAxis() const { return overlay_.y ? *overlay_.y : figure_->y; }
 
     // These describe the last layout, and are null for other kinds of figure.

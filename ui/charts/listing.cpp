@@ -1,17 +1,13 @@
 #include "ui/charts/listing.h"
 
 #include "core/base/text.h"
+#include "core/figures/parts.h"
 #include "ui/charts/plot_frame.h"
 
 #include <cmath>
 
 namespace cutpoint {
 namespace {
-
-QString outcomeName(Outcome outcome) {
-    return QStringList{Text::tr("True positive"), Text::tr("False positive"), Text::tr("False negative"),
-                       Text::tr("True negative")}[static_cast<int>(outcome)];
-}
 
 QImage pictureOf(const Table& table, Row row, const Theme& theme) {
     const QSize size = table.imageSize;

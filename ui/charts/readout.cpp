@@ -86,7 +86,7 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
         for (const Layer& layer : layers ? std::span(*layers) : std::span<const Layer>()) {
             std::visit(nearest, layer);
             if (const auto* bars = std::get_if<Bars>(&layer))
-                nearest(*bars, !figure.y.categories.isEmpty());
+                nearest(*bars, !shown.yAxis().categories.isEmpty());
         }
     if (!nearest.point)
         return {};
@@ -95,7 +95,8 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
         const QString text = describeValue(axis, value);
         return axis.title.isEmpty() || text.isEmpty() ? text : Text::tr("%1: %2").arg(axis.title, text);
     };
-    QStringList lines{nearest.name, reading(figure.x, nearest.point->x()), reading(shown.yAxis(), nearest.point->y())};
+    QStringList lines{nearest.name, reading(shown.xAxis(), nearest.point->x()),
+                      reading(shown.yAxis(), nearest.point->y())};
     lines.removeAll(QString());
     const QPointF at = mapping->toPixel(*nearest.point);
     return Readout{mapping->shows(at) ? at : pixel, lines.join('\n')};

@@ -9,11 +9,11 @@ bool isTraining(const View& view) {
     return view.run && view.run->state == Run::State::Training;
 }
 
-} // namespace
-
 FigurePtr messageFigure(const QString& title, const QString& message) {
     return std::make_shared<const Figure>(Figure{.title = title, .message = message});
 }
+
+} // namespace
 
 FigureFeed::FigureFeed(Document& document) : document_(document) {
     patience_.setSingleShot(true);
@@ -28,6 +28,8 @@ void FigureFeed::setState(const PanelState& state) {
     const bool otherKind = state.figure != state_.figure;
     state_ = state;
     worker_.cancel();
+    if (otherKind)
+        Q_EMIT optionsOffered({});
     if (otherKind && isSlow())
         announce(tr("Working…"));
     retry();
@@ -90,13 +92,26 @@ void FigureFeed::catchUp() {
         cancelled_ = false;
         announce(tr("Hidden for now. What do you expect?"));
     } else if (!isSlow() || needsSlowBuild(view)) {
-        cancelled_ = false;
-        placeholder_ = isSlow();
-        worker_.start([state = state_, view](const Job& job) { return buildFigure(state, view, job); },
-                      [this](const FigurePtr& figure) { deliver(figure); },
-                      [this](const InputError& error) { deliver(messageFigure({}, error.message())); });
+        build(view);
     }
     Q_EMIT statusChanged();
+}
+
+void FigureFeed::build(const View& view) {
+    cancelled_ = false;
+    placeholder_ = isSlow();
+    worker_.start(
+        [this, kind = kind(), state = state_, view](const Job& job) {
+            // The options come first, so that those of a slow figure can be changed while it is being built.
+            const bool offers = kind && kind->options && kind->applies(view);
+            worker_.post(job,
+                         [this, options = offers ? kind->options(view, state.options) : std::vector<OptionSpec>()]() {
+                             Q_EMIT optionsOffered(options);
+                         });
+            return buildFigure(state, view, job);
+        },
+        [this](const FigurePtr& figure) { deliver(figure); },
+        [this](const InputError& error) { deliver(messageFigure({}, error.message())); });
 }
 
 bool FigureFeed::needsSlowBuild(const View& view) {

@@ -9,8 +9,6 @@ namespace cutpoint {
 
 class Document;
 
-FigurePtr messageFigure(const QString& title, const QString& message);
-
 /// Keeps one figure in step with the document's view, building it off the UI thread.
 ///
 /// The latest view always wins. While views arrive in a stream, as in training or scrubbing, the build in hand may
@@ -44,6 +42,7 @@ public:
 
 Q_SIGNALS:
     void figureChanged();
+    void optionsOffered(const std::vector<cutpoint::OptionSpec>& options);
     void statusChanged();
 
 private:
@@ -60,6 +59,7 @@ private:
     void followView();
     void catchUp();
     bool needsSlowBuild(const View& view);
+    void build(const View& view);
     void deliver(FigurePtr figure);
     void announce(const QString& message);
 

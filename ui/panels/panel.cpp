@@ -58,6 +58,7 @@ Panel::Panel(Document& document, QWidget* parent)
 
 void Panel::connectParts() {
     connect(&feed_, &FigureFeed::figureChanged, this, &Panel::showFigure);
+    connect(&feed_, &FigureFeed::optionsOffered, header_, &PanelHeader::setOptions);
     connect(&feed_, &FigureFeed::statusChanged, this, [this] {
         showStatus();
         if (isUpToDate())
@@ -95,7 +96,6 @@ void Panel::setState(const PanelState& state) {
         named->setAccessibleName(title);
     plot_->resetZoom();
     chosen_.reset();
-    showOptions();
 }
 
 void Panel::choose(const PanelState& state) {
@@ -141,7 +141,6 @@ void Panel::showFigure() {
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())
         header_->startPainting();
     footer_->setRemedy(figure_->remedy);
-    showOptions();
     showCursor();
 }
 
@@ -163,13 +162,6 @@ void Panel::showCursor() {
         listing_->showListing(std::move(*listing), cursor.selection);
     else
         plot_->showFigure(figure_, std::move(overlay), cursor);
-}
-
-void Panel::showOptions() {
-    const FigureKind* kind = feed_.kind();
-    const View& view = document_.view();
-    const bool offered = kind && kind->options && kind->applies(view);
-    header_->setOptions(offered ? kind->options(view, state().options) : std::vector<OptionSpec>());
 }
 
 void Panel::showStatus() {

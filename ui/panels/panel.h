@@ -67,7 +67,6 @@ private:
     void chooseRow(const TablePtr& table, Row row);
     void showFigure();
     void showCursor();
-    void showOptions();
     void showStatus();
 
     Document& document_;
