@@ -68,7 +68,7 @@ struct Dot {
 
     template <std::size_t Count, class T>
     HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
-        Doubles sums[Count];
+        Doubles sums[group];
         HWY_UNROLL(4)
         for (Doubles& sum : sums)
             sum = hn::Zero(tag);
@@ -80,7 +80,15 @@ struct Dot {
                     weights = hn::MulAdd(cells[i], hn::LoadU(tag, square + column), weights);
                 sums[i] = hn::MulAdd(cells[i], weights, sums[i]);
             }
+            // A lone row takes the sums in turn, so that no addition waits for the one before.
+            if constexpr (Count == 1) {
+                std::swap(sums[0], sums[1]);
+                std::swap(sums[1], sums[2]);
+                std::swap(sums[2], sums[3]);
+            }
         });
+        if constexpr (Count == 1)
+            sums[0] = hn::Add(hn::Add(sums[0], sums[1]), hn::Add(sums[2], sums[3]));
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < Count; ++i)
             out[at + i] = bias + hn::GetLane(hn::SumOfLanes(tag, sums[i]));

@@ -41,23 +41,36 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
 
 /// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.
 WeightedRows HessianSampler::sample(const Iterate& point, double size) {
-    if (norms_.empty())
-        norms_ = f_.rowNorms();
     const auto rows = static_cast<double>(f_.x.rows);
-    const Vector curvatures = f_.curvatures(point);
-    const double total = dot(curvatures, norms_);
-    const double floor = 0.1 * total / std::reduce(norms_.begin(), norms_.end());
-    const double chancePerUnit = size / (1.1 * total);
-
+    if (norms_.empty()) {
+        norms_ = f_.rowNorms();
+        normSum_ = std::reduce(norms_.begin(), norms_.end());
+    }
     const RowPass pass(f_.x, f_.poll);
+    std::vector<double> totals(pass.parts());
+    curvatures_.resize(f_.x.rows);
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        const auto curvatures = std::span(curvatures_).subspan(chunk[0], chunk.size());
+        lossCurvatures(f_.loss, f_.y.subspan(chunk[0], chunk.size()), &point.margins[chunk[0]], curvatures.data());
+        totals[part] += dot(curvatures, &norms_[chunk[0]]);
+    });
+    const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
+    const double floor = 0.1 * total / normSum_;
+    const double spacing = 1.1 * total / size;
+
+    // Rows are laid end to end, each as long as its chance, and the sample is cut from them at even intervals.
     const Random source = Random(0).stream(samples_++);
     std::vector<WeightedRows> parts(pass.parts());
     pass.run([&](std::size_t part, RowSpan chunk) {
-        Random random = source.stream(chunk[0]);
-        for (const Row row : chunk) {
-            const double chance = (curvatures[row] + floor) * norms_[row] * chancePerUnit;
-            if (random.uniform() < chance && curvatures[row] > 0)
-                parts[part].push_back({row, curvatures[row] / (std::min(chance, 1.0) * rows)});
+        double untilCut = spacing * source.stream(chunk[0]).uniform();
+        for (std::size_t row = chunk.front(); row <= chunk.back(); ++row) {
+            const double length = std::min((curvatures_[row] + floor) * norms_[row], spacing);
+            untilCut -= length;
+            if (untilCut >= 0)
+                continue;
+            untilCut += spacing;
+            if (curvatures_[row] > 0)
+                parts[part].push_back({static_cast<Row>(row), curvatures_[row] * spacing / (length * rows)});
         }
     });
     WeightedRows chosen;

@@ -26,6 +26,8 @@ private:
 
     const Objective& f_;
     Vector norms_;
+    double normSum_ = 0;
+    Vector curvatures_;
     double enlargement_ = 1;
     int stepsToServe_ = 1;
     std::uint64_t samples_ = 0;

@@ -113,6 +113,7 @@ public:
 
 private:
     static constexpr std::size_t chunkRows = 16;
+    static constexpr double adamMomentum = 9; ///< in steps: a decay of 0.9
 
     double chosenRate() const {
         if (update_.rule == UpdateRule::Saga)
@@ -192,7 +193,7 @@ private:
     /// mute the rare large gradients of a rare class, and so end away from the optimum: only a typed rate gets it.
     void lengthenMemories() {
         const bool adam = settings_.kind == SolverKind::Adam;
-        update_.meanMemory = (adam ? 0.9 : 0) * (update_.meanMemory + 1);
+        update_.meanMemory = adam ? std::min(0.9 * (update_.meanMemory + 1), momentum_) : 0;
         update_.squareMemory = (adam || !settings_.learningRate ? 0.999 : 0.9) * (update_.squareMemory + 1);
     }
 
@@ -202,8 +203,7 @@ private:
     void adaptRate(bool improved) {
         rate_ = improved ? std::min(1.15 * rate_, 32 * firstRate_) : rate_ / 2;
         // Momentum that has carried the weights uphill would go on doing so.
-        if (!improved)
-            update_.meanMemory = 0;
+        momentum_ = improved ? std::min(1.15 * momentum_, adamMomentum) : momentum_ / 2;
     }
 
     /// A free rate also fades over the last quarter of the epochs, so that even a short run ends quietly.
@@ -226,6 +226,7 @@ private:
     double bias_ = 0;
     double firstRate_ = 0;
     double rate_ = 0;
+    double momentum_ = adamMomentum;
     int epochs_ = 0;
     bool settled_ = true;
 };
