@@ -69,6 +69,17 @@ std::string withoutThousandsMarks(std::string_view text, char mark) {
     }
 }
 
+/// East Asian keyboards type digits and signs as U+FF01 to U+FF3F, which mirror ASCII.
+std::string narrowed(std::string_view text) {
+    std::string narrow;
+    while (!text.empty()) {
+        const bool isWide = text.size() >= 3 && !takePrefix(text, {"\xef\xbc"}).empty();
+        narrow += isWide ? static_cast<char>((text[0] & 0x3f) + ' ') : text[0];
+        text.remove_prefix(1);
+    }
+    return narrow;
+}
+
 } // namespace
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words) {
@@ -138,7 +149,11 @@ bool isDigitCode(std::string_view value) {
 std::optional<WrittenNumber> parseWrittenNumber(std::string_view value, char mark) {
     if (const auto bare = parseBareNumber(value, mark))
         return WrittenNumber{*bare};
-    if (value.size() > 64 || std::ranges::none_of(value, isDigit))
+    if (value.size() > 64)
+        return {};
+    if (value.find("\xef\xbc") < value.size() - std::min<std::size_t>(2, value.size()))
+        return parseWrittenNumber(narrowed(value), mark);
+    if (std::ranges::none_of(value, isDigit))
         return {};
 
     // The sign may stand outside the unit or inside it: -$5, $-5, ($5), $(5), 5- €.

@@ -70,8 +70,8 @@ std::string_view decodeText(Bytes& bytes, Reading& reading) {
 
     const std::string_view head = text.substr(0, shownBytes);
     if (head.find('\0') != std::string_view::npos)
-        reading.refuse(Text::tr("this is not a table in a format that Cutpoint reads. Save it as CSV or, if it is "
-                                "text in UTF-16, choose that encoding (data.encoding)."),
+        reading.refuse(Text::tr("it holds zero bytes, so it is neither plain text nor in a format that Cutpoint reads. "
+                                "Save it as CSV or, if it is text in UTF-16, choose that encoding (data.encoding)."),
                        "data.encoding");
     reading.found.firstLines = toText(head);
     if (alreadyUtf8 ? !isUtf8(text, reading.job) : decoder.hasError())

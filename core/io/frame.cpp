@@ -143,6 +143,7 @@ std::size_t tableStart(const Sample& sample, std::size_t width, bool isSheet) {
     if (caption && (filledCells(records[*caption]) > 1 || fullest == 1))
         return *caption;
 
+    fullest = std::max(fullest, filledCells(records[reach]));
     const auto isTitle = [&](const Record& record) {
         const bool lone = filledCells(record) == 1 && fullest > 1;
         const bool narrow = !isSheet && record.cells.size() + 1 < width;

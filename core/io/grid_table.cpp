@@ -29,8 +29,11 @@ public:
     GridFeeder(const Grid& grid, const Frame& frame, TableBuilder& builder, const Reading& reading)
         : grid_(grid), frame_(frame), builder_(builder), reading_(reading), starts_(grid.blockCount() + 1),
           counts_(grid.blockCount()), numbers_(frame.width), isText_(frame.width) {
+        // The first block is counted exactly, or its header alone would leave a gap for all the rest to close.
+        RecordBlock first;
+        readRows(0, first);
         for (std::size_t block = 0; block < grid.blockCount(); ++block)
-            starts_[block + 1] = starts_[block] + grid.mostRecords(block);
+            starts_[block + 1] = starts_[block] + (block == 0 ? first.records.size() : grid.mostRecords(block));
         reading.checkShape(starts_.back(), frame.width);
         lines_.resize(starts_.back());
         for (std::size_t column = 0; column < frame.width; ++column) {

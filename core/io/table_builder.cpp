@@ -175,9 +175,9 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
     return column;
 }
 
-/// Separators at the ends of rows, and a spreadsheet's margins, leave such columns. Without a header, those in the
-/// middle are real columns that happen to be empty.
-void TableBuilder::dropEmptyUnnamed(std::vector<Column>& columns, std::size_t rows) const {
+/// Separators at the ends of rows, and a spreadsheet's margins, leave empty columns without names. Where there is
+/// no header, those in the middle are real columns.
+void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
     std::vector<std::size_t> filled;
     for (std::size_t column = 0; column < columns.size(); ++column)
         if (!slots_[column].unnamed || !isEmptyColumn(columns[column], rows))
@@ -189,6 +189,15 @@ void TableBuilder::dropEmptyUnnamed(std::vector<Column>& columns, std::size_t ro
     const Slot& first = slots_[filled.front()];
     if (hasHeader_ && (first.unnamed || first.name == "Unnamed: 0"))
         columns[filled.front()].identifier = true;
+
+    // Past an empty column, cells without a name are notes beside the table.
+    const auto isNamed = [&](std::size_t column) { return !slots_[column].unnamed; };
+    const auto lastNamed = std::find_if(filled.rbegin(), filled.rend(), isNamed);
+    if (lastNamed != filled.rend() && lastNamed != filled.rbegin() && *lastNamed.base() > *lastNamed + 1) {
+        filled.erase(lastNamed.base(), filled.end());
+        reading_.note("skipped-cells",
+                      Text::tr("the cells to the right of the table have no header and were left out."));
+    }
 
     std::vector<Column> kept;
     for (std::size_t column = filled.front(); column <= filled.back(); ++column)
@@ -208,7 +217,7 @@ Table TableBuilder::finish(std::size_t rows, RowSpan lines) {
         for (StrayWord& stray : columns[column].strays)
             stray.line = lineOfRow(stray.row, lines);
     });
-    dropEmptyUnnamed(columns, rows);
+    dropMargins(columns, rows);
     return {std::move(columns), rows};
 }
 

@@ -50,7 +50,7 @@ private:
     void settleMarks(RowSpan lines);
     void reportAmbiguous(const Slot& slot, RowSpan lines);
     Column makeColumn(Slot& slot, std::size_t rows) const;
-    void dropEmptyUnnamed(std::vector<Column>& columns, std::size_t rows) const;
+    void dropMargins(std::vector<Column>& columns, std::size_t rows);
 
     Reading& reading_;
     NumberStyle style_;
