@@ -6,6 +6,9 @@
 
 namespace cutpoint {
 
+/// Whether `run` with these arguments draws, and so needs a QApplication.
+bool runDraws(const QStringList& arguments);
 void runCommand(const QStringList& arguments);
+void predictCommand(const QStringList& arguments);
 
 } // namespace cutpoint

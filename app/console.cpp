@@ -2,7 +2,11 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/fields.h"
 #include "core/numeric/parallel.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
 
 #include <cstdio>
 
@@ -19,7 +23,8 @@ void printError(const QString& message) {
 }
 
 bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, qsizetype positionalCount) {
-    parser.addOptions({{"threads", Text::tr("Use at most this many threads. Results do not depend on it."), "N"},
+    parser.addOptions({{"set", Text::tr("Override one setting; repeatable."), "KEY=VALUE"},
+                       {"threads", Text::tr("Use at most this many threads. Results do not depend on it."), "N"},
                        {{"h", "help"}, Text::tr("Show this help.")}});
     if (!parser.parse(arguments))
         throw InputError(parser.errorText() + ' ' + Text::tr("Add --help for the options."));
@@ -37,6 +42,17 @@ bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, qs
         limitThreads(threads);
     }
     return true;
+}
+
+Experiment withAssignments(Experiment experiment, const QCommandLineParser& parser) {
+    for (const QString& assignment : parser.values("set")) {
+        if (!assignment.contains('='))
+            throw InputError(Text::tr("--set needs KEY=VALUE, such as model.l2=0.01, not %1.").arg(quoted(assignment)));
+        const QString text = assignment.section('=', 1);
+        const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
+        experiment = edited(experiment, assignment.section('=', 0, 0), parsed.size() == 1 ? parsed[0] : text);
+    }
+    return experiment;
 }
 
 } // namespace cutpoint

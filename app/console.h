@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/experiment/experiment.h"
+
 #include <QCommandLineParser>
 
 namespace cutpoint {
@@ -10,5 +12,8 @@ void printError(const QString& message);
 /// Parses a command's arguments, of which `positionalCount` must be left over. Prints the help and returns false if
 /// that was asked for; throws an InputError for anything that it does not know.
 bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, qsizetype positionalCount);
+
+/// The experiment after each `--set KEY=VALUE`. A value is JSON if it can be, and otherwise text.
+Experiment withAssignments(Experiment experiment, const QCommandLineParser& parser);
 
 } // namespace cutpoint

@@ -1,46 +1,144 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_json.h"
 #include "core/experiment/fields.h"
+#include "core/figures/catalogue.h"
+#include "core/output/model_file.h"
+#include "core/output/predictions.h"
+#include "core/output/python_script.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
+#include "core/project/scene_json.h"
+#include "ui/export/figure_files.h"
+#include "ui/export/report_file.h"
 
-#include <QFileInfo>
-#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace cutpoint {
 namespace {
 
-Experiment withAssignment(const Experiment& experiment, const QString& assignment) {
-    if (!assignment.contains('='))
-        throw InputError(Text::tr("--set needs KEY=VALUE, such as model.l2=0.01, not %1.").arg(quoted(assignment)));
-    const QString text = assignment.section('=', 1);
-    const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
-    return edited(experiment, assignment.section('=', 0, 0), parsed.size() == 1 ? parsed[0] : text);
+/// "boundary:x=age,y=bmi". A piece without "=" continues a list, as in "accuracy:metrics=precision,recall".
+PanelState panelNamed(const QString& text) {
+    PanelState panel{text.section(':', 0, 0)};
+    checkFigure(panel.figure);
+    QString key;
+    for (const QString& piece : text.section(':', 1).split(',', Qt::SkipEmptyParts)) {
+        if (piece.contains('=') || key.isEmpty())
+            panel.options[key = piece.section('=', 0, 0)] = piece.section('=', 1);
+        else
+            panel.options[key] += ',' + piece;
+    }
+    return panel;
+}
+
+/// A panel would fall back on its default, which on the command line nobody would see.
+void checkOptions(const PanelState& panel, const View& view) {
+    const FigureKind& kind = *findFigureKind(panel.figure);
+    if (!kind.applies(view))
+        throw InputError(Text::tr("The figure %1 does not apply. %2").arg(quoted(kind.id), kind.needs));
+    const std::vector<OptionSpec> offers = kind.options ? kind.options(view, panel.options) : std::vector<OptionSpec>();
+    for (const auto& [key, value] : panel.options.asKeyValueRange()) {
+        const auto offer = std::ranges::find(offers, key, &OptionSpec::key);
+        if (offer == offers.end())
+            throw InputError(Text::tr("The figure %1 has no option %2 here.").arg(quoted(kind.id), quoted(key)));
+        QStringList names;
+        for (const Choice& choice : offer->choices)
+            names << choice.name;
+        for (const QString& name : offer->multiple ? value.split(',') : QStringList{value})
+            if (!names.contains(name))
+                throw InputError(Text::tr("The option %1 cannot be %2.").arg(key, quoted(name)) +
+                                 suggestion(name, names));
+    }
+}
+
+/// Those that were asked for, or else all, with the options that the project's panels had.
+std::vector<PanelState> panelsToDraw(const std::vector<PanelState>& asked, const View& view, const Project& project) {
+    for (const PanelState& panel : asked)
+        checkOptions(panel, view);
+    std::vector<PanelState> all = everyPanel(view);
+    for (PanelState& panel : all)
+        if (const auto saved = std::ranges::find(project.panels, panel.figure, &PanelState::figure);
+            saved != project.panels.end())
+            panel = *saved;
+    return asked.empty() ? all : asked;
+}
+
+RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
+    const Experiment& experiment = project.experiment;
+    RunPtr run = pipeline.run(experiment.recipe, job);
+    if (experiment.decision.rule != Rule::None)
+        run = withTuningScores(run, job);
+    const bool sameData = experiment.recipe.data == saved.data && experiment.recipe.validation == saved.validation;
+    const std::optional<Warning> change = sameData ? dataChange(*run, project.fingerprint) : std::nullopt;
+    if (!change)
+        return run;
+    auto warned = std::make_shared<Run>(*run);
+    warned->warnings.push_back(*change);
+    return warned;
+}
+
+View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {
+    View view{run->data->train.table, run, project.subset, {}, run->recipe};
+    for (const auto& [name, recipe] : project.pins) {
+        validate({recipe});
+        view.pins.push_back({name, pipeline.run(recipe, job)});
+    }
+    return view;
 }
 
 } // namespace
 
+bool runDraws(const QStringList& arguments) {
+    return std::ranges::any_of(arguments, [](const QString& argument) {
+        return argument.startsWith("--plots") || argument.startsWith("--report");
+    });
+}
+
 void runCommand(const QStringList& arguments) {
     QCommandLineParser parser;
+    parser.setApplicationDescription(Text::tr("Trains an experiment and prints its report as JSON."));
     parser.addPositionalArgument("EXPERIMENT", Text::tr("An experiment or a project."), "run EXPERIMENT");
-    parser.addOptions({{"set", Text::tr("Override one setting; repeatable."), "KEY=VALUE"}});
+    parser.addOptions({{"plots", Text::tr("Write every figure that applies into this folder."), "DIR"},
+                       {"format", Text::tr("Of the figures: png, svg or pdf."), "FORMAT", "png"},
+                       {"figure", Text::tr("Write only this figure; repeatable."), "ID[:OPTION=VALUE,...]"},
+                       {"predictions", Text::tr("Write one CSV row for each scored row."), "FILE"},
+                       {"report", Text::tr("Write a report to read: HTML, or PDF if the name ends in .pdf."), "FILE"},
+                       {"model", Text::tr("Save the fitted model, for the predict command."), "FILE"},
+                       {"python", Text::tr("Write the experiment as a scikit-learn script."), "FILE"}});
     if (!parseArguments(parser, arguments, 1))
         return;
-    const QString path = parser.positionalArguments()[1];
-    Experiment experiment = experimentFromJson(readJsonFile(path), QFileInfo(path).absolutePath());
-    for (const QString& assignment : parser.values("set"))
-        experiment = withAssignment(experiment, assignment);
-    validate(experiment);
+    const FileFormat format = formatNamed(parser.value("format"));
+    std::vector<PanelState> panels;
+    for (const QString& figure : parser.values("figure"))
+        panels.push_back(panelNamed(figure));
+    if (!panels.empty() && !parser.isSet("plots"))
+        throw InputError(Text::tr("--figure needs --plots, which names the folder to write to."));
+
+    Project project = loadProject(parser.positionalArguments()[1]);
+    const Recipe saved = project.experiment.recipe;
+    project.experiment = withAssignments(project.experiment, parser);
+    validate(project.experiment);
 
     const Job job;
-    RunPtr run = Pipeline().run(experiment.recipe, job);
-    if (experiment.decision.rule != Rule::None)
-        run = withTuningScores(run, job);
-    printOut(QJsonDocument(report(*run, decide(*run, experiment.decision))).toJson());
+    Pipeline pipeline;
+    const RunPtr run = trained(pipeline, project, saved, job);
+    const Decision& decision = project.experiment.decision;
+    const Verdict verdict = decide(*run, decision);
+    if (runDraws(arguments)) {
+        const View view = viewOf(run, project, pipeline, job);
+        if (parser.isSet("plots"))
+            writeFigures({view, {verdict.threshold, decision}, panelsToDraw(panels, view, project)},
+                         parser.value("plots"), format, job);
+        if (parser.isSet("report"))
+            writeReport(view, decision, parser.value("report"), job);
+    }
+    if (parser.isSet("predictions"))
+        writePredictions(*run, verdict.threshold, parser.value("predictions"), job);
+    if (parser.isSet("model"))
+        saveModel(modelOf(*run, verdict.threshold), parser.value("model"));
+    if (parser.isSet("python"))
+        writePythonScript(*run, verdict.threshold, parser.value("python"), job);
+    printOut(QJsonDocument(report(*run, verdict)).toJson());
 }
 
 } // namespace cutpoint

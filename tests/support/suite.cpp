@@ -46,6 +46,7 @@ int main(int argc, char** argv) {
     // Preferences and recovery files of the person who runs the tests stay untouched.
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, scratchPath(variable).toUtf8());
+    QCoreApplication::setOrganizationName("Cutpoint");
     const QApplication application(argc, argv);
 
     QStringList arguments = QApplication::arguments();

@@ -8,7 +8,7 @@
 
 namespace cutpoint {
 
-QString typeName(const Column& column) {
+QString columnKind(const Column& column) {
     if (column.ignored || column.identifier)
         return column.ignored ? Text::tr("Ignored") : Text::tr("Identifier");
     return std::array{Text::tr("Number"), Text::tr("Category"), Text::tr("Date"),
@@ -108,7 +108,7 @@ void ColumnsModel::summariseWanted() {
 QString ColumnsModel::textAt(int row, Part part) const {
     const Column& column = columnAt(row);
     if (part == Name || part == Type || part == Settings)
-        return part == Name ? column.name : part == Type ? typeName(column) : settingsOf(column);
+        return part == Name ? column.name : part == Type ? columnKind(column) : settingsOf(column);
     const ColumnSummary* summary = summaryAt(row);
     if (!summary || part == Histogram)
         return {};

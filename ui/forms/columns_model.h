@@ -13,7 +13,7 @@ namespace cutpoint {
 
 class Document;
 
-QString typeName(const Column& column);
+QString columnKind(const Column& column);
 
 /// One row for each column of the document's table that matches a search. A column is summarised, off the UI thread,
 /// when it first comes into sight.

@@ -63,7 +63,7 @@ private:
         for (const Column& column : basis_.table->columns())
             if (isOffered(column)) {
                 offer.names << column.name;
-                offer.details << (column.isNumeric() && !column.identifier ? QString() : typeName(column));
+                offer.details << (column.isNumeric() && !column.identifier ? QString() : columnKind(column));
             }
         return offer;
     }

@@ -1,0 +1,40 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "core/base/text.h"
+#include "core/output/predictions.h"
+
+#include <QFile>
+
+namespace cutpoint {
+
+void predictCommand(const QStringList& arguments) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        Text::tr("Scores the rows of a table with a saved model, and prints them as CSV."));
+    parser.addPositionalArgument("MODEL", Text::tr("A saved model."), "predict MODEL");
+    parser.addPositionalArgument("DATA", Text::tr("A table with the model's columns; it needs no label."));
+    parser.addOption({"output", Text::tr("Write to this file instead."), "FILE"});
+    if (!parseArguments(parser, arguments, 2))
+        return;
+    for (const QString& assignment : parser.values("set"))
+        if (!assignment.startsWith("data."))
+            throw InputError(Text::tr("predict takes only data settings, such as --set data.encoding=windows-1252."));
+
+    const SavedModel model = loadModel(parser.positionalArguments()[1]);
+    const Experiment reading = withAssignments({{.data = {.file = parser.positionalArguments()[2]}}}, parser);
+    const Job job;
+    const Predictions predictions = predict(model, reading.recipe.data, job);
+    for (const Warning& warning : predictions.warnings)
+        printError(warning.message);
+    if (parser.isSet("output")) {
+        writePredictions(predictions, parser.value("output"), job);
+        return;
+    }
+    QFile out;
+    if (out.open(stdout, QIODevice::WriteOnly))
+        writePredictions(predictions, out, job);
+    if (!out.flush() || out.error() != QFile::NoError)
+        throw InputError(Text::tr("Cannot write to standard output."));
+}
+
+} // namespace cutpoint
