@@ -26,9 +26,11 @@ void SplitSearch::consider(std::span<const std::uint32_t> columns) {
             count = 0;
         }
     }
-    if (count >= 2)
-        considerDense<2>(waiting.data());
-    if (count % 2 == 1)
+    if (count & 4)
+        considerDense<4>(waiting.data());
+    if (count & 2)
+        considerDense<2>(&waiting[count & 4]);
+    if (count & 1)
         considerDense<1>(&waiting[count - 1]);
 }
 

@@ -42,7 +42,7 @@ private:
     /// All zeros between uses: reading a bin clears it.
     using Histogram = std::array<Tally, mostBins>;
     /// Filling several at once hides the wait for a bin that the row before has just changed.
-    static constexpr std::size_t together = 4;
+    static constexpr std::size_t together = 8;
 
     template <std::size_t Count>
     void considerDense(const std::uint32_t* columns);
