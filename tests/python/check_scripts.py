@@ -1,0 +1,128 @@
+"""Runs exported scripts and compares their numbers with Cutpoint's. Start it with ./dev check-python.
+
+usage: check_scripts.py PROGRAM [CASE...]
+"""
+
+import contextlib
+import csv
+import io
+import json
+import math
+import random
+import runpy
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+INPUTS = Path(__file__).resolve().parents[1] / "inputs"
+DIABETES = {"data": {"example": "diabetes"}}
+REGIONS = {"data": {"file": str(INPUTS / "regions.csv")}}
+SPARSE = {"data": {"file": "wide.libsvm"}}
+FOLDS = {"validation": {"kind": "kfold"}}
+IN_SAMPLE = {"validation": {"kind": "none"}}
+
+CASES: dict[str, dict[str, Any]] = {
+    "plain": DIABETES,
+    "ridge-folds": DIABETES | FOLDS | {"model": {"l2": 0.1}},
+    "lasso": DIABETES | {"model": {"l1": 0.03}, "features": {"scaling": "min-max"}},
+    "lasso-unscaled": DIABETES | {"model": {"l1": 0.03}, "features": {"scaling": "none"}},
+    "elastic-weighted": REGIONS | {"model": {"l1": 0.01, "l2": 0.02, "class_weight": "balanced"}},
+    "unscaled": DIABETES | IN_SAMPLE | {"features": {"scaling": "none"}},
+    "firth": REGIONS | {"model": {"firth": True}},
+    "svm": DIABETES | {"model": {"kind": "svm", "l2": 0.01}},
+    "svm-default": DIABETES | {"model": {"kind": "svm"}},
+    "svm-platt": DIABETES | {"model": {"kind": "svm", "l2": 0.01, "calibration": "platt"}},
+    "isotonic": DIABETES | {"model": {"class_weight": "balanced", "calibration": "isotonic"}},
+    "products": REGIONS | {"features": {"degree": 3, "interactions": True}, "model": {"l2": 0.01}},
+    "logarithms": DIABETES | {"features": {"log": ["insulin", "age"]}},
+    "reference": REGIONS | FOLDS | {"features": {"reference": {"region": "EU"}}, "model": {"l2": 0.05}},
+    "only-levels": REGIONS | {"features": {"columns": ["region"]}},
+    "imputed": {"data": {"file": str(INPUTS / "holes.csv")}} | FOLDS,
+    "dropped": {"data": {"file": str(INPUTS / "holes.csv")}, "features": {"missing": "drop"}},
+    "redundant": {"data": {"file": str(INPUTS / "redundant.csv")}},
+    "test-file": REGIONS | {"validation": {"kind": "test-file", "data": {"file": str(INPUTS / "new_region.csv")}}},
+    "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
+    "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
+    "cut": {"data": {"example": "housing"}, "label": {"column": "median_house_value", "above_quantile": 0.75}},
+    "pixels": {"data": {"example": "digits"}, "label": {"positive": 5}, "model": {"l2": 0.1}},
+    "sparse": SPARSE | {"model": {"l2": 0.1}},
+    "sparse-folds": SPARSE | FOLDS | {"model": {"l2": 0.01}, "features": {"scaling": "min-max"}},
+    "sparse-svm": SPARSE | {"model": {"kind": "svm", "l2": 0.1, "calibration": "platt"}},
+    "awkward-text": {"data": {"file": "awkward.csv"}, "model": {"l2": 0.01}},
+    "forest": DIABETES | {"model": {"kind": "forest", "trees": 400, "min_leaf": 5, "max_depth": 6}},
+    "forest-out-of-bag": DIABETES | IN_SAMPLE | {"model": {"kind": "forest", "trees": 400}},
+    "baseline": DIABETES | FOLDS | {"model": {"kind": "baseline"}},
+    "scores": DIABETES | {"model": {"kind": "scores", "column": "glucose"}},
+}
+
+
+def write_inputs(folder: Path) -> None:
+    draw = random.Random(1)
+    with (folder / "wide.libsvm").open("w") as file:
+        for _ in range(600):
+            cells = {column: draw.gauss(1, 1) for column in sorted(draw.sample(range(1, 300), 10))}
+            margin = sum(value * math.sin(column) for column, value in cells.items())
+            print(1 if margin > draw.gauss(0, 1) else -1, *(f"{c}:{v:.3f}" for c, v in cells.items()), file=file)
+    levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
+    with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(['@"a")\\', "positive", "split", 'y"""'])
+        for _ in range(600):
+            level, x = draw.randrange(len(levels)), draw.gauss(0, 1)
+            rows.writerow([levels[level], x, draw.random(), "yes" if x + level % 2 > draw.gauss(0, 1) else '"no"'])
+
+
+def differences(case: dict[str, Any], report: dict[str, Any], script: dict[str, Any]) -> Iterator[str]:
+    model = case.get("model", {})
+    metrics = report.get("test") or report["train"]
+    forest = model.get("kind") == "forest"
+    # Hinge loss has a flat floor, so its weights are less sharply defined than its objective.
+    hinge = model.get("kind") == "svm"
+
+    auc = script["roc_auc_score"](script["truth"], script["scores"])
+    if abs(auc - metrics["roc_auc"]) > (0.015 if forest else 1e-3 if hinge else 2e-4):
+        yield f"AUC {auc}, not {metrics['roc_auc']}"
+    if len(script["truth"]) != sum(metrics[cell] for cell in ("tp", "fp", "fn", "tn")):
+        yield "other rows"
+    if not forest and abs(script["called"].sum() - metrics["tp"] - metrics["fp"]) > hinge:
+        yield f"{script['called'].sum()} called positive, not {metrics['tp'] + metrics['fp']}"
+    if "coefficients" not in report.get("fit", {}):
+        return
+    ours = report["fit"]["coefficients"] | {"intercept": report["fit"]["intercept"]}
+    theirs = dict(script["coefficients"]) | {"intercept": script["intercept"]}
+    if len(ours) != len(theirs):
+        yield f"{len(theirs)} coefficients, not {len(ours)}"
+    # The data file puts apostrophes before text that looks like a formula.
+    theirs = {name.removeprefix("'").replace("='", "=", 1): value for name, value in theirs.items()}
+    typical = sum(abs(value) for value in report["fit"]["coefficients"].values()) / len(ours)
+    for name, value in ours.items():
+        if not abs(theirs.get(name, math.nan) - value) <= (1e-2 if hinge else 1e-3) * (abs(value) + typical / 10):
+            yield f"{name} {theirs.get(name)}, not {value}"
+
+
+def check(program: Path, folder: Path, case: dict[str, Any]) -> list[str]:
+    experiment, script = folder / "experiment.json", folder / "script.py"
+    experiment.write_text(json.dumps(case))
+    report = json.loads(subprocess.check_output([program, "run", experiment, "--python", script]))
+    with contextlib.redirect_stdout(io.StringIO()):
+        names = runpy.run_path(str(script))
+    return list(differences(case, report, names))
+
+
+def main() -> int:
+    program, chosen = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    failed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        write_inputs(Path(folder))
+        for name in chosen or CASES:
+            found = check(program, Path(folder), CASES[name])
+            print(f"{name:20}", "; ".join(found[:4]) or "agrees", flush=True)
+            failed += bool(found)
+    return int(failed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
