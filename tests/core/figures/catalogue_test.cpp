@@ -1,0 +1,150 @@
+#include "core/pipeline/pipeline.h"
+#include "tests/core/figures/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTest>
+
+namespace cutpoint::test {
+
+class CatalogueTest : public QObject {
+    Q_OBJECT
+
+    static bool isSound(const Axis& axis) { return axis.min < axis.max && std::isfinite(axis.max - axis.min); }
+
+    /// Empty if the figure can be drawn and used at any threshold.
+    static QString faultOf(const Figure& figure) {
+        if (!figure.message.isEmpty())
+            return figure.message.contains("nternal") ? figure.message : QString();
+        for (const double threshold : {0.0, 0.5, 1.0}) {
+            const Cursor cursor{threshold, {.prevalence = 0.01}, {}, Metric::Precision};
+            const Overlay overlay = figure.overlay ? figure.overlay(cursor) : Overlay();
+            if (!isSound(overlay.x.value_or(figure.x)) || !isSound(overlay.y.value_or(figure.y)))
+                return "an axis is empty or endless";
+            if (const QString words = figure.note + ' ' + overlay.caption;
+                words.contains("nan ") || words.contains("%1"))
+                return words;
+            const Gesture drag = Drag{{figure.x.min, figure.y.max}};
+            const Action action = figure.respond ? figure.respond(drag, cursor) : Action();
+            if (const auto* set = std::get_if<SetThreshold>(&action); set && !std::isfinite(set->threshold))
+                return "a drag gives no threshold";
+        }
+        const Sheet sheet = numbersOf(figure, {});
+        const auto ragged = [&](const auto& row) { return std::ssize(row) != sheet.headers.size(); };
+        return std::ranges::any_of(sheet.rows, ragged) ? "its numbers are ragged" : QString();
+    }
+
+    /// The defaults, and the first few choices of each option.
+    static std::vector<Options> variants(const FigureKind& kind, const View& view) {
+        std::vector<Options> all(1);
+        if (kind.options && kind.applies(view))
+            for (const OptionSpec& offer : kind.options(view, {}))
+                for (const Choice& choice : offer.choices | std::views::take(5))
+                    if (choice.name != offer.current && offer.key != "score")
+                        all.push_back({{offer.key, choice.name}});
+        return all;
+    }
+
+    static QStringList faultsOf(const View& view, bool slowToo) {
+        QStringList faults;
+        for (const FigureKind& kind : figureKinds())
+            for (const Options& options : kind.slow && !slowToo ? std::vector<Options>() : variants(kind, view))
+                if (const QString fault = faultOf(*figureOf(kind.id, view, options)); !fault.isEmpty())
+                    faults << kind.id + ' ' + options.values().join(' ') + ": " + fault;
+        return faults;
+    }
+
+private Q_SLOTS:
+    void everyModelAndValidation_data() {
+        QTest::addColumn<QString>("model");
+        QTest::addColumn<QString>("validation");
+        for (const Choice& model : field("model.kind").choices)
+            for (const Choice& validation : field("validation.kind").choices)
+                QTest::newRow(qPrintable(model.name + ' ' + validation.name)) << model.name << validation.name;
+    }
+
+    void everyModelAndValidation() {
+        QFETCH(QString, model);
+        QFETCH(QString, validation);
+        Recipe pinned =
+            recipeOf(Example::Moons, {{"data.rows", 60}, {"validation.kind", validation}, {"model.trees", 5}});
+        pinned.validation.data = {.example = Example::Moons, .rows = 20, .seed = 2};
+        pinned.model.column = "x";
+        const View view = viewOf({pinned, edited({pinned}, "model.kind", model).recipe});
+        QCOMPARE(faultsOf(view, true), QStringList());
+        for (const char* id : {"boundary", "confusion", "roc", "pr", "scores", "metrics", "runs", "data", "columns"})
+            QCOMPARE(figureOf(id, view)->message, QString());
+    }
+
+    void degenerateData_data() {
+        QTest::addColumn<QByteArray>("csv");
+        QTest::addColumn<QJsonObject>("settings");
+        const QJsonObject whole{{"validation.kind", "none"}};
+        const QByteArray mixed = "a,b,c,y\n1,u,5,0\n,v,3,1\n2.5,,4,0\n7,u,,1\n3,w,9,1\n5,w,2,0\n";
+        QTest::newRow("two rows") << QByteArray("a,y\n1.5,0\n2.5,1\n") << whole;
+        QTest::newRow("huge") << QByteArray("a,b,y\n1e300,1,0\n-1e300,5,1\n3e299,2,1\n0,7,0\n") << whole;
+        QTest::newRow("tiny") << QByteArray("a,b,y\n1e-300,1,0\n-1e-300,5,1\n3e-299,2,1\n0,7,0\n") << whole;
+        QTest::newRow("no signal") << QByteArray("a,y\n1,0\n1,1\n3,0\n3,1\n") << whole;
+        QTest::newRow("constant and empty") << QByteArray("a,b,c,y\n1,,2,0\n1,,7,1\n1,,5,0\n1,,3,1\n") << whole;
+        QTest::newRow("gaps and categories") << mixed << whole;
+        QTest::newRow("logarithm") << mixed << QJsonObject{{"features.log", QJsonArray{"a", "c"}}, {"model.l2", 1}};
+        QTest::newRow("all weights zero") << mixed << QJsonObject{{"model.l1", 10}};
+        QTest::newRow("one class held out")
+            << mixed << QJsonObject{{"validation.shuffle", false}, {"validation.test_fraction", 0.1}};
+        QTest::newRow("diverged") << mixed
+                                  << QJsonObject{
+                                         {"solver.kind", "gd"}, {"solver.learning_rate", 1000}, {"model.l2", 10}};
+        QTest::newRow("isotonic") << mixed
+                                  << QJsonObject{{"validation.kind", "none"},
+                                                 {"model.kind", "svm"},
+                                                 {"model.calibration", "isotonic"}};
+    }
+
+    void degenerateData() {
+        QFETCH(QByteArray, csv);
+        QFETCH(QJsonObject, settings);
+        QCOMPARE(faultsOf(viewOf({recipeOf(csv, settings)}), true), QStringList());
+    }
+
+    void liveAndRewoundRuns() {
+        for (const char* model : {"logistic", "forest"}) {
+            const Recipe recipe =
+                recipeOf(Example::Moons,
+                         {{"data.rows", 60}, {"model.kind", model}, {"model.trees", 5}, {"validation.kind", "kfold"}});
+            View view = viewOf({recipe, recipe});
+            std::vector<RunPtr> runs{rewound(view.run, 0, Job())};
+            Pipeline().run(recipe, Job(), {.onEpoch = [&](int, const auto& snapshot) { runs.push_back(snapshot()); }});
+            for (const RunPtr& run : runs | std::views::take(3)) {
+                view.run = run;
+                QCOMPARE(faultsOf(view, false), QStringList());
+            }
+        }
+    }
+
+    void withoutARun() {
+        QCOMPARE(faultsOf({}, true), QStringList());
+        View view = viewOf(Example::Moons);
+        view.run = nullptr;
+        QCOMPARE(faultsOf(view, true), QStringList());
+        QCOMPARE(figureOf("columns", view)->message, QString());
+        QCOMPARE(figureOf("roc", view)->message, "No model has been trained yet.");
+    }
+
+    void unknownNames() {
+        QVERIFY(figureOf("rocc", {})->message.contains("“roc”"));
+        QCOMPARE(figureOf("boundary", viewOf(Example::Moons), {{"x", "gone"}})->x.title, "x");
+    }
+
+    void cancelStopsASlowFigure() {
+        Job job;
+        job.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, buildFigure({"sweep"}, viewOf(Example::Moons), job));
+    }
+};
+
+CUTPOINT_SUITE(CatalogueTest)
+
+} // namespace cutpoint::test
+
+#include "catalogue_test.moc"
