@@ -35,9 +35,9 @@ struct Terms {
         // This far from the corner the tail is lost in any sum, and an exact zero lets callers skip the row.
         const Doubles exponent = hn::Mul(hn::Abs(shortfall), hn::Set(tag, -loss.sharpness));
         const Doubles cutOff = hn::Set(tag, -60);
-        const auto near = hn::Gt(exponent, cutOff);
-        tail =
-            hn::AllFalse(tag, near) ? hn::Zero(tag) : hn::IfThenElseZero(near, hn::Exp(tag, hn::Max(exponent, cutOff)));
+        const auto close = hn::Gt(exponent, cutOff);
+        tail = hn::AllFalse(tag, close) ? hn::Zero(tag)
+                                        : hn::IfThenElseZero(close, hn::Exp(tag, hn::Max(exponent, cutOff)));
         denominator = hn::Add(tail, hn::Set(tag, 1));
     }
 

@@ -15,12 +15,12 @@ public:
         idleEpochs_ = at.value < bestValue_ || residual < bestResidual_ ? 0 : idleEpochs_ + 1;
         bestValue_ = std::min(bestValue_, at.value);
         bestResidual_ = std::min(bestResidual_, residual);
-        const bool small = residual < tolerance_;
+        const bool met = residual < tolerance_;
 
         // Features of a tiny size meet any tolerance at once, and those of a huge size never can. So the gradient
         // must be small in the solver's own basis too, and that is enough once rounding has the last word.
         const bool stalled = !moved || (idleEpochs_ >= 10 && residual < 1e-10);
-        if (small && (stalled || (solver_.settled() && f_.scaledResidual(at) < tolerance_)))
+        if (met && (stalled || (solver_.settled() && f_.scaledResidual(at) < tolerance_)))
             return Ending::Converged;
         return stalled && tolerance_ > 0 ? std::optional(Ending::EpochLimit) : std::nullopt;
     }
