@@ -67,6 +67,8 @@ struct Reshaper {
 
     void apply(Column& column) {
         column.cells = std::make_shared<Cells>(std::visit(*this, *column.cells));
+        if (const auto& written = column.written)
+            column.written = std::make_shared<CodedCells>(CodedCells{reshaped(written->codes, -1), written->levels});
         std::erase_if(column.strays, [&](const StrayWord& stray) { return !placeOf(stray.row); });
         for (StrayWord& stray : column.strays)
             stray.row = *placeOf(stray.row);
@@ -89,18 +91,15 @@ Reshaper reshaperFor(const Table& table, const DataSource& source) {
     return reshaper;
 }
 
-/// The code of a level, which is added in its sorted place if it is new.
+/// The code of a level, which goes last if it is new.
 std::int32_t codeFor(CodedCells& cells, const QString& text) {
     auto found = std::ranges::find(cells.levels, text);
     if (found == cells.levels.end())
         found = std::ranges::find(cells.levels, spellingKey(text), spellingKey);
-    if (found != cells.levels.end())
-        return found - cells.levels.begin();
-    const std::int32_t added = std::ranges::count_if(cells.levels, [&](const QString& level) { return level < text; });
-    cells.levels.insert(added, text);
-    for (std::int32_t& code : cells.codes)
-        code += code >= added;
-    return added;
+    const std::int32_t code = found - cells.levels.begin();
+    if (code == cells.levels.size())
+        cells.levels << text;
+    return code;
 }
 
 void paintLevels(Column& column, const PaintedCells& painted) {
@@ -120,6 +119,7 @@ void paintNumbers(Column& column, RowSpan allRows, const PaintedCells& painted) 
                 Text::tr("A painted cell of %1 reads %2, which is no number.").arg(quoted(column.name), quoted(text)));
     }
     column.cells = std::make_shared<Cells>(std::move(cells));
+    column.written.reset();
     std::erase_if(column.strays, [&](const StrayWord& stray) { return painted.contains(stray.row); });
 }
 

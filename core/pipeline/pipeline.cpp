@@ -61,7 +61,8 @@ public:
             std::make_shared<Fit>(fitModel(*prepared_.train, data_.train, data_.features, recipe, job_, live.hooks()));
         thinCheckpoints(*fit, prepared_.probedRows());
         run_.fit = fit;
-        bool stopped = fit->linear() ? fit->linear()->ending == Ending::Stopped : fit->forest() && fit->forest()->stopped;
+        bool stopped =
+            fit->linear() ? fit->linear()->ending == Ending::Stopped : fit->forest() && fit->forest()->stopped;
 
         if (run_.folding.count > 0 || recipe.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
@@ -138,9 +139,8 @@ struct Pipeline::Stages {
         if (recipe.validation.kind != ValidationKind::TestFile)
             return nullptr;
         const DataSource& source = recipe.validation.data;
-        return test.get(source, table->unpainted ? table->unpainted : table, [&] {
-            return withEdits(std::make_shared<Table>(loadTableLike(source, readingsOf(*table, recipe.data), job)), source);
-        });
+        return test.get(source, table->unpainted ? table->unpainted : table,
+                        [&] { return withEdits(std::make_shared<Table>(loadTestTable(recipe, *table, job)), source); });
     }
 
     std::shared_ptr<const Prepared> prepare(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe,
@@ -180,7 +180,8 @@ RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& obser
         observer.onTable(table);
     validate({recipe});
     const TablePtr testTable = timed(Reading, seconds.read, [&] { return stages_->testTable(table, recipe, job); });
-    const auto prepared = timed(Preparing, seconds.prepare, [&] { return stages_->prepare(table, testTable, recipe, job); });
+    const auto prepared =
+        timed(Preparing, seconds.prepare, [&] { return stages_->prepare(table, testTable, recipe, job); });
 
     Runner runner(*prepared, recipe, job, observer);
     observer.announce(Training);

@@ -20,6 +20,12 @@ QString bundledFile(Example example) {
     }
 }
 
+std::optional<Remedy> forTestFile(std::optional<Remedy> remedy) {
+    if (remedy && remedy->key.startsWith("data."))
+        remedy->key.prepend("validation.");
+    return remedy;
+}
+
 } // namespace
 
 Table loadTable(const DataSource& source, const Job& job) {
@@ -50,6 +56,17 @@ Table loadTableLike(const DataSource& source, const ColumnReadings& readings, co
         like.columns[name].missing << reading.missing;
     }
     return loadTable(like, job);
+}
+
+Table loadTestTable(const Recipe& recipe, const Table& training, const Job& job) {
+    try {
+        Table table = loadTableLike(recipe.validation.data, readingsOf(training, recipe.data), job);
+        for (Warning& warning : table.warnings)
+            warning.remedy = forTestFile(warning.remedy);
+        return table;
+    } catch (const InputError& error) {
+        throw InputError(error.message(), forTestFile(error.remedy()));
+    }
 }
 
 } // namespace cutpoint

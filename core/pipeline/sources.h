@@ -17,4 +17,7 @@ ColumnReadings readingsOf(const Table& table, const DataSource& source);
 /// A test file or new rows. Those of its columns that `readings` names are read in that way.
 Table loadTableLike(const DataSource& source, const ColumnReadings& readings, const Job& job);
 
+/// The recipe's test file, read like its training table. Remedies name the keys under `validation.data`.
+Table loadTestTable(const Recipe& recipe, const Table& training, const Job& job);
+
 } // namespace cutpoint

@@ -1,0 +1,64 @@
+#include "core/base/random.h"
+#include "core/data/column_summary.h"
+#include "tests/support/suite.h"
+#include "tests/support/tables.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+
+class ColumnSummaryTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyStorageGivesTheSameNumbers() {
+        Random random(3);
+        for (std::uint32_t trial = 0; trial < 200; ++trial) {
+            std::vector<std::uint8_t> bytes(3 + random.below(20));
+            for (std::uint8_t& byte : bytes)
+                byte = random.below(2) * random.below(256);
+            std::vector<double> values(bytes.begin(), bytes.end());
+            const bool signs = trial % 2 == 0;
+            for (double& value : values)
+                value *= signs && random.below(2) ? -1 : 1;
+            const Column dense = numberColumn("x", values);
+            const Column other = signs ? sparseColumn("x", values) : pixelColumns(bytes, 1).front();
+            const Rows rows = Table({}, values.size() - 1).allRows();
+            const auto summaries = summariseNumbers(std::vector{&dense, &other}, rows, Job());
+
+            values.pop_back();
+            std::ranges::sort(values);
+            for (const NumberSummary& summary : summaries) {
+                QCOMPARE(summary.median, (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2);
+                QCOMPARE(summary.low, values.front());
+                QCOMPARE(summary.high, values.back());
+            }
+            COMPARE_NEAR(summaries[1].mean, summaries[0].mean, 1e-10);
+            COMPARE_NEAR(summaries[1].deviation, summaries[0].deviation, 1e-10);
+        }
+    }
+
+    void hugeValuesDoNotOverflow() {
+        std::vector<double> values{1e300, 3e300, NAN};
+        const NumberSummary summary = summariseNumbers(values);
+        QCOMPARE(summary.count, 2);
+        QCOMPARE(summary.mean, 2e300);
+        QCOMPARE(summary.deviation, 1e300);
+    }
+
+    void countsMissingCellsAndFillsAHistogram() {
+        const ColumnSummary numbers = summarise(sparseColumn("x", {0, 0, NAN, 1, 4}), 5, 2);
+        QCOMPARE(numbers.missing, 1);
+        QCOMPARE(numbers.range->second, 4);
+        QCOMPARE(numbers.histogram, (std::vector<std::size_t>{3, 1}));
+        const ColumnSummary levels = summarise(categoryColumn("c", {"b", "", "a", "b"}), 4);
+        QCOMPARE(levels.missing, 1);
+        QCOMPARE(levels.histogram, (std::vector<std::size_t>{1, 2}));
+    }
+};
+
+CUTPOINT_SUITE(ColumnSummaryTest)
+
+} // namespace cutpoint::test
+
+#include "column_summary_test.moc"

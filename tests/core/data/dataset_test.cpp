@@ -1,0 +1,109 @@
+#include "core/data/dataset.h"
+#include "tests/support/suite.h"
+#include "tests/support/tables.h"
+
+#include <QTest>
+
+#include <numeric>
+
+namespace cutpoint::test {
+
+class DatasetTest : public QObject {
+    Q_OBJECT
+
+    static QString positiveOf(const QStringList& cells) {
+        const TablePtr table = tableOf(cells.size(), {categoryColumn("y", cells)});
+        return settleLabel(*table, table->allRows(), {}).positiveName;
+    }
+
+    static TablePtr counting(std::size_t rows) {
+        std::vector<double> values(rows);
+        std::iota(values.begin(), values.end(), 0);
+        return tableOf(rows, {numberColumn("x", values), numberColumn("value", values)});
+    }
+
+    static Recipe unvalidated() { return {.validation = {.kind = ValidationKind::None}}; }
+
+private Q_SLOTS:
+    void theClassThatMeansYesIsPositiveElseTheRarer() {
+        QCOMPARE(positiveOf({"1", "1", "1", "-1"}), "1");
+        QCOMPARE(positiveOf({"TRUE", "TRUE", "FALSE"}), "TRUE");
+        QCOMPARE(positiveOf({"1", "1", "2"}), "2");
+        QCOMPARE(positiveOf({"bad", "good", "good"}), "bad");
+    }
+
+    void spellingsAreOneValue() {
+        const TablePtr table = tableOf(6, {categoryColumn("y", {"1", "1.0", " 1", "No", "no ", ""})});
+        QCOMPARE(labelValues(table->column("y"), 6).size(), 2);
+        const LabelledRows rows = labelRows(settleLabel(*table, table->allRows(), {.positive = {"1.00"}}), table);
+        QCOMPARE(rows.labels, (Labels{1, 1, 1, 0, 0}));
+    }
+
+    void guessesTheLastColumnOfTwoValues() {
+        const TablePtr table = tableOf(
+            4, {numberColumn("a", {0, 1, 0, 1}), numberColumn("b", {5, 5, NAN, 7}), numberColumn("c", {1, 2, 3, 4})});
+        const Dataset data = makeDataset(table, nullptr, unvalidated());
+        QCOMPARE(data.label.positive, "b = 7");
+        QCOMPARE(data.features, (QStringList{"a", "c"}));
+        QCOMPARE(data.leftOut, 1);
+        QVERIFY(hasWarning(data.warnings, "guessed-label") && hasWarning(data.warnings, "missing-label"));
+        VERIFY_REFUSED(makeDataset(counting(5), nullptr, {}), "label.column");
+    }
+
+    void cutsAreFoundOnTrainingRows() {
+        Recipe recipe{.label = {.column = "value", .aboveQuantile = 0.75}, .validation = {.shuffle = false}};
+        const Dataset data = makeDataset(counting(100), nullptr, recipe);
+        QCOMPARE(*data.label.cut, 59.25); // numpy.quantile(range(80), 0.75)
+        QCOMPARE(data.test->positives(), 20);
+        recipe.label = {.column = "value", .aboveZ = 1};
+        COMPARE_NEAR(*makeDataset(counting(100), nullptr, recipe).label.cut, 39.5 + std::sqrt(533.25), 1e-12);
+    }
+
+    void refusalsNameTheRemedy() {
+        const auto make = [](const LabelSettings& label, bool shuffle = true) {
+            makeDataset(counting(10), nullptr, {.label = label, .validation = {.shuffle = shuffle}});
+        };
+        VERIFY_REFUSED(make({.column = "value"}), "label.positive");
+        VERIFY_REFUSED(make({.column = "value", .positive = {"3", "77"}}), "77");
+        VERIFY_REFUSED(make({.column = "value", .above = 9}), "one class");
+        VERIFY_REFUSED(make({.column = "value", .above = 8}, false), "Shuffle");
+    }
+
+    void aTestFileMayNotBringAThirdValue() {
+        const auto table = [](const QStringList& y) {
+            return tableOf(2, {numberColumn("x", {1, 2}), categoryColumn("y", y)});
+        };
+        const TablePtr train = table({"high", "low"});
+        const TablePtr test = table({"high.", "low."});
+        VERIFY_REFUSED(makeDataset(train, test, {.label = {"y", {"high"}}}), "high.");
+        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->labels, (Labels{1, 0}));
+    }
+
+    void droppingRowsOverlooksAnEmptyColumn() {
+        const TablePtr table = tableOf(
+            3, {numberColumn("x", {1, NAN, 3}), numberColumn("empty", {NAN, NAN, NAN}), numberColumn("y", {0, 1, 1})});
+        Recipe recipe = unvalidated();
+        recipe.features.missing = MissingPolicy::Drop;
+        QCOMPARE(makeDataset(table, nullptr, recipe).train.rows, (Rows{0, 2}));
+    }
+
+    void theOnlyColumnLeftIsNoIdentifier() {
+        Column id = numberColumn("id", {1, 2});
+        id.identifier = true;
+        const Column y = numberColumn("y", {0, 1});
+        QCOMPARE(defaultFeatures(*tableOf(2, {id, y}), "y"), QStringList{"id"});
+        QCOMPARE(defaultFeatures(*tableOf(2, {id, numberColumn("x", {4, 2}), y}), "y"), QStringList{"x"});
+    }
+
+    void twoRowsBothTrain() {
+        const Dataset data = makeDataset(counting(2), nullptr, {.label = {.column = "value", .above = 0}});
+        QCOMPARE(data.train.rows.size(), 2);
+        QVERIFY(!data.test && hasWarning(data.warnings, "no-held-out-rows"));
+    }
+};
+
+CUTPOINT_SUITE(DatasetTest)
+
+} // namespace cutpoint::test
+
+#include "dataset_test.moc"

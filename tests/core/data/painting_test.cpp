@@ -1,0 +1,79 @@
+#include "core/data/edits.h"
+#include "core/data/generators.h"
+#include "core/data/label.h"
+#include "tests/support/suite.h"
+#include "tests/support/tables.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+
+class PaintingTest : public QObject {
+    Q_OBJECT
+
+    static QStringList cellsOf(const Table& table, const QString& name) {
+        QStringList cells;
+        for (const Row row : table.allRows())
+            cells << table.column(name).text(row);
+        return cells;
+    }
+
+private Q_SLOTS:
+    void editsReachEveryKindOfColumnAndSpareTheSource() {
+        const TablePtr source = tableOf(3, {numberColumn("x", {1, 2, 3}), categoryColumn("c", {"a", "b", "a"}),
+                                            sparseColumn("s", {7, 0, 9}), pixelColumns({4, 5, 6}, 1).front()});
+        const DataSource edits{.edits = {{0, {true}}, {2, {false, {{"x", "30"}}}}, {3, {false, {{"c", "new"}}}}}};
+        const TablePtr painted = withEdits(source, edits);
+        QCOMPARE(cellsOf(*painted, "x"), (QStringList{"2", "30", ""}));
+        QCOMPARE(cellsOf(*painted, "c"), (QStringList{"b", "a", "new"}));
+        QCOMPARE(cellsOf(*painted, "s"), (QStringList{"0", "9", "0"}));
+        QCOMPARE(cellsOf(*painted, "p0"), (QStringList{"5", "6", "0"}));
+        QCOMPARE(painted->unpainted, source);
+        QCOMPARE(cellsOf(*source, "x"), (QStringList{"1", "2", "3"}));
+    }
+
+    void rowsMapBackToTheSource() {
+        const Rows erased{0, 1, 4};
+        QCOMPARE((Rows{sourceRow(erased, 0), sourceRow(erased, 1), sourceRow(erased, 2)}), (Rows{2, 3, 5}));
+    }
+
+    void editsOfOtherDataAreRefused() {
+        const TablePtr source = tableOf(1, {numberColumn("x", {1})});
+        VERIFY_REFUSED(withEdits(source, {.edits = {{4'000'000'000, {}}}}), "more rows");
+        VERIFY_REFUSED(withEdits(source, {.edits = {{0, {false, {{"z", "1"}}}}}}), "no column");
+        VERIFY_REFUSED(withEdits(source, {.edits = {{0, {false, {{"x", "one"}}}}}}), "no number");
+    }
+
+    void anEmptyCanvasHasALabel() {
+        const Label label = settleLabel(generate({.example = Example::Canvas}), {}, {});
+        QCOMPARE(label.positiveCell + label.negativeCell, "10");
+    }
+
+    void generatorsFollowSizeBalanceAndSeed() {
+        using enum Example;
+        for (const Example example : {Students, Clouds, Moons, Circles, Xor, Spirals}) {
+            DataSource source{.example = example, .rows = 200, .balance = 0.25};
+            const Table table = generate(source);
+            QCOMPARE(cellsOf(table, table.ownLabel).count("1"), 50);
+            const QString first = table.names().front();
+            QCOMPARE(cellsOf(generate(source), first), cellsOf(table, first));
+            source.seed = 2;
+            QVERIFY(cellsOf(generate(source), first) != cellsOf(table, first));
+        }
+    }
+
+    void studentsWithoutNoiseFollowTheirRule() {
+        const Table table = generate({.example = Example::Students, .noise = 0});
+        for (const Row row : table.allRows()) {
+            const double work = table.column("hours_of_work").value(row);
+            const double sleep = table.column("hours_of_sleep").value(row);
+            QCOMPARE(table.column("passed").text(row) == "0", sleep < 5 || work < 4 || sleep + work < 11);
+        }
+    }
+};
+
+CUTPOINT_SUITE(PaintingTest)
+
+} // namespace cutpoint::test
+
+#include "painting_test.moc"

@@ -1,0 +1,152 @@
+#include "core/features/encoder.h"
+#include "core/features/leakage.h"
+#include "tests/support/suite.h"
+#include "tests/support/tables.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+
+class EncoderTest : public QObject {
+    Q_OBJECT
+
+    Warnings warnings_;
+
+    Encoder learn(const TablePtr& table, const FeatureSettings& settings = {}, const Rows& rows = {}) {
+        warnings_.clear();
+        return learnEncoder(*table, rows.empty() ? table->allRows() : rows, table->names(), settings, Job(), warnings_);
+    }
+
+    static double storedAt(const SparseRows& cells, std::size_t row, std::size_t term) {
+        for (std::size_t entry = cells.starts[row]; entry < cells.starts[row + 1]; ++entry)
+            if (cells.columns[entry] == term)
+                return cells.values[entry];
+        return 0;
+    }
+    template <class T>
+    static double storedAt(const DenseRows<T>& cells, std::size_t row, std::size_t term) {
+        return cells.row(row)[term];
+    }
+
+    /// The scaled terms, row after row.
+    static std::vector<double> termsOf(const Encoder& encoder, const TablePtr& table) {
+        const DesignMatrix x = encoder.encode(*table, table->allRows(), Job());
+        std::vector<double> terms;
+        for (std::size_t row = 0; row < x.rows; ++row)
+            for (std::size_t term = 0; term < x.columns; ++term) {
+                const double stored =
+                    std::visit([&](const auto& cells) { return storedAt(cells, row, term); }, x.storage);
+                terms.push_back((stored - x.offsets[term]) * x.scales[term]);
+            }
+        return terms;
+    }
+
+    static bool near(const std::vector<double>& actual, const std::vector<double>& expected) {
+        return std::ranges::equal(actual, expected, [](double a, double b) { return std::abs(a - b) < 1e-5; });
+    }
+
+private Q_SLOTS:
+    void imputesThenScalesOnTrainingRows() {
+        const TablePtr table = tableOf(5, {numberColumn("x", {0, 1, 5, NAN, 100})});
+        const auto scaled = [&](Scaling scaling) {
+            return termsOf(learn(table, {.scaling = scaling}, {0, 1, 2, 3}), table);
+        };
+        QVERIFY(near(scaled(Scaling::None), {0, 1, 5, 1, 100}));
+        QVERIFY(near(scaled(Scaling::MinMax), {0, 0.2, 1, 0.2, 20}));
+        const Scale z{1.75, std::sqrt(3.6875)};
+        QVERIFY(near(scaled(Scaling::ZScore), {z(0), z(1), z(5), z(1), z(100)}));
+    }
+
+    void categoriesAreOneHotLessTheReference() {
+        const TablePtr table = tableOf(4, {categoryColumn("city", {"Oslo", "Bern", "", "Rome"})});
+        const Encoder encoder = learn(table, {}, {0, 1, 2});
+        QCOMPARE(encoder.termNames(), (QStringList{"city=Oslo", "city=(missing)"}));
+        QVERIFY(near(termsOf(encoder, table), {1, 0, 0, 0, 0, 1, 0, 0}));
+        QVERIFY(hasWarning(encoder.warningsFor(*table, Rows{3}), "unseen-level"));
+        QVERIFY(encoder.warningsFor(*table, Rows{0, 1}).empty());
+        QCOMPARE(learn(table, {.reference = {{"city", "Rome"}}}).termNames(),
+                 (QStringList{"city=Bern", "city=Oslo", "city=(missing)"}));
+        VERIFY_REFUSED(learn(table, {.reference = {{"city", "Rom"}}}), "Rome");
+    }
+
+    void logarithmsCopeWithZeroAndRefuseNegatives() {
+        const FeatureSettings logged{.scaling = Scaling::None, .log = {"x"}};
+        const TablePtr table = tableOf(4, {sparseColumn("x", {1, 10, 0, -3})});
+        QVERIFY(near(termsOf(learn(table, logged, {0, 1}), table), {0, std::log(10), 0, 0}));
+        QVERIFY(near(termsOf(learn(table, logged, {0, 1, 2}), table), {std::log(2), std::log(11), 0, 0}));
+        VERIFY_REFUSED(learn(table, logged), "negative");
+    }
+
+    void productsAreFormedFromScaledColumnsAndScaledAgain() {
+        const TablePtr table = tableOf(3, {numberColumn("a", {10, 20, 30}), numberColumn("b", {4, 2, 0})});
+        const Encoder encoder = learn(table, {.scaling = Scaling::MinMax, .degree = 2, .interactions = true});
+        QCOMPARE(encoder.termNames(), (QStringList{"a", "b", "a^2", "a*b", "b^2"}));
+        QVERIFY(near(termsOf(encoder, table), {0, 1, 0, 0, 1, 0.5, 0.5, 0.25, 1, 0.25, 1, 0, 1, 0, 0}));
+        QCOMPARE(learn(table, {.scaling = Scaling::MinMax, .degree = 10, .interactions = true}).terms.size(), 65);
+    }
+
+    void constantAndEmptyTermsAreSetAside() {
+        const TablePtr table = tableOf(2, {numberColumn("same", {3, 3}), numberColumn("empty", {NAN, NAN}),
+                                           categoryColumn("one", {"a", "a"}), numberColumn("x", {0.1, 0.7})});
+        QCOMPARE(learn(table, {.degree = 2}).termNames(), QStringList{"x"});
+        QVERIFY(hasWarning(warnings_, "constant-column"));
+    }
+
+    void pixelsStayBytes() {
+        const TablePtr table = tableOf(2, pixelColumns({0, 7, 10, 200, 7, 0}, 3));
+        const Encoder encoder = learn(table, {.scaling = Scaling::MinMax});
+        QVERIFY(std::holds_alternative<DenseRows<std::uint8_t>>(encoder.encode(*table, Rows{1}, Job()).storage));
+        QVERIFY(near(termsOf(encoder, table), {0, 1, 1, 0}));
+        QVERIFY(near(termsOf(encoder, tableOf(1, {numberColumn("p2", {5}), numberColumn("p0", {50})})), {0.25, 0.5}));
+    }
+
+    void sparseColumnsAndManyLevelsStaySparse() {
+        constexpr int rows = 150;
+        QStringList names;
+        std::vector<Column> sparse;
+        std::vector<Column> dense;
+        for (int index = 0; index < rows; ++index) {
+            names << "n" + QString::number(index);
+            std::vector<double> values(rows);
+            values[index] = index + 1;
+            sparse.push_back(sparseColumn(names.back(), values));
+            dense.push_back(numberColumn(names.back(), values));
+        }
+        for (const TablePtr& table : {tableOf(rows, sparse), tableOf(rows, {categoryColumn("name", names)})})
+            QVERIFY(std::get<SparseRows>(learn(table).encode(*table, table->allRows(), Job()).storage).values.size() <=
+                    rows);
+        QVERIFY(near(termsOf(learn(tableOf(rows, sparse)), tableOf(rows, sparse)),
+                     termsOf(learn(tableOf(rows, dense)), tableOf(rows, dense))));
+    }
+
+    void extremeValuesScaleOrAreRefused() {
+        const TablePtr huge = tableOf(2, {numberColumn("x", {1e300, 3e300})});
+        QVERIFY(near(termsOf(learn(huge), huge), {-1, 1}));
+        VERIFY_REFUSED(learn(huge, {.scaling = Scaling::None}), "features.scaling");
+        const TablePtr times = tableOf(2, {numberColumn("x", {1.7e12, 1.7e12 + 2})});
+        QVERIFY(near(termsOf(learn(times), times), {-1, 1}));
+        QVERIFY(std::isfinite(termsOf(learn(times), huge).front()));
+    }
+
+    void tooManyProductsAreRefusedWithTheEstimate() {
+        std::vector<std::uint8_t> bytes(std::size_t{784} * 2);
+        std::fill_n(bytes.begin(), 784, 1);
+        const TablePtr table = tableOf(2, pixelColumns(bytes, 784));
+        VERIFY_REFUSED(learn(table, {.degree = 2, .interactions = true}), "308,504");
+        VERIFY_REFUSED(learn(table, {.degree = 4, .interactions = true}), "GB");
+    }
+
+    void findsColumnsThatAloneSeparate() {
+        const TablePtr table =
+            tableOf(4, {numberColumn("cut", {9, 8, 2, 1}), numberColumn("touching", {1, 2, 2, 3}),
+                        categoryColumn("pure", {"a", "c", "b", "b"}), categoryColumn("mixed", {"a", "b", "b", "c"})});
+        QCOMPARE(separatingColumns(learn(table), {table, table->allRows(), {0, 0, 1, 1}}),
+                 (QStringList{"cut", "pure"}));
+    }
+};
+
+CUTPOINT_SUITE(EncoderTest)
+
+} // namespace cutpoint::test
+
+#include "encoder_test.moc"

@@ -1,0 +1,126 @@
+#include "core/pipeline/coefficients.h"
+#include "core/pipeline/contributions.h"
+#include "core/pipeline/importance.h"
+#include "core/pipeline/sweep.h"
+#include "tests/core/pipeline/runs.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+
+class ExplanationsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void oddsRatiosAreThoseOfStatsmodels() {
+        for (const QString scaling : {"z-score", "min-max", "none"}) {
+            const RunPtr run = runOf(Example::Diabetes, {{"validation.shuffle", false}, {"features.scaling", scaling}});
+            const Coefficients table = coefficients(*run, Job());
+            const OddsRatio pedigree = *table.terms[6].odds;
+            COMPARE_NEAR(pedigree.value, 2.90016784, 1e-3);
+            COMPARE_NEAR(pedigree.interval.low, 1.50131721, 1e-3);
+            COMPARE_NEAR(pedigree.p, 0.00152679341, 1e-5);
+            COMPARE_NEAR(*table.intercept.standardError, 0.820893, 1e-3);
+        }
+    }
+
+    void invalidErrorsAreWithheldWithAReason() {
+        for (const auto& edit : Settings{
+                 {"model.l2", 0.1}, {"model.kind", "svm"}, {"model.class_weight", "balanced"}, {"solver.epochs", 1}}) {
+            const Coefficients table = coefficients(*runOf(Example::Diabetes, {edit}), Job());
+            QVERIFY(!table.whyNoErrors.isEmpty() && !table.terms.front().odds);
+        }
+        const Remedy remedy = *coefficients(*runOf(Example::Clouds, {{"data.noise", 0.1}}), Job()).remedy;
+        QVERIFY(coefficients(*runOf(Example::Clouds, {{"data.noise", 0.1}, {remedy.key, remedy.value}}), Job())
+                    .terms.front()
+                    .odds);
+    }
+
+    void contributionsAddUpToALinearScore() {
+        const RunPtr run = runOf(Example::Housing, {{"features.columns", QJsonValue()}, {"features.degree", 2}});
+        const Contributions parts = contributions(*run->fit, *run->test->table, run->test->rows[0], Job());
+        double sum = parts.typical;
+        for (const Contribution& part : parts.features)
+            sum += part.effect;
+        QVERIFY(parts.additive && parts.features.size() > 6);
+        COMPARE_NEAR(parts.score, run->test->scores[0], 1e-4);
+        COMPARE_NEAR(sum, parts.score, 1e-4);
+    }
+
+    void shufflingTheColumnThatMattersCostsMost() {
+        for (const QString model : {"logistic", "forest"})
+            for (const QString validation : {"holdout", "kfold"}) {
+                const RunPtr run = runOf(Example::Diabetes,
+                                         {{"model.kind", model}, {"model.trees", 30}, {"validation.kind", validation}});
+                const Importances importances = permutationImportance(*run, Job());
+                QCOMPARE(importances.columns.front().column, "glucose");
+                QVERIFY(importances.columns.front().drop > 0.05 && importances.columns.back().drop < 0.01);
+            }
+        VERIFY_REFUSED(permutationImportance(*runOf(Example::Xor, {{"validation.kind", "none"}}), Job()), "held-out");
+    }
+
+    void importanceSeesThroughProducts() {
+        const RunPtr run = runOf(Example::Xor, {{"features.degree", 2}, {"features.interactions", true}});
+        for (const Importance& column : permutationImportance(*run, Job()).columns)
+            COMPARE_NEAR(column.drop, *run->test->ranking.rocAuc - 0.5, 0.05);
+    }
+
+    void adoptingAPointGivesItsScores() {
+        const std::map<SweepKind, Settings> cases{
+            {SweepKind::Penalty, {{"model.l1", 0.01}}},
+            {SweepKind::Degree, {{"model.l2", 0.01}}},
+            {SweepKind::LearningRate, {{"solver.kind", "sgd"}, {"solver.epochs", 3}}},
+            {SweepKind::Trees, {{"model.kind", "forest"}, {"model.trees", 5}}}};
+        for (auto [kind, settings] : cases) {
+            const RunPtr run = runOf(Example::Moons, settings);
+            QVERIFY(canSweep(kind, run->recipe));
+            const Job job;
+            const Sweep swept = sweep(kind, *run, job);
+            QCOMPARE(job.progress(), 1);
+            const SweepPoint& point = swept.points[2];
+            settings.emplace_back(swept.key, point.value);
+            const RunPtr adopted = runOf(Example::Moons, settings);
+            COMPARE_NEAR(*point.test.loss, *adopted->history.back()->test->loss, 1e-4);
+            COMPARE_NEAR(*point.train.rocAuc, *adopted->train->ranking.rocAuc, 1e-4);
+        }
+    }
+
+    void theLassoPathEndsAtZero() {
+        const Sweep swept = sweep(SweepKind::Penalty,
+                                  *runOf(Example::Diabetes, {{"model.l1", 0.03}, {"validation.kind", "kfold"}}), Job());
+        QCOMPARE(swept.terms.size(), 8);
+        QCOMPARE(swept.points.back().weights, std::vector<double>(8));
+        QCOMPARE(std::ranges::count(swept.points.front().weights, 0.0), 0);
+    }
+
+    void moreRowsCloseTheGap() {
+        const Sweep swept = sweep(SweepKind::TrainingSize,
+                                  *runOf(Example::Diabetes, {{"model.l2", 0.001}, {"validation.kind", "none"}}), Job());
+        const auto gap = [](const SweepPoint& point) { return *point.test.loss - *point.train.loss; };
+        QVERIFY(gap(swept.points.front()) > 0.3 && gap(swept.points.back()) < 0.05);
+    }
+
+    void thePenaltyIsChosenWithoutTheHeldOutRows() {
+        Experiment experiment =
+            with(exampleExperiment(Example::Diabetes), {{"validation.shuffle", false}, {"features.degree", 5}});
+        const ChosenPenalty chosen = choosePenalty(*Pipeline().run(experiment.recipe, Job()), Job());
+        QCOMPARE(chosen.key, "model.l2");
+        QVERIFY(chosen.value > 1e-4 && chosen.value < 1);
+        for (Row row = 614; row < 768; ++row)
+            experiment.recipe.data.edits[row].cells = {{"glucose", "999"}};
+        QCOMPARE(choosePenalty(*Pipeline().run(experiment.recipe, Job()), Job()).explanation, chosen.explanation);
+    }
+
+    void aSweepCanBeCancelled() {
+        Job job;
+        job.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, sweep(SweepKind::Degree, *runOf(Example::Moons), job));
+    }
+};
+
+CUTPOINT_SUITE(ExplanationsTest)
+
+} // namespace cutpoint::test
+
+#include "explanations_test.moc"
