@@ -17,10 +17,13 @@ QString PythonCode::use(const QString& module, const QString& name) {
 QString PythonCode::script() const {
     QStringList paragraphs = {R"("""An experiment from Cutpoint, in scikit-learn 1.8 or later, on the same rows.)"};
     paragraphs << caveats;
-    paragraphs.back() += "\n\"\"\"";
+    paragraphs.back() += caveats.isEmpty() ? "\"\"\"" : "\n\"\"\"";
 
     const QString body = definitions.join("\n\n\n") + (definitions.isEmpty() ? "" : "\n\n\n") + steps.join("\n\n");
-    QStringList lines = {"from pathlib import Path", "", "import numpy as np", "import pandas as pd"};
+    QStringList lines = {"from pathlib import Path", ""};
+    if (body.contains("np."))
+        lines << "import numpy as np";
+    lines << "import pandas as pd";
     for (const auto& [module, names] : imports)
         lines << "from " + module + " import " + names.join(", ");
     paragraphs << lines.join('\n') + (definitions.isEmpty() ? "" : "\n") << body;
@@ -55,6 +58,10 @@ QString pythonItems(const QString& start, const QStringList& items, const QStrin
         lines.back() += ' ' + item.replace('\n', "\n    ") + ',';
     }
     return lines.join('\n') + '\n' + end;
+}
+
+bool onlyCentres(const Run& run) {
+    return run.recipe.features.scaling == Scaling::None && run.recipe.model.l1 > 0 && !staysSparse(run);
 }
 
 bool staysSparse(const Run& run) {

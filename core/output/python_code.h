@@ -27,6 +27,8 @@ QString pythonItems(const QString& start, const QStringList& items, const QStrin
 
 /// Whether the rows are written as LIBSVM rather than as CSV.
 bool staysSparse(const Run& run);
+/// Whether unscaled terms are centred all the same. That moves only the intercept, and SAGA needs it to converge.
+bool onlyCentres(const Run& run);
 
 /// Defines `LEVELS`.
 void addLevels(PythonCode& code, const Encoder& encoder);

@@ -38,6 +38,19 @@ void addSparseEncoding(PythonCode& code, const Run& run) {
     code.steps << "encode = " + scaler;
 }
 
+/// For each term that is made of numbers, its factors.
+QStringList factorLists(const Encoder& encoder) {
+    QStringList lists;
+    for (const Term& term : encoder.terms) {
+        QStringList factors;
+        for (const int input : term.inputs)
+            factors << pythonCell(encoder.inputs[input].column);
+        if (term.level == 0)
+            lists << pythonText(term.name) + ": [" + factors.join(", ") + ']';
+    }
+    return lists;
+}
+
 /// The steps that every column of numbers goes through. Adds the lines that they need.
 QStringList numberSteps(PythonCode& code, const Run& run, QStringList& lines) {
     const Encoder& encoder = run.fit->encoder;
@@ -58,20 +71,14 @@ QStringList numberSteps(PythonCode& code, const Run& run, QStringList& lines) {
         steps << code.use("preprocessing", "FunctionTransformer") + "(logarithms)";
     }
     steps << scaler;
-    if (!hasProducts(encoder))
-        return steps;
-
-    QStringList terms;
-    for (const Term& term : encoder.terms) {
-        QStringList factors;
-        for (const int input : term.inputs)
-            factors << pythonCell(encoder.inputs[input].column);
-        if (term.level == 0)
-            terms << pythonText(term.name) + ": [" + factors.join(", ") + ']';
+    if (hasProducts(encoder)) {
+        code.definitions << productsFunction;
+        lines << pythonItems("TERMS = {", factorLists(encoder), "}");
+        steps << code.use("preprocessing", "FunctionTransformer") + "(products)" << scaler;
     }
-    code.definitions << productsFunction;
-    lines << pythonItems("TERMS = {", terms, "}");
-    return steps << code.use("preprocessing", "FunctionTransformer") + "(products)" << scaler;
+    if (onlyCentres(run))
+        steps << code.use("preprocessing", "StandardScaler") + "(with_std=False)";
+    return steps;
 }
 
 /// For each category, the levels that have a term.

@@ -117,32 +117,45 @@ void addMetrics(PythonCode& code, const Run& run, double threshold) {
 QStringList unscalingLines(const Run& run) {
     const Encoder& encoder = run.fit->encoder;
     const Scaling scaling = run.recipe.features.scaling;
-    if (scaling == Scaling::None || hasProducts(encoder) || std::ranges::all_of(encoder.inputs, &Input::isCategory))
+    const bool unscales = scaling != Scaling::None && !hasProducts(encoder);
+    if (!(unscales || onlyCentres(run)) || std::ranges::all_of(encoder.inputs, &Input::isCategory))
         return {};
-    const QString comment = "# From the scaled terms back to the file's own units.";
+    QStringList lines = {"# From the scaled terms back to the file's own units."};
     if (staysSparse(run))
-        return {comment, "weights /= fitted[0].scale_"};
-    const QString scaler = "scaler, n = fitted[0].named_transformers_[\"pipeline\"][-1], len(NUMBERS)";
+        return lines << "weights /= fitted[0].scale_";
+    lines << "scaler = fitted[0].named_transformers_[\"pipeline\"][-1]" << "n = scaler.n_features_in_";
+    if (scaling == Scaling::MinMax)
+        return lines << "weights[:n] *= scaler.scale_" << "intercept -= weights[:n] @ scaler.data_min_";
     if (scaling == Scaling::ZScore)
-        return {comment, scaler, "weights[:n] /= scaler.scale_", "intercept -= weights[:n] @ scaler.mean_"};
-    return {comment, scaler, "weights[:n] *= scaler.scale_", "intercept -= weights[:n] @ scaler.data_min_"};
+        lines << "weights[:n] /= scaler.scale_";
+    return lines << "intercept -= weights[:n] @ scaler.mean_";
+}
+
+/// The lines that define `names`, one for each weight.
+QStringList namingLines(const Encoder& encoder, bool categories) {
+    QStringList logarithms;
+    for (const Term& term : encoder.terms)
+        if (const Input& input = encoder.inputs[term.inputs.front()]; input.logShift)
+            logarithms << pythonCell(input.column) + ": " + pythonText(term.name);
+    QStringList lines;
+    if (hasProducts(encoder) || logarithms.isEmpty())
+        lines << (hasProducts(encoder) ? "names = list(TERMS)" : "names = list(NUMBERS)");
+    else
+        lines << pythonItems("renamed = {", logarithms, "}") << "names = [renamed.get(name, name) for name in NUMBERS]";
+    if (categories)
+        lines << "names += [f\"{name}={level or '(missing)'}\" for name in LEVELS for level in LEVELS[name]]";
+    return lines;
 }
 
 void addCoefficients(PythonCode& code, const Run& run) {
-    const Encoder& encoder = run.fit->encoder;
-    QString names = hasProducts(encoder) ? "list(TERMS)" : "NUMBERS";
-    if (!hasProducts(encoder) &&
-        std::ranges::any_of(encoder.inputs, [](const Input& input) { return !!input.logShift; }))
-        names = "[f\"log({name})\" if name in LOGARITHMS else name for name in NUMBERS]";
-    if (hasCategories(run))
-        names += " + [f\"{name}={level or '(missing)'}\" for name in LEVELS for level in LEVELS[name]]";
-    const QString weights = encoder.sparse && run.recipe.model.kind == ModelKind::Svm
+    // On sparse terms, SVC gives its weights as a sparse matrix.
+    const QString weights = run.fit->encoder.sparse && run.recipe.model.kind == ModelKind::Svm
                                 ? "np.ravel(fitted[-1].coef_ + np.zeros(fitted[-1].coef_.shape))"
                                 : "fitted[-1].coef_[0].copy()";
     QStringList lines = {isCalibrated(run) ? "fitted = model.calibrated_classifiers_[0].estimator" : "fitted = model",
                          "weights, intercept = " + weights + ", fitted[-1].intercept_[0]"};
-    lines << unscalingLines(run) << "coefficients = pd.Series(weights, " + names + ')'
-          << "print(\"Intercept:\", intercept)" << "print(coefficients)";
+    lines << unscalingLines(run) << namingLines(run.fit->encoder, hasCategories(run))
+          << "coefficients = pd.Series(weights, names)" << "print(\"Intercept:\", intercept)" << "print(coefficients)";
     code.steps << lines.join('\n');
 }
 

@@ -19,6 +19,7 @@ from typing import Any
 
 INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 DIABETES = {"data": {"example": "diabetes"}}
+HOUSING = {"data": {"example": "housing"}}
 REGIONS = {"data": {"file": str(INPUTS / "regions.csv")}}
 SPARSE = {"data": {"file": "wide.libsvm"}}
 FOLDS = {"validation": {"kind": "kfold"}}
@@ -46,7 +47,7 @@ CASES: dict[str, dict[str, Any]] = {
     "test-file": REGIONS | {"validation": {"kind": "test-file", "data": {"file": str(INPUTS / "new_region.csv")}}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
-    "cut": {"data": {"example": "housing"}, "label": {"column": "median_house_value", "above_quantile": 0.75}},
+    "cut": HOUSING | {"label": {"column": "median_house_value", "above_quantile": 0.75}, "model": {"l2": 1e-4}},
     "pixels": {"data": {"example": "digits"}, "label": {"positive": 5}, "model": {"l2": 0.1}},
     "sparse": SPARSE | {"model": {"l2": 0.1}},
     "sparse-folds": SPARSE | FOLDS | {"model": {"l2": 0.01}, "features": {"scaling": "min-max"}},
