@@ -93,7 +93,7 @@ CloudSample sampleOf(const Cloud& cloud, const Mapping& mapping, std::size_t mos
 /// Marks shrink as they crowd.
 double radiusFor(const Theme& theme, const QRectF& area, std::size_t count) {
     const double spacing = std::sqrt(area.width() * area.height() / (count + 1.0));
-    return std::clamp(0.3 * spacing, 1.25 * std::sqrt(theme.scale()), 3.3 * theme.scale());
+    return std::clamp(0.3 * spacing, 1.25 * std::sqrt(theme.scale()), 3.3 * std::pow(theme.scale(), 0.6));
 }
 
 /// A mark drawn once, to be stamped many times: far quicker than a painter.
@@ -233,7 +233,8 @@ void CloudPainter::paint(const Canvas& canvas, const Cursor& cursor) {
     canvas.painter.setOpacity(hasSelection ? 0.2 : 1);
     paintSpots(canvas, spots_, radius_, cut, !crowded_);
     canvas.painter.setOpacity(1);
-    const double standingOut = std::max(radius_, 1.2 * radiusFor(canvas.theme, mapping_.area, 4 * selected_.size()));
+    const double standingOut = std::max(radius_, (selected_.size() == 1 ? 1.8 : 1.1) *
+                                                     radiusFor(canvas.theme, mapping_.area, 4 * selected_.size()));
     paintSpots(canvas, selected_, standingOut, cut, !crowded_ || selected_.size() < 500);
 }
 

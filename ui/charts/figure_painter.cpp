@@ -70,7 +70,10 @@ bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
         frame_.reset();
         matrix_.reset();
     }
-    const auto setCaption = [&] { caption_ = {overlay_.caption, chartFont(wordsSize_), room_.width()}; };
+    const auto setCaption = [&] {
+        caption_ =
+            TextBlock::balanced(withCaption_ ? overlay_.caption : QString(), chartFont(wordsSize_), room_.width());
+    };
     if (!stale_) {
         setCaption();
         if (caption_.height() <= captionBox_.height())
@@ -83,36 +86,43 @@ bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
     return true;
 }
 
-/// Until the content has its fair share of the room: first the words under it get smaller, then all text.
+/// Until the content has its fair share of the height: first the words under it give way, then all text gets smaller.
 void FigurePainter::fit() {
     int textSize = theme_.textSize;
     wordsSize_ = finePrint(textSize);
-    bool withNote = true;
+    withCaption_ = !overlay_.caption.isEmpty();
+    withNote_ = !figure_->note.isEmpty();
     for (;;) {
-        const QFont font = chartFont(wordsSize_);
-        const auto heightOf = [&](const QString& text) { return TextBlock(text, font, room_.width()).height(); };
-        if (overlay_.caption != longestCaption_ && heightOf(overlay_.caption) > heightOf(longestCaption_))
-            longestCaption_ = overlay_.caption;
-        note_ = {withNote ? figure_->note : QString(), font, room_.width()};
-        const double captionHeight = heightOf(longestCaption_);
-        const double words = captionHeight + note_.height();
-        captionBox_ = {room_.left(), room_.bottom() - words, room_.width(), captionHeight};
-        contentBox_ = room_.adjusted(0, 0, 0, words > 0 ? -words - std::round(wordsSize_ / 3.0) : 0);
-        if (fitContent(textSize, textSize <= smallestText))
+        placeWords();
+        const double fairShare = terse_ && withCaption_ && withNote_ ? 0.55 : 0.38;
+        if (fitContent(textSize, textSize > smallestText ? fairShare * room_.height() : -HUGE_VAL))
             return;
-        if (terse_ && withNote)
-            withNote = false;
-        else if (words > 0 && wordsSize_ > std::max(smallestText + 2, 3 * textSize / 4))
+        const bool withWords = withCaption_ || withNote_;
+        if (terse_ && withWords)
+            (captionBox_.height() > note_.height() ? withCaption_ : withNote_) = false;
+        else if (withWords && wordsSize_ > std::max(smallestText + 2, 3 * textSize / 4))
             wordsSize_ = smallerText(wordsSize_);
         else
             wordsSize_ = std::min(wordsSize_, textSize = smallerText(textSize));
     }
 }
 
-bool FigurePainter::fitContent(int textSize, bool lastTry) {
+void FigurePainter::placeWords() {
+    const QFont font = chartFont(wordsSize_);
+    const auto heightOf = [&](const QString& text) { return TextBlock(text, font, room_.width()).height(); };
+    if (overlay_.caption != longestCaption_ && heightOf(overlay_.caption) > heightOf(longestCaption_))
+        longestCaption_ = overlay_.caption;
+    note_ = TextBlock::balanced(withNote_ ? figure_->note : QString(), font, room_.width());
+    const double captionHeight = withCaption_ ? heightOf(longestCaption_) : 0;
+    const double words = captionHeight + note_.height();
+    captionBox_ = {room_.left(), room_.bottom() - words, room_.width(), captionHeight};
+    contentBox_ = room_.adjusted(0, 0, 0, words > 0 ? -words - std::round(wordsSize_ / 3.0) : 0);
+}
+
+bool FigurePainter::fitContent(int textSize, double leastHeight) {
     const bool isPlot = figure_->message.isEmpty() && std::holds_alternative<std::vector<Layer>>(overlay_.content);
     const auto* matrix = std::get_if<Matrix>(&overlay_.content);
-    if (!lastTry && contentBox_.height() < 0.55 * room_.height())
+    if (contentBox_.height() < 1.3 * leastHeight)
         return false;
     if (!matrix)
         matrix_.reset();
@@ -126,7 +136,7 @@ bool FigurePainter::fitContent(int textSize, bool lastTry) {
     if (frame_ && frame_->plan() == plan)
         return true;
     PlotFrame frame(std::move(plan));
-    if (!lastTry && frame.freeHeight() < 0.38 * room_.height())
+    if (frame.freeHeight() < leastHeight)
         return false;
     frame_ = std::move(frame);
     return true;
@@ -139,7 +149,8 @@ FramePlan FigurePainter::framePlan(int textSize) const {
             .shown = zoom_.value_or(wholeView()),
             .square = figure_->square,
             .legend = legendOf(*figure_, overlay_),
-            .textSize = textSize};
+            .textSize = textSize,
+            .greyscale = theme_.look == Theme::Look::Greyscale};
 }
 
 /// A cloud changes with the cursor, and so whatever lies over it must be drawn again too.

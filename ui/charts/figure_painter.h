@@ -17,7 +17,7 @@ public:
     void show(FigurePtr figure, Overlay overlay, Cursor cursor);
     /// Empty for the figure's own axes.
     void setZoom(std::optional<Viewport> zoom);
-    /// Where room is short, leaves out the note rather than make the text smaller.
+    /// Where room is short, leaves out the note or the caption rather than make the text smaller.
     void setTerse(bool terse);
 
     /// Call before painting. True if the still part has changed.
@@ -40,7 +40,8 @@ public:
 
 private:
     void fit();
-    bool fitContent(int textSize, bool lastTry);
+    void placeWords();
+    bool fitContent(int textSize, double leastHeight);
     FramePlan framePlan(int textSize) const;
     std::span<const Layer> stillLayers() const;
 
@@ -55,6 +56,8 @@ private:
     Theme theme_;
     int wordsSize_ = 0;      ///< of the caption and the note
     QString longestCaption_; ///< its room is kept, so that the plot does not jump as the caption changes
+    bool withCaption_ = false;
+    bool withNote_ = false;
     QRectF contentBox_;
     QRectF captionBox_;
     TextBlock caption_;

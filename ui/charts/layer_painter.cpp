@@ -15,7 +15,7 @@ namespace {
 QImage shadesOf(const Shading& shading, const Theme& theme) {
     constexpr int steps = 127;
     const bool grey = theme.look == Theme::Look::Greyscale;
-    const double strongest = !shading.smooth ? 1 : theme.look == Theme::Look::Dark ? 0.26 : 0.22;
+    const double strongest = !shading.smooth ? 1 : grey ? 0.12 : 0.2;
     std::array<QRgb, 2 * steps + 1> shades{};
     for (int step = -steps; step <= steps; ++step) {
         // Grey has no second hue, so it runs from white to black through both classes.
@@ -73,17 +73,10 @@ void LayerPainter::operator()(const Bars& bars) const {
 }
 
 void LayerPainter::operator()(const Segments& segments) const {
-    const QList<QLineF> visible = visibleSegments(segments.segments, mapping_);
-    const QPen pen = penOf(canvas_.theme, segments.ink, segments.stroke);
-    if (canvas_.medium == Medium::Screen && pen.style() == Qt::SolidLine) {
-        canvas_.painter.setPen(pen);
-        canvas_.painter.drawLines(visible);
-        return;
-    }
     QPainterPath path;
-    for (const QPolygonF& chain : chained(visible))
+    for (const QPolygonF& chain : chained(visibleSegments(segments.segments, mapping_)))
         path.addPolygon(chain);
-    canvas_.painter.strokePath(path, pen);
+    canvas_.painter.strokePath(path, penOf(canvas_.theme, segments.ink, segments.stroke));
 }
 
 void LayerPainter::operator()(const Shading& shading) const {
@@ -126,7 +119,9 @@ void LayerPainter::operator()(const Guide& guide) {
                                  : QLineF(area.right(), at.y(), area.left(), at.y());
     if (!mapping_.shows(line.center()))
         return;
-    canvas_.painter.setPen(penOf(canvas_.theme, guide.ink, guide.stroke));
+    QPen pen = penOf(canvas_.theme, guide.ink, guide.stroke);
+    pen.setWidthF(std::min(pen.widthF(), 1.2 * canvas_.theme.scale()));
+    canvas_.painter.setPen(pen);
     canvas_.painter.drawLine(line);
     labels_.push_back({guide.label, line.p1(), 2 * canvas_.theme.scale(), guide.ink, !vertical});
 }

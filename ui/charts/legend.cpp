@@ -31,10 +31,10 @@ struct EntriesOf {
 };
 
 /// In units of the text size.
-double swatchWidth(const LegendEntry::Swatch& swatch) {
+double swatchWidth(const LegendEntry::Swatch& swatch, bool longLines) {
     if (const auto* marks = std::get_if<std::vector<Mark>>(&swatch))
         return 1.05 * marks->size();
-    return std::holds_alternative<Stroke>(swatch) ? 1.5 : 0.9;
+    return !std::holds_alternative<Stroke>(swatch) ? 0.9 : longLines ? 2.6 : 1.4;
 }
 
 void paintSwatch(const Canvas& canvas, const LegendEntry& entry, const QRectF& box, double em) {
@@ -65,16 +65,18 @@ void addLegendEntries(std::vector<LegendEntry>& entries, std::span<const Layer> 
                 entries.push_back(entry);
 }
 
-Legend::Legend(const std::vector<LegendEntry>& entries, int textSize, double mostWidth, Qt::Orientation flow)
+Legend::Legend(const std::vector<LegendEntry>& entries, int textSize, double mostWidth, Qt::Orientation flow,
+               bool longLines)
     : textSize_(textSize) {
     const QFont font = chartFont(textSize);
     QPointF at;
     for (const LegendEntry& entry : entries) {
-        const double indent = std::round((swatchWidth(entry.swatch) + 0.35) * textSize);
+        const double swatch = swatchWidth(entry.swatch, longLines) * textSize;
+        const double indent = std::round(swatch + 0.35 * textSize);
         const TextBlock name(entry.name, font, mostWidth - indent);
         if (at.x() > 0 && (flow == Qt::Vertical || at.x() + indent + name.width() > mostWidth))
             at = {0, size_.height() + (flow == Qt::Vertical ? textSize / 4 : 0)};
-        items_.push_back({entry, {at, QSizeF(swatchWidth(entry.swatch) * textSize, 1.25 * textSize)}, name});
+        items_.push_back({entry, {at, QSizeF(swatch, 1.25 * textSize)}, name});
         size_ = size_.expandedTo({at.x() + indent + name.width(), at.y() + name.height()});
         at.rx() += indent + name.width() + textSize;
     }

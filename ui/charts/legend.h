@@ -23,7 +23,9 @@ void addLegendEntries(std::vector<LegendEntry>& entries, std::span<const Layer> 
 class Legend {
 public:
     Legend() = default;
-    Legend(const std::vector<LegendEntry>& entries, int textSize, double mostWidth, Qt::Orientation flow);
+    /// Lines that differ only in their dashes need `longLines`.
+    Legend(const std::vector<LegendEntry>& entries, int textSize, double mostWidth, Qt::Orientation flow,
+           bool longLines);
 
     QSizeF size() const { return size_; }
     void paint(const Canvas& canvas, QPointF corner) const;

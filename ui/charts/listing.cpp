@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/parts.h"
-#include "ui/charts/plot_frame.h"
+#include "ui/charts/text_block.h"
 
 #include <cmath>
 

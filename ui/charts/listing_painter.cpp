@@ -1,7 +1,7 @@
 #include "ui/charts/listing_painter.h"
 
 #include "core/base/text.h"
-#include "ui/charts/plot_frame.h"
+#include "ui/charts/text_block.h"
 
 #include <QFontMetricsF>
 

@@ -1,7 +1,6 @@
 #include "ui/charts/matrix_painter.h"
 
 #include "core/base/text.h"
-#include "ui/charts/plot_frame.h"
 
 #include <QFontMetricsF>
 
@@ -14,7 +13,7 @@ constexpr std::array matrixOutcomes{Outcome::TruePositive, Outcome::FalsePositiv
                                     Outcome::TrueNegative};
 
 QColor legibleOn(const QColor& fill) {
-    return qGray(fill.rgb()) > 135 ? QColor(0x19, 0x19, 0x19) : QColor(Qt::white);
+    return qGray(fill.rgb()) > 128 ? QColor(0x19, 0x19, 0x19) : QColor(Qt::white);
 }
 
 } // namespace
@@ -90,8 +89,9 @@ void MatrixPainter::paintCells(const Canvas& canvas, const Matrix& matrix) const
         const Matrix::Cell& content = matrix.cells[static_cast<std::size_t>(outcome)];
         const QRectF box = cell(outcome);
         const double strength = std::isnan(content.strength) ? 0 : std::clamp(content.strength, 0.0, 1.0);
-        const QColor fill =
-            tint(theme, theme.colour(inkOf(outcome)), content.dimmed ? 0.1 : 0.3 + 0.62 * std::sqrt(strength));
+        // Greys of their own would be mistaken for strengths.
+        const Ink ink = theme.look == Theme::Look::Greyscale ? Ink::Train : inkOf(outcome);
+        const QColor fill = tint(theme, theme.colour(ink), content.dimmed ? 0.08 : 0.24 + 0.42 * std::sqrt(strength));
         const double inset = content.lit ? theme.scale() : 0;
         canvas.painter.setPen(content.lit ? QPen(theme.colour(Ink::Text), 2 * inset) : QPen(Qt::NoPen));
         canvas.painter.setBrush(fill);

@@ -8,13 +8,14 @@ PlotFrame::PlotFrame(FramePlan plan)
     : plan_(std::move(plan)), tickFont_(chartFont(finePrint(plan_.textSize))), mapping_{{}, plan_.shown} {
     const QRectF& room = plan_.room;
     const int fine = tickFont_.pixelSize();
-    legend_ = Legend(plan_.legend, fine, room.width(), Qt::Horizontal);
+    legend_ = Legend(plan_.legend, fine, room.width(), Qt::Horizontal, plan_.greyscale);
 
     // The legend goes beside the plot where that costs less than its rows above would.
     const double spare = plan_.square ? room.width() - room.height() - 2 * fine : 0;
     const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
     if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
-        Legend column(plan_.legend, fine, std::max(spare, tall ? 0.36 * room.width() : 0), Qt::Vertical);
+        Legend column(plan_.legend, fine, std::max(spare, tall ? 0.36 * room.width() : 0), Qt::Vertical,
+                      plan_.greyscale);
         if (column.size().height() <= room.height()) {
             legend_ = std::move(column);
             layOut(room.adjusted(0, 0, -legend_.size().width() - fine / 2.0, 0));
@@ -79,7 +80,7 @@ void PlotFrame::labelAxes(QSizeF plot, const QRectF& room) {
     xTitle_ = {plan_.x.title, titleFont, room.width()};
     yTitle_ = {plan_.y.title, titleFont, room.height()};
 
-    const double yLabels = std::max(widestLabel(yTicks_, tickFont_), yNames_.thickness());
+    const double yLabels = yTicks_.empty() ? yNames_.thickness() : widestLabel(yTicks_, tickFont_) + em / 4.0;
     const double xLabels = xTicks_.empty() ? xNames_.thickness() : std::round(1.3 * em);
     const auto withGap = [](double size, double gap) { return size > 0 ? size + gap : 0; };
     // The first and last labels reach past the ends of the axis by up to half their width.

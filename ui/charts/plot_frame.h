@@ -15,6 +15,7 @@ struct FramePlan {
     bool square = false;
     std::vector<LegendEntry> legend;
     int textSize = 0;
+    bool greyscale = false;
     bool operator==(const FramePlan&) const = default;
 };
 
@@ -50,10 +51,5 @@ private:
     QMarginsF margins_; ///< round the plot, for labels and titles
     std::optional<ChartAxes> axes_;
 };
-
-/// The size of ticks, legends and notes, beside text of this size. Text for a hall is all of one size.
-inline int finePrint(int textSize) {
-    return textSize < 20 ? std::max(smallestText, textSize - 1) : textSize;
-}
 
 } // namespace cutpoint

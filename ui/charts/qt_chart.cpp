@@ -77,9 +77,10 @@ private:
         for (const QString& label : axis.categoriesLabels())
             axis.remove(label);
         axis.setStartValue(-1);
+        const QString space = axis.orientation() == Qt::Vertical ? "&nbsp;" : "";
         // Labels are HTML and must all differ, and one on the very edge is dropped.
         for (const Tick& tick : ticks)
-            axis.append(tick.label.toHtmlEscaped() + "<!--" + QString::number(axis.count()) + "-->",
+            axis.append(tick.label.toHtmlEscaped() + space + "<!--" + QString::number(axis.count()) + "-->",
                         std::clamp(std::round(stretch.shareOf(tick.value) * pixels) / pixels, 1e-6, 1 - 1e-6));
         axis.setVisible(!ticks.empty());
     }
@@ -184,15 +185,15 @@ void paintChartLines(const Canvas& canvas, const QRectF& area, const std::vector
         return;
     // Dashes cannot be seen in a scribble, and a thick one is slow to draw.
     if (isNoisy(lines, area))
-        pen = QPen(pen.color(), std::min(1.0, pen.widthF()));
+        pen = QPen(pen.color(), canvas.medium == Medium::Screen ? 0 : 1);
+    // Qt Charts draws a solid line segment by segment, which leaves it rough. One endless dash makes it a single path.
+    if (pen.style() == Qt::SolidLine && !pen.isCosmetic()) {
+        pen.setDashPattern({1e5, 1});
+        pen.setCapStyle(Qt::RoundCap);
+    }
     if (canvas.medium == Medium::Screen) {
         sharedChart<LineChart>().draw(canvas.painter, area, lines, pen);
         return;
-    }
-    // Qt Charts draws a solid line segment by segment, which is quick. One endless dash makes it a single path.
-    if (pen.style() == Qt::SolidLine) {
-        pen.setDashPattern({1e5, 1});
-        pen.setCapStyle(Qt::RoundCap);
     }
     replay(canvas.painter, recordOnUiThread(canvas.job, [area, lines, pen](QPainter& painter) {
                sharedChart<LineChart>().draw(painter, area, lines, pen);

@@ -48,6 +48,10 @@ QFont chartFont(int pixels, bool bold) {
     return font;
 }
 
+int finePrint(int textSize) {
+    return textSize < 20 ? std::max(smallestText, textSize - 1) : textSize;
+}
+
 int smallerText(int pixels) {
     return std::max(smallestText, pixels - std::max(1, pixels / 10));
 }
@@ -82,6 +86,15 @@ TextBlock TextBlock::fitted(const QString& text, QFont font, QSizeF room) {
         block = TextBlock(text, font, room.width());
     }
     return block;
+}
+
+TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mostWidth) {
+    TextBlock block(text, font, mostWidth);
+    if (!block.layout_ || block.layout_->lineCount() != 2)
+        return block;
+    const double length = block.layout_->lineAt(0).naturalTextWidth() + block.layout_->lineAt(1).naturalTextWidth();
+    const TextBlock even(text, font, std::min(mostWidth, length / 2 + 3 * font.pixelSize()));
+    return even.height() == block.height() ? even : block;
 }
 
 void TextBlock::paint(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QColor& colour) const {

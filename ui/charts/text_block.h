@@ -17,6 +17,9 @@ constexpr int smallestText = 7;
 /// Unhinted across, so that text measures the same at any scale and in any file.
 QFont chartFont(int pixels, bool bold = false);
 
+/// The size of ticks, legends and notes, beside text of this size. Text for a hall is all of one size.
+int finePrint(int textSize);
+
 /// The next size to try when text does not fit.
 int smallerText(int pixels);
 
@@ -30,6 +33,8 @@ public:
     TextBlock(const QString& text, const QFont& font, double mostWidth);
     /// In the largest size, up to the font's own, at which it fits the room.
     static TextBlock fitted(const QString& text, QFont font, QSizeF room);
+    /// With lines of about one length, for text that is centred.
+    static TextBlock balanced(const QString& text, const QFont& font, double mostWidth);
 
     double width() const { return size_.width(); }
     double height() const { return size_.height(); }

@@ -93,7 +93,7 @@ std::vector<Tick> niceTicks(const Axis& axis, const Stretch& stretch, Qt::Orient
     const double perPixel = (stretch.high() - stretch.low()) / pixels;
     const auto spaced = [&](double gap) { return ticksApart(axis, stretch.low(), stretch.high(), gap * perPixel); };
     const auto needed = [&](const std::vector<Tick>& ticks) {
-        return across ? widestLabel(ticks, font) + em : 1.6 * em;
+        return across ? widestLabel(ticks, font) + em : 1.55 * em;
     };
     const auto fit = [&](const std::vector<Tick>& ticks) {
         return ticks.size() < 2 || (ticks[1].value - ticks[0].value) / perPixel >= needed(ticks);

@@ -1,7 +1,7 @@
 #include "ui/panels/flat_button.h"
 
 #include "ui/charts/canvas.h"
-#include "ui/charts/plot_frame.h"
+#include "ui/charts/text_block.h"
 
 #include <QMenu>
 #include <QPainterPath>

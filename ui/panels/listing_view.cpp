@@ -2,6 +2,8 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace cutpoint {
@@ -9,6 +11,17 @@ namespace {
 
 /// Longer text is cut short, and whole in its tooltip.
 constexpr int longestCellText = 120;
+
+constexpr const char* slimScrollBar = R"(
+    QScrollBar { background: transparent; }
+    QScrollBar:vertical { width: 11px; }
+    QScrollBar:horizontal { height: 11px; }
+    QScrollBar::handle { background: rgba(128, 136, 150, 40%); border-radius: 3px; margin: 2px; }
+    QScrollBar::handle:vertical { min-height: 24px; }
+    QScrollBar::handle:horizontal { min-width: 24px; }
+    QScrollBar::handle:hover { background: rgba(128, 136, 150, 75%); }
+    QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+    QScrollBar::add-page, QScrollBar::sub-page { background: none; })";
 
 QString oneLine(const QString& text) {
     return text.size() > longestCellText ? text.left(longestCellText).simplified() + u'…'
@@ -104,14 +117,18 @@ ListingView::ListingView(QWidget* parent) : QTableView(parent), model_(new Listi
         header->setMinimumSectionSize(1);
         header->setSectionResizeMode(QHeaderView::Fixed);
     }
+    for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
+        bar->setStyleSheet(slimScrollBar);
     connect(this, &QTableView::clicked, this, &ListingView::choose);
-    connect(model_, &ListingModel::modelReset, this, &ListingView::startSizes);
 }
 
 void ListingView::showListing(Listing listing, const std::shared_ptr<const Selection>& selection) {
     const bool one = selection && selection->rows.size() == 1 && selection->table == listing.table();
     highlighted_ = one ? std::optional(selection->rows.front()) : std::nullopt;
+    const bool reshaped = !listing.sameShapeAs(model_->listing());
     model_->setListing(std::move(listing));
+    if (reshaped)
+        startSizes();
     fitColumns();
 }
 
@@ -162,6 +179,10 @@ void ListingView::startSizes() {
 
 /// Columns only grow, so that they do not shiver as numbers change. A narrow table is spread over the width.
 void ListingView::fitColumns() {
+    // Fitting can scroll or resize the view, which would fit it again.
+    if (fitting_)
+        return;
+    const QScopedValueRollback guard(fitting_, true);
     const int room = viewport()->width();
     if (model_->listing().asPictures()) {
         model_->setPicturesPerRow(std::max(1, room / Listing::pictureSize(screenTheme()).width()));
@@ -169,14 +190,20 @@ void ListingView::fitColumns() {
             setColumnWidth(column, room / model_->columnCount());
         return;
     }
+    QScrollBar* const bar = horizontalScrollBar();
+    const bool atEnd = bar->value() > 0 && bar->value() == bar->maximum();
     const int first = std::max(0, columnAt(0));
     int end = first;
     int used = model_->columnCount() > 0 ? columnViewportPosition(first) : 0;
-    for (; end < model_->columnCount() && used < room; ++end)
+    for (; end < model_->columnCount() && (used < room || atEnd); ++end)
         used += neededWidths_[end] = std::max(neededWidths_.value(end), neededWidth(end));
     const int spare = first == 0 && end > 0 && horizontalOffset() == 0 ? std::max(0, room - used) / end : 0;
     for (int column = first; column < end; ++column)
         setColumnWidth(column, neededWidths_[column] + spare);
+    if (atEnd) {
+        updateGeometries();
+        bar->setValue(bar->maximum());
+    }
 }
 
 int ListingView::neededWidth(int column) const {

@@ -35,6 +35,7 @@ private:
 
     ListingModel* model_;
     std::optional<Row> highlighted_;
+    bool fitting_ = false;
     QHash<int, int> neededWidths_; ///< of the columns seen so far
 };
 

@@ -207,6 +207,13 @@ void Panel::resizeEvent(QResizeEvent*) {
     header_->setRoomy(height() >= 26 * screenTheme().textSize);
 }
 
+void Panel::changeEvent(QEvent* event) {
+    if (event->type() != QEvent::FontChange)
+        return;
+    resizeEvent(nullptr);
+    showCursor();
+}
+
 void Panel::showEvent(QShowEvent*) {
     feed_.setActive(true);
     showCursor();

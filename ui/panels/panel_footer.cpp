@@ -1,8 +1,10 @@
 #include "ui/panels/panel_footer.h"
 
+#include "ui/charts/text_block.h"
 #include "ui/document/document.h"
 #include "ui/panels/figure_feed.h"
 #include "ui/panels/flat_button.h"
+#include "ui/style/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -39,6 +41,7 @@ PanelFooter::PanelFooter(Document& document, FigureFeed& feed, QWidget* parent)
 }
 
 void PanelFooter::setWords(const QString& words) {
+    words_->setFont(chartFont(finePrint(screenTheme().textSize)));
     words_->setText(words);
     refresh();
 }

@@ -68,7 +68,7 @@ void PlotView::paintEvent(QPaintEvent*) {
         return;
     }
     const Job job;
-    const QRectF room = rect().adjusted(4, 0, -4, -2);
+    const QRectF room = rect().adjusted(4, 2, -4, -2);
     const QSize pixels = (QSizeF(size()) * devicePixelRatio() + QSizeF(0.499, 0.499)).toSize();
     if (shown_.layOut(room, theme) || still_.size() != pixels) {
         if (still_.size() != pixels)

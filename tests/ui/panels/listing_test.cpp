@@ -1,0 +1,84 @@
+#include "tests/support/suite.h"
+#include "tests/ui/panels/desk.h"
+#include "ui/panels/listing_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QScrollBar>
+#include <QTest>
+
+namespace cutpoint::test {
+
+class ListingTest : public QObject {
+    Q_OBJECT
+
+    static void clickCell(ListingView& view, int row, int column) {
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          view.visualRect(view.model()->index(row, column)).center());
+    }
+
+private Q_SLOTS:
+    void theModelKeepsItsContract() {
+        Desk desk({{"metrics"}}, exampleExperiment(Example::Digits));
+        QAbstractItemModel* const model = desk.dashboard.panel(0).listing().model();
+        const QAbstractItemModelTester tester(model);
+        double threshold = 0.1;
+        for (const char* figure : {"data", "gallery", "columns", "metrics"}) {
+            desk.dashboard.setStates({{figure}});
+            desk.settle();
+            desk.document.apply(SetThreshold{threshold += 0.1});
+            desk.dashboard.resize(desk.dashboard.width() - 100, 400);
+            desk.settle();
+            QVERIFY(model->rowCount() > 3 && model->columnCount() > 1);
+        }
+    }
+
+    void aClickedRowIsSelectedAndItsListStays() {
+        Desk desk({{"data"}, {"confusion"}});
+        ListingView& view = desk.dashboard.panel(0).listing();
+        QTest::keyClick(&desk.plot(1), Qt::Key_Down);
+        const Rows listed = desk.document.cursor().selection->rows;
+        QCOMPARE(view.model()->rowCount(), listed.size());
+        QCOMPARE(view.model()->index(0, 2).data(), "True positive");
+
+        clickCell(view, 2, 0);
+        QCOMPARE(desk.document.cursor().selection->rows, Rows{listed[2]});
+        QCOMPARE(view.model()->rowCount(), listed.size());
+        QTest::keyClick(&view, Qt::Key_Down);
+        QTest::keyClick(&view, Qt::Key_Return);
+        QCOMPARE(desk.document.cursor().selection->rows, Rows{listed[3]});
+        clickCell(view, 3, 1);
+        QCOMPARE(desk.document.cursor().selection->rows, listed);
+    }
+
+    void aClickedPictureIsSelected() {
+        Desk desk({{"gallery"}}, exampleExperiment(Example::Digits));
+        ListingView& view = desk.dashboard.panel(0).listing();
+        QVERIFY(!view.horizontalScrollBar()->isVisible());
+        clickCell(view, 1, 2);
+        QCOMPARE(desk.document.cursor().selection->rows,
+                 Rows{desk.document.view().run->test->rows[view.model()->columnCount() + 2]});
+    }
+
+    void aHugeTableScrollsToItsLastCell() {
+        std::vector<Column> columns(50000, {.cells = std::make_shared<const Cells>(SparseCells{{999999}, {42}})});
+        for (std::size_t index = 0; index < columns.size(); ++index)
+            columns[index].name = QString("a rather long name %1").arg(index);
+        ListingView view(nullptr);
+        view.show();
+        view.showListing({RowList{std::make_shared<const Table>(std::move(columns), 1000000)}, 0.5}, {});
+        clickCell(view, 0, 0);
+        QTest::keyClick(&view, Qt::Key_End, Qt::ControlModifier);
+        QCoreApplication::processEvents();
+        QCOMPARE(view.currentIndex(), view.model()->index(999999, 50000));
+        QCOMPARE(view.currentIndex().data(), "42");
+        const int shown = view.columnAt(view.viewport()->width() - 1);
+        QCOMPARE(shown, 50000);
+        QVERIFY(view.columnWidth(shown) > view.fontMetrics().horizontalAdvance("a rather long name 49999"));
+    }
+};
+
+CUTPOINT_SUITE(ListingTest)
+
+} // namespace cutpoint::test
+
+#include "listing_test.moc"
