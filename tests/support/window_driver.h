@@ -74,9 +74,9 @@ public:
     }
 
     void type(const QString& key, const QString& value) {
-        auto& box = find<QLineEdit>(key);
+        QWidget& box = find(key);
         box.setFocus();
-        box.selectAll();
+        QTest::keySequence(&box, QKeySequence::SelectAll);
         QTest::keyClicks(&box, value);
         QTest::keyClick(&box, Qt::Key_Return);
         slider().setFocus();

@@ -36,7 +36,7 @@ QString titleOf(const PanelState& panel) {
 } // namespace
 
 ExportDialog::ExportDialog(QWidget* window)
-    : QDialog(window), form_(new QFormLayout), outcome_(makeNote("outcome")), preview_(new Preview) {
+    : QDialog(window), form_(new QFormLayout), outcome_(makeNote("outcome")), preview_(new PagePreview) {
     setWindowTitle(tr("Export figures"));
     auto* settings = new QWidget(this);
     settings->setLayout(form_);

@@ -12,7 +12,7 @@ class QSpinBox;
 namespace cutpoint {
 
 class PageForm;
-class Preview;
+class PagePreview;
 
 /// Chooses what to export and how it looks, beside a preview. It keeps those choices from one showing to the next.
 class ExportDialog : public QDialog {
@@ -61,7 +61,7 @@ private:
     PageForm* page_ = nullptr;
     QLabel* outcome_;
     QPushButton* copy_ = nullptr;
-    Preview* preview_;
+    PagePreview* preview_;
 
     Plate dashboard_;
     std::vector<Subject> subjects_;

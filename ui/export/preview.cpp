@@ -8,22 +8,22 @@
 
 namespace cutpoint {
 
-Preview::Preview() {
+PagePreview::PagePreview() {
     setObjectName("preview");
     setAccessibleName(Text::tr("Preview"));
     setMinimumSize(320, 240);
 }
 
-void Preview::showPlate(const Plate& plate) {
+void PagePreview::showPlate(const Plate& plate) {
     plate_ = plate;
     redraw();
 }
 
-QSizeF Preview::fitted(const QSizeF& page) const {
+QSizeF PagePreview::fitted(const QSizeF& page) const {
     return page.scaled(size() - QSize(24, 24), Qt::KeepAspectRatio);
 }
 
-void Preview::redraw() {
+void PagePreview::redraw() {
     const auto show = [this](const QImage& image, const QString& message) {
         image_ = image;
         message_ = message;
@@ -42,7 +42,7 @@ void Preview::redraw() {
                   [show](const InputError& error) { show({}, error.message()); });
 }
 
-void Preview::paintEvent(QPaintEvent*) {
+void PagePreview::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().mid());
     if (image_.isNull()) {
@@ -63,7 +63,7 @@ void Preview::paintEvent(QPaintEvent*) {
     painter.drawImage(page, image_);
 }
 
-void Preview::resizeEvent(QResizeEvent*) {
+void PagePreview::resizeEvent(QResizeEvent*) {
     redraw();
 }
 

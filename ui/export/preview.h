@@ -8,9 +8,9 @@
 namespace cutpoint {
 
 /// A page as it will be exported, scaled to fit. It is drawn off the UI thread.
-class Preview : public QWidget {
+class PagePreview : public QWidget {
 public:
-    Preview();
+    PagePreview();
 
     /// Until the plate's figures are built, it says that they are on their way.
     void showPlate(const Plate& plate);

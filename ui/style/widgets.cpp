@@ -81,9 +81,12 @@ QWidget* row(std::initializer_list<QWidget*> widgets) {
     return holder;
 }
 
-void makeCard(QFrame& frame) {
-    frame.setBackgroundRole(QPalette::Base);
-    frame.setAutoFillBackground(true);
+void Card::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(edge());
+    painter.setBrush(screenTheme().paper());
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 }
 
 void fitToText(QWidget& box, const QString& widest) {

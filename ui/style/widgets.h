@@ -1,24 +1,31 @@
 #pragma once
 
 #include <QIcon>
+#include <QWidget>
 
 #include <initializer_list>
 
-class QFrame;
 class QLabel;
 class QToolButton;
-class QWidget;
 
 // Small pieces that keep the window's parts alike.
 
 namespace cutpoint {
 
+/// Paper with a rounded edge.
+class Card : public QWidget {
+public:
+    using QWidget::QWidget;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    virtual QColor edge() const { return palette().color(QPalette::Mid); }
+};
+
 /// A label of plain text, which wraps.
 QLabel* wrappedLabel(const QString& text = {});
 /// Widgets side by side, without margins.
 QWidget* row(std::initializer_list<QWidget*> widgets);
-/// Paper behind it, as behind a panel.
-void makeCard(QFrame& frame);
 /// Keeps a box just wide enough for `widest`, at any text size.
 void fitToText(QWidget& box, const QString& widest);
 /// One of `resources/icons`, in the colour of text.

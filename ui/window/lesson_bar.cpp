@@ -2,7 +2,6 @@
 
 #include "core/project/live_text.h"
 #include "ui/document/document.h"
-#include "ui/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -12,10 +11,9 @@
 namespace cutpoint {
 
 LessonBar::LessonBar(Document& document, QWidget* parent)
-    : QFrame(parent), document_(document), title_(wrappedLabel()), text_(wrappedLabel()),
+    : Card(parent), document_(document), title_(wrappedLabel()), text_(wrappedLabel()),
       return_(new QPushButton(tr("Return to the step"))), back_(new QPushButton(tr("Back"))),
       forward_(new QPushButton) {
-    makeCard(*this);
     QFont bold;
     bold.setWeight(QFont::DemiBold);
     title_->setFont(bold);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/project/lesson.h"
-
-#include <QFrame>
+#include "ui/style/widgets.h"
 
 class QLabel;
 class QPushButton;
@@ -12,7 +11,7 @@ namespace cutpoint {
 class Document;
 
 /// The text of a lesson's step, and the way through its steps. The user stays free to change anything.
-class LessonBar : public QFrame {
+class LessonBar : public Card {
     Q_OBJECT
 
 public:

@@ -22,7 +22,8 @@ StepDialog::StepDialog(Project scene, const QString& path, QWidget* parent) : QD
     auto* answer = new QPlainTextEdit;
     QLabel* problem = wrappedLabel();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Add step"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    buttons->addButton(tr("Add step"), QDialogButtonBox::AcceptRole);
+    browse->setAutoDefault(false);
     file->setObjectName("stepFile");
     file->setAccessibleName(tr("Lesson file"));
     title->setObjectName("stepTitle");

@@ -4,7 +4,6 @@
 #include "core/experiment/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
-#include "ui/style/widgets.h"
 #include "ui/window/metric_readout.h"
 #include "ui/window/threshold_slider.h"
 
@@ -20,9 +19,8 @@ constexpr std::size_t chiefMetrics = 4;
 } // namespace
 
 ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
-    : QFrame(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new QLineEdit),
+    : Card(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new QLineEdit),
       explanation_(wrappedLabel()) {
-    makeCard(*this);
     value_->setObjectName("threshold.value");
     value_->setAccessibleName(field("threshold.value").label);
     value_->setToolTip(field("threshold.value").help);

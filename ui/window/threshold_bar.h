@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QFrame>
+#include "ui/style/widgets.h"
 
 class QLabel;
 class QLineEdit;
@@ -12,7 +12,7 @@ class MetricReadout;
 class ThresholdSlider;
 
 /// The decision: the slider, the goal that can move it, and the metrics that follow from it.
-class ThresholdBar : public QFrame {
+class ThresholdBar : public Card {
     Q_OBJECT
 
 public:

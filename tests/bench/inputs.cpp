@@ -1,0 +1,116 @@
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "tests/bench/bench.h"
+
+#include <QFile>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <vector>
+
+namespace cutpoint::bench {
+namespace {
+
+/// Skewed and correlated features, with a label that no line separates.
+struct Sample {
+    Sample(Random& random, int columns) : values(columns) {
+        double last = 0;
+        for (double& value : values)
+            value = last = 0.5 * last + random.normal();
+        positive = values[0] - values[1] * values[2] + values[3] + random.normal() > 1;
+        values[3] = 100 * std::exp(values[3] / 2);
+    }
+
+    std::vector<double> values;
+    bool positive;
+};
+
+QByteArray headerOf(int columns) {
+    QByteArray header;
+    for (int column = 1; column <= columns; ++column)
+        header += "x" + QByteArray::number(column) + ',';
+    return header + 'y';
+}
+
+QByteArray lineOf(const Sample& sample) {
+    QByteArray line;
+    for (const double value : sample.values)
+        line += QByteArray::number(value, 'f', 4) + ',';
+    return line + (sample.positive ? '1' : '0');
+}
+
+QString written(const QString& name, const QByteArray& header, int rows,
+                const std::function<QByteArray(Random&)>& line) {
+    QString path = scratchFolder() + '/' + name;
+    if (!QFile::exists(path))
+        writeFile(path, [&](QIODevice& file) {
+            Random random(rows);
+            file.write(header);
+            for (int row = 0; row < rows; ++row)
+                file.write(line(random) + '\n');
+        });
+    return path;
+}
+
+} // namespace
+
+QString tallCsv(int rows) {
+    return written(QString("tall-%1.csv").arg(rows), headerOf(12) + '\n', rows,
+                   [](Random& random) { return lineOf({random, 12}); });
+}
+
+QString wideCsv(int columns) {
+    return written(QString("wide-%1.csv").arg(columns), headerOf(columns) + '\n', 200,
+                   [=](Random& random) { return lineOf({random, columns}); });
+}
+
+QString manyLevelsCsv(int rows) {
+    return written(QString("levels-%1.csv").arg(rows), "shop," + headerOf(4) + '\n', rows, [=](Random& random) {
+        const QByteArray shop = "s" + QByteArray::number(random.below(rows / 10));
+        return QByteArray(shop + ',' + lineOf({random, 4}));
+    });
+}
+
+QString sparseLibsvm(int rows) {
+    return written(QString("sparse-%1.libsvm").arg(rows), {}, rows, [](Random& random) {
+        QByteArray cells;
+        double margin = random.normal();
+        for (std::uint32_t column = 1 + random.below(50); column <= 50'000; column += 1 + random.below(2000)) {
+            cells += ' ' + QByteArray::number(column) + ":1";
+            margin += column % 2 == 0 ? 0.5 : -0.5;
+        }
+        return QByteArray((margin > 0 ? "1" : "-1") + cells);
+    });
+}
+
+QString workbook(int rows) {
+    QByteArray sheet = "<worksheet><sheetData><row>";
+    for (const QByteArray& name : headerOf(12).split(','))
+        sheet += "<c t='inlineStr'><is><t>" + name + "</t></is></c>";
+    Random random(rows);
+    for (int row = 0; row < rows; ++row)
+        sheet += "</row><row><c><v>" + lineOf({random, 12}).replace(',', "</v></c><c><v>") + "</v></c>";
+    const std::pair<const char*, QByteArray> parts[] = {
+        {"xl/workbook.xml", "<workbook xmlns:r='r'><sheets><sheet name='Data' r:id='one'/></sheets></workbook>"},
+        {"xl/_rels/workbook.xml.rels",
+         "<Relationships><Relationship Id='one' Type='/worksheet' Target='worksheets/sheet1.xml'/></Relationships>"},
+        {"xl/worksheets/sheet1.xml", sheet + "</row></sheetData></worksheet>"}};
+
+    QString path = scratchFolder() + QString("/book-%1.xlsx").arg(rows);
+    const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(), archive_write_free);
+    archive_write_set_format_zip(zip.get());
+    archive_write_open_filename(zip.get(), QFile::encodeName(path).constData());
+    for (const auto& [name, bytes] : parts) {
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
+        archive_entry_set_pathname(entry.get(), name);
+        archive_entry_set_filetype(entry.get(), AE_IFREG);
+        archive_entry_set_size(entry.get(), bytes.size());
+        archive_write_header(zip.get(), entry.get());
+        archive_write_data(zip.get(), bytes.constData(), bytes.size());
+    }
+    return path;
+}
+
+} // namespace cutpoint::bench

@@ -1,0 +1,29 @@
+// Makes the manual's pictures from the real window, in the folder given.
+
+#include "tests/support/window_driver.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+int main(int argc, char** argv) {
+    const QTemporaryDir preferences;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(variable, preferences.path().toUtf8());
+    const QApplication application(argc, argv);
+    const QDir folder(QApplication::arguments().value(1));
+
+    cutpoint::test::WindowDriver user;
+    const auto shoot = [&](const QString& name) {
+        return user.settle() && user.window.grab().save(folder.filePath(name));
+    };
+    bool saved = user.settle();
+    user.document.set("threshold.value", 0.35);
+    saved &= shoot("window.png");
+
+    user.window.resize(1024, 700);
+    user.trigger("lesson.4-students");
+    for (int press = 0; press < 4; ++press)
+        user.trigger("nextStep");
+    saved &= shoot("lesson.png");
+    return saved ? 0 : 1;
+}

@@ -1,0 +1,229 @@
+#include "core/base/text.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+#include "ui/import/import_dialog.h"
+#include "ui/window/metric_readout.h"
+
+#include <QAccessible>
+#include <QClipboard>
+#include <QJsonArray>
+#include <QMimeData>
+#include <QTextBrowser>
+
+namespace cutpoint::test {
+namespace {
+
+QPointF handleOf(Panel& panel) {
+    for (const Layer& layer : std::get<std::vector<Layer>>(panel.plot().shown().overlay().content))
+        if (const auto* dots = std::get_if<Dots>(&layer); dots && dots->shape == Dots::Shape::Handle)
+            return dots->points.first();
+    return {-1, -1};
+}
+
+template <class Kind>
+std::vector<Kind> layersOf(const std::vector<Layer>& layers) {
+    std::vector<Kind> found;
+    for (const Layer& layer : layers)
+        if (const auto* wanted = std::get_if<Kind>(&layer))
+            found.push_back(*wanted);
+    return found;
+}
+
+} // namespace
+
+class MainJobTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void opensOnATrainedExample() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        QVERIFY(user.text("status").contains("median_house_value > 265000"));
+        QVERIFY(user.text("status").contains("converged"));
+        QVERIFY(user.slider().hasFocus());
+        QCOMPARE(user.window.size(), QSize(1366, 768));
+        QVERIFY(!user.window.isWindowModified());
+    }
+
+    void everyViewFollowsTheDragAndAgreesWithTheCommandLine() {
+        WindowDriver user(input("students.csv"));
+        QVERIFY(user.settle());
+        const auto contour = [&] {
+            const auto& content = user.panel("boundary").plot().shown().overlay().content;
+            return layersOf<Segments>(std::get<std::vector<Layer>>(content)).front().segments;
+        };
+        const QList<QLineF> contourBefore = contour();
+        QTest::mousePress(&user.slider(), Qt::LeftButton, {}, user.onSlider(0.5));
+        WindowDriver::dragTo(user.slider(), QPointF(user.slider().xOf(0.27), 20));
+        QCOMPARE(user.document.cursor().threshold, 0.27);
+
+        // The button is still down.
+        const QString experiment = scratchFile("students.json", "{}");
+        const QJsonObject test = runCutpoint({"run", experiment, "--set", "data.file=" + input("students.csv"), "--set",
+                                              "threshold.value=0.27"})
+                                     .report()["test"]
+                                     .toObject();
+        const Matrix matrix = std::get<Matrix>(user.panel("confusion").plot().shown().overlay().content);
+        const QStringList keys{"tp", "fp", "fn", "tn"};
+        for (qsizetype cell = 0; cell < keys.size(); ++cell)
+            QCOMPARE(matrix.cells.at(cell).value, QString::number(test[keys[cell]].toInt(-1)));
+        QCOMPARE(handleOf(user.panel("roc")), QPointF(test["fpr"].toDouble(), test["recall"].toDouble()));
+        QCOMPARE(handleOf(user.panel("pr")), QPointF(test["recall"].toDouble(), test["precision"].toDouble()));
+        QCOMPARE(user.find<MetricReadout>("metric.accuracy").value(), formatPercent(test["accuracy"].toDouble()));
+
+        // The contour is where the reported formula gives the threshold.
+        QVERIFY(contour() != contourBefore);
+        const QJsonObject fit =
+            runCutpoint({"run", experiment, "--set", "data.file=" + input("students.csv")}).report()["fit"].toObject();
+        const QPointF point = contour().first().p1();
+        const double margin = fit["intercept"].toDouble() +
+                              fit["coefficients"]["hours_of_work"].toDouble() * point.x() +
+                              fit["coefficients"]["hours_of_sleep"].toDouble() * point.y();
+        COMPARE_NEAR(shownScore(ScoreScale::LogOdds, margin), 0.27, 1e-3);
+        QTest::mouseRelease(&user.slider(), Qt::LeftButton);
+    }
+
+    void livePointsArriveAndStopKeepsThePartialModel() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.choose("solver.kind", "SGD");
+        user.type("solver.tolerance", "0");
+        user.type("solver.epochs", "9000000");
+        const auto drawnEpoch = [&] {
+            const std::vector<Line> lines = layersOf<Line>(user.panel("loss").figure()->layers);
+            return user.document.view().run->recipe.solver.epochs && !lines.empty() ? lines[0].points.last().x() : 0;
+        };
+        if (user.document.activity() == Document::Activity::Idle)
+            user.click("train");
+        QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > 0; }));
+        const double first = drawnEpoch();
+        QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > first; }));
+        QCOMPARE(user.find<QAbstractButton>("train").text(), "Stop");
+
+        user.press(Qt::Key_Escape);
+        QVERIFY(user.settle());
+        QCOMPARE(user.document.view().run->state, Run::State::Stopped);
+        QVERIFY(user.text("status").contains("partial model"));
+        QVERIFY(*user.document.view().run->test->ranking.rocAuc > 0.8);
+    }
+
+    void keysMoveTheThresholdUnlessAFieldIsBeingEdited() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.press(Qt::Key_Right);
+        user.press(Qt::Key_Left, Qt::ShiftModifier);
+        QCOMPARE(user.document.cursor().threshold, 0.509);
+        user.find("threshold.value").setFocus();
+        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_P, Qt::Key_Backspace})
+            user.press(key);
+        QCOMPARE(user.document.cursor().threshold, 0.509);
+        QVERIFY(user.document.view().pins.empty());
+        user.type("threshold.value", "0,35");
+        QCOMPARE(user.document.cursor().threshold, 0.35);
+    }
+
+    void aGoalMovesTheSliderAndStatesItsPrice() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.choose("threshold.rule", "Precision ≥");
+        QVERIFY(user.settle());
+        QVERIFY(user.document.cursor().threshold > 0.6);
+        QVERIFY(user.text("goalExplanation").contains("recall", Qt::CaseInsensitive));
+        user.press(Qt::Key_Left);
+        QCOMPARE(user.document.experiment().decision.rule, Rule::None);
+    }
+
+    void badInputIsNamedAndTheWindowKeepsWhatItHad() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        const RunPtr before = user.document.view().run;
+        user.window.opener().open(input("absent.csv"));
+        QVERIFY(user.settle());
+        QVERIFY(user.messages().contains("absent.csv"));
+        user.type("threshold.value", "high");
+        QVERIFY(user.messages().contains("high"));
+        QCOMPARE(user.document.view().run, before);
+        QVERIFY(!user.document.outOfDate());
+
+        user.document.set("features.columns", QJsonArray());
+        QVERIFY(user.settle());
+        QVERIFY(user.messages().contains("feature"));
+        QCOMPARE(user.document.view().run, before);
+        QVERIFY(user.text("status").contains("out of date"));
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.settle());
+        QVERIFY(!user.text("status").contains("out of date"));
+    }
+
+    void aDroppedFileTrainsAtOnce() {
+        WindowDriver user;
+        QMimeData file;
+        file.setUrls({QUrl::fromLocalFile(input("european.csv"))});
+        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QDropEvent drop({600, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window, &enter);
+        QApplication::sendEvent(&user.window, &drop);
+        QVERIFY(user.settle());
+        QCOMPARE(user.counts().total(), 12U);
+    }
+
+    void aPastedTableTrainsAndCountsAsUnsaved() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        QFile file(input("clean.csv"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QApplication::clipboard()->setText(file.readAll().replace(',', '\t'));
+        user.press(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(user.settle());
+        QCOMPARE(user.counts().total(), 12U);
+        QVERIFY(user.window.isWindowModified());
+    }
+
+    void withoutALabelTheDataIsShownAndOneIsAskedFor() {
+        WindowDriver user(scratchFile("unlabelled.csv", "a,b\n1,5\n3,7\n2,9\n7,4\n9,1\n4,2\n8,3\n5,8\n6,6\n0,0\n"));
+        QVERIFY(user.settle());
+        QVERIFY(user.messages().contains("label"));
+        QVERIFY(user.window.dashboard().states() == dataPanels());
+        user.document.set("label.column", "b");
+        user.document.set("label.above", 4);
+        QVERIFY(user.settle());
+        QVERIFY(user.window.dashboard().states() == usualPanels());
+    }
+
+    void aStrayWordIsMendedWithOneClick() {
+        WindowDriver user(input("stray.csv"));
+        QVERIFY(user.settle());
+        QVERIFY(user.messages().contains("about 4"));
+        user.click("remedy");
+        QVERIFY(user.settle());
+        QVERIFY(user.document.view().run);
+    }
+
+    void anotherEncodingLeadsStraightToThePreview() {
+        WindowDriver user(input("windows.csv"));
+        QVERIFY(WindowDriver::waitFor([&] { return user.window.findChild<ImportDialog*>() != nullptr; }));
+    }
+
+    void theManualOpens() {
+        WindowDriver user;
+        user.press(Qt::Key_F1);
+        const auto* page = user.window.findChild<QTextBrowser*>();
+        QVERIFY(page && page->toPlainText().contains("threshold"));
+    }
+
+    void everyControlHasAnAccessibleName() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        for (QWidget* widget : user.window.findChildren<QWidget*>())
+            if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy())
+                QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+                         widget->metaObject()->className());
+    }
+};
+
+CUTPOINT_SUITE(MainJobTest)
+
+} // namespace cutpoint::test
+
+#include "main_job_test.moc"
