@@ -12,7 +12,7 @@ namespace cutpoint {
 QString Field::describe(const Experiment& experiment) const {
     const QJsonValue value = get(experiment);
     if (value.isNull())
-        return Text::tr("auto");
+        return key == "model.l2" ? formatNumber(experiment.recipe.model.l2OrDefault()) : Text::tr("auto");
     if (type == Type::Choice)
         return choices[codec::choiceIndex(*this, value)].label;
     if (value.isBool())

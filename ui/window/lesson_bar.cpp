@@ -92,7 +92,7 @@ void LessonBar::refresh() {
         return;
     const LessonStep& step = lesson_.steps[index_];
     title_->setText(
-        tr("%1, %2 of %3: %4")
+        tr("%1  ·  %2 of %3  ·  %4")
             .arg(lesson_.title, QString::number(index_ + 1), QString::number(lesson_.steps.size()), step.title));
     // Figures of an earlier step or of a partial model would make the text untrue.
     const bool settled = document_.canPin() && document_.wholeRun()->recipe == document_.experiment().recipe;

@@ -98,6 +98,9 @@ void MessageBar::collectWarnings() {
     Warnings all = run ? run->warnings : document_.view().table ? document_.view().table->warnings : Warnings();
     if (document_.verdict().warning)
         all.insert(all.begin(), *document_.verdict().warning);
+    // Whoever asks for every epoch expects no convergence; the status line still says so.
+    if (run && run->recipe.solver.tolerance == 0.0)
+        std::erase_if(all, [](const Warning& warning) { return warning.code == "not-converged"; });
     std::ranges::stable_partition(all, doubtsTheResult);
     warnings_.clear();
     for (const Warning& warning : all)

@@ -32,10 +32,15 @@ void MetricReadout::setResultsHidden(bool hidden) {
     refresh();
 }
 
+void MetricReadout::setBrief(bool brief) {
+    brief_ = brief;
+    updateGeometry();
+}
+
 QSize MetricReadout::sizeHint() const {
     const int width = fontMetrics().horizontalAdvance(label_ + ' ') +
                       QFontMetrics(emphasised(font())).horizontalAdvance(formatPercent(1));
-    return {width, 2 * fontMetrics().height() + 2};
+    return {width, (brief_ ? 1 : 2) * fontMetrics().height() + 2};
 }
 
 void MetricReadout::refresh() {

@@ -19,6 +19,8 @@ public:
     const QString& value() const { return value_; }
     const QString& detail() const { return detail_; }
     void setResultsHidden(bool hidden);
+    /// Leaves out the second line.
+    void setBrief(bool brief);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }
@@ -36,6 +38,7 @@ private:
     QString value_;
     QString detail_;
     bool resultsHidden_ = false;
+    bool brief_ = false;
 };
 
 } // namespace cutpoint

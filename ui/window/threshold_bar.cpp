@@ -90,8 +90,10 @@ void ThresholdBar::setResultsHidden(bool hidden) {
 
 void ThresholdBar::setPresenting(bool presenting) {
     goal_->setVisible(!presenting);
-    for (std::size_t index = chiefMetrics; index < readouts_.size(); ++index)
-        readouts_[index]->setVisible(!presenting);
+    for (std::size_t index = 0; index < readouts_.size(); ++index) {
+        readouts_[index]->setVisible(!presenting || index < chiefMetrics);
+        readouts_[index]->setBrief(presenting);
+    }
     refresh();
 }
 

@@ -35,7 +35,7 @@ ThresholdSlider::ThresholdSlider(Document& document, QWidget* parent) : QAbstrac
 }
 
 QSize ThresholdSlider::sizeHint() const {
-    return {160, 34 + 2 * screenTheme().textSize};
+    return {160, 46 + screenTheme().textSize};
 }
 
 void ThresholdSlider::setResultsHidden(bool hidden) {

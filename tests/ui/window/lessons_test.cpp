@@ -47,13 +47,13 @@ private Q_SLOTS:
         using enum Metric;
         std::vector<StepResult> steps;
         walk("1-houses", steps);
-        QCOMPARE(steps.size(), 6U);
-        COMPARE_NEAR(steps[1][Accuracy], 0.75, 0.005);
-        COMPARE_NEAR(steps[2][Accuracy], 0.81, 0.015);
-        COMPARE_NEAR(steps[4][Accuracy], 0.83, 0.01);
-        COMPARE_NEAR(steps[4].threshold, 0.52, 0.08);
-        QVERIFY(StepResult({steps[4].view, 0.3})[Accuracy] < steps[4][Accuracy]);
-        QVERIFY(steps[5][Accuracy] < steps[5][BaselineAccuracy] + 0.05);
+        QCOMPARE(steps.size(), 5U);
+        COMPARE_NEAR(steps[0][Accuracy], 0.75, 0.005);
+        COMPARE_NEAR(steps[1][Accuracy], 0.81, 0.015);
+        COMPARE_NEAR(steps[3][Accuracy], 0.83, 0.01);
+        COMPARE_NEAR(steps[3].threshold, 0.52, 0.08);
+        QVERIFY(StepResult({steps[3].view, 0.3})[Accuracy] < steps[3][Accuracy]);
+        QVERIFY(steps[4][Accuracy] < steps[4][BaselineAccuracy] + 0.05);
     }
 
     void descentAndDiabetes() {
@@ -72,13 +72,13 @@ private Q_SLOTS:
         using enum Metric;
         std::vector<StepResult> steps;
         walk("3-five", steps);
-        QCOMPARE(steps.size(), 6U);
+        QCOMPARE(steps.size(), 7U);
         QCOMPARE(steps[0][Accuracy], 0.9);
         QVERIFY(steps[1][Accuracy] > 0.94);
         QCOMPARE(steps[1].view.run->folds.size(), 3U);
-        QVERIFY(steps[4][Precision] >= 0.9);
-        QVERIFY(steps[5][Recall] > steps[4][Recall]);
-        QVERIFY(steps[5].rows().ranking.rocAuc > steps[4].rows().ranking.rocAuc);
+        QVERIFY(steps[5][Precision] >= 0.9);
+        QVERIFY(steps[6][Recall] > steps[5][Recall]);
+        QVERIFY(steps[6].rows().ranking.rocAuc > steps[5].rows().ranking.rocAuc);
     }
 
     void students() {

@@ -170,7 +170,7 @@ class RandomUserTest : public QObject {
         const QJsonObject shown = report(*user.document.wholeRun(), user.document.verdict());
         const QJsonObject printed = QJsonDocument::fromJson(QJsonDocument(shown).toJson()).object();
         for (const char* key : {"rows", "positive", "threshold", "fit", "train", "test", "folds"})
-            QCOMPARE(printed[key], outputs.report()[key]);
+            QCOMPARE(printed[key], outputs.report().value(key));
         ++compared;
     }
 

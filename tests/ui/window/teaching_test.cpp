@@ -60,9 +60,10 @@ private Q_SLOTS:
         WindowDriver user(input("students.csv"));
         QVERIFY(user.settle());
         auto& precision = user.find<MetricReadout>("metric.precision");
-        QTest::mouseMove(user.window.windowHandle(), precision.mapTo(&user.window, precision.rect().center()));
+        QEnterEvent enter({5, 5}, {}, {});
+        QApplication::sendEvent(&precision, &enter);
         const Confusion counts = user.counts();
-        QTRY_COMPARE(precision.detail(), QString("%1 / (%1 + %2)").arg(counts.tp).arg(counts.fp));
+        QCOMPARE(precision.detail(), QString("%1 / (%1 + %2)").arg(counts.tp).arg(counts.fp));
         const Matrix matrix = std::get<Matrix>(user.panel("confusion").plot().shown().overlay().content);
         QVERIFY(matrix.cells[static_cast<int>(Outcome::TruePositive)].lit);
         QVERIFY(matrix.cells[static_cast<int>(Outcome::TrueNegative)].dimmed);
