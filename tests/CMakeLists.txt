@@ -27,6 +27,7 @@ foreach(folder IN LISTS folders)
         add_dependencies(${name} cutpoint)
     endif()
     add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endforeach()
 
 # Not tests: they drive the real window to time it, and to picture it for the manual.

@@ -80,7 +80,6 @@ private Q_SLOTS:
 
     void oddTablesGetARightResultOrAClearRefusal() {
         const std::pair<QByteArray, QString> refused[] = {
-            {"x,ill\n1.5,1\n2.5,0\n", "row"},
             {linesOf("ill", 20, [](int row) { return QString::number(row % 2); }), "feature"},
             {linesOf("x,ill", 20, [](int row) { return "?," + QString::number(row % 2); }), "“x”"},
             {"x,ill\n?,?\n?,?\n", "label"}};
@@ -89,6 +88,11 @@ private Q_SLOTS:
             QCOMPARE(outputs.status, 2);
             QVERIFY2(outputs.error.contains(cause), qPrintable(outputs.error));
         }
+
+        const QJsonObject twoRows = runOn(scratchFile("two.csv", "x,ill\n1.5,1\n2.5,0\n")).report();
+        QCOMPARE(twoRows["train"]["accuracy"], 1);
+        QCOMPARE(twoRows["fit"]["converged"], false);
+        QVERIFY(!twoRows["test"]["accuracy"].isDouble());
 
         const auto inUnit = [](const QString& unit) {
             const auto line = [&](int row) {

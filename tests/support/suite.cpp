@@ -43,6 +43,8 @@ int main(int argc, char** argv) {
     using namespace cutpoint::test;
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    // On a crash Qt Test would attach a debugger, which can hang.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     // Preferences and recovery files of the person who runs the tests stay untouched.
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, scratchPath(variable).toUtf8());
