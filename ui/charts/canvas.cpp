@@ -35,7 +35,6 @@ QColor tint(const Theme& theme, const QColor& colour, double share) {
 QPen penOf(const Theme& theme, Ink ink, Stroke stroke) {
     const double width = stroke == Stroke::Solid ? 1.7 : stroke == Stroke::Faint ? 1 : 1.3;
     QPen pen(tint(theme, theme.colour(ink), stroke == Stroke::Faint ? 0.42 : 1), width * theme.scale());
-    pen.setJoinStyle(Qt::RoundJoin);
     if (const QList<qreal> dashes = dashesOf(theme, ink, stroke); !dashes.isEmpty()) {
         pen.setDashPattern(dashes);
         pen.setCapStyle(Qt::FlatCap);

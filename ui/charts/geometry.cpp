@@ -65,7 +65,7 @@ double squaredDistance(QPointF point, QPointF start, QPointF end) {
 
 /// Douglas and Peucker's simplification, to a fraction of a pixel.
 QPolygonF simplified(const QPolygonF& line) {
-    constexpr double tolerance = 0.15;
+    constexpr double tolerance = 0.25;
     QPolygonF kept{line.first()};
     qsizetype start = 0;
     std::vector<qsizetype> ends{line.size() - 1};

@@ -155,7 +155,6 @@ void replay(QPainter& painter, const QPicture& picture) {
     painter.save();
     painter.scale(1.0 * picture.logicalDpiX() / painter.device()->logicalDpiX(),
                   1.0 * picture.logicalDpiY() / painter.device()->logicalDpiY());
-    painter.setBrush(Qt::NoBrush);
     painter.drawPicture(0, 0, picture);
     painter.restore();
 }
@@ -183,13 +182,14 @@ void ChartAxes::paint(QPainter& painter) const {
 void paintChartLines(const Canvas& canvas, const QRectF& area, const std::vector<QPolygonF>& lines, QPen pen) {
     if (lines.empty())
         return;
-    // Dashes cannot be seen in a scribble, and a thick one is slow to draw.
+    canvas.painter.setBrush(Qt::NoBrush); // Qt Charts would fill the line with it
+                                          // Dashes cannot be seen in a scribble, and a thick one is slow to draw.
     if (isNoisy(lines, area))
         pen = QPen(pen.color(), canvas.medium == Medium::Screen ? 0 : 1);
     // Qt Charts draws a solid line segment by segment, which leaves it rough. One endless dash makes it a single path.
     if (pen.style() == Qt::SolidLine && !pen.isCosmetic()) {
         pen.setDashPattern({1e5, 1});
-        pen.setCapStyle(Qt::RoundCap);
+        pen.setCapStyle(Qt::FlatCap);
     }
     if (canvas.medium == Medium::Screen) {
         sharedChart<LineChart>().draw(canvas.painter, area, lines, pen);

@@ -132,6 +132,11 @@ void ListingView::showListing(Listing listing, const std::shared_ptr<const Selec
     fitColumns();
 }
 
+bool ListingView::event(QEvent* event) {
+    // All that lies outside the viewport is a grey corner between the scroll bars.
+    return event->type() == QEvent::Paint || QTableView::event(event);
+}
+
 void ListingView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     fitColumns();

@@ -20,6 +20,7 @@ Q_SIGNALS:
     void rowChosen(const TablePtr& table, Row row);
 
 protected:
+    bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

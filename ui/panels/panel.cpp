@@ -34,7 +34,7 @@ protected:
 } // namespace
 
 Panel::Panel(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), feed_(document),
+    : Card(parent), document_(document), feed_(document),
       header_(new PanelHeader([this](QMenu& menu) { fillMenu(menu); }, this)), plot_(new PlotView(document, this)),
       listing_(new ListingView(this)), footer_(new PanelFooter(document, feed_, this)), veil_(new Veil(this)) {
     auto* const layout = new QGridLayout(this);
@@ -79,10 +79,9 @@ void Panel::connectParts() {
     connect(header_, &PanelHeader::saveRequested, this, &Panel::saveRequested);
     connect(plot_, &PlotView::enlargeRequested, this, &Panel::enlargeRequested);
     connect(listing_, &ListingView::rowChosen, this, &Panel::chooseRow);
-    connect(&document_, &Document::tableChanged, this, [this] {
-        // A stroke of the brush makes a new table too, but of the same data.
-        if (document_.experiment().recipe.data.edits.empty())
-            plot_->resetZoom();
+    connect(&document_, &Document::opened, this, [this] {
+        plot_->resetZoom();
+        header_->setPainting(false);
     });
 }
 
@@ -139,7 +138,7 @@ void Panel::showFigure() {
     const DataSource& data = document_.experiment().recipe.data;
     header_->setPaintable(figure_->paintable);
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())
-        header_->startPainting();
+        header_->setPainting(true);
     footer_->setRemedy(figure_->remedy);
     showCursor();
 }
@@ -194,13 +193,8 @@ void Panel::fillMenu(QMenu& menu) {
     Q_EMIT menuOpening(menu);
 }
 
-void Panel::paintEvent(QPaintEvent*) {
-    const Theme& theme = screenTheme();
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(current_ ? tint(theme, theme.colour(Ink::Accent), 0.5) : palette().color(QPalette::Mid));
-    painter.setBrush(theme.paper());
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+QColor Panel::edge() const {
+    return current_ ? tint(screenTheme(), screenTheme().colour(Ink::Accent), 0.5) : Card::edge();
 }
 
 void Panel::resizeEvent(QResizeEvent*) {

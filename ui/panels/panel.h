@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/panels/figure_feed.h"
-
-#include <QWidget>
+#include "ui/style/widgets.h"
 
 class QMenu;
 
@@ -14,7 +13,7 @@ class PanelHeader;
 class PlotView;
 
 /// One card of the dashboard. It shows any figure of the catalogue, and follows the document while it is visible.
-class Panel : public QWidget {
+class Panel : public Card {
     Q_OBJECT
 
 public:
@@ -46,7 +45,7 @@ Q_SIGNALS:
     void menuOpening(QMenu& menu);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    QColor edge() const override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;

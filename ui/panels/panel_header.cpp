@@ -79,8 +79,8 @@ void PanelHeader::setPaintable(bool paintable) {
         arrange();
 }
 
-void PanelHeader::startPainting() {
-    paint_->setChecked(true);
+void PanelHeader::setPainting(bool painting) {
+    paint_->setChecked(painting);
 }
 
 void PanelHeader::setPresenting(bool presenting) {

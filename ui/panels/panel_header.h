@@ -22,7 +22,7 @@ public:
     void setTitle(const QString& title);
     void setOptions(std::vector<OptionSpec> options);
     void setPaintable(bool paintable);
-    void startPainting();
+    void setPainting(bool painting);
     /// Leaves the title alone.
     void setPresenting(bool presenting);
     /// Lets options that do not fit beside the title take a row of their own.

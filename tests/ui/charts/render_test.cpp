@@ -123,6 +123,22 @@ private Q_SLOTS:
         QVERIFY(none < all / 10 && pixelsOf(cloudFigure(cloud), cursor, Ink::FalseNegative) > none + 20);
     }
 
+    void aLineAfterAnAreaIsNotFilled() {
+        Figure figure = curveFigure();
+        figure.layers.insert(figure.layers.begin(), Bars{{}, Ink::Positive, {{0.9, 0, 0.01, 0.01}}});
+        for (const Medium medium : {Medium::Screen, Medium::Image}) {
+            QImage image(350, 250, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            FigurePainter shown;
+            shown.show(only(figure).front(), {}, {});
+            shown.layOut(image.rect(), {});
+            shown.paintStill({painter, {}, {}, medium});
+            QVERIFY(countPixels(image, Theme().colour(Ink::Accent)) > 100);
+            QVERIFY(countPixels(image, Theme().colour(Ink::Positive), 60) < 30);
+        }
+    }
+
     void aNewCursorLeavesTheStillPart() {
         const FigurePtr figure = only(curveFigure()).front();
         FigurePainter painter;
