@@ -8,6 +8,7 @@
 #include "core/figures/selection.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cutpoint {
 namespace {
@@ -33,6 +34,13 @@ Subject subjectOf(const View& view) {
         features << table.column(name).name;
     features.removeAll(label.column);
     return {view.table, view.recipe.data, label, features};
+}
+
+std::vector<Choice> rowColourings() {
+    return {{"outcome", Text::tr("Right and wrong")},
+            {"class", Text::tr("True class")},
+            {"predicted", Text::tr("Predicted class")},
+            {"known", Text::tr("Known and unknown")}};
 }
 
 void offerAxes(std::vector<OptionSpec>& offers, const Subject& subject, const Options& chosen) {
@@ -62,12 +70,7 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
         offerAxes(offers, subject, chosen);
     if (view.run)
-        offers.push_back(option(chosen, {"rows",
-                                         Text::tr("Rows"),
-                                         {{"outcome", Text::tr("Right and wrong")},
-                                          {"class", Text::tr("True class")},
-                                          {"predicted", Text::tr("Predicted class")},
-                                          {"known", Text::tr("Known and unknown")}}}));
+        offers.push_back(option(chosen, {"rows", Text::tr("Rows"), rowColourings()}));
     return offers;
 }
 
@@ -90,7 +93,7 @@ Cloud paintedPart(Cloud cloud, const DataSource& source) {
 std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plane& plane, const QString& rows) {
     using Colouring = Cloud::Colouring;
     const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
-        return Cloud{scored, plane.place(scored), colouring, subject.label.positiveName, subject.label.negativeName};
+        return Cloud{scored, plane.place(scored), colouring, positiveLegend(subject.label), subject.label.negativeName};
     };
     if (!view.run)
         return {cloud(unscored(labelRows(subject.label, subject.table)), Colouring::ByClass)};
@@ -115,11 +118,17 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
 }
 
 QString unseenNote(const Cloud& cloud, const Plane& plane) {
-    const std::size_t unseen = std::ranges::count_if(*cloud.points, [&](const QPointF& point) {
-        return !Range{plane.x.min, plane.x.max}.contains(point.x()) ||
-               !Range{plane.y.min, plane.y.max}.contains(point.y());
-    });
-    return unseen > 0 ? Text::tr("%1 off the plot or missing").arg(formatCount(unseen)) : QString();
+    std::size_t unplaced = 0;
+    std::size_t outside = 0;
+    for (const QPointF& point : *cloud.points) {
+        if (std::isnan(point.x()) || std::isnan(point.y()))
+            ++unplaced;
+        else if (!Range{plane.x.min, plane.x.max}.contains(point.x()) ||
+                 !Range{plane.y.min, plane.y.max}.contains(point.y()))
+            ++outside;
+    }
+    return joined({outside > 0 ? Text::tr("%1 off the plot").arg(formatCount(outside)) : QString(),
+                   unplaced > 0 ? Text::tr("%1 with no known value").arg(formatCount(unplaced)) : QString()});
 }
 
 Shading shadeScores(const Surface& surface, ScoreScale scale) {
@@ -174,7 +183,11 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
     const ShownPins shown = withModel && !projected ? comparablePins(view) : ShownPins();
 
-    Figure figure{.note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y};
+    Figure figure{
+        .note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y};
+    for (const Choice& colouring : rowColourings() | std::views::drop(1))
+        if (colouring.name == options["rows"])
+            figure.title = colouring.label;
     if (withModel)
         addModels(figure, view, plane, shown, options["rows"] == "predicted");
     figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());

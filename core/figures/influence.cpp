@@ -30,64 +30,71 @@ Figure barFigure(const QString& title, const QStringList& names, const std::vect
             .layers = {above, below, Guide{.ink = Ink::Muted, .stroke = Stroke::Solid}}};
 }
 
-/// Empty unless every term is a pixel of the table's pictures.
-std::optional<Shading> weightImage(const Table& table, const Encoder& encoder, std::span<const double> weights) {
+/// The values as a picture; empty unless each name is a pixel of the table's pictures.
+std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, std::span<const double> values,
+                                    std::optional<Ink> ink) {
+    const Table& table = *run.data->train.table;
     const QSize size = table.imageSize;
     if (!size.isValid())
         return {};
-    Shading image{QRectF(QPointF(), size), size, std::vector<float>(static_cast<std::size_t>(size.width()) * size.height()), false};
+    const auto width = static_cast<std::size_t>(size.width());
+    Shading image{QRectF(QPointF(), size), size, std::vector<float>(width * size.height()), false, ink};
     // Scaled to a high quantile, so that a few rarely inked pixels do not wash out the rest.
-    const double full = std::abs(weights[largest(weights, weights.size() / 100 + 1).back()]);
-    for (std::size_t term = 0; term < weights.size(); ++term) {
-        const Column* column = table.find(encoder.terms[term].name);
+    const double full = values.empty() ? 0 : std::abs(values[largest(values, values.size() / 100 + 1).back()]);
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        const Column* column = table.find(names[i]);
         const auto pixel = column ? static_cast<std::size_t>(column - table.columns().data()) : image.values.size();
         if (pixel >= image.values.size())
             return {};
-        const std::size_t rowFromBelow = size.height() - 1 - pixel / size.width();
-        const double strength = weights[term] == 0 ? 0 : std::clamp(weights[term] / full, -1.0, 1.0);
-        image.values[rowFromBelow * size.width() + pixel % size.width()] = static_cast<float>(strength);
+        const double strength = values[i] == 0 ? 0 : std::clamp(values[i] / full, -1.0, 1.0);
+        image.values[(size.height() - 1 - pixel / width) * width + pixel % width] = static_cast<float>(strength);
     }
-    return image;
-}
-
-Figure imageFigure(Shading image, const Run& run) {
     Figure figure{.x = {{}, 0, image.extent.width(), Axis::Format::Hidden},
                   .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
-                  .square = true};
-    if (run.fit->forest()) {
-        image.ink = Ink::Accent;
-        figure.note = Text::tr("The stronger the colour, the more the trees use the pixel");
-    } else {
-        figure.layers = {Bars{Text::tr("Towards %1").arg(run.data->label.positiveName), Ink::Positive},
-                         Bars{Text::tr("Towards %1").arg(run.data->label.negativeName), Ink::Negative}};
+                  .square = true,
+                  .layers = {image}};
+    const QString& positive = run.data->label.positiveName;
+    if (!ink)
+        figure.layers.insert(figure.layers.end(), {Bars{Text::tr("For %1").arg(positive), Ink::Positive},
+                                                   Bars{Text::tr("Against %1").arg(positive), Ink::Negative}});
+    return figure;
+}
+
+/// A picture where the features are pixels, and otherwise bars for the strongest.
+Figure effectsFigure(const Run& run, const QString& title, const QStringList& names, const QStringList& labels,
+                     std::span<const double> values, std::optional<Ink> ink) {
+    if (std::optional<Figure> picture = pictureFigure(run, names, values, ink)) {
+        picture->note = title;
+        return *picture;
     }
-    figure.layers.emplace_back(std::move(image));
+    QStringList shownLabels;
+    std::vector<double> shown;
+    for (const std::size_t index : largest(values, mostListed)) {
+        shownLabels << labels[static_cast<qsizetype>(index)];
+        shown.push_back(values[index]);
+    }
+    Figure figure = barFigure(title, shownLabels, shown, ink);
+    figure.note = largestNote(shown.size(), values.size());
     return figure;
 }
 
 Figure buildWeights(const View& view, const Options&, const Job&) {
     const Run& run = *view.run;
-    const ForestFit* forest = run.fit->forest();
-    const std::vector<double>& weights = forest ? forest->importances : run.fit->linear()->model.weights;
-    if (weights.empty())
-        return {.message = Text::tr("Importances come once the forest has grown.")};
-    if (auto image = weightImage(*run.data->train.table, run.fit->encoder, weights))
-        return imageFigure(std::move(*image), run);
-
-    QStringList names;
-    std::vector<double> values;
-    for (const std::size_t term : largest(weights, mostListed)) {
-        names << run.fit->encoder.terms[term].name;
-        values.push_back(weights[term]);
+    const QStringList terms = run.fit->encoder.termNames();
+    if (const ForestFit* forest = run.fit->forest()) {
+        if (forest->importances.empty())
+            return {.message = Text::tr("Importances come once the forest has grown.")};
+        Figure figure = effectsFigure(run, Text::tr("Share of the fall in impurity"), terms, terms, forest->importances,
+                                      Ink::Accent);
+        figure.title = Text::tr("Importances");
+        return figure;
     }
+    const std::vector<double>& weights = run.fit->linear()->model.weights;
     const bool scaled = run.recipe.features.scaling != Scaling::None;
-    Figure figure = forest ? barFigure(Text::tr("Share of the fall in impurity"), names, values, Ink::Accent)
-                           : barFigure(scaled ? Text::tr("Weight of the scaled feature") : Text::tr("Weight"), names, values, {});
-    if (forest)
-        figure.x.format = Axis::Format::Percent;
-    const std::size_t zeros = forest ? 0 : std::ranges::count(weights, 0.0);
-    figure.note = joined({largestNote(values.size(), weights.size()),
-                          zeros > 0 ? Text::tr("Exactly zero: %1").arg(formatCount(zeros)) : QString()});
+    Figure figure =
+        effectsFigure(run, scaled ? Text::tr("Weight after scaling") : Text::tr("Weight"), terms, terms, weights, {});
+    if (const std::size_t zeros = std::ranges::count(weights, 0.0); zeros > 0)
+        figure.note = joined({figure.note, Text::tr("%1 exactly zero").arg(formatCount(zeros))});
     return figure;
 }
 
@@ -140,24 +147,24 @@ private:
     Overlay explain(Row row) const {
         const Contributions parts = contributions(run_->fitOf(subset_, row), *rows_->table, row, Job());
         QStringList names;
+        QStringList labels;
         std::vector<double> effects;
-        for (const Contribution& part : parts.features | std::views::take(mostListed)) {
-            names << (part.cell.isEmpty() ? part.feature : part.feature + " = " + part.cell);
+        for (const Contribution& part : parts.features) {
+            names << part.feature;
+            labels << (part.cell.isEmpty() ? part.feature : part.feature + " = " + part.cell);
             effects.push_back(part.effect);
         }
         const ModelKind model = run_->recipe.model.kind;
         const QString score = rawScoreName(model == ModelKind::Logistic ? ScoreScale::LogOdds
                                            : model == ModelKind::Svm    ? ScoreScale::Margin
                                                                         : ScoreScale::Probability);
-        const Figure bars = barFigure(Text::tr("Change in %1").arg(score.toLower()), names, effects, {});
+        const Figure shown =
+            effectsFigure(*run_, Text::tr("Change in %1").arg(score.toLower()), names, labels, effects, {});
         const Column& label = rows_->table->column(run_->data->label.column);
-        const QString caption = Text::tr("Row %1 (%2 = %3) scores %4; a typical row, %5")
+        const QString caption = Text::tr("Row %1 (%2 = %3): %4; a typical row: %5")
                                     .arg(formatCount(row + 1), label.name, label.text(row),
                                          formatNumber(parts.score, 3), formatNumber(parts.typical, 3));
-        return {bars.layers,
-                joined({caption, largestNote(effects.size(), parts.features.size()),
-                        parts.additive ? QString() : Text::tr("A forest's effects do not add up")}),
-                bars.y, bars.x};
+        return {shown.layers, joined({caption, shown.note, parts.additive ? QString() : Text::tr("The effects do not add up")}), shown.y, shown.x};
     }
 
     RunPtr run_;
@@ -172,7 +179,11 @@ private:
 Figure buildRow(const View& view, const Options&, const Job&) {
     const auto explainer = std::make_shared<RowExplainer>(view);
     const Overlay worst = explainer->at({});
-    return {.x = *worst.x, .y = *worst.y, .overlay = [explainer](const Cursor& cursor) { return explainer->at(cursor); }};
+    return {
+            .x = *worst.x,
+            .y = *worst.y,
+            .square = worst.y->format == Axis::Format::Hidden,
+            .overlay = [explainer](const Cursor& cursor) { return explainer->at(cursor); }};
 }
 
 FigureKind influenceKind(const QString& id, const QString& title, decltype(FigureKind::build) build) {

@@ -2,8 +2,9 @@
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
-#include "core/figures/surface.h"
+#include "core/figures/plane.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <numbers>
@@ -11,7 +12,8 @@
 namespace cutpoint {
 namespace {
 
-
+constexpr const char* interceptName = "(intercept)";
+constexpr std::size_t shapingRows = 1500;
 
 /// Two coordinates of a linear model: each the index of a term, or -1 for the intercept.
 struct WeightPair {
@@ -29,11 +31,19 @@ const LinearFit& wholeFit(const Run& run) {
     return *(run.whole ? *run.whole : run).fit->linear();
 }
 
+/// One point for each entry of the history. A path that explodes is cut short, or it would hide the valley.
 QList<QPointF> pathOf(const Run& run, const WeightPair& pair) {
+    constexpr double mostSteps = 30;
+    const LinearFit& fit = wholeFit(run);
     QList<QPointF> points;
-    for (const Checkpoint& checkpoint : wholeFit(run).history)
-        if (const QPointF point = pair.of(checkpoint.model); std::isfinite(point.x() + point.y()))
-            points.append(point);
+    for (const Checkpoint& checkpoint : fit.history) {
+        const QPointF point = pair.of(checkpoint.model);
+        const bool exploded = fit.ending == Ending::Diverged && points.size() > 1 &&
+                              point.manhattanLength() > mostSteps * points[1].manhattanLength();
+        if (exploded || !std::isfinite(point.manhattanLength()))
+            break;
+        points.append(point);
+    }
     return points;
 }
 
@@ -60,22 +70,40 @@ DesignMatrix reducedMatrix(const DesignMatrix& x, const LinearModel& model, cons
     return {x.rows, 3, std::move(cells), {0, 0, 0}, {1, 1, 1}};
 }
 
-/// The objective, up to a constant.
-Surface objectiveSurface(const Run& run, const LabelledRows& rows, const WeightPair& pair, const Figure& figure,
-                         const Job& job) {
-    constexpr int side = 40;
-    const DesignMatrix x = reducedMatrix(run.fit->encoder.encode(*rows.table, rows.rows, job), wholeFit(run).model, pair);
-    Surface surface = surfaceOver(figure.x, figure.y, side);
-    surface.values.resize(surface.size());
-    parallelFor(surface.size(), [&](std::size_t cell) {
+/// The objective on some rows as a function of the two weights, up to a constant.
+auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& pair, const Job& job) {
+    DesignMatrix x = reducedMatrix(run.fit->encoder.encode(*rows.table, rows.rows, job), wholeFit(run).model, pair);
+    return [&, x = std::move(x)](QPointF weights) {
         job.checkpoint();
-        LinearModel model{{surface.centre(cell).x(), surface.centre(cell).y(), 1}};
+        LinearModel model{{weights.x(), weights.y(), 1}};
         for (std::size_t axis = 0; axis < 2; ++axis)
             if (pair.terms[axis] < 0)
                 std::swap(model.intercept, model.weights[axis]);
-        surface.values[cell] = objectiveAt(model, x, rows.labels, run.recipe.model);
+        return objectiveAt(model, x, rows.labels, run.recipe.model);
+    };
+}
+
+/// The shape comes from a sample of the rows. It is then tilted to have the slope of all rows where the run ended, so
+/// that a path that reached the optimum ends at the bottom.
+Surface objectiveSurface(const Run& run, const WeightPair& pair, const Figure& figure, const Job& job) {
+    constexpr int side = 28;
+    const LabelledRows& rows = run.data->train;
+    const LabelledRows sample = rows.at(samplePositions(rows.labels, shapingRows));
+    const auto ofAll = objectiveOver(run, rows, pair, job);
+    const auto ofSample = objectiveOver(run, sample, pair, job);
+    Surface surface = surfaceOver(figure.x, figure.y, side);
+
+    const QPointF end = pathOf(run, pair).back();
+    const auto slopeAlong = [&](QPointF step) {
+        const double rise = ofAll(end + step) - ofSample(end + step) - (ofAll(end - step) - ofSample(end - step));
+        return rise / (2 * step.manhattanLength());
+    };
+    const QPointF tilt(slopeAlong({surface.x.length() / 100, 0}), slopeAlong({0, surface.y.length() / 100}));
+    surface.values.resize(surface.size());
+    parallelFor(surface.size(), [&](std::size_t cell) {
+        surface.values[cell] = ofSample(surface.centre(cell)) + QPointF::dotProduct(tilt, surface.centre(cell));
     });
-    return surface;
+    return surface.refined(4);
 }
 
 /// Contours that enclose evenly growing widths, so that the floor of the valley has as many as its sides.
@@ -85,7 +113,7 @@ void addContours(Figure& figure, const Surface& surface) {
     std::erase_if(sorted, [](double value) { return !std::isfinite(value); });
     if (sorted.empty())
         return;
-    std::ranges::sort(sorted);
+    sortNumbers(sorted);
     const auto count = static_cast<double>(sorted.size());
     Shading depth = surface.shading([&](double value) {
         return 1 - std::sqrt(static_cast<double>(std::ranges::lower_bound(sorted, value) - sorted.begin()) / count);
@@ -93,7 +121,8 @@ void addContours(Figure& figure, const Surface& surface) {
     depth.ink = Ink::Muted;
     Segments contours{.ink = Ink::Muted, .stroke = Stroke::Faint};
     for (int ring = 1; ring <= rings; ++ring)
-        contours.segments += surface.contour(sorted[static_cast<std::size_t>(count * std::pow(ring / (rings + 1.0), 2))]);
+        contours.segments +=
+            surface.contour(sorted[static_cast<std::size_t>(count * std::pow(ring / (rings + 1.0), 2))]);
     figure.layers = {depth, contours};
 }
 
@@ -112,66 +141,72 @@ QList<QPointF> penaltyOutline(const ModelSettings& model, QPointF through) {
     return outline;
 }
 
-/// Axes that hold the lines, with room to see the far side of the valley. A path that explodes runs off the plot.
+/// Axes that hold the lines, with room to see the far side of the valley.
 void frame(Figure& figure, const std::vector<Line>& lines, const Options& options) {
-    constexpr double farthest = 1e6;
     Range x{0, 0};
     Range y{0, 0};
     for (const Line& line : lines) {
         for (const QPointF& point : line.points) {
-            if (point.manhattanLength() > farthest)
-                break;
             x.include(point.x());
             y.include(point.y());
         }
     }
-    const double least = std::max(x.length(), y.length()) / 2;
-    const auto framed = [&](const QString& title, Range range) {
+    const double least = std::max(x.length(), y.length()) * (figure.square ? 1 : 0.5);
+    const auto framed = [&](const QString& term, Range range) {
         range.include(Range{range.at(0.5) - least / 2, range.at(0.5) + least / 2});
-        return axisOver(title, range.padded(0.35));
+        return axisOver(term == interceptName ? Text::tr("Intercept") : Text::tr("Weight of %1").arg(term),
+                        range.padded(figure.square ? 0.15 : 0.35));
     };
     figure.x = framed(options["x"], x);
     figure.y = framed(options["y"], y);
 }
 
+/// Dragging rewinds to the nearest point of the path.
+auto rewindAlong(const QList<QPointF>& path, const Figure& figure) {
+    return [path, width = figure.x.max - figure.x.min, height = figure.y.max - figure.y.min](const Gesture& gesture,
+                                                                                             const Cursor&) -> Action {
+        const auto* drag = std::get_if<Drag>(&gesture);
+        if (!drag)
+            return {};
+        const auto nearest = std::ranges::min_element(path, {}, [&](QPointF point) {
+            return std::hypot((point - drag->at).x() / width, (point - drag->at).y() / height);
+        });
+        return Rewind{static_cast<std::size_t>(nearest - path.begin())};
+    };
+}
+
 Figure buildLandscape(const View& view, const Options& options, const Job& job) {
-    constexpr std::size_t sampled = 2000;
+    
     const Run& run = *view.run;
     const QStringList terms = run.fit->encoder.termNames();
     const WeightPair pair{{terms.indexOf(options["x"]), terms.indexOf(options["y"])}};
-    const auto sameWeights = [&](const Run& pinned) { return pinned.fit->linear() && pinned.fit->encoder == run.fit->encoder; };
+    const auto sameWeights = [&](const Run& pinned) {
+        return pinned.fit->linear() && pinned.fit->encoder == run.fit->encoder;
+    };
     const ShownPins shown = comparablePins(view, sameWeights);
 
+    // The penalty's outline is a diamond or a circle only on equal scales.
+    Figure figure{.square = run.recipe.model.isPenalised() && !pair.hasIntercept()};
     std::vector<Line> lines;
-    if (run.recipe.model.isPenalised() && !pair.hasIntercept())
-        lines.push_back({Text::tr("Equal penalty"), Ink::Text, penaltyOutline(run.recipe.model, pair.of(wholeFit(run).model)), Stroke::Dashed});
+    if (figure.square)
+        lines.push_back({Text::tr("Equal penalty"), Ink::Text,
+                         penaltyOutline(run.recipe.model, pair.of(wholeFit(run).model)), Stroke::Dashed});
     for (const ShownPin& pin : shown.pins)
         lines.push_back({pin.name, pin.ink, pathOf(*pin.run, pair)});
     lines.push_back({shown.currentName(), Ink::Accent, pathOf(run, pair)});
 
-    Figure figure;
     frame(figure, lines, options);
-    const LabelledRows sample = run.data->train.at(samplePositions(run.data->train.labels, sampled));
-    addContours(figure, objectiveSurface(run, sample, pair, figure, job));
+    addContours(figure, objectiveSurface(run, pair, figure, job));
     figure.layers.insert(figure.layers.end(), lines.begin(), lines.end());
     for (const ShownPin& pin : shown.pins)
         figure.layers.emplace_back(Dots{{}, pin.ink, {pair.of(pin.run->fit->linear()->model)}});
-    figure.layers.emplace_back(Dots{{}, Ink::Text, {{0, 0}}, Dots::Shape::Ring, Text::tr("start")});
+    figure.layers.emplace_back(Dots{Text::tr("Start"), Ink::Text, {{0, 0}}, Dots::Shape::Ring});
     figure.layers.emplace_back(Dots{.points = {pair.of(run.fit->linear()->model)}, .shape = Dots::Shape::Handle});
+    const bool sampled = run.data->train.rows.size() > shapingRows;
     figure.note = joined({terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
-                          sample.rows.size() < run.data->train.rows.size() ? Text::tr("%1 sampled rows").arg(formatCount(sample.rows.size())) : QString(),
-                          shown.note});
-
+                          sampled ? Text::tr("From a sample of rows") : QString(), shown.note});
     figure.pointer = Figure::Pointer::Drag;
-    figure.respond = [path = lines.back().points, size = QSizeF(figure.x.max - figure.x.min, figure.y.max - figure.y.min)](const Gesture& gesture, const Cursor&) -> Action {
-        const auto* drag = std::get_if<Drag>(&gesture);
-        if (!drag || path.isEmpty())
-            return {};
-        const auto nearest = std::ranges::min_element(path, {}, [&](QPointF point) {
-            return std::hypot((point - drag->at).x() / size.width(), (point - drag->at).y() / size.height());
-        });
-        return Rewind{static_cast<std::size_t>(nearest - path.begin())};
-    };
+    figure.respond = rewindAlong(lines.back().points, figure);
     return figure;
 }
 
@@ -179,10 +214,16 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
     std::vector<Choice> weights;
     for (const Term& term : view.run->fit->encoder.terms)
         weights.push_back({term.name, term.name});
-    weights.push_back({"(intercept)", Text::tr("(intercept)")});
-    const OptionSpec x = option(chosen, {"x", Text::tr("x"), weights});
-    std::erase_if(weights, [&](const Choice& weight) { return weight.name == x.current; });
-    return {x, option(chosen, {"y", Text::tr("y"), weights})};
+    weights.push_back({interceptName, Text::tr("(intercept)")});
+    const Dataset& data = *view.run->data;
+    const QStringList best = mostTelling(data.train.table, data.label, data.features);
+    std::vector<OptionSpec> offers;
+    for (const auto& [key, label] : {Choice{"x", Text::tr("x")}, Choice{"y", Text::tr("y")}}) {
+        const auto telling = std::ranges::find_first_of(best, weights, {}, {}, &Choice::name);
+        offers.push_back(option(chosen, {key, label, weights, telling == best.end() ? QString() : *telling}));
+        std::erase_if(weights, [&](const Choice& weight) { return weight.name == offers.back().current; });
+    }
+    return offers;
 }
 
 } // namespace

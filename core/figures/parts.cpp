@@ -75,12 +75,18 @@ QString mistakesCaption(const Confusion& counts) {
              formatPercent(right ? std::optional(1 - *right) : std::nullopt));
 }
 
+QString positiveLegend(const Label& label) {
+    constexpr qsizetype longest = 16;
+    return !label.cut && label.positive.size() <= longest ? label.positive : label.positiveName;
+}
+
 Remedy calibrationRemedy() {
     return {Text::tr("Calibrate (Platt)"), "model.calibration", "platt"};
 }
 
 QString prevalenceName(const Decision& decision) {
-    return decision.prevalence ? Text::tr("At %1% prevalence").arg(formatNumber(*decision.prevalence * 100, 3)) : QString();
+    return decision.prevalence ? Text::tr("At %1% prevalence").arg(formatNumber(*decision.prevalence * 100, 3))
+                               : QString();
 }
 
 QString joined(QStringList parts) {

@@ -42,6 +42,8 @@ QString formatP(double p);
 /// "25 of 154 wrong (16.2%)"
 QString mistakesCaption(const Confusion& counts);
 
+/// For a legend. A bare "1" says little, so it comes with its column where there is room.
+QString positiveLegend(const Label& label);
 /// The way from margins to probabilities.
 Remedy calibrationRemedy();
 /// "At 2% prevalence", or nothing if the decision names none.

@@ -12,15 +12,20 @@ QString ShownPins::currentName() const {
 ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable) {
     ShownPins shown;
     QStringList others;
+    QStringList unfit;
     for (std::size_t index = 0; index < view.pins.size(); ++index) {
         const auto& [name, run] = view.pins[index];
         if (!comparable(*run, *view.run, view.subset))
             others << name;
         else if (!drawable || drawable(*run))
             shown.pins.push_back({name, seriesInk(index), run, run->rows(view.subset)});
+        else
+            unfit << name;
     }
     if (!others.isEmpty())
         shown.note = Text::tr("Not shown (other rows or labels): %1").arg(quotedList(others, 1));
+    if (!unfit.isEmpty())
+        shown.note = joined({shown.note, Text::tr("Not shown (another kind of model): %1").arg(quotedList(unfit, 1))});
     return shown;
 }
 

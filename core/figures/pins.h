@@ -14,7 +14,7 @@ struct ShownPin {
 
 struct ShownPins {
     std::vector<ShownPin> pins;
-    QString note; ///< says how many were left out
+    QString note; ///< names those that were left out
 
     /// The legend's name for the current run, which needs none when it is alone.
     QString currentName() const;

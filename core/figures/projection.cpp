@@ -48,11 +48,13 @@ Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job) {
     const LinearModel first = principalComponent(sample, {});
     const LinearModel up = shown ? first : principalComponent(sample, first);
     const auto componentAxis = [&](const LinearModel& direction, int number) {
-        return axisOver(Text::tr("Principal component %1").arg(number), bulkRange(margins(direction, sample)).padded(0.2));
+        return axisOver(Text::tr("Principal component %1").arg(number),
+                        bulkRange(margins(direction, sample)).padded(0.2), Axis::Format::Hidden);
     };
 
     Plane plane;
-    plane.x = shown ? axisOver(rawScoreName(run.scale()), rawRange(shown->thresholds).padded(0.05)) : componentAxis(first, 1);
+    plane.x =
+        shown ? axisOver(rawScoreName(run.scale()), rawRange(shown->thresholds).padded(0.05)) : componentAxis(first, 1);
     plane.y = componentAxis(up, shown ? 1 : 2);
     plane.note = Text::tr("Projection of %1 features").arg(formatCount(encoder.inputs.size()));
     plane.place = [=, &encoder, &job](const ScoredRowsPtr& rows) {

@@ -75,7 +75,7 @@ Figure buildScores(const View& view, const Options&, const Job&) {
 
 /// "z = −5.4 + 1.04 × income + …": the strongest terms, in the file's units.
 QString formulaOf(const Fit& fit) {
-    constexpr std::size_t mostTerms = 4;
+    constexpr std::size_t mostTerms = 3;
     const LinearModel& scaled = fit.linear()->model;
     const LinearModel model = inFileUnits(fit.encoder, scaled);
     QString formula = "z = " + formatNumber(model.intercept, 3).replace(u'-', u'−');
@@ -84,7 +84,8 @@ QString formulaOf(const Fit& fit) {
         const double weight = model.weights[term];
         if (weight == 0)
             continue;
-        formula += QString(" %1 %2 × %3").arg(weight < 0 ? "−" : "+", formatNumber(std::abs(weight), 3), fit.encoder.terms[term].name);
+        formula += QString(" %1 %2 × %3")
+                       .arg(weight < 0 ? "−" : "+", formatNumber(std::abs(weight), 3), fit.encoder.terms[term].name);
         --left;
     }
     if (left > 0)
@@ -96,7 +97,8 @@ Figure buildSigmoid(const View& view, const Options&, const Job&) {
     constexpr double spread = 0.05;
     const Run& run = *view.run;
     if (run.scale() != ScoreScale::LogOdds)
-        return {.message = Text::tr("This model's scores do not pass through a sigmoid."), .remedy = calibrationRemedy()};
+        return {.message = Text::tr("This model's scores do not pass through a sigmoid."),
+                .remedy = calibrationRemedy()};
     const ScoredRowsPtr rows = shownRows(view);
     auto points = std::make_shared<std::vector<QPointF>>(rows->rows.size());
     for (std::size_t i = 0; i < points->size(); ++i)
@@ -109,7 +111,8 @@ Figure buildSigmoid(const View& view, const Options&, const Job&) {
 
     Figure figure{.x = axisOver(Text::tr("Log-odds z"), range),
                   .y = axisOver(Text::tr("Probability"), Range{0, 1}.padded(spread)),
-                  .layers = {curve, Cloud{rows, points}}};
+                  .layers = {curve, Cloud{rows, points, Cloud::Colouring::ByOutcome, positiveLegend(run.data->label),
+                                          run.data->label.negativeName}}};
     if (run.fit->linear() && run.fit->calibration.kind == CalibrationKind::None)
         figure.note = formulaOf(*run.fit);
     figure.overlay = [range](const Cursor& cursor) {

@@ -69,7 +69,7 @@ Column gridColumn(const Column& like, const Surface& grid, qreal (QPointF::*coor
 /// The grid is coarser where each cell costs more.
 int gridSide(const Fit& fit) {
     constexpr double budget = 2e6;
-    constexpr double termsPerTree = 5;
+    constexpr double termsPerTree = 8;
     const double trees = fit.forest() ? static_cast<double>(fit.forest()->forest.trees.size()) : 0;
     const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + trees * termsPerTree;
     return std::clamp(static_cast<int>(std::sqrt(budget / cost)), fit.forest() ? 32 : 12, 72);

@@ -1,8 +1,32 @@
 #include "core/figures/surface.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace cutpoint {
+namespace {
+
+/// The cubic through four evenly spaced values, at a place from 0 to 3: Newton's form.
+double cubicAt(const double* v, double t) {
+    const double second = v[2] - 2 * v[1] + v[0];
+    const double third = v[3] - 3 * v[2] + 3 * v[1] - v[0];
+    return v[0] + t * (v[1] - v[0] + (t - 1) / 2 * (second + (t - 2) / 3 * third));
+}
+
+/// Interpolates along rows of four values or more, and returns the rows as columns.
+std::vector<double> stretchedAndTurned(const std::vector<double>& values, int width, int factor) {
+    const std::size_t rows = values.size() / width;
+    std::vector<double> turned;
+    for (int place = 0; place <= (width - 1) * factor; ++place) {
+        const int from = std::clamp(place / factor - 1, 0, width - 4);
+        for (std::size_t row = 0; row < rows; ++row)
+            turned.push_back(cubicAt(&values[row * width + from], static_cast<double>(place) / factor - from));
+    }
+    return turned;
+}
+
+} // namespace
 
 Surface surfaceOver(const Axis& x, const Axis& y, int side) {
     const double halfCell = 0.5 / (side - 1);
@@ -12,6 +36,14 @@ Surface surfaceOver(const Axis& x, const Axis& y, int side) {
 QPointF Surface::centre(std::size_t cell) const {
     const std::size_t row = cell / side;
     return {x.at((cell % side + 0.5) / side), y.at((row + 0.5) / side)};
+}
+
+Surface Surface::refined(int factor) const {
+    const QPointF first = centre(0);
+    const QPointF last = centre(size() - 1);
+    Surface fine = surfaceOver({{}, first.x(), last.x()}, {{}, first.y(), last.y()}, (side - 1) * factor + 1);
+    fine.values = stretchedAndTurned(stretchedAndTurned(values, side, factor), side, factor);
+    return fine;
 }
 
 QList<QLineF> Surface::contour(double level) const {
@@ -33,7 +65,9 @@ QList<QLineF> Surface::contour(double level) const {
     };
     const auto width = static_cast<std::size_t>(side);
     for (std::size_t start = 0; start + width < size(); start += width) {
-        const auto aboveAt = [&](std::size_t cell) { return (values[cell] >= level) + (values[cell + width] >= level); };
+        const auto aboveAt = [&](std::size_t cell) {
+            return (values[cell] >= level) + (values[cell + width] >= level);
+        };
         int left = aboveAt(start);
         for (std::size_t cell = start; cell + 1 < start + width; ++cell) {
             const int right = aboveAt(cell + 1);

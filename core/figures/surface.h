@@ -14,6 +14,8 @@ struct Surface {
     std::size_t size() const { return static_cast<std::size_t>(side) * side; }
     QPointF centre(std::size_t cell) const;
 
+    /// The same function on a finer grid, by cubic interpolation, which keeps a narrow valley in one piece.
+    Surface refined(int factor) const;
     /// Where the values cross a level: marching squares. A value at the level counts as above it.
     QList<QLineF> contour(double level) const;
     Shading shading(const std::function<double(double)>& strength) const;

@@ -34,10 +34,14 @@ Figure overSetting(const Sweep& swept) {
     }
     Figure figure;
     if (swept.current && std::isfinite(placeOn(swept, *swept.current))) {
-        figure.layers.emplace_back(Guide{.at = placeOn(swept, *swept.current), .label = Text::tr("now"), .ink = Ink::Muted});
+        figure.layers.emplace_back(
+            Guide{.at = placeOn(swept, *swept.current), .label = Text::tr("now"), .ink = Ink::Muted});
         range.include(placeOn(swept, *swept.current));
     }
-    figure.x = axisOver(swept.title, range, swept.logarithmic ? Axis::Format::PowerOfTen : whole ? Axis::Format::Integer : Axis::Format::Number);
+    figure.x = axisOver(swept.title, range,
+                        swept.logarithmic ? Axis::Format::PowerOfTen
+                        : whole           ? Axis::Format::Integer
+                                          : Axis::Format::Number);
     if (swept.key.isEmpty() || values.empty())
         return figure;
     figure.note = Text::tr("Click to use a value");
@@ -61,11 +65,13 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     const auto score = loss ? &SweepScores::loss : auc ? &SweepScores::rocAuc : &SweepScores::accuracy;
 
     Figure figure = overSetting(swept);
+    figure.title = Text::tr("Sweep: %1").arg(kind->second.label.toLower());
     Dots unconverged{Text::tr("Not converged"), Ink::Text, {}, Dots::Shape::Ring};
     std::vector<double> heights;
     for (const auto rows : {&SweepPoint::train, &SweepPoint::test}) {
         const bool heldOut = rows == &SweepPoint::test;
-        Line line{heldOut ? Text::tr("Held-out") : subsetName(*view.run, Subset::Train), heldOut ? Ink::Test : Ink::Train};
+        Line line{heldOut ? Text::tr("Held-out") : subsetName(*view.run, Subset::Train),
+                  heldOut ? Ink::Test : Ink::Train};
         for (const SweepPoint& point : swept.points) {
             const std::optional<double> value = (point.*rows).*score;
             if (!value || !std::isfinite(*value))
@@ -81,7 +87,8 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     figure.y = loss  ? axisOver(lossName(view.run->recipe.model.kind), lossRange(heights).padded(0.05))
                : auc ? axisOver(Text::tr("AUC"), bulkRange(heights).padded(0.05))
                      : axisOver(Text::tr("Accuracy"), bulkRange(heights).padded(0.05), Axis::Format::Percent);
-    figure.note = joined({Text::tr("Judged on %1").arg(swept.heldOut), loss || auc ? QString() : Text::tr("At the default threshold"), figure.note});
+    figure.note = joined({Text::tr("Judged on %1").arg(swept.heldOut),
+                          loss || auc ? QString() : Text::tr("At the default threshold"), figure.note});
     return figure;
 }
 
@@ -89,8 +96,11 @@ std::vector<OptionSpec> sweepOptions(const View& view, const Options& chosen) {
     OptionSpec vary{"vary", Text::tr("Vary")};
     for (const auto& [kind, choice] : possibleSweeps(view))
         vary.choices.push_back(choice);
-    return {option(chosen, vary),
-            option(chosen, {"score", Text::tr("Score"), {{"loss", Text::tr("Loss")}, {"accuracy", Text::tr("Accuracy")}, {"auc", Text::tr("AUC")}}})};
+    return {
+        option(chosen, vary),
+        option(chosen, {"score",
+                        Text::tr("Score"),
+                        {{"loss", Text::tr("Loss")}, {"accuracy", Text::tr("Accuracy")}, {"auc", Text::tr("AUC")}}})};
 }
 
 Figure buildPath(const View& view, const Options&, const Job& job) {

@@ -87,7 +87,8 @@ Figure buildThresholds(const View& view, const Options& options, const Job&) {
 }
 
 std::vector<OptionSpec> thresholdsOptions(const View&, const Options& chosen) {
-    OptionSpec offer{.key = "metrics", .label = Text::tr("Metrics"), .current = "precision,recall,f1", .multiple = true};
+    OptionSpec offer{
+        .key = "metrics", .label = Text::tr("Metrics"), .current = "precision,recall,f1", .multiple = true};
     for (const MetricInfo& metric : metricInfos())
         if (metric.metric != Metric::Mcc && metric.metric != Metric::BaselineAccuracy)
             offer.choices.push_back({metric.key, metric.label});
@@ -111,8 +112,9 @@ Figure buildCost(const View& view, const Options&, const Job&) {
         Layers layers{Line{.points = points}, thresholdGuide(cursor, x),
                       Dots{Text::tr("Lowest on these rows"), Ink::Text, {lowest}, Dots::Shape::Ring}};
         addDot(layers, cursor.threshold, now, Ink::Accent, Dots::Shape::Handle);
-        const QString caption = Text::tr("%1 per row, where a false positive costs %2 and a false negative %3")
-                                    .arg(formatNumber(now, 3), formatNumber(decision.fpCost), formatNumber(decision.fnCost));
+        const QString caption =
+            Text::tr("%1 per row (FP costs %2, FN %3)")
+                .arg(formatNumber(now, 3), formatNumber(decision.fpCost), formatNumber(decision.fnCost));
         return Overlay{layers, joined({caption, prevalenceName(decision)}), axisOver(y.title, {0, highest.y()})};
     };
     return figure;
@@ -146,8 +148,9 @@ Figure buildBenefit(const View& view, const Options&, const Job&) {
         const ThresholdStep now{cursor.threshold, rows->thresholds.at(cursor.threshold)};
         Layers layers{thresholdGuide(cursor, x)};
         addDot(layers, cursor.threshold, ofModel(now), Ink::Accent, Dots::Shape::Handle);
-        return Overlay{layers, Text::tr("Net benefit %1 (treating all: %2)")
-                                   .arg(formatScore(ofModel(now)), formatScore(ofAll(now)))};
+        return Overlay{
+            layers,
+            Text::tr("Net benefit %1 (treating all: %2)").arg(formatScore(ofModel(now)), formatScore(ofAll(now)))};
     };
     return figure;
 }

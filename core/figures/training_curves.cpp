@@ -67,13 +67,11 @@ Axis timeAxis(const Run& run, const ShownPins& shown, const Timeline& time) {
 /// A figure over time, with the guide at the rewound epoch, in which a drag rewinds.
 Figure overTime(const View& view, const ShownPins& shown, const Timeline& time) {
     const RunPtr run = view.run;
-    Figure figure{.note = shown.note, .x = timeAxis(*run, shown, time)};
-    if (run->rewoundTo) {
-        const Epoch& epoch = currentEpoch(*run);
-        const QString label = run->fit->forest() ? Text::tr("tree %1") : Text::tr("epoch %1");
-        figure.layers.emplace_back(
-            Guide{.at = time.at(epoch), .label = label.arg(epoch.epoch), .stroke = Stroke::Solid});
-    }
+    const bool sampled = run->history.back()->train.sampled;
+    Figure figure{.note = joined({sampled ? Text::tr("On a sample of rows") : QString(), shown.note}),
+                  .x = timeAxis(*run, shown, time)};
+    if (run->rewoundTo)
+        figure.layers.emplace_back(Guide{.at = time.at(currentEpoch(*run)), .stroke = Stroke::Solid});
     figure.pointer = Figure::Pointer::Drag;
     figure.respond = [=](const Gesture& gesture, const Cursor&) -> Action {
         const auto* drag = std::get_if<Drag>(&gesture);
@@ -106,7 +104,8 @@ Figure lossFigure(const View& view, const Timeline& time) {
     };
     for (const ShownPin& pin : shown.pins)
         add({pin.name, pin.ink, time.trace(*pin.run, lossOn(view.subset))});
-    QStringList notes;
+    const QString step = run.fit->forest() ? Text::tr("Tree %1") : Text::tr("Epoch %1");
+    QStringList notes{run.rewoundTo ? step.arg(currentEpoch(run).epoch) : QString()};
     for (const Subset subset : tracedSubsets(run)) {
         add({subsetName(run, subset), subsetInk(subset), time.trace(run, lossOn(subset))});
         notes << subsetName(run, subset) + ' ' + formatNumber(lossOn(subset)(currentEpoch(run)), 3);
@@ -137,7 +136,8 @@ Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
     add(*view.run, shown.currentName(), Ink::Train);
     figure.y = axisOver(Text::tr("Above the optimum"), {std::floor(range.min), std::ceil(range.max)},
                         Axis::Format::PowerOfTen);
-    figure.note = joined({Text::tr("Training objective, less its least value"), figure.note});
+    figure.title = Text::tr("Distance from the optimum");
+    figure.note = joined({Text::tr("Training objective, less its least value"), shown.note});
     return figure;
 }
 
@@ -207,8 +207,8 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     std::erase_if(metrics,
                   [&](const Tracked& each) { return !options["metrics"].split(',').contains(each.choice.name); });
     const bool single = metrics.size() == 1;
-    const ShownPins shown =
-        single ? comparablePins(view, [](const Run& pinned) { return !pinned.history.empty(); }) : ShownPins();
+    const auto sameSteps = [&](const Run& pinned) { return pinned.fit->model.index() == run->fit->model.index(); };
+    const ShownPins shown = single ? comparablePins(view, sameSteps) : ShownPins();
 
     Figure figure = overTime(view, shown, {});
     figure.y = shareAxis(single ? metrics.front().choice.label : QString());

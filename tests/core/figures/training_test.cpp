@@ -61,8 +61,9 @@ private Q_SLOTS:
     }
 
     void landscapeIsDeepestAtTheOptimum() {
-        const View view = viewOf(Example::Diabetes, {{"model.l1", 0.01}});
-        for (const Options& options : {Options(), Options{{"x", "(intercept)"}, {"y", "glucose"}}}) {
+        const View whole = viewOf(Example::Diabetes, {{"model.l1", 0.01}});
+        const View sampled = viewOf(Example::Digits);
+        for (const auto& [view, options] : {std::pair(whole, Options()), std::pair(whole, Options{{"x", "(intercept)"}}), std::pair(sampled, Options())}) {
             const FigurePtr figure = figureOf("landscape", view, options);
             const Shading depth = layersOf<Shading>(*figure).front();
             const auto [row, column] = std::div(
