@@ -25,6 +25,7 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
         paintCellMarks(*painter, screenTheme(), {.histogram = index.data(ColumnsModel::barsRole).value<QList<float>>()},
                        option.rect.adjusted(4, 0, 0, 0), 1.3 * screenTheme().textSize);
     }
@@ -74,11 +75,16 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
 QWidget* ColumnsDialog::makeTable() {
     view_ = makeRowView(model_, {"columns", tr("Columns")});
     view_->setItemDelegateForColumn(ColumnsModel::Histogram, new BarsDelegate(this));
+    // The histograms are in the usual colour of a selection.
+    QPalette quiet;
+    quiet.setColor(QPalette::Highlight, quiet.color(QPalette::Mid));
+    quiet.setColor(QPalette::HighlightedText, quiet.color(QPalette::Text));
+    view_->setPalette(quiet);
     QHeaderView* header = view_->horizontalHeader();
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     header->setSectionsClickable(false);
     header->setStretchLastSection(true);
-    constexpr std::array widthsInEms{17, 7, 12, 6, 9};
+    constexpr std::array widthsInEms{17, 8, 12, 6, 7};
     for (int part = 0; part < std::ssize(widthsInEms); ++part)
         header->resizeSection(part, widthsInEms[part] * screenTheme().textSize);
     return view_;

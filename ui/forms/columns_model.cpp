@@ -1,19 +1,13 @@
 #include "ui/forms/columns_model.h"
 
 #include "core/base/text.h"
+#include "core/figures/column_row.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/pick_list.h"
 #include "ui/style/theme.h"
 
 namespace cutpoint {
-
-QString columnKind(const Column& column) {
-    if (column.ignored || column.identifier)
-        return column.ignored ? Text::tr("Ignored") : Text::tr("Identifier");
-    return std::array{Text::tr("Number"), Text::tr("Category"), Text::tr("Date"),
-                      Text::tr("Text")}[static_cast<std::size_t>(column.type)];
-}
 
 ColumnsModel::ColumnsModel(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {
     soon_.setSingleShot(true);
@@ -34,25 +28,16 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const {
         return {};
     const auto part = static_cast<Part>(index.column());
     if (role == Qt::DisplayRole)
-        return textAt(index.row(), part);
+        return cellAt(index.row(), part).text;
     if (role == Qt::ToolTipRole && part != Histogram)
-        return asPlainText(textAt(index.row(), part));
-    if (role == Qt::TextAlignmentRole && part == Missing)
-        return (Qt::AlignRight | Qt::AlignVCenter).toInt();
-    const ColumnSummary* summary = role == barsRole ? summaryAt(index.row()) : nullptr;
-    if (!summary)
-        return {};
-    QList<float> bars;
-    for (const std::size_t count : summary->histogram)
-        bars << static_cast<float>(count) /
-                    static_cast<float>(std::max<std::size_t>(1, std::ranges::max(summary->histogram)));
-    return QVariant::fromValue(bars);
+        return asPlainText(cellAt(index.row(), part).text);
+    return role == barsRole ? QVariant::fromValue(cellAt(index.row(), part).histogram) : QVariant();
 }
 
 QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Column"), tr("Type"), tr("Values"), tr("Missing"), tr("Histogram"), tr("Settings")}.value(
+    return QStringList{tr("Column"), tr("Histogram"), tr("Range"), tr("Missing"), tr("Type"), tr("Settings")}.value(
         section);
 }
 
@@ -76,12 +61,14 @@ void ColumnsModel::followDocument() {
     showChanges();
 }
 
-const ColumnSummary* ColumnsModel::summaryAt(int row) const {
+Sheet::Cell ColumnsModel::cellAt(int row, Part part) const {
+    if (part == Name || part == Settings)
+        return {part == Name ? columnAt(row).name : settingsOf(columnAt(row))};
     if (const auto found = summaries_.find(shown_[row]); found != summaries_.end())
-        return &found->second;
+        return found->second[part];
     wanted_.insert(shown_[row]);
     soon_.start();
-    return nullptr;
+    return {};
 }
 
 void ColumnsModel::summariseWanted() {
@@ -89,34 +76,21 @@ void ColumnsModel::summariseWanted() {
         return;
     worker_.start(
         [table = table_, wanted = std::exchange(wanted_, {})](const Job& job) {
-            std::map<int, ColumnSummary> made;
+            decltype(summaries_) made;
             for (const int place : wanted) {
                 job.checkpoint();
-                made[place] = summarise(table->columns()[place], table->rowCount());
+                const Column& column = table->columns()[place];
+                made[place] = columnRow(column, summarise(column, table->rowCount()));
             }
             return made;
         },
-        [this](const std::map<int, ColumnSummary>& made) {
+        [this](const decltype(summaries_)& made) {
             summaries_.insert(made.begin(), made.end());
             // Painting asks again for those that are still in sight.
             wanted_.clear();
             showChanges();
         },
         [](const InputError&) {});
-}
-
-QString ColumnsModel::textAt(int row, Part part) const {
-    const Column& column = columnAt(row);
-    if (part == Name || part == Type || part == Settings)
-        return part == Name ? column.name : part == Type ? columnKind(column) : settingsOf(column);
-    const ColumnSummary* summary = summaryAt(row);
-    if (!summary || part == Histogram)
-        return {};
-    if (part == Missing)
-        return formatCount(summary->missing);
-    if (summary->range)
-        return tr("%1 to %2").arg(formatNumber(summary->range->first), formatNumber(summary->range->second));
-    return tr("%1 distinct").arg(formatCount(summary->levels));
 }
 
 QString ColumnsModel::settingsOf(const Column& column) const {

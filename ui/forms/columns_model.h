@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/column_summary.h"
+#include "core/figures/figure.h"
 #include "ui/document/worker.h"
 
 #include <QAbstractTableModel>
@@ -13,15 +13,14 @@ namespace cutpoint {
 
 class Document;
 
-QString columnKind(const Column& column);
-
 /// One row for each column of the document's table that matches a search. A column is summarised, off the UI thread,
 /// when it first comes into sight.
 class ColumnsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Part { Name, Type, Values, Missing, Histogram, Settings, PartCount };
+    /// The cells of `columnRow`, and then the settings.
+    enum Part { Name, Histogram, Range, Missing, Type, Settings, PartCount };
     /// The heights of the histogram's bars, as a QList<float>.
     static constexpr int barsRole = Qt::UserRole;
 
@@ -37,10 +36,10 @@ public:
 
 private:
     void followDocument();
-    /// Null until it is ready.
-    const ColumnSummary* summaryAt(int row) const;
+    /// Empty until it is ready.
+    Sheet::Cell cellAt(int row, Part part) const;
     void summariseWanted();
-    QString textAt(int row, Part part) const;
+
     QString settingsOf(const Column& column) const;
     void showChanges();
 
@@ -49,7 +48,7 @@ private:
     QStringList names_;
     QString words_;
     std::vector<int> shown_;
-    std::map<int, ColumnSummary> summaries_;
+    std::map<int, std::vector<Sheet::Cell>> summaries_;
     mutable std::set<int> wanted_;
     mutable QTimer soon_;
     Worker worker_;

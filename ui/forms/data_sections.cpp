@@ -60,11 +60,10 @@ void addTestFile(Section& section, Document& document) {
 } // namespace
 
 Section* makeDataSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, Text::tr("Data"), parent);
     auto* name = new ElidedLabel("data.name");
-    section->addToHeading(name);
+    auto* section = new Section(document, Text::tr("Data"), name, parent);
     QLabel* size = makeNote("data.size");
-    section->addRow({}, {size});
+    section->addRow(" ", {size});
     for (const char* key : {"data.rows", "data.noise", "data.balance", "data.seed"})
         section->addField(key);
     addPaintedRows(*section, document);
@@ -74,7 +73,7 @@ Section* makeDataSection(Document& document, QWidget* parent) {
                     Text::tr("Each column's type, values that mean missing, logarithm and reference level.")},
                    [&document, section] { (new ColumnsDialog(document, section))->open(); });
     QPushButton* import = makeImportButton(document, "data");
-    section->addRow({}, {columns, import});
+    section->addRow(" ", {columns, import});
     follow(document, section, [=, &document] {
         const TablePtr& table = document.view().table;
         name->setText(table ? table->name : QString());
@@ -88,14 +87,14 @@ Section* makeDataSection(Document& document, QWidget* parent) {
 }
 
 Section* makeValidationSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("validation.kind").label, parent);
-    const auto choose = [&document, section](const QString& kind) {
+    const auto choose = [&document, parent](const QString& kind) {
         if (kind == "test-file" && document.experiment().recipe.validation.data == DataSource())
-            askForTestFile(document, section);
+            askForTestFile(document, parent);
         else
             document.set("validation.kind", kind);
     };
-    section->addRow(Text::tr("Method"), {makeChoiceEditor(document, "validation.kind", choose)});
+    auto* section = new Section(document, field("validation.kind").label,
+                                makeChoiceEditor(document, "validation.kind", choose), parent);
     section->addField("validation.test_fraction");
     section->addField("validation.folds");
     addTestFile(*section, document);

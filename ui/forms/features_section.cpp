@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/experiment/fields.h"
+#include "core/figures/column_row.h"
 #include "ui/document/document.h"
-#include "ui/forms/columns_model.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
@@ -50,8 +50,9 @@ private:
             if (const Column* column = basis.table->find(name); column && isOffered(*column))
                 ticked_ << column->name;
         const auto offered = std::ranges::count_if(basis.table->columns(), [this](auto& c) { return isOffered(c); });
-        setSummary(ticked_.size() == 1 ? ticked_.front()
-                                       : Text::tr("%1 of %2").arg(formatCount(ticked_.size()), formatCount(offered)));
+        setSummary(ticked_.size() == 1
+                       ? ticked_.front()
+                       : Text::tr("%1 of %2 ticked").arg(formatCount(ticked_.size()), formatCount(offered)));
     }
 
     bool isOffered(const Column& column) const { return &column != label_ && !column.ignored; }
@@ -63,7 +64,7 @@ private:
         for (const Column& column : basis_.table->columns())
             if (isOffered(column)) {
                 offer.names << column.name;
-                offer.details << (column.isNumeric() && !column.identifier ? QString() : columnKind(column));
+                offer.details << (column.isNumeric() && !column.identifier ? QString() : typeName(column));
             }
         return offer;
     }
@@ -77,9 +78,9 @@ private:
 } // namespace
 
 Section* makeFeaturesSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("features.columns").label, parent);
+    auto* section = new Section(document, field("features.columns").label, new FeaturePicker(document), parent);
     const Section::Condition usesFeatures = section->fieldApplies("features.columns");
-    section->addRow(Text::tr("Columns"), {new FeaturePicker(document)}, usesFeatures);
+
     for (const char* key : {"features.scaling", "features.degree", "features.interactions"})
         section->addField(key);
     section->addField("features.missing", Section::Use::Seldom);

@@ -34,12 +34,13 @@ double cutSetting(Way way, double cut, const LabelColumnFacts& facts) {
 class LabelSection : public Section {
 public:
     LabelSection(Document& document, QWidget* parent)
-        : Section(document, field("label.column").label, parent),
-          column_(new Picker(identityOf(field("label.column")), [this] { return offerColumns(); })),
+        : Section(document, field("label.column").label,
+                  new Picker(identityOf(field("label.column")), [this] { return offerColumns(); }), parent),
+          column_(findChild<Picker*>()),
           way_(makeComboBox({"label.way", Text::tr("Positive rows"),
                              Text::tr("Whether rows are positive by their value, or by lying above a cut.")})),
           values_(new Picker(identityOf(field("label.positive")), [this] { return offerValues(); })),
-          histogram_(new CutHistogram), balance_(makeNote("label.balance")), guessed_(makeNote("label.guessed")) {
+          histogram_(new CutHistogram), balance_(makeNote("label.balance")) {
         addRows();
         connect(column_, &Picker::picked, this, [this](const QStringList& names) { chooseColumn(names.front()); });
         connect(way_, &QComboBox::activated, this, [this](int way) { chooseWay(static_cast<Way>(way)); });
@@ -50,7 +51,7 @@ public:
                 [this](double cut) { set(way(), cutSetting(way(), cut, *facts_.column), true); });
         connect(histogram_, &CutHistogram::released, this, [this] {
             document_.endGesture();
-            showFacts();
+            showFacts(facts_);
         });
         follow(document, this, [this] { ask(); });
         connect(&document, &Document::viewChanged, this, &LabelSection::ask);
@@ -63,8 +64,7 @@ private:
     bool hasManyValues() const { return facts_.column && facts_.column->values.size() > 2; }
 
     void addRows() {
-        addToHeading(guessed_);
-        addRow(Text::tr("Column"), {column_});
+
         way_->addItem(Text::tr("Chosen values"));
         addRow(field("label.positive").label, {way_}, [this] { return canBeCut() || way() != Way::Values; });
         addRow(field("label.positive").label, {values_}, [this] { return way() == Way::Values; });
@@ -111,7 +111,9 @@ private:
                            experiment.recipe.label = {.column = column->column->name};
                            if (column->isContinuous())
                                experiment.recipe.label.aboveQuantile = 0.5;
-                           known_ = column;
+                           reader_.cancel();
+                           asked_ = {};
+                           showFacts({column});
                            document_.edit(experiment, field("label.column").label);
                        },
                        [this](const InputError& error) { balance_->setText(error.message()); });
@@ -138,23 +140,23 @@ private:
         if (!question.table || question == asked_ || reader_.busy())
             return;
         asked_ = question;
-        reader_.start([question, known = known_](const Job& job) { return labelFacts(question, known, job); },
-                      [this](const LabelFacts& facts) { adopt(facts); }, [this](const InputError&) { adopt({}); });
+        reader_.start([question, known = facts_.column](const Job& job) { return labelFacts(question, known, job); },
+                      [this](const LabelFacts& facts) {
+                          showFacts(facts);
+                          ask();
+                      },
+                      [this](const InputError&) {
+                          showFacts({});
+                          ask();
+                      });
     }
 
-    void adopt(const LabelFacts& facts) {
+    void showFacts(const LabelFacts& facts) {
         if (facts.column && facts.column != facts_.column)
             histogram_->setValues(facts.column->sorted);
         facts_ = facts;
-        known_ = facts.column;
-        showFacts();
-        ask();
-    }
-
-    void showFacts() {
         const auto& [column, label, positives, labelled] = facts_;
         column_->setSummary(column ? column->column->name : Text::tr("Choose…"));
-        guessed_->setText(column && settings().column.isEmpty() ? Text::tr("a guess") : QString());
         values_->setSummary(label && !label->cut ? label->positiveName : Text::tr("Choose…"));
         valuesLabel_->setText(canBeCut() ? Text::tr("Values") : field("label.positive").label);
         if (label && label->cut)
@@ -174,11 +176,10 @@ private:
     QLabel* valuesLabel_ = nullptr;
     CutHistogram* histogram_;
     QLabel* balance_;
-    QLabel* guessed_;
 
     LabelQuestion asked_;
     LabelFacts facts_;
-    LabelColumnFactsPtr known_;
+
     Worker reader_;
     Worker chooser_;
 };

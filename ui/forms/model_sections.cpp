@@ -30,8 +30,7 @@ Picker* makeScoreColumnPicker(Document& document) {
 } // namespace
 
 Section* makeModelSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("model.kind").label, parent);
-    section->addRow(Text::tr("Kind"), {makeFieldEditor(document, "model.kind")});
+    auto* section = new Section(document, field("model.kind").label, makeFieldEditor(document, "model.kind"), parent);
     addPenaltyRows(*section, document);
     section->addRow(field("model.column").label, {makeScoreColumnPicker(document)},
                     section->fieldApplies("model.column"));
@@ -43,9 +42,9 @@ Section* makeModelSection(Document& document, QWidget* parent) {
 }
 
 Section* makeSolverSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("solver.kind").label, parent);
+    auto* section = new Section(document, field("solver.kind").label, makeFieldEditor(document, "solver.kind"), parent);
     const Section::Condition hasSolver = section->fieldApplies("solver.kind");
-    section->addRow(Text::tr("Method"), {makeFieldEditor(document, "solver.kind")}, hasSolver);
+
     for (const char* key : {"solver.learning_rate", "solver.batch_size", "solver.epochs"})
         section->addField(key);
     for (const char* key : {"solver.schedule", "solver.tolerance"})

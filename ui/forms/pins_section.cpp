@@ -46,7 +46,7 @@ public:
             return;
         name_->setText(name);
         name_->setCursorPosition(0);
-        name_->setToolTip(asPlainText(name + '\n' + Text::tr("Type here to rename it.")));
+        name_->setToolTip(asPlainText(name));
     }
 
 protected:
@@ -68,7 +68,9 @@ private:
 } // namespace
 
 Section* makePinsSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, Text::tr("Pinned runs"), parent);
+    QLabel* hint = makeNote();
+    hint->setText(Text::tr("Click a name to change it"));
+    auto* section = new Section(document, Text::tr("Pinned"), hint, parent);
     const auto rows = std::make_shared<std::vector<PinRow*>>();
     const auto show = [&document, section, rows] {
         const std::vector<Pin>& pins = document.view().pins;

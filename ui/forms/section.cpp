@@ -18,46 +18,42 @@ class RowLabel : public QLabel {
 public:
     using QLabel::QLabel;
 
-    QSize sizeHint() const override {
-        return QLabel::sizeHint().expandedTo({fontMetrics().horizontalAdvance(QString(12, '0')), 0});
-    }
+    QSize sizeHint() const override { return QLabel::sizeHint().expandedTo({7 * font().pixelSize(), 0}); }
     QSize minimumSizeHint() const override { return sizeHint(); }
 };
 
-QLabel* makeHeading(const QString& title) {
-    auto* heading = new QLabel(title);
+/// Narrow, to leave room for the control beside it.
+class MoreButton : public QToolButton {
+public:
+    QSize sizeHint() const override { return {5 * font().pixelSize() / 3, QToolButton::sizeHint().height()}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
+void styleAsHeading(QLabel& label) {
     QFont font;
     font.setBold(true);
     font.setCapitalization(QFont::AllUppercase);
-    font.setLetterSpacing(QFont::PercentageSpacing, 104);
-    heading->setFont(font);
-    heading->setForegroundRole(QPalette::Link);
-    return heading;
+    label.setFont(font);
+    label.setForegroundRole(QPalette::Link);
 }
 
 } // namespace
 
-Section::Section(Document& document, const QString& title, QWidget* parent)
-    : QWidget(parent), document_(document), heading_(new QHBoxLayout), more_(new QToolButton) {
+Section::Section(Document& document, const QString& title, QWidget* main, QWidget* parent)
+    : QWidget(parent), document_(document), more_(new MoreButton) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);
-    column->addLayout(heading_);
-    heading_->setSpacing(8);
-    heading_->addWidget(makeHeading(title));
-    heading_->addStretch();
-    heading_->addWidget(more_);
+    addRow(title, {main});
+    styleAsHeading(*findChild<QLabel*>());
+    rows_.front().widget->layout()->addWidget(more_);
 
-    identify(more_, {"more", Text::tr("More settings: %1").arg(title), Text::tr("Settings that are seldom needed.")});
+    identify(more_, {"more", Text::tr("More settings: %1").arg(title)});
     more_->setFocusPolicy(Qt::TabFocus);
-    more_->setText(Text::tr("More"));
+    more_->setText("···");
+    more_->setFont(findChild<QLabel*>()->font());
     more_->setCheckable(true);
-    more_->setAutoRaise(true);
-    more_->hide();
-    connect(more_, &QToolButton::toggled, this, [this](bool open) {
-        more_->setText(open ? Text::tr("Less") : Text::tr("More"));
-        showRows();
-    });
+    connect(more_, &QToolButton::toggled, this, &Section::showRows);
     follow(document, this, [this] { showRows(); });
 }
 
@@ -66,6 +62,8 @@ void Section::addField(const QString& key, Use use) {
     QWidget* editor = makeFieldEditor(document_, key);
     addRow(spec.type == Field::Type::Flag ? QString(" ") : spec.label, {editor}, fieldApplies(key));
     if (use == Use::Seldom) {
+        seldomUsed_ << spec.label;
+        more_->setToolTip(Text::tr("More: %1").arg(seldomUsed_.join(", ")));
         rows_.back().hasDefault = [this, &spec, usual = spec.get({})] {
             return spec.get(document_.experiment()) == usual;
         };
@@ -79,7 +77,7 @@ void Section::addRow(const QString& label, const std::vector<QWidget*>& controls
     auto* widget = new QWidget(this);
     auto* line = new QHBoxLayout(widget);
     line->setContentsMargins({});
-    line->setSpacing(6);
+    line->setSpacing(4);
     if (!label.isEmpty()) {
         auto* name = new RowLabel(label);
         name->setBuddy(controls.front());
@@ -94,10 +92,6 @@ void Section::addRow(const QString& label, const std::vector<QWidget*>& controls
     }
     layout()->addWidget(widget);
     showRow(rows_.emplace_back(Line{widget, controls.front(), applies ? applies : [] { return true; }}));
-}
-
-void Section::addToHeading(QWidget* control) {
-    heading_->insertWidget(2, control, 100);
 }
 
 Section::Condition Section::fieldApplies(const QString& key) const {

@@ -5,28 +5,25 @@
 #include <functional>
 #include <vector>
 
-class QBoxLayout;
-class QLabel;
 class QToolButton;
 
 namespace cutpoint {
 
 class Document;
 
-/// A heading over rows of controls, each shown only while it applies.
+/// A heading beside the control that matters most, over rows of others that are each shown only while they apply.
 class Section : public QWidget {
 public:
     using Condition = std::function<bool()>;
-    /// A seldom used field waits behind "More" while it has its default value.
+    /// A seldom used field waits behind a button while it has its default value.
     enum class Use { Often, Seldom };
 
-    Section(Document& document, const QString& title, QWidget* parent);
+    Section(Document& document, const QString& title, QWidget* main, QWidget* parent);
 
     void addField(const QString& key, Use use = Use::Often);
     /// Controls side by side, after a label if there is one. A row without a condition always applies.
     void addRow(const QString& label, const std::vector<QWidget*>& controls, const Condition& applies = {});
-    /// Puts a control at the right of the heading.
-    void addToHeading(QWidget* control);
+
     Condition fieldApplies(const QString& key) const;
 
     /// Shows the control with this object name and returns it. If it does not apply, returns the nearest one above,
@@ -48,8 +45,8 @@ private:
 
     void showRow(const Line& row);
 
-    QBoxLayout* heading_;
     QToolButton* more_;
+    QStringList seldomUsed_;
     std::vector<Line> rows_;
 };
 

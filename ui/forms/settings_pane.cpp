@@ -55,8 +55,8 @@ void SettingsPane::changeEvent(QEvent* event) {
 void SettingsPane::fitText() {
     const int em = screenTheme().textSize;
     setFixedWidth(70 * em / 3);
-    widget()->layout()->setContentsMargins(em, 2 * em / 3, 2 * em / 3, 2 * em / 3);
-    widget()->layout()->setSpacing(2 * em / 3);
+    widget()->layout()->setContentsMargins(em / 2, em / 2, em / 2, 0);
+    widget()->layout()->setSpacing(em);
 }
 
 } // namespace cutpoint

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTest>
+
+#include <stdexcept>
+
+// What a user does to forms and dialogs, by mouse and keys. Each throws if the user could not have done it.
+
+namespace cutpoint::test {
+
+inline void waitUntil(const std::function<bool()>& condition, const QString& what) {
+    if (!QTest::qWaitFor(condition, 10000))
+        throw std::runtime_error("gave up waiting for " + what.toStdString());
+}
+
+inline void waitForTraining(const Document& document) {
+    waitUntil([&] { return document.activity() == Document::Activity::Idle; }, "training");
+}
+
+/// The control of this name, once it is in sight.
+template <class Control = QWidget>
+Control& control(const QWidget& form, const QString& key) {
+    auto* found = form.findChild<Control*>(key);
+    waitUntil([&] { return found && found->isVisible(); }, key);
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    return *found;
+}
+
+template <class Dialog>
+Dialog& shownDialog() {
+    Dialog* found = nullptr;
+    waitUntil([&] { return (found = qobject_cast<Dialog*>(QApplication::activeModalWidget())) != nullptr; },
+              "a dialog");
+    return *found;
+}
+
+inline void press(const QWidget& form, const QString& key) {
+    QWidget& button = control(form, key);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+inline void typeInto(const QWidget& form, const QString& key, const QString& text, Qt::Key last = Qt::Key_Return) {
+    QWidget& box = control(form, key);
+    box.setFocus();
+    QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&box, Qt::Key_Delete);
+    QTest::keyClicks(&box, text);
+    QTest::keyClick(&box, last);
+}
+
+/// Clicks the row that begins with these words.
+inline void clickRow(QAbstractItemView& list, const QString& words, Qt::KeyboardModifiers keys = {}) {
+    const QModelIndexList rows = list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, words);
+    if (rows.isEmpty())
+        throw std::runtime_error("no row " + words.toStdString());
+    list.scrollTo(rows.front());
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, keys, list.visualRect(rows.front()).center());
+}
+
+/// Opens a combo box or a picker, and returns what drops down.
+inline QWidget& dropDown(const QWidget& form, const QString& key) {
+    QTest::keyClick(&control<QComboBox>(form, key), Qt::Key_Space);
+    waitUntil([] { return QApplication::activePopupWidget() != nullptr; }, "the list of " + key);
+    return *QApplication::activePopupWidget();
+}
+
+inline void chooseIn(const QWidget& form, const QString& key, const QString& words) {
+    clickRow(*dropDown(form, key).findChild<QAbstractItemView*>(), words);
+}
+
+inline void answerFileDialog(const QString& path) {
+    auto& name = control<QLineEdit>(shownDialog<QFileDialog>(), "fileNameEdit");
+    name.setText(path);
+    QTest::keyClick(&name, Qt::Key_Return);
+}
+
+} // namespace cutpoint::test

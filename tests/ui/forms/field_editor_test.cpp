@@ -1,0 +1,119 @@
+#include "tests/ui/forms/open_pane.h"
+#include "ui/forms/number_box.h"
+
+#include <QSlider>
+#include <QSpinBox>
+#include <QToolTip>
+#include <QUndoStack>
+
+namespace cutpoint::test {
+
+class FieldEditorTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void readsNumbersAsPeopleTypeThem() {
+        QCOMPARE(typedNumber("0,35"), 0.35);
+        QCOMPARE(typedNumber("0,001"), 0.001);
+        QCOMPARE(typedNumber(" 265,000 "), 265000.0);
+        QCOMPARE(typedNumber("1 234,5"), 1234.5);
+        QCOMPARE(typedNumber("−1e-3"), -0.001);
+        for (const char* text : {"", "abc", "1,2,3", "nan", "inf"})
+            QVERIFY2(!typedNumber(text), text);
+
+        const QLocale before;
+        QLocale::setDefault(QLocale(QLocale::German));
+        const std::optional<double> german = typedNumber("2,125");
+        QLocale::setDefault(before);
+        QCOMPARE(german, 2.125);
+    }
+
+    void aShareIsTypedEitherWay() {
+        OpenPane open(Example::Diabetes);
+        for (const auto& [text, share] : {std::pair("30", 0.3), {"0,25", 0.25}, {"33.3%", 0.333}}) {
+            typeInto(open.pane, "validation.test_fraction", text);
+            QVERIFY(open.recipe().validation.testFraction == share);
+        }
+        QCOMPARE(control<QLineEdit>(open.pane, "validation.test_fraction").text(), "33.3%");
+    }
+
+    void aBadNumberIsExplainedAndChangesNothing() {
+        OpenPane open(Example::Diabetes);
+        typeInto(open.pane, "validation.test_fraction", "150");
+        QCOMPARE(QToolTip::text(), "Type a number from 0.1% to 99.9%.");
+        typeInto(open.pane, "solver.epochs", "2.5");
+        typeInto(open.pane, "solver.epochs", "7", Qt::Key_Escape);
+        QVERIFY(!open.document.undoStack()->canUndo());
+        QCOMPARE(control<QLineEdit>(open.pane, "validation.test_fraction").text(), "20%");
+        QCOMPARE(control<QLineEdit>(open.pane, "solver.epochs").text(), "");
+    }
+
+    void anEmptyBoxHintsAtTheValueInUse() {
+        OpenPane open(Example::Diabetes);
+        typeInto(open.pane, "solver.epochs", "3");
+        QCOMPARE(open.run().fit->linear()->epochLimit, 3);
+        typeInto(open.pane, "solver.epochs", "");
+        const int limit = open.run().fit->linear()->epochLimit;
+        QVERIFY(limit > 3);
+        QCOMPARE(control<QLineEdit>(open.pane, "solver.epochs").placeholderText(), QString("auto (%1)").arg(limit));
+    }
+
+    void typingSurvivesOtherChanges() {
+        OpenPane open(Example::Diabetes);
+        typeInto(open.pane, "solver.epochs", "12", Qt::Key_End);
+        open.document.set("solver.epochs", 40);
+        waitForTraining(open.document);
+        auto& box = control<QLineEdit>(open.pane, "solver.epochs");
+        QCOMPARE(box.text(), "12");
+        QTest::keyClick(&box, Qt::Key_Return, Qt::ControlModifier);
+        QCOMPARE(open.recipe().solver.epochs, 12);
+        open.document.undoStack()->undo();
+        QCOMPARE(box.text(), "40");
+    }
+
+    void theWheelChangesOnlyTheFocusedField() {
+        OpenPane open(Example::Digits);
+        const auto turn = [&](const QString& key) {
+            QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, key == "features.degree" ? 120 : -120}, {}, {}, Qt::NoScrollPhase,
+                              false);
+            QApplication::sendEvent(&control(open.pane, key), &wheel);
+        };
+        for (const char* key : {"features.degree", "model.kind", "model.penalty", "model.l2.slider"})
+            turn(key);
+        QVERIFY(!open.document.undoStack()->canUndo());
+        control(open.pane, "model.kind").setFocus();
+        turn("model.kind");
+        QCOMPARE(open.recipe().model.kind, ModelKind::Svm);
+    }
+
+    void aSliderDragIsOneStepOfUndo() {
+        OpenPane open(Example::Diabetes);
+        open.document.set("model.l2", 0.01);
+        auto& slider = control<QSlider>(open.pane, "model.l2.slider");
+        const QPoint handle = slider.rect().center();
+        QTest::mousePress(&slider, Qt::LeftButton, {}, handle);
+        for (const int step : {20, 40, 400})
+            QTest::mouseMove(&slider, handle + QPoint(step, 0));
+        QTest::mouseRelease(&slider, Qt::LeftButton, {}, handle + QPoint(400, 0));
+        QCOMPARE(open.recipe().model.l2, 10.0);
+        QCOMPARE(control<QLineEdit>(open.pane, "model.l2").text(), "10");
+        open.document.undoStack()->undo();
+        QCOMPARE(open.recipe().model.l2, 0.01);
+    }
+
+    void offersOnlySolversThatWork() {
+        OpenPane open(Example::Diabetes);
+        chooseIn(open.pane, "solver.kind", "SAGA");
+        QCOMPARE(open.run().fit->linear()->solver, SolverKind::Saga);
+        QVERIFY(open.shows("solver.learning_rate") && !open.shows("solver.batch_size"));
+        chooseIn(open.pane, "model.kind", "Linear SVM");
+        QCOMPARE(open.choice("solver.kind"), "Automatic");
+        QCOMPARE(control<QComboBox>(open.pane, "solver.kind").findText("SAGA"), -1);
+    }
+};
+
+CUTPOINT_SUITE(FieldEditorTest)
+
+} // namespace cutpoint::test
+
+#include "field_editor_test.moc"

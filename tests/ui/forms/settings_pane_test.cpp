@@ -1,0 +1,144 @@
+#include "core/base/text.h"
+#include "core/pipeline/sweep.h"
+#include "tests/ui/forms/open_pane.h"
+
+#include <QAbstractButton>
+#include <QScrollBar>
+#include <QSignalSpy>
+#include <QUndoStack>
+
+namespace cutpoint::test {
+
+class SettingsPaneTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void fitsASmallScreenAndFollowsTheTextSize() {
+        OpenPane open(Example::Housing);
+        control(open.pane, "label.histogram");
+        QCoreApplication::processEvents();
+        QCOMPARE(open.pane.width(), 280);
+        QCOMPARE(open.pane.verticalScrollBar()->maximum(), 0);
+        QCOMPARE(open.pane.widget()->width(), 280);
+        setScreenTheme({.textSize = 18});
+        QTRY_COMPARE(open.pane.width(), 420);
+    }
+
+    void everyControlIsNamedAndExplained() {
+        OpenPane open(Example::Housing);
+        for (const QWidget* widget : open.pane.widget()->findChildren<QWidget*>())
+            if ((widget->focusPolicy() & Qt::TabFocus) && !widget->isHidden() && !widget->focusProxy() &&
+                !widget->inherits("QAbstractItemView"))
+                QVERIFY2(!widget->accessibleName().isEmpty() && !widget->toolTip().isEmpty(),
+                         qPrintable(widget->objectName()));
+    }
+
+    void aSeldomUsedFieldShowsOnceItIsSet() {
+        OpenPane open(Example::Diabetes);
+        QVERIFY(!open.shows("model.class_weight"));
+        open.document.set("model.class_weight", "balanced");
+        QVERIFY(open.shows("model.class_weight") && !open.shows("model.calibration"));
+    }
+
+    void revealsAFieldOrWhatDecidesIt() {
+        OpenPane open(Example::Diabetes);
+        QVERIFY(open.pane.reveal("model.calibration"));
+        QVERIFY(control(open.pane, "model.calibration").hasFocus());
+        QVERIFY(open.pane.reveal("model.l2"));
+        QVERIFY(control(open.pane, "model.penalty").hasFocus());
+        QVERIFY(!open.pane.reveal("data.encoding"));
+    }
+
+    void thePenaltyKeepsItsStrength() {
+        OpenPane open(Example::Diabetes);
+        chooseIn(open.pane, "model.penalty", "L2");
+        typeInto(open.pane, "model.l2", "0,05");
+        QCOMPARE(open.run().data->train.rows.size(), 614U);
+        QVERIFY(open.note("model.c").endsWith("C = 0.03257"));
+        chooseIn(open.pane, "model.penalty", "L1");
+        QCOMPARE(open.recipe().model, (ModelSettings{.l1 = 0.05}));
+        QVERIFY(!open.shows("model.l2"));
+        chooseIn(open.pane, "model.penalty", "Both");
+        QCOMPARE(open.recipe().model, (ModelSettings{.l1 = 0.05, .l2 = 0.05}));
+        chooseIn(open.pane, "model.penalty", "None");
+        QCOMPARE(open.recipe().model, ModelSettings());
+    }
+
+    void choosesThePenaltyUnlessCancelled() {
+        OpenPane open(Example::Diabetes);
+        chooseIn(open.pane, "model.penalty", "L2");
+        const ChosenPenalty wanted = choosePenalty(open.run(), {});
+        auto& button = control<QAbstractButton>(open.pane, "model.choose");
+        QTest::mouseClick(&button, Qt::LeftButton);
+        QVERIFY(button.text().startsWith("Cancel"));
+        QTest::mouseClick(&button, Qt::LeftButton);
+        QCOMPARE(button.text(), "Choose for me");
+        QCOMPARE(open.recipe().model.l2, 0.01);
+
+        QTest::mouseClick(&button, Qt::LeftButton);
+        QCOMPARE(control<QLabel>(open.pane, "model.choice").text(), wanted.explanation);
+        QCOMPARE(open.recipe().model.l2, wanted.value);
+        typeInto(open.pane, "model.l2", "3");
+        QVERIFY(!open.shows("model.choice"));
+    }
+
+    void eachModelHasItsOwnFields() {
+        OpenPane open(Example::Diabetes);
+        chooseIn(open.pane, "model.kind", "Random forest");
+        typeInto(open.pane, "model.trees", "7");
+        QCOMPARE(open.run().fit->forest()->forest.trees.size(), 7U);
+        QVERIFY(!open.shows("solver.kind") && !open.shows("features.scaling"));
+        chooseIn(open.pane, "model.kind", "Score column");
+        chooseIn(open.pane, "model.column", "glucose");
+        QCOMPARE(open.run().data->features, QStringList{"glucose"});
+        QVERIFY(!open.shows("features.columns"));
+    }
+
+    void aTestFileIsAskedForFirst() {
+        OpenPane open(input("clean.csv"));
+        chooseIn(open.pane, "validation.kind", "Test file");
+        QTest::keyClick(&shownDialog<QFileDialog>(), Qt::Key_Escape);
+        QCOMPARE(open.choice("validation.kind"), "Holdout");
+        chooseIn(open.pane, "validation.kind", "Test file");
+        answerFileDialog(input("clean.csv.gz"));
+        QCOMPARE(open.run().test->rows.size(), open.run().train->rows.size());
+        QCOMPARE(open.note("validation.data.name"), "clean.csv.gz");
+
+        QSignalSpy requests(&open.document, &Document::fieldRequested);
+        press(open.pane, "data.import");
+        press(open.pane, "validation.data.import");
+        QCOMPARE(requests, (QList<QVariantList>{{"data.header"}, {"validation.data.header"}}));
+    }
+
+    void shapesAndClearsGeneratedData() {
+        Experiment painted = exampleExperiment(Example::Moons);
+        painted.recipe.data.edits[3].erased = true;
+        OpenPane open(painted);
+        QCOMPARE(open.note("data.size"), "999 rows × 3 columns");
+        press(open.pane, "data.edits");
+        typeInto(open.pane, "data.rows", "200");
+        QTRY_COMPARE(open.note("data.size"), "200 rows × 3 columns");
+        QVERIFY(!open.shows("data.edits") && !open.shows("data.import"));
+    }
+
+    void renamesAndRemovesPins() {
+        OpenPane open(Example::Diabetes);
+        open.document.pin();
+        open.document.set("model.l2", 1);
+        waitForTraining(open.document);
+        open.document.pin();
+        typeInto(open.pane, "pin.1", "<b>strong");
+        press(open.pane, "pin.0.remove");
+        QCOMPARE(open.document.view().pins.size(), 1U);
+        QCOMPARE(open.document.view().pins[0].name, "<b>strong");
+        QCOMPARE(control<QLineEdit>(open.pane, "pin.0").text(), "<b>strong");
+        press(open.pane, "pin.0.remove");
+        QVERIFY(!open.shows("pin.0"));
+    }
+};
+
+CUTPOINT_SUITE(SettingsPaneTest)
+
+} // namespace cutpoint::test
+
+#include "settings_pane_test.moc"
