@@ -7,26 +7,18 @@
 namespace cutpoint {
 namespace {
 
-constexpr const char* reportHead = R"(<!DOCTYPE html>
+constexpr const char* browserHead = R"(<!DOCTYPE html>
 <html lang="en"><head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
-body { color: #1f2733; }
-h1 { font-weight: 600; margin-top: 0; margin-bottom: 8px; }
-h2 { font-weight: 600; color: #0b7a75; margin-top: 22px; margin-bottom: 6px; }
-p, li { margin-top: 4px; margin-bottom: 4px; line-height: 135%; }
-table { border-collapse: collapse; }
-th, td { padding: 3px 9px; border-bottom: 1px solid #d9dde4; }
-th { font-weight: 600; background-color: #f0f2f5; }
-.note { color: #687385; }
-@media screen {
-  body { font: 15px system-ui, sans-serif; background: #fff; max-width: 920px; margin: 32px auto; padding: 0 16px; }
-  h1, p, li, td { overflow-wrap: break-word; }
-  table { display: block; overflow-x: auto; font-variant-numeric: tabular-nums; }
-  img { max-width: 100%; }
-}
+body { font: 15px/1.5 system-ui, sans-serif; color: #1f2733; background: #fff; }
+body { max-width: 880px; margin: 32px auto; padding: 0 16px; }
+body h2 { margin-top: 28px; }
+h1, p, li { overflow-wrap: break-word; }
+table { display: block; overflow-x: auto; font-variant-numeric: tabular-nums; }
+img { width: 430px; max-width: 100%; }
 </style>
 )";
 
@@ -40,7 +32,7 @@ QString tableHtml(const ReportTable& table) {
     for (qsizetype column = 0; column < sheet.headers.size(); ++column) {
         const bool numbers =
             std::ranges::any_of(sheet.rows, [&](const auto& row) { return row[column].number.has_value(); });
-        alignments << (numbers ? R"( align="right")" : R"( align="left")");
+        alignments << (numbers ? R"( class="number")" : "");
     }
     QString html = element("h2", table.title) + "<table><thead><tr>\n";
     for (qsizetype column = 0; column < sheet.headers.size(); ++column)
@@ -75,15 +67,33 @@ QString figuresHtml(const std::vector<FigurePtr>& figures, const std::vector<QBy
 } // namespace
 
 QString reportHtml(const ReportContent& content, const std::vector<QByteArray>& svgs) {
-    QString html = reportHead + element("title", content.title) + "</head><body>\n" + element("h1", content.title) +
-                   element("p", content.summary) + warningsHtml(content.warnings) + element("h2", Text::tr("Methods")) +
-                   element("p", content.methods);
+    const auto [before, after] = reportSections(content);
+    return browserHead + element("title", content.title) + "<style>" + reportStyle() + "</style></head><body>\n" +
+           before.join(QString()) + figuresHtml(content.figures, svgs) + after.join(QString()) + "</body></html>\n";
+}
+
+ReportSections reportSections(const ReportContent& content) {
+    ReportSections sections{
+        {element("h1", content.title) + element("p", content.summary) + warningsHtml(content.warnings),
+         element("h2", Text::tr("Methods")) + element("p", content.methods)}};
     for (const ReportTable& table : content.results)
-        html += tableHtml(table);
-    html += figuresHtml(content.figures, svgs);
+        sections.beforeFigures << tableHtml(table);
     for (const ReportTable& table : content.appendix)
-        html += tableHtml(table);
-    return html + "</body></html>\n";
+        sections.afterFigures << tableHtml(table);
+    return sections;
+}
+
+QString reportStyle() {
+    return R"(
+h1 { font-weight: 600; margin-top: 0; margin-bottom: 8px; }
+h2 { font-weight: 600; color: #0b7a75; margin-top: 14px; margin-bottom: 6px; }
+p, li { margin-top: 4px; margin-bottom: 4px; }
+table { border-collapse: collapse; }
+th, td { padding: 3px 9px; border-bottom: 1px solid #d9dde4; text-align: left; }
+th { font-weight: 600; background-color: #f0f2f5; }
+.number { text-align: right; white-space: nowrap; }
+.note { color: #687385; }
+)";
 }
 
 } // namespace cutpoint

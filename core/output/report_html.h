@@ -4,8 +4,16 @@
 
 namespace cutpoint {
 
-/// A page that loads and runs nothing, in the part of HTML that QTextDocument can also lay out. `svgs` has a picture
-/// for each of the content's figures, or else none, which leaves them out.
-QString reportHtml(const ReportContent& content, const std::vector<QByteArray>& svgs = {});
+/// A page that loads and runs nothing. `svgs` has a picture for each of the content's figures.
+QString reportHtml(const ReportContent& content, const std::vector<QByteArray>& svgs);
+
+/// Each heading with what stands under it, as HTML that QTextDocument can also lay out.
+struct ReportSections {
+    QStringList beforeFigures;
+    QStringList afterFigures;
+};
+ReportSections reportSections(const ReportContent& content);
+/// The style sheet of the sections.
+QString reportStyle();
 
 } // namespace cutpoint

@@ -208,6 +208,14 @@ QStringList modelSentences(const Run& shown) {
     return sentences;
 }
 
+QString tuningRows(const Run& run) {
+    if (!run.folds.empty() || (!run.test && !run.fit->linear()))
+        return Text::tr("the same scores that are reported, which flatters the results");
+    if (run.fit->linear())
+        return Text::tr("out-of-fold scores of the training rows");
+    return run.fit->forest() ? Text::tr("out-of-bag scores of the training rows") : Text::tr("the training rows");
+}
+
 QStringList thresholdSentences(const Run& run, const Decision& decision) {
     const Verdict verdict = decide(run, decision);
     QStringList sentences{
@@ -224,14 +232,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
     if (verdict.warning)
         return sentences
                << Text::tr("That is the default threshold, since the goal %1 could not be reached.").arg(quoted(goal));
-    const bool onReportedRows = run.tuning == run.rows(Subset::Test);
-    return sentences
-           << (onReportedRows ? Text::tr("That threshold was chosen for the goal %1 on the same scores that "
-                                         "are reported, which flatters the results.")
-               : run.fit->forest()
-                   ? Text::tr("That threshold was chosen for the goal %1 on out-of-bag scores of the training rows.")
-                   : Text::tr("That threshold was chosen for the goal %1 on out-of-fold scores of the training rows."))
-                  .arg(quoted(goal));
+    return sentences << Text::tr("That threshold was chosen for the goal %1 on %2.").arg(quoted(goal), tuningRows(run));
 }
 
 } // namespace

@@ -160,7 +160,7 @@ void ExportDialog::buildFigures() {
                        showChoices();
                    },
                    [this](const InputError& error) { outcome_->setText(error.message()); });
-    page_->suggest(shown.panels.size() > 1 ? PageForm::Preset::Slide : PageForm::Preset::PageWidth);
+    page_->setCrowded(shown.panels.size() > 1);
     showChoices();
 }
 
@@ -175,7 +175,7 @@ void ExportDialog::showChoices() {
     shown.built = built_;
     preview_->showPlate(shown);
 
-    const QSize pixels = (QSizeF(shown.page.size) * shown.page.dpi / 96).toSize();
+    const QSize pixels = (shown.page.size * shown.page.dpi / 96).toSize();
     const QString each = format() == FileFormat::Png ? tr("%1 × %2 pixels").arg(pixels.width()).arg(pixels.height())
                                                      : tr("Text and lines stay sharp at any size");
     outcome_->setText(writesOnePicture() ? each : tr("%1 · saved in a new folder").arg(each));
@@ -184,19 +184,18 @@ void ExportDialog::showChoices() {
 void ExportDialog::save() {
     const Plate chosen = plate();
     if (const std::optional<Motion> moving = motion()) {
-        saveInFolder("frames", [chosen, moving, count = frames_->value()](const QString& folder, const Job& job,
-                                                                          const Tally& tally) {
-            return writeFrames(chosen, *moving, count, folder, job, tally);
+        saveInFolder("frames", [chosen, moving, count = frames_->value()](const QString& folder, const Job& job) {
+            return writeFrames(chosen, *moving, count, folder, job);
         });
     } else if (subject().fileEach) {
-        saveInFolder("figures", [chosen, as = format()](const QString& folder, const Job& job, const Tally& tally) {
-            return writeFigures(chosen, folder, as, job, tally);
+        saveInFolder("figures", [chosen, as = format()](const QString& folder, const Job& job) {
+            return writeFigures(chosen, folder, as, job);
         });
     } else {
         const QString name = chosen.panels.size() == 1 ? chosen.panels.front().figure : "dashboard";
         askForFileToSave(this, tr("Save the figure"), name + '.' + suffixOf(format()),
                          [this, chosen](const QString& path) {
-                             request([chosen, path, usual = format()](const Job& job, const Tally&) {
+                             request([chosen, path, usual = format()](const Job& job) {
                                  // A suffix that the user typed says more than the box does.
                                  writePlate(chosen, path, formatOfPath(path).value_or(usual), job);
                                  return saved(path);
@@ -208,14 +207,13 @@ void ExportDialog::save() {
 void ExportDialog::saveNumbers() {
     const Plate chosen = plate();
     if (chosen.panels.size() != 1) {
-        saveInFolder("numbers", [chosen](const QString& folder, const Job& job, const Tally& tally) {
-            return writeNumbers(chosen, folder, job, tally);
-        });
+        saveInFolder("numbers",
+                     [chosen](const QString& folder, const Job& job) { return writeNumbers(chosen, folder, job); });
         return;
     }
     askForFileToSave(this, tr("Save the numbers"), chosen.panels.front().figure + ".csv",
                      [this, chosen](const QString& path) {
-                         request([chosen, path](const Job& job, const Tally&) {
+                         request([chosen, path](const Job& job) {
                              const FigurePtr figure = chosen.figures(job).front();
                              if (!figure->message.isEmpty())
                                  throw InputError(figure->message);
@@ -226,7 +224,7 @@ void ExportDialog::saveNumbers() {
 }
 
 void ExportDialog::copy() {
-    request([chosen = plate()](const Job& job, const Tally&) {
+    request([chosen = plate()](const Job& job) {
         const QImage image = renderImage(chosen.figures(job), chosen.cursor, chosen.finishedPage(), job);
         return Exported{tr("The picture is on the clipboard."),
                         [image] { QGuiApplication::clipboard()->setImage(image); }};
@@ -234,11 +232,11 @@ void ExportDialog::copy() {
 }
 
 void ExportDialog::saveInFolder(const QString& name,
-                                const std::function<QStringList(const QString&, const Job&, const Tally&)>& write) {
+                                const std::function<QStringList(const QString&, const Job&)>& write) {
     askForFolder(this, tr("Choose where to make the folder %1").arg(quoted(name)),
                  [this, name, write](const QString& parent) {
-                     request([folder = unusedFolder(parent, name), write](const Job& job, const Tally& tally) {
-                         const qsizetype count = write(folder, job, tally).size();
+                     request([folder = unusedFolder(parent, name), write](const Job& job) {
+                         const qsizetype count = write(folder, job).size();
                          return Exported{(count == 1 ? tr("Saved %1 file in %2.") : tr("Saved %1 files in %2."))
                                              .arg(formatCount(count), QDir::toNativeSeparators(folder))};
                      });

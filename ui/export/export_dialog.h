@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/export/export_task.h"
+#include "ui/export/figure_files.h"
 
 #include <QDialog>
 
@@ -49,8 +50,7 @@ private:
     void saveNumbers();
     void copy();
     /// Asks where to make a new folder, so that no earlier export is overwritten.
-    void saveInFolder(const QString& name,
-                      const std::function<QStringList(const QString&, const Job&, const Tally&)>& write);
+    void saveInFolder(const QString& name, const std::function<QStringList(const QString&, const Job&)>& write);
     void request(const ExportWork& work);
 
     QFormLayout* form_;

@@ -101,7 +101,7 @@ void ExportMenu::addFileItem(const QString& key, const QString& text, const QStr
         key, text, [this] { return document_.canPin(); },
         [=, this] {
             const auto save = [this, write, view = document_.view(), cursor = document_.cursor()](const QString& path) {
-                start(tr("Exporting…"), [=](const Job& job, const Tally&) { return write(view, cursor, path, job); });
+                start(tr("Exporting…"), [=](const Job& job) { return write(view, cursor, path, job); });
             };
             askForFileToSave(parentWidget(), QString(text).remove(u'…'),
                              fileStem(document_.view().table->name) + ending, save);
@@ -118,12 +118,11 @@ void ExportMenu::applySavedModel() {
 
 /// Scores first, so that nobody names a file only to hear that a column is missing.
 void ExportMenu::applyModel(const QString& modelPath, const QString& dataPath) {
-    start(tr("Scoring the rows…"), [this, modelPath, dataPath](const Job& job, const Tally&) {
+    start(tr("Scoring the rows…"), [this, modelPath, dataPath](const Job& job) {
         const auto predictions =
             std::make_shared<const Predictions>(predict(loadModel(modelPath), {.file = dataPath}, job));
         const auto save = [this, predictions](const QString& path) {
-            start(tr("Exporting…"),
-                  [=](const Job& writing, const Tally&) { return exportApplied(*predictions, path, writing); });
+            start(tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); });
         };
         return Exported{.then = [this, save, name = fileStem(QFileInfo(dataPath).fileName()) + "-predictions.csv"] {
             askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/export/export_task.h"
+#include "ui/export/figure_files.h"
 
 #include <QMenu>
 

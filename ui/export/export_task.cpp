@@ -23,24 +23,25 @@ ExportTask::ExportTask(const QString& doing, const ExportWork& work, QWidget* wi
     connect(ticker, &QTimer::timeout, this, &ExportTask::showProgress);
     ticker->start(100);
 
-    worker_.start([this, work](const Job& job) { return work(job, [this](double share) { tally_ = share; }); },
-                  [this](const Exported& exported) {
-                      end();
-                      if (exported.then)
-                          exported.then();
-                      if (!exported.message.isEmpty())
-                          Q_EMIT succeeded(exported.message);
-                  },
-                  [this](const InputError& error) {
-                      end();
-                      Q_EMIT failed(error.message());
-                  });
+    worker_.start(
+        work,
+        [this](const Exported& exported) {
+            end();
+            if (exported.then)
+                exported.then();
+            if (!exported.message.isEmpty())
+                Q_EMIT succeeded(exported.message);
+        },
+        [this](const InputError& error) {
+            end();
+            Q_EMIT failed(error.message());
+        });
 }
 
 void ExportTask::showProgress() {
     if (!worker_.busy())
         return;
-    const double share = tally_ >= 0 ? tally_.load() : worker_.job()->progress();
+    const double share = worker_.job()->progress();
     // Until there is progress to show, the bar only shows that work goes on.
     if (share > 0) {
         setMaximum(100);

@@ -1,11 +1,8 @@
 #pragma once
 
 #include "ui/document/worker.h"
-#include "ui/export/figure_files.h"
 
 #include <QProgressDialog>
-
-#include <atomic>
 
 namespace cutpoint {
 
@@ -13,7 +10,7 @@ struct Exported {
     QString message;
     std::function<void()> then; ///< if any, what is left to do on the UI thread
 };
-using ExportWork = std::function<Exported(const Job&, const Tally&)>;
+using ExportWork = std::function<Exported(const Job&)>;
 
 /// "Saved “roc.png”."
 Exported saved(const QString& path);
@@ -34,7 +31,6 @@ private:
     void showProgress();
     void end();
 
-    std::atomic<double> tally_ = -1;
     Worker worker_;
 };
 

@@ -20,27 +20,26 @@ QStringList formatSuffixes() {
 }
 
 /// `write` returns the path of one file in the folder, or nothing if it had nothing to write.
-QStringList fillFolder(const QString& folder, std::size_t count, const Tally& tally,
-                       const std::function<QString(const QDir&, std::size_t)>& write) {
+QStringList fillFolder(const QString& folder, std::size_t count, const Job& job,
+                       const std::function<QString(const QDir&, std::size_t, const Job&)>& write) {
     if (!QDir().mkpath(folder))
         throw InputError(Text::tr("Cannot make the folder %1. Choose a place that you may write to.").arg(folder));
     QStringList paths;
     for (std::size_t index = 0; index < count; ++index) {
-        if (tally)
-            tally(1.0 * index / count);
-        if (const QString path = write(QDir(folder), index); !path.isEmpty())
+        job.report(1.0 * index / count);
+        if (const QString path = write(QDir(folder), index, Job(&job)); !path.isEmpty())
             paths << path;
     }
     return paths;
 }
 
 QStringList writeEachPanel(const Plate& plate, const QString& folder, const QString& suffix, const Job& job,
-                           const Tally& tally, const std::function<QByteArray(const FigurePtr&)>& bytesOf) {
+                           const std::function<QByteArray(const FigurePtr&, const Job&)>& bytesOf) {
     QHash<QString, int> uses;
-    return fillFolder(folder, plate.panels.size(), tally, [&](const QDir& place, std::size_t index) {
+    return fillFolder(folder, plate.panels.size(), job, [&](const QDir& place, std::size_t index, const Job& step) {
         const PanelState& panel = plate.panels[index];
-        const FigurePtr figure = plate.built.empty() ? buildFigure(panel, plate.view, job) : plate.built[index];
-        const QByteArray bytes = figure->message.isEmpty() ? bytesOf(figure) : QByteArray();
+        const FigurePtr figure = plate.built.empty() ? buildFigure(panel, plate.view, step) : plate.built[index];
+        const QByteArray bytes = figure->message.isEmpty() ? bytesOf(figure, step) : QByteArray();
         if (bytes.isEmpty())
             return QString();
         const int use = ++uses[panel.figure];
@@ -62,7 +61,7 @@ void appendToTitle(Page& page, const QString& words) {
 Plate trainingFrame(Plate plate, const RunPtr& whole, double share, const Job& job) {
     const std::size_t last = whole->history.size() - 1;
     const auto entry = static_cast<std::size_t>(std::lround(share * last));
-    plate.view.run = entry == last ? whole : rewound(whole, entry, job);
+    plate.view.run = rewound(whole, entry, job);
     plate.built.clear();
     appendToTitle(plate.page, (whole->fit->forest() ? Text::tr("Trees: %1") : Text::tr("Epoch %1"))
                                   .arg(formatCount(whole->history[entry]->epoch)));
@@ -119,32 +118,30 @@ void writePlate(const Plate& plate, const QString& path, FileFormat format, cons
     writeFile(path, renderFile(plate.figures(job), plate.cursor, plate.finishedPage(), format, job));
 }
 
-QStringList writeFigures(const Plate& plate, const QString& folder, FileFormat format, const Job& job,
-                         const Tally& tally) {
-    return writeEachPanel(plate, folder, suffixOf(format), job, tally, [&](const FigurePtr& figure) {
-        return renderFile({figure}, plate.cursor, plate.finishedPage(), format, job);
+QStringList writeFigures(const Plate& plate, const QString& folder, FileFormat format, const Job& job) {
+    return writeEachPanel(plate, folder, suffixOf(format), job, [&](const FigurePtr& figure, const Job& step) {
+        return renderFile({figure}, plate.cursor, plate.finishedPage(), format, step);
     });
 }
 
-QStringList writeNumbers(const Plate& plate, const QString& folder, const Job& job, const Tally& tally) {
-    return writeEachPanel(plate, folder, "csv", job, tally, [&](const FigurePtr& figure) {
+QStringList writeNumbers(const Plate& plate, const QString& folder, const Job& job) {
+    return writeEachPanel(plate, folder, "csv", job, [&](const FigurePtr& figure, const Job&) {
         // The rows themselves may be millions, and are exported as predictions.
         return listsRows(*figure, plate.cursor) ? QByteArray() : toCsv(numbersOf(*figure, plate.cursor));
     });
 }
 
-QStringList writeFrames(const Plate& plate, Motion motion, int count, const QString& folder, const Job& job,
-                        const Tally& tally) {
+QStringList writeFrames(const Plate& plate, Motion motion, int count, const QString& folder, const Job& job) {
     const RunPtr whole = plate.view.run->whole ? plate.view.run->whole : plate.view.run;
     Plate still = plate;
     if (motion == Motion::Threshold)
         still.built = plate.figures(job);
     const std::size_t frames = motion == Motion::Training ? std::min<std::size_t>(count, whole->history.size()) : count;
-    return fillFolder(folder, frames, tally, [&](const QDir& place, std::size_t index) {
+    return fillFolder(folder, frames, job, [&](const QDir& place, std::size_t index, const Job& step) {
         const double share = frames > 1 ? 1.0 * index / (frames - 1) : 1;
         const QString path = place.filePath(QString("frame-%1.png").arg(index + 1, 3, 10, QChar('0')));
-        writePlate(motion == Motion::Training ? trainingFrame(still, whole, share, job) : thresholdFrame(still, share),
-                   path, FileFormat::Png, job);
+        writePlate(motion == Motion::Training ? trainingFrame(still, whole, share, step) : thresholdFrame(still, share),
+                   path, FileFormat::Png, step);
         return path;
     });
 }

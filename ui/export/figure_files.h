@@ -28,24 +28,19 @@ struct Plate {
     Page finishedPage() const;
 };
 
-/// Hears what share of the files is written. The job's own progress is that of the file in hand.
-using Tally = std::function<void(double share)>;
-
 /// All panels on one page.
 void writePlate(const Plate& plate, const QString& path, FileFormat format, const Job& job);
 
 // These write into a folder, which is made if need be, and return the paths.
 
 /// One file for each panel that has something to show, named after its figure.
-QStringList writeFigures(const Plate& plate, const QString& folder, FileFormat format, const Job& job,
-                         const Tally& tally = {});
+QStringList writeFigures(const Plate& plate, const QString& folder, FileFormat format, const Job& job);
 /// The same, with each figure's numbers as CSV.
-QStringList writeNumbers(const Plate& plate, const QString& folder, const Job& job, const Tally& tally = {});
+QStringList writeNumbers(const Plate& plate, const QString& folder, const Job& job);
 
 enum class Motion { Training, Threshold };
 
 /// Up to `count` numbered PNG files, from the first epoch to the last or from the lowest threshold to the highest.
-QStringList writeFrames(const Plate& plate, Motion motion, int count, const QString& folder, const Job& job,
-                        const Tally& tally = {});
+QStringList writeFrames(const Plate& plate, Motion motion, int count, const QString& folder, const Job& job);
 
 } // namespace cutpoint

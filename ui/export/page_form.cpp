@@ -22,10 +22,11 @@ struct PresetSize {
     QSizeF centimetres;
     int dpi = 0;
     int points = 0;
+    int crowdedPoints = 0; ///< with several figures on the page
 };
 /// In the order of PageForm::Preset, from Slide, which is 1920 × 1080 pixels.
 constexpr std::array<PresetSize, 3> presetSizes{
-    {{{40 * centimetresPerInch / 3, 19.05}, 144, 12}, {{8.5, 7.5}, 600, 7}, {{17, 12}, 300, 10}}};
+    {{{40 * centimetresPerInch / 3, 19.05}, 144, 21, 12}, {{8.5, 7.5}, 600, 7, 6}, {{17, 12}, 300, 10, 6}}};
 
 /// Takes a decimal comma or point, whatever the locale.
 class LengthBox : public QDoubleSpinBox {
@@ -84,7 +85,7 @@ PageForm::PageForm(QFormLayout& form) : QObject(&form) {
 Page PageForm::page(bool ofOneFigure) const {
     const QString title = title_->text().trimmed();
     const auto textPixels = static_cast<int>(std::lround(textSize_->value() * logicalPixelsPerInch / pointsPerInch));
-    return {.size = (inches_ * logicalPixelsPerInch).toSize(),
+    return {.size = inches_ * logicalPixelsPerInch,
             .dpi = dpi_->value(),
             .theme = {static_cast<Theme::Look>(look_->currentIndex()), textPixels, transparent_->isChecked()},
             .title = title,
@@ -95,9 +96,10 @@ bool PageForm::wantsFooter() const {
     return footer_->isChecked();
 }
 
-void PageForm::suggest(Preset preset) {
-    if (!sizeChosen_)
-        adopt(preset);
+void PageForm::setCrowded(bool crowded) {
+    crowded_ = crowded;
+    const Preset usual = crowded ? Preset::Slide : Preset::PageWidth;
+    adopt(sizeChosen_ ? static_cast<Preset>(preset_->currentIndex()) : usual);
 }
 
 void PageForm::addSizeRows(QFormLayout& form) {
@@ -126,14 +128,14 @@ void PageForm::addSizeRows(QFormLayout& form) {
 void PageForm::addLookRows(QFormLayout& form) {
     title_ = new QLineEdit;
     identify(title_, {"title", tr("Title"), tr("Stands at the top of the page.")});
-    title_->setPlaceholderText(tr("The figure's own"));
+    title_->setPlaceholderText(tr("Optional"));
     look_ = makeComboBox({"look", tr("Colours"), tr("Greyscale tells lines apart in black and white print.")});
     look_->addItems({tr("Light"), tr("Dark"), tr("Greyscale-safe")});
     transparent_ =
         makeTickBox({"transparent", tr("Transparent background"), tr("Lets the slide behind show through.")});
     titles_ = makeTickBox({"titles", tr("Figures' own titles"), tr("Journals often want a caption instead.")});
     titles_->setChecked(true);
-    footer_ = makeTickBox({"footer", tr("Footer"), tr("Names the data, model, seed and threshold.")});
+    footer_ = makeTickBox({"footer", tr("Footer with the settings"), tr("Names the data, model, seed and threshold.")});
 
     form.addRow(title_->accessibleName(), title_);
     form.addRow(look_->accessibleName(), look_);
@@ -150,7 +152,7 @@ void PageForm::adopt(Preset preset) {
     const QSignalBlocker quietText(textSize_);
     inches_ = size.centimetres / centimetresPerInch;
     dpi_->setValue(size.dpi);
-    textSize_->setValue(size.points);
+    textSize_->setValue(crowded_ ? size.crowdedPoints : size.points);
     showSize();
     Q_EMIT changed();
 }

@@ -18,20 +18,19 @@ class PageForm : public QObject {
     Q_OBJECT
 
 public:
-    enum class Preset { Custom, Slide, Column, PageWidth };
-
     explicit PageForm(QFormLayout& form);
 
     /// On a page of one figure, a typed title takes the place of the figure's own.
     Page page(bool ofOneFigure) const;
     bool wantsFooter() const;
-    /// Takes a preset, unless the user has chosen a size.
-    void suggest(Preset preset);
+    /// Suits the preset to one figure or to several, unless the user has typed a size.
+    void setCrowded(bool crowded);
 
 Q_SIGNALS:
     void changed();
 
 private:
+    enum class Preset { Custom, Slide, Column, PageWidth };
     enum class Unit { Centimetres, Inches, Pixels };
 
     void addSizeRows(QFormLayout& form);
@@ -55,6 +54,7 @@ private:
 
     QSizeF inches_; ///< unrounded, so that changing the unit loses nothing
     bool sizeChosen_ = false;
+    bool crowded_ = false;
 };
 
 } // namespace cutpoint

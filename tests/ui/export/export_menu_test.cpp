@@ -1,0 +1,197 @@
+#include "core/base/files.h"
+#include "core/experiment/fields.h"
+#include "tests/support/form_user.h"
+#include "tests/support/suite.h"
+#include "ui/export/export_dialog.h"
+#include "ui/export/export_menu.h"
+#include "ui/export/preview.h"
+
+#include <QClipboard>
+#include <QPointer>
+#include <QPushButton>
+#include <QThread>
+
+namespace cutpoint::test {
+namespace {
+
+/// An export menu in a window, on the trained diabetes example.
+struct OpenExport {
+    OpenExport() {
+        document.open(exampleExperiment(Example::Diabetes));
+        waitForTraining(document);
+        QObject::connect(menu, &ExportMenu::succeeded, menu, [this](const QString& text) { heard = text; });
+        QObject::connect(menu, &ExportMenu::failed, menu, [this](const QString& text) { heard = "Failed: " + text; });
+        window.show();
+    }
+
+    void pick(const QString& key) const {
+        menu->popup({0, 0});
+        QTest::mouseClick(menu, Qt::LeftButton, {},
+                          menu->actionGeometry(menu->findChild<QAction*>("export." + key)).center());
+    }
+    ExportDialog& dialogOn(const QString& subject) const {
+        pick("figures");
+        auto& dialog = shownDialog<ExportDialog>();
+        chooseIn(dialog, "subject", subject);
+        return dialog;
+    }
+    QString outcome() {
+        waitUntil([&] { return !heard.isEmpty(); }, "the export");
+        return std::exchange(heard, {});
+    }
+    /// Answers the file dialog, and returns what the menu then says.
+    QString saveAs(const QString& name) {
+        answerFileDialog(scratchPath(name));
+        return outcome();
+    }
+
+    Document document;
+    QWidget window;
+    ExportMenu* menu = new ExportMenu(
+        document, [] { return std::vector<PanelState>{{"roc"}, {"confusion"}, {"roc"}, {"folds"}}; }, &window);
+    QString heard;
+};
+
+QStringList filesIn(const QString& folder) {
+    return QDir(scratchPath(folder)).entryList(QDir::Files);
+}
+
+} // namespace
+
+class ExportMenuTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aPictureHasTheSizeThatWasTyped() {
+        OpenExport open;
+        ExportDialog& dialog = open.dialogOn("ROC");
+        chooseIn(dialog, "unit", "pixels");
+        typeInto(dialog, "width", "1001");
+        typeInto(dialog, "height", "703");
+        typeInto(dialog, "dpi", "200");
+        press(dialog, "save");
+        QCOMPARE(open.saveAs("sized"), "Saved “sized.png”.");
+        QCOMPARE(QImage(scratchPath("sized.png")).size(), QSize(1001, 703));
+
+        chooseIn(open.dialogOn("ROC"), "unit", "cm");
+        typeInto(dialog, "width", "12,7");
+        press(dialog, "copy");
+        open.outcome();
+        QCOMPARE(QApplication::clipboard()->image().width(), 1000);
+    }
+
+    void thePreviewFollowsTheLook() {
+        OpenExport open;
+        ExportDialog& dialog = open.dialogOn("The dashboard");
+        const QImage& image = static_cast<Preview&>(control(dialog, "preview")).image();
+        QTRY_VERIFY(!image.isNull());
+        COMPARE_NEAR(1.0 * image.width() / image.height(), 16.0 / 9, 0.01);
+        QCOMPARE(image.pixelColor(1, 1), QColor(Qt::white));
+        chooseIn(dialog, "look", "Dark");
+        QTRY_COMPARE(image.pixelColor(1, 1), Theme{Theme::Look::Dark}.paper());
+        press(dialog, "transparent");
+        QTRY_COMPARE(image.pixelColor(1, 1).alpha(), 0);
+    }
+
+    void titleAndFooterStayText() {
+        OpenExport open;
+        open.document.set("threshold.value", 0.35);
+        ExportDialog& dialog = open.dialogOn("Confusion");
+        typeInto(dialog, "title", "<=50K & more", Qt::Key_End);
+        press(dialog, "footer");
+        chooseIn(dialog, "format", "SVG");
+        press(dialog, "save");
+        QCOMPARE(open.saveAs("titled"), "Saved “titled.svg”.");
+        const QString svg = readFile(scratchPath("titled.svg"));
+        QVERIFY(svg.contains("&lt;=50K &amp; more"));
+        QVERIFY(svg.contains("Logistic regression · seed 1 · threshold 0.35"));
+    }
+
+    void severalFilesGetAFolderOfTheirOwn() {
+        OpenExport open;
+        QDir().mkpath(scratchPath("many"));
+        for (const char* button : {"save", "save", "numbers"}) {
+            ExportDialog& dialog = open.dialogOn("Its panels");
+            chooseIn(dialog, "format", "PDF");
+            press(dialog, button);
+            QVERIFY(open.saveAs("many").startsWith("Saved 3 files"));
+        }
+        QCOMPARE(filesIn("many/figures"), (QStringList{"confusion.pdf", "roc-2.pdf", "roc.pdf"}));
+        QCOMPARE(filesIn("many/figures-2"), filesIn("many/figures"));
+        QVERIFY(readFile(scratchPath("many/numbers/roc.csv")).count('\n') > 10);
+    }
+
+    void framesAreNumberedAndDiffer() {
+        OpenExport open;
+        for (const QString key : {"training", "sweep"}) {
+            QDir().mkpath(scratchPath(key));
+            open.pick(key);
+            auto& dialog = shownDialog<ExportDialog>();
+            typeInto(dialog, "frames", "3");
+            typeInto(dialog, "dpi", "48");
+            press(dialog, "save");
+            open.saveAs(key);
+            QCOMPARE(filesIn(key + "/frames"), (QStringList{"frame-001.png", "frame-002.png", "frame-003.png"}));
+            const auto underTitle = [&](int number) {
+                const QImage frame(scratchPath(key + QString("/frames/frame-00%1.png").arg(number)));
+                return frame.copy(frame.rect().adjusted(0, frame.height() / 8, 0, 0));
+            };
+            QVERIFY(underTitle(1) != underTitle(2));
+        }
+    }
+
+    void aSavedModelScoresANewFile() {
+        OpenExport open;
+        open.document.open(Experiment{{.data = {.file = input("clean.csv")}}});
+        waitForTraining(open.document);
+        open.pick("model");
+        QCOMPARE(open.saveAs("kept"), "Saved “kept.cutmodel”.");
+        open.pick("apply");
+        answerFileDialog(scratchPath("kept.cutmodel"));
+        answerFileDialog(input("clean.csv"));
+        QVERIFY(open.saveAs("applied.csv").contains("Rows called positive"));
+        QCOMPARE(readFile(scratchPath("applied.csv")).count('\n'),
+                 qsizetype(open.document.view().table->rowCount() + 1));
+
+        open.pick("apply");
+        answerFileDialog(scratchPath("kept.cutmodel"));
+        answerFileDialog(scratchFile("other.csv", "p,q\n1,2\n3,4\n"));
+        QVERIFY(open.outcome().startsWith("Failed"));
+    }
+
+    void writesEachTakeAway() {
+        OpenExport open;
+        for (const auto& [key, name, words] : {std::tuple("html", "r.html", "<h2>Methods"),
+                                               {"pdf", "r.pdf", "%PDF"},
+                                               {"predictions", "p.csv", "glucose"},
+                                               {"python", "s.py", "sklearn"}}) {
+            open.pick(key);
+            QVERIFY(open.saveAs(name).startsWith("Saved"));
+            QVERIFY2(readFile(scratchPath(name)).contains(words), name);
+        }
+    }
+
+    void aLongExportShowsItselfAndCanBeCancelled() {
+        QWidget window;
+        const QString path = scratchFile("old.csv", "old");
+        const ExportWork endless = [path](const Job& job) {
+            job.report(0.4);
+            writeFile(path, [&](QIODevice& file) {
+                for (file.write("new");; QThread::msleep(1))
+                    job.checkpoint();
+            });
+            return saved(path);
+        };
+        const QPointer task = new ExportTask("Exporting…", endless, &window);
+        QTRY_VERIFY(task->isVisible() && task->value() == 40);
+        QTest::mouseClick(task->findChild<QPushButton*>(), Qt::LeftButton);
+        QTRY_VERIFY(task.isNull());
+        QCOMPARE(readFile(path), "old");
+    }
+};
+
+CUTPOINT_SUITE(ExportMenuTest)
+
+} // namespace cutpoint::test
+
+#include "export_menu_test.moc"

@@ -1,0 +1,129 @@
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/experiment/experiment_json.h"
+#include "core/experiment/fields.h"
+#include "core/output/report_methods.h"
+#include "core/pipeline/pipeline.h"
+#include "tests/support/suite.h"
+#include "ui/export/figure_files.h"
+#include "ui/export/report_file.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <QTest>
+
+namespace cutpoint::test {
+namespace {
+
+View trainedView(const Recipe& recipe) {
+    const RunPtr run = Pipeline().run(recipe, {});
+    return {run->data->train.table, run};
+}
+
+QString htmlReport(const View& view, const Decision& decision = {}) {
+    writeReport(view, decision, scratchPath("report.html"), {});
+    return readFile(scratchPath("report.html"));
+}
+
+} // namespace
+
+class ReportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theMethodsSayWhatWasDone_data() {
+        QTest::addColumn<QByteArray>("settings");
+        QTest::addColumn<QStringList>("said");
+        QTest::addColumn<QStringList>("unsaid");
+        const auto row = [](const char* name, const QByteArray& settings, const QStringList& said,
+                            const QStringList& unsaid) { QTest::newRow(name) << settings << said << unsaid; };
+        row("plain", "{}",
+            {"768 rows", "diabetes = 1", "614 rows for training and held out 154", "without a penalty", "Newton",
+             "converged", "default threshold", "seed 1"},
+            {"median", "Categories", "learning rate"});
+        row("typed", R"({"model": {"l1": 0.01, "l2": 0.04}, "threshold": {"value": 0.35},
+                         "solver": {"kind": "rmsprop", "learning_rate": 0.001, "epochs": 2, "batch_size": 100}})",
+            {"0.01·‖w‖₁ + ½·0.04·‖w‖²", "C = 0.03257", "RMSprop, learning rate 0.001, batch size 100",
+             "epoch 2 without", "at least 0.35", "by hand"},
+            {"converged"});
+        row("forest",
+            R"({"model": {"kind": "forest", "trees": 9}, "threshold": {"rule": "min-recall", "target": 0.8}})",
+            {"trees: 9", "Recall ≥ 80", "out-of-bag"}, {"scaled", "solver"});
+        row("folds",
+            R"({"validation": {"kind": "kfold", "folds": 3, "shuffle": false}, "threshold": {"rule": "max-f1"}})",
+            {"in their order, into 3 stratified folds", "same scores that are reported"}, {"random"});
+        row("columns",
+            R"({"data": {"columns": {"bmi": {"missing": ["0"]}}}, "features": {"log": ["age"], "degree": 2}})",
+            {"In “bmi”, “0” counted as missing", "training median", "“age” entered as its natural logarithm",
+             "16 terms"},
+            {"products"});
+        row("scores", R"({"model": {"kind": "scores", "column": "glucose"}})", {"No model was fitted", "“glucose”"},
+            {"features"});
+    }
+
+    void theMethodsSayWhatWasDone() {
+        QFETCH(QByteArray, settings);
+        QFETCH(QStringList, said);
+        QFETCH(QStringList, unsaid);
+        const Experiment experiment =
+            experimentFromJson(QJsonDocument::fromJson(settings).object(), {}, exampleExperiment(Example::Diabetes));
+        const QString methods =
+            methodsParagraph(*withTuningScores(trainedView(experiment.recipe).run, {}), experiment.decision);
+        for (const QString& words : said)
+            QVERIFY2(methods.contains(words), qPrintable(words + " | " + methods));
+        for (const QString& words : unsaid)
+            QVERIFY2(!methods.contains(words), qPrintable(words + " | " + methods));
+    }
+
+    void aRewoundRunSaysSo() {
+        const RunPtr run = rewound(trainedView(exampleExperiment(Example::Diabetes).recipe).run, 2, {});
+        QVERIFY(methodsParagraph(*run, {}).contains("as it stood at epoch 2"));
+    }
+
+    void reportsTheHeldOutRowsWhicheverAreShown() {
+        View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        view.subset = Subset::Train;
+        const QString html = htmlReport(view, {.value = 0.35});
+        const QString recall = formatPercent(valueOf(Metric::Recall, view.run->test->thresholds.at(0.35)));
+        QVERIFY(html.contains("On 154 held-out rows, at threshold 0.35") && html.contains("recall " + recall));
+        for (const char* heading : {"Metrics", "Coefficients", "Figures", "Columns", "Settings"})
+            QVERIFY2(html.contains(QString("<h2>%1</h2>").arg(heading)), heading);
+    }
+
+    void usersTextStaysTextAndNothingIsLoaded() {
+        QByteArray text = "<img src=x>,constant %1,income\n";
+        for (int row = 0; row < 40; ++row)
+            text += QByteArray::number(row % 7) + ",1," + (row % 3 ? "<=50K\n" : "<script>\n");
+        const QString html = htmlReport(trainedView({.data = {.file = scratchFile("a&b.csv", text)}}));
+        QVERIFY(html.contains("&lt;img src=x&gt;") && html.contains("&lt;script&gt;") && html.contains("a&amp;b.csv"));
+        QVERIFY(html.contains("<h2>Warnings</h2>") && html.contains("constant %1"));
+        QVERIFY(!html.contains("<script") && !html.contains(scratchPath({})));
+        QCOMPARE(html.count("<img"), html.count(QRegularExpression("<img alt=\"[^\"]*\" src=\"data:")));
+    }
+
+    void aFailedWriteNamesThePlace() {
+        const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        const QString blocked = scratchFile("a file", "") + "/inside";
+        VERIFY_REFUSED(writeReport(view, {}, blocked + ".pdf", {}), "inside.pdf");
+        VERIFY_REFUSED(writeFigures({view, {}, {{"roc"}}}, blocked, FileFormat::Png, {}), "Cannot make the folder");
+        VERIFY_REFUSED(formatNamed("gif"), "png, svg or pdf");
+    }
+
+    void everyFigureHasAPictureAndItsNumbers() {
+        const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        const Plate plate{view, {}, everyPanel(view)};
+        const QStringList pictures = writeFigures(plate, scratchPath("all"), FileFormat::Svg, {});
+        const QStringList numbers = writeNumbers(plate, scratchPath("all"), {});
+        for (const QString name : {"loss", "accuracy", "confusion", "roc", "pr", "boundary", "scores"})
+            QVERIFY2(pictures.contains(scratchPath("all/" + name + ".svg")) &&
+                         numbers.contains(scratchPath("all/" + name + ".csv")),
+                     qPrintable(name));
+        QVERIFY(!pictures.contains(scratchPath("all/sweep.svg")));
+    }
+};
+
+CUTPOINT_SUITE(ReportTest)
+
+} // namespace cutpoint::test
+
+#include "report_test.moc"
