@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/metrics/threshold_rule.h"
+#include "core/pipeline/training.h"
 
 namespace cutpoint {
 namespace {
@@ -24,25 +25,27 @@ std::pair<Metric, Metric> goalAndPrice(Rule rule) {
     }
 }
 
-/// "Recall falls to 66%.", against the default threshold.
+/// "recall falls to 66%", against the default threshold.
 QString changeOf(Metric metric, const Confusion& before, const Confusion& after) {
     const std::optional<double> was = valueOf(metric, before);
     const std::optional<double> is = valueOf(metric, after);
-    QString sentence = Text::tr("%1 is %2.");
+    QString clause = Text::tr("%1 is %2");
     if (was && is && *was != *is)
-        sentence = *is < *was ? Text::tr("%1 falls to %2.") : Text::tr("%1 rises to %2.");
-    return sentence.arg(info(metric).label, info(metric).isShare ? formatPercent(is) : formatFixed(is, 2));
+        clause = *is < *was ? Text::tr("%1 falls to %2") : Text::tr("%1 rises to %2");
+    const MetricInfo& about = info(metric);
+    return about.isShare ? clause.arg(about.label.toLower(), formatPercent(is))
+                         : clause.arg(about.label, formatFixed(is, 2));
 }
 
-QString whereChosen(const Run& run) {
-    if (!run.folds.empty())
-        return Text::tr("Chosen on the out-of-fold scores that are also reported, so a little optimistic.");
+/// A sentence that says which rows chose the threshold, with places for two changes.
+QString choiceSentence(const Run& run) {
+    if (!run.folds.empty() || !(run.test || usesFeatures(run.recipe.model)))
+        return Text::tr("Here %1 and %2. The rows that chose the threshold are those reported, so this is a little "
+                        "optimistic.");
     if (run.fit->linear())
-        return Text::tr("Chosen on out-of-fold scores of the training rows.");
-    if (run.fit->forest())
-        return Text::tr("Chosen on out-of-bag scores of the training rows.");
-    return run.test ? Text::tr("Chosen on the training rows.")
-                    : Text::tr("Chosen on the rows that are also reported, so a little optimistic.");
+        return Text::tr("On out-of-fold scores of the training rows, %1 and %2.");
+    return run.fit->forest() ? Text::tr("On out-of-bag scores of the training rows, %1 and %2.")
+                             : Text::tr("On the training rows, %1 and %2.");
 }
 
 } // namespace
@@ -63,7 +66,7 @@ Verdict decide(const Run& run, const Decision& decision) {
     }
     const Confusion before = scores.at(usual);
     const Confusion after = scores.at(*chosen);
-    return {*chosen, changeOf(goal, before, after) + " " + changeOf(price, before, after) + " " + whereChosen(run)};
+    return {*chosen, choiceSentence(run).arg(changeOf(goal, before, after), changeOf(price, before, after))};
 }
 
 } // namespace cutpoint

@@ -9,14 +9,6 @@
 namespace cutpoint {
 namespace {
 
-ScoreScale scaleOfColumn(const Table& table, const QString& name) {
-    const Column& column = table.column(name);
-    for (Row row = 0; row < table.rowCount(); ++row)
-        if (const double value = column.value(row); value < 0 || value > 1)
-            return ScoreScale::Margin;
-    return ScoreScale::Probability;
-}
-
 Scores columnScores(const Table& table, const QString& name, RowSpan rows) {
     const Column& column = table.column(name);
     if (!column.isNumeric())
@@ -29,6 +21,14 @@ Scores columnScores(const Table& table, const QString& name, RowSpan rows) {
 }
 
 } // namespace
+
+ScoreScale scaleOfColumn(const Table& table, const QString& name) {
+    const Column& column = table.column(name);
+    for (Row row = 0; row < table.rowCount(); ++row)
+        if (const double value = column.value(row); value < 0 || value > 1)
+            return ScoreScale::Margin;
+    return ScoreScale::Probability;
+}
 
 ScoreScale ownScale(const ModelSettings& model) {
     if (model.kind == ModelKind::Logistic)

@@ -60,6 +60,8 @@ public:
         const auto fit =
             std::make_shared<Fit>(fitModel(*prepared_.train, data_.train, data_.features, recipe, job_, live.hooks()));
         thinCheckpoints(*fit, prepared_.probedRows());
+        if (recipe.model.kind == ModelKind::ScoreColumn && data_.test && showsProbability(fit->scale))
+            fit->scale = scaleOfColumn(*data_.test->table, data_.features.front()); // a test file may say otherwise
         run_.fit = fit;
         bool stopped =
             fit->linear() ? fit->linear()->ending == Ending::Stopped : fit->forest() && fit->forest()->stopped;

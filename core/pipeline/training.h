@@ -39,6 +39,8 @@ struct TrainingHooks {
 Fit fitModel(const Encoded& encoded, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
              const Job& job, const TrainingHooks& hooks = {});
 
+/// Probabilities if all lie from 0 to 1, else margins.
+ScoreScale scaleOfColumn(const Table& table, const QString& name);
 /// The scale of a linear model's or a forest's own scores.
 ScoreScale ownScale(const ModelSettings& model);
 

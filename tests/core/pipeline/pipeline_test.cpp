@@ -153,7 +153,7 @@ private Q_SLOTS:
             diabetes({{"validation.shuffle", false}, {"threshold.rule", "min-recall"}, {"threshold.target", 0.8}}));
         COMPARE_NEAR(json["threshold"].toDouble(), 0.275117135, 2e-4);
         QCOMPARE(valueAt(json, "test/tp").toInt(), 46);
-        QVERIFY(json["threshold_note"].toString().contains("Precision falls to"));
+        QVERIFY(json["threshold_note"].toString().contains("precision falls to"));
     }
 
     void calibrationMendsWeightedProbabilities() {

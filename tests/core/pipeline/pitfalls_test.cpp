@@ -64,6 +64,11 @@ private Q_SLOTS:
         QVERIFY(valueAt(reportOf(scoresIn("constant.csv")), "train/precision").isNull());
     }
 
+    void scoresBeyondOneInATestFileAreNoProbabilities() {
+        const QString test = scratchFile("margins.csv", "score,ill\n-2,0\n3,1\n");
+        QVERIFY(valueAt(reportOf(scoresIn("ties.csv", {{"validation.data.file", test}})), "test/brier").isNull());
+    }
+
     void anUnreachableTargetKeepsTheDefault() {
         check(scoresIn("ties.csv", {{"threshold.rule", "min-precision"}, {"threshold.target", 0.95}}),
               {{"threshold", 0.5}}, "target-unreachable");
