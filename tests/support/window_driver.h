@@ -18,6 +18,7 @@
 #include <QLineEdit>
 #include <QTest>
 #include <QTimer>
+#include <QWindow>
 
 namespace cutpoint::test {
 
@@ -28,7 +29,10 @@ public:
         window.resize(size);
         window.start(path);
         window.show();
-        if (!QTest::qWaitForWindowActive(&window))
+        // Without a window manager, nobody else would give it the focus.
+        waitFor([this] { return window.windowHandle()->isExposed(); });
+        window.activateWindow();
+        if (!waitFor([this] { return window.isActiveWindow(); }))
             qFatal("the window did not appear");
     }
 
