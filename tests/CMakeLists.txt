@@ -38,3 +38,8 @@ foreach(tool bench screenshots)
     target_link_libraries(cutpoint_${tool} PRIVATE cutpoint_ui cutpoint_resources Qt6::Test LibArchive::LibArchive)
 endforeach()
 add_dependencies(cutpoint_bench cutpoint)
+find_library(CSV_LIBRARY csv REQUIRED)
+target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES} ${CSV_LIBRARY})
+target_link_libraries(test_ui_import PRIVATE Qt6::Network)
+
+add_subdirectory(fuzz)

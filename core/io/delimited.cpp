@@ -23,17 +23,26 @@ std::string_view firstLines(std::string_view text) {
     return text.substr(0, size);
 }
 
+bool wasQuoted(std::string_view cell, std::string_view text, Dialect dialect) {
+    // A cell lies elsewhere only if it had doubled quotes.
+    const bool inText =
+        std::less_equal()(text.data(), cell.data()) && std::less()(cell.data(), text.data() + text.size());
+    return !inText || (cell.data() != text.data() && cell.data()[-1] == dialect.quote);
+}
+
 /// From 0 to 1: how many records have the usual number of cells, and how few of those cells look unsplit.
 double dialectFit(std::string_view head, Dialect dialect) {
     RecordBlock block;
-    splitRecords(head, dialect, 1, block);
+    const std::optional<std::size_t> stoppedAt = splitRecords(head, dialect, 1, block);
+    const std::size_t unread = stoppedAt ? countLineEnds(head) + 2 - *stoppedAt : 0;
     std::erase_if(block.records,
                   [](const Record& record) { return filledCells(record) == 0 || record.cell(0).starts_with("# "); });
-    const std::size_t records = block.records.size();
+    const std::size_t records = block.records.size() + unread;
     std::erase_if(block.records, [](const Record& record) { return record.cells.size() < 2; });
     const std::size_t width = usualSize(block.records);
-    const auto isWhole = [](std::string_view cell) {
-        return cell.find_first_of("\t;|,") == std::string_view::npos || looksLikeNumber(cellValue(cell));
+    const auto isWhole = [&](std::string_view cell) {
+        return cell.find_first_of("\t;|,\"") == std::string_view::npos || looksLikeNumber(cellValue(cell)) ||
+               wasQuoted(cell, head, dialect);
     };
     std::size_t whole = 0;
     for (const Record& record : block.records)

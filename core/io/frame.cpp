@@ -161,7 +161,7 @@ std::vector<double> numbersIn(const Record& record) {
     return numbers;
 }
 
-bool isHeader(const Sample& sample, std::size_t index, const Reading& reading) {
+bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
     const Record& record = sample.records()[index];
     const std::size_t words = sample.aboveNumbers(record, isWord);
     const std::size_t numbers = sample.aboveNumbers(record, isNumberCell);
@@ -171,9 +171,17 @@ bool isHeader(const Sample& sample, std::size_t index, const Reading& reading) {
     const std::vector<double> names = numbersIn(record);
     const bool counting =
         std::ranges::adjacent_find(names, [](double a, double b) { return b - a != 1; }) == names.end();
-    if (words == 0)
-        return counting && names.size() >= 3 && !sample.recurs(index) &&
-               (names[0] == 0 || names[0] > 1900 || std::ranges::any_of(record.cells, isWord));
+    if (words == 0) {
+        const bool years = names.size() >= 2 && names[0] > 1900 && names[0] < 2100;
+        const bool positions = names.size() >= 3 && (names[0] == 0 || std::ranges::any_of(record.cells, isWord));
+        if (!counting || !(years || positions) || sample.recurs(index))
+            return false;
+        reading.note(
+            "guessed-header",
+            Text::tr("the numbers on line %1 count up by one, and were taken as column names.").arg(record.line),
+            "data.header");
+        return true;
+    }
     const bool ordered = std::ranges::is_sorted(names) || std::ranges::is_sorted(names, std::greater());
     if (sample.recurs(index))
         return false;

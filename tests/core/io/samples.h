@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/io/read_table.h"
+
+namespace cutpoint::test {
+
+Table readBytes(const QByteArray& bytes, DataSource source = {});
+
+/// "dose=5.55|6.19; ill:category=yes|no; id#=1|2": names, types other than number, # for identifiers, and cells.
+QString describe(const Table& table);
+/// The codes of the warnings, parted by spaces.
+QString warningCodes(const Table& table);
+/// The key of the remedy with which the bytes are refused.
+QString remedyKey(const QByteArray& bytes, const DataSource& source = {});
+
+using Files = std::vector<std::pair<QByteArray, QByteArray>>;
+QByteArray zipOf(const Files& files);
+QByteArray gzipOf(const QByteArray& bytes);
+
+/// A workbook of sheets, each a name and the XML within <worksheet>. Style 1 is a built-in date, 2 a custom date
+/// and 3 a number with a unit. A sheet whose name starts with "." is hidden.
+QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings = {});
+
+} // namespace cutpoint::test

@@ -1,0 +1,101 @@
+#include "tests/support/suite.h"
+#include "ui/import/download_dialog.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QTcpServer>
+#include <QTcpSocket>
+#include <QTest>
+
+namespace cutpoint::test {
+namespace {
+
+/// Gives each request on loopback the next answer.
+struct LoopbackServer : QTcpServer {
+    explicit LoopbackServer(QByteArrayList replies, bool hangUp = true) : answers(std::move(replies)) {
+        listen(QHostAddress::LocalHost);
+        connect(this, &QTcpServer::newConnection, [this, hangUp] {
+            QTcpSocket* socket = nextPendingConnection();
+            connect(socket, &QTcpSocket::disconnected, this, [this] { ++closed; });
+            connect(socket, &QTcpSocket::readyRead, [this, socket, hangUp] {
+                socket->readAll();
+                socket->write("HTTP/1.1 " + answers.value(requests++));
+                if (hangUp)
+                    socket->disconnectFromHost();
+            });
+        });
+    }
+    QString address() const { return QString("http://127.0.0.1:%1/files/my%20data.csv?key=1").arg(serverPort()); }
+
+    QByteArrayList answers;
+    int requests = 0;
+    int closed = 0;
+};
+
+} // namespace
+
+class DownloadDialogTest : public QObject {
+    Q_OBJECT
+
+    static void type(DownloadDialog& dialog, const QString& address) {
+        dialog.show();
+        auto* field = dialog.findChild<QLineEdit*>();
+        QTest::keyClicks(field, address);
+        QTest::keyClick(field, Qt::Key_Return);
+    }
+    static QString message(const QDialog& dialog) { return dialog.findChild<QLabel*>("message")->text(); }
+
+private Q_SLOTS:
+    void givesTheBytesAndANameButNoAddress() {
+        LoopbackServer server({"302 Found\r\nLocation: /moved\r\nConnection: close\r\nContent-Length: 5\r\n\r\nmoved",
+                               "200 OK\r\nContent-Length: 8\r\n\r\na,b\n1,2\n"});
+        DownloadDialog dialog;
+        type(dialog, server.address());
+        QTRY_COMPARE(dialog.result(), QDialog::Accepted);
+        QVERIFY((dialog.source() == DataSource{.file = "my data.csv", .embedded = "a,b\n1,2\n"}));
+    }
+
+    void failuresAreShownInPlace_data() {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("absent") << QByteArray("404 Not Found\r\nContent-Length: 2\r\n\r\nno") << "404 Not Found";
+        QTest::newRow("cut short") << QByteArray("200 OK\r\nContent-Length: 90\r\n\r\na,b") << "failed";
+        QTest::newRow("empty") << QByteArray("200 OK\r\nContent-Length: 0\r\n\r\n") << "empty";
+        QTest::newRow("said to be large") << QByteArray("200 OK\r\nContent-Length: 9000000000\r\n\r\na") << "limit";
+        QTest::newRow("large") << "200 OK\r\n\r\n" + QByteArray(101, 'a') << "limit";
+    }
+
+    void failuresAreShownInPlace() {
+        QFETCH(const QByteArray, answer);
+        QFETCH(const QString, words);
+        LoopbackServer server({answer});
+        DownloadDialog dialog(nullptr, 100);
+        type(dialog, server.address());
+        QTRY_VERIFY2(message(dialog).contains(words), qPrintable(message(dialog)));
+        QVERIFY(dialog.isVisible() && dialog.source().embedded.isEmpty());
+    }
+
+    void showsProgressAndCancels() {
+        LoopbackServer server({"200 OK\r\nContent-Length: 8\r\n\r\na,b\n"}, false);
+        DownloadDialog dialog;
+        type(dialog, server.address());
+        const auto* progress = dialog.findChild<QProgressBar*>();
+        QTRY_VERIFY(progress->value() > 0 && progress->value() == progress->maximum() / 2);
+        QTest::keyClick(&dialog, Qt::Key_Escape);
+        QTRY_COMPARE(server.closed, 1);
+        QVERIFY(!dialog.isVisible() && dialog.source().embedded.isEmpty());
+    }
+
+    void onlyWebAddresses() {
+        DownloadDialog dialog;
+        type(dialog, QUrl::fromLocalFile(input("clean.csv")).toString());
+        QVERIFY(message(dialog).contains("http://"));
+    }
+};
+
+CUTPOINT_SUITE(DownloadDialogTest)
+
+} // namespace cutpoint::test
+
+#include "download_dialog_test.moc"

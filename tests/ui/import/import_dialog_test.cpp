@@ -1,0 +1,92 @@
+#include "core/io/read_table.h"
+#include "tests/support/suite.h"
+#include "ui/import/import_dialog.h"
+#include "ui/import/override_box.h"
+#include "ui/import/pasted_table.h"
+
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QStringDecoder>
+#include <QTableWidget>
+#include <QTest>
+
+namespace cutpoint::test {
+
+class ImportDialogTest : public QObject {
+    Q_OBJECT
+
+    static QPushButton* openButton(const QDialog& dialog) {
+        return dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open);
+    }
+    static QString message(const QDialog& dialog) { return dialog.findChild<QLabel*>("message")->text(); }
+    static QComboBox* box(const QDialog& dialog, const char* name) { return dialog.findChild<QComboBox*>(name); }
+    static QString firstHeading(const QDialog& dialog) {
+        return dialog.findChild<QTableWidget*>()->horizontalHeaderItem(0)->text();
+    }
+
+private Q_SLOTS:
+    void showsEachGuessAndChangesNothing() {
+        const DataSource source{.file = input("european.csv"), .columns = {{"age", {ColumnRole::Ignore}}}};
+        ImportDialog dialog(source);
+        dialog.show();
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(box(dialog, "separator")->currentText(), "Automatic: Semicolon");
+        QCOMPARE(box(dialog, "decimal")->currentText(), "Automatic: Comma (1.234,5)");
+        QCOMPARE(box(dialog, "header")->currentText(), "Automatic: Column names");
+        QVERIFY(!box(dialog, "sheet")->isVisible());
+        QCOMPARE(dialog.findChild<QTableWidget*>()->item(0, 0)->text(), "5.55");
+        QVERIFY(dialog.source() == source);
+    }
+
+    void invalidBytesLeadToTheEncodings() {
+        ImportDialog dialog({.file = input("windows.csv")}, "validation.data.encoding");
+        dialog.show();
+        QTRY_VERIFY(message(dialog).contains("not valid UTF-8"));
+        QVERIFY(!openButton(dialog)->isEnabled());
+        QCOMPARE(dialog.focusWidget(), box(dialog, "encoding"));
+
+        QTest::keyClick(dialog.focusWidget(), Qt::Key_W);
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(firstHeading(dialog), "durée\nnumber");
+        QTest::mouseClick(openButton(dialog), Qt::LeftButton);
+        QCOMPARE(dialog.result(), QDialog::Accepted);
+        QCOMPARE(dialog.source().encoding, "windows-1252");
+    }
+
+    void rowsFollowTheOverrides() {
+        ImportDialog dialog({.file = input("clean.xlsx")});
+        dialog.show();
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QVERIFY(box(dialog, "sheet")->isVisible() && !box(dialog, "separator")->isVisible());
+        QVERIFY(message(dialog).contains("title"));
+
+        dialog.findChild<QSpinBox*>("skip")->setValue(3);
+        box(dialog, "header")->setCurrentText("Data");
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(firstHeading(dialog), "column_1\nnumber");
+        QVERIFY(dialog.source().skip == 3 && dialog.source().header == false);
+    }
+
+    void everyOfferedEncodingExists() {
+        for (const OverrideBox::Choice& choice : OverrideBox::encodings())
+            QVERIFY2(QStringDecoder(qPrintable(choice.value)).isValid(), qPrintable(choice.value));
+    }
+
+    void knowsItsRemedies() {
+        QVERIFY(ImportDialog::mends("data.sheet") && ImportDialog::mends("validation.data.skip"));
+        QVERIFY(!ImportDialog::mends("data.file") && !ImportDialog::mends("data.columns.header"));
+    }
+
+    void pastedTextIsATable() {
+        QCOMPARE(readTable(pastedTable("größe\till\r\n1,5\t1\r\n"), Job()).column("größe").value(0), 1.5);
+        VERIFY_REFUSED(pastedTable("one line\n"), "no table");
+    }
+};
+
+CUTPOINT_SUITE(ImportDialogTest)
+
+} // namespace cutpoint::test
+
+#include "import_dialog_test.moc"
