@@ -40,6 +40,5 @@ endforeach()
 add_dependencies(cutpoint_bench cutpoint)
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES} ${CSV_LIBRARY})
-target_link_libraries(test_ui_import PRIVATE Qt6::Network)
 
 add_subdirectory(fuzz)

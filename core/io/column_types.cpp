@@ -153,7 +153,7 @@ private:
                 order.push_back(static_cast<std::int32_t>(code));
         const bool numeric = tally(Meaning::Number).values == order.size();
         std::size_t steps = 0;
-        std::ranges::stable_sort(order, [&](std::int32_t a, std::int32_t b) {
+        std::ranges::sort(order, [&](std::int32_t a, std::int32_t b) {
             checkpointSeldom(job_, ++steps);
             return numeric && numbers_[a] != numbers_[b] ? numbers_[a] < numbers_[b] : words_.text(a) < words_.text(b);
         });

@@ -19,6 +19,7 @@ struct Sheet {
     QString path;
     std::size_t bytes = 0;
     bool hidden = false;
+    std::size_t position = 0;
 };
 
 bool isDateFormat(std::size_t id, const std::map<std::size_t, QString>& custom) {
@@ -62,7 +63,8 @@ private:
         const Zip::Entry* entry = zip_.find(path);
         if (!entry)
             reading_.refuseDamaged(Text::tr("a sheet is lost"));
-        sheets.push_back({toText(sheet["name"]), path, entry->size, isOneOf(sheet["state"], {"hidden", "veryHidden"})});
+        sheets.push_back({toText(sheet["name"]), path, entry->size, isOneOf(sheet["state"], {"hidden", "veryHidden"}),
+                          sheets.size()});
     }
 
     void readSharedStrings(const QString& path) {
@@ -109,8 +111,9 @@ std::vector<Sheet> candidateSheets(std::vector<Sheet> sheets, const Reading& rea
     std::size_t largest = 0;
     for (const Sheet& sheet : sheets)
         largest = std::max(largest, sheet.hidden ? 0 : sheet.bytes);
-    std::ranges::stable_sort(sheets, {},
-                             [&](const Sheet& sheet) { return std::pair(sheet.hidden, sheet.bytes < largest / 5); });
+    std::ranges::sort(sheets, {}, [&](const Sheet& sheet) {
+        return std::tuple(sheet.hidden, sheet.bytes < largest / 5, sheet.position);
+    });
     return sheets;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/import/import_dialog.h"
 
+#include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
-#include "ui/import/preview.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -151,12 +151,12 @@ void ImportDialog::read() {
     open_->setEnabled(false);
     summary_->setText(tr("Reading…"));
     progressTimer_.start();
-    worker_.start([source = source()](const Job& job) { return makePreview(source, job); },
-                  [this](const Preview& preview) { showPreview(preview); },
+    worker_.start([source = source()](const Job& job) { return previewImport(source, job); },
+                  [this](const ImportPreview& preview) { showPreview(preview); },
                   [this](const InputError& error) { showPreview({.error = error}); });
 }
 
-void ImportDialog::showPreview(const Preview& preview) {
+void ImportDialog::showPreview(const ImportPreview& preview) {
     showGuesses(preview);
     showRows(preview);
     const bool hasText = !preview.findings.firstLines.isEmpty();
@@ -177,7 +177,7 @@ void ImportDialog::showPreview(const Preview& preview) {
     focusField(std::exchange(startKey_, {}));
 }
 
-void ImportDialog::showGuesses(const Preview& preview) {
+void ImportDialog::showGuesses(const ImportPreview& preview) {
     const Findings& found = preview.findings;
     OverrideBox::Choices sheets;
     for (const QString& name : found.sheets.mid(0, 1000))
@@ -201,7 +201,7 @@ void ImportDialog::showGuesses(const Preview& preview) {
         form_->setRowVisible(field, unknown || found.header.has_value());
 }
 
-void ImportDialog::showRows(const Preview& preview) {
+void ImportDialog::showRows(const ImportPreview& preview) {
     rows_->clear();
     rows_->setRowCount(static_cast<int>(preview.rows.size()));
     rows_->setColumnCount(static_cast<int>(preview.headings.size()));

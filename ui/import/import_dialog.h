@@ -18,7 +18,7 @@ class QTableWidget;
 namespace cutpoint {
 
 class OverrideBox;
-struct Preview;
+struct ImportPreview;
 
 /// The import preview: each guess about a file with its override, beside the rows as they are then read. It can be
 /// accepted only when the file reads without an error.
@@ -41,9 +41,9 @@ private:
     void addViews();
     void focusField(const QString& key);
     void read();
-    void showPreview(const Preview& preview);
-    void showGuesses(const Preview& preview);
-    void showRows(const Preview& preview);
+    void showPreview(const ImportPreview& preview);
+    void showGuesses(const ImportPreview& preview);
+    void showRows(const ImportPreview& preview);
 
     DataSource original_;
     QString startKey_;

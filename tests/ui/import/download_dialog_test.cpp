@@ -4,9 +4,9 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
-#include <QTcpServer>
-#include <QTcpSocket>
 #include <QTest>
+#include <QtNetwork/QTcpServer>
+#include <QtNetwork/QTcpSocket>
 
 namespace cutpoint::test {
 namespace {

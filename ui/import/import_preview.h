@@ -5,7 +5,7 @@
 namespace cutpoint {
 
 /// What the import dialog shows of one reading. It is small, however large the table is.
-struct Preview {
+struct ImportPreview {
     Findings findings;
     std::optional<InputError> error;
     QString summary;
@@ -16,6 +16,6 @@ struct Preview {
 };
 
 /// Reads the whole file, so that the types and errors are those that opening it will give.
-Preview makePreview(const DataSource& source, const Job& job);
+ImportPreview previewImport(const DataSource& source, const Job& job);
 
 } // namespace cutpoint

@@ -1,4 +1,4 @@
-#include "ui/import/preview.h"
+#include "ui/import/import_preview.h"
 
 #include "core/base/text.h"
 
@@ -31,7 +31,7 @@ QString kindOf(const Column& column) {
     return Text::tr("text");
 }
 
-void describe(const Table& table, Preview& preview) {
+void describe(const Table& table, ImportPreview& preview) {
     const std::span shown(table.columns().data(), std::min(previewColumns, table.columns().size()));
     preview.summary =
         Text::tr("%1, %2 rows × %3 columns.")
@@ -53,8 +53,8 @@ void describe(const Table& table, Preview& preview) {
 
 } // namespace
 
-Preview makePreview(const DataSource& source, const Job& job) {
-    Preview preview;
+ImportPreview previewImport(const DataSource& source, const Job& job) {
+    ImportPreview preview;
     try {
         describe(readTable(source, job, preview.findings), preview);
     } catch (const InputError& error) {
