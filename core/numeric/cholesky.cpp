@@ -7,6 +7,14 @@
 
 namespace cutpoint {
 
+SquareMatrix::SquareMatrix(std::size_t size, const Poll& poll)
+    : size_(size), stride_(roundedUp(size, stripWidth)), cells_(stride_ * stride_) {
+    parallelBlocks(cells_.size(), 1 << 20, [&](std::size_t begin, std::size_t end) {
+        poll();
+        std::fill(cells_.data() + begin, cells_.data() + end, 0);
+    });
+}
+
 void SquareMatrix::addProducts(const RowPanel& panel, double sign, std::size_t first) {
     constexpr std::size_t stripsWorthThreads = 8;
     const std::size_t strips = (stride_ - first) / stripWidth;
@@ -20,11 +28,13 @@ void SquareMatrix::addProducts(const RowPanel& panel, double sign, std::size_t f
                    });
 }
 
-void SquareMatrix::mirror() {
-    for (std::size_t first = 0; first < size_; first += widestLanes)
+void SquareMatrix::mirror(const Poll& poll) {
+    for (std::size_t first = 0; first < size_; first += widestLanes) {
+        poll();
         for (std::size_t row = first + 1; row < size_; ++row)
             for (std::size_t column = first; column < std::min(first + widestLanes, row); ++column)
                 (*this)[row][column] = (*this)[column][row];
+    }
 }
 
 Cholesky::Cholesky(SquareMatrix matrix, const Poll& poll, Vector noise)

@@ -7,8 +7,9 @@ namespace cutpoint {
 /// Row-major, with rows and columns of zeros up to a whole number of strips.
 class SquareMatrix {
 public:
-    explicit SquareMatrix(std::size_t size = 0)
-        : size_(size), stride_(roundedUp(size, stripWidth)), cells_(stride_ * stride_, 0.0) {}
+    SquareMatrix() = default;
+    /// Of zeros.
+    SquareMatrix(std::size_t size, const Poll& poll);
 
     std::size_t size() const { return size_; }
     std::size_t stride() const { return stride_; }
@@ -18,11 +19,11 @@ public:
     /// Adds sign·panelᵀ·panel to the upper triangle, from row and column `first`, a multiple of `stripWidth`.
     void addProducts(const RowPanel& panel, double sign, std::size_t first = 0);
     /// Copies the upper triangle to the lower.
-    void mirror();
+    void mirror(const Poll& poll);
 
 private:
-    std::size_t size_;
-    std::size_t stride_;
+    std::size_t size_ = 0;
+    std::size_t stride_ = 0;
     Vector cells_;
 };
 

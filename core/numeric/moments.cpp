@@ -70,7 +70,7 @@ struct ProductSums {
         std::vector<SquareMatrix> parts(rows.size() / partRows + 1);
         parallelFor(parts.size(), [&](std::size_t part) {
             const auto rest = std::span(rows).subspan(part * partRows);
-            parts[part] = SquareMatrix(size);
+            parts[part] = SquareMatrix(size, poll);
             std::visit(
                 [&](const auto& matrix) { add(matrix, rest.first(std::min(partRows, rest.size())), parts[part]); },
                 x.storage);
@@ -102,7 +102,7 @@ Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnL
     }
     const SquareMatrix sums = ProductSums{x, columns, origins, poll}.over(rows);
 
-    Moments moments{sums[size][size], Vector(size), SquareMatrix(size)};
+    Moments moments{sums[size][size], Vector(size), SquareMatrix(size, poll)};
     Vector shifts(size);
     for (std::size_t k = 0; k < size; ++k) {
         shifts[k] = moments.total > 0 ? sums[k][size] / moments.total : 0;

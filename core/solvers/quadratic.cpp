@@ -81,7 +81,7 @@ Vector Quadratic::target() const {
 MatrixQuadratic::MatrixQuadratic(const Objective& f, const Iterate& at, ColumnList columns, Moments hessian)
     : Quadratic(f, at, std::move(columns)), matrix_(std::move(hessian.matrix)) {
     solveIntercept(hessian.total, std::move(hessian.means));
-    matrix_.mirror();
+    matrix_.mirror(f.poll);
     for (std::size_t k = 0; k < columns_.size(); ++k)
         diagonal_[k] = matrix_[k][k];
 }
@@ -102,7 +102,7 @@ bool MatrixQuadratic::solveNonZeros() {
     for (std::size_t k = 0; k < columns_.size(); ++k)
         if (weights_[k] != 0)
             free.push_back(k);
-    SquareMatrix part(free.size());
+    SquareMatrix part(free.size(), f_.poll);
     Vector step(free.size());
     for (std::size_t i = 0; i < free.size(); ++i) {
         step[i] = -slopes_[free[i]] - std::copysign(f_.l1[columns_[free[i]]], weights_[free[i]]);

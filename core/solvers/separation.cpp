@@ -26,7 +26,7 @@ Vector heldStill(const Objective& f, Vector step, const WeightedRows& rows) {
         return step;
     const std::size_t columns = f.x.columns;
     Moments moments = momentsOf(f.x, rows, allColumns(f.x), f.basis.centres, f.basis.scales, f.poll);
-    moments.matrix.mirror();
+    moments.matrix.mirror(f.poll);
     Vector moving(columns);
     for (std::size_t j = 0; j < columns; ++j)
         moving[j] = dot({moments.matrix[j], columns}, step.data());

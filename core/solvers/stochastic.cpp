@@ -138,11 +138,15 @@ private:
         state_.folded = f_.basis.folded(position);
         bias_ = state_.folded[f_.x.columns];
         std::ranges::fill(state_.exposure, 0);
+        update_.exposure = 0;
     }
 
     void step(std::size_t begin, std::size_t end) {
         const RowSpan order = visits_.order;
-        update_.now += static_cast<double>(end - begin) / static_cast<double>(batchSize_);
+        const double steps = static_cast<double>(end - begin) / static_cast<double>(batchSize_);
+        update_.now += steps;
+        update_.rate = rateAt(begin);
+        update_.exposure += steps * update_.rate;
         update_.slopeSum = 0;
         bool sloped = false;
         for (std::size_t first = begin; first < end; first += chunkRows) {
@@ -155,7 +159,6 @@ private:
         }
         if (!sloped && update_.rule == UpdateRule::Plain)
             return;
-        update_.rate = rateAt(begin);
         const auto* sparse = std::get_if<SparseRows>(&f_.x.storage);
         bias_ = sparse ? updateSome(f_, update_, state_, touched_.of(*sparse, order.subspan(begin, end - begin)))
                        : updateAll(f_, update_, state_);

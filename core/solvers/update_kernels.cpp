@@ -2,6 +2,8 @@
 
 #include "core/numeric/targets.h"
 
+#include <ranges>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/solvers/update_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -15,7 +17,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Updates one vector of coordinates at a time.
-template <class Tag>
+template <UpdateRule Rule, class Tag>
 class Updater {
 public:
     using Doubles = hn::Vec<Tag>;
@@ -27,13 +29,8 @@ public:
         const Doubles centre = get(f_.basis.centres);
         const Doubles scale = get(f_.basis.scales);
         const Doubles gradient = hn::NegMulAdd(centre, all(update_.slopeSum), get(state_.sums)) * scale;
-        const Doubles steps = all(update_.now) - get(state_.updatedAt);
         put(state_.sums, all(0));
-        put(state_.updatedAt, all(update_.now));
-
-        const Doubles position = update_.rule == UpdateRule::Plain  ? accumulate(gradient, steps, all(update_.rate))
-                                 : update_.rule == UpdateRule::Saga ? saga(gradient, steps)
-                                                                    : adaptive(gradient, steps);
+        const Doubles position = moved(gradient);
         put(state_.position, position);
         put(state_.folded, position * scale);
         bias_ = hn::NegMulAdd(position * scale, centre, bias_);
@@ -47,6 +44,12 @@ private:
     HWY_INLINE Doubles get(const Vector& values) const { return hn::LoadU(tag, values.data() + at_); }
     HWY_INLINE void put(Vector& values, Doubles lanes) const { hn::StoreU(lanes, tag, values.data() + at_); }
 
+    HWY_INLINE Doubles add(Vector& totals, Doubles more) const {
+        const Doubles total = get(totals) + more;
+        put(totals, total);
+        return total;
+    }
+
     HWY_INLINE Doubles shrunk(Doubles value, Doubles exposure) const {
         if (!f_.penalised)
             return value;
@@ -54,12 +57,14 @@ private:
         return hn::CopySignToAbs(size, value) / hn::MulAdd(exposure, get(f_.l2), all(1));
     }
 
-    HWY_INLINE Doubles accumulate(Doubles gradient, Doubles steps, Doubles rate) const {
-        const Doubles unshrunk = hn::NegMulAdd(rate, gradient, get(state_.unshrunk));
-        const Doubles exposure = hn::MulAdd(rate, steps, get(state_.exposure));
-        put(state_.unshrunk, unshrunk);
-        put(state_.exposure, exposure);
-        return shrunk(unshrunk, exposure);
+    HWY_INLINE Doubles moved(Doubles gradient) const {
+        if constexpr (Rule == UpdateRule::Plain) {
+            return shrunk(add(state_.unshrunk, gradient * all(-update_.rate)), all(update_.exposure));
+        } else {
+            const Doubles steps = all(update_.now) - get(state_.updatedAt);
+            put(state_.updatedAt, all(update_.now));
+            return Rule == UpdateRule::Saga ? saga(gradient, steps) : adaptive(gradient, steps);
+        }
     }
 
     HWY_INLINE Doubles runningMean(Vector& means, double memory, Doubles sum, Doubles steps) const {
@@ -74,7 +79,8 @@ private:
         const Doubles squares = hn::MulAdd(gradient, gradient, hn::MulAdd(pull, pull, all(1e-30)) * steps);
         const Doubles size = hn::Sqrt(runningMean(state_.square, update_.squareMemory, squares, steps));
         const Doubles mean = runningMean(state_.mean, update_.meanMemory, gradient + all(1e-100) * steps, steps);
-        return accumulate(mean * steps, steps, all(update_.rate) / (size + all(1e-8)));
+        const Doubles length = steps * all(update_.rate) / (size + all(1e-8));
+        return shrunk(add(state_.unshrunk, hn::Neg(mean * length)), add(state_.exposure, length));
     }
 
     HWY_INLINE Doubles saga(Doubles change, Doubles steps) const {
@@ -91,20 +97,31 @@ private:
     Doubles bias_ = hn::Zero(tag);
 };
 
+/// Updates the vectors with these indices.
+template <UpdateRule Rule, class Tag, class Indices>
+double updateBy(const Objective& f, const Update& update, UpdateState& state, const Indices& indices) {
+    Updater<Rule, Tag> updater(f, update, state);
+    for (const std::size_t index : indices)
+        updater.run(index * hn::Lanes(Tag()));
+    return updater.bias();
+}
+
+template <class Tag, class Indices>
+double updateVectors(const Objective& f, const Update& update, UpdateState& state, const Indices& indices) {
+    using enum UpdateRule;
+    return update.rule == Plain  ? updateBy<Plain, Tag>(f, update, state, indices)
+           : update.rule == Saga ? updateBy<Saga, Tag>(f, update, state, indices)
+                                 : updateBy<Adaptive, Tag>(f, update, state, indices);
+}
+
 double updateAll(const Objective& f, const Update& update, UpdateState& state) {
     using Tag = hn::CappedTag<double, widestLanes>;
-    Updater<Tag> updater(f, update, state);
-    for (std::size_t first = 0; first < state.sums.size(); first += hn::Lanes(Tag()))
-        updater.run(first);
-    return updater.bias();
+    return updateVectors<Tag>(f, update, state, std::views::iota(std::size_t{0}, state.sums.size() / hn::Lanes(Tag())));
 }
 
 double updateSome(const Objective& f, const Update& update, UpdateState& state,
                   std::span<const std::uint32_t> coordinates) {
-    Updater<hn::CappedTag<double, 1>> updater(f, update, state);
-    for (const std::size_t coordinate : coordinates)
-        updater.run(coordinate);
-    return updater.bias();
+    return updateVectors<hn::CappedTag<double, 1>>(f, update, state, coordinates);
 }
 
 } // namespace

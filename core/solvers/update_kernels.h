@@ -33,6 +33,7 @@ struct Update {
     UpdateRule rule = UpdateRule::Plain;
     double rate = 0;
     double now = 0;        ///< in steps
+    double exposure = 0;   ///< under the plain rule, all coordinates share one
     double slopeSum = 0;   ///< over the batch
     double meanMemory = 0; ///< the weight of the past in `mean`, in steps
     double squareMemory = 0;

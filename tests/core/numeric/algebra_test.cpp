@@ -98,7 +98,7 @@ private Q_SLOTS:
         for (auto& row : cells)
             row[100] = row[2] + 2 * row[60];
         SquareMatrix matrix = momentsOfAll(cells, Storage::Floats).matrix;
-        matrix.mirror();
+        matrix.mirror(carryOn);
         const Cholesky factor(matrix, carryOn, Vector(matrix.size(), 1e-9));
         QCOMPARE(factor.dropped(), std::vector<std::size_t>{100});
 
