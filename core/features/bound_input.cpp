@@ -2,20 +2,52 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
 
+std::optional<double> exactNumber(const QString& level) {
+    bool isNumber = false;
+    const double number = level.toDouble(&isNumber);
+    return isNumber && std::abs(number) < 0x1p53 ? std::optional(number) : std::nullopt;
+}
+
+/// Failing its own spelling, "1.0" takes the level "1": another program may have written the table.
 std::vector<int> matchLevels(const Input& input, const CodedCells& cells) {
-    QHash<QString, int> known;
-    for (int level = 0; level < input.levels.size(); ++level)
-        known.insert(input.levels[level], level);
-    std::vector<int> levels{known.value(QString(), BoundInput::unseen)};
-    for (const QString& level : cells.levels)
-        levels.push_back(known.value(level, BoundInput::unseen));
+    QHash<QString, int> byKey;
+    QHash<double, int> byNumber;
+    for (int level = 0; level < input.levels.size(); ++level) {
+        byKey.insert(levelKey(input.levels[level]), level);
+        if (const std::optional<double> number = exactNumber(input.levels[level]))
+            byNumber.insert(*number, level);
+    }
+    std::vector<int> levels{byKey.value(QString(), BoundInput::unseen)};
+    for (const QString& text : cells.levels) {
+        int level = byKey.value(levelKey(text), BoundInput::unseen);
+        if (const auto number = level == BoundInput::unseen ? exactNumber(text) : std::nullopt)
+            level = byNumber.value(*number, level);
+        levels.push_back(level);
+    }
     return levels;
 }
 
 } // namespace
+
+QString levelKey(const QString& level) {
+    const bool isWord = level.size() > 2 && std::ranges::none_of(level, [](QChar each) { return each.isDigit(); });
+    return isWord ? level.toCaseFolded() : level;
+}
+
+Column BoundInput::respelt() const {
+    if (!input->isCategory())
+        return *column;
+    CodedCells cells = *column->coded();
+    for (qsizetype code = 0; code < cells.levels.size(); ++code)
+        if (levels[code + 1] != unseen)
+            cells.levels[code] = input->levels[levels[code + 1]];
+    return Column::ofCategories(column->name, std::move(cells.codes), cells.levels);
+}
 
 std::vector<BoundInput> bindInputs(const Encoder& encoder, const Table& table) {
     std::vector<BoundInput> bound;

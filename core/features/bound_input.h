@@ -4,6 +4,9 @@
 
 namespace cutpoint {
 
+/// Words that differ only in letter case have the same key. Codes, which are short or hold digits, keep their case.
+QString levelKey(const QString& level);
+
 /// An input and its column in one table.
 struct BoundInput {
     static constexpr int unseen = -1;
@@ -14,6 +17,8 @@ struct BoundInput {
     std::vector<int> levels;
 
     int levelAt(Row row) const { return levels[column->coded()->codes[row] + 1]; }
+    /// The column, with each known level spelt as in training.
+    Column respelt() const;
 };
 
 /// Throws an InputError if a column is absent or of the wrong type.

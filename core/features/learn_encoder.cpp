@@ -1,10 +1,12 @@
 #include "core/base/text.h"
+#include "core/features/bound_input.h"
 #include "core/features/products.h"
 #include "core/features/scaling.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace cutpoint {
 namespace {
@@ -14,6 +16,7 @@ struct Candidate {
     const Column* column = nullptr;
     Input input;
     NumberSummary prepared; ///< of a number's training values, imputed and with any logarithm taken
+    QStringList merged;     ///< spellings of a category that count as another
 
     bool varies() const { return input.levels.size() > 1 || prepared.low < prepared.high; }
 };
@@ -22,6 +25,23 @@ QString numberTermName(const Input& input) {
     if (!input.logShift)
         return input.column;
     return (*input.logShift > 0 ? "log(1+" : "log(") + input.column + ")";
+}
+
+/// Gives each further spelling's rows to the first. Returns those spellings.
+QStringList mergeSpellings(std::vector<ValueCount>& levels) {
+    QStringList merged;
+    QHash<QString, ValueCount*> firsts;
+    for (ValueCount& level : levels) {
+        if (level.count == 0)
+            continue;
+        if (ValueCount*& first = firsts[levelKey(level.text)]; first) {
+            first->count += std::exchange(level.count, 0);
+            merged << level.text;
+        } else {
+            first = &level;
+        }
+    }
+    return merged;
 }
 
 void learnLevels(Candidate& candidate, RowSpan rows, const QString& reference) {
@@ -37,8 +57,10 @@ void learnLevels(Candidate& candidate, RowSpan rows, const QString& reference) {
     levels.emplace_back(); // missing, sorted last
     for (const Row row : rows)
         ++(cells.codes[row] < 0 ? levels.back() : levels[cells.codes[row]]).count;
+    candidate.merged = mergeSpellings(levels);
     std::erase_if(levels, [](const ValueCount& level) { return level.count == 0; });
-    const auto chosen = std::ranges::find(levels, reference, &ValueCount::text);
+    const auto chosen =
+        std::ranges::find(levels, levelKey(reference), [](const ValueCount& level) { return levelKey(level.text); });
     if (chosen != levels.end() && !reference.isEmpty())
         std::rotate(levels.begin(), chosen, chosen + 1);
 
@@ -173,8 +195,10 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
 
     Encoder encoder;
     QStringList constant;
+    QStringList merged;
     double entries = 0;
     for (Candidate& candidate : candidates) {
+        merged << candidate.merged;
         if (candidate.varies()) {
             entries += entriesPerRow(candidate, table);
             addInput(encoder, candidate, settings.scaling);
@@ -186,8 +210,13 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
     entries += std::ranges::count_if(encoder.terms, &Term::isProduct);
     encoder.sparse = encoder.terms.size() >= 128 && 8 * entries <= encoder.terms.size();
     if (!constant.isEmpty())
-        warnings.push_back({"constant-column", Text::tr("Set aside, as constant or empty in the training rows: %1.")
-                                                   .arg(quotedList(constant))});
+        warnings.push_back(
+            {"constant-column",
+             Text::tr("Set aside, as constant or empty in the training rows: %1.").arg(quotedList(constant))});
+    if (!merged.isEmpty())
+        warnings.push_back(
+            {"merged-levels",
+             Text::tr("Counted as the level that differs only in letter case: %1.").arg(quotedList(merged))});
     return encoder;
 }
 

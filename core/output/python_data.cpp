@@ -1,6 +1,7 @@
 #include "core/output/python_data.h"
 
 #include "core/base/files.h"
+#include "core/features/bound_input.h"
 #include "core/output/csv.h"
 #include "core/output/run_rows.h"
 
@@ -68,6 +69,8 @@ void writeScriptCsv(const Run& run, const QString& path, const Job& job) {
         std::vector<Column> columns;
         for (const QString& name : neededColumns(*run.fit))
             columns.emplace_back(used.table->column(name)).name = name;
+        for (std::size_t index = 0; const BoundInput& bound : bindInputs(run.fit->encoder, *used.table))
+            columns[index++].cells = bound.respelt().cells;
         columns.push_back(numbersOf(names.positive, used.labels));
         columns.push_back(partColumn(run, used));
         if (!names.calibrationFold.isEmpty())

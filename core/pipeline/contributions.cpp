@@ -13,24 +13,19 @@ bool isTypical(const BoundInput& bound, Row row) {
     return bound.input->prepared(bound.column->value(row)) == bound.input->prepared(bound.input->median);
 }
 
-/// `rows` copies of a row's cell, but the typical value at `typicalAt`, if that is among them.
-Column repeatedCell(const BoundInput& bound, Row row, std::size_t rows, std::size_t typicalAt) {
+/// Copies of a row's cell. The last is typical, and so is the one at `typicalAt`.
+Column repeatedCell(const BoundInput& bound, Row row, std::size_t copies, std::size_t typicalAt) {
     const Input& input = *bound.input;
     const auto cells = [&]<class T>(T own, T typical) {
-        Buffer<T> values(rows);
-        for (std::size_t index = 0; index < rows; ++index)
-            values[index] = index == typicalAt ? typical : own;
+        Buffer<T> values(copies);
+        std::ranges::fill(values, own);
+        values.back() = values[typicalAt] = typical;
         return values;
     };
     if (!input.isCategory())
         return Column::ofNumbers(input.column, cells(bound.column->value(row), input.median));
     return Column::ofCategories(input.column, cells(0, 1),
                                 {input.levels[std::max(bound.levelAt(row), 0)], input.levels[input.commonest]});
-}
-
-Scores scoresOfColumns(const Fit& fit, std::vector<Column> columns, std::size_t rows, const Job& job) {
-    const Table table(std::move(columns), rows);
-    return uncalibratedScores(fit, fit.encoder.encode(table, table.allRows(), job), job);
 }
 
 bool mixesColumns(const Term& term) {
@@ -46,20 +41,22 @@ Contributions contributions(const Fit& fit, const Table& table, Row row, const J
         if (!isTypical(bound[index], row))
             unusual.push_back(index);
 
-    Contributions result{.typical = scoresOfColumns(fit, typicalColumns(fit.encoder, 1), 1, job).front(),
-                         .additive = fit.linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
-    result.score = result.typical;
-    constexpr std::size_t batch = 256;
-    for (std::size_t first = 0; first < unusual.size(); first += batch) {
-        // Each copy of the row has one feature made typical, and the last has none.
+    Contributions result{.additive = fit.linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
+    constexpr std::size_t batch = 512;
+    for (std::size_t first = 0; first <= unusual.size(); first += batch) {
+        // Copies of the row with one feature made typical, then with none, then with all.
         const std::size_t count = std::min(batch, unusual.size() - first);
-        std::vector<Column> columns = typicalColumns(fit.encoder, count + 1);
+        const std::size_t copies = count + 2;
+        std::vector<Column> columns = typicalColumns(fit.encoder, copies);
         for (std::size_t place = 0; place < unusual.size(); ++place) {
             const bool inBatch = place >= first && place < first + count;
-            columns[unusual[place]] = repeatedCell(bound[unusual[place]], row, count + 1, inBatch ? place - first : batch + 1);
+            columns[unusual[place]] =
+                repeatedCell(bound[unusual[place]], row, copies, inBatch ? place - first : copies - 1);
         }
-        const Scores scores = scoresOfColumns(fit, std::move(columns), count + 1, job);
-        result.score = scores.back();
+        const Table altered(std::move(columns), copies);
+        const Scores scores = uncalibratedScores(fit, fit.encoder.encode(altered, altered.allRows(), job), job);
+        result.score = scores[count];
+        result.typical = scores.back();
         for (std::size_t copy = 0; copy < count; ++copy)
             if (const Column& column = *bound[unusual[first + copy]].column; scores[copy] != result.score)
                 result.features.push_back({column.name, column.text(row), result.score - scores[copy]});

@@ -61,11 +61,6 @@ Encoded encodeTraining(const LabelledRows& rows, const QStringList& features, co
     if (plan.purpose == Nothing)
         return encoded;
     encoded.encoder = learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded.warnings);
-    if (encoded.encoder.terms.empty())
-        throw InputError(Text::tr("There is no feature to learn from: the training rows are constant or empty in %1. "
-                                  "Choose other columns (features.columns).")
-                             .arg(quotedList(features)),
-                         Remedy{Text::tr("Choose the features"), "features.columns"});
     if (plan.purpose == Trees && plan.settings.degree == 1)
         centreOnMedians(encoded.encoder);
     noteLeakage(encoded, rows);

@@ -5,12 +5,19 @@
 namespace cutpoint {
 
 Prepared::Prepared(std::shared_ptr<const Dataset> dataset, const EncodingPlan& plan, const Job& job)
-    : data(std::move(dataset)), train(std::make_shared<Encoded>(encodeTraining(data->train, data->features, plan, job))) {
+    : data(std::move(dataset)),
+      train(std::make_shared<Encoded>(encodeTraining(data->train, data->features, plan, job))) {
     warnings = data->warnings;
     warnings.insert(warnings.end(), train->warnings.begin(), train->warnings.end());
     if (plan.purpose == EncodingPlan::Purpose::Nothing)
         return;
     const Encoder& encoder = train->encoder;
+    // Only here: a fold or a sample that misses a rare value is fitted with the intercept alone.
+    if (encoder.terms.empty())
+        throw InputError(Text::tr("There is no feature to learn from: the training rows are constant or empty in %1. "
+                                  "Choose other columns (features.columns).")
+                             .arg(quotedList(data->features)),
+                         Remedy{Text::tr("Choose the features"), "features.columns"});
     trainMatrix = MatrixPtr(train, &train->x);
     trainProbe = makeProbe(encoder, data->train, Subset::Train, probeSize(encoder), job, trainMatrix);
     addWarningsAbout(Text::tr("Training rows"), encoder.warningsFor(*data->train.table, data->train.rows), warnings);

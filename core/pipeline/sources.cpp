@@ -20,6 +20,24 @@ QString bundledFile(Example example) {
     }
 }
 
+/// Column choices mean the same as for a file, because a generated table that has any is read as one.
+Table generatedTable(const DataSource& source, const Job& job) {
+    Table table = generate(source);
+    if (source.columns.empty() || table.rowCount() == 0)
+        return table;
+    QByteArray text = table.names().join(',').toUtf8() + '\n';
+    for (const Row row : table.allRows()) {
+        job.checkpoint();
+        for (const Column& column : table.columns())
+            text += column.text(row).toUtf8() + ',';
+        text.back() = '\n';
+    }
+    Table read = readTable({.file = "generated.csv", .embedded = text, .columns = source.columns}, job);
+    read.name = table.name;
+    read.ownLabel = table.ownLabel;
+    return read;
+}
+
 std::optional<Remedy> forTestFile(std::optional<Remedy> remedy) {
     if (remedy && remedy->key.startsWith("data."))
         remedy->key.prepend("validation.");
@@ -33,7 +51,7 @@ Table loadTable(const DataSource& source, const Job& job) {
         return readTable(source, job);
     const QString file = bundledFile(source.example);
     if (file.isEmpty())
-        return generate(source);
+        return generatedTable(source, job);
     Table table = readTable({.file = file, .columns = source.columns}, job);
     table.name = choiceOf(source.example).label;
     return table;

@@ -34,7 +34,7 @@ public:
             try {
                 trials[index] = tryValue(points[index].value);
             } catch (const InputError&) {
-                // A degree may be too large for memory, or a sample too small to vary; but something must work.
+                // A degree may be too large for memory, but something must work.
                 if (index == 0 && std::ranges::none_of(trials, &std::optional<SweepPoint>::has_value))
                     throw;
             }
@@ -171,8 +171,8 @@ ChosenPenalty choosePenalty(const Run& run, const Job& job) {
     const std::vector<SweepPoint> points =
         pointsOnFolds(plan, *run.data, folding, fitCounter(plan.outline.points.size() * folding.count, job), job);
     // From the strongest down, so that a tie goes to the simpler model.
-    const auto best = std::ranges::min_element(points.rbegin(), points.rend(), {},
-                                               [](const SweepPoint& point) { return point.test.loss.value_or(HUGE_VAL); });
+    const auto best = std::ranges::min_element(
+        points.rbegin(), points.rend(), {}, [](const SweepPoint& point) { return point.test.loss.value_or(HUGE_VAL); });
     return {plan.outline.key, best->value,
             Text::tr("Of %1 values, %2 gave the least loss (%3) over %4 folds of the training rows.")
                 .arg(formatCount(points.size()), formatNumber(best->value), formatNumber(best->test.loss),

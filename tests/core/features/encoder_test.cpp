@@ -69,6 +69,13 @@ private Q_SLOTS:
         VERIFY_REFUSED(learn(table, {.reference = {{"city", "Rom"}}}), "Rome");
     }
 
+    void wordsMergeTheirLetterCaseAndCodesDoNot() {
+        const Encoder encoder = learn(tableOf(6, {categoryColumn("c", {"North", "north", "Aa", "AA", "0", "1"})}));
+        QCOMPARE(encoder.termNames(), (QStringList{"c=1", "c=AA", "c=Aa", "c=North"}));
+        QVERIFY(hasWarning(warnings_, "merged-levels"));
+        QVERIFY(near(termsOf(encoder, tableOf(2, {categoryColumn("c", {"NORTH", "1.0"})})), {0, 0, 0, 1, 1, 0, 0, 0}));
+    }
+
     void logarithmsCopeWithZeroAndRefuseNegatives() {
         const FeatureSettings logged{.scaling = Scaling::None, .log = {"x"}};
         const TablePtr table = tableOf(4, {sparseColumn("x", {1, 10, 0, -3})});

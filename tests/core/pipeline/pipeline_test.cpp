@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace cutpoint::test {
@@ -171,6 +172,13 @@ private Q_SLOTS:
         Experiment experiment = with(exampleExperiment(Example::Moons), forest(10, "none"));
         experiment.recipe.data.edits[0].cells = {{"x", "1e15"}, {"y", "1e15"}};
         QVERIFY(valueAt(reportOf(experiment), "train/roc_auc").toDouble() > 0.95);
+    }
+
+    void columnChoicesReachGeneratedData() {
+        const RunPtr run =
+            runOf(Example::Moons, {{"data.columns", QJsonObject{{"y", QJsonObject{{"type", "ignore"}}}}}});
+        QCOMPARE(run->data->features, QStringList{"x"});
+        QCOMPARE(run->test->scores, runOf(Example::Moons, {{"features.columns", QJsonArray{"x"}}})->test->scores);
     }
 
     void onlyRunsOnTheSameRowsAndLabelsCompare() {

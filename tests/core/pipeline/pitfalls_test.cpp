@@ -120,10 +120,19 @@ private Q_SLOTS:
             try {
                 reportOf(stray);
             } catch (const InputError& error) {
-                check(edited(stray, error.remedy()->key, error.remedy()->value), {{"rows/train", 60}},
-                      "missing-values");
+                check(edited(stray, error.remedy()->key, error.remedy()->value), {{"rows/left_out", 0}}, "missing-values");
             }
         }
+    }
+
+    void aFoldInWhichNothingVariesStillScores() {
+        const QString file = scratchFile("once.csv", "x,ill\n1,0\n" + QByteArray("0,0\n0,1\n").repeated(10));
+        const Experiment experiment = on("clean.csv", {{"data.file", file}, {"validation.kind", "kfold"}});
+        for (const QString model : {"logistic", "svm", "forest"})
+            check(with(experiment, {{"model.kind", model}}), {{"rows/test", 21}});
+        for (const Choice& solver : field("solver.kind").choices)
+            check(with(experiment, {{"solver.kind", solver.name}}), {{"rows/test", 21}});
+        VERIFY_REFUSED(reportOf(on("constant.csv")), "no feature");
     }
 
     void aTestFileIsReadWithTheTrainingTypes() {
