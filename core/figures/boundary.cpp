@@ -103,6 +103,10 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
         std::vector<Cloud> clouds{cloud(run.train, Colouring::ByClass)};
         if (run.test && run.data->test)
             clouds.push_back({run.test, plane.place(run.test), Colouring::Unknown, Text::tr("To classify")});
+        // Many grey rows on top would bury the classes.
+        constexpr std::size_t mostOnTop = 500;
+        if (clouds.back().rows->rows.size() > mostOnTop)
+            std::ranges::reverse(clouds);
         return clouds;
     }
     const Colouring colouring = rows == "class"       ? Colouring::ByClass

@@ -10,9 +10,11 @@ namespace {
 
 std::vector<FigureKind> listKinds() {
     const std::vector<std::pair<QString, std::vector<FigureKind>>> groups = {
-        {Text::tr("Model"), {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), rowKind()}},
+        {Text::tr("Model"),
+         {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), rowKind()}},
         {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
-        {Text::tr("Threshold"), {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
+        {Text::tr("Threshold"),
+         {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
         {Text::tr("In use"), {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind()}},
         {Text::tr("Comparison"), {runsKind(), foldsKind(), sweepKind(), pathKind()}},
         {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};

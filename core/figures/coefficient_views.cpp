@@ -7,7 +7,8 @@ namespace cutpoint {
 namespace {
 
 QString unitsNote(const Run& run) {
-    return hasProducts(run.fit->encoder) ? Text::tr("Per unit of each scaled term") : Text::tr("Per unit of each column");
+    return hasProducts(run.fit->encoder) ? Text::tr("Per unit of each scaled term")
+                                         : Text::tr("Per unit of each column");
 }
 
 std::vector<Sheet::Cell> coefficientRow(const Coefficient& coefficient, const QString& name, bool withErrors) {
@@ -17,7 +18,10 @@ std::vector<Sheet::Cell> coefficientRow(const Coefficient& coefficient, const QS
         return row;
     row.push_back(number(coefficient.standardError));
     if (const auto& odds = coefficient.odds)
-        row.insert(row.end(), {number(odds->value), number(odds->interval.low), number(odds->interval.high), {formatP(odds->p), odds->p}});
+        row.insert(row.end(), {number(odds->value),
+                               number(odds->interval.low),
+                               number(odds->interval.high),
+                               {formatP(odds->p), odds->p}});
     else
         row.resize(row.size() + 4);
     return row;
@@ -28,7 +32,8 @@ Figure buildCoefficients(const View& view, const Options&, const Job& job) {
     const bool withErrors = fitted.whyNoErrors.isEmpty();
     Sheet sheet{{Text::tr("Term"), Text::tr("Estimate")}};
     if (withErrors)
-        sheet.headers << Text::tr("SE") << Text::tr("Odds ratio") << Text::tr("2.5%") << Text::tr("97.5%") << Text::tr("p");
+        sheet.headers << Text::tr("SE") << Text::tr("Odds ratio") << Text::tr("2.5%") << Text::tr("97.5%")
+                      << Text::tr("p");
     sheet.rows.append(coefficientRow(fitted.intercept, Text::tr("(intercept)"), withErrors));
     for (const Coefficient& term : fitted.terms)
         sheet.rows.append(coefficientRow(term, term.term, withErrors));
@@ -61,7 +66,8 @@ Figure buildOdds(const View& view, const Options&, const Job& job) {
             range.include(interval);
         }
     }
-    return {.note = joined({unitsNote(*view.run), Text::tr("95% intervals"), largestNote(shown.size(), evidence.size())}),
+    return {.note =
+                joined({unitsNote(*view.run), Text::tr("95% intervals"), largestNote(shown.size(), evidence.size())}),
             .x = axisOver(Text::tr("Odds ratio"), range.padded(), Axis::Format::PowerOfTen),
             .y = listAxis(names),
             .layers = {Guide{.ink = Ink::Muted}, intervals, ratios}};

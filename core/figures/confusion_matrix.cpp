@@ -60,11 +60,11 @@ Figure buildConfusion(const View& view, const Options& options, const Job&) {
 }
 
 std::vector<OptionSpec> confusionOptions(const View&, const Options& chosen) {
-    return {option(
-        chosen,
-        {"show",
-         Text::tr("Show"),
-         {{"counts", Text::tr("Counts")}, {"class", Text::tr("% of true class")}, {"all", Text::tr("% of all rows")}}})};
+    return {option(chosen, {"show",
+                            Text::tr("Show"),
+                            {{"counts", Text::tr("Counts")},
+                             {"class", Text::tr("% of true class")},
+                             {"all", Text::tr("% of all rows")}}})};
 }
 
 } // namespace

@@ -164,7 +164,9 @@ private:
         const QString caption = Text::tr("Row %1 (%2 = %3): %4; a typical row: %5")
                                     .arg(formatCount(row + 1), label.name, label.text(row),
                                          formatNumber(parts.score, 3), formatNumber(parts.typical, 3));
-        return {shown.layers, joined({caption, shown.note, parts.additive ? QString() : Text::tr("The effects do not add up")}), shown.y, shown.x};
+        return {shown.layers,
+                joined({caption, shown.note, parts.additive ? QString() : Text::tr("The effects do not add up")}),
+                shown.y, shown.x};
     }
 
     RunPtr run_;
@@ -179,8 +181,7 @@ private:
 Figure buildRow(const View& view, const Options&, const Job&) {
     const auto explainer = std::make_shared<RowExplainer>(view);
     const Overlay worst = explainer->at({});
-    return {
-            .x = *worst.x,
+    return {.x = *worst.x,
             .y = *worst.y,
             .square = worst.y->format == Axis::Format::Hidden,
             .overlay = [explainer](const Cursor& cursor) { return explainer->at(cursor); }};

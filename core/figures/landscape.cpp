@@ -176,7 +176,7 @@ auto rewindAlong(const QList<QPointF>& path, const Figure& figure) {
 }
 
 Figure buildLandscape(const View& view, const Options& options, const Job& job) {
-    
+
     const Run& run = *view.run;
     const QStringList terms = run.fit->encoder.termNames();
     const WeightPair pair{{terms.indexOf(options["x"]), terms.indexOf(options["y"])}};

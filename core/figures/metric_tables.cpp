@@ -26,7 +26,10 @@ Sheet::Cell scoreCell(std::optional<double> value) {
 
 CellRow withInterval(const QString& name, std::optional<double> value, std::optional<Interval> interval,
                      const std::function<Sheet::Cell(std::optional<double>)>& cell) {
-    return {{name}, cell(value), interval ? cell(interval->low) : Sheet::Cell(), interval ? cell(interval->high) : Sheet::Cell()};
+    return {{name},
+            cell(value),
+            interval ? cell(interval->low) : Sheet::Cell(),
+            interval ? cell(interval->high) : Sheet::Cell()};
 }
 
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
@@ -34,9 +37,11 @@ Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
     for (const MetricInfo& each : metricInfos()) {
         const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
-        sheet.rows.append(withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts), cell));
+        sheet.rows.append(
+            withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts), cell));
         if (each.metric == Metric::Precision && cursor.decision.prevalence)
-            sheet.rows.append(withInterval(prevalenceName(cursor.decision), precisionAt(counts, *cursor.decision.prevalence), {}, cell));
+            sheet.rows.append(withInterval(prevalenceName(cursor.decision),
+                                           precisionAt(counts, *cursor.decision.prevalence), {}, cell));
     }
     const Ranking& ranking = rows.ranking;
     sheet.rows.append(withInterval(Text::tr("AUC"), ranking.rocAuc, ranking.rocAucInterval, scoreCell));
@@ -50,8 +55,9 @@ Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
 
 Figure buildMetrics(const View& view, const Options&, const Job&) {
     const ScoredRowsPtr rows = shownRows(view);
-    return {.note = joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                            Text::tr("Intervals: Wilson; DeLong for AUC")}),
+    return {.note =
+                joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
+                        Text::tr("Intervals: Wilson; DeLong for AUC")}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 
@@ -155,7 +161,8 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
     fixed.rows.append(CellRow(2));
     addDifferences(fixed, runs);
 
-    Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)), Text::tr("p: DeLong's paired test")})};
+    Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
+                                  Text::tr("p: DeLong's paired test")})};
     figure.overlay = [runs, fixed, subset = view.subset](const Cursor& cursor) {
         Sheet sheet{comparedHeaders(Text::tr("Run")) + fixed.headers};
         QString caption;

@@ -14,7 +14,9 @@ Sheet::Cell exactCell(double value) {
 Sheet::Cell readOff(const Axis& axis, double place) {
     if (!axis.categories.isEmpty())
         return {std::isfinite(place) ? axis.categories.value(qRound(place)) : QString()};
-    return exactCell(axis.format == Axis::Format::PowerOfTen ? std::pow(10, place) : axis.mirrored ? std::abs(place) : place);
+    return exactCell(axis.format == Axis::Format::PowerOfTen ? std::pow(10, place)
+                     : axis.mirrored                         ? std::abs(place)
+                                                             : place);
 }
 
 /// Lists the marks of a plot, one to a row. Guides, backdrops and unnamed lines of reference are not its numbers.
@@ -24,7 +26,8 @@ struct MarkLister {
     Sheet sheet;
 
     void add(const QString& series, QPointF point, std::optional<QPointF> end = {}) {
-        auto& row = sheet.rows.emplace_back(std::vector{Sheet::Cell{series}, readOff(x, point.x()), readOff(y, point.y())});
+        auto& row =
+            sheet.rows.emplace_back(std::vector{Sheet::Cell{series}, readOff(x, point.x()), readOff(y, point.y())});
         if (end)
             row.insert(row.end(), {readOff(x, end->x()), readOff(y, end->y())});
     }
@@ -68,7 +71,8 @@ struct MarkLister {
         sheet.headers = {Text::tr("Strength"), Text::tr("Pixel column"), Text::tr("Pixel row")};
         const int width = shading.size.width();
         for (int cell = 0; cell < static_cast<int>(shading.values.size()); ++cell)
-            sheet.rows.append({exactCell(shading.values[cell]), countCell(cell % width + 1), countCell(shading.size.height() - cell / width)});
+            sheet.rows.append({exactCell(shading.values[cell]), countCell(cell % width + 1),
+                               countCell(shading.size.height() - cell / width)});
     }
     void operator()(const Guide&) {}
 };

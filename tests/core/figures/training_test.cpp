@@ -63,7 +63,9 @@ private Q_SLOTS:
     void landscapeIsDeepestAtTheOptimum() {
         const View whole = viewOf(Example::Diabetes, {{"model.l1", 0.01}});
         const View sampled = viewOf(Example::Digits);
-        for (const auto& [view, options] : {std::pair(whole, Options()), std::pair(whole, Options{{"x", "(intercept)"}}), std::pair(sampled, Options())}) {
+        for (const auto& [view, options] :
+             {std::pair(whole, Options()), std::pair(whole, Options{{"x", "(intercept)"}}),
+              std::pair(sampled, Options())}) {
             const FigurePtr figure = figureOf("landscape", view, options);
             const Shading depth = layersOf<Shading>(*figure).front();
             const auto [row, column] = std::div(
