@@ -150,6 +150,7 @@ void addModels(Figure& figure, const View& view, const Plane& plane, const Shown
     Surface current = plane.scores(*view.run->fit);
     figure.layers.emplace_back(shadeScores(current, scale));
     std::vector<std::pair<ShownPin, Surface>> pinned;
+    pinned.reserve(shown.pins.size());
     for (const ShownPin& pin : shown.pins)
         pinned.emplace_back(pin, plane.scores(*pin.run->fit));
 

@@ -47,6 +47,7 @@ Figure buildOdds(const View& view, const Options&, const Job& job) {
     if (!fitted.whyNoErrors.isEmpty())
         return {.message = fitted.whyNoErrors, .remedy = fitted.remedy};
     std::vector<double> evidence;
+    evidence.reserve(fitted.terms.size());
     for (const Coefficient& term : fitted.terms)
         evidence.push_back(term.odds ? term.odds->z : 0);
     const std::vector<std::size_t> shown = largest(evidence, mostListed);

@@ -50,7 +50,7 @@ public:
     }
 
     bool contains(QPointF point) const {
-        if (!(point.y() > heights_.min && point.y() < heights_.max))
+        if (std::isnan(point.y()) || point.y() <= heights_.min || point.y() >= heights_.max)
             return false;
         bool inside = false;
         for (const QLineF& edge : bands_[bandOf(point.y())])

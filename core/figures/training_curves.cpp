@@ -186,6 +186,7 @@ struct MetricLine {
 std::vector<MetricLine> metricLines(const View& view, const std::vector<Tracked>& metrics, const ShownPins& shown) {
     const std::vector<Subset> subsets = tracedSubsets(*view.run);
     std::vector<MetricLine> lines;
+    lines.reserve(shown.pins.size() + metrics.size() * subsets.size());
     for (const ShownPin& pin : shown.pins)
         lines.push_back({pin.run, view.subset, metrics.front(), {pin.name, pin.ink}});
     for (std::size_t index = 0; index < metrics.size(); ++index) {

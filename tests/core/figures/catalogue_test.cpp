@@ -6,6 +6,8 @@
 #include <QJsonObject>
 #include <QTest>
 
+#include <ranges>
+
 namespace cutpoint::test {
 
 class CatalogueTest : public QObject {

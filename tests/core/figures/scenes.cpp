@@ -2,8 +2,6 @@
 
 #include "core/pipeline/pipeline.h"
 
-#include <QJsonObject>
-
 namespace cutpoint::test {
 namespace {
 

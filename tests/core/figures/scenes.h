@@ -2,6 +2,8 @@
 
 #include "core/figures/catalogue.h"
 
+#include <QJsonObject>
+
 // Ways to train a view and to look into its figures.
 
 namespace cutpoint::test {
