@@ -37,7 +37,7 @@ QString formatNumber(std::optional<double> value, int significantDigits) {
     const double size = std::abs(*value);
     if (size >= std::pow(10, significantDigits) - 0.5 && size < 1e15)
         return english().toString(*value, 'f', 0);
-    return english().toString(*value, 'g', significantDigits);
+    return english().toString(*value, 'g', significantDigits).toLower();
 }
 
 QString formatFixed(std::optional<double> value, int decimals) {

@@ -96,7 +96,8 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
         endless.recipe.model.kind = forest ? ModelKind::Forest : ModelKind::Logistic;
         endless.recipe.model.trees = 10'000;
         user.document.adopt({endless}, {});
-        QTest::qWait(700);
+        WindowDriver::waitFor([&] { return user.document.wholeRun()->recipe == endless.recipe; });
+        QTest::qWait(300);
         const Stopwatch clock;
         user.document.stop();
         WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
