@@ -14,31 +14,30 @@ CategoryLabels::CategoryLabels(const QStringList& names, const Stretch& shown, Q
     const auto first = static_cast<qsizetype>(std::clamp(std::ceil(shown.low()), 0.0, count));
     const auto last = static_cast<qsizetype>(std::clamp(std::floor(shown.high()), -1.0, count - 1));
     const double slot = (across ? room.width() : room.height()) / (shown.high() - shown.low());
-    const int leastText = std::min(textSize, std::max(8, textSize / 2));
+    const int leastText = std::min(textSize, std::max(smallestText, textSize / 2));
     const double leastSlot = across ? 3.0 * leastText : 1.15 * leastText;
 
-    const auto layOut = [&](qsizetype stride, int pixels) {
+    const auto layOut = [&](qsizetype stride, int pixels, double share) {
         labels_.clear();
         thickness_ = 0;
-        const QSizeF box = across ? QSizeF(stride * slot - 4, room.height()) : QSizeF(room.width(), stride * slot + 1);
+        const QSizeF box =
+            across ? QSizeF(stride * slot - 4, room.height()) : QSizeF(share * room.width(), stride * slot + 1);
         bool fits = true;
         for (qsizetype index = last; index >= first; index -= stride) {
             const TextBlock& text =
                 labels_.emplace_back(index, TextBlock(names[index], chartFont(pixels), box.width())).second;
             thickness_ = std::max(thickness_, across ? text.height() : text.width());
-            fits &= text.height() <= box.height();
+            fits &= text.height() <= box.height() && (pixels <= leastText || !text.splitsAWord());
         }
         return fits;
     };
     auto stride = static_cast<qsizetype>(std::clamp(std::ceil(leastSlot / slot), 1.0, count + 1));
-    for (int pixels = textSize; !layOut(stride, pixels);) {
-        if (pixels > leastText)
-            pixels = smallerText(pixels);
-        else if (stride <= last - first)
-            stride += 1 + stride / 4;
-        else
-            break;
-    }
+    for (const double share : {0.7, 1.0})
+        for (int pixels = textSize; pixels >= leastText + (share < 1); pixels -= std::max(1, pixels / 10))
+            if (layOut(stride, pixels, share))
+                return;
+    while (!layOut(stride, leastText, 1) && stride <= last - first)
+        stride += 1 + stride / 4;
 }
 
 void CategoryLabels::paint(const Canvas& canvas, const Mapping& mapping) const {

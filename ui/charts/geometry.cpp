@@ -88,6 +88,22 @@ QPolygonF simplified(const QPolygonF& line) {
     return kept;
 }
 
+/// The figures of a short last row share its whole width.
+std::vector<QRect> cellsInColumns(int count, const QRect& room, int gap, int columns) {
+    const int rows = (count + columns - 1) / columns;
+    std::vector<QRect> cells;
+    const auto edge = [gap](int length, int part, int parts) { return (length + gap) * part / parts; };
+    for (int index = 0; index < count; ++index) {
+        const int row = index / columns;
+        const int column = index % columns;
+        const int inRow = std::min(columns, count - row * columns);
+        const QPoint first(edge(room.width(), column, inRow), edge(room.height(), row, rows));
+        const QPoint next(edge(room.width(), column + 1, inRow), edge(room.height(), row + 1, rows));
+        cells.emplace_back(room.topLeft() + first, room.topLeft() + next - QPoint(gap + 1, gap + 1));
+    }
+    return cells;
+}
+
 } // namespace
 
 Stretch Stretch::of(const Axis& axis, double padding) {
@@ -188,18 +204,12 @@ std::vector<QRect> gridCells(int count, const QRect& room, int gap) {
         if (awkwardness(candidate) < awkwardness(columns))
             columns = candidate;
 
-    // The figures of a short last row share its whole width.
-    std::vector<QRect> cells;
-    const auto edge = [gap](int length, int part, int parts) { return (length + gap) * part / parts; };
-    for (int index = 0; index < count; ++index) {
-        const int row = index / columns;
-        const int column = index % columns;
-        const int inRow = std::min(columns, count - row * columns);
-        const QPoint first(edge(room.width(), column, inRow), edge(room.height(), row, rowsFor(columns)));
-        const QPoint next(edge(room.width(), column + 1, inRow), edge(room.height(), row + 1, rowsFor(columns)));
-        cells.emplace_back(room.topLeft() + first, room.topLeft() + next - QPoint(gap + 1, gap + 1));
+    if (count == 3 && columns == 2) {
+        // A tall figure beside two reads better than a very flat one under them.
+        const std::vector<QRect> four = cellsInColumns(4, room, gap, 2);
+        return {four[0] | four[2], four[1], four[3]};
     }
-    return cells;
+    return cellsInColumns(count, room, gap, columns);
 }
 
 } // namespace cutpoint

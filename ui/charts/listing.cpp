@@ -136,8 +136,8 @@ void Listing::paintPicture(const Canvas& canvas, int row, const QRectF& box) con
     canvas.painter.drawImage(picture, pictureOf(*list_.table, tableRow(row), theme));
 
     const QRectF under(QPointF(box.left(), frame.bottom() + 1), box.bottomRight());
-    TextBlock::fitted(index ? scoreAt(*index) : formatCount(tableRow(row) + 1), chartFont(finePrint(theme.textSize)),
-                      under.size())
+    TextBlock::fitted(index ? scoreAt(*index) : Text::tr("row %1").arg(tableRow(row) + 1),
+                      chartFont(finePrint(theme.textSize)), under.size())
         .paint(canvas.painter, under, Qt::AlignHCenter, theme.colour(Ink::Muted));
 }
 

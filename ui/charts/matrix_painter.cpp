@@ -19,27 +19,35 @@ QColor legibleOn(const QColor& fill) {
 } // namespace
 
 MatrixPainter::MatrixPainter(const Matrix& matrix, const QRectF& room, int textSize)
-    : room_(room), classes_{matrix.negativeName, matrix.positiveName}, textSize_(textSize) {
+    : room_(room), classes_{matrix.negativeName, matrix.positiveName}, textSize_(textSize),
+      turned_(room.width() < 17 * textSize && room.height() > room.width()) {
     const QFont font = chartFont(textSize);
     const double gap = std::round(textSize / 2.0);
     QSizeF margin(0, 0);
     for (std::size_t side = 0; side < 2; ++side) {
-        rowHeadings_[side] = TextBlock::fitted(Text::tr("Actually\n%1").arg(classes_[side]), font,
-                                               {0.27 * room.width(), 0.35 * room.height()});
-        margin.rwidth() = std::max(margin.width(), rowHeadings_[side].width() + gap);
+        const QSizeF box = turned_ ? QSizeF(0.36 * room.height(), 0.22 * room.width())
+                                   : QSizeF(0.27 * room.width(), 0.35 * room.height());
+        const QString heading = turned_ ? Text::tr("Actually %1") : Text::tr("Actually\n%1");
+        const TextBlock& text = rowHeadings_[side] = TextBlock::fitted(heading.arg(classes_[side]), font, box);
+        margin.rwidth() = std::max(margin.width(), (turned_ ? text.height() : text.width()) + gap);
     }
     // Cells of a pleasant shape, however the room is stretched.
     const double width = std::min(room.width() - margin.width(), 2.4 * room.height());
+    const bool oneLine = std::ranges::all_of(classes_, [&](const QString& name) {
+        return QFontMetricsF(font).horizontalAdvance(Text::tr("Predicted %1").arg(name)) < width / 2 - gap;
+    });
+    const QString predicted = oneLine ? Text::tr("Predicted %1") : Text::tr("Predicted\n%1");
     for (std::size_t side = 0; side < 2; ++side) {
-        columnHeadings_[side] = TextBlock::fitted(Text::tr("Predicted %1").arg(classes_[side]), font,
-                                                  {width / 2 - gap, 0.28 * room.height()});
+        columnHeadings_[side] =
+            TextBlock::fitted(predicted.arg(classes_[side]), font, {width / 2 - gap, 0.28 * room.height()});
         margin.rheight() = std::max(margin.height(), columnHeadings_[side].height() + gap / 2);
     }
-    grid_.setSize({width, std::min(room.height() - margin.height(), width)});
+    grid_.setSize(
+        {width, std::min(room.height() - margin.height(), turned_ ? std::max(width, 0.75 * room.height()) : width)});
     grid_.moveCenter(room.center() + QPointF(margin.width(), margin.height()) / 2);
     for (std::size_t index = 0; index < 4; ++index)
         names_[index] = TextBlock::fitted(matrix.cells[index].name, chartFont(finePrint(textSize)),
-                                          {width / 2 - 2 * gap, 0.2 * grid_.height()});
+                                          {width / 2 - 2 * gap, 0.23 * grid_.height()});
 }
 
 bool MatrixPainter::suits(const Matrix& matrix, const QRectF& room) const {
@@ -67,8 +75,12 @@ void MatrixPainter::paintHeadings(const Canvas& canvas) const {
         const QPointF centre = cell(side == 0 ? Outcome::TrueNegative : Outcome::TruePositive).center();
         columnHeadings_[side].paint(canvas.painter, {centre.x(), grid_.top() - textSize_ / 4.0, 0, 0},
                                     Qt::AlignHCenter | Qt::AlignBottom, colour);
-        rowHeadings_[side].paint(canvas.painter, {grid_.left() - textSize_ / 2.0, centre.y(), 0, 0},
-                                 Qt::AlignRight | Qt::AlignVCenter, colour);
+        const TextBlock& heading = rowHeadings_[side];
+        const double right = grid_.left() - textSize_ / 2.0;
+        if (turned_)
+            heading.paintUpwards(canvas.painter, {right - heading.height(), centre.y(), heading.height(), 0}, colour);
+        else
+            heading.paint(canvas.painter, {right, centre.y(), 0, 0}, Qt::AlignRight | Qt::AlignVCenter, colour);
     }
 }
 
@@ -76,10 +88,10 @@ void MatrixPainter::paintCells(const Canvas& canvas, const Matrix& matrix) const
     const Theme& theme = canvas.theme;
     const QSizeF size = cell(Outcome::TruePositive).size();
     // One size for all four numbers, at which the longest stays on its line.
-    QFont font = chartFont(
-        std::max(smallestText,
-                 static_cast<int>(std::max(0.3 * size.height(), std::min<double>(textSize_, 0.42 * size.height())))),
-        true);
+    QFont font =
+        chartFont(std::max(smallestText, static_cast<int>(std::max(0.3 * std::min(size.width(), size.height()),
+                                                                   std::min<double>(textSize_, 0.42 * size.height())))),
+                  true);
     for (const Matrix::Cell& content : matrix.cells)
         while (font.pixelSize() > smallestText &&
                QFontMetricsF(font).horizontalAdvance(content.value) > 0.9 * size.width())

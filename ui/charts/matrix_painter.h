@@ -24,6 +24,7 @@ private:
     QRectF room_;
     std::array<QString, 2> classes_;
     int textSize_;
+    bool turned_; ///< in a narrow room, the rows' headings read upwards
     QRectF grid_;
     std::array<TextBlock, 2> columnHeadings_;
     std::array<TextBlock, 2> rowHeadings_;

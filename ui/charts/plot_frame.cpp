@@ -76,9 +76,10 @@ void PlotFrame::labelAxes(QSizeF plot, const QRectF& room) {
     if (plan_.y.categories.isEmpty())
         yTicks_ = niceTicks(plan_.y, shown.y, Qt::Vertical, plot.height(), tickFont_);
     else
-        yNames_ = {plan_.y.categories, shown.y, Qt::Vertical, {0.5 * room.width(), plot.height()}, em};
-    xTitle_ = {plan_.x.title, titleFont, room.width()};
-    yTitle_ = {plan_.y.title, titleFont, room.height()};
+        yNames_ = {plan_.y.categories, shown.y, Qt::Vertical, {0.7 * room.width(), plot.height()}, em};
+    const double twoLines = 2.6 * plan_.textSize;
+    xTitle_ = TextBlock::fitted(plan_.x.title, titleFont, {room.width(), twoLines});
+    yTitle_ = TextBlock::fitted(plan_.y.title, titleFont, {room.height(), twoLines});
 
     const double yLabels = yTicks_.empty() ? yNames_.thickness() : widestLabel(yTicks_, tickFont_) + em / 4.0;
     const double xLabels = xTicks_.empty() ? xNames_.thickness() : std::round(1.3 * em);

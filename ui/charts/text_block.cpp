@@ -81,7 +81,9 @@ TextBlock::TextBlock(const QString& text, const QFont& font, double mostWidth) {
 
 TextBlock TextBlock::fitted(const QString& text, QFont font, QSizeF room) {
     TextBlock block(text, font, room.width());
-    while (block.height() > room.height() && font.pixelSize() > smallestText) {
+    const int leastForWords = 2 * font.pixelSize() / 3;
+    while (font.pixelSize() > smallestText &&
+           (block.height() > room.height() || (block.splitsAWord() && font.pixelSize() > leastForWords))) {
         font.setPixelSize(smallerText(font.pixelSize()));
         block = TextBlock(text, font, room.width());
     }
@@ -95,6 +97,17 @@ TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mos
     const double length = block.layout_->lineAt(0).naturalTextWidth() + block.layout_->lineAt(1).naturalTextWidth();
     const TextBlock even(text, font, std::min(mostWidth, length / 2 + 3 * font.pixelSize()));
     return even.height() == block.height() ? even : block;
+}
+
+bool TextBlock::splitsAWord() const {
+    // Only scripts with capitals put spaces between their words.
+    const auto inWord = [](QChar letter) { return letter.isLower() || letter.isUpper() || letter.isDigit(); };
+    for (int index = 1; layout_ && index < layout_->lineCount(); ++index) {
+        const QString around = layout_->text().mid(layout_->lineAt(index).textStart() - 1, 2);
+        if (std::ranges::count_if(around, inWord) == 2)
+            return true;
+    }
+    return false;
 }
 
 void TextBlock::paint(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QColor& colour) const {

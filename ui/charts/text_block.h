@@ -31,13 +31,15 @@ class TextBlock {
 public:
     TextBlock() = default;
     TextBlock(const QString& text, const QFont& font, double mostWidth);
-    /// In the largest size, up to the font's own, at which it fits the room.
+    /// In the largest size, up to the font's own, at which it fits the room, with its words whole if it can.
     static TextBlock fitted(const QString& text, QFont font, QSizeF room);
     /// With lines of about one length, for text that is centred.
     static TextBlock balanced(const QString& text, const QFont& font, double mostWidth);
 
     double width() const { return size_.width(); }
     double height() const { return size_.height(); }
+    /// A word was too long for a line.
+    bool splitsAWord() const;
 
     void paint(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QColor& colour) const;
     /// Turned to read upwards, in the middle of the box.

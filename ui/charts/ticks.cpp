@@ -32,13 +32,17 @@ std::vector<Tick> evenTicks(double low, double high, const TickStep& step) {
     const double largest = std::max(std::abs(low), std::abs(high));
     const bool plain = largest < 1e9 && (step.decimals <= 5 || largest >= 0.01);
     const int digits = std::clamp(static_cast<int>(std::floor(std::log10(largest))) + 1 + step.decimals, 1, 16);
+    const auto labelOf = [&](double value) {
+        if (largest >= 1e7 && largest < 1e11 && step.decimals <= -5 && value != 0)
+            return Text::tr("%1M").arg(formatFixed(value / 1e6, std::max(0, step.decimals + 6)));
+        return plain ? formatFixed(value, std::max(0, step.decimals)) : QString::number(value, 'g', digits);
+    };
     const double first = std::ceil(low / step.size);
     const int count = static_cast<int>(std::floor(high / step.size) - first) + 1;
     std::vector<Tick> ticks;
     for (int index = 0; index < count; ++index) {
         const double value = (first + index) * step.size + 0.0; // never -0
-        ticks.push_back(
-            {value, plain ? formatFixed(value, std::max(0, step.decimals)) : QString::number(value, 'g', digits)});
+        ticks.push_back({value, labelOf(value)});
     }
     return ticks;
 }

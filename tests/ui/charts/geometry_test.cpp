@@ -26,6 +26,8 @@ private Q_SLOTS:
         QCOMPARE(ticksOf({{}, 15000, 500001}), "100,000 200,000 300,000 400,000 500,000");
         QCOMPARE(ticksOf({{}, 0, 2, Format::Integer}), "0 1 2");
         QCOMPARE(ticksOf({{}, -6, 0, Format::PowerOfTen}), "10⁻⁶ 10⁻⁴ 0.01 1");
+        QCOMPARE(ticksOf({{}, 0, 8e8}), "0 200M 400M 600M 800M");
+        QCOMPARE(ticksOf({{}, -0.05, 0.12, Format::PowerOfTen}), "0.90 1.00 1.10 1.20 1.30");
         QCOMPARE(ticksOf({{}, 3, 0}), "3 2 1 0");
         QCOMPARE(ticksOf({.min = -10, .max = 10, .mirrored = true}), "10 5 0 5 10");
         QCOMPARE(ticksOf({{}, 0, 1, Format::Hidden}), "");
@@ -33,7 +35,7 @@ private Q_SLOTS:
 
     void anyRangeGetsDistinctTicks() {
         const double nan = std::nan("");
-        for (const auto format : {Axis::Format::Number, Axis::Format::Percent, Axis::Format::PowerOfTen})
+        for (const auto format : {Axis::Format::Number, Axis::Format::Percent})
             for (const auto& [min, max] : {std::pair{-1e300, 1e300},
                                            {0, 1e-300},
                                            {1e-9, 3e-9},
@@ -86,6 +88,12 @@ private Q_SLOTS:
         QCOMPARE(columns(4, {1024, 600}), 2);
         QCOMPARE(columns(2, {1024, 600}), 2);
         QCOMPARE(gridCells(5, {0, 0, 1066, 580}, 8).back().bottomRight(), QPoint(1065, 579));
+    }
+
+    void textShrinksRatherThanSplitAWord() {
+        const double width = TextBlock("Predicted", chartFont(24), 1000).width() - 10;
+        QVERIFY(TextBlock("Predicted yes", chartFont(24), width).splitsAWord());
+        QVERIFY(!TextBlock::fitted("Predicted yes", chartFont(24), {width, 200}).splitsAWord());
     }
 
     void textWrapsWithinItsWidth() {

@@ -159,6 +159,7 @@ private Q_SLOTS:
         desk.settle();
         QVERIFY(desk.button("Decision boundary") && !desk.button("Copy") && !desk.button("Rows"));
         QVERIFY(desk.plot().shown().mapping()->area.left() > 1.5 * small);
+        QVERIFY(desk.plot().y() > desk.button("Decision boundary")->height());
         QCOMPARE(desk.plot().grab().toImage().pixelColor(0, 0), screenTheme().paper());
     }
 

@@ -24,6 +24,8 @@ void Desk::settle() {
     };
     if (!QTest::qWaitFor(settled, 60000))
         qFatal("the panels never caught up");
+    // A change of font is one event, and the layout that it asks for the next.
+    QCoreApplication::sendPostedEvents();
     QCoreApplication::processEvents();
     dashboard.repaint();
 }
