@@ -35,11 +35,11 @@ double LineSearch::move(Iterate& at, Vector target) {
     // Near the optimum the values differ only by rounding, and the slopes must decide (Hager and Zhang, 2005).
     const double fall = at.value - other_.value;
     const bool lostInRounding = std::abs(fall) <= 1e-10 * at.value;
-    const bool tooLong =
-        !(endSlope <= 0 || (lostInRounding ? endSlope <= -0.8 * startSlope : fall >= -0.1 * startSlope));
+    const bool shortEnough =
+        endSlope <= 0 || (lostInRounding ? endSlope <= -0.8 * startSlope : fall >= -0.1 * startSlope);
     // A step that ends on zeros of the L1 penalty has reason to end there.
     const bool tooShort = !f_.hasL1 && endSlope < 0.8 * startSlope;
-    const double length = tooLong || tooShort ? bestLength(at, step, startSlope, endSlope) : 1;
+    const double length = shortEnough && !tooShort ? 1 : bestLength(at, step, startSlope, endSlope);
     if (length == 0)
         return 0;
     if (length != 1) {
