@@ -1,5 +1,7 @@
 #include "core/metrics/threshold_rule.h"
 
+#include "core/metrics/usefulness.h"
+
 #include <limits>
 
 namespace cutpoint {
@@ -25,7 +27,7 @@ double merit(const Decision& decision, const Confusion& counts) {
     case Rule::Youden:
         return tp * negatives - fp * positives;
     case Rule::Cost:
-        return -(fp * decision.fpCost + counts.fn * decision.fnCost);
+        return -expectedCost(counts, decision.fpCost, decision.fnCost, decision.prevalence).value_or(-targetMissed);
     case Rule::None:
         break;
     }

@@ -89,6 +89,7 @@ std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const D
     std::vector<BinnedColumn> columns(x.columns);
     for (std::size_t column = 0; column < x.columns; ++column) {
         columns[column].bins.resize(x.rows);
+        columns[column].inMatrix = {cells.row(0) + column, cells.stride};
         for (std::size_t bin = 1; bin < mostBins; ++bin)
             columns[column].edges.push_back(bin - 0.5F);
     }

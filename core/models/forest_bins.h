@@ -7,6 +7,14 @@ namespace cutpoint {
 
 inline constexpr std::size_t mostBins = 256;
 
+/// The bin of each row in one column.
+struct BinsByRow {
+    const std::uint8_t* first = nullptr;
+    std::size_t stride = 1;
+
+    std::uint8_t operator[](Row row) const { return first[row * stride]; }
+};
+
 /// One feature with its values replaced by the numbers of their bins.
 struct BinnedColumn {
     std::vector<float> edges;  ///< rising; a value's bin is the number of edges below it
@@ -14,8 +22,16 @@ struct BinnedColumn {
     bool sparse = false;
     Rows rows;                ///< rising
     std::uint8_t zeroBin = 0; ///< of the rows that a sparse column leaves out
+    BinsByRow inMatrix;       ///< the same bins where they lie in a matrix of bytes
 
     std::size_t binCount() const { return edges.size() + 1; }
+
+    /// For a column that is not sparse. Once a node's whole rows fit in the cache, they serve every split below it,
+    /// whereas each further column would come from memory.
+    BinsByRow binsFor(std::size_t nodeRows) const {
+        constexpr std::size_t cacheBytes = 1 << 19;
+        return inMatrix.first && nodeRows * inMatrix.stride <= cacheBytes ? inMatrix : BinsByRow{bins.data()};
+    }
 };
 
 /// A column with no more distinct values than there are bins loses nothing.

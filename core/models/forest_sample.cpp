@@ -46,7 +46,7 @@ std::size_t Bootstrap::divide(NodeRows node, const BinnedColumn& column, std::ui
         forEachStored(node, column, [&](std::size_t index, std::uint8_t bin) { nodeBins_[index] = bin; });
         left = partitionRows(node, spare_.data(), [&](std::size_t index, Row) { return nodeBins_[index] > lastBin; });
     } else {
-        const std::uint8_t* bins = column.bins.data();
+        const BinsByRow bins = column.binsFor(node.size());
         left = partitionRows(node, spare_.data(), [=](std::size_t, Row row) { return bins[row] > lastBin; });
     }
     notePlaces(node);

@@ -37,10 +37,11 @@ void SplitSearch::consider(std::span<const std::uint32_t> columns) {
 template <std::size_t Count>
 void SplitSearch::considerDense(const std::uint32_t* columns) {
     [&]<std::size_t... Each>(std::index_sequence<Each...>) {
-        const std::array bins = {columns_[columns[Each]].bins.data()...};
+        const std::array bins = {columns_[columns[Each]].binsFor(node_.size()).first...};
+        const std::size_t stride = columns_[columns[0]].binsFor(node_.size()).stride;
         for (const DrawnRow& drawn : node_) {
             const Tally tally = drawn.tally();
-            const std::array ofRow = {bins[Each][drawn.row]...};
+            const std::array ofRow = {bins[Each][drawn.row * stride]...};
             ((histograms_[Each][ofRow[Each]] += tally), ...);
         }
     }(std::make_index_sequence<Count>());
@@ -72,8 +73,9 @@ std::span<const std::uint8_t> SplitSearch::occupiedBins(const BinnedColumn& colu
         return {occupied_.data(), next};
     }
     std::array<std::uint64_t, mostBins / 64> seen{};
+    const BinsByRow bins = column.binsFor(node_.size());
     for (const DrawnRow& drawn : node_)
-        seen[column.bins[drawn.row] / 64] |= std::uint64_t{1} << column.bins[drawn.row] % 64;
+        seen[bins[drawn.row] / 64] |= std::uint64_t{1} << bins[drawn.row] % 64;
     for (std::size_t word = 0; word < seen.size(); ++word)
         for (std::uint64_t bits = seen[word]; bits != 0; bits &= bits - 1)
             *next++ = static_cast<std::uint8_t>(64 * word + std::countr_zero(bits));
@@ -90,8 +92,9 @@ std::pair<int, int> SplitSearch::allowedLastBins(const BinnedColumn& column) con
             ++rows[bin];
         });
     } else {
+        const BinsByRow bins = column.binsFor(node_.size());
         for (const DrawnRow& drawn : node_)
-            ++rows[column.bins[drawn.row]];
+            ++rows[bins[drawn.row]];
     }
     int first = -1;
     for (std::size_t left = 0; left < minLeaf_;)

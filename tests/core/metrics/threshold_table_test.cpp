@@ -168,6 +168,12 @@ private Q_SLOTS:
             }
     }
 
+    void aRarerConditionRaisesTheCheapestThreshold() {
+        const ThresholdTable table = tiedSample().table();
+        QVERIFY(chooseThreshold(table, {.rule = Rule::Cost, .fnCost = 5, .prevalence = 0.01}) >
+                chooseThreshold(table, {.rule = Rule::Cost, .fnCost = 5}));
+    }
+
     void metricsShowTheirArithmetic() {
         const Confusion counts{44, 15, 10, 85};
         QCOMPARE(arithmeticOf(Metric::Precision, counts), "44 / (44 + 15)");

@@ -126,6 +126,12 @@ private Q_SLOTS:
         }
     }
 
+    void wideBytesAreReadRightlyByColumnAndByRow() {
+        const ModelSettings model{.trees = 2, .minLeaf = 2};
+        QCOMPARE(fit(denseOf<std::uint8_t>(rows, 700, mostlyZeroCell), noise, model).importances,
+                 fit(denseOf<float>(rows, 700, mostlyZeroCell), noise, model).importances);
+    }
+
     void leavesAndDepthKeepToTheirLimits() {
         for (const DesignMatrix& matrix :
              {denseOf<float>(rows, 40, mostlyZeroCell), sparseOf(rows, 40, mostlyZeroCell)}) {
