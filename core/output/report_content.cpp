@@ -11,6 +11,8 @@ namespace cutpoint {
 namespace {
 
 constexpr qsizetype mostReportRows = 200;
+/// Nobody reads a longer table, so its start is enough to show what it holds.
+constexpr qsizetype sampleReportRows = 20;
 
 /// The table of a figure that is one. Empty if it does not apply.
 std::optional<ReportTable> reportTable(const QString& id, const View& view, const Cursor& cursor, const Job& job) {
@@ -20,9 +22,9 @@ std::optional<ReportTable> reportTable(const QString& id, const View& view, cons
     const Overlay overlay = figure->overlay(cursor);
     ReportTable table{figure->title, std::get<Sheet>(overlay.content), joined({figure->note, overlay.caption})};
     if (const qsizetype rows = table.sheet.rows.size(); rows > mostReportRows) {
-        table.sheet.rows.resize(mostReportRows);
+        table.sheet.rows.resize(sampleReportRows);
         table.note =
-            joined({Text::tr("The first %1 of %2").arg(formatCount(mostReportRows), formatCount(rows)), table.note});
+            joined({Text::tr("The first %1 of %2").arg(formatCount(sampleReportRows), formatCount(rows)), table.note});
     }
     return table;
 }

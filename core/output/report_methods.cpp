@@ -112,8 +112,8 @@ QStringList featureSentences(const Run& run) {
             Text::tr("Numbers were not scaled.")}[static_cast<int>(settings.scaling)];
     if (hasNumbers && settings.degree > 1)
         sentences << (settings.interactions
-                          ? Text::tr("Their powers and products up to degree %1 were added, giving %2 terms.")
-                          : Text::tr("Their powers up to degree %1 were added, giving %2 terms."))
+                          ? Text::tr("Powers and products of the numbers up to degree %1 were added, giving %2 terms.")
+                          : Text::tr("Powers of the numbers up to degree %1 were added, giving %2 terms."))
                          .arg(QString::number(settings.degree), formatCount(encoder.terms.size()));
     return sentences;
 }
@@ -162,7 +162,7 @@ QStringList solverSentences(const Run& run, const LinearFit& fit) {
     if (fit.learningRate && field("solver.learning_rate").applies(used))
         details << (solver.learningRate
                         ? Text::tr("learning rate %1").arg(settingText(*solver.learningRate))
-                        : Text::tr("a first step of %1 chosen from the data").arg(formatNumber(fit.learningRate)));
+                        : Text::tr("first step %1 (chosen from the data)").arg(formatNumber(fit.learningRate)));
     if (solver.schedule != Schedule::Auto && field("solver.schedule").applies(used))
         details << (solver.schedule == Schedule::Constant ? Text::tr("constant steps") : Text::tr("decaying steps"));
     if (field("solver.batch_size").applies(used))
@@ -219,7 +219,7 @@ QString tuningRows(const Run& run) {
 QStringList thresholdSentences(const Run& run, const Decision& decision) {
     const Verdict verdict = decide(run, decision);
     QStringList sentences{
-        Text::tr("A row was called positive when its score was at least %1.").arg(settingText(verdict.threshold))};
+        Text::tr("A row was called positive when its score was at least %1.").arg(formatExact(verdict.threshold))};
     if (decision.rule == Rule::None)
         return sentences << (decision.value ? Text::tr("That threshold was set by hand.")
                                             : Text::tr("That is the default threshold."));

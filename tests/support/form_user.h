@@ -48,7 +48,9 @@ inline void press(const QWidget& form, const QString& key) {
 
 inline void typeInto(const QWidget& form, const QString& key, const QString& text, Qt::Key last = Qt::Key_Return) {
     QWidget& box = control(form, key);
+    box.activateWindow();
     box.setFocus();
+    waitUntil([&] { return box.hasFocus(); }, "the focus in " + key);
     QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&box, Qt::Key_Delete);
     QTest::keyClicks(&box, text);

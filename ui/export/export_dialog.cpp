@@ -5,7 +5,7 @@
 #include "core/figures/catalogue.h"
 #include "core/output/csv.h"
 #include "ui/export/page_form.h"
-#include "ui/export/preview.h"
+#include "ui/export/page_preview.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/file_choice.h"
 

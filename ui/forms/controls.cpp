@@ -51,8 +51,6 @@ QPushButton* makeButton(const Identity& identity, const std::function<void()>& o
     auto* button = new QPushButton(identity.label);
     identify(button, identity);
     button->setAutoDefault(false);
-    // A click leaves the keys where they were: on the threshold, as a rule.
-    button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, button, onClick);
     return button;
 }

@@ -26,6 +26,7 @@ void identify(QWidget* control, const Identity& identity);
 
 /// A box that is as wide as its room, however long its items.
 QComboBox* makeComboBox(const Identity& identity);
+/// A click takes the focus, so that whatever was being typed counts.
 QPushButton* makeButton(const Identity& identity, const std::function<void()>& onClick);
 /// Quiet text that wraps.
 QLabel* makeNote(const QString& key = {});

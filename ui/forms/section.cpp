@@ -109,7 +109,7 @@ QWidget* Section::uncover(const QString& key) {
         return control;
     }
     const auto above = std::find_if(std::make_reverse_iterator(row), rows_.rend(), [](const Line& line) {
-        return !line.widget->isHidden() && line.control->focusPolicy() == Qt::StrongFocus;
+        return !line.widget->isHidden() && line.control->focusPolicy() != Qt::NoFocus;
     });
     return above == rows_.rend() ? nullptr : above->control;
 }

@@ -4,7 +4,7 @@
 #include "tests/support/suite.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/export_menu.h"
-#include "ui/export/preview.h"
+#include "ui/export/page_preview.h"
 
 #include <QClipboard>
 #include <QPointer>
@@ -67,8 +67,8 @@ private Q_SLOTS:
         ExportDialog& dialog = open.dialogOn("ROC");
         chooseIn(dialog, "unit", "pixels");
         typeInto(dialog, "width", "1001");
-        typeInto(dialog, "height", "703");
         typeInto(dialog, "dpi", "200");
+        typeInto(dialog, "height", "703", Qt::Key_End);
         press(dialog, "save");
         QCOMPARE(open.saveAs("sized"), "Saved “sized.png”.");
         QCOMPARE(QImage(scratchPath("sized.png")).size(), QSize(1001, 703));
@@ -83,7 +83,7 @@ private Q_SLOTS:
     void thePreviewFollowsTheLook() {
         OpenExport open;
         ExportDialog& dialog = open.dialogOn("The dashboard");
-        const QImage& image = static_cast<Preview&>(control(dialog, "preview")).image();
+        const QImage& image = static_cast<PagePreview&>(control(dialog, "preview")).image();
         QTRY_VERIFY(!image.isNull());
         COMPARE_NEAR(1.0 * image.width() / image.height(), 16.0 / 9, 0.01);
         QCOMPARE(image.pixelColor(1, 1), QColor(Qt::white));

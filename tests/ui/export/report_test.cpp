@@ -101,6 +101,11 @@ private Q_SLOTS:
         QCOMPARE(html.count("<img"), html.count(QRegularExpression("<img alt=\"[^\"]*\" src=\"data:")));
     }
 
+    void aVeryLongTableIsCutAndSaysSo() {
+        const QString html = htmlReport(trainedView(exampleExperiment(Example::Digits).recipe));
+        QVERIFY(html.contains("The first 20 of 785") && !html.contains("<td>pixel_700"));
+    }
+
     void aFailedWriteNamesThePlace() {
         const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
         const QString blocked = scratchFile("a file", "") + "/inside";

@@ -44,7 +44,8 @@ private Q_SLOTS:
         QTRY_COMPARE(missingOf("bmi"), "11");
         QTRY_COMPARE(missingOf("insulin"), "0");
         QCOMPARE(list.selectionModel()->selectedRows().size(), 2);
-        typeInto(dialog, "missing", "");
+        typeInto(dialog, "missing", "", Qt::Key_End);
+        press(dialog, "close");
         QVERIFY(open.recipe().data.columns.empty());
     }
 

@@ -1,4 +1,4 @@
-#include "ui/export/preview.h"
+#include "ui/export/page_preview.h"
 
 #include "core/base/text.h"
 
