@@ -38,6 +38,7 @@ foreach(tool bench screenshots)
     target_link_libraries(cutpoint_${tool} PRIVATE cutpoint_ui cutpoint_resources Qt6::Test LibArchive::LibArchive)
 endforeach()
 add_dependencies(cutpoint_bench cutpoint)
+
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES} ${CSV_LIBRARY})
 

@@ -127,9 +127,10 @@ std::optional<double> parseBareNumber(std::string_view text, char mark) {
     if (text.starts_with('+') && !text.starts_with("+-"))
         text.remove_prefix(1);
     double value = 0;
-    const char* const end = text.data() + text.size();
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
     const auto result =
-        fast_float::from_chars_advanced(text.data(), end, value, fast_float::parse_options(fast_float::general, mark));
+        fast_float::from_chars_advanced(begin, end, value, fast_float::parse_options(fast_float::general, mark));
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
         return {};
     return value;
@@ -137,8 +138,9 @@ std::optional<double> parseBareNumber(std::string_view text, char mark) {
 
 std::optional<std::size_t> parseIndex(std::string_view text) {
     std::size_t index = 0;
-    const char* const end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, index); // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
+    const auto result = std::from_chars(begin, end, index);
     return result.ec == std::errc() && result.ptr == end ? std::optional(index) : std::nullopt;
 }
 
@@ -172,7 +174,7 @@ std::optional<WrittenNumber> parseWrittenNumber(std::string_view value, char mar
     value = trimmed(value);
     takeSign();
 
-    if (value.empty() || !(isDigit(value[0]) || value[0] == mark))
+    if (value.empty() || (!isDigit(value[0]) && value[0] != mark))
         return {};
     const auto size = parseBareNumber(withoutThousandsMarks(value, mark) + (unit == "%" ? "e-2" : ""), mark);
     if (!size)

@@ -189,7 +189,7 @@ Column columnOfWords(const Words& words, const WordRules& rules, const Job& job)
     return numbers ? vocabulary.asNumbers() : vocabulary.asText();
 }
 
-bool numbersNameRows(std::span<const double> values) {
+bool numbersNameRows(std::span<const double> values, const Job& job) {
     if (values.size() < fewestNamedRows || values[0] != std::floor(values[0]))
         return false;
     if (std::ranges::adjacent_find(values, [](double a, double b) { return b - a != 1; }) == values.end())
@@ -199,7 +199,11 @@ bool numbersNameRows(std::span<const double> values) {
     if (!std::ranges::all_of(values, isLong))
         return false;
     std::vector<double> sorted(values.begin(), values.end());
-    std::ranges::sort(sorted);
+    std::size_t steps = 0;
+    std::ranges::sort(sorted, [&](double a, double b) {
+        checkpointSeldom(job, ++steps);
+        return a < b;
+    });
     return std::ranges::adjacent_find(sorted) == sorted.end();
 }
 

@@ -19,6 +19,6 @@ struct WordRules {
 Column columnOfWords(const Words& words, const WordRules& rules, const Job& job);
 
 /// Whole numbers that rise by one each row, or are all distinct and of 13 digits or more.
-bool numbersNameRows(std::span<const double> values);
+bool numbersNameRows(std::span<const double> values, const Job& job);
 
 } // namespace cutpoint

@@ -110,6 +110,7 @@ public:
         });
         for (TextBlock& block : blocks_) {
             block.firstLine = std::exchange(firstLine, firstLine + block.lines);
+            reading.checkShape(block.firstLine, 0);
             if (block.text.size() > limits::rowBytes + blockBytes)
                 reading.refuse(
                     Text::tr("a row at or after line %1 is over the limit of %2 MB. A quote may be left open.")

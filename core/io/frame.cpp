@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace cutpoint {
 namespace {
@@ -152,7 +153,6 @@ std::size_t tableStart(const Sample& sample, std::size_t width, bool isSheet) {
     return std::ranges::find_if_not(records.first(reach), isTitle) - records.begin();
 }
 
-/// Years, wavelengths and column numbers may be names, and they come in order.
 std::vector<double> numbersIn(const Record& record) {
     std::vector<double> numbers;
     for (const std::string_view cell : record.cells)
@@ -161,6 +161,7 @@ std::vector<double> numbersIn(const Record& record) {
     return numbers;
 }
 
+/// Years, wavelengths and column numbers may be names too, but they come in order.
 bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
     const Record& record = sample.records()[index];
     const std::size_t words = sample.aboveNumbers(record, isWord);
@@ -193,11 +194,23 @@ bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
                        "data.header");
 }
 
+/// R leaves out the header's cell above its row names, which are words or whole numbers and all differ.
+bool startWithRowNames(Records rows, std::size_t width) {
+    std::set<std::string_view> names;
+    const auto isNamed = [&](const Record& row) {
+        const std::string_view name = cellValue(row.cell(0));
+        return row.cells.size() == width && (parseIndex(name) || isWord(name)) && names.insert(name).second;
+    };
+    return std::ranges::all_of(rows, isNamed) &&
+           std::ranges::any_of(rows, [&](const Record& row) { return extent(row) == width; });
+}
+
 void takeHeader(const Record& header, const Sample& sample, bool isSheet, Frame& frame) {
-    for (const std::string_view cell : header.cells) {
-        frame.header.emplace_back(cell);
+    for (const std::string_view cell : header.cells)
         frame.names << toText(cellValue(cell));
-    }
+    // A row of data may well equal a header of numbers.
+    if (std::ranges::any_of(header.cells, isWord))
+        frame.header.assign(header.cells.begin(), header.cells.end());
     // NumPy writes its header as a comment.
     if (frame.names[0].startsWith("# ") && !frame.names[0].startsWith("# of "))
         frame.names[0].remove(0, 2);
@@ -207,15 +220,7 @@ void takeHeader(const Record& header, const Sample& sample, bool isSheet, Frame&
     if (isSheet)
         return;
 
-    // R leaves out the header's cell above the row names.
-    const auto isFull = [&](const Record& record) { return extent(record) == frame.width; };
-    const Records body = sample.body();
-    const auto startsAlike = [](const Record& a, const Record& b) { return a.cell(0) == b.cell(0); };
-    const bool rowNames =
-        header.cells.size() + 1 == frame.width && std::ranges::any_of(body, isFull) &&
-        std::ranges::adjacent_find(body, startsAlike) == body.end() &&
-        std::ranges::all_of(body, [&](const Record& record) { return record.cells.size() == frame.width; });
-    if (rowNames)
+    if (header.cells.size() + 1 == frame.width && startWithRowNames(sample.body(), frame.width))
         frame.names.prepend({});
     frame.width = frame.names.size();
     frame.fewestCells = frame.width - (header.cells.size() - extent(header));

@@ -169,7 +169,7 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
     if (!slot.words.codes().empty())
         column = columnOfWords(std::exchange(slot.words, {}), rules, reading_.job);
     if (const auto* dense = std::get_if<DenseCells>(column.cells.get()))
-        column.identifier = column.identifier || numbersNameRows(dense->values);
+        column.identifier = column.identifier || numbersNameRows(dense->values, reading_.job);
     column.name = slot.name;
     column.ignored = role == ColumnRole::Ignore;
     return column;

@@ -1,6 +1,7 @@
 #include "core/io/cell_text.h"
 #include "core/io/formats.h"
 #include "core/io/text_kernels.h"
+#include "core/numeric/parallel.h"
 #include "tests/core/io/samples.h"
 
 #include <cmath>
@@ -95,6 +96,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
             cutpoint::test::chosenTarget = cutpoint::test::targetNamed(argument.substr(option.size()));
     if (!cutpoint::test::chosenTarget)
         qFatal("Choose a parser with --parser=NAME.");
+    cutpoint::limitThreads(1);
     return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/import/download_dialog.h"
 
+#include "ui/style/widgets.h"
+
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -23,7 +25,7 @@ QString sizeText(qint64 bytes) {
 
 DownloadDialog::DownloadDialog(QWidget* parent, qint64 mostBytes)
     : QDialog(parent), mostBytes_(mostBytes), address_(new QLineEdit), progress_(new QProgressBar),
-      message_(new QLabel), network_(new QNetworkAccessManager(this)) {
+      message_(wrappedLabel()), network_(new QNetworkAccessManager(this)) {
     setWindowTitle(tr("Open a web address"));
     auto* prompt = new QLabel(tr("&Address of a data file"));
     prompt->setBuddy(address_);
@@ -34,8 +36,6 @@ DownloadDialog::DownloadDialog(QWidget* parent, qint64 mostBytes)
     progress_->setTextVisible(false);
     progress_->hide();
     message_->setObjectName("message");
-    message_->setTextFormat(Qt::PlainText);
-    message_->setWordWrap(true);
     message_->setAlignment(Qt::AlignTop);
     message_->setMinimumHeight(3 * fontMetrics().lineSpacing());
     message_->setText(tr("The file is fetched once, and saved with the project."));

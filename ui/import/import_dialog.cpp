@@ -2,6 +2,7 @@
 
 #include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
+#include "ui/style/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -26,11 +27,9 @@ QString headerValue(std::optional<bool> header) {
 }
 
 QLabel* plainLabel(const char* name) {
-    auto* label = new QLabel;
+    QLabel* label = wrappedLabel();
     label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setWordWrap(true);
     return label;
 }
 
@@ -81,6 +80,7 @@ void ImportDialog::addFields() {
     skip_->setSpecialValueText(tr("Automatic"));
     skip_->setValue(original_.skip.value_or(automaticSkip));
 
+    form_->setVerticalSpacing(8);
     form_->setRowWrapPolicy(QFormLayout::WrapAllRows);
     addField("sheet", tr("&Sheet"), tr("The sheet of a workbook, or the file in a zip, that holds the table."), sheet_);
     addField("encoding", tr("&Encoding"), tr("The right one shows accents and other scripts as they should be."),
@@ -110,7 +110,7 @@ void ImportDialog::addViews() {
     rows_->setSelectionMode(QAbstractItemView::NoSelection);
     rows_->setTabKeyNavigation(false);
     rows_->setWordWrap(false);
-    rows_->horizontalHeader()->setResizeContentsPrecision(10);
+    rows_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() * 3 / 2);
     text_->setAccessibleName(tr("The first lines of the file"));
     text_->setReadOnly(true);
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -206,13 +206,17 @@ void ImportDialog::showRows(const ImportPreview& preview) {
     rows_->setRowCount(static_cast<int>(preview.rows.size()));
     rows_->setColumnCount(static_cast<int>(preview.headings.size()));
     rows_->setHorizontalHeaderLabels(preview.headings);
-    for (int row = 0; row < rows_->rowCount(); ++row)
-        for (int column = 0; column < rows_->columnCount(); ++column) {
+    const QFontMetrics metrics = rows_->fontMetrics();
+    for (int column = 0; column < rows_->columnCount(); ++column) {
+        int width = rows_->horizontalHeader()->sectionSizeHint(column);
+        for (int row = 0; row < rows_->rowCount(); ++row) {
             auto* cell = new QTableWidgetItem(preview.rows[row][column]);
             cell->setTextAlignment(Qt::AlignVCenter | (preview.numeric[column] ? Qt::AlignRight : Qt::AlignLeft));
             rows_->setItem(row, column, cell);
+            width = std::max(width, metrics.horizontalAdvance(cell->text()));
         }
-    rows_->resizeColumnsToContents();
+        rows_->setColumnWidth(column, width + metrics.height());
+    }
 }
 
 } // namespace cutpoint

@@ -91,6 +91,8 @@ private Q_SLOTS:
         QCOMPARE(readBytes("ill,2019,2020\n1,3,1\n0,9,0\n").names(), QStringList({"ill", "2019", "2020"}));
         QCOMPARE(readBytes("kind,2019,2020\na,3,1\nb,9,0\n").names(), QStringList({"kind", "2019", "2020"}));
         QCOMPARE(describe(readBytes("\"x\" \"y\"\n\"7\" 1 0\n\"3\" 5 1\n")), "column_1#=7|3; x=1|5; y=0|1");
+        QCOMPARE(readBytes("0,1,2\n5,3,1\n0,1,2\n").rowCount(), 2U);
+        VERIFY_REFUSED(readBytes("dose,age\n5.5,48,1\n6.1,40,0\n"), "3 fields");
         QCOMPARE(remedyKey("oops,7\n1,3\n2,9\n5,4\n"), "data.header");
     }
 

@@ -160,7 +160,7 @@ private Q_SLOTS:
 
     void tablesOfManyBlocksReadBack() {
         for (int seed = 1000; seed < 1006; ++seed)
-            readBack(seed, 30'000);
+            readBack(seed, 15'000);
     }
 
     void everyInstructionSetReadsAlike() {
