@@ -32,7 +32,8 @@ std::vector<PinnedRecipe> solverRace(const Recipe& recipe) {
         if (!canSolve(kind, recipe.model) || kind == recipe.solver.kind)
             continue;
         race.push_back({choiceOf(kind).label, recipe});
-        race.back().recipe.solver = {.kind = kind, .epochs = recipe.solver.epochs, .batchSize = recipe.solver.batchSize};
+        race.back().recipe.solver = {
+            .kind = kind, .epochs = recipe.solver.epochs, .batchSize = recipe.solver.batchSize};
     }
     return race;
 }

@@ -28,15 +28,20 @@ LiveFigures makeLiveFigures() {
         {"fp", [](const Reading& r) { return formatCount(r.counts.fp); }},
         {"fn", [](const Reading& r) { return formatCount(r.counts.fn); }},
         {"tn", [](const Reading& r) { return formatCount(r.counts.tn); }},
-        {"errors", [](const Reading& r) { return formatPercent(1.0 * (r.counts.fp + r.counts.fn) / r.counts.total()); }},
+        {"errors",
+         [](const Reading& r) { return formatPercent(1.0 * (r.counts.fp + r.counts.fn) / r.counts.total()); }},
         {"roc_auc", [](const Reading& r) { return formatFixed(r.rows.ranking.rocAuc, 3); }},
         {"average_precision", [](const Reading& r) { return formatFixed(r.rows.ranking.averagePrecision, 3); }},
         {"log_loss", [](const Reading& r) { return formatFixed(r.rows.ranking.logLoss, 3); }},
-        {"epochs", [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatCount(f.epochs); }); }},
+        {"epochs",
+         [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatCount(f.epochs); }); }},
         {"objective",
-         [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatFixed(f.objective, 4); }); }},
+         [](const Reading& r) {
+             return ofLinearFit(r, [](const LinearFit& f) { return formatFixed(f.objective, 4); });
+         }},
         {"zero_weights", [](const Reading& r) {
-             return ofLinearFit(r, [](const LinearFit& f) { return formatCount(std::ranges::count(f.model.weights, 0.0)); });
+             return ofLinearFit(
+                 r, [](const LinearFit& f) { return formatCount(std::ranges::count(f.model.weights, 0.0)); });
          }}};
     for (const MetricInfo& metric : metricInfos())
         figures[metric.key] = [&metric](const Reading& r) {
@@ -68,8 +73,7 @@ QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view,
 } // namespace
 
 QString liveText(const QString& text, const View& view, double threshold) {
-    static const QRegularExpression placeholder(
-        R"(\{\{|\{(?:pin(?<pin>[1-9])\.)?(?<train>train\.)?(?<name>[\w.]+)\})");
+    static const QRegularExpression placeholder(R"(\{\{|\{(?:pin(?<pin>[1-9])\.)?(?<train>train\.)?(?<name>[\w.]+)\})");
     QString filled;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
