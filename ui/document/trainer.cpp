@@ -61,7 +61,7 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
         if (watched)
             pacer_.wait(job);
     };
-    const RunPtr run = pipeline->run(request.recipe, job, observer);
+    RunPtr run = pipeline->run(request.recipe, job, observer);
     if (!request.tune || run->state != Run::State::Finished)
         return run;
     try {
