@@ -73,10 +73,24 @@ void LayerPainter::operator()(const Bars& bars) const {
 }
 
 void LayerPainter::operator()(const Segments& segments) const {
+    const QList<QLineF> visible = visibleSegments(segments.segments, mapping_);
+    QPen pen = penOf(canvas_.theme, segments.ink, segments.stroke);
+    // A forest's boundary is lace: a thick pen would blot out the rows, and take long about it.
+    double length = 0;
+    for (const QLineF& line : visible)
+        length += (line.p2() - line.p1()).manhattanLength();
+    const bool lace = segments.stroke == Stroke::Solid && visible.size() > 200 &&
+                      length > 2 * (mapping_.area.width() + mapping_.area.height());
+    if (lace && canvas_.medium == Medium::Screen) {
+        canvas_.painter.setPen(QPen(pen.color(), 0));
+        canvas_.painter.drawLines(visible);
+        return;
+    }
+    pen.setWidthF(pen.widthF() * (lace ? 0.5 : 1));
     QPainterPath path;
-    for (const QPolygonF& chain : chained(visibleSegments(segments.segments, mapping_)))
+    for (const QPolygonF& chain : chained(visible))
         path.addPolygon(chain);
-    canvas_.painter.strokePath(path, penOf(canvas_.theme, segments.ink, segments.stroke));
+    canvas_.painter.strokePath(path, pen);
 }
 
 void LayerPainter::operator()(const Shading& shading) const {

@@ -14,8 +14,7 @@ PlotFrame::PlotFrame(FramePlan plan)
     const double spare = plan_.square ? room.width() - room.height() - 2 * fine : 0;
     const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
     if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
-        Legend column(plan_.legend, fine, std::max(spare, tall ? 0.36 * room.width() : 0), Qt::Vertical,
-                      plan_.greyscale);
+        Legend column(plan_.legend, fine, std::max(spare, 0.36 * room.width()), Qt::Vertical, plan_.greyscale);
         if (column.size().height() <= room.height()) {
             legend_ = std::move(column);
             layOut(room.adjusted(0, 0, -legend_.size().width() - fine / 2.0, 0));

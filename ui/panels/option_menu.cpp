@@ -133,7 +133,7 @@ void fillOptionMenu(QMenu& menu, const OptionSpec& option, const std::function<v
     for (const Choice& choice : option.choices) {
         QAction* const action = menu.addAction(asMenuText(choice.label), &menu,
                                                [chosen, value = valueAfter(option, choice.name)] { chosen(value); });
-        action->setCheckable(true);
+        action->setCheckable(option.multiple || current.contains(choice.name));
         action->setChecked(current.contains(choice.name));
     }
 }

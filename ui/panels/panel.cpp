@@ -180,8 +180,8 @@ void Panel::fillMenu(QMenu& menu) {
             if (kind.id != state().figure)
                 choose({kind.id});
         });
-        action->setCheckable(true);
-        action->setChecked(kind.id == state().figure);
+        action->setCheckable(kind.id == state().figure);
+        action->setChecked(true);
         action->setEnabled(kind.applies(document_.view()));
         if (!action->isEnabled())
             action->setToolTip(kind.needs);

@@ -113,6 +113,8 @@ void PlotView::mousePressEvent(QMouseEvent* event) {
 
 void PlotView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF pixel = event->position();
+    if (event->buttons() == Qt::NoButton && (panFrom_ || gestures_.isActive()))
+        finishGesture(); // a menu or a dialog took the release
     if (panFrom_) {
         pan(pixel - *std::exchange(panFrom_, pixel));
     } else if (gestures_.isActive()) {
