@@ -15,6 +15,19 @@
 namespace cutpoint {
 namespace {
 
+constexpr const char* givenScoresClass = R"(class GivenScores(ClassifierMixin, BaseEstimator):
+    """Stands in for the model that made the column of scores, so that they can be calibrated."""
+
+    def fit(self, X, y):
+        self.classes_ = np.unique(y)
+        return self
+
+    def decision_function(self, X):
+        return X.iloc[:, 0].to_numpy(float)
+
+    def predict(self, X):
+        return self.decision_function(X) >= 0)";
+
 bool isCalibrated(const Run& run) {
     return run.fit->calibration.kind != CalibrationKind::None;
 }
@@ -60,6 +73,11 @@ void addCsvLoading(PythonCode& code, const Run& run) {
 void addModel(PythonCode& code, const Run& run) {
     if (run.recipe.model.kind == ModelKind::Baseline) {
         code.steps << "model = " + code.use("dummy", "DummyClassifier") + "(strategy=\"most_frequent\")";
+    } else if (run.recipe.model.kind == ModelKind::ScoreColumn) {
+        code.use("base", "BaseEstimator");
+        code.use("base", "ClassifierMixin");
+        code.definitions << givenScoresClass;
+        code.steps << "model = GivenScores()";
     } else {
         addEncoding(code, run);
         addClassifier(code, run);
@@ -163,7 +181,7 @@ QString scriptOf(const Run& run, double threshold, const QString& dataName) {
     PythonCode code;
     code.steps << "FILE = Path(__file__).with_name(" + pythonText(dataName) + ')';
     (staysSparse(run) ? addSparseLoading : addCsvLoading)(code, run);
-    if (run.recipe.model.kind == ModelKind::ScoreColumn) {
+    if (run.recipe.model.kind == ModelKind::ScoreColumn && !isCalibrated(run)) {
         const QString rows = run.data->test ? "[~train]" : "";
         code.steps << "truth, scores = y" + rows + ", X.iloc[:, 0].to_numpy()" + rows;
     } else {

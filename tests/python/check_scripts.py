@@ -57,6 +57,7 @@ CASES: dict[str, dict[str, Any]] = {
     "forest-out-of-bag": DIABETES | IN_SAMPLE | {"model": {"kind": "forest", "trees": 400}},
     "baseline": DIABETES | FOLDS | {"model": {"kind": "baseline"}},
     "scores": DIABETES | {"model": {"kind": "scores", "column": "glucose"}},
+    "scores-platt": DIABETES | {"model": {"kind": "scores", "column": "glucose", "calibration": "platt"}},
 }
 
 
