@@ -83,19 +83,21 @@ public:
         return count;
     }
 
-    /// Whether a word of the record comes again in its column, as a category does and a name or unit does not.
-    bool recurs(std::size_t index) const {
-        const Record& record = records_[index];
-        for (std::size_t column = 0; column < std::min(numeric_.size(), record.cells.size()); ++column) {
-            const auto repeats = [&](const Record& later) {
-                return cellValue(later.cell(column)) == cellValue(record.cells[column]) &&
-                       (index > 0 || !std::ranges::equal(later.cells, record.cells));
-            };
-            if (!numeric_[column] && isWord(record.cells[column]) &&
-                std::ranges::any_of(records().subspan(index + 1), repeats))
-                return true;
-        }
-        return false;
+    /// Whether a word of the record comes again in its column, as a category does and a name, unit or note does not.
+    /// One exact copy of the record proves nothing, since joined files repeat their header.
+    bool recurs(const Record& record) const {
+        const auto sharesWord = [&](const Record& other) {
+            for (std::size_t column = 0; column < std::min(numeric_.size(), record.cells.size()); ++column)
+                if (!numeric_[column] && cellValue(other.cell(column)) == cellValue(record.cells[column]) &&
+                    isWord(record.cells[column]))
+                    return true;
+            return false;
+        };
+        std::size_t copies = 0;
+        return std::ranges::any_of(records_, [&](const Record& other) {
+            return other.line != record.line && sharesWord(other) &&
+                   (!std::ranges::equal(other.cells, record.cells) || ++copies > 1);
+        });
     }
 
     /// Words where the rows below have numbers: names, or units.
@@ -146,7 +148,7 @@ std::size_t tableStart(const Sample& sample, std::size_t width, bool isSheet) {
 
     fullest = std::max(fullest, filledCells(records[reach]));
     const auto isTitle = [&](const Record& record) {
-        const bool lone = filledCells(record) == 1 && fullest > 1;
+        const bool lone = filledCells(record) == 1 && fullest > 1 && !sample.recurs(record);
         const bool narrow = !isSheet && record.cells.size() + 1 < width;
         return isComment(record, width) || ((lone || narrow) && isWord(record.cell(extent(record) - 1)));
     };
@@ -167,7 +169,7 @@ bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
     const std::size_t words = sample.aboveNumbers(record, isWord);
     const std::size_t numbers = sample.aboveNumbers(record, isNumberCell);
     if (numbers == 0)
-        return words > 0 || (std::ranges::any_of(record.cells, isWord) && !sample.recurs(index));
+        return words > 0 || (std::ranges::any_of(record.cells, isWord) && !sample.recurs(record));
 
     const std::vector<double> names = numbersIn(record);
     const bool counting =
@@ -175,7 +177,7 @@ bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
     if (words == 0) {
         const bool years = names.size() >= 2 && names[0] > 1900 && names[0] < 2100;
         const bool positions = names.size() >= 3 && (names[0] == 0 || std::ranges::any_of(record.cells, isWord));
-        if (!counting || !(years || positions) || sample.recurs(index))
+        if (!counting || !(years || positions) || sample.recurs(record))
             return false;
         reading.note(
             "guessed-header",
@@ -184,7 +186,7 @@ bool isHeader(const Sample& sample, std::size_t index, Reading& reading) {
         return true;
     }
     const bool ordered = std::ranges::is_sorted(names) || std::ranges::is_sorted(names, std::greater());
-    if (sample.recurs(index))
+    if (sample.recurs(record))
         return false;
     if (words > numbers || (names.size() >= 2 && counting) || (names.size() >= 4 && ordered))
         return true;
@@ -231,7 +233,7 @@ void skipUnits(const Sample& sample, std::size_t index, Frame& frame, Reading& r
     for (const std::size_t end = std::min(index + mostUnitRecords, records.size() - 1); index < end; ++index) {
         if (!frame.holdsData(records[index]))
             continue;
-        if (!sample.isCaption(index) || sample.recurs(index))
+        if (!sample.isCaption(index) || sample.recurs(records[index]))
             return;
         frame.firstLine = records[index].line + 1;
         reading.note(
@@ -241,11 +243,11 @@ void skipUnits(const Sample& sample, std::size_t index, Frame& frame, Reading& r
 }
 
 /// Sources and footnotes: words, with no number, that do not fill a row.
-void skipFootnotes(const Grid& grid, Frame& frame, Reading& reading) {
+void skipFootnotes(const Grid& grid, const Sample& sample, Frame& frame, Reading& reading) {
     const auto isNote = [&](const Record& record) {
         const bool lone = filledCells(record) == 1 && frame.names.count(QString()) + 1 < std::ssize(frame.names);
         return (lone || record.cells.size() < frame.fewestCells) && isWord(record.cell(extent(record) - 1)) &&
-               std::ranges::none_of(record.cells, isNumberCell);
+               std::ranges::none_of(record.cells, isNumberCell) && !sample.recurs(record);
     };
     std::optional<std::size_t> firstNote;
     RecordBlock block;
@@ -315,7 +317,7 @@ Frame findFrame(const Grid& grid, std::optional<std::size_t> sheetWidth, Reading
             frame.fewestCells = std::max(frame.fewestCells, std::min(extent(record), frame.width));
     }
     frame.mark = sample.decimalMark(frame.firstLine, reading.job);
-    skipFootnotes(grid, frame, reading);
+    skipFootnotes(grid, sample, frame, reading);
     return frame;
 }
 

@@ -73,6 +73,7 @@ private Q_SLOTS:
                  "colour:category=#ff0000|#N/A|#ff0000; n=4|7|1");
         QCOMPARE(describe(readBytes("dose,ill\nlow,yes\n4,no\n9,yes\n2,no\n")),
                  "dose=low|4|9|2; ill:category=yes|no|yes|no");
+        QCOMPARE(readBytes(",yes\n1.5,no\n2.5,yes\n3.5,no\n,yes\n").rowCount(), 5U);
         QCOMPARE(readBytes("a,b\n1,0\n0,0\n0,1\n0,0\n1,1\n").rowCount(), 5U);
     }
 
