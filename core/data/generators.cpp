@@ -54,21 +54,6 @@ QPointF pointOn(Example shape, bool positive, Random& random) {
     }
 }
 
-double defaultNoise(Example example) {
-    switch (example) {
-    case Example::Students:
-        return 0.4;
-    case Example::Clouds:
-        return 1.4;
-    case Example::Moons:
-        return 0.2;
-    case Example::Spirals:
-        return 0.05;
-    default:
-        return 0.1;
-    }
-}
-
 /// A row depends on nothing but the seed and its index, so a larger table begins with the smaller one.
 GeneratedRow generateRow(const DataSource& source, Row row) {
     Random random = Random(source.seed).stream(row);
@@ -88,6 +73,21 @@ double toFourPlaces(double value) {
 }
 
 } // namespace
+
+double defaultNoise(Example example) {
+    switch (example) {
+    case Example::Students:
+        return 0.4;
+    case Example::Clouds:
+        return 1.4;
+    case Example::Moons:
+        return 0.2;
+    case Example::Spirals:
+        return 0.05;
+    default:
+        return 0.1;
+    }
+}
 
 Table generate(const DataSource& source) {
     const std::size_t rows = source.example == Example::Canvas ? 0 : source.rows;

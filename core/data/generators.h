@@ -9,4 +9,7 @@ namespace cutpoint {
 /// `x`, `y` and `class`. The last column is the table's own label, with levels "0" and "1". A canvas has no rows.
 Table generate(const DataSource& source);
 
+/// The noise of a generated example whose source gives none.
+double defaultNoise(Example example);
+
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 #include "ui/forms/field_editor.h"
 
 #include "core/base/text.h"
+#include "core/data/generators.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/number_box.h"
@@ -22,6 +23,8 @@ std::optional<double> valueInUse(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
     if (key == "model.l2")
         return recipe.model.l2OrDefault();
+    if (key == "data.noise")
+        return defaultNoise(recipe.data.example);
     if (key == "threshold.value")
         return document.verdict().threshold;
     const RunPtr& run = document.wholeRun();

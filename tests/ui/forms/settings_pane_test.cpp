@@ -115,6 +115,7 @@ private Q_SLOTS:
         painted.recipe.data.edits[3].erased = true;
         OpenPane open(painted);
         QCOMPARE(open.note("data.size"), "999 rows × 3 columns");
+        QCOMPARE(control<QLineEdit>(open.pane, "data.noise").placeholderText(), "auto (0.2)");
         press(open.pane, "data.edits");
         typeInto(open.pane, "data.rows", "200");
         QTRY_COMPARE(open.note("data.size"), "200 rows × 3 columns");
