@@ -28,7 +28,7 @@ QImage shadesOf(const Shading& shading, const Theme& theme) {
     }
     QImage image(shading.size, QImage::Format_ARGB32_Premultiplied);
     std::ranges::transform(shading.values, reinterpret_cast<QRgb*>(image.bits()), [&](float value) {
-        return std::isnan(value) ? 0 : shades[static_cast<int>(std::clamp(value, -1.0F, 1.0F) * steps + steps + 0.5F)];
+        return std::isnan(value) ? 0 : shades[steps + qRound(std::clamp(value, -1.0F, 1.0F) * steps)];
     });
     return image;
 }
@@ -62,7 +62,7 @@ void LayerPainter::operator()(const Bars& bars) const {
     QList<QRectF> rects;
     for (const QRectF& bar : bars.bars) {
         const QRectF visible = mapping_.toPixels(bar) & mapping_.area;
-        if (!(visible.width() > 0 && visible.height() > 0))
+        if (!visible.isValid())
             continue;
         const QRectF rect(snapped(visible.topLeft()), snapped(visible.bottomRight()));
         rects.append({rect.topLeft(), rect.size().expandedTo({1 / grain, 1 / grain})});
@@ -97,7 +97,7 @@ void LayerPainter::operator()(const Shading& shading) const {
     const QPointF first = mapping_.toPixel(shading.extent.topLeft());
     const QPointF last = mapping_.toPixel(shading.extent.bottomRight());
     const QRectF visible = QRectF(first, last).normalized() & mapping_.area;
-    if (shading.size.isEmpty() || !(visible.width() >= 1 && visible.height() >= 1))
+    if (shading.size.isEmpty() || !visible.isValid())
         return;
     const auto paintOn = [&](QPainter& painter) {
         painter.save();

@@ -97,7 +97,7 @@ void FlatButton::paintEvent(QPaintEvent*) {
             painter.drawPolyline(QPolygonF{{-2.8, -1.4}, {0, 1.4}, {2.8, -1.4}});
         return;
     }
-    painter.translate(width() / 2, height() / 2);
+    painter.translate(QPoint(width() / 2, height() / 2));
     painter.scale(theme.scale(), theme.scale());
     painter.translate(-8, -8);
     painter.strokePath(drawingOf(look_), QPen(colour, 1.1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

@@ -55,8 +55,8 @@ private Q_SLOTS:
         const auto runs =
             visibleRuns({{-1e300, 0.5}, {0.5, 0.5}, {0.5, 2}, {std::nan(""), 0}, {0.8, 0}, {0.9, 0}}, unit);
         QCOMPARE(runs.size(), 2);
-        QCOMPARE(runs[0].toPolygon(), QPolygon({{0, 50}, {50, 50}, {50, 0}}));
-        QCOMPARE(runs[1].toPolygon(), QPolygon({{80, 100}, {90, 100}}));
+        QCOMPARE(runs[0].toPolygon(), QPolygon() << QPoint(0, 50) << QPoint(50, 50) << QPoint(50, 0));
+        QCOMPARE(runs[1].toPolygon(), QPolygon() << QPoint(80, 100) << QPoint(90, 100));
     }
 
     void thinningKeepsSpikes() {
