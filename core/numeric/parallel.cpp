@@ -3,15 +3,28 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <future>
 #include <optional>
 
 namespace cutpoint {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
-    if (count == 1)
+    if (count == 1) {
         work(0);
-    else
-        tbb::parallel_for(std::size_t{0}, count, work);
+        return;
+    }
+#ifdef __SANITIZE_THREAD__
+    // The sanitizer cannot see into oneTBB, and would take each of its loops for a race.
+    const auto everyOther = [&](std::size_t first) {
+        for (std::size_t index = first; index < count; index += 2)
+            work(index);
+    };
+    std::future<void> odd = std::async(std::launch::async, everyOther, 1);
+    everyOther(0);
+    odd.get();
+#else
+    tbb::parallel_for(std::size_t{0}, count, work);
+#endif
 }
 
 void parallelBlocks(std::size_t count, std::size_t blockSize,

@@ -8,6 +8,7 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/report_file.h"
 #include "ui/forms/file_choice.h"
+#include "ui/import/import_dialog.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -112,22 +113,34 @@ void ExportMenu::applySavedModel() {
     askForFileToOpen(parentWidget(), tr("Choose the saved model"), tr("Cutpoint models (*.%1)").arg(modelSuffix),
                      [this](const QString& model) {
                          askForFileToOpen(parentWidget(), tr("Choose the rows to score"), dataFileFilter(),
-                                          [this, model](const QString& data) { applyModel(model, data); });
+                                          [this, model](const QString& data) { applyModel(model, {.file = data}); });
                      });
 }
 
 /// Scores first, so that nobody names a file only to hear that a column is missing.
-void ExportMenu::applyModel(const QString& modelPath, const QString& dataPath) {
-    start(tr("Scoring the rows…"), [this, modelPath, dataPath](const Job& job) {
-        const auto predictions =
-            std::make_shared<const Predictions>(predict(loadModel(modelPath), {.file = dataPath}, job));
-        const auto save = [this, predictions](const QString& path) {
-            start(tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); });
-        };
-        return Exported{.then = [this, save, name = fileStem(QFileInfo(dataPath).fileName()) + "-predictions.csv"] {
-            askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);
-        }};
+void ExportMenu::applyModel(const QString& modelPath, const DataSource& source) {
+    start(tr("Scoring the rows…"), [this, modelPath, source](const Job& job) {
+        try {
+            const auto predictions = std::make_shared<const Predictions>(predict(loadModel(modelPath), source, job));
+            const auto save = [this, predictions](const QString& path) {
+                start(tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); });
+            };
+            return Exported{.then = [this, save, name = fileStem(QFileInfo(source.file).fileName()) + "-predictions.csv"] {
+                askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);
+            }};
+        } catch (const InputError& error) {
+            if (!error.remedy() || !ImportDialog::mends(error.remedy()->key))
+                throw;
+            return Exported{.then = [=, this, key = error.remedy()->key] { askHowToRead(modelPath, source, key); }};
+        }
     });
+}
+
+void ExportMenu::askHowToRead(const QString& modelPath, const DataSource& source, const QString& key) {
+    auto* dialog = new ImportDialog(source, key, parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [=, this] { applyModel(modelPath, dialog->source()); });
+    dialog->open();
 }
 
 void ExportMenu::start(const QString& doing, const ExportWork& work) {

@@ -37,7 +37,8 @@ private:
     /// An item that writes one file from a run that has ended. `ending` follows the data's name in the file's.
     void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write);
     void applySavedModel();
-    void applyModel(const QString& modelPath, const QString& dataPath);
+    void applyModel(const QString& modelPath, const DataSource& source);
+    void askHowToRead(const QString& modelPath, const DataSource& source, const QString& key);
     void start(const QString& doing, const ExportWork& work);
 
     Document& document_;

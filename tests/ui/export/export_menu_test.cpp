@@ -5,6 +5,7 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/export_menu.h"
 #include "ui/export/page_preview.h"
+#include "ui/import/import_dialog.h"
 
 #include <QClipboard>
 #include <QPointer>
@@ -157,6 +158,15 @@ private Q_SLOTS:
         answerFileDialog(scratchPath("kept.cutmodel"));
         answerFileDialog(scratchFile("other.csv", "p,q\n1,2\n3,4\n"));
         QVERIFY(open.outcome().startsWith("Failed"));
+
+        open.pick("apply");
+        answerFileDialog(scratchPath("kept.cutmodel"));
+        answerFileDialog(scratchFile("western.csv", "dose,age,town\n5,40,Troms\xf8\n7,60,Oslo\n"));
+        auto& preview = shownDialog<ImportDialog>();
+        chooseIn(preview, "encoding", "Western European (Windows)");
+        preview.accept();
+        QVERIFY(open.saveAs("western-scored.csv").contains("of 2"));
+        QVERIFY(readFile(scratchPath("western-scored.csv")).contains("Tromsø"));
     }
 
     void writesEachTakeAway() {
