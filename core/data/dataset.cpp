@@ -22,9 +22,9 @@ void noteUnusedColumns(const Table& table, Dataset& data) {
             (column.identifier ? identifiers : texts) << column.name;
     const Remedy remedy{Text::tr("Choose the features"), "features.columns"};
     if (!identifiers.isEmpty())
-        data.warnings.push_back(
-            {"identifier-column", Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
-             remedy});
+        data.warnings.push_back({"identifier-column",
+                                 Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
+                                 remedy});
     if (!texts.isEmpty())
         data.warnings.push_back(
             {"text-column", Text::tr("Left out of the features, as dates or free text: %1.").arg(quotedList(texts)),
@@ -161,10 +161,10 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn) {
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe) {
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
     if (recipe.label.column.isEmpty() && data.label.column != table->ownLabel)
-        data.warnings.push_back({"guessed-label",
-                                 Text::tr("The label is a guess: %1 is the last column with two values.")
-                                     .arg(quoted(data.label.column)),
-                                 Remedy{Text::tr("Keep this label"), "label.column", data.label.column}});
+        data.warnings.push_back(
+            {"guessed-label",
+             Text::tr("The label is a guess: %1 is the last column with two values.").arg(quoted(data.label.column)),
+             Remedy{Text::tr("Keep this label"), "label.column", data.label.column}});
     data.features = chosenFeatures(*table, data.label.column, recipe);
     if (!recipe.features.columns && recipe.model.kind != ModelKind::ScoreColumn)
         noteUnusedColumns(*table, data);
@@ -191,7 +191,8 @@ void refuseStrays(const Table& table, const Column& column, const DataSource& so
         return;
     Experiment mended;
     auto& readings = mended.recipe.data.columns = source.columns;
-    const auto reading = std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
+    const auto reading =
+        std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
     QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
     for (const StrayWord& stray : column.strays)
         missing << stray.text;

@@ -55,7 +55,8 @@ Shares proportionalShares(LabelSpan labels, std::size_t taken, int singleFold) {
     const std::size_t positives = std::ranges::count(labels, 1);
     const auto takenPositives = static_cast<std::size_t>(std::llround(1.0 * taken * positives / labels.size()));
     const auto divide = [&](std::size_t rows, std::size_t wanted) {
-        const std::size_t first = rows < 2 ? (singleFold == 0 ? rows : 0) : std::clamp<std::size_t>(wanted, 1, rows - 1);
+        const std::size_t first =
+            rows < 2 ? (singleFold == 0 ? rows : 0) : std::clamp<std::size_t>(wanted, 1, rows - 1);
         return std::vector{first, rows - first};
     };
     return {divide(labels.size() - positives, taken - takenPositives), divide(positives, takenPositives)};
@@ -111,7 +112,8 @@ Split Splitter::holdout(const LabelledRows& rows, double testFraction) const {
     // 1 - 0.9 is a little under 0.1.
     const auto training = static_cast<std::size_t>(total * (1 - testFraction) * (1 + 1e-14));
     if (shuffle_)
-        return deal(rows.labels, keysOf(rows.rows), proportionalShares(rows.labels, total - training, 1)).split(rows, 0);
+        return deal(rows.labels, keysOf(rows.rows), proportionalShares(rows.labels, total - training, 1))
+            .split(rows, 0);
     Folding folding{2, std::vector<std::int32_t>(total)};
     std::fill_n(folding.foldOf.begin(), training, 1);
     return folding.split(rows, 0);

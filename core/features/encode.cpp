@@ -116,8 +116,9 @@ DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t w
         job.checkpoint();
         float* block = matrix.row(begin);
         std::fill(block, matrix.row(end), 0.0F);
-        source.forEachCell(rows.subspan(begin, end - begin),
-                           [=](Row position, std::size_t term, float value) { block[position * width + term] = value; });
+        source.forEachCell(rows.subspan(begin, end - begin), [=](Row position, std::size_t term, float value) {
+            block[position * width + term] = value;
+        });
     });
     return matrix;
 }

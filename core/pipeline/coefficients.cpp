@@ -58,7 +58,8 @@ void addErrors(const Run& run, Coefficients& table, const Job& job) {
     const std::vector<double> matrix =
         covariance(run.fit->linear()->model, encoder.encode(*rows.table, rows.rows, job), job);
     if (matrix.empty()) {
-        table.whyNoErrors = Text::tr("There are too many terms, or they are too nearly redundant, for standard errors.");
+        table.whyNoErrors =
+            Text::tr("There are too many terms, or they are too nearly redundant, for standard errors.");
         return;
     }
     const auto setError = [](Coefficient& coefficient, double error) {

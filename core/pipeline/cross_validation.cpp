@@ -42,7 +42,8 @@ std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job)
     std::vector<Probed> probes;
     for (const Fold& fold : run.folds) {
         const LabelledRows rows{fold.test->table, fold.test->rows, fold.test->labels};
-        probes.push_back({fold.fit.get(), makeProbe(fold.fit->encoder, rows, Subset::Test, most / run.folds.size() + 1, job)});
+        probes.push_back(
+            {fold.fit.get(), makeProbe(fold.fit->encoder, rows, Subset::Test, most / run.folds.size() + 1, job)});
     }
     return probes;
 }

@@ -47,6 +47,7 @@ private:
         const std::vector<std::size_t> terms = termsOf_.value(column);
         const Encoder part = encoder_.keeping(terms);
         std::vector<Column> columns;
+        columns.reserve(part.inputs.size());
         for (const Input& input : part.inputs)
             columns.push_back(gathered(rows_.table->column(input.column), input.column == column ? from : rows_.rows));
         const Table table(std::move(columns), from.size());
@@ -77,6 +78,7 @@ QStringList columnsToShuffle(const Fit& fit) {
         return encoder.columns();
     const std::vector<double>& sizes = fit.linear() ? fit.linear()->model.weights : fit.forest()->importances;
     std::vector<std::pair<double, QString>> ranked;
+    ranked.reserve(encoder.inputs.size());
     for (const Input& input : encoder.inputs)
         ranked.emplace_back(0, input.column);
     for (std::size_t term = 0; term < sizes.size(); ++term)
@@ -114,7 +116,8 @@ Importances permutationImportance(const Run& run, const Job& job) {
     const auto aucShuffling = [&](const QString& column, int repeat) {
         Scores pooled;
         for (std::size_t part = 0; part < parts.size(); ++part) {
-            const Scores scores = parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part));
+            const Scores scores =
+                parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part));
             pooled.insert(pooled.end(), scores.begin(), scores.end());
         }
         return *rankOrder(ThresholdTable(pooled, labels, run.scale())).rocAuc;

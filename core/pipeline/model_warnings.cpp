@@ -18,7 +18,8 @@ Warnings endingWarnings(const LinearFit& fit, const SolverSettings& solver) {
                           "without end. Use Firth's estimate, or add a penalty."),
                  firthRemedy()}};
     case Ending::Diverged:
-        return {{"diverged", Text::tr("Training diverged: the objective rose instead of falling. Lower the learning rate."),
+        return {{"diverged",
+                 Text::tr("Training diverged: the objective rose instead of falling. Lower the learning rate."),
                  Remedy{Text::tr("Choose the rate for me"), "solver.learning_rate", QJsonValue()}}};
     default:
         return {};

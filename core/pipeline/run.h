@@ -65,7 +65,7 @@ struct Run {
     ScoredRowsPtr train;
     ScoredRowsPtr test; ///< null without validation; pooled out-of-fold scores under k-fold
     std::vector<Fold> folds;
-    Folding folding; ///< under k-fold, the fold of each row of `train` and `test`
+    Folding folding;      ///< under k-fold, the fold of each row of `train` and `test`
     ScoredRowsPtr tuning; ///< the scores that a threshold rule chooses among; null until asked for
     /// For a linear model, one for each checkpoint of `fit`. None for the baseline and a column of scores.
     std::vector<std::shared_ptr<const Epoch>> history;

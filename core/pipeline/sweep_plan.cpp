@@ -16,7 +16,8 @@ std::vector<double> roundValues(double low, double high, bool fine = true) {
     for (int exponent = std::floor(std::log10(low)); exponent <= std::log10(high) + 1; ++exponent)
         for (const int digit : fine ? std::vector{1, 2, 5} : std::vector{1, 3})
             // Through text, so that each is the number that a user would type.
-            if (const double value = QString("%1e%2").arg(digit).arg(exponent).toDouble(); value >= low && value <= high)
+            if (const double value = QString("%1e%2").arg(digit).arg(exponent).toDouble();
+                value >= low && value <= high)
                 values.push_back(value);
     return values;
 }

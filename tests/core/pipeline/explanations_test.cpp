@@ -60,6 +60,12 @@ private Q_SLOTS:
         VERIFY_REFUSED(permutationImportance(*runOf(Example::Xor, {{"validation.kind", "none"}}), Job()), "held-out");
     }
 
+    void importanceIsThatOfScikitLearn() {
+        // 200 shuffles of glucose in permutation_importance have this mean, and a deviation of 0.033.
+        const RunPtr run = runOf(Example::Diabetes, {{"validation.shuffle", false}});
+        COMPARE_NEAR(permutationImportance(*run, Job()).columns.front().drop, 0.207, 0.03);
+    }
+
     void importanceSeesThroughProducts() {
         const RunPtr run = runOf(Example::Xor, {{"features.degree", 2}, {"features.interactions", true}});
         for (const Importance& column : permutationImportance(*run, Job()).columns)

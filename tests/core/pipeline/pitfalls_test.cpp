@@ -30,8 +30,8 @@ class PitfallsTest : public QObject {
         for (const auto& [path, value, within] : numbers)
             COMPARE_NEAR(valueAt(json, path).toDouble(NAN), value, within);
         QStringList codes{QString()};
-        for (const QJsonValue& entry : json["warnings"].toArray())
-            codes << entry["code"].toString();
+        for (const QJsonValueRef& entry : json["warnings"].toArray())
+            codes << valueAt(entry, "code").toString();
         QVERIFY2(codes.contains(warning), qPrintable(warning));
     }
 
@@ -120,7 +120,8 @@ private Q_SLOTS:
             try {
                 reportOf(stray);
             } catch (const InputError& error) {
-                check(edited(stray, error.remedy()->key, error.remedy()->value), {{"rows/left_out", 0}}, "missing-values");
+                check(edited(stray, error.remedy()->key, error.remedy()->value), {{"rows/left_out", 0}},
+                      "missing-values");
             }
         }
     }
