@@ -32,35 +32,72 @@ bool mixesColumns(const Term& term) {
     return term.inputs.front() != term.inputs.back();
 }
 
+/// Copies of a row: with each of the `varied` inputs made typical in turn, then as it is, then wholly typical.
+Table alteredCopies(const Encoder& encoder, std::span<const BoundInput> bound, Row row,
+                    std::span<const std::size_t> varied) {
+    const std::size_t copies = varied.size() + 2;
+    std::vector<std::size_t> typicalAt(bound.size(), copies - 1);
+    for (std::size_t copy = 0; copy < varied.size(); ++copy)
+        typicalAt[varied[copy]] = copy;
+    std::vector<Column> columns = typicalColumns(encoder, copies);
+    for (std::size_t input = 0; input < bound.size(); ++input)
+        if (!isTypical(bound[input], row))
+            columns[input] = repeatedCell(bound[input], row, copies, typicalAt[input]);
+    return {std::move(columns), copies};
+}
+
+/// By input. Where each term belongs to one column, the row and the typical row give every effect.
+std::vector<double> additiveEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, Contributions& result,
+                                    const Job& job) {
+    const DesignMatrix x = fit.encoder.encode(alteredCopies(fit.encoder, bound, row, {}), Rows{0, 1}, job);
+    const LinearModel& model = fit.linear()->model;
+    const Scores scores = margins(model, x);
+    result.score = scores.front();
+    result.typical = scores.back();
+    const std::vector<double> differences = weightedRowSum(x, std::vector{1.0, -1.0});
+    std::vector<double> effects(bound.size());
+    for (std::size_t term = 0; term < x.columns; ++term)
+        effects[fit.encoder.terms[term].inputs.front()] += model.weights[term] * differences[term];
+    return effects;
+}
+
+/// By input. It scores the row again for each input that is not typical and, in a forest, that some tree uses.
+std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, Contributions& result,
+                                    const Job& job) {
+    const ForestFit* forest = fit.forest();
+    std::vector<bool> used(bound.size(), !forest || forest->importances.empty());
+    for (std::size_t term = 0; forest && term < forest->importances.size(); ++term)
+        for (const int input : fit.encoder.terms[term].inputs)
+            used[input] = used[input] || forest->importances[term] > 0;
+    std::vector<std::size_t> varied;
+    for (std::size_t input = 0; input < bound.size(); ++input)
+        if (used[input] && !isTypical(bound[input], row))
+            varied.push_back(input);
+
+    constexpr std::size_t batchSize = 256;
+    std::vector<double> effects(bound.size());
+    for (std::size_t first = 0; first <= varied.size(); first += batchSize) {
+        const auto batch = std::span(varied).subspan(first, std::min(batchSize, varied.size() - first));
+        const Table copies = alteredCopies(fit.encoder, bound, row, batch);
+        const Scores scores = uncalibratedScores(fit, fit.encoder.encode(copies, copies.allRows(), job), job);
+        result.score = scores[batch.size()];
+        result.typical = scores.back();
+        for (std::size_t copy = 0; copy < batch.size(); ++copy)
+            effects[batch[copy]] = result.score - scores[copy];
+    }
+    return effects;
+}
+
 } // namespace
 
 Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job) {
     const std::vector<BoundInput> bound = bindInputs(fit.encoder, table);
-    std::vector<std::size_t> unusual;
-    for (std::size_t index = 0; index < bound.size(); ++index)
-        if (!isTypical(bound[index], row))
-            unusual.push_back(index);
-
     Contributions result{.additive = fit.linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
-    constexpr std::size_t batch = 512;
-    for (std::size_t first = 0; first <= unusual.size(); first += batch) {
-        // Copies of the row with one feature made typical, then with none, then with all.
-        const std::size_t count = std::min(batch, unusual.size() - first);
-        const std::size_t copies = count + 2;
-        std::vector<Column> columns = typicalColumns(fit.encoder, copies);
-        for (std::size_t place = 0; place < unusual.size(); ++place) {
-            const bool inBatch = place >= first && place < first + count;
-            columns[unusual[place]] =
-                repeatedCell(bound[unusual[place]], row, copies, inBatch ? place - first : copies - 1);
-        }
-        const Table altered(std::move(columns), copies);
-        const Scores scores = uncalibratedScores(fit, fit.encoder.encode(altered, altered.allRows(), job), job);
-        result.score = scores[count];
-        result.typical = scores.back();
-        for (std::size_t copy = 0; copy < count; ++copy)
-            if (const Column& column = *bound[unusual[first + copy]].column; scores[copy] != result.score)
-                result.features.push_back({column.name, column.text(row), result.score - scores[copy]});
-    }
+    const auto effectsOf = result.additive ? additiveEffects : rescoredEffects;
+    const std::vector<double> effects = effectsOf(fit, bound, row, result, job);
+    for (std::size_t input = 0; input < bound.size(); ++input)
+        if (const Column& column = *bound[input].column; effects[input] != 0 && !isTypical(bound[input], row))
+            result.features.push_back({column.name, column.text(row), effects[input]});
     std::ranges::stable_sort(result.features, std::greater(),
                              [](const Contribution& feature) { return std::abs(feature.effect); });
     return result;

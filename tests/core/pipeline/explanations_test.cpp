@@ -5,6 +5,7 @@
 #include "tests/core/pipeline/runs.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace cutpoint::test {
@@ -46,6 +47,13 @@ private Q_SLOTS:
         QVERIFY(parts.additive && parts.features.size() > 6);
         COMPARE_NEAR(parts.score, run->test->scores[0], 1e-4);
         COMPARE_NEAR(sum, parts.score, 1e-4);
+    }
+
+    void aForestsContributionIsWhatItsScoreLoses() {
+        const RunPtr run = runOf(Example::Moons, {{"model.kind", "forest"}, {"features.columns", QJsonArray{"x"}}});
+        const Contributions parts = contributions(*run->fit, *run->test->table, run->test->rows[0], Job());
+        QCOMPARE(parts.score, run->test->scores[0]);
+        QCOMPARE(parts.features.at(0).effect, parts.score - parts.typical);
     }
 
     void shufflingTheColumnThatMattersCostsMost() {
