@@ -51,6 +51,10 @@ public:
     /// Until training has ended and every panel shows its result.
     bool settle(int milliseconds = 120'000) {
         const auto settled = [this] {
+            // On a slow enough machine, any edit waits for Train.
+            if (document.activity() == Document::Activity::Idle && document.outOfDate() && document.waitsForTrain() &&
+                !document.problem())
+                document.train();
             const RunPtr& run = document.view().run;
             const bool rewinding =
                 run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();

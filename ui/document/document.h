@@ -52,6 +52,8 @@ public:
     Activity activity() const;
     /// The results on screen belong to other settings, and new ones are not about to replace them.
     bool outOfDate() const;
+    /// Training was slow, so an edit does not start it again.
+    bool waitsForTrain() const;
     const std::optional<InputError>& problem() const { return refusal_ ? refusal_ : failure_; }
     /// The problem is with something that the user tried, not with the experiment as it stands.
     bool problemIsRefusal() const { return refusal_.has_value(); }

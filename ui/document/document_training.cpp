@@ -63,6 +63,10 @@ bool Document::outOfDate() const {
     return !hasCurrentRun() || (lacksTuning() && trainer_->task() != Trainer::Task::Tuning);
 }
 
+bool Document::waitsForTrain() const {
+    return lastSeconds_ > longestUnaskedSeconds && wholeRun() && experiment().recipe.data == view().recipe.data;
+}
+
 bool Document::hasCurrentRun() const {
     return canPin() && wholeRun()->recipe == experiment().recipe;
 }
@@ -98,7 +102,7 @@ void Document::catchUp() {
         return;
     if (!hasCurrentRun()) {
         trainer_->cancel();
-        if (lastSeconds_ <= longestUnaskedSeconds || !wholeRun() || experiment().recipe.data != view().recipe.data)
+        if (!waitsForTrain())
             startTraining(experiment(), false);
     } else if (lacksTuning() && trainer_->task() != Trainer::Task::Tuning) {
         trainer_->tune(

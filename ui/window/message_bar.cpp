@@ -101,6 +101,9 @@ void MessageBar::collectWarnings() {
     // Whoever asks for every epoch expects no convergence; the status line still says so.
     if (run && run->recipe.solver.tolerance == 0.0)
         std::erase_if(all, [](const Warning& warning) { return warning.code == "not-converged"; });
+    // Every picture has blank corners.
+    if (run && run->data->train.table->imageSize.isValid())
+        std::erase_if(all, [](const Warning& warning) { return warning.code == "constant-column"; });
     std::ranges::stable_partition(all, doubtsTheResult);
     warnings_.clear();
     for (const Warning& warning : all)

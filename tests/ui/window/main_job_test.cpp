@@ -2,6 +2,7 @@
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+#include "ui/document/trainer.h"
 #include "ui/import/import_dialog.h"
 #include "ui/window/metric_readout.h"
 
@@ -106,6 +107,20 @@ private Q_SLOTS:
         QCOMPARE(user.document.view().run->state, Run::State::Stopped);
         QVERIFY(user.text("status").contains("partial model"));
         QVERIFY(*user.document.view().run->test->ranking.rocAuc > 0.8);
+    }
+
+    void afterSlowTrainingAnEditWaitsForTrain() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        Experiment endless = user.document.experiment();
+        endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 9'000'000, .tolerance = 0};
+        user.document.adopt({endless}, {});
+        QVERIFY(WindowDriver::waitFor([&] { return user.document.trainer().seconds() > 1.1; }));
+        user.type("solver.epochs", "3");
+        QCOMPARE(user.document.activity(), Document::Activity::Idle);
+        QVERIFY(user.messages().contains("out of date"));
+        user.click("remedy");
+        QVERIFY(WindowDriver::waitFor([&] { return user.text("epoch") == "epoch 3/3"; }));
     }
 
     void keysMoveTheThresholdUnlessAFieldIsBeingEdited() {
