@@ -23,7 +23,9 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     everyOther(0);
     odd.get();
 #else
-    tbb::parallel_for(std::size_t{0}, count, work);
+    // Left bound to an outer loop, this one would return half done, and in silence, when a sibling throws.
+    tbb::task_group_context ownFate(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, count, work, ownFate);
 #endif
 }
 
