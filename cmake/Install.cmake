@@ -24,16 +24,4 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Train a classifier on a table, then drag its threshold while the confusion\nmatrix, ROC, precision-recall curve and decision boundary follow.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-
-# Qt loads its platforms at run time, where dpkg-shlibdeps cannot see them, so ask which packages hold them.
-find_program(DPKG_QUERY dpkg-query)
-if(DPKG_QUERY AND TARGET Qt6::QXcbIntegrationPlugin AND TARGET Qt6::QOffscreenIntegrationPlugin)
-    get_target_property(xcb Qt6::QXcbIntegrationPlugin LOCATION)
-    get_target_property(offscreen Qt6::QOffscreenIntegrationPlugin LOCATION)
-    execute_process(COMMAND ${DPKG_QUERY} --search ${xcb} ${offscreen} OUTPUT_VARIABLE owners ERROR_QUIET)
-    string(REGEX REPLACE ":[^\n]*\n" ";" owners "${owners}")
-    list(REMOVE_ITEM owners "")
-    list(REMOVE_DUPLICATES owners)
-    list(JOIN owners ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-endif()
 include(CPack)

@@ -31,13 +31,11 @@ QJsonObject readJsonFile(const QString& path) {
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write) {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly)) {
+    if (file.open(QIODevice::WriteOnly))
         write(file);
-        // A full disk may show only when the last buffer is written.
-        if (file.flush() && file.commit())
-            return;
-    }
-    throw InputError(Text::tr("Cannot write %1: %2.").arg(path, file.errorString()));
+    // A full disk may show only when the last buffer is written, and committing would forget why a write failed.
+    if (file.error() != QFile::NoError || !file.flush() || !file.commit())
+        throw InputError(Text::tr("Cannot write %1: %2.").arg(path, file.errorString()));
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

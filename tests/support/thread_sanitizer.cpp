@@ -29,7 +29,7 @@ bool QMetaObject::invokeMethodImpl(QObject* object, QtPrivate::QSlotObjectBase* 
 }
 
 extern "C" const char* __tsan_default_options() {
-    return "ignore_noninstrumented_modules=1";
+    return "ignore_noninstrumented_modules=1 die_after_fork=0";
 }
 
 #endif
