@@ -1,6 +1,7 @@
 #include "core/data/dataset.h"
 
 #include "core/base/text.h"
+#include "core/data/missing.h"
 #include "core/experiment/fields.h"
 
 #include <algorithm>
@@ -96,6 +97,67 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
     return labelled;
 }
 
+Remedy treatAsMissing(const QStringList& words, const Table& table, const Column& column, const DataSource& source) {
+    Experiment mended;
+    auto& readings = mended.recipe.data.columns = source.columns;
+    const auto reading =
+        std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
+    QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
+    missing << words;
+    missing.removeDuplicates();
+    return {Text::tr("Treat as missing"), "data.columns", field("data.columns").get(mended)};
+}
+
+/// NA among other classes may be North America, or the way in which R writes no label.
+void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
+    const LabelledRows& train = data.train;
+    const Column& column = train.table->column(data.label.column);
+    const CodedCells* coded = column.coded();
+    if (!coded || data.label.negativeName == data.label.negativeCell)
+        return;
+    QStringList doubtful;
+    for (const QString& level : coded->levels)
+        if (isMissingNumber(level.toStdString()) && !data.label.positiveValues.contains(level))
+            doubtful << level;
+    if (!doubtful.isEmpty())
+        data.warnings.push_back(
+            {"doubtful-label",
+             Text::tr("Rows whose label reads %1 count as negative. If that means no label, treat it as missing "
+                      "(data.columns).")
+                 .arg(quotedList(doubtful)),
+             treatAsMissing(doubtful, *train.table, column, source)});
+}
+
+void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
+    if (!data.test || data.test->rarer() > 0)
+        return;
+    const QString& absent = data.test->positives() == 0 ? data.label.positiveName : data.label.negativeName;
+    Warning warning{"one-class-held-out",
+                    Text::tr("No held-out row has the class %1, so their AUC is undefined.").arg(quoted(absent)) + " "};
+    if (validation.kind == ValidationKind::TestFile) {
+        warning.message += Text::tr("Choose a test file that has both classes.");
+    } else if (data.train.rarer() == 1) {
+        warning.message += Text::tr("Its only row is needed for training. Add rows of that class.");
+    } else if (validation.shuffle) {
+        warning.message += Text::tr("Hold out more rows (validation.test_fraction).");
+    } else {
+        warning.message += Text::tr("Shuffle the rows (validation.shuffle).");
+        warning.remedy = Remedy{Text::tr("Shuffle the rows"), "validation.shuffle", true};
+    }
+    data.warnings.push_back(warning);
+}
+
+void requireFeatures(const Dataset& data) {
+    if (!data.features.isEmpty())
+        return;
+    QStringList sentences{Text::tr("There is no feature to learn from.")};
+    for (const Warning& warning : data.warnings)
+        if (warning.code == "identifier-column" || warning.code == "text-column")
+            sentences << warning.message;
+    sentences << Text::tr("Choose at least one column other than the label (features.columns).");
+    throw InputError(sentences.join(' '), Remedy{Text::tr("Choose the features"), "features.columns"});
+}
+
 void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
     const LabelledRows& train = data.train;
     if (train.rarer() > 0)
@@ -174,30 +236,24 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     checkLabelValues(data.label, recipe.label, *table, testTable.get());
     data.train = labelAndCount(table, usable, data);
     requireTwoClasses(data, recipe);
-    if (data.features.isEmpty() && recipe.model.kind != ModelKind::Baseline)
-        throw InputError(Text::tr("There is no feature to learn from. Choose at least one column other than the label "
-                                  "(features.columns)."),
-                         Remedy{Text::tr("Choose the features"), "features.columns"});
+    noteDoubtfulNegatives(data, recipe.data);
+    if (recipe.model.kind != ModelKind::Baseline)
+        requireFeatures(data);
 
     if (testTable)
         addTestFile(data, testTable, recipe);
     else if (recipe.validation.kind == ValidationKind::Holdout)
         holdOut(data, recipe);
+    noteOneClassHeldOut(data, recipe.validation);
     return data;
 }
 
 void refuseStrays(const Table& table, const Column& column, const DataSource& source) {
     if (column.strays.empty())
         return;
-    Experiment mended;
-    auto& readings = mended.recipe.data.columns = source.columns;
-    const auto reading =
-        std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
-    QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
+    QStringList words;
     for (const StrayWord& stray : column.strays)
-        missing << stray.text;
-    missing.removeDuplicates();
-
+        words << stray.text;
     const StrayWord& first = column.strays.front();
     QString message = Text::tr("%1, line %2: the column %3 holds numbers, but this cell reads %4.")
                           .arg(table.name, QString::number(first.line), quoted(column.name), quoted(first.text));
@@ -206,7 +262,7 @@ void refuseStrays(const Table& table, const Column& column, const DataSource& so
     throw InputError(message + " " +
                          Text::tr("Mend the file, treat such words as missing, or read the column as categories "
                                   "(data.columns)."),
-                     Remedy{Text::tr("Treat as missing"), "data.columns", field("data.columns").get(mended)});
+                     treatAsMissing(words, table, column, source));
 }
 
 } // namespace cutpoint

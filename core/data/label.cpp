@@ -1,6 +1,7 @@
 #include "core/data/label.h"
 
 #include "core/base/text.h"
+#include "core/data/missing.h"
 
 #include <QSet>
 
@@ -11,12 +12,29 @@
 namespace cutpoint {
 namespace {
 
-/// The values that occur; or both levels of a category that declares two.
+bool meansYes(const QString& value, const QString& other) {
+    static const QStringList words{"yes", "true", "pos", "positive"};
+    static const QStringList pairs{"1 0", "1 -1", "y n", "t f"};
+    const QString key = spellingKey(value);
+    return words.contains(key) || pairs.contains(key + ' ' + spellingKey(other));
+}
+
+bool areYesAndNo(const QString& first, const QString& second) {
+    return meansYes(first, second) != meansYes(second, first);
+}
+
+bool spellsMissing(const QString& value) {
+    return isMissingNumber(value.toStdString());
+}
+
+/// The values that occur; or both levels of a category that declares two. Beside yes and no, NA is not a value.
 std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most = 1000) {
     std::vector<ValueCount> values = labelValues(column, rows, most);
     if (values.size() != 2)
         std::erase_if(values, [](const ValueCount& value) { return value.count == 0; });
-    return values;
+    std::vector<ValueCount> answers = values;
+    std::erase_if(answers, [](const ValueCount& value) { return spellsMissing(value.text); });
+    return answers.size() == 2 && areYesAndNo(answers[0].text, answers[1].text) ? answers : values;
 }
 
 QStringList textsOf(const std::vector<ValueCount>& values) {
@@ -35,6 +53,8 @@ QSet<QString> spellingKeys(const QStringList& values) {
 
 /// Gives up at a third value, which most columns show at once.
 bool hasTwoValues(const Column& column, std::size_t rows) {
+    if (column.type == ColumnType::Category && std::ranges::any_of(column.coded()->levels, spellsMissing))
+        return classValues(column, rows).size() == 2;
     std::vector<double> seen;
     QSet<QString> keys;
     for (Row row = 0; row < rows && keys.size() <= 2; ++row) {
@@ -45,12 +65,6 @@ bool hasTwoValues(const Column& column, std::size_t rows) {
         }
     }
     return keys.size() == 2;
-}
-
-bool meansYes(const QString& value, const QString& other) {
-    static const QStringList words{"yes", "true", "pos", "positive"};
-    const QString key = spellingKey(value);
-    return words.contains(key) || (key == "1" && QStringList{"0", "-1"}.contains(spellingKey(other)));
 }
 
 QString guessPositive(const Column& column, const std::vector<ValueCount>& values) {
@@ -64,7 +78,7 @@ QString guessPositive(const Column& column, const std::vector<ValueCount>& value
     }
     const ValueCount& first = values.front();
     const ValueCount& second = values.back();
-    if (meansYes(first.text, second.text) != meansYes(second.text, first.text))
+    if (areYesAndNo(first.text, second.text))
         return meansYes(first.text, second.text) ? first.text : second.text;
     return first.count < second.count ? first.text : second.text;
 }
@@ -125,6 +139,16 @@ std::vector<double> cellsSpeltLike(const Column& column, const QStringList& valu
     return cells;
 }
 
+/// The levels of a column that stand for no label.
+QStringList unanswered(const Label& label, const Column& column) {
+    QStringList levels;
+    if (column.coded() && label.negativeName == label.negativeCell && !spellsMissing(label.negativeName) &&
+        label.positiveValues.size() == 1 && areYesAndNo(label.positiveName, label.negativeName))
+        std::ranges::copy_if(column.coded()->levels, std::back_inserter(levels), spellsMissing);
+    levels.removeAll(label.positiveName);
+    return levels;
+}
+
 bool occurs(const Table& table, const QString& name, const QString& value) {
     const Column& column = table.column(name);
     const std::vector<double> cells = cellsSpeltLike(column, {value});
@@ -140,7 +164,7 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
     const QStringList known = textsOf(classValues(table.column(label.column), table.rowCount()));
     if (known.size() != 2)
         return;
-    const QSet<QString> keys = spellingKeys(known);
+    const QSet<QString> keys = spellingKeys(known + unanswered(label, testTable.column(label.column)));
     QStringList unknown;
     for (const ValueCount& value : labelValues(testTable.column(label.column), testTable.rowCount()))
         if (value.count > 0 && !keys.contains(spellingKey(value.text)))
@@ -249,13 +273,14 @@ LabelledRows labelRows(const Label& label, const TablePtr& table) {
 LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) {
     const Column& column = table->column(label.column);
     const std::vector<double> positives = cellsSpeltLike(column, label.positiveValues);
+    const std::vector<double> gaps = cellsSpeltLike(column, unanswered(label, column));
     const Buffer<double> cells = column.values(rows);
     LabelledRows labelled{table};
     labelled.rows.reserve(rows.size());
     labelled.labels.reserve(rows.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const double cell = cells[index];
-        if (std::isnan(cell))
+        if (std::isnan(cell) || std::ranges::binary_search(gaps, cell))
             continue;
         labelled.rows.push_back(rows[index]);
         labelled.labels.push_back(label.cut ? cell > *label.cut : std::ranges::binary_search(positives, cell));

@@ -35,8 +35,11 @@ std::vector<int> matchLevels(const Input& input, const CodedCells& cells) {
 } // namespace
 
 QString levelKey(const QString& level) {
-    const bool isWord = level.size() > 2 && std::ranges::none_of(level, [](QChar each) { return each.isDigit(); });
-    return isWord ? level.toCaseFolded() : level;
+    const QString folded = level.toCaseFolded();
+    bool isGenotype = folded.size() % 2 == 0;
+    for (qsizetype at = 0; isGenotype && at < folded.size(); at += 2)
+        isGenotype = folded[at] == folded[at + 1];
+    return isGenotype ? level : folded;
 }
 
 Column BoundInput::respelt() const {

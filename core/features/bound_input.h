@@ -4,7 +4,7 @@
 
 namespace cutpoint {
 
-/// Words that differ only in letter case have the same key. Codes, which are short or hold digits, keep their case.
+/// Levels that differ only in letter case have the same key, except genotypes such as AA, Aa and AaBb.
 QString levelKey(const QString& level);
 
 /// An input and its column in one table.

@@ -27,20 +27,19 @@ QString numberTermName(const Input& input) {
     return (*input.logShift > 0 ? "log(1+" : "log(") + input.column + ")";
 }
 
-/// Gives each further spelling's rows to the first. Returns those spellings.
+/// Gives the rows of a level to its commonest spelling, so that a slip of the pen changes neither its name nor its
+/// place in the order. Returns the other spellings.
 QStringList mergeSpellings(std::vector<ValueCount>& levels) {
+    QHash<QString, ValueCount*> commonest;
+    for (ValueCount& level : levels)
+        if (ValueCount*& best = commonest[levelKey(level.text)]; !best || level.count > best->count)
+            best = &level;
     QStringList merged;
-    QHash<QString, ValueCount*> firsts;
-    for (ValueCount& level : levels) {
-        if (level.count == 0)
-            continue;
-        if (ValueCount*& first = firsts[levelKey(level.text)]; first) {
-            first->count += std::exchange(level.count, 0);
+    for (ValueCount& level : levels)
+        if (ValueCount* best = commonest[levelKey(level.text)]; best != &level && level.count > 0) {
+            best->count += std::exchange(level.count, 0);
             merged << level.text;
-        } else {
-            first = &level;
         }
-    }
     return merged;
 }
 

@@ -82,12 +82,6 @@ std::string narrowed(std::string_view text) {
 
 } // namespace
 
-bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::ranges::any_of(words,
-                               [&](std::string_view word) { return std::ranges::equal(text, word, {}, lower, lower); });
-}
-
 std::string_view trimmed(std::string_view text) {
     const auto isSpace = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
     const auto isWide = [](char letter) { return (letter & 0x80) != 0; };
@@ -115,12 +109,6 @@ std::string_view takeWord(std::string_view& text) {
     const std::string_view word(text.begin(), end);
     text = trimmed(text.substr(word.size()));
     return word;
-}
-
-bool isMissingNumber(std::string_view value) {
-    if (value.starts_with('#'))
-        return value.ends_with('!') || value.ends_with('?') || isOneOf(value, {"#N/A", "#NA", "#NV"});
-    return isBlank(value) || isOneOf(value, {"NA", "N/A", "NaN", "-NaN", "null", "n.a.", "<NA>", "\\N", "."});
 }
 
 std::optional<double> parseBareNumber(std::string_view text, char mark) {

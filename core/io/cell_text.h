@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/data/missing.h"
+
 #include <array>
 #include <charconv>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,9 +16,6 @@ inline bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-/// Compares without regard to the case of ASCII letters.
-bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words);
-
 /// Without outer spaces, the non-breaking and zero-width ones too.
 std::string_view trimmed(std::string_view text);
 /// Trimmed, and without single quotes or a spreadsheet's ="…" around the whole value.
@@ -25,13 +23,6 @@ std::string_view cellValue(std::string_view cell);
 
 /// Takes the text up to the next space or tab off the front, and the spaces after it.
 std::string_view takeWord(std::string_view& text);
-
-/// Missing in any column.
-inline bool isBlank(std::string_view value) {
-    return value.empty() || value == "?";
-}
-/// Missing in a column of numbers: blank, NA, null, #DIV/0! and the like.
-bool isMissingNumber(std::string_view value);
 
 /// A finite number as programs write it: sign, digits, decimal mark and exponent.
 std::optional<double> parseBareNumber(std::string_view text, char mark = '.');

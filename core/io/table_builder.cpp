@@ -170,6 +170,8 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
         column = columnOfWords(std::exchange(slot.words, {}), rules, reading_.job);
     if (const auto* dense = std::get_if<DenseCells>(column.cells.get()))
         column.identifier = column.identifier || numbersNameRows(dense->values, reading_.job);
+    // What pandas calls an index that it has saved and read again, once or more.
+    column.identifier = column.identifier || slot.name.section('.', 0, 0) == "Unnamed: 0";
     column.name = slot.name;
     column.ignored = role == ColumnRole::Ignore;
     return column;
@@ -186,8 +188,7 @@ void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
         reading_.refuse(Text::tr("every cell of the table is missing."));
 
     // R and pandas write their row names in a first column with no name.
-    const Slot& first = slots_[filled.front()];
-    if (hasHeader_ && (first.unnamed || first.name == "Unnamed: 0"))
+    if (hasHeader_ && slots_[filled.front()].unnamed)
         columns[filled.front()].identifier = true;
 
     // Past an empty column, cells without a name are notes beside the table.

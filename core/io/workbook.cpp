@@ -136,7 +136,7 @@ Table readWorkbook(const Zip& zip, Reading& reading) {
 
     const std::vector<Sheet> candidates = candidateSheets(book.sheets, reading);
     for (const Sheet& sheet : candidates) {
-        const StoredGrid grid = readWorksheet(zip, sheet.path, book.parts, reading);
+        const auto [grid, storesFractions] = readWorksheet(zip, sheet.path, book.parts, reading);
         if ((grid.recordCount() < 2 || grid.width() < 2) && &sheet != &candidates.back())
             continue;
         if (offersSheets)
@@ -146,7 +146,7 @@ Table readWorkbook(const Zip& zip, Reading& reading) {
                 "chosen-sheet",
                 Text::tr("of its %1 sheets, %2 was read.").arg(formatCount(candidates.size()), quoted(sheet.name)),
                 "data.sheet");
-        return tableInGrid(grid, grid.width(), {.pointIsUsual = true, .storedNumbers = true}, reading);
+        return tableInGrid(grid, grid.width(), {.pointIsUsual = true, .storedNumbers = storesFractions}, reading);
     }
     reading.refuse(Text::tr("the workbook has no sheet of cells."));
 }

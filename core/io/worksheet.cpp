@@ -42,6 +42,7 @@ public:
 
     StoredGrid grid;
     Merges merges;
+    bool storesFractions = false;
 
 private:
     struct Carried {
@@ -73,7 +74,9 @@ private:
         text_.end(name);
         if (name == "c") {
             nextColumn_ = column_ + 1;
-            put(cellText(text_.take()));
+            const std::string text = cellText(text_.take());
+            storesFractions = storesFractions || (holdsNumber() && text.find('.') != std::string::npos);
+            put(text);
         } else if (name == "row") {
             std::erase_if(carried_, [&](const auto& entry) { return entry.second.lastRow < row_; });
             if (written_ == 0)
@@ -90,6 +93,8 @@ private:
         if (first && last && last->first > first->first && last->second == first->second)
             merges[*first] = last->first;
     }
+
+    bool holdsNumber() const { return type_.empty() || type_ == "n"; }
 
     std::string cellText(std::string stored) const {
         if (stored.empty() && isFormula_ && type_ != "str")
@@ -108,8 +113,7 @@ private:
         const bool isDate = style_ < parts_.isDateStyle.size() && parts_.isDateStyle[style_];
         // Excel writes 5.55 as 5.5499999999999998.
         const bool isLong = stored.size() > 16 && !isDigitCode(stored);
-        const auto number =
-            (type_.empty() || type_ == "n") && (isDate || isLong) ? parseBareNumber(stored) : std::nullopt;
+        const auto number = holdsNumber() && (isDate || isLong) ? parseBareNumber(stored) : std::nullopt;
         return !number ? stored : isDate ? dateText(parts_.epoch, *number) : shortestText(*number);
     }
 
@@ -179,15 +183,15 @@ std::string CellText::take() {
     return (text + written.mid(done)).toStdString();
 }
 
-StoredGrid readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading) {
+Worksheet readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading) {
     SheetReader first(parts, {}, reading);
     first.parse(zip, path);
     if (first.merges.empty())
-        return std::move(first.grid);
+        return {std::move(first.grid), first.storesFractions};
     // A merged cell holds for all its rows, and a sheet names such cells only at its end.
     SheetReader second(parts, std::move(first.merges), reading);
     second.parse(zip, path);
-    return std::move(second.grid);
+    return {std::move(second.grid), second.storesFractions};
 }
 
 } // namespace cutpoint

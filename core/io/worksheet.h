@@ -28,7 +28,13 @@ private:
     bool inGuide_ = false;
 };
 
-/// The cells as text: numbers as stored, dates in ISO form, formulas as their stored results. A line is a row.
-StoredGrid readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading);
+struct Worksheet {
+    /// The cells as text: numbers as stored, dates in ISO form, formulas as their stored results. A line is a row.
+    StoredGrid grid;
+    /// If not, every point in the sheet was typed as text, and may group thousands.
+    bool storesFractions = false;
+};
+
+Worksheet readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading);
 
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 #include "core/output/csv.h"
 
 #include "core/figures/figure.h"
+#include "core/io/cell_text.h"
 #include "core/numeric/parallel.h"
 
 #include <QIODevice>
@@ -45,7 +46,8 @@ void appendLine(std::string& text, const Cells& cells, const Append& append) {
 }
 
 void appendCell(std::string& line, const Column& column, Row row) {
-    if (const double value = column.value(row); !column.coded() && !std::isnan(value))
+    const bool isCode = column.written && isDigitCode(column.text(row).toStdString());
+    if (const double value = column.value(row); !column.coded() && !isCode && !std::isnan(value))
         appendNumber(line, value);
     else
         appendText(line, column.text(row));

@@ -67,8 +67,10 @@ void writeScriptCsv(const Run& run, const QString& path, const Job& job) {
     std::vector<CsvRows> parts;
     for (const RunRows& used : rowsOfRun(run)) {
         std::vector<Column> columns;
-        for (const QString& name : neededColumns(*run.fit))
-            columns.emplace_back(used.table->column(name)).name = name;
+        for (const QString& name : neededColumns(*run.fit)) {
+            const Column& column = used.table->column(name);
+            columns.push_back({name, column.type, column.cells});
+        }
         for (std::size_t index = 0; const BoundInput& bound : bindInputs(run.fit->encoder, *used.table))
             columns[index++].cells = bound.respelt().cells;
         columns.push_back(numbersOf(names.positive, used.labels));

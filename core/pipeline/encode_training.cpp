@@ -3,15 +3,31 @@
 #include "core/pipeline/training.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace cutpoint {
 namespace {
 
-/// Trees need order alone, and they compare floats. About its median a column keeps its order best, where one
-/// far outlier would drag the mean away and round all other values into one.
-void centreOnMedians(Encoder& encoder) {
-    for (Input& input : encoder.inputs)
+/// The median distance from the median, of the values that are not at it.
+double typicalDistance(const Input& input, const LabelledRows& rows) {
+    Buffer<double> distances = rows.table->column(input.column).values(rows.rows);
+    for (double& value : distances) {
+        const double distance = std::abs(input.prepared(value) - input.stored.centre);
+        value = distance > 0 ? distance : std::numeric_limits<double>::quiet_NaN();
+    }
+    return quantile(std::move(distances), 0.5);
+}
+
+/// Trees need order alone, and they compare floats. One far outlier would drag the mean away, or blow up the
+/// deviation, and so round all other values into one.
+void scaleByMedians(Encoder& encoder, const LabelledRows& rows) {
+    constexpr double doubtfulDeviation = 1e15;
+    for (Input& input : encoder.inputs) {
+        if (input.stored.spread > doubtfulDeviation)
+            input.stored.spread = std::min(input.stored.spread, typicalDistance(input, rows));
         input.scale = input.stored;
+    }
 }
 
 void noteLeakage(Encoded& encoded, const LabelledRows& rows) {
@@ -62,7 +78,7 @@ Encoded encodeTraining(const LabelledRows& rows, const QStringList& features, co
         return encoded;
     encoded.encoder = learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded.warnings);
     if (plan.purpose == Trees && plan.settings.degree == 1)
-        centreOnMedians(encoded.encoder);
+        scaleByMedians(encoded.encoder, rows);
     noteLeakage(encoded, rows);
     encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);
     if (plan.purpose == UniqueWeights)

@@ -6,8 +6,8 @@ option(CUTPOINT_FUZZ "Build the libFuzzer program, which needs Clang" OFF)
 if(CUTPOINT_FUZZ)
     # Only the readers and what they rest on, so that the sanitizers have little to compile.
     set(core ${PROJECT_SOURCE_DIR}/core)
-    add_executable(fuzz ${core}/base/buffer.cpp ${core}/base/text.cpp ${core}/data/table.cpp
-        ${core}/numeric/parallel.cpp ../core/io/samples.cpp)
+    add_executable(fuzz ${core}/base/buffer.cpp ${core}/base/text.cpp ${core}/data/missing.cpp
+        ${core}/data/table.cpp ${core}/numeric/parallel.cpp ../core/io/samples.cpp)
     cutpoint_sources(fuzz ${core}/io)
     set_target_properties(fuzz PROPERTIES UNITY_BUILD ON)
     target_link_libraries(fuzz PRIVATE fuzz_targets hwy::hwy TBB::tbb ${CUTPOINT_FORMAT_LIBRARIES})

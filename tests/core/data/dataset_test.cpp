@@ -28,6 +28,8 @@ private Q_SLOTS:
     void theClassThatMeansYesIsPositiveElseTheRarer() {
         QCOMPARE(positiveOf({"1", "1", "1", "-1"}), "1");
         QCOMPARE(positiveOf({"TRUE", "TRUE", "FALSE"}), "TRUE");
+        QCOMPARE(positiveOf({"Y", "Y", "N"}), "Y");
+        QCOMPARE(positiveOf({"T", "T", "F"}), "T");
         QCOMPARE(positiveOf({"1", "1", "2"}), "2");
         QCOMPARE(positiveOf({"bad", "good", "good"}), "bad");
     }
@@ -37,6 +39,37 @@ private Q_SLOTS:
         QCOMPARE(labelValues(table->column("y"), 6).size(), 2);
         const LabelledRows rows = labelRows(settleLabel(*table, table->allRows(), {.positive = {"1.00"}}), table);
         QCOMPARE(rows.labels, (Labels{1, 1, 1, 0, 0}));
+    }
+
+    void naIsNoLabelBesideYesAndNo() {
+        const auto table = [](const QStringList& y) {
+            return tableOf(4, {numberColumn("x", {0, 1, 1, 0}), categoryColumn("y", y)});
+        };
+        const TablePtr gaps = table({"yes", "NA", "no", "no"});
+        const Dataset data = makeDataset(gaps, nullptr, unvalidated());
+        QCOMPARE(data.label.positive, "y = yes");
+        QCOMPARE(data.train.rows, (Rows{0, 2, 3}));
+        QVERIFY(hasWarning(data.warnings, "missing-label") && !hasWarning(data.warnings, "doubtful-label"));
+        QCOMPARE(makeDataset(table({"yes", "no", "no", "no"}), gaps, {}).test->labels, (Labels{1, 0, 0}));
+
+        Recipe recipe = unvalidated();
+        recipe.label = {"y", {"NA"}};
+        QCOMPARE(makeDataset(gaps, nullptr, recipe).train.labels, (Labels{0, 1, 0, 0}));
+        recipe.label = {"y", {"EU"}};
+        const Dataset regions = makeDataset(table({"EU", "NA", "AS", "AS"}), nullptr, recipe);
+        QCOMPARE(regions.train.labels, (Labels{1, 0, 0, 0}));
+        QVERIFY(hasWarning(regions.warnings, "doubtful-label"));
+    }
+
+    void heldOutRowsOfOneClassAreExplained() {
+        const auto note = [](double cut, bool shuffle) {
+            const Recipe recipe{.label = {.column = "value", .above = cut}, .validation = {.shuffle = shuffle}};
+            const Warnings warnings = makeDataset(counting(20), nullptr, recipe).warnings;
+            return hasWarning(warnings, "one-class-held-out") ? warnings.back().message : QString();
+        };
+        QVERIFY(note(18, true).contains("only row"));
+        QVERIFY(note(9, false).contains("Shuffle"));
+        QCOMPARE(note(17, true), "");
     }
 
     void guessesTheLastColumnOfTwoValues() {
@@ -93,6 +126,9 @@ private Q_SLOTS:
         const Column y = numberColumn("y", {0, 1});
         QCOMPARE(defaultFeatures(*tableOf(2, {id, y}), "y"), QStringList{"id"});
         QCOMPARE(defaultFeatures(*tableOf(2, {id, numberColumn("x", {4, 2}), y}), "y"), QStringList{"x"});
+        Column other = id;
+        other.name = "serial";
+        VERIFY_REFUSED(makeDataset(tableOf(2, {id, other, y}), nullptr, {}), "identifiers");
     }
 
     void twoRowsBothTrain() {

@@ -69,11 +69,17 @@ private Q_SLOTS:
         VERIFY_REFUSED(learn(table, {.reference = {{"city", "Rom"}}}), "Rome");
     }
 
-    void wordsMergeTheirLetterCaseAndCodesDoNot() {
+    void levelsMergeTheirLetterCaseAndGenotypesDoNot() {
         const Encoder encoder = learn(tableOf(6, {categoryColumn("c", {"North", "north", "Aa", "AA", "0", "1"})}));
         QCOMPARE(encoder.termNames(), (QStringList{"c=1", "c=AA", "c=Aa", "c=North"}));
         QVERIFY(hasWarning(warnings_, "merged-levels"));
         QVERIFY(near(termsOf(encoder, tableOf(2, {categoryColumn("c", {"NORTH", "1.0"})})), {0, 0, 0, 1, 1, 0, 0, 0}));
+    }
+
+    void theCommonestSpellingNamesAndPlacesALevel() {
+        const QStringList cells{"f", "m", "m", "M", "no", "no", "No", "type 1", "type 1", "Type 1"};
+        QCOMPARE(learn(tableOf(cells.size(), {categoryColumn("c", cells)})).termNames(),
+                 (QStringList{"c=m", "c=no", "c=type 1"}));
     }
 
     void logarithmsCopeWithZeroAndRefuseNegatives() {

@@ -53,7 +53,7 @@ private Q_SLOTS:
     }
 
     void missingValues() {
-        QCOMPARE(read("1||?|NA|n/a|NaN|null|#N/A|#DIV/0!|5"), "x=1|||||||||5");
+        QCOMPARE(read("1||?|NA|n/a|NaN|null|#N/A|#DIV/0!|Err:502|5"), "x=1||||||||||5");
         QCOMPARE(read("EU|NA||?|EU"), "x:category=EU|NA|||EU");
         QCOMPARE(read("0|3|0.0|8", choosing(ColumnRole::Auto, {"0"})), "x=|3||8");
         QCOMPARE(read("a|Unknown|a|b", choosing(ColumnRole::Auto, {"unknown"})), "x:category=a||a|b");
@@ -86,6 +86,8 @@ private Q_SLOTS:
         QCOMPARE(read("P1|P7|P3"), "x:category#=P1|P7|P3");
         QCOMPARE(read("=\"007\"|02208|007"), "x=007|02208|007");
         QCOMPARE(tableOf("007|02208|007").columns()[0].value(1), 2208.0);
+        QCOMPARE(describe(readBytes(",Unnamed: 0.1,Unnamed: 0,x\n0,4,7,1\n1,2,3,5\n")),
+                 "column_1#=0|1; Unnamed: 0.1#=4|2; Unnamed: 0#=7|3; x=1|5");
     }
 
     void datesAndFreeText() {

@@ -38,6 +38,7 @@ private Q_SLOTS:
                        number("3", "s='3'")}),
                  "x=5.55|2|||3");
         QCOMPARE(read({number("1.234"), word("2,5")}), "x=1.234|2.5");
+        QCOMPARE(read({word("1.234"), word("2,5"), number("7")}), "x=1234|2.5|7");
         QCOMPARE(read({number("1", "t='b'"), number("0", "t='b'")}), "x:category=TRUE|FALSE");
         VERIFY_REFUSED(read({"<c><f>1+1</f><v/></c>"}), "line 2: a formula has no stored result");
     }

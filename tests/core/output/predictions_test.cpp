@@ -84,6 +84,14 @@ private Q_SLOTS:
                        "old");
     }
 
+    void identifiersKeepEveryDigit() {
+        const SavedModel model = modelOf(*runOn(input("clean.csv")), 0.5);
+        const QString file = scratchFile("ids.csv", "id,age,dose\n00123,60,9\n1234567890123456789,20,1\n");
+        writePredictions(predict(model, {.file = file}, job), scratchPath("called.csv"), job);
+        const QByteArray written = readFile(scratchPath("called.csv"));
+        QVERIFY(written.contains("\n00123,60,9,") && written.contains("\n1234567890123456789,20,1,"));
+    }
+
     void textCannotEscapeFromAPythonString() {
         QCOMPARE(pythonText("a\"\\\n\u202Eé%1"), "\"a\\\"\\\\\\U0000000a\\U0000202eé%1\"");
     }

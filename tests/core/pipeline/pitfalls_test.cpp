@@ -136,6 +136,12 @@ private Q_SLOTS:
         VERIFY_REFUSED(reportOf(on("constant.csv")), "no feature");
     }
 
+    void aFarOutlierDoesNotBlindAForest() {
+        const QString file =
+            scratchFile("far.csv", "x,ill\n1e300,1\n" + QByteArray("1,0\n2,0\n4,1\n5,1\n").repeated(10));
+        check(on("clean.csv", {{"data.file", file}, {"model.kind", "forest"}}), {{"train/roc_auc", 1}});
+    }
+
     void aTestFileIsReadWithTheTrainingTypes() {
         const QString train = scratchFile("codes.csv", "code,ill\n1,0\n1,0\n1,1\nA,1\nA,1\nA,0\nB,1\nB,0\n");
         const QString test = scratchFile("codes_test.csv", "ILL,code\n0,1\n1,1\n");
