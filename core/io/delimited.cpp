@@ -67,6 +67,16 @@ Dialect guessDialect(std::string_view head, std::string_view candidates) {
     return best;
 }
 
+/// New rows for a model of one feature may be that column alone, and then its commas and spaces separate nothing.
+bool holdsOneKnownColumn(std::string_view head, const DataSource& source) {
+    if (source.columns.size() != 1)
+        return false;
+    const QString& name = source.columns.begin()->first;
+    return toText(trimmed(takeLine(head))).compare(name, Qt::CaseInsensitive) == 0 &&
+           head.find_first_of(", ") != std::string_view::npos &&
+           !toText(takeLine(head)).contains(name, Qt::CaseInsensitive); // else the first line was a title
+}
+
 /// Takes off the line "sep=;" by which Excel is told the separator.
 std::string takeSeparatorLine(std::string_view& text) {
     std::string_view rest = text;
@@ -151,10 +161,11 @@ Table readDelimited(std::string_view text, Reading& reading) {
     for (; std::cmp_less_equal(firstLine, reading.source.skip.value_or(0)) && !text.empty(); ++firstLine)
         takeLine(text);
 
-    const std::string chosen = chosenSeparator(reading);
-    const Dialect dialect = guessDialect(firstLines(text), !chosen.empty()   ? chosen
-                                                           : !stated.empty() ? stated
-                                                                             : separators);
+    const std::string_view head = firstLines(text);
+    std::string candidates = chosenSeparator(reading);
+    if (candidates.empty())
+        candidates = !stated.empty() ? stated : holdsOneKnownColumn(head, reading.source) ? "\t" : separators;
+    const Dialect dialect = guessDialect(head, candidates);
     reading.found.separator = QChar(dialect.separator);
     const TextGrid grid(text, dialect, firstLine, reading);
     return tableInGrid(grid, {}, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading);

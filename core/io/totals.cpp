@@ -82,8 +82,27 @@ bool hasOnlyNumbersAfter(const Table& table, Row row, std::size_t column) {
                                [&](const Column& other) { return other.isNumeric() || std::isnan(other.value(row)); });
 }
 
+/// Max and Min are first names too. As a summary, the last row holds the extremes of those above it.
+bool endsWithNamesake(const Table& table, const Column& names) {
+    const auto last = static_cast<Row>(table.rowCount() - 1);
+    const QString name = names.text(last).toLower();
+    if (name != "max" && name != "min")
+        return false;
+    const double sign = name == "max" ? 1 : -1;
+    return std::ranges::any_of(table.columns(), [&](const Column& column) {
+        if (!column.isNumeric() || std::isnan(column.value(last)))
+            return false;
+        double extreme = -HUGE_VAL;
+        for (Row row = 0; row < last; ++row)
+            extreme = std::fmax(extreme, sign * column.value(row));
+        return std::abs(sign * column.value(last) - extreme) > 0.01 * std::abs(extreme); // it may be shown rounded
+    });
+}
+
 Rows confirmedTotals(const Table& table, std::size_t column, const Job& job) {
     const Rows called = rowsCalledTotal(table.columns()[column], job);
+    if (called.size() == 1 && endsWithNamesake(table, table.columns()[column]))
+        return {};
     const auto rows = static_cast<Row>(table.rowCount());
     const bool allAtEnd = !called.empty() && called.front() + called.size() == rows;
     Rows totals;

@@ -55,6 +55,7 @@ private Q_SLOTS:
         add("total first", header + "All,1201.25,171\n" + rows, "totals-row");
         add("total without a word", clean + ",1201.25,171\n", "totals-row");
         add("means", clean + "Mean,300.3,42.75\nSD,600,12\n", "totals-row");
+        add("maxima", clean + "Max,1200,56\n", "totals-row");
         add("subtotals", with("a,1200", "Subtotal,-0.75,88\na,1200") + "Subtotal,1202,83\nGrand total,1201.25,171\n",
             "totals-row");
     }
@@ -66,7 +67,16 @@ private Q_SLOTS:
         QTEST(warningCodes(table), "warnings");
     }
 
+    void aKnownColumnOnItsOwnIsNotSplit() {
+        const DataSource known{.columns = {{"x", {}}}};
+        QCOMPARE(describe(readBytes("x\n1,5\n2,25\n", known)), "x=1.5|2.25");
+        QCOMPARE(describe(readBytes("x\nNew York\nSan José\n", known)), "x:category=New York|San José");
+        QCOMPARE(describe(readBytes("x\n1.234\n", known)), "x=1.234");
+        QCOMPARE(describe(readBytes("X\nx,y\n1,5\n4,2\n", known)), "x=1|4; y=5|2");
+    }
+
     void rowsThatOnlyLookSpecialAreKept() {
+        QCOMPARE(describe(readBytes("name,age\nAnn,61\nMax,40\n")), "name:category=Ann|Max; age=61|40");
         QCOMPARE(describe(readBytes("knee,age\npartial,61\ntotal,70\npartial,55\ntotal,66\n")),
                  "knee:category=partial|total|partial|total; age=61|70|55|66");
         QCOMPARE(describe(readBytes("colour,n\n#ff0000,4\n#N/A,7\n#ff0000,1\n")),
