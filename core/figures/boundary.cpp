@@ -93,7 +93,10 @@ Cloud paintedPart(Cloud cloud, const DataSource& source) {
 std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plane& plane, const QString& rows) {
     using Colouring = Cloud::Colouring;
     const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
-        return Cloud{scored, plane.place(scored), colouring, positiveLegend(subject.label), subject.label.negativeName};
+        const Label& label = subject.label;
+        const QString positive = colouring == Colouring::ByPrediction ? Text::tr("Predicted %1").arg(label.positiveName)
+                                                                      : positiveLegend(label);
+        return Cloud{scored, plane.place(scored), colouring, positive, label.negativeName};
     };
     if (!view.run)
         return {cloud(unscored(labelRows(subject.label, subject.table)), Colouring::ByClass)};
@@ -218,7 +221,8 @@ FigureKind boundaryKind() {
             .title = Text::tr("Decision boundary"),
             .applies = [](const View& view) { return view.run || view.table; },
             .options = boundaryOptions,
-            .build = buildBoundary};
+            .build = buildBoundary,
+            .whileHidden = {{"view", "slice"}, {"rows", "known"}}};
 }
 
 } // namespace cutpoint

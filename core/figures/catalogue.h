@@ -26,6 +26,8 @@ struct FigureKind {
     std::vector<OptionSpec> (*options)(const View&, const Options&) = nullptr;
     /// Is given the current value of each option that it offers.
     Figure (*build)(const View&, const Options&, const Job&) = nullptr;
+    /// If any, options with which it gives no result away, for while a class is guessing.
+    Options whileHidden;
 };
 
 const std::vector<FigureKind>& figureKinds();

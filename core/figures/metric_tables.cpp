@@ -64,16 +64,14 @@ Figure buildMetrics(const View& view, const Options&, const Job&) {
 /// The metrics by which folds and pins are compared; AUC follows them.
 constexpr std::array comparedMetrics{Metric::Accuracy, Metric::Precision, Metric::Recall};
 
-QStringList comparedHeaders(const QString& first) {
-    QStringList headers{first};
+QStringList comparedHeaders(QStringList headers) {
     for (const Metric metric : comparedMetrics)
         headers << info(metric).label;
     return headers << Text::tr("AUC");
 }
 
-CellRow comparedRow(const Sheet::Cell& first, const ScoredRows& rows, double threshold) {
+CellRow comparedRow(CellRow row, const ScoredRows& rows, double threshold) {
     const Confusion counts = rows.thresholds.at(threshold);
-    CellRow row{first};
     for (const Metric metric : comparedMetrics)
         row.push_back(metricCell(metric, valueOf(metric, counts)));
     row.push_back(scoreCell(rows.ranking.rocAuc));
@@ -96,11 +94,11 @@ CellRow summaryRow(const QString& name, const QList<CellRow>& folds, double Numb
 }
 
 Sheet foldsSheet(const Run& run, double threshold) {
-    Sheet sheet{comparedHeaders(Text::tr("Fold"))};
+    Sheet sheet{comparedHeaders({Text::tr("Fold")})};
     if (run.fit->linear())
         sheet.headers << Text::tr("Converged");
     for (const Fold& fold : run.folds) {
-        CellRow row = comparedRow({QString::number(sheet.rows.size() + 1)}, *fold.test, threshold);
+        CellRow row = comparedRow({{QString::number(sheet.rows.size() + 1)}}, *fold.test, threshold);
         if (run.fit->linear())
             row.push_back({fold.converged ? Text::tr("yes") : Text::tr("no")});
         sheet.rows.append(row);
@@ -128,10 +126,13 @@ CellRow againstCurrent(const Run& pinned, const View& view) {
     return {{(difference > 0 ? "+" : "") + formatScore(difference), difference}, {formatP(test->p), test->p}};
 }
 
-/// Adds a column for each setting in which the runs differ.
-void addDifferences(Sheet& sheet, const std::vector<Pin>& runs) {
+/// The runs' names, and a column for each setting in which they differ, unless the pins are named after it.
+Sheet differences(const std::vector<Pin>& runs) {
+    Sheet sheet{{Text::tr("Run")}};
     std::vector<Experiment> experiments;
     for (const Pin& pin : runs) {
+        const bool current = &pin == &runs.back();
+        sheet.rows.append({{pin.name, {}, current ? Ink::Accent : seriesInk(experiments.size())}});
         Recipe& recipe = experiments.emplace_back(pin.run->recipe).recipe;
         // The bytes of a file are too long to show, and the file's name stands for them.
         for (DataSource* source : {&recipe.data, &recipe.validation.data})
@@ -142,39 +143,40 @@ void addDifferences(Sheet& sheet, const std::vector<Pin>& runs) {
         if (std::ranges::none_of(experiments, setting.applies) ||
             std::ranges::all_of(experiments, [&](const Experiment& each) { return setting.get(each) == first; }))
             continue;
+        const auto named = [&](const Pin& pin, const Experiment& each) { return pin.name == setting.describe(each); };
+        if (std::equal(runs.begin(), runs.end() - 1, experiments.begin(), named))
+            continue;
         sheet.headers << setting.label;
         for (qsizetype row = 0; row < sheet.rows.size(); ++row) {
             const QString text = setting.applies(experiments[row]) ? setting.describe(experiments[row]) : "–";
             sheet.rows[row].push_back({setting.type == Field::Type::Path ? QFileInfo(text).fileName() : text});
         }
     }
+    return sheet;
 }
 
 Figure buildRuns(const View& view, const Options&, const Job& job) {
     std::vector<Pin> runs = view.pins;
     runs.push_back({Text::tr("Current"), view.run});
-    Sheet fixed{{Text::tr("AUC − current"), Text::tr("p")}};
+    Sheet tests{{Text::tr("AUC − current"), Text::tr("p")}};
     for (const Pin& pin : view.pins) {
         job.checkpoint();
-        fixed.rows.append(againstCurrent(*pin.run, view));
+        tests.rows.append(againstCurrent(*pin.run, view));
     }
-    fixed.rows.append(CellRow(2));
-    addDifferences(fixed, runs);
+    tests.rows.append(CellRow(2));
 
     Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
                                   Text::tr("p: DeLong's paired test")})};
-    figure.overlay = [runs, fixed, subset = view.subset](const Cursor& cursor) {
-        Sheet sheet{comparedHeaders(Text::tr("Run")) + fixed.headers};
+    figure.overlay = [runs, tests, settings = differences(runs), subset = view.subset](const Cursor& cursor) {
+        Sheet sheet{comparedHeaders(settings.headers) + tests.headers};
         QString caption;
-        for (std::size_t index = 0; index < runs.size(); ++index) {
+        for (qsizetype index = 0; index < std::ssize(runs); ++index) {
             const auto& [name, run] = runs[index];
-            const Ink ink = index + 1 < runs.size() ? seriesInk(index) : Ink::Accent;
             const double threshold = thresholdFor(*run, runs.back().run->scale(), cursor);
             if (threshold != cursor.threshold)
                 caption = Text::tr("%1 is at its own threshold, %2").arg(quoted(name), formatNumber(threshold));
-            CellRow row = comparedRow({name, {}, ink}, *run->rows(subset), threshold);
-            const CellRow& rest = fixed.rows[static_cast<qsizetype>(index)];
-            row.insert(row.end(), rest.begin(), rest.end());
+            CellRow row = comparedRow(settings.rows[index], *run->rows(subset), threshold);
+            row.insert(row.end(), tests.rows[index].begin(), tests.rows[index].end());
             sheet.rows.append(row);
         }
         return Overlay{sheet, caption};

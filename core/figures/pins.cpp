@@ -25,7 +25,7 @@ ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>
     if (!others.isEmpty())
         shown.note = Text::tr("Not shown (other rows or labels): %1").arg(quotedList(others, 1));
     if (!unfit.isEmpty())
-        shown.note = joined({shown.note, Text::tr("Not shown (another kind of model): %1").arg(quotedList(unfit, 1))});
+        shown.note = joined({shown.note, Text::tr("Not shown (needs other axes): %1").arg(quotedList(unfit, 1))});
     return shown;
 }
 

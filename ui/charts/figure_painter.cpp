@@ -55,6 +55,18 @@ void FigurePainter::setTerse(bool terse) {
     terse_ = terse;
 }
 
+void FigurePainter::setMenuAxes(Qt::Orientations axes) {
+    stale_ |= axes != menuAxes_;
+    menuAxes_ = axes;
+}
+
+std::optional<Qt::Orientation> FigurePainter::menuAt(QPointF pixel) const {
+    for (const Qt::Orientation axis : {Qt::Horizontal, Qt::Vertical})
+        if (frame_ && menuAxes_.testFlag(axis) && frame_->titleBox(axis).adjusted(-3, -3, 3, 3).contains(pixel))
+            return axis;
+    return {};
+}
+
 Viewport FigurePainter::wholeView() const {
     // Padding keeps marks at the ends off the axes, but would leave a bare rim round shading.
     const double padding = std::ranges::any_of(figure_->layers, isA<Shading>) ? 0 : 0.02;
@@ -94,10 +106,10 @@ void FigurePainter::fit() {
     withNote_ = !figure_->note.isEmpty();
     for (;;) {
         placeWords();
-        const double fairShare = terse_ && withCaption_ && withNote_ ? 0.55 : 0.38;
+        const bool withWords = withCaption_ || withNote_;
+        const double fairShare = !terse_ ? 0.38 : withWords ? 0.48 : 0.3;
         if (fitContent(textSize, textSize > smallestText ? fairShare * room_.height() : -HUGE_VAL))
             return;
-        const bool withWords = withCaption_ || withNote_;
         if (terse_ && withWords)
             (captionBox_.height() > note_.height() ? withCaption_ : withNote_) = false;
         else if (withWords && wordsSize_ > std::max(smallestText + 2, 3 * textSize / 4))
@@ -143,9 +155,14 @@ bool FigurePainter::fitContent(int textSize, double leastHeight) {
 }
 
 FramePlan FigurePainter::framePlan(int textSize) const {
+    const auto marked = [this](Axis axis, Qt::Orientation orientation) {
+        if (menuAxes_.testFlag(orientation) && !terse_)
+            axis.title += u"\u00a0▾";
+        return axis;
+    };
     return {.room = contentBox_,
-            .x = xAxis(),
-            .y = yAxis(),
+            .x = marked(xAxis(), Qt::Horizontal),
+            .y = marked(yAxis(), Qt::Vertical),
             .shown = zoom_.value_or(wholeView()),
             .square = figure_->square,
             .legend = legendOf(*figure_, overlay_),

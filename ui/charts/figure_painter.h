@@ -19,6 +19,8 @@ public:
     void setZoom(std::optional<Viewport> zoom);
     /// Where room is short, leaves out the note or the caption rather than make the text smaller.
     void setTerse(bool terse);
+    /// Marks the titles of these axes as menus.
+    void setMenuAxes(Qt::Orientations axes);
 
     /// Call before painting. True if the still part has changed.
     bool layOut(const QRectF& room, const Theme& theme);
@@ -28,6 +30,8 @@ public:
     const FigurePtr& figure() const { return figure_; }
     const Overlay& overlay() const { return overlay_; }
     const std::optional<Viewport>& zoom() const { return zoom_; }
+    /// The axis whose title is a menu and lies under the pixel.
+    std::optional<Qt::Orientation> menuAt(QPointF pixel) const;
     /// The figure's own axes, padded.
     Viewport wholeView() const;
     const Axis& xAxis() const { return overlay_.x ? *overlay_.x : figure_->x; }
@@ -35,6 +39,7 @@ public:
 
     // These describe the last layout, and are null for other kinds of figure.
     const Mapping* mapping() const { return frame_ ? &frame_->mapping() : nullptr; }
+    const PlotFrame* frame() const { return frame_ ? &*frame_ : nullptr; }
     const MatrixPainter* matrix() const { return matrix_ ? &*matrix_ : nullptr; }
     const std::vector<CloudPainter>& clouds() const { return clouds_; }
 
@@ -50,6 +55,7 @@ private:
     Cursor cursor_;
     std::optional<Viewport> zoom_;
     bool terse_ = false;
+    Qt::Orientations menuAxes_;
     bool stale_ = true;
 
     QRectF room_;

@@ -197,7 +197,7 @@ std::vector<QRect> gridCells(int count, const QRect& room, int gap) {
     const auto rowsFor = [count](int columns) { return (count + columns - 1) / columns; };
     const auto awkwardness = [&](int columns) {
         const double shape = (room.width() + 1.0) / columns / ((room.height() + 1.0) / rowsFor(columns));
-        return std::abs(std::log(shape / 1.25)) + 0.2 * (rowsFor(columns) * columns - count);
+        return std::abs(std::log(shape / 1.25)) + 0.3 * (rowsFor(columns) * columns - count);
     };
     int columns = 1;
     for (int candidate = 2; candidate <= count; ++candidate)

@@ -4,6 +4,7 @@
 #include "ui/charts/cloud_painter.h"
 #include "ui/charts/layer_painter.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -80,6 +81,10 @@ Legend::Legend(const std::vector<LegendEntry>& entries, int textSize, double mos
         size_ = size_.expandedTo({at.x() + indent + name.width(), at.y() + name.height()});
         at.rx() += indent + name.width() + textSize;
     }
+}
+
+bool Legend::splitsAWord() const {
+    return std::ranges::any_of(items_, &TextBlock::splitsAWord, &Item::name);
 }
 
 void Legend::paint(const Canvas& canvas, QPointF corner) const {

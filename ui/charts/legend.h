@@ -28,6 +28,7 @@ public:
            bool longLines);
 
     QSizeF size() const { return size_; }
+    bool splitsAWord() const;
     void paint(const Canvas& canvas, QPointF corner) const;
 
 private:

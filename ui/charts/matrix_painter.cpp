@@ -39,7 +39,7 @@ MatrixPainter::MatrixPainter(const Matrix& matrix, const QRectF& room, int textS
     const QString predicted = oneLine ? Text::tr("Predicted %1") : Text::tr("Predicted\n%1");
     for (std::size_t side = 0; side < 2; ++side) {
         columnHeadings_[side] =
-            TextBlock::fitted(predicted.arg(classes_[side]), font, {width / 2 - gap, 0.28 * room.height()});
+            TextBlock::fitted(predicted.arg(classes_[side]), font, {width / 2 - gap, 0.3 * room.height()});
         margin.rheight() = std::max(margin.height(), columnHeadings_[side].height() + gap / 2);
     }
     grid_.setSize(
@@ -47,7 +47,7 @@ MatrixPainter::MatrixPainter(const Matrix& matrix, const QRectF& room, int textS
     grid_.moveCenter(room.center() + QPointF(margin.width(), margin.height()) / 2);
     for (std::size_t index = 0; index < 4; ++index)
         names_[index] = TextBlock::fitted(matrix.cells[index].name, chartFont(finePrint(textSize)),
-                                          {width / 2 - 2 * gap, 0.23 * grid_.height()});
+                                          {width / 2 - gap, 0.23 * grid_.height()});
 }
 
 bool MatrixPainter::suits(const Matrix& matrix, const QRectF& room) const {

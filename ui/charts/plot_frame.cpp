@@ -15,7 +15,7 @@ PlotFrame::PlotFrame(FramePlan plan)
     const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
     if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
         Legend column(plan_.legend, fine, std::max(spare, 0.36 * room.width()), Qt::Vertical, plan_.greyscale);
-        if (column.size().height() <= room.height()) {
+        if (column.size().height() <= room.height() && !column.splitsAWord()) {
             legend_ = std::move(column);
             layOut(room.adjusted(0, 0, -legend_.size().width() - fine / 2.0, 0));
             legendCorner_ = mapping_.area.topRight() + QPointF(margins_.right() + fine / 2.0, 0);
@@ -104,23 +104,24 @@ void PlotFrame::paint(const Canvas& canvas) {
     xNames_.paint(canvas, mapping_);
     yNames_.paint(canvas, mapping_);
     legend_.paint(canvas, legendCorner_);
+    const QColor colour = canvas.theme.colour(Ink::Text);
+    xTitle_.paint(canvas.painter, titleBox(Qt::Horizontal), Qt::AlignCenter, colour);
+    yTitle_.paintUpwards(canvas.painter, titleBox(Qt::Vertical), colour);
+}
 
-    // Titles are centred on the plot, as far as the room allows.
+/// Titles are centred on the plot, as far as the room allows.
+QRectF PlotFrame::titleBox(Qt::Orientation axis) const {
     const QRectF& room = plan_.room;
     const QRectF outer = mapping_.area + margins_;
     const QPointF centre = mapping_.area.center();
     const auto start = [](double middle, double length, double low, double high) {
         return std::max(low, std::min(middle - length / 2, high - length));
     };
-    const QColor colour = canvas.theme.colour(Ink::Text);
-    xTitle_.paint(canvas.painter,
-                  {start(centre.x(), xTitle_.width(), room.left(), room.right()), outer.bottom() - xTitle_.height(),
-                   xTitle_.width(), xTitle_.height()},
-                  Qt::AlignCenter, colour);
-    yTitle_.paintUpwards(canvas.painter,
-                         {outer.left(), start(centre.y(), yTitle_.width(), outer.top() - margins_.top(), room.bottom()),
-                          yTitle_.height(), yTitle_.width()},
-                         colour);
+    if (axis == Qt::Horizontal)
+        return {start(centre.x(), xTitle_.width(), room.left(), room.right()), outer.bottom() - xTitle_.height(),
+                xTitle_.width(), xTitle_.height()};
+    return {outer.left(), start(centre.y(), yTitle_.width(), outer.top() - margins_.top(), room.bottom()),
+            yTitle_.height(), yTitle_.width()};
 }
 
 } // namespace cutpoint

@@ -28,6 +28,7 @@ public:
     const Mapping& mapping() const { return mapping_; }
     /// The height that the plot could have, even if its shape makes it lower.
     double freeHeight() const { return freeHeight_; }
+    QRectF titleBox(Qt::Orientation axis) const;
 
     void paint(const Canvas& canvas);
 

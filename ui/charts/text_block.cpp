@@ -94,6 +94,12 @@ TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mos
     TextBlock block(text, font, mostWidth);
     if (!block.layout_ || block.layout_->lineCount() != 2)
         return block;
+    // A list of facts breaks best between two of them.
+    const QString dot = " · ";
+    for (qsizetype at = text.lastIndexOf(dot); at > 0; at = text.lastIndexOf(dot, at - 1))
+        if (TextBlock parted(QString(text).replace(at, dot.size(), '\n'), font, mostWidth);
+            parted.height() == block.height())
+            return parted;
     const double length = block.layout_->lineAt(0).naturalTextWidth() + block.layout_->lineAt(1).naturalTextWidth();
     const TextBlock even(text, font, std::min(mostWidth, length / 2 + 3 * font.pixelSize()));
     return even.height() == block.height() ? even : block;

@@ -7,6 +7,7 @@
 #include "ui/forms/columns_model.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"
+#include "ui/style/widgets.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -138,7 +139,7 @@ void ColumnsDialog::connectEditors() {
     follow(document_, this, [this] { showSelected(); });
     // The dialog may well cover the place where the window shows it.
     const auto showProblem = [this] {
-        problem_->setText(document_.problem() ? document_.problem()->message() : QString());
+        problem_->setText(document_.problem() ? withoutKeys(document_.problem()->message()) : QString());
     };
     connect(&document_, &Document::statusChanged, this, showProblem);
     showProblem();
@@ -163,7 +164,7 @@ void ColumnsDialog::showSelected() {
     if (columns.empty())
         return;
 
-    const Recipe& recipe = document_.experiment().recipe;
+    const Recipe& recipe = model_->recipe();
     const auto readingOf = [&](const Column* column) {
         const auto found = recipe.data.columns.find(column->name);
         return found == recipe.data.columns.end() ? ColumnReading() : found->second;
@@ -187,7 +188,7 @@ void ColumnsDialog::showSelected() {
 }
 
 void ColumnsDialog::editReadings(const std::function<void(ColumnReading&)>& change) {
-    Experiment experiment = document_.experiment();
+    Experiment experiment{model_->recipe(), document_.experiment().decision};
     auto& readings = experiment.recipe.data.columns;
     FeatureSettings& features = experiment.recipe.features;
     QSet<QString> retyped;
@@ -207,7 +208,7 @@ void ColumnsDialog::editReadings(const std::function<void(ColumnReading&)>& chan
 }
 
 void ColumnsDialog::setLogarithm(bool wanted) {
-    Experiment experiment = document_.experiment();
+    Experiment experiment{model_->recipe(), document_.experiment().decision};
     QStringList& log = experiment.recipe.features.log;
     QSet<QString> names(log.begin(), log.end());
     for (const Column* column : selected()) {
@@ -221,7 +222,7 @@ void ColumnsDialog::setLogarithm(bool wanted) {
 }
 
 void ColumnsDialog::setReference(const QString& level) {
-    Experiment experiment = document_.experiment();
+    Experiment experiment{model_->recipe(), document_.experiment().decision};
     for (const Column* column : selected())
         experiment.recipe.features.reference[column->name] = level;
     document_.edit(experiment, field("features.reference").label);

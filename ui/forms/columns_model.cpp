@@ -8,6 +8,25 @@
 #include "ui/style/theme.h"
 
 namespace cutpoint {
+namespace {
+
+/// Settings that were typed, or made for another file, may name a column in other letter case.
+Recipe speltAs(const Table& table, Recipe recipe) {
+    const auto own = [&](const QString& name) {
+        const Column* column = table.find(name);
+        return column ? column->name : name;
+    };
+    const auto respell = [&](auto& byName) {
+        for (const auto& [name, value] : std::exchange(byName, {}))
+            byName[own(name)] = value;
+    };
+    respell(recipe.data.columns);
+    respell(recipe.features.reference);
+    std::ranges::transform(recipe.features.log, recipe.features.log.begin(), own);
+    return recipe;
+}
+
+} // namespace
 
 ColumnsModel::ColumnsModel(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {
     soon_.setSingleShot(true);
@@ -58,6 +77,7 @@ void ColumnsModel::followDocument() {
         if (const QStringList names = table->names(); std::exchange(names_, names) != names)
             search(words_);
     }
+    recipe_ = speltAs(*table_, document_.experiment().recipe);
     showChanges();
 }
 
@@ -94,14 +114,13 @@ void ColumnsModel::summariseWanted() {
 }
 
 QString ColumnsModel::settingsOf(const Column& column) const {
-    const Recipe& recipe = document_.experiment().recipe;
     QStringList parts;
-    if (const auto found = recipe.data.columns.find(column.name);
-        found != recipe.data.columns.end() && !found->second.missing.isEmpty())
+    if (const auto found = recipe_.data.columns.find(column.name);
+        found != recipe_.data.columns.end() && !found->second.missing.isEmpty())
         parts << tr("missing: %1").arg(found->second.missing.join("; "));
-    if (recipe.features.log.contains(column.name))
+    if (recipe_.features.log.contains(column.name))
         parts << tr("logarithm");
-    if (const auto found = recipe.features.reference.find(column.name); found != recipe.features.reference.end())
+    if (const auto found = recipe_.features.reference.find(column.name); found != recipe_.features.reference.end())
         parts << tr("reference: %1").arg(found->second);
     return parts.join(", ");
 }

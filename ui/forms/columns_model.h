@@ -33,6 +33,8 @@ public:
 
     void search(const QString& words);
     const Column& columnAt(int row) const { return table_->columns()[shown_[row]]; }
+    /// The document's, with its columns spelt as the table spells them.
+    const Recipe& recipe() const { return recipe_; }
 
 private:
     void followDocument();
@@ -45,6 +47,7 @@ private:
 
     Document& document_;
     TablePtr table_;
+    Recipe recipe_;
     QStringList names_;
     QString words_;
     std::vector<int> shown_;

@@ -43,6 +43,8 @@ std::optional<double> valueInUse(const Document& document, const QString& key) {
 QString hintFor(const Document& document, const QString& key) {
     if (key == "model.max_depth")
         return Text::tr("no limit");
+    if (key == "threshold.prevalence")
+        return Text::tr("sample");
     if (key == "model.max_features")
         return Text::tr("auto (square root)");
     const std::optional<double> used = valueInUse(document, key);

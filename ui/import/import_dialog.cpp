@@ -171,7 +171,7 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
     bold.setBold(true);
     summary_->setFont(preview.error ? bold : font());
     summary_->setText(preview.error ? tr("The file cannot be read this way.") : preview.summary);
-    message_->setText(preview.error ? preview.error->message() : preview.notes.join('\n'));
+    message_->setText(withoutKeys(preview.error ? preview.error->message() : preview.notes.join('\n')));
     message_->setVisible(!message_->text().isEmpty());
     open_->setEnabled(!preview.error);
     focusField(std::exchange(startKey_, {}));

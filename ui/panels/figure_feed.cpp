@@ -83,7 +83,7 @@ void FigureFeed::catchUp() {
         return;
     behind_ = false;
     View view = document_.view();
-    if (resultsHidden_) {
+    if (resultsHidden_ && kind() && kind()->whileHidden.isEmpty()) {
         view.run.reset();
         view.pins.clear();
     }
@@ -100,8 +100,11 @@ void FigureFeed::catchUp() {
 void FigureFeed::build(const View& view) {
     cancelled_ = false;
     placeholder_ = isSlow();
+    PanelState state = state_;
+    if (resultsHidden_ && kind())
+        state.options.insert(kind()->whileHidden);
     worker_.start(
-        [this, kind = kind(), state = state_, view](const Job& job) {
+        [this, kind = kind(), state, view](const Job& job) {
             // The options come first, so that those of a slow figure can be changed while it is being built.
             const bool offers = kind && kind->options && kind->applies(view);
             worker_.post(job,

@@ -52,7 +52,8 @@ protected:
         painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), tint(theme, theme.colour(Ink::Muted), 0.55));
         painter->setFont(headingFont(font()));
         painter->setPen(theme.colour(Ink::Text));
-        painter->drawText(paddedCell(rect), model()->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt(),
+        const int alignment = model()->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
+        painter->drawText(paddedCell(rect), alignment | Qt::TextDontClip,
                           oneLine(model()->headerData(section, Qt::Horizontal).toString()));
     }
 };
@@ -95,7 +96,8 @@ private:
         box.setLeft(box.left() + cellMarksWidth(cell, theme.textSize));
         painter.setFont(view_.font());
         painter.setPen(theme.colour(Ink::Text));
-        painter.drawText(box, Qt::AlignVCenter | (cell.number ? Qt::AlignRight : Qt::AlignLeft), oneLine(cell.text));
+        const Qt::Alignment alignment = Qt::AlignVCenter | (cell.number ? Qt::AlignRight : Qt::AlignLeft);
+        painter.drawText(box, alignment.toInt() | Qt::TextDontClip, oneLine(cell.text));
     }
 
     const ListingView& view_;
@@ -182,7 +184,8 @@ void ListingView::startSizes() {
         verticalHeader()->setDefaultSectionSize(size.height());
 }
 
-/// Columns only grow, so that they do not shiver as numbers change. A narrow table is spread over the width.
+/// Columns only grow, so that they do not shiver as numbers change. They spread over spare width, and give up
+/// some of their padding if that keeps the last one in sight whole.
 void ListingView::fitColumns() {
     // Fitting can scroll or resize the view, which would fit it again.
     if (fitting_)
@@ -202,9 +205,13 @@ void ListingView::fitColumns() {
     int used = model_->columnCount() > 0 ? columnViewportPosition(first) : 0;
     for (; end < model_->columnCount() && (used < room || atEnd); ++end)
         used += neededWidths_[end] = std::max(neededWidths_.value(end), neededWidth(end));
-    const int spare = first == 0 && end > 0 && horizontalOffset() == 0 ? std::max(0, room - used) / end : 0;
-    for (int column = first; column < end; ++column)
-        setColumnWidth(column, neededWidths_[column] + spare);
+    const bool spread = horizontalOffset() == 0 && used - room <= end * screenTheme().textSize / 2;
+    int spare = spread ? room - used : 0;
+    for (int column = first; column < end; ++column) {
+        const int share = spare / (end - column);
+        setColumnWidth(column, neededWidths_[column] + share);
+        spare -= share;
+    }
     if (atEnd) {
         updateGeometries();
         bar->setValue(bar->maximum());

@@ -58,7 +58,15 @@ Panel::Panel(Document& document, QWidget* parent)
 
 void Panel::connectParts() {
     connect(&feed_, &FigureFeed::figureChanged, this, &Panel::showFigure);
-    connect(&feed_, &FigureFeed::optionsOffered, header_, &PanelHeader::setOptions);
+    connect(&feed_, &FigureFeed::optionsOffered, this, [this](const std::vector<OptionSpec>& options) {
+        header_->setOptions(options);
+        Qt::Orientations axes;
+        for (const Qt::Orientation axis : {Qt::Horizontal, Qt::Vertical})
+            axes.setFlag(axis, header_->axisMenu(axis) != nullptr);
+        plot_->setMenuAxes(axes);
+    });
+    connect(plot_, &PlotView::axisMenuRequested, this,
+            [this](Qt::Orientation axis, QPoint at) { header_->axisMenu(axis)->popup(at); });
     connect(&feed_, &FigureFeed::statusChanged, this, [this] {
         showStatus();
         if (isUpToDate())

@@ -36,6 +36,7 @@ PanelFooter::PanelFooter(Document& document, FigureFeed& feed, QWidget* parent)
     poll_.setInterval(50);
     connect(&poll_, &QTimer::timeout, this, &PanelFooter::refresh);
     connect(&feed, &FigureFeed::statusChanged, this, &PanelFooter::refresh);
+    connect(&document, &Document::experimentChanged, this, &PanelFooter::refresh);
     connect(button_, &QPushButton::clicked, this, &PanelFooter::act);
     refresh();
 }
@@ -59,9 +60,12 @@ void PanelFooter::refresh() {
     } else {
         poll_.stop();
     }
+    // A remedy that has been taken has nothing left to offer.
+    const bool offered =
+        remedy_ && (remedy_->value.isUndefined() || field(remedy_->key).get(document_.experiment()) != remedy_->value);
     button_->setText(progress               ? tr("Cancel")
                      : feed_.wasCancelled() ? tr("Start again")
-                     : remedy_              ? asMenuText(remedy_->label)
+                     : offered              ? asMenuText(remedy_->label)
                                             : QString());
     progress_->setVisible(progress.has_value());
     button_->setVisible(!button_->text().isEmpty());

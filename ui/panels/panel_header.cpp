@@ -97,6 +97,11 @@ QMenu& PanelHeader::titleMenu() const {
     return *title_->menu();
 }
 
+QMenu* PanelHeader::axisMenu(Qt::Orientation axis) const {
+    const auto found = std::ranges::find(options_, QString(axis == Qt::Horizontal ? "x" : "y"), &OptionSpec::key);
+    return found == options_.end() ? nullptr : optionButtons_[found - options_.begin()]->menu();
+}
+
 void PanelHeader::resizeEvent(QResizeEvent*) {
     arrange();
 }

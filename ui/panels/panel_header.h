@@ -28,6 +28,8 @@ public:
     /// Lets options that do not fit beside the title take a row of their own.
     void setRoomy(bool roomy);
     QMenu& titleMenu() const;
+    /// Of the option that chooses what an axis shows; null if there is none.
+    QMenu* axisMenu(Qt::Orientation axis) const;
 
 Q_SIGNALS:
     void optionChosen(const QString& key, const QString& value);

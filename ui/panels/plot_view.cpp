@@ -60,6 +60,11 @@ void PlotView::setPresenting(bool presenting) {
     update();
 }
 
+void PlotView::setMenuAxes(Qt::Orientations axes) {
+    shown_.setMenuAxes(axes);
+    update();
+}
+
 void PlotView::paintEvent(QPaintEvent*) {
     const Theme& theme = screenTheme();
     QPainter painter(this);
@@ -99,7 +104,9 @@ void PlotView::resizeEvent(QResizeEvent*) {
 
 void PlotView::mousePressEvent(QMouseEvent* event) {
     const bool left = event->button() == Qt::LeftButton;
-    if (left && !event->modifiers().testFlag(Qt::ControlModifier) && gestures_.press(event->position())) {
+    if (const auto axis = shown_.menuAt(event->position()); axis && left) {
+        Q_EMIT axisMenuRequested(*axis, event->globalPosition().toPoint());
+    } else if (left && !event->modifiers().testFlag(Qt::ControlModifier) && gestures_.press(event->position())) {
         // The axes hold still under the brush, although the rows change.
         if (gestures_.isPainting() && shown_.mapping())
             shown_.setZoom(shown_.mapping()->shown);
@@ -120,7 +127,7 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
     } else if (gestures_.isActive()) {
         gestures_.move(pixel);
     } else {
-        setCursor(gestures_.cursorAt(pixel));
+        setCursor(shown_.menuAt(pixel) ? Qt::PointingHandCursor : gestures_.cursorAt(pixel));
         if (!gestures_.isPainting())
             hover_ = pixel;
     }

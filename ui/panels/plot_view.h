@@ -19,6 +19,7 @@ public:
     void showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor);
     void setTool(std::optional<Brush::Tool> tool) { gestures_.setTool(tool); }
     void setPresenting(bool presenting);
+    void setMenuAxes(Qt::Orientations axes);
     void resetZoom() { setZoom({}); }
 
     /// Says where things are, as of the last paint.
@@ -27,6 +28,7 @@ public:
 
 Q_SIGNALS:
     void enlargeRequested();
+    void axisMenuRequested(Qt::Orientation axis, QPoint globalPosition);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

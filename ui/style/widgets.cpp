@@ -1,6 +1,7 @@
 #include "ui/style/widgets.h"
 
 #include "core/base/files.h"
+#include "core/experiment/fields.h"
 #include "ui/style/theme.h"
 
 #include <QApplication>
@@ -70,6 +71,12 @@ QLabel* wrappedLabel(const QString& text) {
     // A long word, such as a path, must not widen the window.
     label->setMinimumWidth(1);
     return label;
+}
+
+QString withoutKeys(QString message) {
+    for (const Field& setting : fields())
+        message.remove(" (" + setting.key + ')');
+    return message;
 }
 
 QWidget* row(std::initializer_list<QWidget*> widgets) {

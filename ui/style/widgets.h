@@ -24,6 +24,8 @@ protected:
 
 /// A label of plain text, which wraps.
 QLabel* wrappedLabel(const QString& text = {});
+/// A message less the keys, such as "(data.encoding)", that it names for the command line.
+QString withoutKeys(QString message);
 /// Widgets side by side, without margins.
 QWidget* row(std::initializer_list<QWidget*> widgets);
 /// Keeps a box just wide enough for `widest`, at any text size.

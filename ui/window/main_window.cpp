@@ -53,8 +53,7 @@ MainWindow::MainWindow() {
     dashboard_->setStates(usualPanels());
 
     connect(&document_, &Document::fieldRequested, this, &MainWindow::reveal);
-    connect(&document_, &Document::opened, lesson_, &LessonBar::leave);
-    connect(&document_, &Document::opened, this, &MainWindow::followPanels);
+    connect(&document_, &Document::opened, this, &MainWindow::followOpening);
     connect(&document_, &Document::statusChanged, this, &MainWindow::followLabel);
     connect(dashboard_, &Dashboard::statesChanged, this, &MainWindow::followPanels);
     connect(dashboard_, &Dashboard::saveRequested, this,
@@ -99,8 +98,10 @@ void MainWindow::layOut() {
     setWindowIcon(QIcon(":/icons/cutpoint.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
+    // The frame is not known until the window is shown, and would push the status line off a small screen.
+    constexpr QSize frame(4, 32);
     if (!restoreGeometry(preferredGeometry()))
-        resize(screen()->availableSize().boundedTo({1600, 960}));
+        resize((screen()->availableSize() - frame).boundedTo({1600, 960}));
     threshold_->slider().setFocus();
 }
 
@@ -110,6 +111,20 @@ void MainWindow::start(const QString& path) {
     else
         opener_->open(path);
     connect(&document_, &Document::opened, files_.get(), &ProjectFiles::offerRecovery, Qt::SingleShotConnection);
+}
+
+/// An empty canvas needs room to paint in. Its panels, like a lesson's, would not suit the next table.
+void MainWindow::followOpening(const Project& project) {
+    const std::vector<PanelState> forPainting{{"boundary"}, {"confusion"}};
+    const bool canvas = project.experiment.recipe.data.example == Example::Canvas;
+    const bool borrowed = !lesson_->isHidden() || dashboard_->states() == forPainting;
+    lesson_->leave();
+    if (project.panels.empty() && (canvas || borrowed)) {
+        dashboard_->setStates(canvas ? forPainting : usualPanels());
+        if (isPresenting())
+            showPresentedPanels();
+    }
+    followPanels();
 }
 
 void MainWindow::followPanels() {
@@ -149,6 +164,7 @@ void MainWindow::setPresenting(bool presenting) {
     dashboard_->setPresenting(presenting);
     threshold_->setPresenting(presenting);
     lesson_->setPresenting(presenting);
+    status_->setPresenting(presenting);
     messages_->setWarningsHidden(resultsHidden_ || presenting);
     changeTextSize(0);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));

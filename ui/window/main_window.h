@@ -52,6 +52,7 @@ private:
     static constexpr std::size_t mostPresentedPanels = 4;
 
     void layOut();
+    void followOpening(const Project& project);
     void followPanels();
     void reveal(const QString& key);
     void escape();

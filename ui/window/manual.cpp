@@ -6,14 +6,74 @@
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace cutpoint {
+namespace {
+
+/// Qt sets Markdown without space, in heavy tables, and with pictures at their full size.
+class ManualPage : public QTextBrowser {
+public:
+    QVariant loadResource(int type, const QUrl& name) override {
+        const QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        constexpr int pictureWidth = 720;
+        QImage picture = QImage::fromData(resource.toByteArray())
+                             .scaledToWidth(qRound(pictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatio());
+        return picture;
+    }
+
+protected:
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
+        QTextBrowser::doSetSource(name, type);
+        QTextCursor edit(document());
+        edit.beginEditBlock();
+        spaceParagraphs();
+        for (QTextFrame* frame : document()->rootFrame()->childFrames())
+            if (auto* table = qobject_cast<QTextTable*>(frame))
+                lighten(*table);
+        edit.endEditBlock();
+    }
+
+private:
+    void spaceParagraphs() {
+        const int em = font().pixelSize();
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            QTextCursor cursor(block);
+            if (cursor.currentTable())
+                continue;
+            QTextBlockFormat format = block.blockFormat();
+            const bool code = format.hasProperty(QTextFormat::BlockCodeLanguage);
+            format.setTopMargin(code ? 0 : format.headingLevel() > 1 ? 1.5 * em : 0.6 * em);
+            format.setBottomMargin(code ? 0 : 0.6 * em);
+            format.setNonBreakableLines(false);
+            if (code)
+                format.setBackground(palette().alternateBase());
+            cursor.setBlockFormat(format);
+        }
+    }
+
+    void lighten(QTextTable& table) const {
+        QTextTableFormat format = table.format();
+        format.setBorderCollapse(true);
+        format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBorderBrush(palette().mid());
+        format.setCellSpacing(0);
+        format.setCellPadding(5);
+        format.setTopMargin(8);
+        table.setFormat(format);
+    }
+};
+
+} // namespace
 
 Manual::Manual(QWidget* parent) : QDialog(parent) {
     setWindowTitle(tr("Cutpoint %1 manual").arg(CUTPOINT_VERSION));
     setAttribute(Qt::WA_DeleteOnClose);
     auto* contents = new QListWidget;
-    auto* page = new QTextBrowser;
+    auto* page = new ManualPage;
     contents->setAccessibleName(tr("Contents"));
     page->setAccessibleName(tr("Page"));
     page->document()->setDocumentMargin(16);
@@ -22,11 +82,11 @@ Manual::Manual(QWidget* parent) : QDialog(parent) {
     static const QRegularExpression entry(R"(^\| \[(.+?)\]\((docs/.+?)\))", QRegularExpression::MultilineOption);
     QList<QUrl> pages;
     for (const QRegularExpressionMatch& match : entry.globalMatch(QString::fromUtf8(readFile(":/README.md")))) {
-        contents->addItem(match.captured(1));
+        auto* item = new QListWidgetItem(match.captured(1), contents);
+        item->setSizeHint({fontMetrics().horizontalAdvance(item->text()), 3 * fontMetrics().height() / 2});
         pages << QUrl("qrc:/" + match.captured(2));
     }
     contents->setFixedWidth(contents->sizeHintForColumn(0) + 24);
-    contents->setSpacing(3);
 
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(contents);

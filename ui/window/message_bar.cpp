@@ -104,6 +104,9 @@ void MessageBar::collectWarnings() {
     // Every picture has blank corners.
     if (run && run->data->train.table->imageSize.isValid())
         std::erase_if(all, [](const Warning& warning) { return warning.code == "constant-column"; });
+    // Painted classes lie apart on purpose.
+    if (run && run->recipe.data.example == Example::Canvas)
+        std::erase_if(all, [](const Warning& warning) { return warning.code == "leakage"; });
     std::ranges::stable_partition(all, doubtsTheResult);
     warnings_.clear();
     for (const Warning& warning : all)
@@ -144,7 +147,7 @@ QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
     auto* line = new MessageLine(message.kind);
     auto* layout = new QHBoxLayout(line);
     layout->setContentsMargins(12, 3, 4, 3);
-    QLabel* text = wrappedLabel(message.text);
+    QLabel* text = wrappedLabel(withoutKeys(message.text));
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     text->setFocusPolicy(Qt::NoFocus);
     layout->addWidget(text, 1);
@@ -163,11 +166,14 @@ QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
             message.action();
         });
     }
+    const auto toggle = [this] {
+        expanded_ = !expanded_;
+        refresh();
+    };
     if (more > 0)
-        addButton(new QPushButton(tr("%1 more").arg(more)), tr("Show all warnings"), [this] {
-            expanded_ = true;
-            refresh();
-        });
+        addButton(new QPushButton(tr("%1 more").arg(more)), tr("Show all warnings"), toggle);
+    else if (expanded_ && warnings_.size() > 1 && message == warnings_.front())
+        addButton(new QPushButton(tr("Fewer")), tr("Show only the first warning"), toggle);
     if (message.kind == Message::Kind::Warning || announced_ == message ||
         (message.kind == Message::Kind::Problem && document_.problemIsRefusal()))
         addButton(iconButton("close", tr("Dismiss")), tr("Dismiss"), [this, message] { dismiss(message); });

@@ -24,7 +24,7 @@ QString endingOf(const LinearFit& fit) {
     case Ending::Diverged:
         return StatusLine::tr("%1 diverged").arg(solver);
     case Ending::Separated:
-        return StatusLine::tr("the classes separate, so there is no optimum");
+        return StatusLine::tr("some or all rows separate, so there is no optimum");
     default:
         return StatusLine::tr("%1 had not converged by epoch %2").arg(solver, epoch);
     }
@@ -74,7 +74,7 @@ StatusLine::StatusLine(Document& document, QWidget* parent)
     selection_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     progress_->setAccessibleName(tr("Progress"));
     progress_->setTextVisible(false);
-    progress_->setFixedSize(160, 8);
+    progress_->setFixedSize(100, 8);
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 0, 12, 0);
@@ -92,6 +92,11 @@ StatusLine::StatusLine(Document& document, QWidget* parent)
     connect(&document, &Document::cursorChanged, this, &StatusLine::followSelection);
     followView();
     followSelection();
+}
+
+void StatusLine::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    followStatus();
 }
 
 void StatusLine::followView() {
@@ -124,7 +129,7 @@ void StatusLine::followStatus() {
     const RunPtr& run = document_.view().run;
     const bool idle = document_.activity() == Document::Activity::Idle;
     QStringList parts;
-    if (run)
+    if (run && !presenting_)
         parts << tr("positive: %1").arg(run->data->label.positive);
     if (!idle)
         parts << activityOf(document_);

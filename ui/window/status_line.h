@@ -18,12 +18,16 @@ class StatusLine : public QWidget {
 public:
     explicit StatusLine(Document& document, QWidget* parent = nullptr);
 
+    /// Leaves out the positive class, so that large text stays on one line.
+    void setPresenting(bool presenting);
+
 private:
     void followView();
     void followStatus();
     void followSelection();
 
     Document& document_;
+    bool presenting_ = false;
     QComboBox* subset_;
     QLabel* text_;
     QToolButton* selection_;

@@ -3,6 +3,7 @@
 #include "ui/forms/columns_model.h"
 
 #include <QAbstractItemModelTester>
+#include <QJsonArray>
 
 namespace cutpoint::test {
 
@@ -47,6 +48,18 @@ private Q_SLOTS:
         typeInto(dialog, "missing", "", Qt::Key_End);
         press(dialog, "close");
         QVERIFY(open.recipe().data.columns.empty());
+    }
+
+    void settingsMatchInAnyLetterCase() {
+        OpenPane open(Example::Diabetes);
+        open.document.set("features.log", QJsonArray{"AGE"});
+        QVERIFY(open.pane.reveal("features.log"));
+        auto& dialog = shownDialog<ColumnsDialog>();
+        typeInto(dialog, "search", "age", Qt::Key_End);
+        QVERIFY(control<QAbstractButton>(dialog, "log").isChecked());
+        press(dialog, "log");
+        press(dialog, "close");
+        QCOMPARE(open.recipe().features.log, QStringList());
     }
 
     void setsTypeLogarithmAndReference() {

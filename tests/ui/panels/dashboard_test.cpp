@@ -3,8 +3,8 @@
 #include "ui/panels/option_menu.h"
 #include "ui/panels/panel_header.h"
 
+#include <QApplication>
 #include <QClipboard>
-#include <QGuiApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
@@ -36,6 +36,17 @@ private Q_SLOTS:
         QVERIFY(desk.dashboard.states() == std::vector{added});
         desk.dashboard.setStates({{"loss"}});
         QCOMPARE(changed.count(), 4);
+    }
+
+    void anAxisTitleIsAMenuOfColumns() {
+        Desk desk({{"boundary"}}, exampleExperiment(Example::Diabetes));
+        const QPoint title = desk.plot().shown().frame()->titleBox(Qt::Vertical).center().toPoint();
+        QTest::mouseClick(&desk.plot(), Qt::LeftButton, {}, title);
+        auto* const menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().back()).center());
+        desk.settle();
+        QCOMPARE(desk.figure().y.title, "age");
     }
 
     void controlsNeverCrowdEachOther() {
@@ -135,7 +146,12 @@ private Q_SLOTS:
         desk.dashboard.setResultsHidden(true);
         desk.settle();
         QVERIFY(desk.figure(0).message.startsWith("Hidden"));
-        QVERIFY(desk.plot(1).shown().clouds().at(0).cloud().colouring == Cloud::Colouring::ByClass);
+        const auto& clouds = desk.plot(1).shown().clouds();
+        QCOMPARE(clouds.size(), 2U);
+        for (const CloudPainter& drawn : clouds) {
+            const bool heldOut = drawn.cloud().rows == desk.document.view().run->test;
+            QCOMPARE(drawn.cloud().colouring, heldOut ? Cloud::Colouring::Unknown : Cloud::Colouring::ByClass);
+        }
         desk.dashboard.setResultsHidden(false);
         desk.settle();
         QVERIFY(desk.plot(0).shown().mapping());

@@ -60,12 +60,13 @@ private Q_SLOTS:
         using enum Metric;
         std::vector<StepResult> steps;
         walk("2-descent", steps);
-        QCOMPARE(steps.size(), 6U);
+        QCOMPARE(steps.size(), 7U);
         QVERIFY(steps[1].pin(0).objective() < steps[1].pin(1).objective());
         QVERIFY(steps[1].pin(1).objective() < steps[1].objective());
         QVERIFY(steps[2].objective() > steps[2].pin(0).objective());
         QVERIFY(steps[4][Fnr] > steps[4][Fpr]);
         QVERIFY(steps[5][Fnr] < 0.2);
+        QVERIFY(std::ranges::count(steps[6].view.run->fit->linear()->model.weights, 0.0) > 1);
     }
 
     void isItAFive() {

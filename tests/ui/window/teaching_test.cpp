@@ -114,11 +114,26 @@ private Q_SLOTS:
         QCOMPARE(user.window.dashboard().count(), 4);
         QVERIFY(user.find("metric.accuracy").font().pixelSize() >= 24);
         QVERIFY(QRect(0, 0, 1024, 768).contains(QRect({}, user.window.minimumSizeHint())));
+        user.window.setWindowState({});
+        user.window.resize(1024, 768);
+        QVERIFY(user.settle());
+        user.window.grab();
+        for (const char* figure : {"boundary", "loss", "roc"})
+            QCOMPARE(user.panel(figure).plot().shown().frame()->plan().textSize, 24);
         user.press(Qt::Key_H);
         QCOMPARE(user.find<MetricReadout>("metric.accuracy").value(), "?");
         user.press(Qt::Key_Escape);
         QVERIFY(user.window.dashboard().states() == usualPanels());
         QCOMPARE(user.find("metric.accuracy").font().pixelSize(), 12);
+    }
+
+    void aTableDoesNotInheritTheLessonsPanels() {
+        WindowDriver user;
+        user.trigger("lesson.4-students");
+        QVERIFY(user.settle());
+        user.trigger("example.diabetes");
+        QVERIFY(user.settle());
+        QVERIFY(user.window.dashboard().states() == usualPanels());
     }
 
     void aLessonCanBeLeftAndReturnedTo() {
