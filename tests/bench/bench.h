@@ -21,5 +21,6 @@ void timeSlider();
 void timeFrames();
 void timeStalls();
 void timeScaling();
+void timeDigits();
 
 } // namespace cutpoint::bench

@@ -36,11 +36,9 @@ int main(int argc, char** argv) {
     if (only == "--start-and-exit")
         return startAndExit();
 
-    const std::pair<QString, void (*)()> groups[] = {{"start", timeStart},
-                                                     {"slider", timeSlider},
-                                                     {"frames", timeFrames},
-                                                     {"stalls", timeStalls},
-                                                     {"scaling", timeScaling}};
+    const std::pair<QString, void (*)()> groups[] = {{"start", timeStart},     {"slider", timeSlider},
+                                                     {"frames", timeFrames},   {"stalls", timeStalls},
+                                                     {"scaling", timeScaling}, {"digits", timeDigits}};
     for (const auto& [name, time] : groups) {
         if (!name.contains(only))
             continue;

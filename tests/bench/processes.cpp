@@ -51,6 +51,18 @@ void timeStart() {
     show("peak memory", costs[2].megabytes, "MB", 120);
 }
 
+void timeDigits() {
+    const QString images = qEnvironmentVariable("CUTPOINT_MNIST", ":/data/digits-images-idx3-ubyte.gz");
+    for (const char* model : {"model.kind=svm solver.kind=sgd", "model.kind=forest"}) {
+        const Cost cost = costOfRun(images, QString("label.positive=5 features.scaling=min-max validation.kind=kfold "
+                                                    "validation.folds=3 --plots=OUT --figure=roc --figure=pr "
+                                                    "--figure=thresholds ") +
+                                                model);
+        show(QString("read, 3 folds, the final fit and the curves: ") + model, cost.milliseconds, "ms");
+        show("peak memory", cost.megabytes, "MB", 400);
+    }
+}
+
 void timeScaling() {
     struct Task {
         QString name;
