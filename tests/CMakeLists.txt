@@ -39,6 +39,9 @@ foreach(tool bench screenshots)
 endforeach()
 add_dependencies(cutpoint_bench cutpoint)
 
+target_link_libraries(test_core_numeric PRIVATE Eigen3::Eigen)
+target_link_libraries(test_core_solvers PRIVATE Eigen3::Eigen)
+
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES} ${CSV_LIBRARY})
 

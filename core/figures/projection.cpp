@@ -1,21 +1,10 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
-
-#include <numeric>
+#include "core/numeric/vector.h"
 
 namespace cutpoint {
 namespace {
-
-/// Removes from `vector` its part along a unit vector, which may be empty, and gives it length 1.
-void orthonormalise(std::vector<double>& vector, const std::vector<double>& unit) {
-    const double along = std::inner_product(unit.begin(), unit.end(), vector.begin(), 0.0);
-    for (std::size_t j = 0; j < unit.size(); ++j)
-        vector[j] -= along * unit[j];
-    const double length = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
-    for (double& value : vector)
-        value = length > 0 ? value / length : 0;
-}
 
 /// The principal component at right angles to `previous`, by power iteration. A view needs it only roughly.
 LinearModel principalComponent(const DesignMatrix& x, const LinearModel& previous) {
@@ -23,13 +12,13 @@ LinearModel principalComponent(const DesignMatrix& x, const LinearModel& previou
     LinearModel direction;
     for (Row j = 0; j < x.columns; ++j)
         direction.weights.push_back(jitter(j));
+    auto weights = Vector::Map(direction.weights.data(), x.columns);
+    const auto unit = asVector(previous.weights);
     for (int iteration = 0; iteration < iterations; ++iteration) {
         Scores places = margins(direction, x);
-        const double mean = std::accumulate(places.begin(), places.end(), 0.0) / static_cast<double>(x.rows);
-        for (double& place : places)
-            place -= mean;
-        direction.weights = weightedRowSum(x, places);
-        orthonormalise(direction.weights, previous.weights);
+        Eigen::ArrayXd::Map(places.data(), x.rows) -= asVector(places).mean();
+        weights = asVector(weightedRowSum(x, places));
+        weights = (weights - weights.dot(unit) * unit).normalized();
     }
     return direction;
 }
@@ -45,7 +34,7 @@ Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job) {
     const Encoder& encoder = run.fit->encoder;
     const LabelledRows& train = run.data->train;
     const DesignMatrix sample = encoder.encode(*train.table, evenSample(train.rows, sampled), job);
-    const LinearModel first = principalComponent(sample, {});
+    const LinearModel first = principalComponent(sample, {std::vector<double>(sample.columns)});
     const LinearModel up = shown ? first : principalComponent(sample, first);
     const auto componentAxis = [&](const LinearModel& direction, int number) {
         return axisOver(Text::tr("Principal component %1").arg(number),

@@ -16,8 +16,8 @@ std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& ba
     for (std::size_t row = 0; row < x.rows; row += stride)
         rows.push_back({static_cast<Row>(row), 1});
     Moments moments = momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll);
-    Vector noise = cellNoise(moments, basis.centres, basis.scales);
-    return Cholesky(std::move(moments.matrix), poll, std::move(noise)).dropped();
+    const Vector noise = cellNoise(moments, basis.centres, basis.scales);
+    return Cholesky(std::move(moments.matrix), poll, noise).dropped();
 }
 
 Basis standardBasis(const DesignMatrix& x, LabelSpan y, const Poll& poll) {
@@ -57,12 +57,10 @@ std::vector<double> covariance(const LinearModel& model, const DesignMatrix& x, 
         poll();
         // How this weight, or the intercept, depends on the coordinates.
         Vector values = paddedZeros(x.columns);
+        if (term == x.columns)
+            values = -basis.shifts.cwiseQuotient(basis.units);
         values[term] = 1 / basis.units[term];
-        for (std::size_t j = 0; term == x.columns && j < x.columns; ++j)
-            values[j] = -basis.shifts[j] / basis.units[j];
-        inverse.solve(values);
-        for (double& value : values)
-            value /= static_cast<double>(x.rows);
+        values = inverse.solve(values) / static_cast<double>(x.rows);
         std::ranges::copy(basis.weightsAt(values), &matrix[term * size]);
         matrix[term * size + x.columns] = basis.interceptAt(values);
     });

@@ -29,84 +29,68 @@ void SquareMatrix::addProducts(const RowPanel& panel, double sign, std::size_t f
 }
 
 void SquareMatrix::mirror(const Poll& poll) {
-    for (std::size_t first = 0; first < size_; first += widestLanes) {
+    for (std::size_t row = 0; row < size_; ++row) {
         poll();
-        for (std::size_t row = first + 1; row < size_; ++row)
-            for (std::size_t column = first; column < std::min(first + widestLanes, row); ++column)
-                (*this)[row][column] = (*this)[column][row];
+        cells().row(row).head(row) = cells().col(row).head(row);
     }
 }
 
-Cholesky::Cholesky(SquareMatrix matrix, const Poll& poll, Vector noise)
-    : upper_(std::move(matrix)), reciprocals_(upper_.size(), 0.0) {
+Cholesky::Cholesky(SquareMatrix matrix, const Poll& poll, const Vector& noise) : upper_(std::move(matrix)) {
     constexpr double doubleNoise = 1e-15;
     const std::size_t size = upper_.size();
-    Vector diagonal(size);
-    noise.resize(size, 0.0);
-    for (std::size_t row = 0; row < size; ++row) {
-        diagonal[row] = upper_[row][row];
-        noise[row] = std::max(noise[row], doubleNoise * diagonal[row]);
-    }
+    auto u = upper_.cells();
+    const Vector diagonal = u.diagonal();
+    Vector allNoise = doubleNoise * diagonal;
+    allNoise.head(noise.size()) = noise.cwiseMax(allNoise.head(noise.size()));
     for (std::size_t first = 0; first < size; first += stripWidth) {
         const std::size_t end = std::min(size, first + stripWidth);
         for (std::size_t row = first; row < end; ++row) {
             poll();
-            for (std::size_t above = first; above < row; ++above)
-                addScaled({upper_[row] + row, size - row}, -upper_[above][row], upper_[above] + row);
-            factorRow(row, diagonal[row], noise);
+            const auto above = u.block(first, row, row - first, size - row);
+            u.row(row).tail(size - row) -= above.col(0).transpose() * above;
+            factorRow(row, diagonal[row], allNoise);
         }
         if (end < size)
-            upper_.addProducts({upper_[first], stripWidth, upper_.stride()}, -1, end);
+            upper_.addProducts({&u(first, 0), stripWidth, upper_.stride()}, -1, end);
     }
 }
 
 void Cholesky::factorRow(std::size_t row, double diagonal, const Vector& noise) {
     constexpr double suspectShare = 1e-6;
-    const double pivot = upper_[row][row];
+    auto u = upper_.cells();
+    const double pivot = u(row, row);
     const bool explained =
         !(pivot > noise[row]) || (pivot < suspectShare * diagonal && pivot <= noise[row] + inheritedNoise(row, noise));
-    if (explained)
+    if (explained) {
         dropped_.push_back(row);
-    const double reciprocal = reciprocals_[row] = explained ? 0 : 1 / std::sqrt(pivot);
-    for (double& cell : std::span(upper_[row] + row, upper_.size() - row))
-        cell *= reciprocal;
+        u.row(row).setZero();
+        u(row, row) = 1;
+    } else {
+        u.row(row).tail(upper_.size() - row) *= 1 / std::sqrt(pivot);
+    }
 }
 
 /// A small difference of large columns carries their noise, not only its own.
 double Cholesky::inheritedNoise(std::size_t column, const Vector& noise) const {
-    Vector shares(column);
-    for (std::size_t row = 0; row < column; ++row)
-        shares[row] = upper_[row][column];
-    substituteBack(shares);
-    double sum = 0;
-    for (std::size_t row = 0; row < column; ++row)
-        sum += shares[row] * shares[row] * noise[row];
-    return sum;
+    const auto u = upper_.cells();
+    const Vector above = u.col(column).head(column);
+    const Vector shares = u.topLeftCorner(column, column).triangularView<Eigen::Upper>().solve(above);
+    return shares.cwiseAbs2().dot(noise.head(column));
 }
 
-double Cholesky::logDeterminant() const {
-    double sum = 0;
-    for (const double reciprocal : reciprocals_)
-        sum -= reciprocal > 0 ? 2 * std::log(reciprocal) : 0;
-    return sum;
+Vector Cholesky::solve(Vector b) const {
+    const auto u = upper_.cells();
+    u.transpose().triangularView<Eigen::Lower>().solveInPlace(b);
+    b(dropped_).setZero();
+    u.triangularView<Eigen::Upper>().solveInPlace(b);
+    return b;
 }
 
-void Cholesky::whiten(std::span<double> b) const {
-    for (std::size_t row = 0; row < b.size(); ++row) {
-        b[row] *= reciprocals_[row];
-        if (b[row] != 0)
-            addScaled(b.subspan(row + 1), -b[row], upper_[row] + row + 1);
-    }
-}
-
-void Cholesky::substituteBack(std::span<double> b) const {
-    for (std::size_t row = b.size(); row-- > 0;)
-        b[row] = (b[row] - dot(b.subspan(row + 1), upper_[row] + row + 1)) * reciprocals_[row];
-}
-
-void Cholesky::solve(std::span<double> b) const {
-    whiten(b);
-    substituteBack(b);
+Vector Cholesky::squaredLengths(Eigen::MatrixXd b) const {
+    const auto u = upper_.cells();
+    u.transpose().triangularView<Eigen::Lower>().solveInPlace(b);
+    b(dropped_, Eigen::all).setZero();
+    return b.colwise().squaredNorm();
 }
 
 } // namespace cutpoint

@@ -14,8 +14,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct ClassTally {
     explicit ClassTally(std::size_t columns)
-        : sums(paddedZeros(columns)), squares(sums), counts(sums), lowest(sums.size(), infinity),
-          highest(sums.size(), -infinity) {}
+        : sums(paddedZeros(columns)), squares(sums), counts(sums), lowest(sums.array() + infinity), highest(-lowest) {}
 
     void add(const DesignMatrix& x, RowSpan chunk) {
         tallyRows(x, chunk, {sums.data(), squares.data(), lowest.data(), highest.data(), counts.data()});

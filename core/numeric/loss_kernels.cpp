@@ -1,7 +1,7 @@
 #include "core/numeric/loss_kernels.h"
 
+#include "core/numeric/lanes.h"
 #include "core/numeric/targets.h"
-#include "core/numeric/vector.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/numeric/loss_kernels.cpp"

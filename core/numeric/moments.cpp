@@ -29,7 +29,7 @@ struct ProductSums {
     void add(const DenseRows<T>& matrix, std::span<const WeightedRow> rows, SquareMatrix& sums) const {
         constexpr std::size_t panelRows = 96;
         constexpr std::size_t lookAhead = 8;
-        Vector panel(panelRows * sums.stride(), 0.0);
+        Buffer<double> panel(panelRows * sums.stride(), 0.0);
         for (std::size_t first = 0; first < rows.size(); first += panelRows) {
             poll();
             const std::size_t count = std::min(panelRows, rows.size() - first);
@@ -54,7 +54,7 @@ struct ProductSums {
                     cells.emplace_back(place, matrix.values[k]);
             cells.emplace_back(columns.size(), 1);
             for (auto left = cells.begin(); left != cells.end(); ++left) {
-                double* line = sums[left->first];
+                double* line = &sums.cells()(left->first, 0);
                 const double factor = weight * left->second;
                 for (auto right = left; right != cells.end(); ++right)
                     line[right->first] += factor * right->second;
@@ -76,8 +76,7 @@ struct ProductSums {
                 x.storage);
         });
         for (std::size_t part = 1; part < parts.size(); ++part)
-            for (std::size_t row = 0; row < size; ++row)
-                addScaled({parts[0][row] + row, size - row}, 1, parts[part][row] + row);
+            parts[0].cells().triangularView<Eigen::Upper>() += parts[part].cells();
         return std::move(parts[0]);
     }
 };
@@ -90,41 +89,32 @@ ColumnList allColumns(const DesignMatrix& x) {
     return columns;
 }
 
-Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns,
-                  std::span<const double> centres, std::span<const double> scales, const Poll& poll) {
+Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns, const Vector& centres,
+                  const Vector& scales, const Poll& poll) {
     const std::size_t size = columns.size();
     const bool sparse = std::holds_alternative<SparseRows>(x.storage);
-    Vector origins(size);
-    Vector factors(size);
-    for (std::size_t k = 0; k < size; ++k) {
-        origins[k] = sparse ? 0 : centres[columns[k]];
-        factors[k] = scales[columns[k]];
-    }
-    const SquareMatrix sums = ProductSums{x, columns, origins, poll}.over(rows);
+    const Vector origins = sparse ? Vector(Vector::Zero(size)) : centres(columns);
+    const Vector factors = scales(columns);
+    const SquareMatrix products = ProductSums{x, columns, origins, poll}.over(rows);
+    const auto sums = products.cells();
 
-    Moments moments{sums[size][size], Vector(size), SquareMatrix(size, poll)};
-    Vector shifts(size);
-    for (std::size_t k = 0; k < size; ++k) {
-        shifts[k] = moments.total > 0 ? sums[k][size] / moments.total : 0;
-        moments.means[k] = (origins[k] - centres[columns[k]] + shifts[k]) * factors[k];
-    }
+    const double total = sums(size, size);
+    const Vector shifts = sums.col(size).head(size) / (total > 0 ? total : 1);
+    Moments moments{total, (origins - centres(columns) + shifts).cwiseProduct(factors), SquareMatrix(size, poll)};
     for (std::size_t row = 0; row < size; ++row) {
         poll();
-        for (std::size_t k = row; k < size; ++k)
-            moments.matrix[row][k] = (sums[row][k] - sums[row][size] * shifts[k]) * factors[row] * factors[k];
+        const auto centred = sums.row(row).head(size).transpose() - sums(row, size) * shifts;
+        moments.matrix.cells().row(row).tail(size - row) =
+            (centred * factors[row]).cwiseProduct(factors).tail(size - row);
     }
     return moments;
 }
 
-Vector cellNoise(const Moments& moments, std::span<const double> centres, std::span<const double> scales) {
+Vector cellNoise(const Moments& moments, const Vector& centres, const Vector& scales) {
     constexpr double shareOfSquare = 1e-14;
-    Vector noise(moments.means.size());
-    for (std::size_t j = 0; j < noise.size(); ++j) {
-        const double storedMean = moments.means[j] + centres[j] * scales[j];
-        const double squares = std::max(storedMean * storedMean, moments.means[j] * moments.means[j]) * moments.total;
-        noise[j] = shareOfSquare * (moments.matrix[j][j] + squares);
-    }
-    return noise;
+    const Vector storedMeans = moments.means + centres.cwiseProduct(scales).head(moments.means.size());
+    const Vector squares = storedMeans.cwiseAbs2().cwiseMax(moments.means.cwiseAbs2());
+    return shareOfSquare * (moments.matrix.cells().diagonal() + moments.total * squares);
 }
 
 } // namespace cutpoint

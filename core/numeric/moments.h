@@ -26,10 +26,10 @@ struct Moments {
 };
 
 /// `centres` need only be near the means: they keep digits that the sums would lose.
-Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns,
-                  std::span<const double> centres, std::span<const double> scales, const Poll& poll);
+Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns, const Vector& centres,
+                  const Vector& scales, const Poll& poll);
 
 /// How much of each diagonal entry may be only the rounding of the cells to floats, for moments of all columns.
-Vector cellNoise(const Moments& moments, std::span<const double> centres, std::span<const double> scales);
+Vector cellNoise(const Moments& moments, const Vector& centres, const Vector& scales);
 
 } // namespace cutpoint

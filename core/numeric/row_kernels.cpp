@@ -1,7 +1,7 @@
 #include "core/numeric/row_kernels.h"
 
+#include "core/numeric/lanes.h"
 #include "core/numeric/targets.h"
-#include "core/numeric/vector.h"
 
 #include <algorithm>
 #include <array>
@@ -44,6 +44,7 @@ HWY_INLINE void forVectors(const DenseRows<T>& matrix, std::size_t columns, cons
     for (std::size_t i = 0; i < Count; ++i)
         starts[i] = matrix.row(rows[i]);
     std::size_t column = 0;
+    HWY_UNROLL(4)
     for (; column + lanes <= columns; column += lanes) {
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < Count; ++i)

@@ -1,24 +1,29 @@
 #pragma once
 
 #include "core/base/buffer.h"
+#include "core/numeric/lanes.h"
+
+// Eigen does the algebra on weights, gradients and Hessians, and Highway the passes over rows. Include Eigen only
+// through this header: the kernels load whole cache lines from its vectors.
+#define EIGEN_MAX_ALIGN_BYTES 64
+#include <Eigen/Core>
 
 #include <functional>
 
 namespace cutpoint {
 
-using Vector = Buffer<double>;
+using Vector = Eigen::VectorXd;
 
-/// The most doubles that a kernel handles at once.
-constexpr std::size_t widestLanes = 8;
+/// One number for each row.
+using RowValues = Buffer<double>;
 
-constexpr std::size_t roundedUp(std::size_t count, std::size_t multiple) {
-    return (count + multiple - 1) / multiple * multiple;
+inline Eigen::Map<const Vector> asVector(std::span<const double> values) {
+    return {values.data(), std::ssize(values)};
 }
 
 /// Zeros for each column, then for the intercept, then up to a whole number of lanes, as the kernels expect.
 inline Vector paddedZeros(std::size_t columns) {
-    Vector zeros(roundedUp(columns + 1, widestLanes), 0.0);
-    return zeros;
+    return Vector::Zero(roundedUp(columns + 1, widestLanes));
 }
 
 /// Called from any thread every few milliseconds of long work. It throws to end the work.

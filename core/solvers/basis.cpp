@@ -1,7 +1,5 @@
 #include "core/solvers/basis.h"
 
-#include "core/numeric/algebra_kernels.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -9,9 +7,9 @@ namespace cutpoint {
 
 Basis Basis::plain(const DesignMatrix& x) {
     const Vector zeros = paddedZeros(x.columns);
-    Basis basis{x.columns, zeros, zeros, Vector(zeros.size(), 1.0), zeros};
-    std::ranges::copy(x.offsets, basis.centres.begin());
-    std::ranges::copy(x.scales, basis.scales.begin());
+    Basis basis{x.columns, zeros, zeros, Vector::Ones(zeros.size()), zeros};
+    basis.centres.head(x.columns) = asVector(x.offsets);
+    basis.scales.head(x.columns) = asVector(x.scales);
     basis.centres[x.columns] = -1;
     basis.scales[x.columns] = 1;
     return basis;
@@ -41,28 +39,23 @@ void Basis::uncentre(const DesignMatrix& x, std::size_t column) {
 
 Vector Basis::coordinatesOf(std::span<const double> weights, double intercept) const {
     Vector coordinates = paddedZeros(columns);
-    for (std::size_t j = 0; j < columns; ++j)
-        coordinates[j] = scales[j] != 0 ? weights[j] * units[j] : 0;
-    coordinates[columns] = intercept + dot(weights, shifts.data());
-    return coordinates;
+    coordinates.head(columns) = asVector(weights);
+    coordinates[columns] = intercept + coordinates.dot(shifts);
+    return (scales.array() != 0).select(coordinates.cwiseProduct(units), 0);
 }
 
 std::vector<double> Basis::weightsAt(const Vector& coordinates) const {
-    std::vector<double> weights(columns);
-    for (std::size_t j = 0; j < columns; ++j)
-        weights[j] = coordinates[j] == 0 ? 0 : coordinates[j] / units[j]; // never a negative zero
-    return weights;
+    const Vector weights = (coordinates.array() != 0).select(coordinates.cwiseQuotient(units), 0); // never -0
+    return {weights.data(), weights.data() + columns};
 }
 
 double Basis::interceptAt(const Vector& coordinates) const {
-    return coordinates[columns] - dot(weightsAt(coordinates), shifts.data());
+    return coordinates[columns] - coordinates.cwiseQuotient(units).dot(shifts);
 }
 
 Vector Basis::folded(const Vector& coordinates) const {
-    Vector weights(coordinates.size());
-    for (std::size_t j = 0; j < weights.size(); ++j)
-        weights[j] = coordinates[j] * scales[j];
-    weights[columns] = -dot(weights, centres);
+    Vector weights = coordinates.cwiseProduct(scales);
+    weights[columns] = -weights.dot(centres);
     return weights;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/solvers/plan.h"
 #include "core/solvers/separation.h"
+#include "core/solvers/step_size.h"
 
 #include <numbers>
 
@@ -40,8 +41,7 @@ Ending Descent::run(std::span<const double> weights, double intercept, const std
 
 std::unique_ptr<StoppingRule> Descent::stoppingRule() {
     const double tolerance = *settings_.tolerance;
-    const bool fixedSteps =
-        settings_.kind == SolverKind::Gd && (settings_.learningRate || settings_.schedule != Schedule::Auto);
+    const bool fixedSteps = settings_.kind == SolverKind::Gd && !hasFreeRate(settings_);
     if (isStochastic(settings_.kind) || (f_.hinge && fixedSteps))
         return noImprovement(*solver_, objectiveAtZero(f_), tolerance);
     if (!f_.hinge)
@@ -55,7 +55,9 @@ std::size_t Descent::patience() const {
 }
 
 Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch) {
+    constexpr int slowRun = 200;
     const bool everyEpoch = *settings_.tolerance == 0;
+    bool stalled = false;
     for (int epoch = 0; epoch < *settings_.epochs;) {
         const bool moved = solver_->advance(at_);
         if (!std::isfinite(at_.value))
@@ -64,10 +66,30 @@ Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& on
             onEpoch(++epoch);
         if (mayBeSeparated() && hasFinishedSeparating() && !everyEpoch)
             return Ending::Separated;
-        if (const std::optional<Ending> ending = rule.judge(at_, moved))
+        const std::optional<Ending> ending = rule.judge(at_, moved);
+        stalled |= ending == Ending::Converged;
+        if (stalled || (epoch == slowRun && !everyEpoch))
+            locateOptimum();
+        if (ending && isNearOptimum())
             return *ending;
     }
-    return Ending::EpochLimit;
+    return stalled && isNearOptimum() ? Ending::Converged : Ending::EpochLimit;
+}
+
+/// Noisy steps stall in the same way at the optimum and far from it. A rough run of an exact solver tells which.
+void Descent::locateOptimum() {
+    if (optimum_ || !isStochastic(settings_.kind) || settings_.learningRate)
+        return;
+    const SolverSettings rough{.epochs = 100, .tolerance = f_.hinge ? 1e-2 : 1e-5};
+    Descent exact(f_.x, f_.y, model_, withDefaults(rough, f_.x, f_.y, model_), Random(0), f_.poll);
+    exact.run(weights(), intercept(), [](int) {});
+    optimum_ = exact.objective();
+    if (!isNearOptimum() && hasFreeRate(settings_))
+        solver_->aimAt(*optimum_);
+}
+
+bool Descent::isNearOptimum() const {
+    return !optimum_ || at_.objective <= *optimum_ * (1 + std::max(0.01, *settings_.tolerance));
 }
 
 /// With separated classes, more epochs only inflate the weights: once no row is on the wrong side, but for a few that

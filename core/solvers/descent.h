@@ -24,6 +24,8 @@ public:
 private:
     std::unique_ptr<StoppingRule> stoppingRule();
     Ending runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch);
+    void locateOptimum();
+    bool isNearOptimum() const;
     bool mayBeSeparated() const { return !f_.hinge && !f_.penalised && !model_.firth; }
     bool isProvedSeparated() const;
     bool newtonFindsSeparation() const;
@@ -39,6 +41,7 @@ private:
     bool aColumnSeparates_;
     int faultlessEpochs_ = 0;
     Lows lows_;
+    std::optional<double> optimum_; ///< roughly, and from above
 };
 
 } // namespace cutpoint

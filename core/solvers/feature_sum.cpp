@@ -1,9 +1,9 @@
 #include "core/solvers/feature_sum.h"
 
-#include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_kernels.h"
 
 #include <numeric>
+#include <utility>
 
 namespace cutpoint {
 
@@ -18,10 +18,9 @@ void FeatureSum::add(std::size_t part, RowSpan chunk, const double* factors) {
 Vector FeatureSum::times(double share, const Basis& basis) const {
     Vector sums = paddedZeros(x_.columns);
     for (const Vector& part : parts_)
-        addScaled(sums, share, part);
-    for (std::size_t j = 0; j < x_.columns; ++j)
-        sums[j] = (sums[j] - basis.centres[j] * sums[x_.columns]) * basis.scales[j];
-    return sums;
+        sums += share * part;
+    const double total = std::exchange(sums[x_.columns], 0);
+    return (sums - total * basis.centres).cwiseProduct(basis.scales);
 }
 
 } // namespace cutpoint

@@ -1,4 +1,4 @@
-#include "core/numeric/row_pass.h"
+#include "core/solvers/feature_sum.h"
 #include "core/solvers/hessian.h"
 #include "core/solvers/inverse_hessian.h"
 #include "core/solvers/quadratic.h"
@@ -17,25 +17,23 @@ public:
     explicit Firth(const Objective& f) : f_(f) {}
 
     bool advance(Iterate& at) override {
-        if (!inverse_) {
+        if (leverages_.empty()) {
             columns_ = workingSet(f_, at);
-            inverse_ = addJeffreysPrior(at);
+            addPriorsGradient(at, addPrior(at));
         }
-        // The information leaves out the prior's curvature, which the last few steps supply.
-        Vector direction = at.gradient;
-        memory_.solve(direction, [this](Vector& values) { inverse_->solve(values); });
+        const InverseHessian guess = inverseOf(cautiousCurvatures(at));
+        const Vector direction = memory_.solve(at.gradient, [&](const Vector& values) { return guess.solve(values); });
+        // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
+        constexpr double rounding = 1e-9;
         for (int halvings = 0; halvings < 30; ++halvings) {
-            Iterate trial{.position = at.position};
-            addScaled(trial.position, -std::ldexp(1, -halvings), direction);
+            Iterate trial{.position = at.position - std::ldexp(1, -halvings) * direction};
             f_.evaluate(trial);
-            InverseHessian inverse = addJeffreysPrior(trial);
-            // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
-            const bool better = std::abs(trial.value - at.value) > 1e-9
-                                    ? trial.value < at.value
-                                    : f_.residual(trial) < f_.residual(at) || trial.value < at.value;
-            if (better && inverse.rank() >= inverse_->rank()) {
+            const InverseHessian inverse = addPrior(trial);
+            if (!(trial.value <= at.value + rounding) || inverse.rank() < rank_)
+                continue;
+            addPriorsGradient(trial, inverse);
+            if (trial.value < at.value || f_.residual(trial) < f_.residual(at)) {
                 memory_.remember(at, trial);
-                inverse_ = std::move(inverse);
                 at = std::move(trial);
                 return true;
             }
@@ -44,36 +42,62 @@ public:
     }
 
 private:
-    InverseHessian addJeffreysPrior(Iterate& at) const {
-        const Basis& basis = f_.basis;
-        const auto rows = static_cast<double>(f_.x.rows);
-        const Vector curvatures = f_.curvatures(at);
-        InverseHessian inverse(momentsOf(f_.x, meanWeights(curvatures), columns_, basis.centres, basis.scales, f_.poll),
-                               columns_, f_.x.columns, f_.poll);
-        at.value -= inverse.logDeterminant() / (2 * rows);
+    InverseHessian inverseOf(const RowValues& curvatures) const {
+        return {momentsOf(f_.x, meanWeights(curvatures), columns_, f_.basis.centres, f_.basis.scales, f_.poll),
+                columns_, f_.x.columns, f_.poll};
+    }
 
+    /// A row of high leverage holds the weights even where its own loss is flat, and a step that ignored that would
+    /// overshoot by far. The last few steps supply the rest of the prior's curvature.
+    RowValues cautiousCurvatures(const Iterate& at) const {
+        RowValues curvatures = f_.curvatures(at);
+        for (std::size_t row = 0; row < f_.x.rows; ++row)
+            curvatures[row] += 0.15 * leverages_[row] / (2 + std::abs(at.margins[row]));
+        return curvatures;
+    }
+
+    /// Each row as a column, in the basis.
+    Eigen::MatrixXd featuresOf(RowSpan rows) const {
+        Eigen::MatrixXd cells = Eigen::MatrixXd::Zero(f_.basis.scales.size(), rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            forEachCell(f_.x, rows[i], [&](std::size_t j, double cell) { cells(j, i) = cell; });
+        return f_.basis.scales.asDiagonal() * (cells.colwise() - f_.basis.centres);
+    }
+
+    /// Adds Jeffreys' prior to the value, and returns the inverse of the information.
+    InverseHessian addPrior(Iterate& at) const {
+        InverseHessian inverse = inverseOf(f_.curvatures(at));
+        at.value -= inverse.logDeterminant() / static_cast<double>(2 * f_.x.rows);
+        return inverse;
+    }
+
+    /// The leverages that this needs are most of the cost of an epoch.
+    void addPriorsGradient(Iterate& at, const InverseHessian& inverse) {
+        constexpr std::size_t blockRows = 32;
+        const auto rows = static_cast<double>(f_.x.rows);
+        rank_ = inverse.rank();
+        leverages_ = f_.curvatures(at);
         const RowPass pass(f_.x, f_.poll);
-        std::vector<Vector> parts(pass.parts(), paddedZeros(f_.x.columns));
+        FeatureSum sum(f_.x, pass);
         pass.run([&](std::size_t part, RowSpan chunk) {
-            Vector features = paddedZeros(f_.x.columns);
-            for (const Row row : chunk) {
+            for (std::size_t first = 0; first < chunk.size(); first += blockRows) {
                 f_.poll();
-                for (std::size_t j = 0; j <= f_.x.columns; ++j)
-                    features[j] = -basis.centres[j] * basis.scales[j];
-                forEachCell(f_.x, row, [&](std::size_t j, double cell) { features[j] += cell * basis.scales[j]; });
-                const double leverage = curvatures[row] / rows * inverse.squaredLength(features);
-                addScaled(parts[part], leverage * std::tanh(at.margins[row] / 2) / 2, features);
+                const RowSpan block = chunk.subspan(first, std::min(blockRows, chunk.size() - first));
+                auto leverages = Eigen::ArrayXd::Map(&leverages_[block[0]], block.size());
+                leverages *= inverse.squaredLengths(featuresOf(block)).array() / rows;
+                const Vector slopes =
+                    leverages * (Eigen::ArrayXd::Map(&at.margins[block[0]], block.size()) / 2).tanh() / 2;
+                sum.add(part, block, slopes.data());
             }
         });
-        for (const Vector& part : parts)
-            addScaled(at.gradient, 1 / rows, part);
-        return inverse;
+        at.gradient += sum.times(1 / rows, f_.basis);
     }
 
     const Objective& f_;
     ColumnList columns_;
-    std::optional<InverseHessian> inverse_;
-    SecantMemory memory_{20};
+    RowValues leverages_;
+    std::size_t rank_ = 0;
+    SecantMemory memory_{100};
 };
 
 } // namespace

@@ -1,21 +1,18 @@
-#include "core/numeric/algebra_kernels.h"
 #include "core/solvers/line_search.h"
+#include "core/solvers/secant_memory.h"
 #include "core/solvers/solver.h"
 #include "core/solvers/step_size.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace cutpoint {
 namespace {
 
 /// A step down the loss, after which the penalties shrink the weights.
 Vector proximalStep(const Objective& f, const Iterate& at, double rate) {
-    Vector target = paddedZeros(f.x.columns);
-    for (std::size_t j = 0; j <= f.x.columns; ++j) {
-        const double lossSlope = at.gradient[j] - f.l2[j] * at.position[j];
-        target[j] = softThreshold(at.position[j] - rate * lossSlope, rate * f.l1[j]) / (1 + rate * f.l2[j]);
-    }
-    return target;
+    const Vector lossGradient = at.gradient - f.l2.cwiseProduct(at.position);
+    return f.shrunk(at.position - rate * lossGradient, rate).array() / (1 + rate * f.l2.array());
 }
 
 /// Takes each step as the rate and the schedule say, wherever it leads.
@@ -45,32 +42,21 @@ public:
         : f_(f), search_(f), firstRate_(1 / largestCurvature(f)), rate_(firstRate_) {}
 
     bool advance(Iterate& at) override {
-        Vector target = at.position;
-        for (std::size_t j = 0; j <= f_.x.columns; ++j)
-            target[j] = softThreshold(target[j] - rate_ * at.gradient[j], rate_ * f_.l1[j]);
-        if (search_.move(at, std::move(target)) == 0)
+        if (search_.move(at, f_.shrunk(at.position - rate_ * at.gradient, rate_)) == 0)
             return false;
-        chooseRate(at, search_.previous());
+        chooseRate(Secant(search_.previous(), at));
         return true;
     }
     std::optional<double> firstRate() const override { return firstRate_; }
 
 private:
-    void chooseRate(const Iterate& at, const Iterate& before) {
-        double stepSquared = 0, changeSquared = 0, product = 0;
-        for (std::size_t j = 0; j <= f_.x.columns; ++j) {
-            const double step = at.position[j] - before.position[j];
-            const double change = step == 0 ? 0 : at.gradient[j] - before.gradient[j];
-            stepSquared += step * step;
-            changeSquared += change * change;
-            product += step * change;
-        }
-        if (!(product > 0)) {
+    void chooseRate(const Secant& last) {
+        if (!(last.product > 0)) {
             rate_ *= 2;
             return;
         }
-        const double bold = stepSquared / product;
-        const double careful = product / changeSquared;
+        const double bold = last.step.squaredNorm() / last.product;
+        const double careful = last.rate();
         std::shift_right(carefulRates_.begin(), carefulRates_.end(), 1);
         carefulRates_[0] = careful;
         rate_ = careful < 0.8 * bold ? std::ranges::min(carefulRates_) : bold;
@@ -80,13 +66,13 @@ private:
     LineSearch search_;
     double firstRate_;
     double rate_;
-    Vector carefulRates_ = Vector(5, HUGE_VAL);
+    std::vector<double> carefulRates_ = std::vector(5, HUGE_VAL);
 };
 
 } // namespace
 
 std::unique_ptr<Solver> makeGradientDescent(const Objective& f, const SolverSettings& settings) {
-    if (!settings.learningRate && settings.schedule == Schedule::Auto)
+    if (hasFreeRate(settings))
         return std::make_unique<AdaptiveDescent>(f);
     const double rate = settings.learningRate ? *settings.learningRate : 1 / largestCurvature(f);
     return std::make_unique<ScheduledDescent>(f, rate, settings.schedule);

@@ -8,7 +8,7 @@
 
 namespace cutpoint {
 
-WeightedRows meanWeights(const Vector& weights) {
+WeightedRows meanWeights(const RowValues& weights) {
     WeightedRows rows;
     rows.reserve(weights.size());
     for (Row row = 0; row < weights.size(); ++row)
@@ -34,8 +34,7 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
 
     Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
     hessian.total += damping;
-    for (std::size_t k = 0; k < columns.size(); ++k)
-        hessian.matrix[k][k] += f_.l2[columns[k]] + damping;
+    hessian.matrix.cells().diagonal().array() += f_.l2(columns).array() + damping;
     return hessian;
 }
 
@@ -52,7 +51,7 @@ WeightedRows HessianSampler::sample(const Iterate& point, double size) {
     pass.run([&](std::size_t part, RowSpan chunk) {
         const auto curvatures = std::span(curvatures_).subspan(chunk[0], chunk.size());
         lossCurvatures(f_.loss, f_.y.subspan(chunk[0], chunk.size()), &point.margins[chunk[0]], curvatures.data());
-        totals[part] += dot(curvatures, &norms_[chunk[0]]);
+        totals[part] += asVector(curvatures).dot(asVector(norms_).segment(chunk[0], chunk.size()));
     });
     const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
     const double floor = 0.1 * total / normSum_;

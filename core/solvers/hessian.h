@@ -25,15 +25,15 @@ private:
     WeightedRows sample(const Iterate& point, double size);
 
     const Objective& f_;
-    Vector norms_;
+    RowValues norms_;
     double normSum_ = 0;
-    Vector curvatures_;
+    RowValues curvatures_;
     double enlargement_ = 1;
     int stepsToServe_ = 1;
     std::uint64_t samples_ = 0;
 };
 
 /// Every row with its share of the mean, less those whose weight is zero.
-WeightedRows meanWeights(const Vector& weights);
+WeightedRows meanWeights(const RowValues& weights);
 
 } // namespace cutpoint

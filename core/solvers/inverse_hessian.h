@@ -10,17 +10,15 @@ public:
     /// Vectors have an entry for every column of the matrix; `intercept` is the intercept's place after them.
     InverseHessian(Moments hessian, ColumnList columns, std::size_t intercept, const Poll& poll);
 
-    /// Replaces a vector by the inverse times it, which is zero in the other columns.
-    void solve(Vector& values) const;
-    /// valuesᵀ·inverse·values
-    double squaredLength(const Vector& values) const;
+    /// The inverse times a vector, which is zero in the other columns.
+    Vector solve(const Vector& values) const;
+    /// vᵀ·inverse·v, for each column v.
+    Vector squaredLengths(const Eigen::MatrixXd& values) const;
 
-    double logDeterminant() const;
+    double logDeterminant() const { return std::log(total_) + factor_.logDeterminant(); }
     std::size_t rank() const { return columns_.size() - factor_.dropped().size(); }
 
 private:
-    Vector centred(const Vector& values) const;
-
     ColumnList columns_;
     std::size_t intercept_;
     double total_;

@@ -1,4 +1,3 @@
-#include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_pass.h"
 #include "core/solvers/line_search.h"
 #include "core/solvers/secant_memory.h"
@@ -28,36 +27,27 @@ public:
         }
         memory_.remember(search_.previous(), at);
         if (!memory_.empty())
-            rate_ = memory_.lastRate();
+            rate_ = memory_.last().rate();
         return true;
     }
 
 private:
     bool step(Iterate& at) {
-        Vector slopes = paddedZeros(f_.x.columns);
-        for (std::size_t j = 0; j <= f_.x.columns; ++j)
-            slopes[j] = f_.leastSlope(at, j);
-        Vector direction = slopes;
-        memory_.solve(direction, [this](Vector& values) {
-            for (double& value : values)
-                value *= rate_;
-        });
+        const Vector slopes = f_.leastSlopes(at);
+        const Vector direction = memory_.solve(slopes, [this](const Vector& values) { return rate_ * values; });
         // Stopping at zeros can turn a step uphill. A shorter one meets fewer of them.
         for (int halvings = 0; halvings < 10; ++halvings)
-            if (search_.move(at, targetOf(at, slopes, direction, std::ldexp(1, -halvings))) > 0)
+            if (search_.move(at, targetOf(at, slopes, std::ldexp(1, -halvings) * direction)) > 0)
                 return true;
         return false;
     }
 
-    Vector targetOf(const Iterate& at, const Vector& slopes, const Vector& direction, double length) const {
-        Vector target = at.position;
-        addScaled(target, -length, direction);
-        for (std::size_t j = 0; f_.hasL1 && j < f_.x.columns; ++j) {
-            const double side = at.position[j] != 0 ? at.position[j] : -slopes[j];
-            if (target[j] * side <= 0)
-                target[j] = 0;
-        }
-        return target;
+    Vector targetOf(const Iterate& at, const Vector& slopes, const Vector& step) const {
+        Vector target = at.position - step;
+        if (!f_.hasL1)
+            return target;
+        const Vector sides = (at.position.array() != 0).select(at.position, -slopes);
+        return (f_.l1.array() > 0 && target.array() * sides.array() <= 0).select(0, target);
     }
 
     const Objective& f_;

@@ -1,36 +1,31 @@
 #include "core/solvers/line_search.h"
 
-#include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
 
 /// The slope of the L1 penalty along a step, just before it arrives at `length`.
 double l1Slope(const Objective& f, const Vector& from, const Vector& step, double length) {
-    double slope = 0;
-    for (std::size_t j = 0; f.hasL1 && j < f.x.columns; ++j) {
-        const double position = from[j] + length * step[j];
-        const bool outwards = position == 0 ? length == 0 : (position > 0) == (step[j] > 0);
-        slope += (outwards ? 1 : -1) * f.l1[j] * std::abs(step[j]);
-    }
-    return slope;
+    if (!f.hasL1)
+        return 0;
+    const Vector position = from + length * step;
+    const Vector sides = (position.array() != 0).select(position, length == 0 ? step : Vector(-step));
+    return f.l1.cwiseProduct(sides.cwiseSign()).dot(step);
 }
 
 } // namespace
 
 double LineSearch::move(Iterate& at, Vector target) {
-    Vector step = target;
-    addScaled(step, -1, at.position);
-    const double startSlope = dot(at.gradient, step) + l1Slope(f_, at.position, step, 0);
+    const Vector step = target - at.position;
+    const double startSlope = at.gradient.dot(step) + l1Slope(f_, at.position, step, 0);
     if (!(startSlope < 0))
         return 0;
     other_.position = std::move(target);
     f_.evaluate(other_);
-    const double endSlope = dot(other_.gradient, step) + l1Slope(f_, at.position, step, 1);
+    const double endSlope = other_.gradient.dot(step) + l1Slope(f_, at.position, step, 1);
 
     // Near the optimum the values differ only by rounding, and the slopes must decide (Hager and Zhang, 2005).
     const double fall = at.value - other_.value;
@@ -43,8 +38,7 @@ double LineSearch::move(Iterate& at, Vector target) {
     if (length == 0)
         return 0;
     if (length != 1) {
-        other_.position = at.position;
-        addScaled(other_.position, length, step);
+        other_.position = at.position + length * step;
         f_.evaluate(other_);
     }
     std::swap(at, other_);
@@ -53,21 +47,16 @@ double LineSearch::move(Iterate& at, Vector target) {
 
 double LineSearch::slopeAt(const Iterate& from, const Vector& step, double length) const {
     const RowPass pass(f_.x, f_.poll);
-    std::vector<double> parts(pass.parts());
+    Vector parts = Vector::Zero(pass.parts());
     pass.run([&](std::size_t part, RowSpan chunk) {
-        RowPass::ChunkValues changes;
-        RowPass::ChunkValues values;
-        for (std::size_t i = 0; i < chunk.size(); ++i) {
-            changes[i] = other_.margins[chunk[i]] - from.margins[chunk[i]];
-            values[i] = from.margins[chunk[i]] + length * changes[i];
-        }
+        const auto start = asVector(from.margins).segment(chunk[0], chunk.size());
+        const auto changes = asVector(other_.margins).segment(chunk[0], chunk.size()) - start;
+        Eigen::Matrix<double, Eigen::Dynamic, 1, 0, RowPass::mostChunkRows> values = start + length * changes;
         lossSlopes(f_.loss, f_.y.subspan(chunk[0], chunk.size()), values.data(), values.data());
-        parts[part] += dot(std::span(values).first(chunk.size()), changes.data());
+        parts[part] += values.dot(changes);
     });
-    double slope = std::accumulate(parts.begin(), parts.end(), 0.0) / static_cast<double>(f_.x.rows);
-    for (std::size_t j = 0; j < f_.x.columns; ++j)
-        slope += f_.l2[j] * (from.position[j] + length * step[j]) * step[j];
-    return slope + l1Slope(f_, from.position, step, length);
+    return parts.sum() / static_cast<double>(f_.x.rows) + f_.l2.cwiseProduct(from.position + length * step).dot(step) +
+           l1Slope(f_, from.position, step, length);
 }
 
 /// The objective is convex, so its slope only rises. This looks for a length where it is nearly zero but still

@@ -88,11 +88,8 @@ private:
             memory_.clear();
             age_ = 0;
         }
-        Vector direction = at.gradient;
-        memory_.solve(direction, [this](Vector& values) { inverse_->solve(values); });
-        Vector target = at.position;
-        addScaled(target, -1, direction);
-        return target;
+        return at.position -
+               memory_.solve(at.gradient, [this](const Vector& values) { return inverse_->solve(values); });
     }
 
     void stepped(const Iterate& at) override {

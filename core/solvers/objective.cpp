@@ -21,8 +21,13 @@ void setValues(const Objective& f, const std::vector<LossSums>& parts, Iterate& 
     at.faultless = sums.mistakes == 0;
 }
 
-double leastSlopeOf(double position, double gradient, double l1) {
-    return position == 0 ? softThreshold(gradient, l1) : gradient + std::copysign(l1, position);
+Vector softThresholds(const Vector& values, const Vector& thresholds) {
+    return values - values.cwiseMin(thresholds).cwiseMax(-thresholds);
+}
+
+Vector leastSlopesOf(const Vector& position, const Vector& gradient, const Vector& l1) {
+    return (position.array() == 0)
+        .select(softThresholds(gradient, l1), gradient + l1.cwiseProduct(position.cwiseSign()));
 }
 
 } // namespace
@@ -39,13 +44,10 @@ MarginLoss lossOf(const ModelSettings& model, LabelSpan y) {
 
 Objective::Objective(const DesignMatrix& matrix, LabelSpan labels, const ModelSettings& model, Basis coordinates,
                      Poll check)
-    : x(matrix), y(labels), loss(lossOf(model, labels)), basis(std::move(coordinates)), l1(paddedZeros(x.columns)),
-      l2(l1), hinge(model.kind == ModelKind::Svm), hasL1(model.l1 > 0), penalised(model.isPenalised()),
-      poll(std::move(check)) {
-    for (std::size_t j = 0; j < x.columns; ++j) {
-        l1[j] = model.l1 / basis.units[j];
-        l2[j] = model.l2OrDefault() / basis.units[j] / basis.units[j];
-    }
+    : x(matrix), y(labels), loss(lossOf(model, labels)), basis(std::move(coordinates)),
+      l1(model.l1 / basis.units.array()), l2(model.l2OrDefault() / basis.units.array() / basis.units.array()),
+      hinge(model.kind == ModelKind::Svm), hasL1(model.l1 > 0), penalised(model.isPenalised()), poll(std::move(check)) {
+    l1[x.columns] = l2[x.columns] = 0;
 }
 
 void Objective::evaluate(Iterate& at) const {
@@ -62,9 +64,7 @@ void Objective::evaluate(Iterate& at) const {
         sum.add(part, chunk, slopes.data());
     });
     setValues(*this, losses, at);
-    at.gradient = sum.times(1 / static_cast<double>(x.rows), basis);
-    for (std::size_t j = 0; j < x.columns; ++j)
-        at.gradient[j] += l2[j] * at.position[j];
+    at.gradient = sum.times(1 / static_cast<double>(x.rows), basis) + l2.cwiseProduct(at.position);
 }
 
 void Objective::measure(Iterate& at) const {
@@ -80,51 +80,39 @@ void Objective::measure(Iterate& at) const {
 }
 
 double Objective::penalty(const Vector& position) const {
-    double sum = 0;
-    for (std::size_t j = 0; j <= x.columns; ++j)
-        sum += l1[j] * std::abs(position[j]) + l2[j] / 2 * (position[j] * position[j]);
-    return sum;
+    return l1.dot(position.cwiseAbs()) + l2.dot(position.cwiseAbs2()) / 2;
 }
 
-double Objective::leastSlope(const Iterate& at, std::size_t j) const {
-    return leastSlopeOf(at.position[j], at.gradient[j], l1[j]);
+Vector Objective::shrunk(const Vector& position, double rate) const {
+    return softThresholds(position, rate * l1);
+}
+
+Vector Objective::leastSlopes(const Iterate& at) const {
+    return leastSlopesOf(at.position, at.gradient, l1);
 }
 
 double Objective::residual(const Iterate& at) const {
-    double largest = 0;
-    for (std::size_t j = 0; j <= x.columns; ++j)
-        largest = std::max(largest, std::abs(leastSlope(at, j)));
-    return largest;
+    return leastSlopes(at).lpNorm<Eigen::Infinity>();
 }
 
 double Objective::scaledResidual(const Iterate& at) const {
-    const double interceptSlope = at.gradient[x.columns];
-    double largest = std::abs(interceptSlope);
-    for (std::size_t j = 0; j < x.columns; ++j) {
-        const double slope = at.gradient[j] * basis.units[j] + basis.shifts[j] * interceptSlope;
-        largest = std::max(largest, std::abs(leastSlopeOf(at.position[j], slope, l1[j] * basis.units[j])));
-    }
-    return largest;
+    const Vector gradient = at.gradient.cwiseProduct(basis.units) + at.gradient[x.columns] * basis.shifts;
+    return leastSlopesOf(at.position, gradient, l1.cwiseProduct(basis.units)).lpNorm<Eigen::Infinity>();
 }
 
-Vector Objective::curvatures(const Iterate& at) const {
-    Vector values(x.rows);
+RowValues Objective::curvatures(const Iterate& at) const {
+    RowValues values(x.rows);
     RowPass(x, poll).run([&](std::size_t, RowSpan chunk) {
         lossCurvatures(loss, y.subspan(chunk[0], chunk.size()), &at.margins[chunk[0]], &values[chunk[0]]);
     });
     return values;
 }
 
-Vector Objective::rowNorms() const {
-    Vector linear = paddedZeros(x.columns);
-    Vector square = linear;
-    double constant = 1;
-    for (std::size_t j = 0; j < x.columns; ++j) {
-        square[j] = basis.scales[j] * basis.scales[j];
-        linear[j] = -2 * basis.centres[j] * square[j];
-        constant += basis.centres[j] * basis.centres[j] * square[j];
-    }
-    Vector norms(x.rows);
+RowValues Objective::rowNorms() const {
+    const Vector square = basis.scales.cwiseAbs2();
+    const Vector linear = -2 * basis.centres.cwiseProduct(square);
+    const double constant = basis.centres.cwiseAbs2().dot(square);
+    RowValues norms(x.rows);
     RowPass(x, poll).run([&](std::size_t, RowSpan chunk) {
         quadraticRows(x, chunk, linear.data(), square.data(), constant, &norms[chunk[0]]);
     });

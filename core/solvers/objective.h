@@ -12,7 +12,7 @@ namespace cutpoint {
 struct Iterate {
     Vector position;
     Vector gradient; ///< of all but the L1 penalty
-    Vector margins;
+    RowValues margins;
     double value = 0;       ///< what the solver minimises, which has a rounded corner for hinge loss
     double objective = 0;   ///< what the user asked for
     bool faultless = false; ///< every row is on its own side
@@ -31,16 +31,18 @@ struct Objective {
     void measure(Iterate& at) const;
 
     double penalty(const Vector& position) const;
-    /// The gradient nearest zero that L1 allows in one coordinate.
-    double leastSlope(const Iterate& at, std::size_t j) const;
-    /// The largest of those, in this basis and on the scaled features.
+    /// A position after L1 has pulled it towards zero, for a step at this rate.
+    Vector shrunk(const Vector& position, double rate) const;
+    /// The gradient nearest zero that L1 allows.
+    Vector leastSlopes(const Iterate& at) const;
+    /// Its largest component, in this basis and on the scaled features.
     double residual(const Iterate& at) const;
     double scaledResidual(const Iterate& at) const;
 
     /// Each row's second derivative with respect to its margin.
-    Vector curvatures(const Iterate& at) const;
+    RowValues curvatures(const Iterate& at) const;
     /// Each row's squared length in this basis, the intercept's 1 included.
-    Vector rowNorms() const;
+    RowValues rowNorms() const;
 
     const DesignMatrix& x;
     LabelSpan y;

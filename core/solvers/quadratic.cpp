@@ -29,17 +29,13 @@ ColumnList workingSet(const Objective& f, const Iterate& at) {
 }
 
 Quadratic::Quadratic(const Objective& f, const Iterate& at, ColumnList columns)
-    : f_(f), at_(at), columns_(std::move(columns)), diagonal_(columns_.size()) {
-    for (const std::size_t j : columns_) {
-        weights_.push_back(at.position[j]);
-        slopes_.push_back(at.gradient[j]);
-    }
-}
+    : f_(f), at_(at), columns_(std::move(columns)), weights_(at.position(columns_)), slopes_(at.gradient(columns_)),
+      diagonal_(columns_.size()) {}
 
 void Quadratic::solveIntercept(double total, Vector means) {
     total_ = total;
     means_ = std::move(means);
-    addScaled(slopes_, -at_.gradient[f_.x.columns], means_);
+    slopes_ -= at_.gradient[f_.x.columns] * means_;
 }
 
 double Quadratic::sweep(bool zerosToo) {
@@ -71,10 +67,8 @@ bool Quadratic::descend(int sweeps, double tolerance) {
 
 Vector Quadratic::target() const {
     Vector target = at_.position;
-    double& intercept = target[f_.x.columns];
-    intercept -= at_.gradient[f_.x.columns] / total_;
-    for (std::size_t k = 0; k < columns_.size(); ++k)
-        intercept -= means_[k] * (weights_[k] - std::exchange(target[columns_[k]], weights_[k]));
+    target(columns_) = weights_;
+    target[f_.x.columns] -= at_.gradient[f_.x.columns] / total_ + means_.dot(weights_ - at_.position(columns_));
     return target;
 }
 
@@ -82,12 +76,11 @@ MatrixQuadratic::MatrixQuadratic(const Objective& f, const Iterate& at, ColumnLi
     : Quadratic(f, at, std::move(columns)), matrix_(std::move(hessian.matrix)) {
     solveIntercept(hessian.total, std::move(hessian.means));
     matrix_.mirror(f.poll);
-    for (std::size_t k = 0; k < columns_.size(); ++k)
-        diagonal_[k] = matrix_[k][k];
+    diagonal_ = matrix_.cells().diagonal();
 }
 
 void MatrixQuadratic::moved(std::size_t k, double change) {
-    addScaled(slopes_, change, matrix_[k]);
+    slopes_ += change * matrix_.cells().row(k).transpose();
 }
 
 void MatrixQuadratic::minimise(double tolerance) {
@@ -103,25 +96,21 @@ bool MatrixQuadratic::solveNonZeros() {
         if (weights_[k] != 0)
             free.push_back(k);
     SquareMatrix part(free.size(), f_.poll);
-    Vector step(free.size());
     for (std::size_t i = 0; i < free.size(); ++i) {
-        step[i] = -slopes_[free[i]] - std::copysign(f_.l1[columns_[free[i]]], weights_[free[i]]);
-        for (std::size_t j = i; j < free.size(); ++j)
-            part[i][j] = matrix_[free[i]][free[j]];
+        f_.poll();
+        part.cells().row(i) = matrix_.cells().row(free[i])(free);
     }
-    Cholesky(std::move(part), f_.poll).solve(step);
+    const Eigen::ArrayXd weights = weights_(free);
+    const Vector l1 = f_.l1(columns_);
+    const Eigen::ArrayXd step =
+        Cholesky(std::move(part), f_.poll).solve(-(slopes_ + l1.cwiseProduct(weights_.cwiseSign()))(free));
 
-    const auto lengthToZero = [&](std::size_t i) {
-        return step[i] * weights_[free[i]] < 0 ? -weights_[free[i]] / step[i] : HUGE_VAL;
-    };
-    double length = 1;
+    const Eigen::ArrayXd lengthsToZero = (step * weights < 0).select(-weights / step, HUGE_VAL);
+    const double length = free.empty() ? 1 : std::min(1.0, lengthsToZero.minCoeff());
+    const Eigen::ArrayXd changes = (lengthsToZero == length).select(-weights, length * step);
+    weights_(free) = weights + changes;
     for (std::size_t i = 0; i < free.size(); ++i)
-        length = std::min(length, lengthToZero(i));
-    for (std::size_t i = 0; i < free.size(); ++i) {
-        const double change = lengthToZero(i) == length ? -weights_[free[i]] : length * step[i];
-        weights_[free[i]] += change;
-        moved(free[i], change);
-    }
+        moved(free[i], changes[i]);
     return length == 1;
 }
 

@@ -81,9 +81,9 @@ private:
     void moved(std::size_t k, double change) override;
 
     const CellsByColumn& cells_;
-    Vector curvatures_;  ///< of each row's share of the mean loss
-    Vector storedMeans_; ///< under those weights
-    Vector rowSlopes_;   ///< how far the moves have changed each row's slope
+    RowValues curvatures_; ///< of each row's share of the mean loss
+    Vector storedMeans_;   ///< under those weights
+    RowValues rowSlopes_;  ///< how far the moves have changed each row's slope
     double totalCurvature_ = 0;
     double totalSlope_ = 0;
 };

@@ -6,32 +6,36 @@
 
 namespace cutpoint {
 
-/// The last few steps and the changes of gradient that they met, which correct a first guess at the inverse Hessian
-/// (Nocedal, 1980).
+/// A step, and the change of gradient that it met. Coordinates that did not move are left out: L1 holds them at zero.
+struct Secant {
+    Secant(const Iterate& before, const Iterate& after)
+        : step(after.position - before.position),
+          change((step.array() != 0).select(after.gradient - before.gradient, 0)), product(step.dot(change)) {}
+
+    /// The inverse of the curvature.
+    double rate() const { return product / change.squaredNorm(); }
+
+    Vector step;
+    Vector change;
+    double product;
+};
+
+/// The last few secants, which correct a first guess at the inverse Hessian (Nocedal, 1980).
 class SecantMemory {
 public:
     explicit SecantMemory(std::size_t capacity) : capacity_(capacity) {}
 
-    /// Coordinates that did not move are left out: L1 holds them at zero.
     void remember(const Iterate& before, const Iterate& after);
-    void clear() { pairs_.clear(); }
-    bool empty() const { return pairs_.empty(); }
+    void clear() { secants_.clear(); }
+    bool empty() const { return secants_.empty(); }
+    const Secant& last() const { return secants_.front(); }
 
-    /// The inverse curvature met in the last step.
-    double lastRate() const;
-
-    /// Replaces a gradient by the inverse Hessian times it. `guess` does the same with the first guess.
-    void solve(Vector& gradient, const std::function<void(Vector&)>& guess) const;
+    /// The inverse Hessian times a gradient. `guess` gives the same for the first guess.
+    Vector solve(Vector gradient, const std::function<Vector(const Vector&)>& guess) const;
 
 private:
-    struct Pair {
-        Vector step;
-        Vector change;
-        double product;
-    };
-
     std::size_t capacity_;
-    std::deque<Pair> pairs_; ///< the newest first
+    std::deque<Secant> secants_; ///< the newest first
 };
 
 } // namespace cutpoint

@@ -26,14 +26,10 @@ Vector heldStill(const Objective& f, Vector step, const WeightedRows& rows) {
         return step;
     const std::size_t columns = f.x.columns;
     Moments moments = momentsOf(f.x, rows, allColumns(f.x), f.basis.centres, f.basis.scales, f.poll);
-    moments.matrix.mirror(f.poll);
-    Vector moving(columns);
-    for (std::size_t j = 0; j < columns; ++j)
-        moving[j] = dot({moments.matrix[j], columns}, step.data());
+    const Vector moving = moments.matrix.cells().selfadjointView<Eigen::Upper>() * step.head(columns);
     const Vector noise = cellNoise(moments, f.basis.centres, f.basis.scales);
-    Cholesky(std::move(moments.matrix), f.poll, noise).solve(moving);
-    addScaled(std::span(step).first(columns), -1, moving.data());
-    step[columns] = -dot(moments.means, step);
+    step.head(columns) -= Cholesky(std::move(moments.matrix), f.poll, noise).solve(moving);
+    step[columns] = -moments.means.dot(step.head(columns));
     return step;
 }
 
@@ -69,9 +65,7 @@ Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
     for (Row row = 0; row < f.x.rows; ++row)
         if (gainOf(row) < slightMove)
             overlap.push_back({row, 1});
-    Vector step = after.position;
-    addScaled(step, -1, before.position);
-    return separates(f, heldStill(f, std::move(step), overlap)) ? Drift::Separating : Drift::Moving;
+    return separates(f, heldStill(f, after.position - before.position, overlap)) ? Drift::Separating : Drift::Moving;
 }
 
 } // namespace cutpoint

@@ -19,6 +19,9 @@ public:
     /// The loss has changed, so what was learned about its curvature no longer holds.
     virtual void forget() {}
 
+    /// Progress is slow, though the objective is known to go as low as this.
+    virtual void aimAt(double) {}
+
     /// Whether the last step was quiet enough for a small gradient, or a lack of progress, to mean an optimum.
     virtual bool settled() const { return true; }
     /// Whether the solver has proved that the objective has no finite optimum.

@@ -1,7 +1,6 @@
 #include "core/solvers/step_size.h"
 
 #include "core/base/random.h"
-#include "core/numeric/algebra_kernels.h"
 #include "core/numeric/row_kernels.h"
 #include "core/solvers/feature_sum.h"
 
@@ -33,14 +32,9 @@ double largestCurvature(const Objective& f) {
     Vector direction = paddedZeros(f.x.columns);
     for (std::size_t j = 0; j <= f.x.columns; ++j)
         direction[j] = random.normal();
-    double stretch = std::sqrt(dot(direction, direction));
-    for (int round = 0; round < 8; ++round) {
-        for (double& component : direction)
-            component /= stretch;
-        direction = secondMomentTimes(f, direction);
-        stretch = std::sqrt(dot(direction, direction));
-    }
-    return steepestCurvature * std::max(stretch, 1.0);
+    for (int round = 0; round < 8; ++round)
+        direction = secondMomentTimes(f, direction.normalized());
+    return steepestCurvature * std::max(direction.norm(), 1.0);
 }
 
 } // namespace cutpoint

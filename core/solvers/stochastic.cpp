@@ -10,6 +10,8 @@
 namespace cutpoint {
 namespace {
 
+constexpr Row rowsBetweenPolls = 1 << 16;
+
 /// The rows of an epoch. One far row would force a tiny rate on all, so it comes several times with a part of its
 /// weight.
 struct Visits {
@@ -26,12 +28,15 @@ Visits plainVisits(const Objective& f) {
 }
 
 Visits evenVisits(const Objective& f) {
-    Vector curvatures = f.rowNorms();
+    RowValues curvatures = f.rowNorms();
     for (std::size_t row = 0; row < f.x.rows; ++row)
         curvatures[row] *= steepestCurvature * f.loss.classWeights[f.y[row]];
     Visits visits{.counts = Buffer<float>(f.x.rows)};
+    visits.order.reserve(f.x.rows + f.x.rows / 3 + 1);
     visits.meanCurvature = std::reduce(curvatures.begin(), curvatures.end()) / static_cast<double>(f.x.rows);
     for (Row row = 0; row < f.x.rows; ++row) {
+        if (row % rowsBetweenPolls == 0)
+            f.poll();
         const double count = std::max(1.0, std::ceil(curvatures[row] / (3 * visits.meanCurvature)));
         visits.counts[row] = static_cast<float>(count);
         visits.order.insert(visits.order.end(), static_cast<std::size_t>(count), row);
@@ -89,17 +94,21 @@ public:
     }
 
     bool advance(Iterate& at) override {
-        startEpoch(at.position);
+        startEpoch(pursuit_ ? state_.position : at.position);
         for (std::size_t first = 0; first < visits_.order.size(); first += batchSize_)
             step(first, std::min(first + batchSize_, visits_.order.size()));
         // Coordinates that sat out the last steps catch up.
         update_.slopeSum = 0;
         update_.rate = rateAt(0);
         updateAll(f_, update_, state_);
-        at.position = state_.position;
         ++epochs_;
-        const double before = at.value;
-        f_.measure(at);
+        Iterate last{.position = state_.position};
+        f_.measure(last);
+        if (pursuit_) {
+            pursue(at, last);
+            return true;
+        }
+        const double before = std::exchange(at, std::move(last)).value;
         if (isFree())
             adaptRate(at.value < before);
         // A rate that falls will calm the noise, so it is worth waiting for.
@@ -108,11 +117,19 @@ public:
         return true;
     }
 
-    bool settled() const override { return settled_; }
+    void aimAt(double optimum) override { pursuit_ = {optimum, state_.position}; }
+    bool settled() const override { return settled_ || pursuit_; }
     std::optional<double> firstRate() const override { return firstRate_; }
 
 private:
+    struct Pursuit {
+        double optimum;
+        Vector average;
+        int epochs = 0;
+    };
+
     static constexpr std::size_t chunkRows = 16;
+    static constexpr double mostGrowth = 32;  ///< of a free rate
     static constexpr double adamMomentum = 9; ///< in steps: a decay of 0.9
 
     double chosenRate() const {
@@ -132,12 +149,21 @@ private:
         return rate * typicalGradient;
     }
 
+    /// Millions of rows take long enough to need polls, which `Random::shuffle` does not make.
+    void shuffleVisits() {
+        for (auto left = static_cast<Row>(visits_.order.size()); left > 1; --left) {
+            if (left % rowsBetweenPolls == 0)
+                f_.poll();
+            std::swap(visits_.order[left - 1], visits_.order[random_.below(left)]);
+        }
+    }
+
     void startEpoch(const Vector& position) {
-        random_.shuffle(visits_.order);
+        shuffleVisits();
         state_.position = state_.unshrunk = position;
         state_.folded = f_.basis.folded(position);
         bias_ = state_.folded[f_.x.columns];
-        std::ranges::fill(state_.exposure, 0);
+        state_.exposure.setZero();
         update_.exposure = 0;
     }
 
@@ -200,21 +226,40 @@ private:
         update_.squareMemory = (adam || !settings_.learningRate ? 0.999 : 0.9) * (update_.squareMemory + 1);
     }
 
-    bool isFree() const { return !settings_.learningRate && settings_.schedule == Schedule::Auto; }
+    bool isFree() const { return hasFreeRate(settings_); }
 
     /// A free rate seeks the level at which progress still outweighs noise.
     void adaptRate(bool improved) {
-        rate_ = improved ? std::min(1.15 * rate_, 32 * firstRate_) : rate_ / 2;
+        rate_ = improved ? std::min(1.15 * rate_, mostGrowth * firstRate_) : rate_ / 2;
         // Momentum that has carried the weights uphill would go on doing so.
         momentum_ = improved ? std::min(1.15 * momentum_, adamMomentum) : momentum_ / 2;
     }
 
+    /// Where noise hides a long, gentle slope, `adaptRate` lowers the rate too soon. Once the gap is known, the rate is
+    /// instead held where the noise adds half as much again, and an average of the epochs takes the noise out.
+    void pursue(Iterate& best, const Iterate& last) {
+        constexpr double noiseInGaps = 1.5;
+        constexpr double recency = 3;
+        auto& [optimum, average, epochs] = *pursuit_;
+        average += (last.position - average) * recency / (recency + epochs++);
+        // The zeros that L1 leaves must stay exact.
+        Iterate averaged{.position = (last.position.array() != 0).select(average, 0)};
+        f_.measure(averaged);
+        best = std::min({best, last, averaged}, [](const Iterate& a, const Iterate& b) { return a.value < b.value; });
+        if (last.value - optimum > noiseInGaps * (best.value - optimum))
+            rate_ /= 1.15;
+        else if (fadeAt(0) == 1)
+            rate_ = std::min(1.15 * rate_, mostGrowth * firstRate_);
+    }
+
     /// A free rate also fades over the last quarter of the epochs, so that even a short run ends quietly.
-    double rateAt(std::size_t visit) const {
-        if (!isFree())
-            return rate_ * scheduled(settings_.schedule, epochs_);
+    double fadeAt(std::size_t visit) const {
         const double done = epochs_ + static_cast<double>(visit) / static_cast<double>(visits_.order.size());
-        return rate_ * std::min(1.0, 4 * (1 - done / *settings_.epochs));
+        return std::min(1.0, 4 * (1 - done / *settings_.epochs));
+    }
+
+    double rateAt(std::size_t visit) const {
+        return rate_ * (isFree() ? fadeAt(visit) : scheduled(settings_.schedule, epochs_));
     }
 
     const Objective& f_;
@@ -224,8 +269,9 @@ private:
     TouchedCoordinates touched_;
     UpdateState state_;
     Update update_;
+    std::optional<Pursuit> pursuit_;
     std::size_t batchSize_ = 1;
-    Vector lastSlopes_; ///< SAGA's memory of each row
+    RowValues lastSlopes_; ///< SAGA's memory of each row
     double bias_ = 0;
     double firstRate_ = 0;
     double rate_ = 0;

@@ -19,7 +19,8 @@ Moments momentsOfAll(const Cells& cells, Storage storage) {
     WeightedRows rows;
     for (Row row = 0; row < x.rows; ++row)
         rows.push_back({row, 1.0 + row % 3});
-    return momentsOf(x, rows, allColumns(x), Vector(x.columns, 2.0), Vector(x.columns, 0.5), carryOn);
+    return momentsOf(x, rows, allColumns(x), Vector::Constant(x.columns, 2.0), Vector::Constant(x.columns, 0.5),
+                     carryOn);
 }
 
 } // namespace
@@ -43,7 +44,7 @@ private Q_SLOTS:
                 for (std::size_t i = 0; i < rows.size(); ++i) {
                     const auto& row = cells[rows[i]];
                     QCOMPARE(dots[i], std::inner_product(row.begin(), row.end(), weights.begin(), 7.0));
-                    addScaled(std::span(sums).first(columns), -factors[i], row.data());
+                    sums.head(columns) -= factors[i] * asVector(row);
                 }
                 QVERIFY(sums == paddedZeros(columns));
             }
@@ -89,7 +90,7 @@ private Q_SLOTS:
             const Moments moments = momentsOfAll(cells, storage);
             QCOMPARE(moments.total, total);
             COMPARE_NEAR(moments.means[3], (left / total - 2) / 2, 1e-12);
-            COMPARE_NEAR(moments.matrix[3][28], (product - left * right / total) / 4, 1e-8);
+            COMPARE_NEAR(moments.matrix.cells()(3, 28), (product - left * right / total) / 4, 1e-8);
         }
     }
 
@@ -99,13 +100,12 @@ private Q_SLOTS:
             row[100] = row[2] + 2 * row[60];
         SquareMatrix matrix = momentsOfAll(cells, Storage::Floats).matrix;
         matrix.mirror(carryOn);
-        const Cholesky factor(matrix, carryOn, Vector(matrix.size(), 1e-9));
+        const Cholesky factor(matrix, carryOn, Vector::Constant(matrix.size(), 1e-9));
         QCOMPARE(factor.dropped(), std::vector<std::size_t>{100});
 
-        Vector solution(matrix[200], matrix[200] + matrix.size());
-        factor.solve(solution);
-        for (std::size_t j = 0; j < solution.size(); ++j)
-            COMPARE_NEAR(solution[j], j == 200 ? 1 : 0, 1e-10);
+        const Vector column = matrix.cells().col(200);
+        QVERIFY(factor.solve(column).isApprox(Vector::Unit(matrix.size(), 200), 1e-10));
+        COMPARE_NEAR(factor.squaredLengths(column)[0], column[200], 1e-8);
     }
 };
 

@@ -53,7 +53,7 @@ private Q_SLOTS:
                 const ModelSettings model{.kind = kind, .l2 = 0.3, .classWeight = ClassWeight::Balanced};
                 Objective f(x, y, model, Basis::standard(x, columnSpreads(x, y, [] {}), 0, 0.3), [] {});
                 f.loss.sharpness = std::min(f.loss.sharpness, 5.0);
-                Iterate at{.position = {0.7, -2, 0.1, 1.5, -0.4, 0.3, 0, 0}};
+                Iterate at{.position = Vector{{0.7, -2, 0.1, 1.5, -0.4, 0.3, 0, 0}}};
                 f.evaluate(at);
                 for (std::size_t j = 0; j <= x.columns; ++j) {
                     Iterate above = at, below = at;
@@ -101,6 +101,20 @@ private Q_SLOTS:
         for (const SolverKind kind : allSolvers)
             if (kind != SolverKind::Saga)
                 COMPARE_NEAR(problem.fit(svm, {.kind = kind}).objective, 0.4136333, isStochastic(kind) ? 2e-3 : 1e-4);
+    }
+
+    /// With few mistakes and a weak penalty, the noise of the rows hides the way down.
+    void noisyStepsDoNotStallOnAGentleSlope() {
+        const Cells cells = randomCells(400, 30);
+        Problem problem = noisyProblem(cells);
+        for (std::size_t row = 0; row < cells.size(); ++row)
+            problem.y[row] = cells[row][0] + cells[row][1] > cells[row][2] + cells[row][3];
+        const ModelSettings svm{.kind = ModelKind::Svm, .l2 = 0.003};
+        const double optimum = problem.fit(svm).objective;
+        for (const SolverKind kind : {SolverKind::Sgd, SolverKind::Minibatch, SolverKind::Rmsprop, SolverKind::Adam}) {
+            const LinearFit fit = problem.fit(svm, {.kind = kind});
+            COMPARE_NEAR(fit.objective / optimum, 1, fit.ending == Ending::Converged ? 0.02 : 0.05);
+        }
     }
 
     void defaultStepsSuitUnscaledAndOffCentreFeatures() {

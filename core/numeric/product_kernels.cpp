@@ -1,12 +1,11 @@
-#include "core/numeric/algebra_kernels.h"
+#include "core/numeric/product_kernels.h"
 
 #include "core/numeric/targets.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/numeric/algebra_kernels.cpp"
+#define HWY_TARGET_INCLUDE "core/numeric/product_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/dot/dot-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -21,19 +20,6 @@ constexpr std::size_t lanes = hn::MaxLanes(tag);
 // A tile of sums fills the registers: processors with the widest vectors have twice as many.
 constexpr std::size_t tileRows = lanes == widestLanes ? 8 : 4;
 constexpr std::size_t tileVectors = 3;
-
-double dotSpans(std::span<const double> a, const double* b) {
-    return hn::Dot::Compute<0>(tag, a.data(), b, a.size());
-}
-
-void addScaledSpan(std::span<double> sums, double factor, const double* values) {
-    const Doubles factors = hn::Set(tag, factor);
-    std::size_t i = 0;
-    for (; i + lanes <= sums.size(); i += lanes)
-        hn::StoreU(hn::MulAdd(factors, hn::LoadU(tag, values + i), hn::LoadU(tag, &sums[i])), tag, &sums[i]);
-    for (; i < sums.size(); ++i)
-        sums[i] += factor * values[i];
-}
 
 HWY_INLINE void addTile(const RowPanel& panel, double sign, std::size_t row, std::size_t column, double* sums) {
     Doubles tile[tileRows * tileVectors];
@@ -68,17 +54,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cutpoint {
 
-HWY_EXPORT(dotSpans);
-HWY_EXPORT(addScaledSpan);
 HWY_EXPORT(addProducts);
-
-double dot(std::span<const double> a, const double* b) {
-    return HWY_DYNAMIC_DISPATCH(dotSpans)(a, b);
-}
-
-void addScaled(std::span<double> sums, double factor, const double* values) {
-    HWY_DYNAMIC_DISPATCH(addScaledSpan)(sums, factor, values);
-}
 
 void addProducts(const RowPanel& panel, double sign, std::size_t firstRow, std::size_t strip, double* sums) {
     HWY_DYNAMIC_DISPATCH(addProducts)(panel, sign, firstRow, strip, sums);

@@ -1,19 +1,11 @@
 #pragma once
 
-#include "core/numeric/vector.h"
+#include "core/numeric/lanes.h"
+
+// The one product that Eigen does not do. It is nearly all the cost of forming and factoring a Hessian, and Eigen is
+// compiled for the oldest processor, where this picks the widest vectors at run time and is several times faster.
 
 namespace cutpoint {
-
-double dot(std::span<const double> a, const double* b);
-inline double dot(const Vector& a, const Vector& b) {
-    return dot(a, b.data());
-}
-
-/// sums += factor·values
-void addScaled(std::span<double> sums, double factor, const double* values);
-inline void addScaled(Vector& sums, double factor, const Vector& values) {
-    addScaled(sums, factor, values.data());
-}
 
 /// `addProducts` works on strips of this many columns.
 constexpr std::size_t stripWidth = 3 * widestLanes;
