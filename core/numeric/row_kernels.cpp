@@ -44,7 +44,14 @@ HWY_INLINE void forVectors(const DenseRows<T>& matrix, std::size_t columns, cons
     for (std::size_t i = 0; i < Count; ++i)
         starts[i] = matrix.row(rows[i]);
     std::size_t column = 0;
-    HWY_UNROLL(4)
+    // A lone row does so little with each vector that the loop's own cost would show.
+    if constexpr (Count == 1) {
+        HWY_UNROLL(4)
+        for (; column + lanes <= columns; column += lanes) {
+            cells[0] = widen(starts[0] + column);
+            use(column, cells);
+        }
+    }
     for (; column + lanes <= columns; column += lanes) {
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < Count; ++i)
