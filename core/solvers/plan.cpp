@@ -34,7 +34,7 @@ void refuseTooWide(const DesignMatrix& x, const ModelSettings& model) {
 int defaultEpochs(SolverKind kind) {
     if (kind == SolverKind::Gd || kind == SolverKind::Lbfgs)
         return 5000;
-    return isStochastic(kind) ? 1000 : 500;
+    return isStochastic(kind) ? 2000 : 500;
 }
 
 double defaultTolerance(SolverKind kind, LabelSpan y, const ModelSettings& model) {
