@@ -119,6 +119,18 @@ double association(const Column& column, const LabelledRows& rows) {
     return std::isfinite(sum) ? std::abs(sum) : 0;
 }
 
+/// The share of the positive rows that sit in other levels than chance would put them in.
+double imbalance(const CodedCells& cells, const LabelledRows& rows) {
+    const double share = static_cast<double>(rows.positives()) / static_cast<double>(rows.rows.size());
+    std::map<std::int32_t, double> excess;
+    for (std::size_t i = 0; i < rows.rows.size(); ++i)
+        excess[cells.codes[rows.rows[i]]] += rows.labels[i] - share;
+    double sum = 0;
+    for (const auto& [code, surplus] : excess)
+        sum += std::abs(surplus) / 2;
+    return sum / static_cast<double>(rows.positives() + 1);
+}
+
 } // namespace
 
 Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job) {
@@ -146,7 +158,9 @@ QStringList mostTelling(const TablePtr& table, const Label& label, const QString
     std::vector<std::pair<double, QString>> ranked;
     for (const QString& name : compared) {
         const Column& column = sample.table->column(name);
-        ranked.emplace_back(column.isNumeric() ? -association(column, sample) : 1, name);
+        // Numbers make the better picture, so categories come after them all.
+        const CodedCells* coded = column.coded();
+        ranked.emplace_back(coded ? 1 - imbalance(*coded, sample) : -association(column, sample), name);
     }
     std::ranges::stable_sort(ranked, {}, &std::pair<double, QString>::first);
     return {ranked[0].second, ranked[1].second};

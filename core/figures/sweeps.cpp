@@ -96,6 +96,8 @@ std::vector<OptionSpec> sweepOptions(const View& view, const Options& chosen) {
     OptionSpec vary{"vary", Text::tr("Vary")};
     for (const auto& [kind, choice] : possibleSweeps(view))
         vary.choices.push_back(choice);
+    if (view.run->fit->forest())
+        vary.current = "trees";
     return {
         option(chosen, vary),
         option(chosen, {"score",

@@ -245,9 +245,9 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
             const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), cut); };
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
-            // The untrained model would squeeze all the rest, so it counts only while it is the one on show.
+            // The untrained model would squeeze all the rest.
             for (const QPointF& point : drawn.points)
-                if (point.x() > 0 || currentEpoch(*run).epoch == 0)
+                if (point.x() > 0)
                     range.include(point.y());
             if (single && drawn.ink < Ink::Series)
                 values << drawn.name + ' ' + formatPercent(value(currentEpoch(*run)));

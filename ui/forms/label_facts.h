@@ -28,12 +28,14 @@ struct LabelFacts {
     std::optional<Label> label; ///< empty if the settings do not yet say which rows are positive
     std::size_t positives = 0;
     std::size_t labelled = 0;
+    QStringList testValues; ///< those that only the test file has
 };
 
 struct LabelQuestion {
     TablePtr table;
     LabelSettings settings;
-    std::optional<double> cut; ///< as a run found it on its training rows
+    std::optional<double> cut;    ///< as a run found it on its training rows
+    std::optional<Recipe> tested; ///< if its test file's values are wanted too
     bool operator==(const LabelQuestion&) const = default;
 };
 

@@ -61,7 +61,7 @@ private:
     const LabelSettings& settings() const { return document_.experiment().recipe.label; }
     Way way() const { return wayOf(settings()); }
     bool canBeCut() const { return facts_.column && facts_.column->canBeCut(); }
-    bool hasManyValues() const { return facts_.column && facts_.column->values.size() > 2; }
+    bool hasManyValues() const { return facts_.column && facts_.column->values.size() + facts_.testValues.size() > 2; }
 
     void addRows() {
 
@@ -95,6 +95,10 @@ private:
                 offer.names << value.text;
                 offer.details << formatCount(value.count);
             }
+        for (const QString& value : facts_.testValues) {
+            offer.names << value;
+            offer.details << Text::tr("test file");
+        }
         return offer;
     }
 
@@ -136,6 +140,10 @@ private:
         LabelQuestion question{document_.view().table, settings()};
         if (const RunPtr& run = document_.view().run; run && way() > Way::Above && run->recipe.label == settings())
             question.cut = run->data->label.cut;
+        // A test file may spell its classes otherwise, and then its positive values have to be ticked too.
+        const Recipe& recipe = document_.experiment().recipe;
+        if (recipe.validation.kind == ValidationKind::TestFile && way() == Way::Values)
+            question.tested = {.data = recipe.data, .validation = recipe.validation};
         way_->setCurrentIndex(static_cast<int>(way()));
         if (!question.table || question == asked_ || reader_.busy())
             return;
@@ -155,7 +163,7 @@ private:
         if (facts.column && facts.column != facts_.column)
             histogram_->setValues(facts.column->sorted);
         facts_ = facts;
-        const auto& [column, label, positives, labelled] = facts_;
+        const auto& [column, label, positives, labelled, testValues] = facts_;
         column_->setSummary(column ? column->column->name : Text::tr("Choose…"));
         values_->setSummary(label && !label->cut ? label->positiveName : Text::tr("Choose…"));
         valuesLabel_->setText(canBeCut() ? Text::tr("Values") : field("label.positive").label);

@@ -94,9 +94,9 @@ Manual::Manual(QWidget* parent) : QDialog(parent) {
     resize(980, 660);
 
     connect(contents, &QListWidget::currentRowChanged, page, [=](int index) { page->setSource(pages.value(index)); });
-    connect(page, &QTextBrowser::sourceChanged, contents, [=] {
+    connect(page, &QTextBrowser::sourceChanged, contents, [=](const QUrl& source) {
         const QSignalBlocker blocker(contents);
-        contents->setCurrentRow(static_cast<int>(pages.indexOf(page->source().adjusted(QUrl::RemoveFragment))));
+        contents->setCurrentRow(static_cast<int>(pages.indexOf(source.adjusted(QUrl::RemoveFragment))));
     });
     contents->setCurrentRow(0);
 }

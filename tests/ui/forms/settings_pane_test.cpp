@@ -110,6 +110,18 @@ private Q_SLOTS:
         QCOMPARE(requests, (QList<QVariantList>{{"data.header"}, {"validation.data.header"}}));
     }
 
+    void aTestFilesOwnSpellingCanBeTicked() {
+        const QString training = scratchFile("training.csv", "a,y\n1,no\n2,yes\n3,no\n4,yes\n5,yes\n");
+        const QString test = scratchFile("test.csv", "a,y\n1,no.\n4,yes.\n5,yes.\n");
+        OpenPane open(Experiment{
+            {.data = {.file = training}, .validation = {.kind = ValidationKind::TestFile, .data = {.file = test}}}});
+        QTRY_COMPARE(open.choice("label.positive"), "yes");
+        QWidget& popup = dropDown(open.pane, "label.positive");
+        clickRow(control<QAbstractItemView>(popup, "list"), "yes.");
+        QTest::keyClick(&popup, Qt::Key_Escape);
+        QCOMPARE(open.run().data->test->positives(), 2U);
+    }
+
     void shapesAndClearsGeneratedData() {
         Experiment painted = exampleExperiment(Example::Moons);
         painted.recipe.data.edits[3].erased = true;

@@ -9,6 +9,7 @@
 #include <QAccessible>
 #include <QClipboard>
 #include <QJsonArray>
+#include <QListWidget>
 #include <QMimeData>
 #include <QTextBrowser>
 
@@ -225,6 +226,12 @@ private Q_SLOTS:
         user.press(Qt::Key_F1);
         const auto* page = user.window.findChild<QTextBrowser*>();
         QVERIFY(page && page->toPlainText().contains("threshold"));
+        auto* contents = page->window()->findChild<QListWidget*>();
+        for (const int row : {1, 0}) {
+            const QListWidgetItem* item = contents->item(row);
+            QTest::mouseClick(contents->viewport(), Qt::LeftButton, {}, contents->visualItemRect(item).center());
+            QVERIFY(page->toPlainText().startsWith(item->text()));
+        }
     }
 
     void everyControlHasAnAccessibleName() {
