@@ -15,7 +15,7 @@ namespace {
 class ManualPage : public QTextBrowser {
 public:
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant resource = QTextBrowser::loadResource(type, name);
+        QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return resource;
         constexpr int pictureWidth = 720;

@@ -2,6 +2,7 @@
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/columns_model.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QJsonArray>
 
