@@ -170,8 +170,8 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
         if (value.count > 0 && !keys.contains(spellingKey(value.text)))
             unknown << value.text;
     if (!unknown.isEmpty())
-        throw InputError(Text::tr("In %1 the label %2 has %3, but in the training rows only %4. Give label.positive as "
-                                  "a list of every positive value; all others are then negative.")
+        throw InputError(Text::tr("In %1 the label %2 has %3, but in the training rows only %4. List every positive "
+                                  "value (label.positive); all others are then negative.")
                              .arg(testTable.name, quoted(label.column), quotedList(unknown), quotedList(known)),
                          Remedy{Text::tr("Choose the positive values"), "label.positive"});
 }

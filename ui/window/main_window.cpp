@@ -98,6 +98,7 @@ void MainWindow::layOut() {
     setWindowIcon(QIcon(":/icons/cutpoint.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
+    setMinimumSize(900, 600);
     // The frame is not known until the window is shown, and would push the status line off a small screen.
     constexpr QSize frame(4, 32);
     if (!restoreGeometry(preferredGeometry()))

@@ -129,8 +129,8 @@ void StatusLine::followStatus() {
     const RunPtr& run = document_.view().run;
     const bool idle = document_.activity() == Document::Activity::Idle;
     QStringList parts;
-    if (run && !presenting_)
-        parts << tr("positive: %1").arg(run->data->label.positive);
+    if (run)
+        parts << tr("positive: %1").arg(presenting_ ? run->data->label.positiveName : run->data->label.positive);
     if (!idle)
         parts << activityOf(document_);
     if (run && (idle || run->rewoundTo))
@@ -138,8 +138,9 @@ void StatusLine::followStatus() {
     if (document_.outOfDate())
         parts << tr("out of date");
     text_->setText(parts.join("  ·  "));
-    progress_->setVisible(document_.activity() == Document::Activity::Reading ||
-                          (!idle && document_.trainer().seconds() > 0.1));
+    progress_->setVisible(
+        document_.activity() == Document::Activity::Reading ||
+        (document_.activity() == Document::Activity::Training && document_.trainer().seconds() > 0.1));
     progress_->setValue(qRound(100 * document_.trainer().progress()));
 }
 

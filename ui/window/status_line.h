@@ -18,7 +18,7 @@ class StatusLine : public QWidget {
 public:
     explicit StatusLine(Document& document, QWidget* parent = nullptr);
 
-    /// Leaves out the positive class, so that large text stays on one line.
+    /// Names the positive class briefly, so that large text stays on one line.
     void setPresenting(bool presenting);
 
 private:
