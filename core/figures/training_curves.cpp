@@ -202,14 +202,6 @@ std::vector<MetricLine> metricLines(const View& view, const std::vector<Tracked>
     return lines;
 }
 
-/// Up to 100%, from a round share below the lowest. The steps are few, so that it seldom moves with the threshold.
-Axis startingBelow(Axis axis, double lowest) {
-    for (const double start : {0.5, 0.7, 0.8, 0.9, 0.95, 0.99})
-        if (start < lowest - 0.05 * (1 - start))
-            axis.min = start;
-    return axis;
-}
-
 Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     const RunPtr run = view.run;
     std::vector<Tracked> metrics = trackedMetrics();
@@ -225,35 +217,27 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     figure.note =
         joined({dashes ? Text::tr("Dashed: %1 rows").arg(subsetName(*run, Subset::Train).toLower()) : QString(),
                 pinnedRowsNote(view, shown), figure.note});
-    Range fixed;
     if (metrics.front().metric == Metric::Accuracy) {
         const double baseline = valueOf(Metric::BaselineAccuracy, shownRows(view)->thresholds.at(0)).value_or(0);
-        fixed.include(baseline);
         figure.layers.emplace_back(Line{Text::tr("Baseline %1").arg(formatPercent(baseline, 0)),
                                         Ink::Muted,
                                         {{figure.x.min, baseline}, {figure.x.max, baseline}},
                                         Stroke::Dotted});
     }
-    figure.overlay = [run, single, fixed, y = figure.y,
-                      lines = metricLines(view, metrics, shown)](const Cursor& cursor) {
+    figure.overlay = [run, single, lines = metricLines(view, metrics, shown)](const Cursor& cursor) {
         constexpr std::size_t mostPoints = 600; // of all lines together: each takes two binary searches
         Layers layers;
         QStringList values;
-        Range range = fixed;
         for (const MetricLine& line : lines) {
             const double cut = rawCut(line.run->scale(), thresholdFor(*line.run, run->scale(), cursor));
             const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), cut); };
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
-            // The untrained model would squeeze all the rest.
-            for (const QPointF& point : drawn.points)
-                if (point.x() > 0)
-                    range.include(point.y());
             if (single && drawn.ink < Ink::Series)
                 values << drawn.name + ' ' + formatPercent(value(currentEpoch(*run)));
             layers.emplace_back(std::move(drawn));
         }
-        return Overlay{layers, joined(values), startingBelow(y, range.empty() ? 0 : range.min)};
+        return Overlay{layers, joined(values)};
     };
     return figure;
 }

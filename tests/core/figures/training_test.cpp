@@ -38,14 +38,6 @@ private Q_SLOTS:
         QCOMPARE(layerNamed<Line>(*several, "AUC").points.back().y(), view.run->test->ranking.rocAuc);
     }
 
-    void theAccuracyAxisStartsJustBelowTheCurves() {
-        const FigurePtr figure = figureOf("accuracy", viewOf(Example::Housing));
-        const Axis usual = figure->overlay({0.5}).y.value();
-        QCOMPARE(usual.min, 0.7); // under the baseline of 75%
-        QCOMPARE(usual.max, 1.0);
-        QCOMPARE(figure->overlay({0.01}).y.value().min, 0.0);
-    }
-
     void dragRewinds() {
         View view = viewOf({descent("gd")});
         QCOMPARE(std::get<Rewind>(figureOf("loss", view)->respond(Drag{{6.6, 0}}, {})).entry, 7U);
