@@ -94,13 +94,15 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
         Experiment endless = experiment;
         endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 1'000'000, .tolerance = 0};
         endless.recipe.model.kind = forest ? ModelKind::Forest : ModelKind::Logistic;
-        endless.recipe.model.trees = 10'000;
+        endless.recipe.model.trees = 500;
         user.document.adopt({endless}, {});
         WindowDriver::waitFor([&] { return user.document.wholeRun()->recipe == endless.recipe; });
-        QTest::qWait(300);
+        QTest::qWait(50);
         const Stopwatch clock;
         user.document.stop();
         WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
+        if (user.document.wholeRun()->state != Run::State::Stopped)
+            qFatal("there was no training to stop: %s", qPrintable(user.messages()));
         show(name + ": from Stop to the partial model's scores, " + (forest ? "forest" : "SGD"), 1000 * clock.seconds(),
              "ms", 100);
     }

@@ -27,6 +27,7 @@ public:
     bool stop();
 
     Task task() const { return worker_.busy() ? task_ : Task::None; }
+    bool isStopping() const { return worker_.busy() && worker_.job()->stopped(); }
     bool isTraining(const Recipe& recipe) const { return task() == Task::Training && recipe_ == recipe; }
     Observer::Stage stage() const { return stage_; }
     double progress() const { return worker_.busy() ? worker_.job()->progress() : 0; }

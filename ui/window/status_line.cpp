@@ -52,6 +52,8 @@ QString activityOf(const Document& document) {
         return StatusLine::tr("reading…");
     if (document.activity() == Document::Activity::Paused)
         return StatusLine::tr("paused: a partial model");
+    if (document.trainer().isStopping())
+        return StatusLine::tr("stopped; scoring the partial model…");
     if (document.trainer().task() == Trainer::Task::Tuning)
         return StatusLine::tr("finding the threshold on out-of-fold scores…");
     if (document.trainer().task() == Trainer::Task::Pin)
