@@ -56,7 +56,10 @@ private Q_SLOTS:
         QVERIFY(pagesRun > 0);
     }
 
-    void theExampleLessonLoads() {
+    void theExampleFilesLoad() {
+        const QString overrides = capturesOf("```json\n(.*?)```", page(":/docs/data-files.md")).value(0);
+        QCOMPARE(loadProject(scratchFile("example.json", overrides.toUtf8())).experiment.recipe.data.columns.size(),
+                 2U);
         const QString example = capturesOf("```json\n(.*?)```", page(":/docs/lessons.md")).value(0);
         QCOMPARE(loadLesson(scratchFile("example.cutlesson", example.toUtf8())).steps.size(), 2U);
     }
