@@ -125,9 +125,10 @@ void ExportMenu::applyModel(const QString& modelPath, const DataSource& source) 
             const auto save = [this, predictions](const QString& path) {
                 start(tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); });
             };
-            return Exported{.then = [this, save, name = fileStem(QFileInfo(source.file).fileName()) + "-predictions.csv"] {
-                askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);
-            }};
+            return Exported{
+                .then = [this, save, name = fileStem(QFileInfo(source.file).fileName()) + "-predictions.csv"] {
+                    askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);
+                }};
         } catch (const InputError& error) {
             if (!error.remedy() || !ImportDialog::mends(error.remedy()->key))
                 throw;
