@@ -44,7 +44,6 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
         worker_.post(job, [this, stage] {
             if (std::exchange(stage_, stage) == Observer::Stage::Reading)
                 clock_ = {};
-            Q_EMIT stageChanged();
         });
     };
     observer.onTable = [&](const TablePtr& table) {

@@ -37,7 +37,6 @@ public:
     const Pacer& pacer() const { return pacer_; }
 
 Q_SIGNALS:
-    void stageChanged();
     void tableRead(const cutpoint::TablePtr& table, const cutpoint::Recipe& recipe);
     void advanced(const cutpoint::RunPtr& snapshot);
 
