@@ -54,15 +54,17 @@ const FigureKind* findFigureKind(const QString& id) {
     return found == figureKinds().end() ? nullptr : &*found;
 }
 
+QString noSuchFigure(const QString& id) {
+    QStringList ids;
+    for (const FigureKind& each : figureKinds())
+        ids << each.id;
+    return Text::tr("There is no figure %1.").arg(quoted(id)) + suggestion(id, ids);
+}
+
 FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job) {
     const FigureKind* kind = findFigureKind(panel.figure);
-    if (!kind) {
-        QStringList ids;
-        for (const FigureKind& each : figureKinds())
-            ids << each.id;
-        const QString message = Text::tr("There is no figure %1.").arg(quoted(panel.figure));
-        return std::make_shared<const Figure>(Figure{.message = message + suggestion(panel.figure, ids)});
-    }
+    if (!kind)
+        return std::make_shared<const Figure>(Figure{.message = noSuchFigure(panel.figure)});
     Figure figure = figureOfKind(*kind, panel.options, view, job);
     if (figure.title.isEmpty())
         figure.title = kind->title;

@@ -32,6 +32,8 @@ struct FigureKind {
 
 const std::vector<FigureKind>& figureKinds();
 const FigureKind* findFigureKind(const QString& id);
+/// Says that there is none of this id, and suggests the nearest.
+QString noSuchFigure(const QString& id);
 
 /// A figure that does not apply, or whose input is bad, comes back with a message. Throws only Cancelled.
 FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job);

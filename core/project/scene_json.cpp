@@ -32,11 +32,8 @@ PanelState panelFromJson(const QJsonValue& json) {
 } // namespace
 
 void checkFigure(const QString& id) {
-    QStringList known;
-    for (const FigureKind& kind : figureKinds())
-        known << kind.id;
-    if (!known.contains(id))
-        throw InputError(Text::tr("There is no figure %1.").arg(quoted(id)) + suggestion(id, known));
+    if (!findFigureKind(id))
+        throw InputError(noSuchFigure(id));
 }
 
 QJsonObject sceneToJson(const Project& project, const QString& folder) {

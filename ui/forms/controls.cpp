@@ -2,6 +2,7 @@
 
 #include "core/experiment/fields.h"
 #include "ui/style/theme.h"
+#include "ui/style/widgets.h"
 
 #include <QComboBox>
 #include <QEvent>
@@ -56,11 +57,8 @@ QPushButton* makeButton(const Identity& identity, const std::function<void()>& o
 }
 
 QLabel* makeNote(const QString& key) {
-    auto* note = new QLabel;
+    QLabel* note = wrappedLabel();
     note->setObjectName(key);
-    note->setTextFormat(Qt::PlainText);
-    note->setWordWrap(true);
-    note->setMinimumWidth(1);
     note->setForegroundRole(QPalette::PlaceholderText);
     return note;
 }

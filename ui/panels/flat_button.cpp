@@ -2,6 +2,7 @@
 
 #include "ui/charts/canvas.h"
 #include "ui/charts/text_block.h"
+#include "ui/style/widgets.h"
 
 #include <QMenu>
 #include <QPainterPath>
@@ -45,7 +46,7 @@ FlatButton::FlatButton(Look look, const QString& label, QWidget* parent) : QTool
 
 void FlatButton::setLabel(const QString& label) {
     label_ = label.simplified();
-    setText(asMenuText(label_));
+    setText(asButtonText(label_));
     setAccessibleName(label_);
     if (!hasWords())
         setToolTip(label_);
@@ -101,10 +102,6 @@ void FlatButton::paintEvent(QPaintEvent*) {
     painter.scale(theme.scale(), theme.scale());
     painter.translate(-8, -8);
     painter.strokePath(drawingOf(look_), QPen(colour, 1.1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-}
-
-QString asMenuText(QString text) {
-    return text.replace('&', "&&").replace('\t', ' ');
 }
 
 } // namespace cutpoint

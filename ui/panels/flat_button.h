@@ -32,7 +32,4 @@ private:
     QString label_;
 };
 
-/// Text for a menu or a button, where an ampersand would mark a shortcut and a tab would start a column.
-QString asMenuText(QString text);
-
 } // namespace cutpoint

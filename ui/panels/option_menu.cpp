@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/panels/flat_button.h"
+#include "ui/style/widgets.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>
@@ -131,7 +132,7 @@ void fillOptionMenu(QMenu& menu, const OptionSpec& option, const std::function<v
     }
     const QStringList current = currentNames(option);
     for (const Choice& choice : option.choices) {
-        QAction* const action = menu.addAction(asMenuText(choice.label), &menu,
+        QAction* const action = menu.addAction(asButtonText(choice.label), &menu,
                                                [chosen, value = valueAfter(option, choice.name)] { chosen(value); });
         action->setCheckable(option.multiple || current.contains(choice.name));
         action->setChecked(current.contains(choice.name));

@@ -8,6 +8,7 @@
 #include "ui/panels/panel_footer.h"
 #include "ui/panels/panel_header.h"
 #include "ui/panels/plot_view.h"
+#include "ui/style/widgets.h"
 
 #include <QClipboard>
 #include <QContextMenuEvent>
@@ -181,10 +182,10 @@ void Panel::fillMenu(QMenu& menu) {
     for (const FigureKind& kind : figureKinds()) {
         QMenu*& group = groups[kind.group];
         if (!group) {
-            group = menu.addMenu(asMenuText(kind.group));
+            group = menu.addMenu(asButtonText(kind.group));
             group->setToolTipsVisible(true);
         }
-        QAction* const action = group->addAction(asMenuText(kind.title), this, [this, &kind] {
+        QAction* const action = group->addAction(asButtonText(kind.title), this, [this, &kind] {
             if (kind.id != state().figure)
                 choose({kind.id});
         });

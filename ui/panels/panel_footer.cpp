@@ -5,6 +5,7 @@
 #include "ui/panels/figure_feed.h"
 #include "ui/panels/flat_button.h"
 #include "ui/style/theme.h"
+#include "ui/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -65,7 +66,7 @@ void PanelFooter::refresh() {
         remedy_ && (remedy_->value.isUndefined() || field(remedy_->key).get(document_.experiment()) != remedy_->value);
     button_->setText(progress               ? tr("Cancel")
                      : feed_.wasCancelled() ? tr("Start again")
-                     : offered              ? asMenuText(remedy_->label)
+                     : offered              ? asButtonText(remedy_->label)
                                             : QString());
     progress_->setVisible(progress.has_value());
     button_->setVisible(!button_->text().isEmpty());

@@ -79,6 +79,10 @@ QString withoutKeys(QString message) {
     return message;
 }
 
+QString asButtonText(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
 QWidget* row(std::initializer_list<QWidget*> widgets) {
     auto* holder = new QWidget;
     auto* layout = new QHBoxLayout(holder);

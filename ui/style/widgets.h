@@ -26,6 +26,8 @@ protected:
 QLabel* wrappedLabel(const QString& text = {});
 /// A message less the keys, such as "(data.encoding)", that it names for the command line.
 QString withoutKeys(QString message);
+/// For buttons and menus, which read "&" and tabs as keys: shows `text` as it is.
+QString asButtonText(QString text);
 /// Widgets side by side, without margins.
 QWidget* row(std::initializer_list<QWidget*> widgets);
 /// Keeps a box just wide enough for `widest`, at any text size.

@@ -23,10 +23,6 @@
 namespace cutpoint {
 namespace {
 
-QString menuText(QString text) {
-    return text.replace('&', "&&");
-}
-
 /// A button that opens a menu or, with an action of its own, has an arrow that does.
 void addMenuButton(QToolBar& bar, const QString& text, QMenu* menu, QAction* action = nullptr) {
     auto* button = new QToolButton;
@@ -104,7 +100,8 @@ QMenu* MainWindow::makeFileMenu() {
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : recentFiles())
-            recent->addAction(menuText(QDir::toNativeSeparators(path)), this, [this, path] { opener_->open(path); });
+            recent->addAction(asButtonText(QDir::toNativeSeparators(path)), this,
+                              [this, path] { opener_->open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addAction(command("download", tr("Open a web address…"), {}, [this] { opener_->download(); }));
@@ -136,7 +133,7 @@ QMenu* MainWindow::makeExamplesMenu() {
 QMenu* MainWindow::makeLessonsMenu() {
     auto* menu = new QMenu(this);
     for (const QString& path : bundledLessons())
-        menu->addAction(command("lesson." + QFileInfo(path).baseName(), menuText(lessonTitle(path)), {},
+        menu->addAction(command("lesson." + QFileInfo(path).baseName(), asButtonText(lessonTitle(path)), {},
                                 [this, path] { opener_->open(path); }));
     menu->addSeparator();
     menu->addAction(tr("Open a lesson…"), this, [this] { opener_->chooseFile(); });

@@ -158,7 +158,7 @@ QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
         layout->addWidget(button);
     };
     if (message.action) {
-        auto* remedy = new QPushButton(QString(message.button).replace('&', "&&"));
+        auto* remedy = new QPushButton(asButtonText(message.button));
         remedy->setObjectName("remedy");
         addButton(remedy, message.button, [this, message] {
             if (announced_ == message)

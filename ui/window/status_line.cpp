@@ -150,7 +150,7 @@ void StatusLine::followSelection() {
     const auto& selection = document_.cursor().selection;
     selection_->setVisible(selection != nullptr);
     if (selection)
-        selection_->setText(tr("%1 selected").arg(QString(selection->description).replace('&', "&&")));
+        selection_->setText(tr("%1 selected").arg(asButtonText(selection->description)));
 }
 
 } // namespace cutpoint
