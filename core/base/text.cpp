@@ -3,6 +3,7 @@
 #include <QLocale>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <vector>
@@ -27,6 +28,11 @@ int editDistance(QStringView a, QStringView b) {
         }
     }
     return row.back();
+}
+
+bool runsRightToLeft(char32_t letter) {
+    constexpr std::array directions{QChar::DirR, QChar::DirAL, QChar::DirAN, QChar::DirRLE, QChar::DirRLO, QChar::DirRLI};
+    return std::ranges::count(directions, QChar::direction(letter)) > 0;
 }
 
 } // namespace
@@ -59,9 +65,15 @@ QString formatExact(double value) {
     return QString::number(value, plain ? 'f' : 'g', QLocale::FloatingPointShortest);
 }
 
+QString isolated(const QString& text) {
+    constexpr QChar firstStrongIsolate(0x2068);
+    constexpr QChar popIsolate(0x2069);
+    return std::ranges::any_of(text.toUcs4(), runsRightToLeft) ? firstStrongIsolate + text + popIsolate : text;
+}
+
 QString quoted(const QString& text) {
     constexpr qsizetype longest = 80;
-    return Text::tr("“%1”").arg(text.size() > longest ? text.left(longest) + "…" : text);
+    return Text::tr("“%1”").arg(isolated(text.size() > longest ? text.left(longest) + "…" : text));
 }
 
 QString quotedList(const QStringList& texts, int most) {

@@ -20,7 +20,11 @@ QString formatCount(std::size_t count);
 /// The shortest text that reads back as the same number.
 QString formatExact(double value);
 
-/// "“a”, “b” and 3 more", for messages.
+/// A user's text, for setting inside a sentence or formula. Right-to-left text gets Unicode isolate marks, so that it
+/// cannot reorder the numbers and signs around it; other text is unchanged. For display only, never for keys or data.
+QString isolated(const QString& text);
+
+/// "“a”, “b” and 3 more", for messages. The texts are isolated.
 QString quoted(const QString& text);
 QString quotedList(const QStringList& texts, int most = 6);
 
