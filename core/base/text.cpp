@@ -31,7 +31,8 @@ int editDistance(QStringView a, QStringView b) {
 }
 
 bool runsRightToLeft(char32_t letter) {
-    constexpr std::array directions{QChar::DirR, QChar::DirAL, QChar::DirAN, QChar::DirRLE, QChar::DirRLO, QChar::DirRLI};
+    constexpr std::array directions{QChar::DirR,   QChar::DirAL,  QChar::DirAN,
+                                    QChar::DirRLE, QChar::DirRLO, QChar::DirRLI};
     return std::ranges::count(directions, QChar::direction(letter)) > 0;
 }
 

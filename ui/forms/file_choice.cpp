@@ -18,21 +18,36 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, QFileDialog::
     return dialog;
 }
 
-} // namespace
-
-void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen) {
-    QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::ExistingFile, chosen);
-    dialog->setNameFilter(filter);
-    dialog->open();
-}
-
-void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen) {
+QFileDialog* makeSaveDialog(QWidget* parent, const QString& title, const QString& suggestedName,
+                            const PathHandler& chosen) {
     const QString suffix = QFileInfo(suggestedName).suffix();
     QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::AnyFile, chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilter(Text::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
     dialog->setDefaultSuffix(suffix);
     dialog->selectFile(suggestedName);
+    return dialog;
+}
+
+} // namespace
+
+void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen,
+                      const QString& folder) {
+    QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::ExistingFile, chosen);
+    dialog->setNameFilter(filter);
+    if (!folder.isEmpty())
+        dialog->setDirectory(folder);
+    dialog->open();
+}
+
+void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen) {
+    makeSaveDialog(parent, title, suggestedName, chosen)->open();
+}
+
+void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName,
+                        const PathHandler& chosen) {
+    QFileDialog* dialog = makeSaveDialog(parent, title, suggestedName, chosen);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     dialog->open();
 }
 

@@ -6,15 +6,19 @@
 
 class QWidget;
 
-// File dialogs that do not block. Each starts where the last one ended, and calls back only if a path is chosen.
+// File dialogs that do not block. Each calls back only if a path is chosen. Unless it is given a folder or a whole
+// path, it starts where the last one ended.
 
 namespace cutpoint {
 
 using PathHandler = std::function<void(const QString& path)>;
 
-void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen);
+void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen,
+                      const QString& folder = {});
 /// A name typed without a suffix gets that of `suggestedName`.
 void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
+/// As for saving, but asks nothing about a file that exists, since that will be added to.
+void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen);
 
 } // namespace cutpoint

@@ -1,9 +1,9 @@
 #include "ui/window/step_dialog.h"
 
+#include "ui/forms/file_choice.h"
 #include "ui/style/widgets.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -11,6 +11,13 @@
 #include <QPushButton>
 
 namespace cutpoint {
+namespace {
+
+QString lessonPath(const QString& typed) {
+    return typed.endsWith(".cutlesson") ? typed : typed + ".cutlesson";
+}
+
+} // namespace
 
 StepDialog::StepDialog(Project scene, const QString& path, QWidget* parent) : QDialog(parent) {
     setWindowTitle(tr("Add this view as a step"));
@@ -45,15 +52,12 @@ StepDialog::StepDialog(Project scene, const QString& path, QWidget* parent) : QD
     title->setFocus();
 
     connect(browse, &QPushButton::clicked, this, [=, this] {
-        const QString chosen =
-            QFileDialog::getSaveFileName(this, tr("Lesson to add to"), file->text(), tr("Lessons (*.cutlesson)"),
-                                         nullptr, QFileDialog::DontConfirmOverwrite);
-        if (!chosen.isEmpty())
-            file->setText(chosen);
+        askForFileToExtend(this, tr("Lesson to add to"), lessonPath(file->text()),
+                           [file](const QString& chosen) { file->setText(chosen); });
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [=, this, scene = std::move(scene)] {
-        const QString target = file->text().endsWith(".cutlesson") ? file->text() : file->text() + ".cutlesson";
+        const QString target = lessonPath(file->text());
         try {
             appendStep(target, {title->text(), text->toPlainText(), answer->toPlainText(), scene});
             Q_EMIT added(target);
