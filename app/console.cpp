@@ -2,8 +2,8 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/numeric/parallel.h"
+#include "core/settings/fields.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,7 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/figures/catalogue.h"
 #include "core/output/model_file.h"
 #include "core/output/predictions.h"
@@ -9,6 +8,7 @@
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
 #include "core/project/scene_json.h"
+#include "core/settings/fields.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/report_file.h"
 

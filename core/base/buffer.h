@@ -38,8 +38,8 @@ using Rows = std::vector<Row>;
 using RowSpan = std::span<const Row>;
 
 /// 1 for the positive class, 0 for the negative.
-using Labels = std::vector<std::uint8_t>;
-using LabelSpan = std::span<const std::uint8_t>;
+using BinaryLabels = std::vector<std::uint8_t>;
+using BinaryLabelSpan = std::span<const std::uint8_t>;
 
 using Scores = Buffer<double>;
 

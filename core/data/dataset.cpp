@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/missing.h"
-#include "core/experiment/fields.h"
+#include "core/experiment/field_codec.h"
 
 #include <algorithm>
 #include <cmath>
@@ -98,14 +98,13 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
 }
 
 Remedy treatAsMissing(const QStringList& words, const Table& table, const Column& column, const DataSource& source) {
-    Experiment mended;
-    auto& readings = mended.recipe.data.columns = source.columns;
+    auto readings = source.columns;
     const auto reading =
         std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
     QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
     missing << words;
     missing.removeDuplicates();
-    return {Text::tr("Treat as missing"), "data.columns", field("data.columns").get(mended)};
+    return {Text::tr("Treat as missing"), "data.columns", codec::encode({}, readings)};
 }
 
 /// NA among other classes may be North America, or the way in which R writes no label.

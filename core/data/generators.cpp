@@ -1,7 +1,7 @@
 #include "core/data/generators.h"
 
 #include "core/base/random.h"
-#include "core/experiment/fields.h"
+#include "core/experiment/examples.h"
 
 #include <QPointF>
 

@@ -188,7 +188,7 @@ std::size_t LabelledRows::rarer() const {
 }
 
 LabelledRows LabelledRows::at(RowSpan positions) const {
-    LabelledRows chosen{table, Rows(positions.size()), Labels(positions.size())};
+    LabelledRows chosen{table, Rows(positions.size()), BinaryLabels(positions.size())};
     for (std::size_t index = 0; index < positions.size(); ++index) {
         chosen.rows[index] = rows[positions[index]];
         chosen.labels[index] = labels[positions[index]];

@@ -20,7 +20,7 @@ struct Label {
 struct LabelledRows {
     TablePtr table;
     Rows rows; ///< rising
-    Labels labels;
+    BinaryLabels labels;
 
     std::size_t positives() const;
     /// The rows of the rarer class.

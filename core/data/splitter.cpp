@@ -37,7 +37,7 @@ void dealEntries(std::span<std::uint64_t> entries, std::span<const std::size_t> 
     dealEntries(entries.subspan(taken), shares.subspan(lower.size()), firstFold + lower.size(), folding);
 }
 
-Folding deal(LabelSpan labels, std::span<const std::uint32_t> keys, const Shares& shares) {
+Folding deal(BinaryLabelSpan labels, std::span<const std::uint32_t> keys, const Shares& shares) {
     std::array<std::vector<std::uint64_t>, 2> entries;
     for (const int label : {0, 1})
         entries[label].reserve(std::reduce(shares[label].begin(), shares[label].end()));
@@ -51,7 +51,7 @@ Folding deal(LabelSpan labels, std::span<const std::uint32_t> keys, const Shares
 
 /// `taken` rows in the first fold and the rest in the second, each class in proportion. A class of two or more rows
 /// is in both; a single row goes to `singleFold`.
-Shares proportionalShares(LabelSpan labels, std::size_t taken, int singleFold) {
+Shares proportionalShares(BinaryLabelSpan labels, std::size_t taken, int singleFold) {
     const std::size_t positives = std::ranges::count(labels, 1);
     const auto takenPositives = static_cast<std::size_t>(std::llround(1.0 * taken * positives / labels.size()));
     const auto divide = [&](std::size_t rows, std::size_t wanted) {
@@ -140,7 +140,7 @@ Folding Splitter::innerFolds(const LabelledRows& rows) const {
     return folds(rows, static_cast<int>(std::min<std::size_t>(5, rows.rarer())));
 }
 
-Rows samplePositions(LabelSpan labels, std::size_t most, int seed) {
+Rows samplePositions(BinaryLabelSpan labels, std::size_t most, int seed) {
     Rows positions(labels.size());
     std::iota(positions.begin(), positions.end(), 0);
     if (labels.size() <= most)

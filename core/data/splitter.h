@@ -45,6 +45,6 @@ private:
 
 /// The rising positions of about `most` rows, drawn at random with both classes in proportion. Smaller samples lie
 /// within larger ones.
-Rows samplePositions(LabelSpan labels, std::size_t most, int seed = 0);
+Rows samplePositions(BinaryLabelSpan labels, std::size_t most, int seed = 0);
 
 } // namespace cutpoint

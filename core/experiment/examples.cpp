@@ -1,31 +1,26 @@
-#include "core/experiment/fields.h"
+#include "core/experiment/examples.h"
+
+#include "core/base/text.h"
 
 namespace cutpoint {
 
-Experiment exampleExperiment(Example example) {
-    Recipe recipe{.data = {.example = example}};
-    switch (example) {
-    case Example::Housing:
-        recipe.label = {.column = "median_house_value", .above = 265000};
-        recipe.features.columns = {"median_income", "total_rooms"};
-        break;
-    case Example::Diabetes:
-        recipe.label = {.column = "diabetes", .positive = {"1"}};
-        break;
-    case Example::Digits:
-        recipe.label = {.column = "label", .positive = {"5"}};
-        recipe.features.scaling = Scaling::MinMax;
-        recipe.model.l2 = 0.001;
-        break;
-    case Example::Canvas:
-        // A few painted points are nearly always separable, and all of them should count.
-        recipe.validation.kind = ValidationKind::None;
-        recipe.model.l2 = 0.01;
-        break;
-    default:
-        break;
-    }
-    return {recipe};
+const std::vector<Choice>& exampleChoices() {
+    static const std::vector<Choice> choices{{"none", Text::tr("None")},
+                                             {"housing", Text::tr("California housing")},
+                                             {"diabetes", Text::tr("Pima diabetes")},
+                                             {"digits", Text::tr("Handwritten digits")},
+                                             {"students", Text::tr("Students")},
+                                             {"clouds", Text::tr("Two clouds")},
+                                             {"moons", Text::tr("Moons")},
+                                             {"circles", Text::tr("Circles")},
+                                             {"xor", Text::tr("XOR")},
+                                             {"spirals", Text::tr("Spirals")},
+                                             {"canvas", Text::tr("Empty canvas")}};
+    return choices;
+}
+
+const Choice& choiceOf(Example example) {
+    return exampleChoices().at(static_cast<std::size_t>(example));
 }
 
 } // namespace cutpoint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/fields.h"
+#include "core/experiment/field.h"
 
 #include <type_traits>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/fields.h"
 #include "core/figures/figure.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint {
 

@@ -79,7 +79,7 @@ auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& p
         for (std::size_t axis = 0; axis < 2; ++axis)
             if (pair.terms[axis] < 0)
                 std::swap(model.intercept, model.weights[axis]);
-        return objectiveAt(model, x, rows.labels, run.recipe.model);
+        return objectiveAt(model, x, rows.labels, linearSettings(run.recipe.model));
     };
 }
 

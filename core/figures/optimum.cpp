@@ -17,7 +17,8 @@ double solveExactly(const Run& run, const Job& job) {
     constexpr double tolerance = 1e-8;
     const LabelledRows& rows = run.data->train;
     const DesignMatrix x = run.fit->encoder.encode(*rows.table, rows.rows, job);
-    return fitLinear(x, rows.labels, run.recipe.model, {.tolerance = tolerance}, Random(0), job).objective;
+    return fitLinear(x, rows.labels, linearSettings(run.recipe.model), {.tolerance = tolerance}, Random(0), job)
+        .objective;
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/data/table.h"
-#include "core/experiment/experiment.h"
+#include "core/experiment/data_source.h"
 
 namespace cutpoint {
 

@@ -19,7 +19,7 @@ struct PlattState {
 /// Platt (1999): logistic regression on one score, with targets drawn in from 0 and 1 so that it has an optimum.
 class PlattProblem {
 public:
-    PlattProblem(std::span<const double> raw, LabelSpan labels) : raw_(raw), labels_(labels) {
+    PlattProblem(std::span<const double> raw, BinaryLabelSpan labels) : raw_(raw), labels_(labels) {
         const double positives = std::ranges::count(labels, 1);
         negativeTarget_ = 1 / (labels.size() - positives + 2);
         positiveTarget_ = (positives + 1) / (positives + 2);
@@ -78,7 +78,7 @@ private:
     }
 
     std::span<const double> raw_;
-    LabelSpan labels_;
+    BinaryLabelSpan labels_;
     double negativeTarget_ = 0, positiveTarget_ = 1;
     double centre_ = 0, spread_ = 1;
 };
@@ -135,7 +135,7 @@ void Calibration::apply(std::span<double> raw) const {
         score = kind == CalibrationKind::Platt ? slope * score + intercept : interpolate(knots, probabilities, score);
 }
 
-Calibration fitCalibration(CalibrationKind kind, std::span<const double> raw, LabelSpan labels) {
+Calibration fitCalibration(CalibrationKind kind, std::span<const double> raw, BinaryLabelSpan labels) {
     if (kind == CalibrationKind::None || raw.empty())
         return {};
     if (kind == CalibrationKind::Platt)

@@ -20,6 +20,6 @@ struct Calibration {
 };
 
 /// As scikit-learn's CalibratedClassifierCV with `ensemble=False`. The scores must be out of fold.
-Calibration fitCalibration(CalibrationKind kind, std::span<const double> raw, LabelSpan labels);
+Calibration fitCalibration(CalibrationKind kind, std::span<const double> raw, BinaryLabelSpan labels);
 
 } // namespace cutpoint

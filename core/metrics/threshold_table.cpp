@@ -57,7 +57,7 @@ void addLandmarks(std::span<const double> scores, std::size_t count, std::vector
 
 } // namespace
 
-ThresholdTable::ThresholdTable(std::span<const double> raw, LabelSpan labels, ScoreScale scale) : scale_(scale) {
+ThresholdTable::ThresholdTable(std::span<const double> raw, BinaryLabelSpan labels, ScoreScale scale) : scale_(scale) {
     if (raw.empty())
         return;
     const Parts parts(raw);

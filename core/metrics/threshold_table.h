@@ -18,7 +18,7 @@ struct OperatingPoint {
 class ThresholdTable {
 public:
     ThresholdTable() = default;
-    ThresholdTable(std::span<const double> raw, LabelSpan labels, ScoreScale scale);
+    ThresholdTable(std::span<const double> raw, BinaryLabelSpan labels, ScoreScale scale);
 
     ScoreScale scale() const { return scale_; }
     std::span<const double> positives() const { return std::span(scores_).subspan(negativeCount_); }

@@ -23,7 +23,7 @@ double shareBelow(std::span<const double> scores, double score) {
 
 /// For each row, the share of the other class that it is rightly ranked against. Over either class, the mean is the
 /// AUC.
-Scores placements(std::span<const double> raw, LabelSpan labels) {
+Scores placements(std::span<const double> raw, BinaryLabelSpan labels) {
     const ThresholdTable table(raw, labels, ScoreScale::Margin);
     Scores shares(raw.size());
     parallelBlocks(raw.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
@@ -51,7 +51,7 @@ double recallAt(const ThresholdTable& table, double fpr) {
 } // namespace
 
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
-                                         LabelSpan labels) {
+                                         BinaryLabelSpan labels) {
     const double positives = std::ranges::count(labels, 1);
     const std::array<double, 2> rows = {labels.size() - positives, positives};
     if (rows[0] < 2 || rows[1] < 2)

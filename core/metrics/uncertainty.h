@@ -16,7 +16,7 @@ struct AucComparison {
 
 /// DeLong's paired test of two sets of scores for the same rows. Empty unless each class has two rows.
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
-                                         LabelSpan labels);
+                                         BinaryLabelSpan labels);
 
 struct RocBandPoint {
     double fpr = 0;

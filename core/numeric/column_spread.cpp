@@ -53,7 +53,7 @@ ColumnSpread spreadOf(const DesignMatrix& x, const std::vector<PartTally>& parts
 
 } // namespace
 
-std::vector<ColumnSpread> columnSpreads(const DesignMatrix& x, LabelSpan y, const Poll& poll) {
+std::vector<ColumnSpread> columnSpreads(const DesignMatrix& x, BinaryLabelSpan y, const Poll& poll) {
     const RowPass pass(x, poll);
     std::vector<PartTally> parts(pass.parts(), {ClassTally(x.columns), ClassTally(x.columns)});
     pass.run([&](std::size_t part, RowSpan chunk) {

@@ -15,6 +15,6 @@ struct ColumnSpread {
     std::array<double, 2> highest{};
 };
 
-std::vector<ColumnSpread> columnSpreads(const DesignMatrix& x, LabelSpan y, const Poll& poll);
+std::vector<ColumnSpread> columnSpreads(const DesignMatrix& x, BinaryLabelSpan y, const Poll& poll);
 
 } // namespace cutpoint

@@ -59,7 +59,7 @@ struct Sum {
     LossSums sums;
 
     template <class Tag>
-    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
         const auto zero = hn::Zero(tag);
         const auto one = hn::Set(tag, 1);
         auto hinge = zero, mistakes = zero;
@@ -81,7 +81,7 @@ struct Sum {
 
 struct Slopes {
     template <class Tag>
-    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
         for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag))
             hn::StoreU(Terms<Tag>(loss, y.data() + i, margins + i).slope(), tag, slopes + i);
     }
@@ -89,7 +89,7 @@ struct Slopes {
 
 struct Curvatures {
     template <class Tag>
-    HWY_INLINE void run(Tag tag, const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+    HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
         for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
             const Terms<Tag> terms(loss, y.data() + i, margins + i);
             const auto bell = hn::Div(terms.tail, hn::Mul(terms.denominator, terms.denominator));
@@ -100,7 +100,7 @@ struct Curvatures {
 
 /// Whole vectors of rows, then the rest one by one.
 template <class Operation>
-HWY_INLINE Operation apply(const MarginLoss loss, LabelSpan y, const double* margins, double* out) {
+HWY_INLINE Operation apply(const MarginLoss loss, BinaryLabelSpan y, const double* margins, double* out) {
     Operation operation;
     const std::size_t whole = y.size() - y.size() % hn::Lanes(wide);
     if (whole > 0)
@@ -110,15 +110,15 @@ HWY_INLINE Operation apply(const MarginLoss loss, LabelSpan y, const double* mar
     return operation;
 }
 
-LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
     return apply<Sum>(loss, y, margins, slopes).sums;
 }
 
-void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
     apply<Slopes>(loss, y, margins, slopes);
 }
 
-void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
     apply<Curvatures>(loss, y, margins, curvatures);
 }
 
@@ -133,15 +133,15 @@ HWY_EXPORT(sumLoss);
 HWY_EXPORT(lossSlopes);
 HWY_EXPORT(lossCurvatures);
 
-LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
     return HWY_DYNAMIC_DISPATCH(sumLoss)(loss, y, margins, slopes);
 }
 
-void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes) {
+void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
     HWY_DYNAMIC_DISPATCH(lossSlopes)(loss, y, margins, slopes);
 }
 
-void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures) {
+void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
     HWY_DYNAMIC_DISPATCH(lossCurvatures)(loss, y, margins, curvatures);
 }
 

@@ -31,8 +31,8 @@ struct LossSums {
 constexpr std::size_t mostLossRows = 512;
 
 /// Also writes each row's derivative with respect to its margin.
-LossSums sumLoss(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes);
-void lossSlopes(const MarginLoss& loss, LabelSpan y, const double* margins, double* slopes);
-void lossCurvatures(const MarginLoss& loss, LabelSpan y, const double* margins, double* curvatures);
+LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);
+void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);
+void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures);
 
 } // namespace cutpoint

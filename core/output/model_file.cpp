@@ -2,10 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
-#include "core/models/forest_tree.h"
+#include "core/families/forest/forest_tree.h"
 #include "core/output/model_json.h"
 #include "core/output/run_rows.h"
+#include "core/settings/fields.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "core/output/model_json.h"
 
-#include "core/models/forest_tree.h"
+#include "core/families/forest/forest_tree.h"
 
 #include <QJsonArray>
 #include <QtEndian>

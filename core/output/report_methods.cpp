@@ -1,8 +1,8 @@
 #include "core/output/report_methods.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/experiment/penalty.h"
+#include "core/settings/fields.h"
 
 // Each function gives the sentences of one step. They state what the run did, which may be less than was asked for.
 

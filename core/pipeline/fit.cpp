@@ -41,9 +41,12 @@ Fit fitModel(const Encoded& encoded, const LabelledRows& rows, const QStringList
     const ModelSettings& model = recipe.model;
     Fit fit{.encoder = encoded.encoder, .scale = ownScale(model), .warnings = encoded.warnings};
     if (model.isLinear()) {
-        fit.model = fitLinear(encoded.x, rows.labels, model, recipe.solver, Random(recipe.seed), job, hooks.linear);
+        fit.model = fitLinear(encoded.x, rows.labels, linearSettings(model), recipe.solver, Random(recipe.seed), job,
+                              hooks.linear);
     } else if (model.kind == ModelKind::Forest) {
-        fit.model = fitForest(encoded.x, rows.labels, model, Random(recipe.seed), job, hooks.onGrowth);
+        fit.model = fitForest(encoded.x, rows.labels,
+                              {model.classWeight, model.trees, model.maxDepth, model.minLeaf, model.maxFeatures},
+                              Random(recipe.seed), job, hooks.onGrowth);
     } else if (model.kind == ModelKind::Baseline) {
         fit.model = BaselineFit{2 * rows.positives() > rows.rows.size() ? 1.0 : 0.0};
     } else {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/families/forest/forest.h"
+#include "core/families/linear/solvers/fit_linear.h"
 #include "core/features/encoder.h"
 #include "core/metrics/calibration.h"
-#include "core/models/forest.h"
-#include "core/models/linear.h"
 
 namespace cutpoint {
 

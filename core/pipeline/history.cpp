@@ -46,7 +46,7 @@ double pooledLoss(std::span<const Probed> parts, int epoch, const ModelSettings&
 
 std::vector<EpochScores> measureSubset(std::span<const Probed> parts, std::span<const int> epochs,
                                        const ModelSettings& model, const Job& job) {
-    Labels labels;
+    BinaryLabels labels;
     bool sampled = false;
     for (const Probed& part : parts) {
         labels.insert(labels.end(), part.probe.rows.labels.begin(), part.probe.rows.labels.end());
@@ -130,7 +130,7 @@ double meanLoss(const LinearModel& weights, const Probe& probe, ModelSettings mo
     model.firth = false;
     if (model.classWeight == ClassWeight::Balanced && probe.rows.rarer() == 0)
         model.classWeight = ClassWeight::None;
-    return objectiveAt(weights, *probe.x, probe.rows.labels, model);
+    return objectiveAt(weights, *probe.x, probe.rows.labels, linearSettings(model));
 }
 
 std::vector<std::shared_ptr<const Epoch>> measureEpochs(const Probed& train, std::span<const Probed> heldOut,

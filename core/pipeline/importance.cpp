@@ -30,7 +30,7 @@ public:
                     terms.push_back(term);
     }
 
-    const Labels& labels() const { return rows_.labels; }
+    const BinaryLabels& labels() const { return rows_.labels; }
 
     Scores scoresShuffling(const QString& column, Random random) {
         Rows shuffled = rows_.rows;
@@ -110,7 +110,7 @@ Importances permutationImportance(const Run& run, const Job& job) {
         throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),
                          Remedy{Text::tr("Choose the validation"), "validation.kind"});
     std::vector<ShuffledRows> parts = heldOutParts(run, job);
-    Labels labels;
+    BinaryLabels labels;
     for (const ShuffledRows& part : parts)
         labels.insert(labels.end(), part.labels().begin(), part.labels().end());
     const auto aucShuffling = [&](const QString& column, int repeat) {

@@ -1,11 +1,11 @@
 #include "core/pipeline/pipeline.h"
 
 #include "core/data/edits.h"
-#include "core/experiment/fields.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/live_run.h"
 #include "core/pipeline/model_warnings.h"
 #include "core/pipeline/sources.h"
+#include "core/settings/fields.h"
 
 #include <tuple>
 

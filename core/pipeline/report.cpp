@@ -1,7 +1,7 @@
 #include "core/pipeline/report.h"
 
-#include "core/experiment/fields.h"
 #include "core/pipeline/coefficients.h"
+#include "core/settings/fields.h"
 
 #include <QJsonArray>
 

@@ -12,7 +12,7 @@ enum class Subset { Train, Test };
 struct ScoredRows {
     TablePtr table;
     Rows rows;
-    Labels labels;
+    BinaryLabels labels;
     Scores scores; ///< raw
     ThresholdTable thresholds;
     Ranking ranking;

@@ -1,8 +1,8 @@
 #include "core/pipeline/sources.h"
 
 #include "core/data/generators.h"
-#include "core/experiment/fields.h"
 #include "core/io/read_table.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint {
 namespace {

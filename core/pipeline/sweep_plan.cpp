@@ -1,9 +1,9 @@
 #include "core/pipeline/sweep_plan.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/features/products.h"
 #include "core/pipeline/training.h"
+#include "core/settings/fields.h"
 
 #include <algorithm>
 

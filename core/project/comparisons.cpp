@@ -1,7 +1,7 @@
 #include "core/project/comparisons.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint {
 namespace {

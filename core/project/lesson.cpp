@@ -2,10 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_json.h"
-#include "core/experiment/fields.h"
 #include "core/project/live_text.h"
 #include "core/project/scene_json.h"
+#include "core/settings/experiment_json.h"
+#include "core/settings/fields.h"
 
 #include <QDir>
 #include <QFileInfo>

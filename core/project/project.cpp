@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_json.h"
 #include "core/io/read_table.h"
 #include "core/project/scene_json.h"
+#include "core/settings/experiment_json.h"
 
 #include <QFileInfo>
 

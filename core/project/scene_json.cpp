@@ -1,8 +1,8 @@
 #include "core/project/scene_json.h"
 
 #include "core/base/text.h"
-#include "core/experiment/experiment_json.h"
 #include "core/figures/catalogue.h"
+#include "core/settings/experiment_json.h"
 
 namespace cutpoint {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
-#include "core/experiment/fields.h"
 #include "core/figures/catalogue.h"
 #include "core/project/lesson.h"
+#include "core/settings/fields.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 

@@ -206,7 +206,7 @@ Mark markOf(Cloud::Colouring colouring, bool positive, bool calledPositive) {
 
 CloudPainter::CloudPainter(const Canvas& canvas, Cloud cloud, const Mapping& mapping)
     : cloud_(std::move(cloud)), mapping_(mapping) {
-    const Labels& labels = cloud_.rows->labels;
+    const BinaryLabels& labels = cloud_.rows->labels;
     const std::size_t positives = std::ranges::count(labels, 1);
     const std::size_t fewer = std::min(positives, labels.size() - positives);
     const int rareLabel = fewer > labels.size() / 25 ? -1 : fewer == positives ? 1 : 0;

@@ -3,8 +3,8 @@
 #include "ui/document/document.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/project/comparisons.h"
+#include "core/settings/fields.h"
 #include "ui/document/results.h"
 #include "ui/document/trainer.h"
 

@@ -1,6 +1,6 @@
 #include "ui/document/trainer.h"
 
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint {
 namespace {

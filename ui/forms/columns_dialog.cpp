@@ -1,7 +1,7 @@
 #include "ui/forms/columns_dialog.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/charts/listing.h"
 #include "ui/document/document.h"
 #include "ui/forms/columns_model.h"

@@ -1,6 +1,6 @@
 #include "ui/forms/controls.h"
 
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 

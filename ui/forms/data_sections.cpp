@@ -1,8 +1,8 @@
 // Where the rows come from, and which of them are held out.
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/io/read_table.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/controls.h"

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/figures/column_row.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/document/worker.h"
 #include "ui/forms/cut_histogram.h"

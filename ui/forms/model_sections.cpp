@@ -1,7 +1,7 @@
 // What is fitted, and how.
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/penalty_rows.h"

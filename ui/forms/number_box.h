@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 
 #include <QLineEdit>
 

@@ -1,9 +1,9 @@
 #include "ui/forms/penalty_rows.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
 #include "core/experiment/penalty.h"
 #include "core/pipeline/sweep.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/document/worker.h"
 #include "ui/forms/controls.h"

@@ -1,7 +1,7 @@
 #include "ui/forms/section.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/field_editor.h"

@@ -1,7 +1,7 @@
 #include "ui/style/widgets.h"
 
 #include "core/base/files.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/style/theme.h"
 
 #include <QApplication>

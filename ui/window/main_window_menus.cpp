@@ -1,8 +1,8 @@
 // The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
 
-#include "core/experiment/fields.h"
 #include "core/figures/catalogue.h"
 #include "core/project/comparisons.h"
+#include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
 #include "ui/panels/dashboard.h"
 #include "ui/style/widgets.h"

@@ -1,7 +1,7 @@
 #include "ui/window/opener.h"
 
-#include "core/experiment/fields.h"
 #include "core/io/read_table.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/import/download_dialog.h"
 #include "ui/import/import_dialog.h"

@@ -1,7 +1,7 @@
 #include "ui/window/status_line.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/document/trainer.h"
 #include "ui/style/widgets.h"

@@ -1,7 +1,7 @@
 #include "ui/window/threshold_bar.h"
 
 #include "core/base/text.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/window/metric_readout.h"

@@ -38,7 +38,7 @@ private Q_SLOTS:
         const TablePtr table = tableOf(6, {categoryColumn("y", {"1", "1.0", " 1", "No", "no ", ""})});
         QCOMPARE(labelValues(table->column("y"), 6).size(), 2);
         const LabelledRows rows = labelRows(settleLabel(*table, table->allRows(), {.positive = {"1.00"}}), table);
-        QCOMPARE(rows.labels, (Labels{1, 1, 1, 0, 0}));
+        QCOMPARE(rows.labels, (BinaryLabels{1, 1, 1, 0, 0}));
     }
 
     void naIsNoLabelBesideYesAndNo() {
@@ -50,14 +50,14 @@ private Q_SLOTS:
         QCOMPARE(data.label.positive, "y = yes");
         QCOMPARE(data.train.rows, (Rows{0, 2, 3}));
         QVERIFY(hasWarning(data.warnings, "missing-label") && !hasWarning(data.warnings, "doubtful-label"));
-        QCOMPARE(makeDataset(table({"yes", "no", "no", "no"}), gaps, {}).test->labels, (Labels{1, 0, 0}));
+        QCOMPARE(makeDataset(table({"yes", "no", "no", "no"}), gaps, {}).test->labels, (BinaryLabels{1, 0, 0}));
 
         Recipe recipe = unvalidated();
         recipe.label = {"y", {"NA"}};
-        QCOMPARE(makeDataset(gaps, nullptr, recipe).train.labels, (Labels{0, 1, 0, 0}));
+        QCOMPARE(makeDataset(gaps, nullptr, recipe).train.labels, (BinaryLabels{0, 1, 0, 0}));
         recipe.label = {"y", {"EU"}};
         const Dataset regions = makeDataset(table({"EU", "NA", "AS", "AS"}), nullptr, recipe);
-        QCOMPARE(regions.train.labels, (Labels{1, 0, 0, 0}));
+        QCOMPARE(regions.train.labels, (BinaryLabels{1, 0, 0, 0}));
         QVERIFY(hasWarning(regions.warnings, "doubtful-label"));
     }
 
@@ -109,7 +109,8 @@ private Q_SLOTS:
         const TablePtr train = table({"high", "low"});
         const TablePtr test = table({"high.", "low."});
         VERIFY_REFUSED(makeDataset(train, test, {.label = {"y", {"high"}}}), "high.");
-        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->labels, (Labels{1, 0}));
+        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->labels,
+                 (BinaryLabels{1, 0}));
     }
 
     void droppingRowsOverlooksAnEmptyColumn() {

@@ -11,7 +11,9 @@ namespace cutpoint::test {
 class SplitterTest : public QObject {
     Q_OBJECT
 
-    static LabelledRows labelled(const Labels& labels) { return {nullptr, Table({}, labels.size()).allRows(), labels}; }
+    static LabelledRows labelled(const BinaryLabels& labels) {
+        return {nullptr, Table({}, labels.size()).allRows(), labels};
+    }
 
     static LabelledRows paintedMoons(const Recipe& recipe) {
         const TablePtr table = withEdits(std::make_shared<Table>(generate(recipe.data)), recipe.data);
@@ -28,8 +30,8 @@ private Q_SLOTS:
 
     void unshuffledHoldoutTrainsOnTheFirstRows() {
         const Splitter splitter({.validation = {.shuffle = false}});
-        QCOMPARE(splitter.holdout(labelled(Labels(768)), 0.2).train.rows.back(), 613);
-        QCOMPARE(splitter.holdout(labelled(Labels(10)), 0.9).train.rows, Rows{0});
+        QCOMPARE(splitter.holdout(labelled(BinaryLabels(768)), 0.2).train.rows.back(), 613);
+        QCOMPARE(splitter.holdout(labelled(BinaryLabels(10)), 0.9).train.rows, Rows{0});
     }
 
     void shuffledSplitsAreStratified() {
@@ -67,7 +69,7 @@ private Q_SLOTS:
     }
 
     void samplesKeepARareClassAndNest() {
-        Labels labels(10'000);
+        BinaryLabels labels(10'000);
         labels[777] = 1;
         const Rows small = samplePositions(labels, 50);
         QVERIFY(std::ranges::binary_search(small, 777));

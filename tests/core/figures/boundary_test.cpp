@@ -111,7 +111,7 @@ private Q_SLOTS:
         QCOMPARE(*cloudOf(view).points, (std::vector<QPointF>{{1, 2}}));
         view = brushed(view, Brush::Tool::AddNegative, {-1, -2});
         QVERIFY(view.run);
-        QCOMPARE(cloudOf(view).rows->labels, (Labels{1, 0}));
+        QCOMPARE(cloudOf(view).rows->labels, (BinaryLabels{1, 0}));
         QCOMPARE(figureOf("boundary", view)->x, empty->x);
     }
 
@@ -135,7 +135,7 @@ private Q_SLOTS:
         view = brushed(view, Brush::Tool::Move, {2, 1});
         view = brushed(view, Brush::Tool::Move, {5, 0.5}, 2);
         QCOMPARE(*cloudOf(view).points, (std::vector<QPointF>{{1, 3}, {5, 0.5}, {4, 4}}));
-        QCOMPARE(cloudOf(view).rows->labels, (Labels{1, 0, 0}));
+        QCOMPARE(cloudOf(view).rows->labels, (BinaryLabels{1, 0, 0}));
         QCOMPARE(figureOf("boundary", view)->x, before);
         QCOMPARE(figureOf("boundary", view)->respond(Brush{Brush::Tool::Erase, {7, 3}, {0.1, 0.1}}, {}).index(), 0U);
     }

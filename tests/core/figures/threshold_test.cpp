@@ -133,7 +133,7 @@ private Q_SLOTS:
 
     void trackCountsOutliersInItsEnds() {
         std::vector<double> margins(400);
-        Labels labels(margins.size());
+        BinaryLabels labels(margins.size());
         for (std::size_t i = 0; i < margins.size(); ++i) {
             margins[i] = static_cast<double>(i) / 100 - 2;
             labels[i] = i % 2;

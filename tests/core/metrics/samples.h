@@ -7,7 +7,7 @@ namespace cutpoint::test {
 
 struct ScoreSample {
     std::vector<double> scores;
-    Labels labels;
+    BinaryLabels labels;
 
     ThresholdTable table(ScoreScale scale = ScoreScale::Margin) const { return {scores, labels, scale}; }
 

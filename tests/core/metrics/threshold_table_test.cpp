@@ -103,7 +103,7 @@ private Q_SLOTS:
 
     void tinyDifferencesBesideManyTiesStayInOrder() {
         Random random(1);
-        ScoreSample sample{{}, Labels(50000)};
+        ScoreSample sample{{}, BinaryLabels(50000)};
         for (std::size_t row = 0; row < sample.labels.size(); ++row)
             sample.scores.push_back(row % 50 ? 1e-20 : random.uniform() * 1e-20);
         const ThresholdTable table = sample.table();

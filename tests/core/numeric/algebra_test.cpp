@@ -56,7 +56,7 @@ private Q_SLOTS:
         for (const double margin : margins) {
             const std::vector<double> same(11, margin);
             std::vector<double> slopes(same.size());
-            const LossSums sums = sumLoss({.classWeights = {3, 1}}, Labels(11, 0), same.data(), slopes.data());
+            const LossSums sums = sumLoss({.classWeights = {3, 1}}, BinaryLabels(11, 0), same.data(), slopes.data());
             const double loss = std::max(margin, 0.0) + std::log1p(std::exp(-std::abs(margin)));
             COMPARE_NEAR((sums.hinge + sums.rounding) / 33, loss, 1e-14 * (1 + loss));
             COMPARE_NEAR(slopes.front(), 3 / (1 + std::exp(-margin)), 1e-14);
@@ -68,7 +68,7 @@ private Q_SLOTS:
     void spreadsCountTheZerosThatSparseRowsLeaveOut() {
         for (const Storage storage : allStorages) {
             const DesignMatrix x = matrixOf({{0, 7}, {4, 7}, {2, 7}, {2, 7}}, storage);
-            const auto spreads = columnSpreads(x, Labels{0, 0, 1, 1}, carryOn);
+            const auto spreads = columnSpreads(x, BinaryLabels{0, 0, 1, 1}, carryOn);
             QCOMPARE(spreads[0].mean, 2);
             QCOMPARE(spreads[0].deviation, std::sqrt(2));
             QVERIFY((spreads[0].lowest == std::array{0.0, 2.0} && spreads[0].highest == std::array{4.0, 2.0}));

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
+#include "core/families/forest/forest_tree.h"
 #include "core/io/read_table.h"
-#include "core/models/forest_tree.h"
 #include "core/output/predictions.h"
 #include "tests/core/output/runs.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/experiment_json.h"
 #include "core/pipeline/pipeline.h"
+#include "core/settings/experiment_json.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/experiment/fields.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint::test {
 

@@ -1,9 +1,9 @@
 #include "core/base/files.h"
-#include "core/experiment/fields.h"
 #include "core/pipeline/pipeline.h"
 #include "core/project/comparisons.h"
 #include "core/project/lesson.h"
 #include "core/project/live_text.h"
+#include "core/settings/fields.h"
 #include "tests/support/suite.h"
 
 #include <QTest>

@@ -40,9 +40,9 @@ private Q_SLOTS:
 
     void tiesOnTheBoundaryAreStillSeparation() {
         Cells cells = randomCells(200, 3);
-        const Labels y = relabelled(cells, [](auto& row) {
-                             return row[0] + row[2] == 7 ? std::nullopt : std::optional(row[0] + row[2] > 7);
-                         }).y;
+        const BinaryLabels y = relabelled(cells, [](auto& row) {
+                                   return row[0] + row[2] == 7 ? std::nullopt : std::optional(row[0] + row[2] > 7);
+                               }).y;
         // As floats the ties are no longer exact.
         for (auto& row : cells)
             for (double& cell : row)

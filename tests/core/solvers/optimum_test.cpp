@@ -1,4 +1,4 @@
-#include "core/solvers/plan.h"
+#include "core/families/linear/solvers/plan.h"
 #include "tests/core/solvers/problems.h"
 #include "tests/support/suite.h"
 
@@ -8,7 +8,7 @@ namespace cutpoint::test {
 namespace {
 
 struct Optimum {
-    ModelSettings model;
+    LinearSettings model;
     std::vector<double> weights;
     double intercept;
     double objective;
@@ -30,7 +30,7 @@ double allowedGap(SolverKind kind) {
     return isStochastic(kind) && kind != SolverKind::Saga ? 5e-4 : 1e-7;
 }
 
-void verifyAllSolversAgree(const Problem& problem, const ModelSettings& model) {
+void verifyAllSolversAgree(const Problem& problem, const LinearSettings& model) {
     const double optimum = problem.fit(model).objective;
     for (const SolverKind kind : allSolvers) {
         const LinearFit fit = problem.fit(model, {.kind = kind});
@@ -48,9 +48,9 @@ class OptimumTest : public QObject {
 private Q_SLOTS:
     void gradientMatchesFiniteDifferences() {
         for (const Storage storage : allStorages) {
-            for (const ModelKind kind : {ModelKind::Logistic, ModelKind::Svm}) {
+            for (const Loss loss : {Loss::Logistic, Loss::Hinge}) {
                 const auto [x, y] = referenceProblem(storage);
-                const ModelSettings model{.kind = kind, .l2 = 0.3, .classWeight = ClassWeight::Balanced};
+                const LinearSettings model{.loss = loss, .l2 = 0.3, .classWeight = ClassWeight::Balanced};
                 Objective f(x, y, model, Basis::standard(x, columnSpreads(x, y, [] {}), 0, 0.3), [] {});
                 f.loss.sharpness = std::min(f.loss.sharpness, 5.0);
                 Iterate at{.position = Vector{{0.7, -2, 0.1, 1.5, -0.4, 0.3, 0, 0}}};
@@ -94,7 +94,7 @@ private Q_SLOTS:
 
     /// From scikit-learn 1.9: SVC with a linear kernel.
     void hingeLossReachesLibsvmsOptimum() {
-        const ModelSettings svm{.kind = ModelKind::Svm, .l2 = 0.01};
+        const LinearSettings svm{.loss = Loss::Hinge, .l2 = 0.01};
         const Problem problem = referenceProblem();
         COMPARE_NEAR(problem.fit(svm).objective, 0.4136333, 1e-6);
         COMPARE_NEAR(problem.fit(svm).model.weights[0], 1.294033, 1e-3);
@@ -109,7 +109,7 @@ private Q_SLOTS:
         Problem problem = noisyProblem(cells);
         for (std::size_t row = 0; row < cells.size(); ++row)
             problem.y[row] = cells[row][0] + cells[row][1] > cells[row][2] + cells[row][3];
-        const ModelSettings svm{.kind = ModelKind::Svm, .l2 = 0.003};
+        const LinearSettings svm{.loss = Loss::Hinge, .l2 = 0.003};
         const double optimum = problem.fit(svm).objective;
         for (const SolverKind kind : {SolverKind::Sgd, SolverKind::Minibatch, SolverKind::Rmsprop, SolverKind::Adam}) {
             const LinearFit fit = problem.fit(svm, {.kind = kind});
@@ -136,7 +136,7 @@ private Q_SLOTS:
 
     void sampledHessiansLeaveTheOptimumAlone() {
         const Problem problem = noisyProblem(randomCells(8000, 100), Storage::Bytes);
-        for (const ModelSettings& model : {ModelSettings{}, ModelSettings{.l1 = 0.01}}) {
+        for (const LinearSettings& model : {LinearSettings{}, LinearSettings{.l1 = 0.01}}) {
             const LinearFit newton = problem.fit(model);
             const LinearFit lbfgs = problem.fit(model, {.kind = SolverKind::Lbfgs});
             QCOMPARE(newton.solver, SolverKind::Newton);

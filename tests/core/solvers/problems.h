@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/linear.h"
+#include "core/families/linear/solvers/fit_linear.h"
 #include "tests/core/numeric/matrices.h"
 
 #include <random>
@@ -13,9 +13,9 @@ constexpr SolverKind allSolvers[] = {SolverKind::Gd,      SolverKind::Sgd,    So
 
 struct Problem {
     DesignMatrix x;
-    Labels y;
+    BinaryLabels y;
 
-    LinearFit fit(const ModelSettings& model = {}, const SolverSettings& solver = {},
+    LinearFit fit(const LinearSettings& model = {}, const SolverSettings& solver = {},
                   const LinearHooks& hooks = {}) const {
         return fitLinear(x, y, model, solver, Random(1), Job(), hooks);
     }
@@ -25,7 +25,7 @@ struct Problem {
 inline Problem referenceProblem(Storage storage = Storage::Floats) {
     std::minstd_rand next;
     Cells cells(300, std::vector<double>(5));
-    Labels y;
+    BinaryLabels y;
     for (auto& row : cells) {
         for (double& cell : row)
             cell = std::max(static_cast<int>(next() % 16) - 5, 0);
@@ -40,7 +40,7 @@ inline Problem referenceProblem(Storage storage = Storage::Floats) {
 /// Classes that overlap, and follow the first two columns.
 inline Problem noisyProblem(const Cells& cells, Storage storage = Storage::Floats, double bias = 0) {
     Random random(7);
-    Labels y;
+    BinaryLabels y;
     for (const auto& row : cells)
         y.push_back(random.normal(bias, 4) + row[0] - row[1] > 0);
     return {matrixOf(cells, storage), y};

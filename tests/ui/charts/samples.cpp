@@ -40,7 +40,7 @@ QString longName(int number) {
 }
 
 Cloud sampleCloud(std::size_t rows, std::size_t onePositiveIn) {
-    ScoredRows scored{std::make_shared<const Table>(std::vector<Column>(), rows), Rows(rows), Labels(rows),
+    ScoredRows scored{std::make_shared<const Table>(std::vector<Column>(), rows), Rows(rows), BinaryLabels(rows),
                       Scores(rows)};
     std::vector<QPointF> points(rows);
     for (Row row = 0; row < rows; ++row) {

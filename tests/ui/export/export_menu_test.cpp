@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "tests/support/form_user.h"
 #include "tests/support/suite.h"
 #include "ui/export/export_dialog.h"

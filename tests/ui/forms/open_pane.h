@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/fields.h"
+#include "core/settings/fields.h"
 #include "tests/support/form_user.h"
 #include "tests/support/suite.h"
 #include "ui/forms/settings_pane.h"

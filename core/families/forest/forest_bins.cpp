@@ -1,0 +1,147 @@
+#include "core/families/forest/forest_bins.h"
+
+#include "core/numeric/parallel.h"
+#include "core/numeric/sort.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <utility>
+
+namespace cutpoint {
+namespace {
+
+/// Halfway, unless no number lies between the two.
+float edgeBetween(float lower, float upper) {
+    const float middle = std::midpoint(lower, upper);
+    return middle < upper ? middle : lower;
+}
+
+/// Which of the distinct values begin a bin. A common value gets a bin of its own, and the other bins narrow towards
+/// both ends, where a rare class often lies.
+std::vector<std::size_t> binStarts(std::span<const std::size_t> counts, std::size_t rows) {
+    std::vector<std::size_t> starts;
+    for (std::size_t value = 1; value < counts.size(); ++value)
+        if (counts.size() <= mostBins || std::max(counts[value - 1], counts[value]) > rows / 32)
+            starts.push_back(value);
+    if (counts.size() <= mostBins)
+        return starts;
+    const std::size_t spare = mostBins - starts.size();
+    for (std::size_t bin = 1; bin < spare; ++bin) {
+        const double share = (1 - std::cos(std::numbers::pi * bin / spare)) / 2;
+        starts.push_back(1 + static_cast<std::size_t>(share * (counts.size() - 1)));
+    }
+    std::ranges::sort(starts);
+    starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+    return starts;
+}
+
+/// Of the `rows` rows, those beyond `values` hold 0.
+std::vector<float> binEdges(Buffer<float> values, std::size_t rows) {
+    const std::size_t zeros = rows - values.size();
+    if (zeros > 0)
+        values.push_back(0);
+    sortNumbers(values);
+    std::vector<std::size_t> counts;
+    for (const float value : values) {
+        if (counts.empty() || value != values[counts.size() - 1]) {
+            values[counts.size()] = value;
+            counts.push_back(value == 0 ? zeros : 0);
+        }
+        ++counts.back();
+    }
+    std::vector<float> edges;
+    for (const std::size_t start : binStarts(counts, rows))
+        edges.push_back(edgeBetween(values[start - 1], values[start]));
+    return edges;
+}
+
+/// A binary search without branches, since each would be a toss of a coin.
+std::uint8_t binOf(const std::vector<float>& edges, float value) {
+    std::size_t bin = 0;
+    for (std::size_t left = edges.size() + 1; left > 1; left -= left / 2)
+        bin += (edges[bin + left / 2 - 1] < value) * (left / 2);
+    return static_cast<std::uint8_t>(bin);
+}
+
+BinnedColumn binValues(const Buffer<float>& values, std::size_t rows) {
+    BinnedColumn column{binEdges(values, rows), Buffer<std::uint8_t>(values.size())};
+    std::ranges::transform(values, column.bins.begin(), [&](float value) { return binOf(column.edges, value); });
+    column.zeroBin = binOf(column.edges, 0);
+    return column;
+}
+
+std::vector<BinnedColumn> binCells(const DenseRows<float>& cells, const DesignMatrix& x, const Job& job) {
+    std::vector<BinnedColumn> columns(x.columns);
+    parallelFor(x.columns, [&](std::size_t column) {
+        job.checkpoint();
+        Buffer<float> values(x.rows);
+        for (std::size_t row = 0; row < x.rows; ++row)
+            values[row] = cells.row(row)[column];
+        columns[column] = binValues(values, x.rows);
+    });
+    return columns;
+}
+
+/// Bytes are their own bins, and need only be turned from rows into columns.
+std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const DesignMatrix& x, const Job& job) {
+    std::vector<BinnedColumn> columns(x.columns);
+    for (std::size_t column = 0; column < x.columns; ++column) {
+        columns[column].bins.resize(x.rows);
+        columns[column].inMatrix = {cells.row(0) + column, cells.stride};
+        for (std::size_t bin = 1; bin < mostBins; ++bin)
+            columns[column].edges.push_back(bin - 0.5F);
+    }
+    parallelBlocks(x.rows, 256, [&](std::size_t begin, std::size_t end) {
+        job.checkpoint();
+        const std::size_t stride = cells.stride;
+        for (std::size_t column = 0; column < x.columns; ++column) {
+            const std::uint8_t* cell = cells.row(begin) + column;
+            for (std::uint8_t& bin : std::span(columns[column].bins).subspan(begin, end - begin))
+                bin = *std::exchange(cell, cell + stride);
+        }
+    });
+    return columns;
+}
+
+/// A column that is mostly filled is quicker to read with a bin for every row.
+void setRows(BinnedColumn& column, Rows stored, std::size_t rows) {
+    column.sparse = stored.size() < rows / 16;
+    if (column.sparse) {
+        column.rows = std::move(stored);
+        return;
+    }
+    Buffer<std::uint8_t> bins(rows, column.zeroBin);
+    for (std::size_t entry = 0; entry < stored.size(); ++entry)
+        bins[stored[entry]] = column.bins[entry];
+    column.bins = std::move(bins);
+}
+
+std::vector<BinnedColumn> binCells(const SparseRows& cells, const DesignMatrix& x, const Job& job) {
+    std::vector<Rows> rows(x.columns);
+    std::vector<Buffer<float>> values(x.columns);
+    for (Row row = 0; row < x.rows; ++row) {
+        job.checkpoint();
+        for (std::size_t entry = cells.starts[row]; entry < cells.starts[row + 1]; ++entry) {
+            const std::size_t column = cells.columns[entry];
+            rows[column].push_back(row);
+            values[column].push_back(cells.values[entry]);
+        }
+    }
+    std::vector<BinnedColumn> columns(x.columns);
+    parallelFor(x.columns, [&](std::size_t column) {
+        job.checkpoint();
+        columns[column] = binValues(values[column], x.rows);
+        setRows(columns[column], std::move(rows[column]), x.rows);
+    });
+    return columns;
+}
+
+} // namespace
+
+std::vector<BinnedColumn> binColumns(const DesignMatrix& x, const Job& job) {
+    return std::visit([&](const auto& cells) { return binCells(cells, x, job); }, x.storage);
+}
+
+} // namespace cutpoint

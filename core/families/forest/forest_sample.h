@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/families/forest/forest_bins.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+
+/// Draws of rows in the low half and draws of positive rows in the high half, so that one addition counts both.
+using Tally = std::uint64_t;
+
+/// A row of a bootstrap sample.
+struct DrawnRow {
+    Row row;
+    std::uint16_t draws;
+    std::uint16_t positiveDraws;
+
+    Tally tally() const { return draws | Tally{positiveDraws} << 32; }
+};
+
+/// The part of a sample that has reached one node, by rising row.
+using NodeRows = std::span<DrawnRow>;
+
+/// The rows that one tree learns from. Each node owns a run of them, which its split divides in two.
+class Bootstrap {
+public:
+    Bootstrap(BinaryLabelSpan labels, bool sparseColumns, Random& random);
+
+    NodeRows rows() { return rows_; }
+
+    /// Moves the rows whose bin is at most `lastBin` to the front, and returns how many they are.
+    std::size_t divide(NodeRows node, const BinnedColumn& column, std::uint8_t lastBin);
+
+    /// Calls `visit(index in node, bin)` for each of the node's rows that a sparse column holds.
+    template <class Visit>
+    void forEachStored(NodeRows node, const BinnedColumn& column, const Visit& visit) const {
+        if (column.rows.size() < 16 * node.size()) {
+            const auto first = static_cast<Row>(node.data() - rows_.data());
+            for (std::size_t entry = 0; entry < column.rows.size(); ++entry)
+                if (const Row index = places_[column.rows[entry]] - first; index < node.size())
+                    visit(index, column.bins[entry]);
+            return;
+        }
+        auto found = column.rows.begin();
+        for (std::size_t index = 0; index < node.size(); ++index) {
+            found = std::lower_bound(found, column.rows.end(), node[index].row);
+            if (found != column.rows.end() && *found == node[index].row)
+                visit(index, column.bins[found - column.rows.begin()]);
+        }
+    }
+
+private:
+    void notePlaces(NodeRows node);
+
+    Buffer<DrawnRow> rows_;
+    Buffer<DrawnRow> spare_;
+    Rows places_; ///< where each row of the matrix is in `rows_`; kept only for sparse columns
+    Buffer<std::uint8_t> nodeBins_;
+};
+
+} // namespace cutpoint

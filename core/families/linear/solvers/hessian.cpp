@@ -1,0 +1,81 @@
+#include "core/families/linear/solvers/hessian.h"
+
+#include "core/base/random.h"
+#include "core/numeric/row_pass.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cutpoint {
+
+WeightedRows meanWeights(const RowValues& weights) {
+    WeightedRows rows;
+    rows.reserve(weights.size());
+    for (Row row = 0; row < weights.size(); ++row)
+        if (weights[row] > 0)
+            rows.push_back({row, weights[row] / static_cast<double>(weights.size())});
+    return rows;
+}
+
+Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, double damping) {
+    // Costs are in multiplications of the Hessian's kernel, which takes about 8 for each cell of a pass.
+    constexpr double negligibleCost = 1e7;
+    const auto rows = static_cast<double>(f_.x.rows);
+    const auto width = static_cast<double>(columns.size());
+    const double rowCells = static_cast<double>(storedCells(f_.x)) / rows;
+    const double passCost = 8 * rows * (rowCells + 16);
+    const double rowCost =
+        std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
+    const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
+    const WeightedRows chosen = 2 * size >= rows ? meanWeights(f_.curvatures(point)) : sample(point, size);
+    const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
+    stepsToServe_ =
+        cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
+
+    Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
+    hessian.total += damping;
+    hessian.matrix.cells().diagonal().array() += f_.l2(columns).array() + damping;
+    return hessian;
+}
+
+/// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.
+WeightedRows HessianSampler::sample(const Iterate& point, double size) {
+    const auto rows = static_cast<double>(f_.x.rows);
+    if (norms_.empty()) {
+        norms_ = f_.rowNorms();
+        normSum_ = std::reduce(norms_.begin(), norms_.end());
+    }
+    const RowPass pass(f_.x, f_.poll);
+    std::vector<double> totals(pass.parts());
+    curvatures_.resize(f_.x.rows);
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        const auto curvatures = std::span(curvatures_).subspan(chunk[0], chunk.size());
+        lossCurvatures(f_.loss, f_.y.subspan(chunk[0], chunk.size()), &point.margins[chunk[0]], curvatures.data());
+        totals[part] += asVector(curvatures).dot(asVector(norms_).segment(chunk[0], chunk.size()));
+    });
+    const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
+    const double floor = 0.1 * total / normSum_;
+    const double spacing = 1.1 * total / size;
+
+    // Rows are laid end to end, each as long as its chance, and the sample is cut from them at even intervals.
+    const Random source = Random(0).stream(samples_++);
+    std::vector<WeightedRows> parts(pass.parts());
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        double untilCut = spacing * source.stream(chunk[0]).uniform();
+        for (std::size_t row = chunk.front(); row <= chunk.back(); ++row) {
+            const double length = std::min((curvatures_[row] + floor) * norms_[row], spacing);
+            untilCut -= length;
+            if (untilCut >= 0)
+                continue;
+            untilCut += spacing;
+            if (curvatures_[row] > 0)
+                parts[part].push_back({static_cast<Row>(row), curvatures_[row] * spacing / (length * rows)});
+        }
+    });
+    WeightedRows chosen;
+    for (const WeightedRows& part : parts)
+        chosen.insert(chosen.end(), part.begin(), part.end());
+    return chosen;
+}
+
+} // namespace cutpoint

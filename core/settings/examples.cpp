@@ -1,0 +1,31 @@
+#include "core/settings/fields.h"
+
+namespace cutpoint {
+
+Experiment exampleExperiment(Example example) {
+    Recipe recipe{.data = {.example = example}};
+    switch (example) {
+    case Example::Housing:
+        recipe.label = {.column = "median_house_value", .above = 265000};
+        recipe.features.columns = {"median_income", "total_rooms"};
+        break;
+    case Example::Diabetes:
+        recipe.label = {.column = "diabetes", .positive = {"1"}};
+        break;
+    case Example::Digits:
+        recipe.label = {.column = "label", .positive = {"5"}};
+        recipe.features.scaling = Scaling::MinMax;
+        recipe.model.l2 = 0.001;
+        break;
+    case Example::Canvas:
+        // A few painted points are nearly always separable, and all of them should count.
+        recipe.validation.kind = ValidationKind::None;
+        recipe.model.l2 = 0.01;
+        break;
+    default:
+        break;
+    }
+    return {recipe};
+}
+
+} // namespace cutpoint

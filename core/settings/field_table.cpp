@@ -1,0 +1,235 @@
+#include "core/base/text.h"
+#include "core/settings/fields.h"
+#include "core/settings/section.h"
+
+namespace cutpoint {
+namespace {
+
+using Type = Field::Type;
+using Condition = std::function<bool(const Experiment&)>;
+
+constexpr double anyNumber = std::numeric_limits<double>::max();
+
+Condition modelIs(ModelKind kind) {
+    return [kind](const Experiment& e) { return e.recipe.model.kind == kind; };
+}
+
+Condition validationIs(ValidationKind kind) {
+    return [kind](const Experiment& e) { return e.recipe.validation.kind == kind; };
+}
+
+Condition solverIsOneOf(const std::vector<SolverKind>& kinds) {
+    return [kinds](const Experiment& e) {
+        return e.recipe.model.isLinear() && std::ranges::count(kinds, e.recipe.solver.kind) > 0;
+    };
+}
+
+bool modelIsLinear(const Experiment& e) {
+    return e.recipe.model.isLinear();
+}
+
+bool modelUsesFeatures(const Experiment& e) {
+    return e.recipe.model.isLinear() || e.recipe.model.kind == ModelKind::Forest;
+}
+
+// The table reads best with one setting to a paragraph.
+// clang-format off
+
+void addLabel(const FieldSection<LabelSettings>& label) {
+    label.add(&LabelSettings::column, {.key = "column", .label = Text::tr("Label"),
+        .help = Text::tr("The column that the model learns to predict.")});
+    label.add(&LabelSettings::positive, {.key = "positive", .label = Text::tr("Positive"),
+        .help = Text::tr("The values that count as positive; all others are negative."), .type = Type::Structure});
+    // One value and a list of one differ in how a test file's other values are met.
+    Field& positive = label.table.back();
+    positive.get = [list = positive.get](const Experiment& e) {
+        const LabelSettings& settings = e.recipe.label;
+        return settings.positive.size() == 1 && !settings.positiveIsList ? QJsonValue(settings.positive[0]) : list(e);
+    };
+    positive.set = [list = positive.set](Experiment& e, const QJsonValue& json) {
+        list(e, json);
+        e.recipe.label.positiveIsList = json.isArray() && !e.recipe.label.positive.isEmpty();
+    };
+    label.add(&LabelSettings::above, {.key = "above", .label = Text::tr("Above value"),
+        .help = Text::tr("Rows are positive where the label column is greater than this."), .type = Type::Number,
+        .minimum = -anyNumber, .maximum = anyNumber});
+    label.add(&LabelSettings::aboveQuantile, {.key = "above_quantile", .label = Text::tr("Above quantile"),
+        .help = Text::tr("Rows are positive above this quantile of the training rows."), .type = Type::Number,
+        .maximum = 1});
+    label.add(&LabelSettings::aboveZ, {.key = "above_z", .label = Text::tr("Above z-score"),
+        .help = Text::tr("Rows are positive more than this many deviations above the training mean."),
+        .type = Type::Number, .minimum = -anyNumber, .maximum = anyNumber});
+}
+
+void addFeatures(const FieldSection<FeatureSettings>& features) {
+    features.add(&FeatureSettings::columns, {.key = "columns", .label = Text::tr("Features"),
+        .help = Text::tr("The columns that the model may look at."), .type = Type::Structure,
+        .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::scaling, {.key = "scaling", .label = Text::tr("Scaling"),
+        .help = Text::tr("Puts numbers on one footing, so that steps and penalties treat them alike."),
+        .type = Type::Choice, .choices = {{"z-score", Text::tr("Z-score")}, {"min-max", Text::tr("Min–max")},
+                                          {"none", Text::tr("None")}},
+        .applies = modelIsLinear});
+    features.add(&FeatureSettings::degree, {.key = "degree", .label = Text::tr("Degree"),
+        .help = Text::tr("Adds powers of each number up to this one, which lets the boundary bend."),
+        .type = Type::Integer, .minimum = 1, .maximum = 10, .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::interactions, {.key = "interactions", .label = Text::tr("Products"),
+        .help = Text::tr("Also multiplies different columns together, up to the degree."), .type = Type::Flag,
+        .applies = [](const Experiment& e) { return modelUsesFeatures(e) && e.recipe.features.degree > 1; }});
+    features.add(&FeatureSettings::missing, {.key = "missing", .label = Text::tr("Missing"),
+        .help = Text::tr("Fill gaps with the training median or a level of their own, or leave such rows out."),
+        .type = Type::Choice, .choices = {{"impute", Text::tr("Fill in")}, {"drop", Text::tr("Drop rows")}},
+        .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::log, {.key = "log", .label = Text::tr("Logarithm"),
+        .help = Text::tr("The columns that enter the model by their logarithm."), .type = Type::Structure,
+        .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::reference, {.key = "reference", .label = Text::tr("Reference levels"),
+        .help = Text::tr("For each named category, the level that the others are compared with."),
+        .type = Type::Structure, .applies = modelUsesFeatures});
+}
+
+void addValidation(const FieldSection<ValidationSettings>& validation) {
+    validation.add(&ValidationSettings::kind, {.key = "kind", .label = Text::tr("Validation"),
+        .help = Text::tr("Which rows are kept from training, to judge the model fairly."), .type = Type::Choice,
+        .choices = {{"holdout", Text::tr("Holdout")}, {"kfold", Text::tr("Cross-validation")},
+                    {"test-file", Text::tr("Test file")}, {"none", Text::tr("None")}}});
+    validation.add(&ValidationSettings::testFraction, {.key = "test_fraction", .label = Text::tr("Held out"),
+        .help = Text::tr("The share of rows kept from training."), .type = Type::Number, .minimum = 0.001,
+        .maximum = 0.999, .applies = validationIs(ValidationKind::Holdout)});
+    validation.add(&ValidationSettings::folds, {.key = "folds", .label = Text::tr("Folds"),
+        .help = Text::tr("Each of this many parts is held out in turn."), .type = Type::Integer, .minimum = 2,
+        .maximum = 1000, .applies = validationIs(ValidationKind::KFold)});
+    validation.add(&ValidationSettings::shuffle, {.key = "shuffle", .label = Text::tr("Shuffle"),
+        .help = Text::tr("Pick the held-out rows at random, rather than as they lie in the file."), .type = Type::Flag,
+        .applies = [](const Experiment& e) { return e.recipe.validation.kind <= ValidationKind::KFold; }});
+}
+
+void addModel(const FieldSection<ModelSettings>& model) {
+    const Condition forest = modelIs(ModelKind::Forest);
+    model.add(&ModelSettings::kind, {.key = "kind", .label = Text::tr("Model"),
+        .help = Text::tr("What turns a row into a score."), .type = Type::Choice,
+        .choices = {{"logistic", Text::tr("Logistic regression")}, {"svm", Text::tr("Linear SVM")},
+                    {"forest", Text::tr("Random forest")}, {"baseline", Text::tr("Baseline")},
+                    {"scores", Text::tr("Score column")}}});
+    model.add(&ModelSettings::l1, {.key = "l1", .label = Text::tr("L1"),
+        .help = Text::tr("Penalises the sum of the weights' sizes, which sets weak ones to exactly zero."),
+        .type = Type::LogNumber, .maximum = 1e9, .usualMinimum = 1e-5, .usualMaximum = 1, .applies = modelIsLinear});
+    model.add(&ModelSettings::l2, {.key = "l2", .label = Text::tr("L2"),
+        .help = Text::tr("Penalises half the sum of the squared weights, which shrinks them all."),
+        .type = Type::LogNumber, .maximum = 1e9, .usualMinimum = 1e-5, .usualMaximum = 10, .applies = modelIsLinear});
+    model.add(&ModelSettings::classWeight, {.key = "class_weight", .label = Text::tr("Class weights"),
+        .help = Text::tr("Balanced makes both classes count equally in training, however rare one is."),
+        .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"balanced", Text::tr("Balanced")}},
+        .applies = modelUsesFeatures});
+    model.add(&ModelSettings::firth, {.key = "firth", .label = Text::tr("Firth's estimate"),
+        .help = Text::tr("Reduces the bias of small samples, and gives finite weights when the classes separate."),
+        .type = Type::Flag, .applies = [](const Experiment& e) {
+            return e.recipe.model.kind == ModelKind::Logistic && !e.recipe.model.isPenalised();
+        }});
+    model.add(&ModelSettings::trees, {.key = "trees", .label = Text::tr("Trees"),
+        .help = Text::tr("More trees give steadier scores and take longer."), .type = Type::Integer, .minimum = 1,
+        .maximum = 10000, .applies = forest});
+    model.add(&ModelSettings::maxDepth, {.key = "max_depth", .label = Text::tr("Depth"),
+        .help = Text::tr("The most questions that a tree may ask of a row; unlimited if left out."),
+        .type = Type::Integer, .minimum = 1, .maximum = 1000, .applies = forest});
+    model.add(&ModelSettings::minLeaf, {.key = "min_leaf", .label = Text::tr("Smallest leaf"),
+        .help = Text::tr("The fewest training rows that a leaf may hold."), .type = Type::Integer, .minimum = 1,
+        .maximum = 1e7, .applies = forest});
+    model.add(&ModelSettings::maxFeatures, {.key = "max_features", .label = Text::tr("Tried per split"),
+        .help = Text::tr("How many features each split chooses among; the square root of all if left out."),
+        .type = Type::Integer, .minimum = 1, .maximum = 1e7, .applies = forest});
+    model.add(&ModelSettings::column, {.key = "column", .label = Text::tr("Scores"),
+        .help = Text::tr("A column of scores from a lab test or another tool, evaluated as it is."),
+        .applies = modelIs(ModelKind::ScoreColumn)});
+    model.add(&ModelSettings::calibration, {.key = "calibration", .label = Text::tr("Calibration"),
+        .help = Text::tr("Turns scores into probabilities, learned from out-of-fold scores of the training rows."),
+        .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"platt", Text::tr("Platt")},
+                                          {"isotonic", Text::tr("Isotonic")}},
+        .applies = [](const Experiment& e) { return e.recipe.model.kind != ModelKind::Baseline; }});
+}
+
+void addSolver(const FieldSection<SolverSettings>& solver) {
+    using enum SolverKind;
+    solver.add(&SolverSettings::kind, {.key = "kind", .label = Text::tr("Solver"),
+        .help = Text::tr("How the weights are searched for; Automatic takes the fastest way to the optimum."),
+        .type = Type::Choice,
+        .choices = {{"auto", Text::tr("Automatic")}, {"gd", Text::tr("Gradient descent")}, {"sgd", Text::tr("SGD")},
+                    {"minibatch", Text::tr("Mini-batch SGD")}, {"rmsprop", Text::tr("RMSprop")},
+                    {"adam", Text::tr("Adam")}, {"saga", Text::tr("SAGA")}, {"lbfgs", Text::tr("L-BFGS")},
+                    {"newton", Text::tr("Newton")}, {"cd", Text::tr("Coordinate descent")}},
+        .applies = modelIsLinear});
+    solver.add(&SolverSettings::learningRate, {.key = "learning_rate", .label = Text::tr("Learning rate"),
+        .help = Text::tr("The length of a step; chosen from the data's curvature if left out."),
+        .type = Type::LogNumber, .minimum = 1e-30, .maximum = 1e30, .usualMinimum = 1e-5, .usualMaximum = 100,
+        .applies = solverIsOneOf({Gd, Sgd, Minibatch, Rmsprop, Adam, Saga})});
+    solver.add(&SolverSettings::schedule, {.key = "schedule", .label = Text::tr("Steps"),
+        .help = Text::tr("Whether steps keep their length or shrink, which lets a noisy solver settle."),
+        .type = Type::Choice, .choices = {{"auto", Text::tr("Automatic")}, {"constant", Text::tr("Constant")},
+                                          {"decaying", Text::tr("Decaying")}},
+        .applies = solverIsOneOf({Gd, Sgd, Minibatch, Rmsprop, Adam})});
+    solver.add(&SolverSettings::epochs, {.key = "epochs", .label = Text::tr("Epochs"),
+        .help = Text::tr("The most passes through the training rows."), .type = Type::Integer, .minimum = 1,
+        .maximum = 1e7, .applies = modelIsLinear});
+    solver.add(&SolverSettings::batchSize, {.key = "batch_size", .label = Text::tr("Batch size"),
+        .help = Text::tr("How many rows each step looks at."), .type = Type::Integer, .minimum = 1, .maximum = 1e9,
+        .applies = solverIsOneOf({Minibatch, Rmsprop, Adam})});
+    solver.add(&SolverSettings::tolerance, {.key = "tolerance", .label = Text::tr("Tolerance"),
+        .help = Text::tr("Training ends when less than this is left to gain; 0 runs every epoch."),
+        .type = Type::LogNumber, .maximum = 1e3, .usualMinimum = 1e-10, .usualMaximum = 0.1,
+        .applies = modelIsLinear});
+}
+
+void addDecision(const FieldSection<Decision>& threshold) {
+    const Condition byCost = [](const Experiment& e) { return e.decision.rule == Rule::Cost; };
+    threshold.add(&Decision::value, {.key = "value", .label = Text::tr("Threshold"),
+        .help = Text::tr("A row is called positive when its score is at least this."), .type = Type::Number,
+        .minimum = -anyNumber, .maximum = anyNumber});
+    threshold.add(&Decision::rule, {.key = "rule", .label = Text::tr("Goal"),
+        .help = Text::tr("Chooses the threshold for you, on out-of-fold scores of the training rows."),
+        .type = Type::Choice,
+        .choices = {{"none", Text::tr("By hand")}, {"min-precision", Text::tr("Precision ≥")},
+                    {"min-recall", Text::tr("Recall ≥")}, {"max-fpr", Text::tr("False positive rate ≤")},
+                    {"max-f1", Text::tr("Best F1")}, {"max-accuracy", Text::tr("Best accuracy")},
+                    {"youden", Text::tr("Best Youden's J")}, {"cost", Text::tr("Lowest cost")}}});
+    threshold.add(&Decision::target, {.key = "target", .label = Text::tr("Target"),
+        .help = Text::tr("The precision, recall or false positive rate to reach."), .type = Type::Number, .maximum = 1,
+        .applies = [](const Experiment& e) {
+            return e.decision.rule >= Rule::MinPrecision && e.decision.rule <= Rule::MaxFpr;
+        }});
+    threshold.add(&Decision::fpCost, {.key = "fp_cost", .label = Text::tr("Cost of a false positive"),
+        .help = Text::tr("What one false alarm costs, in any unit."), .type = Type::Number, .maximum = 1e15,
+        .applies = byCost});
+    threshold.add(&Decision::fnCost, {.key = "fn_cost", .label = Text::tr("Cost of a false negative"),
+        .help = Text::tr("What one missed positive costs, in the same unit."), .type = Type::Number, .maximum = 1e15,
+        .applies = byCost});
+    threshold.add(&Decision::prevalence, {.key = "prevalence", .label = Text::tr("Prevalence"),
+        .help = Text::tr("The share of positives where the model will be used, if not that of the sample."),
+        .type = Type::Number, .minimum = 1e-9, .maximum = 0.9999});
+}
+
+std::vector<Field> makeTable() {
+    std::vector<Field> table;
+    addSourceFields({table, "data.", [](Experiment& e) -> auto& { return e.recipe.data; }});
+    addLabel({table, "label.", [](Experiment& e) -> auto& { return e.recipe.label; }});
+    addFeatures({table, "features.", [](Experiment& e) -> auto& { return e.recipe.features; }});
+    addValidation({table, "validation.", [](Experiment& e) -> auto& { return e.recipe.validation; }});
+    addSourceFields({table, "validation.data.", [](Experiment& e) -> auto& { return e.recipe.validation.data; }});
+    addModel({table, "model.", [](Experiment& e) -> auto& { return e.recipe.model; }});
+    addSolver({table, "solver.", [](Experiment& e) -> auto& { return e.recipe.solver; }});
+    FieldSection<Recipe>{table, "", [](Experiment& e) -> auto& { return e.recipe; }}.add(&Recipe::seed, {.key = "seed",
+        .label = Text::tr("Seed"), .help = Text::tr("The same seed gives the same split, shuffles and trees."),
+        .type = Type::Integer, .maximum = largestSeed});
+    addDecision({table, "threshold.", [](Experiment& e) -> auto& { return e.decision; }});
+    return table;
+}
+
+// clang-format on
+
+} // namespace
+
+const std::vector<Field>& fields() {
+    static const std::vector<Field> table = makeTable();
+    return table;
+}
+
+} // namespace cutpoint
