@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/data_source.h"
+#include "core/experiment/solver_settings.h"
 
 #include <vector>
 
@@ -45,7 +46,6 @@ struct ValidationSettings {
 };
 
 enum class ModelKind { Logistic, Svm, Forest, Baseline, ScoreColumn };
-enum class ClassWeight { None, Balanced };
 enum class CalibrationKind { None, Platt, Isotonic };
 
 struct ModelSettings {
@@ -66,19 +66,6 @@ struct ModelSettings {
     double l2OrDefault() const { return l2.value_or(kind == ModelKind::Svm ? 1e-4 : 0); }
     bool isPenalised() const { return l1 > 0 || l2OrDefault() > 0; }
     bool operator==(const ModelSettings&) const = default;
-};
-
-enum class SolverKind { Auto, Gd, Sgd, Minibatch, Rmsprop, Adam, Saga, Lbfgs, Newton, Cd };
-enum class Schedule { Auto, Constant, Decaying };
-
-struct SolverSettings {
-    SolverKind kind = SolverKind::Auto;
-    std::optional<double> learningRate;
-    Schedule schedule = Schedule::Auto;
-    std::optional<int> epochs;
-    int batchSize = 128;
-    std::optional<double> tolerance;
-    bool operator==(const SolverSettings&) const = default;
 };
 
 /// Decides the fit.

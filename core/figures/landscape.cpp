@@ -38,7 +38,7 @@ QList<QPointF> pathOf(const Run& run, const WeightPair& pair) {
     QList<QPointF> points;
     for (const Checkpoint& checkpoint : fit.history) {
         const QPointF point = pair.of(checkpoint.model);
-        const bool exploded = fit.ending == Ending::Diverged && points.size() > 1 &&
+        const bool exploded = fit.termination == Termination::Diverged && points.size() > 1 &&
                               point.manhattanLength() > mostSteps * points[1].manhattanLength();
         if (exploded || !std::isfinite(point.manhattanLength()))
             break;

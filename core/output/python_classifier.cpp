@@ -100,7 +100,8 @@ void addClassifier(PythonCode& code, const Run& run) {
     Estimator estimator = model.kind == ModelKind::Forest ? forestEstimator(code, run)
                           : model.kind == ModelKind::Svm  ? svmEstimator(code, run)
                                                           : logisticEstimator(code, run);
-    if (const LinearFit* linear = run.fit->linear(); linear && (linear->ending != Ending::Converged || run.rewoundTo))
+    if (const LinearFit* linear = run.fit->linear();
+        linear && (linear->termination != Termination::Converged || run.rewoundTo))
         code.caveats << "Cutpoint's solver had not converged. This script seeks the optimum, so its numbers differ.";
     if (model.classWeight == ClassWeight::Balanced)
         estimator.arguments << "class_weight=\"balanced\"";

@@ -139,14 +139,14 @@ QString linearSentence(const Run& run) {
 
 QString endingSentence(const LinearFit& fit) {
     const QString epoch = formatCount(fit.epochs);
-    switch (fit.ending) {
-    case Ending::Converged:
+    switch (fit.termination) {
+    case Termination::Converged:
         return Text::tr("It converged at epoch %1 (tolerance %2).").arg(epoch, formatNumber(fit.tolerance));
-    case Ending::Stopped:
+    case Termination::Stopped:
         return Text::tr("Training was stopped by hand at epoch %1, before it converged.").arg(epoch);
-    case Ending::Diverged:
+    case Termination::Diverged:
         return Text::tr("It diverged, and ended at epoch %1.").arg(epoch);
-    case Ending::Separated:
+    case Termination::Separated:
         return Text::tr("The classes are separable, so there is no finite optimum; training ended at epoch %1.")
             .arg(epoch);
     default:

@@ -29,12 +29,12 @@ void explainInvalidErrors(const Run& run, Coefficients& table) {
     } else if (model.classWeight != ClassWeight::None) {
         table.whyNoErrors = Text::tr("Class weights count rows unequally, so intervals and p-values would mislead.");
         table.remedy = Remedy{Text::tr("Remove the class weights"), "model.class_weight", "none"};
-    } else if (fit.ending == Ending::Separated) {
+    } else if (fit.termination == Termination::Separated) {
         table.whyNoErrors = Text::tr("The classes are separated, so the weights have no finite estimate.");
         table.remedy = firthRemedy();
-    } else if (fit.ending != Ending::Converged) {
+    } else if (fit.termination != Termination::Converged) {
         table.whyNoErrors = Text::tr("Intervals and p-values hold at the optimum, and this fit has not converged.");
-        if (fit.ending == Ending::EpochLimit && run.state == Run::State::Finished)
+        if (fit.termination == Termination::EpochLimit && run.state == Run::State::Finished)
             table.remedy = convergenceRemedy(run.recipe.solver, fit);
     }
 }

@@ -28,7 +28,7 @@ void evaluateFolds(Run& run, std::vector<FoldScores> folds) {
         poolFold(run.folding, fold, scores, pooled);
         Fold evaluated{scoredRows(all.at(run.folding.inside(fold)), std::move(scores), fit->scale), fit};
         if (const LinearFit* linear = fit->linear()) {
-            evaluated.converged = linear->ending == Ending::Converged;
+            evaluated.converged = linear->termination == Termination::Converged;
             evaluated.epochs = linear->epochs;
         } else if (fit->forest()) {
             evaluated.epochs = static_cast<int>(fit->forest()->forest.trees.size());

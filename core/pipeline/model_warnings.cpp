@@ -7,17 +7,17 @@ namespace cutpoint {
 namespace {
 
 Warnings endingWarnings(const LinearFit& fit, const SolverSettings& solver) {
-    switch (fit.ending) {
-    case Ending::EpochLimit:
+    switch (fit.termination) {
+    case Termination::EpochLimit:
         return {{"not-converged",
                  Text::tr("The solver had not converged when it stopped at epoch %1.").arg(formatCount(fit.epochs)),
                  convergenceRemedy(solver, fit)}};
-    case Ending::Separated:
+    case Termination::Separated:
         return {{"separation",
                  Text::tr("The features separate some or all of the training rows perfectly, so the weights would grow "
                           "without end. Use Firth's estimate, or add a penalty."),
                  firthRemedy()}};
-    case Ending::Diverged:
+    case Termination::Diverged:
         return {{"diverged",
                  Text::tr("Training diverged: the objective rose instead of falling. Lower the learning rate."),
                  Remedy{Text::tr("Choose the rate for me"), "solver.learning_rate", QJsonValue()}}};
@@ -28,9 +28,9 @@ Warnings endingWarnings(const LinearFit& fit, const SolverSettings& solver) {
 
 /// One warning for each way in which folds ended badly.
 void addFoldWarnings(const Run& run, Warnings& warnings) {
-    std::map<Ending, std::vector<std::size_t>> foldsByEnding;
+    std::map<Termination, std::vector<std::size_t>> foldsByEnding;
     for (std::size_t fold = 0; fold < run.folds.size(); ++fold)
-        foldsByEnding[run.folds[fold].fit->linear()->ending].push_back(fold);
+        foldsByEnding[run.folds[fold].fit->linear()->termination].push_back(fold);
     for (const auto& [ending, folds] : foldsByEnding) {
         QStringList numbers;
         for (const std::size_t fold : folds)

@@ -63,8 +63,8 @@ public:
         if (recipe.model.kind == ModelKind::ScoreColumn && data_.test && showsProbability(fit->scale))
             fit->scale = scaleOfColumn(*data_.test->table, data_.features.front()); // a test file may say otherwise
         run_.fit = fit;
-        bool stopped =
-            fit->linear() ? fit->linear()->ending == Ending::Stopped : fit->forest() && fit->forest()->stopped;
+        bool stopped = fit->linear() ? fit->linear()->termination == Termination::Stopped
+                                     : fit->forest() && fit->forest()->stopped;
 
         if (run_.folding.count > 0 || recipe.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
@@ -205,7 +205,7 @@ RunPtr withTuningScores(const RunPtr& run, const Job& job) {
     }
     const Stopwatch watch;
     Recipe recipe = whole.recipe;
-    if (fit.linear()->ending == Ending::Stopped)
+    if (fit.linear()->termination == Termination::Stopped)
         recipe.solver.epochs = fit.linear()->epochs;
     Scores scores = outOfFoldScores(fit, whole.data->train, whole.data->features, recipe, job);
     if (job.stopped())

@@ -66,7 +66,7 @@ QJsonObject linearJson(const Run& run) {
                                        {"standard_error", numberJson(error)}};
     }
     QJsonObject json{{"solver", choiceOf(fit.solver).name},
-                     {"converged", fit.ending == Ending::Converged},
+                     {"converged", fit.termination == Termination::Converged},
                      {"epochs", fit.epochs},
                      {"objective", numberJson(fit.objective)},
                      {"intercept", numberJson(table.intercept.value)},

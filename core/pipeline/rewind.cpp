@@ -14,7 +14,7 @@ FitPtr fitAtEpoch(const Fit& fit, int epoch) {
         linear.model = checkpoint.model;
         linear.epochs = checkpoint.epoch;
         linear.objective = checkpoint.objective.value_or(linear.objective);
-        linear.ending = Ending::Stopped;
+        linear.termination = Termination::Stopped;
     }
     return earlier;
 }

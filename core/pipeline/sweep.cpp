@@ -58,7 +58,7 @@ private:
         const auto measure = [&](const Probe& probe) {
             return sweepScores(*fit_, probe, stagedScores(*fit_, probe, {&epoch, 1}, job_).front(), recipe.model);
         };
-        SweepPoint point{value, measure(train_), {}, !linear || linear->ending == Ending::Converged};
+        SweepPoint point{value, measure(train_), {}, !linear || linear->termination == Termination::Converged};
         if (test_)
             point.test = measure(*test_);
         if (plan_.kind == SweepKind::Penalty)

@@ -18,12 +18,12 @@ namespace {
 QString endingOf(const LinearFit& fit) {
     const QString solver = choiceOf(fit.solver).label;
     const QString epoch = formatCount(fit.epochs);
-    switch (fit.ending) {
-    case Ending::Converged:
+    switch (fit.termination) {
+    case Termination::Converged:
         return StatusLine::tr("%1 converged at epoch %2").arg(solver, epoch);
-    case Ending::Diverged:
+    case Termination::Diverged:
         return StatusLine::tr("%1 diverged").arg(solver);
-    case Ending::Separated:
+    case Termination::Separated:
         return StatusLine::tr("some or all rows separate, so there is no optimum");
     default:
         return StatusLine::tr("%1 had not converged by epoch %2").arg(solver, epoch);

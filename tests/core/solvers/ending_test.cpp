@@ -16,9 +16,9 @@ Problem relabelled(const Cells& cells, const std::function<std::optional<bool>(c
     return problem;
 }
 
-void verifyEverySolverEnds(const Problem& problem, Ending ending) {
+void verifyEverySolverEnds(const Problem& problem, Termination ending) {
     for (const SolverKind kind : allSolvers)
-        QCOMPARE(problem.fit({}, {.kind = kind}).ending, ending);
+        QCOMPARE(problem.fit({}, {.kind = kind}).termination, ending);
 }
 
 } // namespace
@@ -29,13 +29,13 @@ class EndingTest : public QObject {
 private Q_SLOTS:
     void completeSeparationEndsSoonWithNoMistake() {
         const Problem problem = relabelled(randomCells(100, 3), [](auto& row) { return row[0] + row[2] > 6.5; });
-        verifyEverySolverEnds(problem, Ending::Separated);
+        verifyEverySolverEnds(problem, Termination::Separated);
         const LinearFit fit = problem.fit();
         QVERIFY(fit.epochs < 20);
         const Scores scores = margins(fit.model, problem.x);
         for (std::size_t row = 0; row < scores.size(); ++row)
             QCOMPARE(scores[row] > 0, problem.y[row] == 1);
-        QCOMPARE(problem.fit({.l2 = 1e-6}).ending, Ending::Converged);
+        QCOMPARE(problem.fit({.l2 = 1e-6}).termination, Termination::Converged);
     }
 
     void tiesOnTheBoundaryAreStillSeparation() {
@@ -47,7 +47,7 @@ private Q_SLOTS:
         for (auto& row : cells)
             for (double& cell : row)
                 cell = (cell - 3.1) / 2.9;
-        verifyEverySolverEnds({matrixOf(cells), y}, Ending::Separated);
+        verifyEverySolverEnds({matrixOf(cells), y}, Termination::Separated);
     }
 
     void aLevelOfOneClassIsSeparationEvenWithoutAColumn() {
@@ -58,9 +58,9 @@ private Q_SLOTS:
         }
         Problem problem = noisyProblem(cells);
         std::fill_n(problem.y.begin(), 5, 1);
-        verifyEverySolverEnds(problem, Ending::Separated);
+        verifyEverySolverEnds(problem, Termination::Separated);
         problem.y[0] = 0;
-        QCOMPARE(problem.fit().ending, Ending::Converged);
+        QCOMPARE(problem.fit().termination, Termination::Converged);
     }
 
     void aFarRowIsNotSeparation() {
@@ -68,7 +68,7 @@ private Q_SLOTS:
         const LinearFit without = noisyProblem(cells).fit();
         cells.push_back({1e8, 0});
         const LinearFit with = noisyProblem(cells).fit();
-        QCOMPARE(with.ending, Ending::Converged);
+        QCOMPARE(with.termination, Termination::Converged);
         COMPARE_NEAR(with.model.weights[0], without.model.weights[0], 1e-4);
     }
 
@@ -78,28 +78,28 @@ private Q_SLOTS:
         for (auto& row : cells)
             for (double base = random.normal(); row.size() < 10;)
                 row.push_back(std::pow(base, row.size() + 1));
-        QCOMPARE(noisyProblem(cells).fit().ending, Ending::Converged);
+        QCOMPARE(noisyProblem(cells).fit().termination, Termination::Converged);
     }
 
     void stoppingEarlyIsNotConvergence() {
         const Problem problem = referenceProblem();
         for (const SolverKind kind : allSolvers) {
-            QCOMPARE(problem.fit({}, {.kind = kind, .epochs = 2}).ending, Ending::EpochLimit);
+            QCOMPARE(problem.fit({}, {.kind = kind, .epochs = 2}).termination, Termination::EpochLimit);
             QCOMPARE(problem.fit({}, {.kind = kind, .epochs = 60, .tolerance = 0}).history.size(), 61U);
         }
-        QCOMPARE(problem.fit({}, {.kind = SolverKind::Sgd, .learningRate = 1e-9}).ending, Ending::EpochLimit);
+        QCOMPARE(problem.fit({}, {.kind = SolverKind::Sgd, .learningRate = 1e-9}).termination, Termination::EpochLimit);
     }
 
     void divergenceKeepsItsCurve() {
         Problem problem = referenceProblem();
         const LinearFit rising = problem.fit({}, {.kind = SolverKind::Gd, .learningRate = 1000, .epochs = 50});
-        QCOMPARE(rising.ending, Ending::Diverged);
+        QCOMPARE(rising.termination, Termination::Diverged);
         QCOMPARE(rising.history.size(), 51U);
         QVERIFY(rising.history[1].objective > 1.0);
 
         problem.x.scales[0] = 1e300;
         const LinearFit overflowing = problem.fit({}, {.kind = SolverKind::Gd, .learningRate = 1});
-        QCOMPARE(overflowing.ending, Ending::Diverged);
+        QCOMPARE(overflowing.termination, Termination::Diverged);
         QCOMPARE(overflowing.objective, std::numbers::ln2);
     }
 
@@ -114,7 +114,7 @@ private Q_SLOTS:
                 };
                 stopInTime({.epochs = -1});
                 const LinearFit fit = fitLinear(problem.x, problem.y, {}, {.kind = kind}, Random(1), job, {stopInTime});
-                QCOMPARE(fit.ending, Ending::Stopped);
+                QCOMPARE(fit.termination, Termination::Stopped);
                 QCOMPARE(fit.epochs, std::max(epoch, 0));
                 COMPARE_NEAR(fit.objective, objectiveAt(fit.model, problem.x, problem.y, {}), 1e-12);
             }
@@ -131,7 +131,7 @@ private Q_SLOTS:
     void newtonRefusesWhatAutoFits() {
         const Problem problem = noisyProblem(randomCells(40, 5000, 0.01), Storage::Sparse);
         VERIFY_REFUSED(problem.fit({.l2 = 0.1}, {.kind = SolverKind::Newton}), "4,000");
-        QCOMPARE(problem.fit({.l2 = 0.1}).ending, Ending::Converged);
+        QCOMPARE(problem.fit({.l2 = 0.1}).termination, Termination::Converged);
     }
 };
 

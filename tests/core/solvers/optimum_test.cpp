@@ -34,7 +34,7 @@ void verifyAllSolversAgree(const Problem& problem, const LinearSettings& model) 
     const double optimum = problem.fit(model).objective;
     for (const SolverKind kind : allSolvers) {
         const LinearFit fit = problem.fit(model, {.kind = kind});
-        QCOMPARE(fit.ending, Ending::Converged);
+        QCOMPARE(fit.termination, Termination::Converged);
         COMPARE_NEAR(fit.objective, optimum, allowedGap(kind));
         COMPARE_NEAR(objectiveAt(fit.model, problem.x, problem.y, model), fit.objective, 1e-8);
     }
@@ -83,7 +83,7 @@ private Q_SLOTS:
             for (const Optimum& optimum : logisticOptima()) {
                 for (const SolverKind kind : allSolvers) {
                     const LinearFit fit = referenceProblem(storage).fit(optimum.model, {.kind = kind});
-                    QCOMPARE(fit.ending, Ending::Converged);
+                    QCOMPARE(fit.termination, Termination::Converged);
                     COMPARE_NEAR(fit.objective, optimum.objective, allowedGap(kind));
                     for (std::size_t j = 0; j < optimum.weights.size(); ++j)
                         QCOMPARE(fit.model.weights[j] == 0, optimum.weights[j] == 0);
@@ -113,7 +113,7 @@ private Q_SLOTS:
         const double optimum = problem.fit(svm).objective;
         for (const SolverKind kind : {SolverKind::Sgd, SolverKind::Minibatch, SolverKind::Rmsprop, SolverKind::Adam}) {
             const LinearFit fit = problem.fit(svm, {.kind = kind});
-            COMPARE_NEAR(fit.objective / optimum, 1, fit.ending == Ending::Converged ? 0.02 : 0.05);
+            COMPARE_NEAR(fit.objective / optimum, 1, fit.termination == Termination::Converged ? 0.02 : 0.05);
         }
     }
 
@@ -173,7 +173,7 @@ private Q_SLOTS:
     void firthIsFiniteWhereACellIsEmpty() {
         const Problem problem{matrixOf({{1}, {1}, {1}, {0}, {0}, {0}, {0}}), {1, 1, 1, 1, 0, 0, 0}};
         const LinearFit fit = problem.fit({.firth = true});
-        QCOMPARE(fit.ending, Ending::Converged);
+        QCOMPARE(fit.termination, Termination::Converged);
         COMPARE_NEAR(fit.model.weights[0], std::log(3.5 / 0.5 * 3.5 / 1.5), 1e-6);
         COMPARE_NEAR(fit.model.intercept, std::log(1.5 / 3.5), 1e-6);
     }

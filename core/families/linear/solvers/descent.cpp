@@ -22,7 +22,7 @@ Descent::Descent(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings&
       f_(x, y, model, basisFor(settings, x, spreads_, model), poll), solver_(makeSolver(f_, model, settings, random)),
       aColumnSeparates_(aColumnSeparates(x, spreads_)) {}
 
-Ending Descent::run(std::span<const double> weights, double intercept, const std::function<void(int)>& onEpoch) {
+Termination Descent::run(std::span<const double> weights, double intercept, const std::function<void(int)>& onEpoch) {
     const std::unique_ptr<StoppingRule> rule = stoppingRule();
     at_.position = weights.empty() ? paddedZeros(f_.x.columns) : f_.basis.coordinatesOf(weights, intercept);
     if (isStochastic(settings_.kind))
@@ -32,11 +32,11 @@ Ending Descent::run(std::span<const double> weights, double intercept, const std
     onEpoch(0);
 
     const double worst = std::max(at_.objective, objectiveAtZero(f_));
-    const Ending ending = runEpochs(*rule, onEpoch);
+    const Termination ending = runEpochs(*rule, onEpoch);
     // Where zero is itself the optimum, a noisy solver ends a hair above it.
     if (!(at_.objective <= worst * (1 + 1e-3)))
-        return Ending::Diverged;
-    return mayBeSeparated() && (isProvedSeparated() || newtonFindsSeparation()) ? Ending::Separated : ending;
+        return Termination::Diverged;
+    return mayBeSeparated() && (isProvedSeparated() || newtonFindsSeparation()) ? Termination::Separated : ending;
 }
 
 std::unique_ptr<StoppingRule> Descent::stoppingRule() {
@@ -54,26 +54,26 @@ std::size_t Descent::patience() const {
     return settings_.kind == SolverKind::Newton || settings_.kind == SolverKind::Cd ? 2 : 20;
 }
 
-Ending Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch) {
+Termination Descent::runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch) {
     constexpr int slowRun = 200;
     const bool everyEpoch = *settings_.tolerance == 0;
     bool stalled = false;
     for (int epoch = 0; epoch < *settings_.epochs;) {
         const bool moved = solver_->advance(at_);
         if (!std::isfinite(at_.value))
-            return Ending::Diverged;
+            return Termination::Diverged;
         if (moved || everyEpoch)
             onEpoch(++epoch);
         if (mayBeSeparated() && hasFinishedSeparating() && !everyEpoch)
-            return Ending::Separated;
-        const std::optional<Ending> ending = rule.judge(at_, moved);
-        stalled |= ending == Ending::Converged;
+            return Termination::Separated;
+        const std::optional<Termination> ending = rule.judge(at_, moved);
+        stalled |= ending == Termination::Converged;
         if (stalled || (epoch == slowRun && !everyEpoch))
             locateOptimum();
         if (ending && isNearOptimum())
             return *ending;
     }
-    return stalled && isNearOptimum() ? Ending::Converged : Ending::EpochLimit;
+    return stalled && isNearOptimum() ? Termination::Converged : Termination::EpochLimit;
 }
 
 /// Noisy steps stall in the same way at the optimum and far from it. A rough run of an exact solver tells which.
@@ -113,7 +113,7 @@ bool Descent::newtonFindsSeparation() const {
     const SolverSettings newton = withDefaults({.epochs = 60}, f_.x, f_.y, model_);
     if (settings_.kind == SolverKind::Newton || newton.kind != SolverKind::Newton)
         return false;
-    return Descent(f_.x, f_.y, model_, newton, Random(0), f_.poll).run({}, 0, [](int) {}) == Ending::Separated;
+    return Descent(f_.x, f_.y, model_, newton, Random(0), f_.poll).run({}, 0, [](int) {}) == Termination::Separated;
 }
 
 } // namespace cutpoint

@@ -14,7 +14,7 @@ public:
 
     /// Starts from these weights of the scaled features, or from zero if there are none. `onEpoch` is called for
     /// epoch 0 and after each epoch.
-    Ending run(std::span<const double> weights, double intercept, const std::function<void(int epoch)>& onEpoch);
+    Termination run(std::span<const double> weights, double intercept, const std::function<void(int epoch)>& onEpoch);
 
     std::vector<double> weights() const { return f_.basis.weightsAt(at_.position); }
     double intercept() const { return f_.basis.interceptAt(at_.position); }
@@ -23,7 +23,7 @@ public:
 
 private:
     std::unique_ptr<StoppingRule> stoppingRule();
-    Ending runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch);
+    Termination runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch);
     void locateOptimum();
     bool isNearOptimum() const;
     bool mayBeSeparated() const { return !f_.hinge && !f_.penalised && !model_.firth; }

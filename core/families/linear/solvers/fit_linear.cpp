@@ -86,11 +86,11 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
                 throw TrainingStopped();
         });
         fit.learningRate = descent.firstRate();
-        fit.ending = descent.run(start.weights, start.intercept, [&](int epoch) {
+        fit.termination = descent.run(start.weights, start.intercept, [&](int epoch) {
             recorder.record(epoch, {descent.weights(), descent.intercept()}, descent.objective());
         });
     } catch (const TrainingStopped&) {
-        fit.ending = Ending::Stopped;
+        fit.termination = Termination::Stopped;
         if (fit.history.empty())
             recorder.record(0, start, objectiveAt(start, x, y, model));
     }

@@ -2,9 +2,9 @@
 
 #include "core/base/job.h"
 #include "core/base/random.h"
-#include "core/families/linear/solvers/ending.h"
 #include "core/families/linear/solvers/linear_settings.h"
 #include "core/numeric/design_matrix.h"
+#include "core/optimise/termination.h"
 
 #include <functional>
 
@@ -30,7 +30,7 @@ struct Checkpoint {
 struct LinearFit {
     LinearModel model;
     SolverKind solver = SolverKind::Auto; ///< the one that ran
-    Ending ending = Ending::EpochLimit;
+    Termination termination = Termination::EpochLimit;
     int epochs = 0;
     int epochLimit = 0;
     double tolerance = 0;

@@ -10,7 +10,7 @@ public:
     SmallGradient(const Objective& f, const Solver& solver, double tolerance)
         : f_(f), solver_(solver), tolerance_(tolerance) {}
 
-    std::optional<Ending> judge(Iterate& at, bool moved) override {
+    std::optional<Termination> judge(Iterate& at, bool moved) override {
         const double residual = f_.residual(at);
         idleEpochs_ = at.value < bestValue_ || residual < bestResidual_ ? 0 : idleEpochs_ + 1;
         bestValue_ = std::min(bestValue_, at.value);
@@ -21,8 +21,8 @@ public:
         // must be small in the solver's own basis too, and that is enough once rounding has the last word.
         const bool stalled = !moved || (idleEpochs_ >= 10 && residual < 1e-10);
         if (met && (stalled || (solver_.settled() && f_.scaledResidual(at) < tolerance_)))
-            return Ending::Converged;
-        return stalled && tolerance_ > 0 ? std::optional(Ending::EpochLimit) : std::nullopt;
+            return Termination::Converged;
+        return stalled && tolerance_ > 0 ? std::optional(Termination::EpochLimit) : std::nullopt;
     }
 
 private:
@@ -39,13 +39,13 @@ public:
     NoImprovement(const Solver& solver, double startValue, double tolerance)
         : solver_(solver), startValue_(startValue), tolerance_(tolerance) {}
 
-    std::optional<Ending> judge(Iterate& at, bool) override {
+    std::optional<Termination> judge(Iterate& at, bool) override {
         lows_.add(at.objective);
         const double fall = lows_.fallOver(std::max<std::size_t>(10, lows_.size() / 10));
         // A rate that is far too small also improves little, but no less than it ever did.
         const bool slowed = fall <= 0.005 * std::abs(startValue_ - lows_.lowest());
         const bool done = slowed && solver_.settled() && fall < tolerance_ * lows_.lowest();
-        return done ? std::optional(Ending::Converged) : std::nullopt;
+        return done ? std::optional(Termination::Converged) : std::nullopt;
     }
 
 private:
@@ -62,7 +62,7 @@ public:
         f.loss.sharpness = 2;
     }
 
-    std::optional<Ending> judge(Iterate& at, bool moved) override {
+    std::optional<Termination> judge(Iterate& at, bool moved) override {
         constexpr double sharpest = 1e12;
         lows_.add(at.value);
         const double rounding = at.value - at.objective;
@@ -70,9 +70,9 @@ public:
         if (moved && lows_.fallOver(patience_) > 0.02 * std::max(rounding, allowed))
             return {};
         if (rounding < allowed)
-            return Ending::Converged;
+            return Termination::Converged;
         if (f_.loss.sharpness >= sharpest)
-            return tolerance_ > 0 ? std::optional(Ending::EpochLimit) : std::nullopt;
+            return tolerance_ > 0 ? std::optional(Termination::EpochLimit) : std::nullopt;
         f_.loss.sharpness *= 3;
         f_.evaluate(at);
         solver_.forget();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/families/linear/solvers/ending.h"
 #include "core/families/linear/solvers/solver.h"
+#include "core/optimise/termination.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ class StoppingRule {
 public:
     virtual ~StoppingRule() = default;
     /// `moved` is false if the solver found no way down.
-    virtual std::optional<Ending> judge(Iterate& at, bool moved) = 0;
+    virtual std::optional<Termination> judge(Iterate& at, bool moved) = 0;
 };
 
 /// For smooth loss: the largest component of the proximal gradient is under the tolerance.
