@@ -2,7 +2,14 @@
 
 namespace cutpoint {
 
-/// Why training ended. `EpochLimit` also covers a tolerance that is finer than the arithmetic can reach.
-enum class Termination { Converged, EpochLimit, Stopped, Diverged, Separated };
+/// Why training ended.
+enum class Termination {
+    Converged,   ///< the solver's own measure of the distance to the optimum is under the tolerance
+    LevelledOff, ///< the objective has stopped falling, which does not prove that it is at the optimum
+    EpochLimit,  ///< also a tolerance that is finer than the arithmetic can reach
+    Stopped,
+    Diverged,
+    Separated
+};
 
 } // namespace cutpoint
