@@ -1,21 +1,36 @@
 #include "app/console.h"
 
+#include "core/base/files.h"
 #include "core/base/problem.h"
 #include "core/base/text.h"
 #include "core/numeric/parallel.h"
 #include "core/settings/fields.h"
 
+#include <QIODevice>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <cstdio>
 
 namespace cutpoint {
+namespace {
+
+std::optional<QJsonValue> parsedJson(const QString& text) {
+    const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
+    return parsed.size() == 1 ? std::optional(parsed[0]) : std::nullopt;
+}
+
+/// JSON with each number made a string. As a number, a class or column named 1.10 would become 1.1.
+QString withNumbersQuoted(QString json) {
+    static const QRegularExpression numberOutsideStrings(R"("(?:[^"\\]|\\.)*+"(*SKIP)(*FAIL)|(-?\d[\d.eE+-]*))");
+    return json.replace(numberOutsideStrings, R"("\1")");
+}
+
+} // namespace
 
 void printOut(const QByteArray& bytes) {
-    const auto size = static_cast<std::size_t>(bytes.size());
-    if (std::fwrite(bytes.data(), 1, size, stdout) != size || std::fflush(stdout) != 0)
-        throw InputError(Text::tr("Cannot write to standard output."));
+    writeStandardOutput([&](QIODevice& output) { output.write(bytes); });
 }
 
 void printError(const QString& message) {
@@ -48,9 +63,15 @@ Experiment withAssignments(Experiment experiment, const QCommandLineParser& pars
     for (const QString& assignment : parser.values("set")) {
         if (!assignment.contains('='))
             throw InputError(Text::tr("--set needs KEY=VALUE, such as model.l2=0.01, not %1.").arg(quoted(assignment)));
+        const QString key = assignment.section('=', 0, 0);
         const QString text = assignment.section('=', 1);
-        const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
-        experiment = edited(experiment, assignment.section('=', 0, 0), parsed.size() == 1 ? parsed[0] : text);
+        const std::optional<QJsonValue> json = parsedJson(text);
+        try {
+            experiment = edited(experiment, key, json ? parsedJson(withNumbersQuoted(text)).value_or(text) : text);
+        } catch (const InputError&) {
+            // The setting does not take its numbers as text.
+            experiment = edited(experiment, key, json.value_or(text));
+        }
     }
     return experiment;
 }

@@ -13,7 +13,8 @@ void printError(const QString& message);
 /// that was asked for; throws an InputError for anything that it does not know.
 bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, qsizetype positionalCount);
 
-/// The experiment after each `--set KEY=VALUE`. A value is JSON if it can be, and otherwise text.
+/// The experiment after each `--set KEY=VALUE`. A value is JSON if it can be, and otherwise text. Where a setting takes
+/// text, a number keeps its spelling.
 Experiment withAssignments(Experiment experiment, const QCommandLineParser& parser);
 
 } // namespace cutpoint

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/output/predictions.h"
-
-#include <QFile>
+#include "core/project/project.h"
 
 namespace cutpoint {
 
@@ -22,19 +22,16 @@ void predictCommand(const QStringList& arguments) {
 
     const SavedModel model = loadModel(parser.positionalArguments()[1]);
     const Experiment reading = withAssignments({{.data = {.file = parser.positionalArguments()[2]}}}, parser);
+    const ProtectedFiles inputs(filesOf(reading.recipe.data) << parser.positionalArguments()[1]);
+    checkNotProtected(parser.value("output"));
     const Job job;
     const Predictions predictions = predict(model, reading.recipe.data, job);
     for (const Warning& warning : predictions.warnings)
         printError(warning.message);
-    if (parser.isSet("output")) {
+    if (parser.isSet("output"))
         writePredictions(predictions, parser.value("output"), job);
-        return;
-    }
-    QFile out;
-    if (out.open(stdout, QIODevice::WriteOnly))
-        writePredictions(predictions, out, job);
-    if (!out.flush() || out.error() != QFile::NoError)
-        throw InputError(Text::tr("Cannot write to standard output."));
+    else
+        writeStandardOutput([&](QIODevice& output) { writePredictions(predictions, output, job); });
 }
 
 } // namespace cutpoint

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/figures/catalogue.h"
 #include "core/output/model_file.h"
@@ -51,16 +52,38 @@ void checkOptions(const PanelState& panel, const View& view) {
     }
 }
 
-/// Those that were asked for, or else all, with the options that the project's panels had.
-std::vector<PanelState> panelsToDraw(const std::vector<PanelState>& asked, const View& view, const Project& project) {
-    for (const PanelState& panel : asked)
+/// Builds the figures that were asked for by name, and refuses any that has only a message to show.
+std::vector<FigurePtr> askedFigures(const std::vector<PanelState>& panels, const View& view, const Job& job) {
+    std::vector<FigurePtr> figures;
+    for (const PanelState& panel : panels) {
         checkOptions(panel, view);
+        const FigurePtr& figure = figures.emplace_back(buildFigure(panel, view, job));
+        if (!figure->message.isEmpty())
+            throw InputError(Text::tr("The figure %1 cannot be drawn. %2").arg(quoted(panel.figure), figure->message));
+    }
+    return figures;
+}
+
+/// Every figure that applies, with the options that the project's panels had.
+std::vector<PanelState> everyPanelOf(const Project& project, const View& view) {
     std::vector<PanelState> all = everyPanel(view);
     for (PanelState& panel : all)
         if (const auto saved = std::ranges::find(project.panels, panel.figure, &PanelState::figure);
             saved != project.panels.end())
             panel = *saved;
-    return asked.empty() ? all : asked;
+    return all;
+}
+
+/// Refuses, before any training, an output that would replace an input or another output.
+void checkOutputs(const QCommandLineParser& parser) {
+    const QStringList options{"predictions", "report", "model", "python"};
+    for (qsizetype index = 0; index < options.size(); ++index) {
+        const QString path = parser.value(options[index]);
+        checkNotProtected(path);
+        for (const QString& earlier : options.first(index))
+            if (isSameFile(path, parser.value(earlier)))
+                throw InputError(Text::tr("--%1 and --%2 would both write %3.").arg(earlier, options[index], path));
+    }
 }
 
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
@@ -116,8 +139,11 @@ void runCommand(const QStringList& arguments) {
 
     Project project = loadProject(parser.positionalArguments()[1]);
     const Recipe saved = project.experiment.recipe;
+    const QStringList savedInputs = inputFiles(project) << parser.positionalArguments()[1];
     project.experiment = withAssignments(project.experiment, parser);
     validate(project.experiment);
+    const ProtectedFiles inputs(savedInputs + inputFiles(project));
+    checkOutputs(parser);
 
     const Job job;
     Pipeline pipeline;
@@ -127,7 +153,10 @@ void runCommand(const QStringList& arguments) {
     if (runDraws(arguments)) {
         const View view = viewOf(run, project, pipeline, job);
         if (parser.isSet("plots"))
-            writeFigures({view, {verdict.threshold, decision}, panelsToDraw(panels, view, project)},
+            writeFigures({.view = view,
+                          .cursor = {verdict.threshold, decision},
+                          .panels = panels.empty() ? everyPanelOf(project, view) : panels,
+                          .built = askedFigures(panels, view, job)},
                          parser.value("plots"), format, job);
         if (parser.isSet("report"))
             writeReport(view, decision, parser.value("report"), job);

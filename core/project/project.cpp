@@ -88,11 +88,26 @@ Project withMovedFile(Project project, const QString& from, const QString& to) {
     return project;
 }
 
-QString missingFile(Project project) {
+QStringList filesOf(const DataSource& source) {
+    if (!source.embedded.isEmpty())
+        return {};
+    QStringList paths{source.file, labelFileOf(source)};
+    paths.removeAll(QString());
+    return paths;
+}
+
+QStringList inputFiles(Project project) {
+    QStringList paths;
     for (const DataSource* source : externalSources(project))
-        for (const QString& path : {source->file, source->labels})
-            if (!path.isEmpty() && !QFileInfo::exists(path))
-                return path;
+        paths << filesOf(*source);
+    paths.removeDuplicates();
+    return paths;
+}
+
+QString missingFile(const Project& project) {
+    for (const QString& path : inputFiles(project))
+        if (!QFileInfo::exists(path))
+            return path;
     return {};
 }
 

@@ -37,8 +37,11 @@ void saveProject(const Project& project, const QString& path);
 Project withEmbeddedData(Project project, const Job& job);
 /// The project with every mention of one file changed to another.
 Project withMovedFile(Project project, const QString& from, const QString& to);
+/// The files on disk that a source or a project reads.
+QStringList filesOf(const DataSource& source);
+QStringList inputFiles(Project project);
 /// The first file that the project needs and that is not there, if any.
-QString missingFile(Project project);
+QString missingFile(const Project& project);
 
 /// Differs whenever a cell of the run's tables differs.
 QString fingerprintOf(const Run& run);

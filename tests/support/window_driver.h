@@ -16,6 +16,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QTest>
 #include <QTimer>
 #include <QWindow>
@@ -26,6 +28,8 @@ namespace cutpoint::test {
 class WindowDriver {
 public:
     explicit WindowDriver(const QString& path = {}, QSize size = {1366, 768}) {
+        // Whether an edit trains by itself must not depend on the speed of the machine.
+        document.setLongestUnaskedSeconds(std::numeric_limits<double>::infinity());
         window.resize(size);
         window.start(path);
         window.show();
@@ -48,13 +52,9 @@ public:
         return condition();
     }
 
-    /// Until training has ended and every panel shows its result.
+    /// Until training has ended and every panel shows its result. False if that is out of date for no reason given.
     bool settle(int milliseconds = 120'000) {
         const auto settled = [this] {
-            // On a slow enough machine, any edit waits for Train.
-            if (document.activity() == Document::Activity::Idle && document.outOfDate() && document.waitsForTrain() &&
-                !document.problem())
-                document.train();
             const RunPtr& run = document.view().run;
             const bool rewinding =
                 run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();
@@ -62,7 +62,7 @@ public:
         };
         const bool done = waitFor(settled, milliseconds);
         QCoreApplication::processEvents();
-        return done;
+        return done && (!document.outOfDate() || document.problem());
     }
 
     template <class Widget = QWidget>
@@ -128,6 +128,24 @@ public:
 
     Confusion counts() {
         return document.view().run->rows(document.view().subset)->thresholds.at(document.cursor().threshold);
+    }
+
+    /// The question that the window is asking, if any.
+    QMessageBox* question() {
+        for (QMessageBox* box : window.findChildren<QMessageBox*>())
+            if (box->isVisible())
+                return box;
+        return nullptr;
+    }
+
+    /// False if no question is asked.
+    bool answer(QMessageBox::StandardButton button) {
+        if (!waitFor([this] { return question() != nullptr; }, 10'000))
+            return false;
+        QTest::mouseClick(question()->button(button), Qt::LeftButton);
+        window.activateWindow();
+        return waitFor(
+            [this] { return window.isActiveWindow() || !window.isVisible() || QApplication::activeModalWidget(); });
     }
 
     bool save(const QString& path, bool embed = false) {

@@ -1,4 +1,4 @@
-// The document's edits. When and what to train is in document_training.cpp.
+// The document's edits and pins. Opening and training are in document_training.cpp.
 
 #include "ui/document/document.h"
 
@@ -20,8 +20,9 @@ Document::Document(QObject* parent)
     connect(results_.get(), &Results::viewChanged, this, &Document::viewChanged);
     connect(results_.get(), &Results::cursorChanged, this, &Document::cursorChanged);
     connect(trainer_.get(), &Trainer::tableRead, this, &Document::onTableRead);
-    connect(trainer_.get(), &Trainer::advanced, results_.get(), &Results::showRun);
+    connect(trainer_.get(), &Trainer::advanced, this, &Document::onSnapshot);
 
+    // Progress has no signal of its own, so the status is announced at intervals while there is any.
     auto* progress = new QTimer(this);
     progress->setInterval(100);
     connect(progress, &QTimer::timeout, this, &Document::statusChanged);
@@ -44,13 +45,27 @@ Project Document::project() const {
     return project;
 }
 
-void Document::edit(const Experiment& experiment, const QString& description, const QString& mergeKey) {
-    push({experiment, work_.pins}, description, mergeKey);
+bool Document::isModified() const {
+    const std::optional<Project>& saved = file()->saved;
+    return !saved || experiment() != saved->experiment || project().pins != saved->pins;
 }
 
-void Document::adopt(const Project& project, const QString& description) {
-    lastSeconds_ = 0;
-    push(workFor(project), description);
+QStringList Document::inputFiles() const {
+    return cutpoint::inputFiles(project()) + cutpoint::inputFiles({{view().recipe}}) << file()->path;
+}
+
+void Document::edit(const Experiment& experiment, const QString& description, const QString& mergeKey) {
+    push({experiment, work_.pins, work_.file}, description, mergeKey);
+}
+
+void Document::adopt(const Project& project, const QString& description, const std::optional<DocumentFile>& file) {
+    Work work{project.experiment, {}, file ? std::make_shared<DocumentFile>(*file) : work_.file};
+    for (const PinnedRecipe& pin : project.pins) {
+        const auto kept = std::ranges::find(work_.pins, pin.recipe, [](const KeptRun& k) { return k.pin.recipe; });
+        work.pins.push_back(kept == work_.pins.end() ? KeptRun{pin} : KeptRun{pin, kept->slot});
+    }
+    trainingSeconds_ = 0;
+    push(std::move(work), description);
     showSubset(project.subset);
     if (!hasCurrentRun() && !trainer_->isTraining(experiment().recipe))
         train();
@@ -75,23 +90,25 @@ void Document::apply(const Action& action) {
         if (trainer_->task() == Trainer::Task::Training)
             trainer_->pacer().setPaused(true);
         results_->rewind(rewind->entry);
-    } else if (const auto* paint = std::get_if<Paint>(&action)) {
-        Experiment painted = experiment();
-        paint->applyTo(painted.recipe.data);
-        edit(painted, tr("Paint"), "paint");
+    } else if (const auto* stroke = std::get_if<Paint>(&action)) {
+        paint(*stroke);
     }
+}
+
+void Document::paint(const Paint& stroke) {
+    Experiment painted = experiment();
+    stroke.applyTo(painted.recipe.data);
+    edit(painted, tr("Paint"), "paint");
 }
 
 void Document::applyRemedy(const Remedy& remedy) {
     if (remedy.value.isUndefined()) {
         Q_EMIT fieldRequested(remedy.key);
-    } else if (unopened_ && refusal_ && refusal_->remedy() && refusal_->remedy()->key == remedy.key) {
-        Project mended = *unopened_;
-        mended.experiment = edited(mended.experiment, remedy.key, remedy.value);
-        open(mended);
+    } else if (opening_ && refusal_ && refusal_->remedy() && refusal_->remedy()->key == remedy.key) {
+        retryOpening(edited(opening_->project.experiment, remedy.key, remedy.value));
     } else {
         // The user asked for this very result, so it does not wait for Train.
-        lastSeconds_ = 0;
+        trainingSeconds_ = 0;
         set(remedy.key, remedy.value);
     }
 }
@@ -104,30 +121,19 @@ void Document::push(Work work, const QString& description, const QString& mergeK
         mergeKey.isEmpty() ? mergeKey : mergeKey + QString::number(gesture_)));
 }
 
+/// Every change of the work comes through here: an edit, an opening, undo and redo.
 void Document::setWork(const Work& work) {
-    if (work.experiment.recipe != experiment().recipe) {
-        failure_.reset();
-        opening_ = halted_ = false;
-    } else if (hasCurrentRun()) {
-        failure_.reset();
-        halted_ = false;
-    }
+    const bool otherRecipe = work.experiment.recipe != experiment().recipe;
+    if (otherRecipe || hasCurrentRun())
+        resume();
+    // Moving the threshold does not give up an opening that is under way.
+    if (otherRecipe || !isOpening())
+        opening_.reset();
     work_ = work;
     refusal_.reset();
-    if (!opening_)
-        unopened_.reset();
     results_->setDecision(experiment().decision);
     Q_EMIT experimentChanged();
-    proceed();
-}
-
-Work Document::workFor(const Project& project) const {
-    Work work{project.experiment};
-    for (const PinnedRecipe& pin : project.pins) {
-        const auto kept = std::ranges::find(work_.pins, pin.recipe, [](const KeptRun& k) { return k.pin.recipe; });
-        work.pins.push_back(kept == work_.pins.end() ? KeptRun{pin} : KeptRun{pin, kept->slot});
-    }
-    return work;
+    schedule();
 }
 
 void Document::refuse(const InputError& error) {
@@ -194,6 +200,14 @@ void Document::removePin(std::size_t index) {
     Work work = work_;
     work.pins.erase(work.pins.begin() + static_cast<std::ptrdiff_t>(keptIndex(index)));
     push(std::move(work), tr("Remove pin"));
+}
+
+void Document::showTrainedPins() {
+    std::vector<Pin> pins;
+    for (const auto& [pin, slot] : work_.pins)
+        if (slot->value_or(nullptr))
+            pins.push_back({pin.name, **slot});
+    results_->showPins(std::move(pins));
 }
 
 /// The view leaves out pins that have no run.

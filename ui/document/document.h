@@ -12,6 +12,7 @@ namespace cutpoint {
 
 class Results;
 class Trainer;
+struct Situation;
 
 /// The experiment being worked on and its latest results. Widgets edit it and follow its signals; they never talk to
 /// each other. Every edit can be undone, and trains again by itself while training is quick.
@@ -28,16 +29,29 @@ public:
     /// Without panels or fingerprint.
     Project project() const;
 
-    /// Opens other data, or the same data anew. If it cannot be read, everything stays and `problem` says why.
-    void open(const Project& project);
+    /// Undoing an opening goes back to the earlier file. Whoever saves the work records that here.
+    const DocumentFilePtr& file() const { return work_.file; }
+    /// The experiment or the pins are not those that the file holds.
+    bool isModified() const;
+    /// That file and every data file behind the work or the results on screen. No export may replace them.
+    QStringList inputFiles() const;
+
+    /// Opens other work, as one step of undo. If its data cannot be read, everything stays and `problem` says why.
+    void open(const Project& project, const DocumentFile& file);
+    void open(const Project& project) { open(project, {.saved = project}); }
     void open(const Experiment& experiment) { open(Project{experiment}); }
+    /// Reads the data from disk again, and trains everything on it.
+    void reread();
     /// What is being opened or could not be, until the next edit.
-    const std::optional<Project>& unopened() const { return unopened_; }
+    std::optional<Project> unopened() const;
+    /// Opens that with other settings.
+    void retryOpening(const Experiment& experiment);
 
     /// One step of undo. Edits with the same `mergeKey` merge until `endGesture`.
     void edit(const Experiment& experiment, const QString& description, const QString& mergeKey = {});
-    /// Takes on an experiment and its pins in one step, and trains them however long that takes.
-    void adopt(const Project& project, const QString& description);
+    /// Takes on an experiment and its pins in one step, and trains them however long that takes. With a `file`,
+    /// the work leaves the one that it had.
+    void adopt(const Project& project, const QString& description, const std::optional<DocumentFile>& file = {});
     /// Edits one field; with `dragging`, merged until `endGesture`. A value that is refused becomes the `problem`.
     void set(const QString& key, const QJsonValue& value, bool dragging = false);
     /// Carries out what a gesture on a figure asked for, merged until `endGesture`.
@@ -50,10 +64,12 @@ public:
     void train();
     void stop();
     Activity activity() const;
-    /// The results on screen belong to other settings, and new ones are not about to replace them.
+    /// The results on screen are not the ones asked for, and those are not about to replace them. They belong to other
+    /// settings, or are of the training rows while the held-out scores are still to come.
     bool outOfDate() const;
     /// Training was slow, so an edit does not start it again.
     bool waitsForTrain() const;
+    void setLongestUnaskedSeconds(double seconds) { longestUnaskedSeconds_ = seconds; }
     const std::optional<InputError>& problem() const { return refusal_ ? refusal_ : failure_; }
     /// The problem is with something that the user tried, not with the experiment as it stands.
     bool problemIsRefusal() const { return refusal_.has_value(); }
@@ -88,30 +104,44 @@ Q_SIGNALS:
     void fieldRequested(const QString& key);
 
 private:
+    struct Opening {
+        Project project;
+        DocumentFilePtr file;
+        bool underWay = true; ///< false once it has failed
+    };
+
+    // Edits and pins, in document.cpp.
     void push(Work work, const QString& description, const QString& mergeKey = {});
     void setWork(const Work& work);
-    Work workFor(const Project& project) const;
-    std::size_t keptIndex(std::size_t shownIndex) const;
+    void paint(const Paint& stroke);
     void refuse(const InputError& error);
+    void showTrainedPins();
+    std::size_t keptIndex(std::size_t shownIndex) const;
 
+    // Opening and training, in document_training.cpp.
+    bool isOpening() const { return opening_ && opening_->underWay; }
     bool hasCurrentRun() const;
     bool lacksTuning() const;
-    void proceed();
-    void catchUp();
-    void trainNextPin();
+    const KeptRun* untrainedPin() const;
+    Situation situation() const;
+    void schedule();
+    void resume();
+    void startOpening(Opening opening);
     void startTraining(const Experiment& experiment, bool reread);
+    void startTuning();
+    void startPin(const KeptRun& kept);
     void onTableRead(const TablePtr& table, const Recipe& recipe);
+    void onSnapshot(const RunPtr& run);
     void onFailure(const InputError& error, const Recipe& recipe);
 
     Work work_;
     QUndoStack* undoStack_;
-    int gesture_ = 0;
+    int gesture_ = 0; ///< counts gestures, so that the edits of two never merge
 
-    std::optional<Project> unopened_;
-    bool opening_ = false;
-    bool halted_ = true; ///< nothing more is started until the next edit
-    double lastSeconds_ = 0;
-    TablePtr tableRead_;                ///< by the training in hand
+    std::optional<Opening> opening_;
+    bool halted_ = true;         ///< nothing more is started until the next edit
+    double trainingSeconds_ = 0; ///< how long training last took; 0 makes the next edit train whatever it takes
+    double longestUnaskedSeconds_ = 1;
     std::optional<InputError> failure_; ///< of the experiment as it stands
     std::optional<InputError> refusal_; ///< of the last thing that the user tried
 

@@ -1,8 +1,9 @@
-// When and what the document trains: its own recipe first, then the scores that a rule needs, then the pins.
+// The document's opening and training. It describes its situation to the scheduler, and does what that says.
 
 #include "core/base/text.h"
 #include "ui/document/document.h"
 #include "ui/document/results.h"
+#include "ui/document/scheduler.h"
 #include "ui/document/trainer.h"
 
 #include <QTimer>
@@ -11,26 +12,70 @@
 namespace cutpoint {
 namespace {
 
-constexpr double longestUnaskedSeconds = 1;
-/// Shorter training is neither interrupted nor announced, so that a drag gets steady frames.
-constexpr double blinkSeconds = 0.1;
+/// Results are dimmed only once they have been out of date for this long, so that quick training does not flicker.
+constexpr double secondsBeforeDimming = 3 * briefSeconds;
+
+/// Under cross-validation the held-out scores come last. Until then figures fall back on the training rows.
+bool awaitsHeldOutScores(const Run& run, Subset subset) {
+    return run.state == Run::State::Training && subset == Subset::Test && !run.test &&
+           run.recipe.validation.kind != ValidationKind::None;
+}
 
 } // namespace
 
-void Document::open(const Project& project) {
-    unopened_ = project;
-    opening_ = true;
+void Document::open(const Project& project, const DocumentFile& file) {
+    startOpening({project, std::make_shared<DocumentFile>(file)});
+}
+
+void Document::reread() {
+    startOpening({project(), file()});
+}
+
+void Document::retryOpening(const Experiment& experiment) {
+    if (!opening_)
+        return;
+    Opening mended = *opening_;
+    mended.project.experiment = experiment;
+    startOpening(std::move(mended));
+}
+
+std::optional<Project> Document::unopened() const {
+    return opening_ ? std::optional(opening_->project) : std::nullopt;
+}
+
+void Document::startOpening(Opening opening) {
+    opening_ = std::move(opening);
+    opening_->underWay = true;
     refusal_.reset();
     trainer_->pacer().setPaused(false);
-    startTraining(unopened_->experiment, true);
+    startTraining(opening_->project.experiment, true);
     Q_EMIT statusChanged();
 }
 
-void Document::train() {
-    if (opening_)
+/// An opening succeeds once its table is read. Training goes on in the same task.
+void Document::onTableRead(const TablePtr& table, const Recipe& recipe) {
+    // After an edit the table is shown together with its first result, so that painting does not flicker.
+    if (!isOpening())
         return;
-    halted_ = false;
-    failure_.reset();
+    const Opening opening = *std::exchange(opening_, std::nullopt);
+    const bool first = !view().table;
+    resume();
+    trainingSeconds_ = 0;
+    Work work{opening.project.experiment, {}, opening.file};
+    for (const PinnedRecipe& pin : opening.project.pins)
+        work.pins.push_back({pin});
+    push(std::move(work), tr("Open %1").arg(table->name));
+    if (first)
+        undoStack_->clear();
+    results_->showTable(table, recipe);
+    showSubset(opening.project.subset);
+    Q_EMIT opened(opening.project);
+}
+
+void Document::train() {
+    if (isOpening())
+        return;
+    resume();
     refusal_.reset();
     startTraining(experiment(), false);
     Q_EMIT statusChanged();
@@ -42,29 +87,36 @@ void Document::stop() {
     if (!trainer_->stop())
         trainer_->cancel();
     trainer_->pacer().setPaused(false);
-    opening_ = false;
+    opening_.reset();
     halted_ = true;
     Q_EMIT statusChanged();
+}
+
+void Document::resume() {
+    halted_ = false;
+    failure_.reset();
 }
 
 Document::Activity Document::activity() const {
     if (trainer_->task() != Trainer::Task::Training)
         return trainer_->task() == Trainer::Task::None ? Activity::Idle : Activity::Training;
     if (trainer_->stage() == Observer::Stage::Reading)
-        return opening_ || experiment().recipe.data != view().recipe.data ? Activity::Reading : Activity::Training;
+        return isOpening() || experiment().recipe.data != view().recipe.data ? Activity::Reading : Activity::Training;
     return trainer_->pacer().paused() ? Activity::Paused : Activity::Training;
 }
 
 bool Document::outOfDate() const {
     if (!wholeRun())
         return false;
-    if (trainer_->task() == Trainer::Task::Training && !opening_)
-        return wholeRun()->recipe != experiment().recipe && trainer_->seconds() > 3 * blinkSeconds;
+    if (awaitsHeldOutScores(*wholeRun(), view().subset))
+        return true;
+    if (trainer_->task() == Trainer::Task::Training && !isOpening())
+        return wholeRun()->recipe != experiment().recipe && trainer_->seconds() > secondsBeforeDimming;
     return !hasCurrentRun() || (lacksTuning() && trainer_->task() != Trainer::Task::Tuning);
 }
 
 bool Document::waitsForTrain() const {
-    return lastSeconds_ > longestUnaskedSeconds && wholeRun() && experiment().recipe.data == view().recipe.data;
+    return trainingSeconds_ > longestUnaskedSeconds_ && wholeRun() && experiment().recipe.data == view().recipe.data;
 }
 
 bool Document::hasCurrentRun() const {
@@ -72,111 +124,122 @@ bool Document::hasCurrentRun() const {
 }
 
 bool Document::lacksTuning() const {
-    return experiment().decision.rule != Rule::None && !wholeRun()->tuning;
+    return experiment().decision.rule != Rule::None && wholeRun() && !wholeRun()->tuning;
 }
 
-void Document::proceed() {
-    std::vector<Pin> pins;
-    for (const auto& [pin, slot] : work_.pins)
-        if (slot->value_or(nullptr))
-            pins.push_back({pin.name, **slot});
-    results_->showPins(std::move(pins));
-    if (!opening_ && !trainer_->isTraining(experiment().recipe))
-        catchUp();
+const KeptRun* Document::untrainedPin() const {
+    const auto found = std::ranges::find_if(work_.pins, [](const KeptRun& kept) { return !kept.slot->has_value(); });
+    return found == work_.pins.end() ? nullptr : &*found;
+}
+
+Situation Document::situation() const {
+    using Busy = Situation::Busy;
+    const auto busy = [this] {
+        switch (trainer_->task()) {
+        case Trainer::Task::None:
+            return Busy::No;
+        case Trainer::Task::Tuning:
+            return Busy::Tuning;
+        case Trainer::Task::Pin:
+            return Busy::TrainingPin;
+        case Trainer::Task::Training:
+            break;
+        }
+        if (isOpening())
+            return Busy::Opening;
+        return trainer_->isTraining(experiment().recipe) ? Busy::TrainingCurrentRecipe : Busy::TrainingOldRecipe;
+    };
+    return {.busy = busy(),
+            .endsSoon = trainer_->isAtFullSpeed() && trainingSeconds_ < briefSeconds,
+            .halted = halted_,
+            .waitsForTrain = waitsForTrain(),
+            .lacksRun = !hasCurrentRun(),
+            .lacksTuning = lacksTuning(),
+            .lacksPins = untrainedPin() != nullptr};
+}
+
+/// Called after every edit and whenever a task ends.
+void Document::schedule() {
+    showTrainedPins();
+    // Training that an edit cuts short would have taken at least as long as it has.
+    if (trainer_->isAtFullSpeed() && !trainer_->isTraining(experiment().recipe))
+        trainingSeconds_ = std::max(trainingSeconds_, trainer_->seconds());
+    switch (nextStep(situation())) {
+    case NextStep::CarryOn:
+        break;
+    case NextStep::AskAgainSoon:
+        QTimer::singleShot(static_cast<int>(1000 * briefSeconds), this, &Document::schedule);
+        break;
+    case NextStep::Rest:
+        trainer_->cancel();
+        break;
+    case NextStep::Train:
+        startTraining(experiment(), false);
+        break;
+    case NextStep::Tune:
+        startTuning();
+        break;
+    case NextStep::TrainPin:
+        startPin(*untrainedPin());
+        break;
+    }
     Q_EMIT statusChanged();
 }
 
-void Document::catchUp() {
-    if (trainer_->task() == Trainer::Task::Training) {
-        const bool heldBack = trainer_->pacer().holdsBack();
-        if (!heldBack && trainer_->seconds() < blinkSeconds && lastSeconds_ < blinkSeconds &&
-            trainer_->stage() != Observer::Stage::Reading) {
-            QTimer::singleShot(static_cast<int>(1000 * blinkSeconds), this, &Document::proceed);
-            return;
-        }
-        if (!heldBack)
-            lastSeconds_ = std::max(lastSeconds_, trainer_->seconds());
-        trainer_->cancel();
-    }
-    if (halted_)
-        return;
-    if (!hasCurrentRun()) {
-        trainer_->cancel();
-        if (!waitsForTrain())
-            startTraining(experiment(), false);
-    } else if (lacksTuning() && trainer_->task() != Trainer::Task::Tuning) {
-        trainer_->tune(
-            wholeRun(),
-            [this](const RunPtr& run) {
-                results_->showRun(run);
-                halted_ = lacksTuning();
-                proceed();
-            },
-            [this](const InputError& error) { onFailure(error, experiment().recipe); });
-    } else if (trainer_->task() == Trainer::Task::None) {
-        trainNextPin();
-    }
+void Document::startTraining(const Experiment& experiment, bool reread) {
+    trainer_->train(
+        {experiment.recipe, experiment.decision.rule != Rule::None, reread},
+        [this](const RunPtr& run) {
+            trainingSeconds_ = run->seconds.prepare + run->seconds.fit + run->seconds.evaluate;
+            trainer_->pacer().setPaused(false);
+            results_->showRun(run);
+            schedule();
+        },
+        [this, recipe = experiment.recipe](const InputError& error) { onFailure(error, recipe); });
 }
 
-void Document::trainNextPin() {
-    const auto next = std::ranges::find_if(work_.pins, [](const KeptRun& kept) { return !kept.slot->has_value(); });
-    if (next == work_.pins.end())
-        return;
-    const auto finish = [this, slot = next->slot](const RunPtr& run) {
+void Document::startTuning() {
+    trainer_->tune(
+        wholeRun(),
+        [this](const RunPtr& run) {
+            results_->showRun(run);
+            halted_ = lacksTuning(); // asking again would give no more
+            schedule();
+        },
+        [this](const InputError& error) { onFailure(error, experiment().recipe); });
+}
+
+void Document::startPin(const KeptRun& kept) {
+    const auto finish = [this, slot = kept.slot](const RunPtr& run) {
         *slot = run;
-        proceed();
+        schedule();
     };
-    trainer_->trainPin(next->pin.recipe, finish, [this, finish, name = next->pin.name](const InputError& error) {
+    trainer_->trainPin(kept.pin.recipe, finish, [this, finish, name = kept.pin.name](const InputError& error) {
         refusal_ = InputError(tr("The pinned run %1 cannot be trained. %2").arg(quoted(name), error.message()));
         finish(nullptr);
     });
 }
 
-void Document::startTraining(const Experiment& experiment, bool reread) {
-    tableRead_.reset();
-    trainer_->train(
-        {experiment.recipe, experiment.decision.rule != Rule::None, reread},
-        [this](const RunPtr& run) {
-            lastSeconds_ = run->seconds.prepare + run->seconds.fit + run->seconds.evaluate;
-            trainer_->pacer().setPaused(false);
-            results_->showRun(run);
-            proceed();
-        },
-        [this, recipe = experiment.recipe](const InputError& error) { onFailure(error, recipe); });
-}
-
-void Document::onTableRead(const TablePtr& table, const Recipe& recipe) {
-    // Otherwise the table is shown together with its first result, so that painting does not flicker.
-    tableRead_ = table;
-    if (!std::exchange(opening_, false))
+void Document::onSnapshot(const RunPtr& run) {
+    // Such a snapshot is dimmed, which would flicker if the held-out scores came a moment later.
+    const bool early = trainer_->isAtFullSpeed() && trainer_->seconds() < secondsBeforeDimming;
+    if (early && awaitsHeldOutScores(*run, view().subset))
         return;
-    const Project project = *std::exchange(unopened_, std::nullopt);
-    const bool first = !view().table;
-    halted_ = false;
-    failure_.reset();
-    lastSeconds_ = 0;
-    Work work{project.experiment};
-    for (const PinnedRecipe& pin : project.pins)
-        work.pins.push_back({pin});
-    push(std::move(work), tr("Open %1").arg(table->name));
-    if (first)
-        undoStack_->clear();
-    results_->showTable(table, recipe);
-    showSubset(project.subset);
-    Q_EMIT opened(project);
+    results_->showRun(run);
 }
 
 void Document::onFailure(const InputError& error, const Recipe& recipe) {
-    if (std::exchange(opening_, false)) {
+    if (isOpening()) {
+        opening_->underWay = false;
         refusal_ = error;
         Q_EMIT openingFailed();
     } else if (recipe == experiment().recipe) {
         failure_ = error;
         halted_ = true;
-        if (tableRead_ && tableRead_ != view().table)
-            results_->showTable(tableRead_, recipe);
+        if (const TablePtr table = trainer_->table(); table && table != view().table)
+            results_->showTable(table, recipe);
     }
-    proceed();
+    schedule();
 }
 
 } // namespace cutpoint

@@ -46,7 +46,7 @@ void Pacer::wait(const Job& job) {
         }
         if (!paused_ && (pace_ == 0 || waited.seconds() * pace_ >= 1))
             return;
-        // A job has no way to wake us, so look at it often.
+        // Stopping or cancelling a job notifies nobody, so poll it.
         changed_.wait_for(lock, std::chrono::milliseconds(4));
     }
 }

@@ -30,6 +30,7 @@ private:
 void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
     task_ = Task::Training;
     recipe_ = request.recipe;
+    table_.reset();
     stage_ = Observer::Stage::Reading;
     worker_.start([this, request, pipeline = request.reread ? std::make_shared<Pipeline>() : pipeline_](
                       const Job& job) { return runWatched(request, pipeline, job); },
@@ -49,11 +50,12 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
     observer.onTable = [&](const TablePtr& table) {
         worker_.post(job, [this, table, pipeline] {
             pipeline_ = pipeline; // only now, so that a failed reading loses nothing
+            table_ = table;
             Q_EMIT tableRead(table, Recipe(recipe_));
         });
     };
     observer.onEpoch = [&](int, const std::function<RunPtr()>& snapshot) {
-        // Asked once, or a pause could begin in between and hold an epoch that nobody has seen.
+        // Read once: a pause that began between two reads would wait at an epoch that was never shown.
         const bool watched = pacer_.holdsBack();
         if (watched || snapshots.due())
             worker_.post(job, [this, run = snapshots.take(snapshot)] { Q_EMIT advanced(run); });
@@ -84,6 +86,10 @@ void Trainer::trainPin(const Recipe& recipe, Done done, Worker::Failure failed) 
             return pipeline->run(recipe, job);
         },
         std::move(done), std::move(failed));
+}
+
+bool Trainer::isAtFullSpeed() const {
+    return task() == Task::Training && stage_ != Observer::Stage::Reading && !pacer_.holdsBack();
 }
 
 bool Trainer::stop() {

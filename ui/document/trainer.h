@@ -29,6 +29,10 @@ public:
     Task task() const { return worker_.busy() ? task_ : Task::None; }
     bool isStopping() const { return worker_.busy() && worker_.job()->stopped(); }
     bool isTraining(const Recipe& recipe) const { return task() == Task::Training && recipe_ == recipe; }
+    /// Training, with the table read, and neither paused nor slowed for watching.
+    bool isAtFullSpeed() const;
+    /// The table that the latest training read, if it came that far.
+    const TablePtr& table() const { return table_; }
     Observer::Stage stage() const { return stage_; }
     double progress() const { return worker_.busy() ? worker_.job()->progress() : 0; }
     /// Since the table was read.
@@ -45,6 +49,7 @@ private:
 
     Task task_ = Task::None;
     Recipe recipe_;
+    TablePtr table_;
     Observer::Stage stage_ = Observer::Stage::Reading;
     Stopwatch clock_;
     std::shared_ptr<Pipeline> pipeline_ = std::make_shared<Pipeline>();

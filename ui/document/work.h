@@ -1,11 +1,23 @@
 #pragma once
 
+#include "core/base/files.h"
 #include "core/project/project.h"
 
 #include <QUndoCommand>
 
 namespace cutpoint {
 
+/// The file that some work was opened from or last saved to.
+struct DocumentFile {
+    QString path;                 ///< of a project, an experiment or a lesson; empty for a bare table
+    FileStamp stamp;              ///< as it was then
+    std::optional<Project> saved; ///< what opening it again would give; empty for work that exists nowhere else
+    bool isProject = false;       ///< so Save may write to it
+};
+/// Shared by all steps of undo from one opening to the next, so that undoing an edit does not undo a save.
+using DocumentFilePtr = std::shared_ptr<DocumentFile>;
+
+/// A pin and its run.
 struct KeptRun {
     /// Empty until the recipe has been trained, and null if that failed. Shared with the undo history.
     using Slot = std::optional<RunPtr>;
@@ -19,6 +31,7 @@ struct KeptRun {
 struct Work {
     Experiment experiment;
     std::vector<KeptRun> pins;
+    DocumentFilePtr file = std::make_shared<DocumentFile>(DocumentFile{.saved = Project()});
     bool operator==(const Work&) const = default;
 };
 

@@ -3,7 +3,7 @@
 namespace cutpoint {
 
 Worker::Worker() {
-    there_.moveToThread(&thread_);
+    onWorkerThread_.moveToThread(&thread_);
 }
 
 Worker::~Worker() {
@@ -21,7 +21,7 @@ void Worker::post(const Job& job, Callback callback) {
     if (job.cancelled())
         return;
     QMetaObject::invokeMethod(
-        &here_,
+        &onUiThread_,
         [owner = running_, callback = std::move(callback)] {
             if (!owner->cancelled())
                 callback();
@@ -34,7 +34,7 @@ void Worker::launch(std::function<Callback(const Job&)> task, Failure failed) {
     job_ = std::make_shared<Job>();
     thread_.start();
     QMetaObject::invokeMethod(
-        &there_,
+        &onWorkerThread_,
         [this, job = job_, task = std::move(task), failed = std::move(failed)] {
             running_ = job;
             Callback outcome;

@@ -47,10 +47,10 @@ private:
     void launch(std::function<Callback(const Job&)> task, Failure failed);
 
     QThread thread_;
-    QObject here_;
-    QObject there_;
-    std::shared_ptr<Job> job_;
-    std::shared_ptr<Job> running_; ///< the thread's own
+    QObject onUiThread_; ///< calls queued for this and the next run on the thread that each lives in
+    QObject onWorkerThread_;
+    std::shared_ptr<Job> job_;     ///< the latest task; used only on the UI thread
+    std::shared_ptr<Job> running_; ///< the task that is running; used only on the worker thread
 };
 
 } // namespace cutpoint

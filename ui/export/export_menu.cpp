@@ -1,5 +1,6 @@
 #include "ui/export/export_menu.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
@@ -81,7 +82,8 @@ void ExportMenu::exportFigures(const std::optional<PanelState>& panel, std::opti
         return;
     if (!dialog_) {
         dialog_ = new ExportDialog(parentWidget());
-        connect(dialog_, &ExportDialog::requested, this, &ExportMenu::start);
+        connect(dialog_, &ExportDialog::requested, this,
+                [this](const QString& doing, const ExportWork& work) { start(doing, work); });
     }
     Plate dashboard{document_.view(), document_.cursor(), panels_()};
     dashboard.cursor.explained.reset();
@@ -122,8 +124,10 @@ void ExportMenu::applyModel(const QString& modelPath, const DataSource& source) 
     start(tr("Scoring the rows…"), [this, modelPath, source](const Job& job) {
         try {
             const auto predictions = std::make_shared<const Predictions>(predict(loadModel(modelPath), source, job));
-            const auto save = [this, predictions](const QString& path) {
-                start(tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); });
+            const auto save = [this, predictions, inputs = filesOf(source) << modelPath](const QString& path) {
+                start(
+                    tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); },
+                    inputs);
             };
             return Exported{
                 .then = [this, save, name = fileStem(QFileInfo(source.file).fileName()) + "-predictions.csv"] {
@@ -144,10 +148,24 @@ void ExportMenu::askHowToRead(const QString& modelPath, const DataSource& source
     dialog->open();
 }
 
-void ExportMenu::start(const QString& doing, const ExportWork& work) {
-    auto* task = new ExportTask(doing, work, parentWidget());
+void ExportMenu::start(const QString& doing, const ExportWork& work, const QStringList& otherInputs) {
+    const auto guarded = [work, inputs = document_.inputFiles() + otherInputs](const Job& job) {
+        const ProtectedFiles guard(inputs);
+        return work(job);
+    };
+    auto* task = new ExportTask(doing, guarded, parentWidget());
+    ++running_;
+    connect(task, &ExportTask::ended, this, &ExportMenu::onEnded);
     connect(task, &ExportTask::succeeded, this, &ExportMenu::succeeded);
     connect(task, &ExportTask::failed, this, &ExportMenu::failed);
+}
+
+void ExportMenu::onEnded(bool saved) {
+    --running_;
+    if (!saved)
+        afterExports_ = {};
+    if (afterExports_ && !isBusy())
+        std::exchange(afterExports_, {})();
 }
 
 } // namespace cutpoint

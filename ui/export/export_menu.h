@@ -24,6 +24,10 @@ public:
     /// Opens the export dialog on one panel, or else on the dashboard.
     void exportFigures(const std::optional<PanelState>& panel = {}, std::optional<Motion> motion = {});
 
+    bool isBusy() const { return running_ > 0; }
+    /// Calls `then` once the exports under way have succeeded, and never if one fails or is cancelled.
+    void afterExports(std::function<void()> then) { afterExports_ = std::move(then); }
+
 Q_SIGNALS:
     /// "Saved “roc.png”."
     void succeeded(const QString& message);
@@ -39,11 +43,15 @@ private:
     void applySavedModel();
     void applyModel(const QString& modelPath, const DataSource& source);
     void askHowToRead(const QString& modelPath, const DataSource& source, const QString& key);
-    void start(const QString& doing, const ExportWork& work);
+    /// The work cannot replace the document's files, nor `otherInputs`.
+    void start(const QString& doing, const ExportWork& work, const QStringList& otherInputs = {});
+    void onEnded(bool saved);
 
     Document& document_;
     PanelSource panels_;
     ExportDialog* dialog_ = nullptr;
+    int running_ = 0;
+    std::function<void()> afterExports_;
 };
 
 } // namespace cutpoint

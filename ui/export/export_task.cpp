@@ -17,8 +17,8 @@ ExportTask::ExportTask(const QString& doing, const ExportWork& work, QWidget* wi
     setAutoReset(false);
     setMinimumDuration(400);
     setValue(0);
-    connect(this, &QProgressDialog::canceled, this, &ExportTask::end);
-    connect(this, &QDialog::rejected, this, &ExportTask::end);
+    connect(this, &QProgressDialog::canceled, this, &ExportTask::cancelWork);
+    connect(this, &QDialog::rejected, this, &ExportTask::cancelWork);
     auto* ticker = new QTimer(this);
     connect(ticker, &QTimer::timeout, this, &ExportTask::showProgress);
     ticker->start(100);
@@ -31,10 +31,12 @@ ExportTask::ExportTask(const QString& doing, const ExportWork& work, QWidget* wi
                 exported.then();
             if (!exported.message.isEmpty())
                 Q_EMIT succeeded(exported.message);
+            Q_EMIT ended(!exported.message.isEmpty());
         },
         [this](const InputError& error) {
             end();
             Q_EMIT failed(error.message());
+            Q_EMIT ended(false);
         });
 }
 
@@ -49,8 +51,15 @@ void ExportTask::showProgress() {
     }
 }
 
-void ExportTask::end() {
+void ExportTask::cancelWork() {
+    if (!worker_.busy())
+        return;
     worker_.cancel();
+    end();
+    Q_EMIT ended(false);
+}
+
+void ExportTask::end() {
     reset();
     hide();
     deleteLater();

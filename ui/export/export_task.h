@@ -26,9 +26,12 @@ public:
 Q_SIGNALS:
     void succeeded(const QString& message);
     void failed(const QString& message);
+    /// Once, whatever the outcome. `saved` if it succeeded and has nothing more to ask of the user.
+    void ended(bool saved);
 
 private:
     void showProgress();
+    void cancelWork();
     void end();
 
     Worker worker_;

@@ -15,6 +15,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QMimeData>
+#include <QScopedValueRollback>
 #include <QScreen>
 #include <QToolBar>
 
@@ -281,16 +282,20 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || !files_->isModified()) {
+    if (exports_->isBusy()) {
+        event->ignore();
+        messages_->announce({.text = tr("Cutpoint will close when the export has finished.")});
+        exports_->afterExports([this] { close(); });
+    } else if (!mayClose_ && !files_->isSaved()) {
+        event->ignore();
+        files_->afterSaving([this] {
+            const QScopedValueRollback agreed(mayClose_, true);
+            close();
+        });
+    } else {
         setPresenting(false);
         rememberGeometry(saveGeometry());
-        return;
     }
-    event->ignore();
-    files_->afterSettling([this] {
-        mayClose_ = true;
-        close();
-    });
 }
 
 } // namespace cutpoint

@@ -3,6 +3,7 @@
 #include "core/io/read_table.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
+#include "ui/forms/file_choice.h"
 #include "ui/import/download_dialog.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/pasted_table.h"
@@ -12,7 +13,7 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace cutpoint {
 
@@ -31,7 +32,8 @@ void Opener::open(const QString& path) {
     const QString suffix = file.suffix().toLower();
     try {
         if (suffix == "cutlesson") {
-            lesson_.start(loadLesson(file.absoluteFilePath()));
+            files_.openLesson(file.absoluteFilePath(),
+                              [this, lesson = loadLesson(file.absoluteFilePath())] { lesson_.start(lesson); });
             if (!path.startsWith(':'))
                 rememberFile(path);
         } else if (suffix == "cutmodel") {
@@ -52,9 +54,8 @@ void Opener::chooseFile() {
     QStringList filters = dataFileFilter().split(";;");
     const QString tables = filters.first();
     filters.prepend(tr("Tables, projects and lessons") + " (" + own + tables.section('(', -1));
-    const QString path = QFileDialog::getOpenFileName(&window_, tr("Open"), lastFolder(), filters.join(";;"));
-    if (!path.isEmpty())
-        open(path);
+    askForFileToOpen(
+        &window_, tr("Open"), filters.join(";;"), [this](const QString& path) { open(path); }, lastFolder());
 }
 
 void Opener::openExample(Example example) {
@@ -96,7 +97,7 @@ void Opener::previewImport(const QString& key) {
         Project changed = project;
         sourceOf(changed.experiment) = dialog->source();
         if (unopened)
-            document_.open(changed);
+            document_.retryOpening(changed.experiment);
         else
             document_.edit(changed.experiment, tr("Import settings"));
     });

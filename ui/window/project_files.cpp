@@ -3,30 +3,47 @@
 #include "core/base/text.h"
 #include "core/io/read_table.h"
 #include "ui/document/document.h"
+#include "ui/forms/file_choice.h"
 #include "ui/panels/dashboard.h"
 #include "ui/window/preferences.h"
 
 #include <QDir>
-#include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace cutpoint {
+namespace {
+
+QString quotedName(const QString& path) {
+    return quoted(QFileInfo(path).fileName());
+}
+
+/// Shows a question without blocking. Closing it answers Cancel.
+QMessageBox* ask(QWidget& window, const QString& title, const QString& text, QMessageBox::StandardButtons buttons,
+                 const std::function<void(int)>& answered) {
+    auto* question = new QMessageBox(QMessageBox::Question, title, text, buttons | QMessageBox::Cancel, &window);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(question, &QMessageBox::finished, &window, answered);
+    question->open();
+    return question;
+}
+
+} // namespace
 
 ProjectFiles::ProjectFiles(Document& document, Dashboard& dashboard, MessageBar& messages, QWidget& window)
-    : document_(document), dashboard_(dashboard), messages_(messages), window_(window) {
+    : document_(document), dashboard_(dashboard), messages_(messages), window_(window), watcher_(document, messages) {
     autosave_.setSingleShot(true);
     autosave_.setInterval(1000);
     connect(&autosave_, &QTimer::timeout, this, [this] {
-        if (isModified())
+        if (document_.isModified())
             recovery_.keep(project());
         else
             recovery_.drop();
     });
     connect(&document, &Document::opened, this, &ProjectFiles::onOpened);
     connect(&document, &Document::experimentChanged, this, &ProjectFiles::onEdited);
-    connect(&document, &Document::viewChanged, this, &ProjectFiles::checkFingerprint);
-    connect(&document, &Document::tableChanged, this, &ProjectFiles::watchData);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &ProjectFiles::reportChangedFile);
+    connect(&document, &Document::tableChanged, this, &ProjectFiles::onEdited);
 }
 
 Project ProjectFiles::project() const {
@@ -35,45 +52,81 @@ Project ProjectFiles::project() const {
     return whole;
 }
 
-bool ProjectFiles::isModified() const {
-    const Project now = document_.project();
-    return now.experiment != saved_.experiment || now.pins != saved_.pins;
-}
-
 void ProjectFiles::openData(const Experiment& experiment) {
-    // Undo brings the earlier work back, so nothing is asked. Pasted data exists nowhere else.
-    opening_ = {.nothingToSave = !isModified() && experiment.recipe.data.embedded.isEmpty()};
-    document_.open(experiment);
+    beforeOpening([this, opened = Project{experiment}] {
+        // Pasted and downloaded data exists nowhere else.
+        const bool onDisk = opened.experiment.recipe.data.embedded.isEmpty();
+        document_.open(opened, onDisk ? DocumentFile{.saved = opened} : DocumentFile());
+    });
 }
 
 void ProjectFiles::openProject(const QString& path) {
-    try {
-        afterSettling([this, path, loaded = loadProject(path)] { open(loaded, path); });
-    } catch (...) {
-        messages_.announce({Message::Kind::Problem, currentProblem().message()});
-    }
+    const auto load = [path] {
+        const FileStamp stamp = stampOf(path);
+        return DocumentFile{path, stamp, Recovery::isCopy(path) ? Recovery::load(path) : loadProject(path),
+                            path.endsWith(".cutpoint", Qt::CaseInsensitive)};
+    };
+    const auto reporting = [this](const Then& act) {
+        try {
+            act();
+        } catch (...) {
+            messages_.announce({Message::Kind::Problem, currentProblem().message()});
+        }
+    };
+    // A damaged file is refused before any question. The answer may be to save this very file, which is then read anew.
+    reporting([&] {
+        beforeOpening([=, this, first = load()] {
+            reporting([&] {
+                const DocumentFile file = stampOf(path) == first.stamp ? first : load();
+                open(*file.saved, Recovery::isCopy(path) ? DocumentFile{path} : file);
+            });
+        });
+    });
 }
 
-void ProjectFiles::open(const Project& project, const QString& path) {
+void ProjectFiles::openLesson(const QString& path, const Then& start) {
+    beforeOpening([this, path, start] {
+        lessonPath_ = path;
+        start();
+    });
+}
+
+void ProjectFiles::visit(const Project& scene, const QString& title) {
+    document_.adopt(scene, title, DocumentFile{.path = lessonPath_, .saved = scene});
+    if (!scene.panels.empty())
+        dashboard_.setStates(scene.panels);
+}
+
+/// Settings tried on an example are not worth a question, and Undo brings them back.
+void ProjectFiles::beforeOpening(const Then& open) {
+    const Project now = document_.project();
+    const std::optional<Project>& saved = document_.file()->saved;
+    const DataSource& data = now.experiment.recipe.data;
+    const bool onlyTried = saved && projectPath().isEmpty() && data.example != Example::None &&
+                           (now.pins.empty() || now.pins == saved->pins) &&
+                           (data.edits.empty() || data.edits == saved->experiment.recipe.data.edits);
+    if (onlyTried && saves_.empty())
+        open();
+    else
+        afterSaving(open);
+}
+
+void ProjectFiles::open(const Project& project, const DocumentFile& file) {
     const QString missing = missingFile(project);
     if (missing.isEmpty()) {
-        const bool recovered = Recovery::isCopy(path);
-        opening_ = {.path = path.endsWith(".cutpoint") && !recovered ? path : QString(),
-                    .nothingToSave = !recovered,
-                    .recoveredFrom = recovered ? path : QString()};
-        document_.open(project);
+        document_.open(project, file);
         return;
     }
-    const auto find = [this, project, path, missing] {
-        const QString title = tr("Where is %1?").arg(QFileInfo(missing).fileName());
-        const QString found = QFileDialog::getOpenFileName(&window_, title, QFileInfo(path).path(), dataFileFilter());
-        open(found.isEmpty() ? project : withMovedFile(project, missing, found), path);
-        if (opening_ && !found.isEmpty())
-            opening_->nothingToSave = false;
+    const auto found = [=, this](const QString& path) {
+        beforeOpening([=, this] { open(withMovedFile(project, missing, path), file); });
+    };
+    const auto find = [=, this] {
+        askForFileToOpen(&window_, tr("Where is %1?").arg(QFileInfo(missing).fileName()), dataFileFilter(), found,
+                         QFileInfo(file.path).path());
     };
     messages_.announce({Message::Kind::Problem,
                         tr("%1 needs the data file %2, which is no longer there.")
-                            .arg(quoted(QFileInfo(path).fileName()), QDir::toNativeSeparators(missing)),
+                            .arg(quotedName(file.path), QDir::toNativeSeparators(missing)),
                         tr("Find the file…"), find});
 }
 
@@ -81,78 +134,21 @@ void ProjectFiles::onOpened(const Project& project) {
     messages_.clearAnnouncement();
     if (!project.panels.empty())
         dashboard_.setStates(project.panels);
-    if (!project.fingerprint.isEmpty())
-        unchecked_ = project;
-    if (const std::optional<Opening> opened = std::exchange(opening_, std::nullopt)) {
-        path_ = opened->path;
-        if (opened->nothingToSave)
-            saved_ = project;
-        if (!opened->recoveredFrom.isEmpty())
-            recovery_.takeOver(opened->recoveredFrom);
-        const DataSource& data = project.experiment.recipe.data;
-        rememberFile(!path_.isEmpty() ? path_ : data.embedded.isEmpty() ? data.file : QString());
-    }
-    onEdited();
-}
-
-void ProjectFiles::visit(const Project& scene, const QString& title) {
-    opening_.reset();
-    path_.clear();
-    if (!isModified())
-        saved_ = scene;
-    document_.adopt(scene, title);
-    if (!scene.panels.empty())
-        dashboard_.setStates(scene.panels);
+    if (Recovery::isCopy(document_.file()->path))
+        recovery_.takeOver(document_.file()->path);
+    rememberFile(projectPath().isEmpty() ? filesOf(project.experiment.recipe.data).value(0) : projectPath());
     onEdited();
 }
 
 void ProjectFiles::onEdited() {
     const TablePtr& table = document_.view().table;
-    const QString name = !path_.isEmpty() ? QFileInfo(path_).fileName() : table ? table->name : QString();
+    const QString name = !projectPath().isEmpty() ? QFileInfo(projectPath()).fileName()
+                         : table                  ? table->name
+                                                  : QString();
     window_.setWindowTitle(name.isEmpty() ? QString("Cutpoint[*]") : tr("%1[*] – Cutpoint").arg(name));
-    window_.setWindowModified(isModified());
+    window_.setWindowModified(document_.isModified());
     if (!autosave_.isActive())
         autosave_.start();
-}
-
-void ProjectFiles::checkFingerprint() {
-    const RunPtr& run = document_.wholeRun();
-    if (!unchecked_ || !run)
-        return;
-    const Project opened = *std::exchange(unchecked_, std::nullopt);
-    if (run->recipe != opened.experiment.recipe)
-        return;
-    checker_.start([run, fingerprint = opened.fingerprint](const Job&) { return dataChange(*run, fingerprint); },
-                   [this](const std::optional<Warning>& change) {
-                       if (change)
-                           messages_.announce({Message::Kind::Warning, change->message});
-                   },
-                   [](const InputError&) {});
-}
-
-void ProjectFiles::watchData() {
-    if (!watcher_.files().isEmpty())
-        watcher_.removePaths(watcher_.files());
-    const Recipe& recipe = document_.view().recipe;
-    for (const DataSource* source : {&recipe.data, &recipe.validation.data})
-        if (source->embedded.isEmpty() && QFileInfo::exists(source->file))
-            watcher_.addPath(source->file);
-    onEdited();
-}
-
-void ProjectFiles::reportChangedFile(const QString& path) {
-    const QString name = quoted(QFileInfo(path).fileName());
-    if (QFileInfo::exists(path))
-        messages_.announce({Message::Kind::Warning,
-                            tr("%1 has changed on disk. These results are of the data as it was read.").arg(name),
-                            tr("Read it again"), [this] {
-                                opening_.reset();
-                                document_.open(document_.project());
-                            }});
-    else
-        messages_.announce(
-            {Message::Kind::Warning,
-             tr("%1 has been moved or removed. These results are of the data as it was read.").arg(name)});
 }
 
 void ProjectFiles::offerRecovery() {
@@ -162,77 +158,141 @@ void ProjectFiles::offerRecovery() {
                             .text = tr("Cutpoint last ended without saving your work."),
                             .button = tr("Restore it"),
                             .action = [this, copy] { openProject(copy); },
-                            .onDismissal = [copy] { QFile::remove(copy); }});
+                            .onDismissal = [copy] { Recovery::remove(copy); }});
 }
 
-QString ProjectFiles::askWhereToSave(const QString& title) const {
+QString ProjectFiles::projectPath() const {
+    return document_.file()->isProject ? document_.file()->path : QString();
+}
+
+QString ProjectFiles::suggestedPath() const {
+    if (!projectPath().isEmpty())
+        return projectPath();
     const TablePtr& table = document_.view().table;
-    const QString suggested = QDir(lastFolder()).filePath(QFileInfo(table ? table->name : tr("project")).baseName());
-    QFileDialog dialog(&window_, title, path_.isEmpty() ? suggested + ".cutpoint" : path_,
-                       tr("Cutpoint projects (*.cutpoint)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("cutpoint");
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return QDir(lastFolder()).filePath(QFileInfo(table ? table->name : tr("project")).baseName() + ".cutpoint");
 }
 
-void ProjectFiles::save(const std::function<void()>& then) {
-    if (path_.isEmpty())
-        saveAs(then);
+void ProjectFiles::save(const Then& then) {
+    // A Save As that is still under way is about to change the path.
+    if (!saves_.empty() && !saves_.back().embed && saves_.back().file == document_.file())
+        saveTo(saves_.back().path, false, then);
+    else if (!projectPath().isEmpty())
+        saveTo(projectPath(), false, then);
     else
-        saveTo(path_, false, then);
+        saveAs(then);
 }
 
-void ProjectFiles::saveAs(const std::function<void()>& then) {
-    if (const QString path = askWhereToSave(tr("Save the project")); !path.isEmpty())
-        saveTo(path, false, then);
+void ProjectFiles::saveAs(const Then& then) {
+    askForFileToSave(&window_, tr("Save the project"), suggestedPath(),
+                     [this, then](const QString& path) { saveTo(path, false, then); });
 }
 
 void ProjectFiles::saveCopyWithData() {
-    if (const QString path = askWhereToSave(tr("Save a copy with the data inside")); !path.isEmpty())
-        saveTo(path, true);
+    askForFileToSave(&window_, tr("Save a copy with the data inside"), suggestedPath(),
+                     [this](const QString& path) { saveTo(path, true); });
 }
 
-void ProjectFiles::saveTo(const QString& path, bool embed, const std::function<void()>& then) {
-    const Project saving = project();
+void ProjectFiles::saveTo(const QString& path, bool embed, const Then& then) {
+    saves_.push_back({project(), document_.wholeRun(), document_.file(), path, embed, then});
+    if (saves_.size() == 1)
+        startNextSave();
+}
+
+void ProjectFiles::startNextSave() {
+    if (saves_.empty()) {
+        if (afterSaves_)
+            afterSaving(std::exchange(afterSaves_, {}));
+        return;
+    }
+    const Save& save = saves_.front();
+    if (isSameFile(save.path, save.file->path) && QFileInfo::exists(save.path) &&
+        stampOf(save.path) != save.file->stamp)
+        askAboutNewerFile();
+    else
+        writeSave();
+}
+
+void ProjectFiles::askAboutNewerFile() {
+    const auto answered = [this, save = saves_.front()](int answer) {
+        if (answer == QMessageBox::Yes) {
+            writeSave();
+            return;
+        }
+        abandonSave();
+        if (answer == QMessageBox::Save && save.embed)
+            saveCopyWithData();
+        else if (answer == QMessageBox::Save)
+            saveAs(save.then);
+    };
+    QMessageBox* question =
+        ask(window_, tr("Changed on disk"),
+            tr("%1 has been changed by another window or program. Replacing it would lose those changes.")
+                .arg(quotedName(saves_.front().path)),
+            QMessageBox::Save | QMessageBox::Yes, answered);
+    question->button(QMessageBox::Save)->setText(tr("Save as…"));
+    question->button(QMessageBox::Yes)->setText(tr("Replace it"));
+    question->setDefaultButton(QMessageBox::Save);
+}
+
+void ProjectFiles::writeSave() {
+    const Save& save = saves_.front();
     saver_.start(
-        [saving, path, embed, run = document_.wholeRun()](const Job& job) {
-            Project whole = embed ? withEmbeddedData(saving, job) : saving;
-            if (run && run->recipe.data == saving.experiment.recipe.data &&
-                run->recipe.validation == saving.experiment.recipe.validation)
+        [project = save.project, run = save.run, path = save.path, embed = save.embed](const Job& job) {
+            const ProtectedFiles inputs(inputFiles(project));
+            Project whole = embed ? withEmbeddedData(project, job) : project;
+            const Recipe& recipe = project.experiment.recipe;
+            if (run && run->recipe.data == recipe.data && run->recipe.validation == recipe.validation)
                 whole.fingerprint = fingerprintOf(*run);
             saveProject(whole, path);
+            return stampOf(path);
         },
-        [this, saving, path, embed, then] {
-            if (!embed) {
-                path_ = path;
-                saved_ = saving;
-            }
-            rememberFile(path);
-            onEdited();
-            messages_.announce({Message::Kind::News, tr("Saved %1.").arg(quoted(QFileInfo(path).fileName()))});
-            if (then)
-                then();
-        },
+        [this](const FileStamp& stamp) { onSaved(stamp); },
         [this](const InputError& error) {
-            messages_.announce({Message::Kind::Problem, error.message(), tr("Save elsewhere…"), [this] { saveAs(); }});
+            const auto elsewhere = [this, embed = saves_.front().embed] { embed ? saveCopyWithData() : saveAs(); };
+            messages_.announce({Message::Kind::Problem, error.message(), tr("Save elsewhere…"), elsewhere});
+            abandonSave();
         });
 }
 
-void ProjectFiles::afterSettling(const std::function<void()>& then) {
-    if (!isModified()) {
+void ProjectFiles::onSaved(const FileStamp& stamp) {
+    const Save save = saves_.front();
+    saves_.pop_front();
+    if (!save.embed || isSameFile(save.path, save.file->path))
+        *save.file = {save.path, stamp, save.project, true};
+    rememberFile(save.path);
+    onEdited();
+    messages_.announce({Message::Kind::News, tr("Saved %1.").arg(quotedName(save.path))});
+    startNextSave();
+    if (save.then)
+        save.then();
+}
+
+/// Whatever waited for the save, such as closing the window, does not happen.
+void ProjectFiles::abandonSave() {
+    saves_.pop_front();
+    afterSaves_ = {};
+    startNextSave();
+}
+
+bool ProjectFiles::isSaved() const {
+    return saves_.empty() && !document_.isModified();
+}
+
+void ProjectFiles::afterSaving(const Then& then) {
+    if (isSaved()) {
         then();
-        return;
+    } else if (!saves_.empty()) {
+        afterSaves_ = then;
+    } else {
+        ask(window_, tr("Unsaved work"), tr("Save your work as a project?"), QMessageBox::Save | QMessageBox::Discard,
+            [this, then](int answer) {
+                // The user may edit again while the save is being written.
+                if (answer == QMessageBox::Save)
+                    save([this, then] { afterSaving(then); });
+                else if (answer == QMessageBox::Discard)
+                    then();
+            });
     }
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved work"), tr("Save your work as a project?"),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question, &QMessageBox::finished, this, [this, then](int answer) {
-        if (answer == QMessageBox::Save)
-            save(then);
-        else if (answer == QMessageBox::Discard)
-            then();
-    });
-    question->open();
 }
 
 } // namespace cutpoint

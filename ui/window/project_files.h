@@ -1,68 +1,83 @@
 #pragma once
 
+#include "ui/document/work.h"
+#include "ui/window/data_watcher.h"
 #include "ui/window/message_bar.h"
 #include "ui/window/recovery.h"
 
-#include <QFileSystemWatcher>
 #include <QTimer>
+
+#include <deque>
 
 namespace cutpoint {
 
 class Dashboard;
 
-/// Keeps the user's work: opens and saves projects, knows what is unsaved, and notices data that moves or changes.
+/// Keeps the user's work: opens and saves projects, and asks before anything unsaved is lost.
 class ProjectFiles : public QObject {
     Q_OBJECT
 
 public:
+    using Then = std::function<void()>;
+
     ProjectFiles(Document& document, Dashboard& dashboard, MessageBar& messages, QWidget& window);
 
     void openProject(const QString& path);
     void openData(const Experiment& experiment);
-    /// Takes on a lesson's step, which is no work of the user's.
+    /// Calls `start` unless the user would rather keep the present work.
+    void openLesson(const QString& path, const Then& start);
+    /// Takes on a step of that lesson, which is no work of the user's.
     void visit(const Project& scene, const QString& title);
     void offerRecovery();
 
-    void save(const std::function<void()>& then = {});
-    void saveAs(const std::function<void()>& then = {});
+    // Saves are written in the order in which they were asked for. `then` is called only after success.
+    void save(const Then& then = {});
+    void saveAs(const Then& then = {});
     void saveCopyWithData();
     /// With `embed`, a copy that holds its data; the project stays where it was.
-    void saveTo(const QString& path, bool embed = false, const std::function<void()>& then = {});
+    void saveTo(const QString& path, bool embed = false, const Then& then = {});
+
+    /// Nothing is unsaved, and no save is under way.
+    bool isSaved() const;
     /// Calls `then` once there is no work to lose: at once, or after the user has saved it or given it up.
-    void afterSettling(const std::function<void()>& then);
+    void afterSaving(const Then& then);
 
     Project project() const;
-    bool isModified() const;
 
 private:
-    void open(const Project& project, const QString& path);
+    struct Save {
+        Project project;
+        RunPtr run;
+        DocumentFilePtr file;
+        QString path;
+        bool embed = false;
+        Then then;
+    };
+
+    void beforeOpening(const Then& open);
+    void open(const Project& project, const DocumentFile& file);
     void onOpened(const Project& project);
     void onEdited();
-    void checkFingerprint();
-    void watchData();
-    void reportChangedFile(const QString& path);
-    QString askWhereToSave(const QString& title) const;
+    /// Empty if Save must ask for a name.
+    QString projectPath() const;
+    QString suggestedPath() const;
+    void startNextSave();
+    void askAboutNewerFile();
+    void writeSave();
+    void onSaved(const FileStamp& stamp);
+    void abandonSave();
 
     Document& document_;
     Dashboard& dashboard_;
     MessageBar& messages_;
     QWidget& window_;
 
-    QString path_;
-    Project saved_;
-    /// What becomes of the two above if the opening in hand succeeds.
-    struct Opening {
-        QString path;
-        bool nothingToSave = false;
-        QString recoveredFrom;
-    };
-    std::optional<Opening> opening_;
-    std::optional<Project> unchecked_; ///< opened, and its fingerprint not yet compared
-
-    QFileSystemWatcher watcher_;
+    QString lessonPath_;
+    std::deque<Save> saves_; ///< the first is under way
+    Then afterSaves_;
+    DataWatcher watcher_;
     QTimer autosave_;
     Recovery recovery_;
-    Worker checker_;
     Worker saver_;
 };
 

@@ -41,8 +41,16 @@ void Recovery::takeOver(const QString& copy) {
     QFile::rename(copy, path_);
 }
 
+Project Recovery::load(const QString& copy) {
+    return loadProject(copy);
+}
+
+void Recovery::remove(const QString& copy) {
+    QFile::remove(copy);
+}
+
 bool Recovery::isCopy(const QString& path) {
-    return QFileInfo(path).dir() == recoveryFolder();
+    return !path.isEmpty() && QFileInfo(path).dir() == recoveryFolder();
 }
 
 QString Recovery::abandonedCopy() {

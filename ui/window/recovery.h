@@ -21,6 +21,8 @@ public:
     /// The newest copy that no running window owns, if any.
     static QString abandonedCopy();
     static bool isCopy(const QString& path);
+    static Project load(const QString& copy);
+    static void remove(const QString& copy);
 
 private:
     QString path_;

@@ -16,10 +16,6 @@ QString copyOfInput(const QString& name, const QString& as) {
     return scratchFile(as, readFile(input(name)));
 }
 
-void answer(WindowDriver& user, QMessageBox::StandardButton button) {
-    QTest::mouseClick(user.window.findChildren<QMessageBox*>().last()->button(button), Qt::LeftButton);
-}
-
 } // namespace
 
 class KeepingWorkTest : public QObject {
@@ -39,6 +35,7 @@ private Q_SLOTS:
         user.press(Qt::Key_P);
         const Project before = user.document.project();
         user.trigger("example.moons");
+        QVERIFY(user.answer(QMessageBox::Discard));
         QVERIFY(user.settle());
         QVERIFY(user.document.view().pins.empty());
 
@@ -137,10 +134,10 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         user.press(Qt::Key_Right);
         QVERIFY(!user.window.close());
-        answer(user, QMessageBox::Cancel);
+        QVERIFY(user.answer(QMessageBox::Cancel));
         QVERIFY(user.window.isVisible());
         QVERIFY(!user.window.close());
-        answer(user, QMessageBox::Discard);
+        QVERIFY(user.answer(QMessageBox::Discard));
         QVERIFY(!user.window.isVisible());
     }
 

@@ -96,8 +96,6 @@ private Q_SLOTS:
             const std::vector<Line> lines = layersOf<Line>(user.panel("loss").figure()->layers);
             return user.document.view().run->recipe.solver.epochs && !lines.empty() ? lines[0].points.last().x() : 0;
         };
-        if (user.document.activity() == Document::Activity::Idle)
-            user.click("train");
         QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > 0; }));
         const double first = drawnEpoch();
         QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > first; }));
@@ -113,6 +111,7 @@ private Q_SLOTS:
     void afterSlowTrainingAnEditWaitsForTrain() {
         WindowDriver user;
         QVERIFY(user.settle());
+        user.document.setLongestUnaskedSeconds(1);
         Experiment endless = user.document.experiment();
         endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 9'000'000, .tolerance = 0};
         user.document.adopt({endless}, {});
