@@ -64,6 +64,8 @@ void DownloadDialog::start() {
     source_ = {.file = url.fileName().isEmpty() ? url.host() : url.fileName()};
     QNetworkRequest request(url);
     request.setTransferTimeout(silenceMilliseconds);
+    // Asked for by hand, gzip is left to the reader. Qt would refuse a table that packs well, and pass a cut-off one.
+    request.setRawHeader("Accept-Encoding", "gzip");
     reply_ = network_->get(request);
     connect(reply_, &QNetworkReply::readyRead, this, &DownloadDialog::receive);
     connect(reply_, &QNetworkReply::finished, this, &DownloadDialog::finish);
@@ -77,14 +79,14 @@ void DownloadDialog::start() {
 
 void DownloadDialog::receive() {
     const qint64 stated = reply_->header(QNetworkRequest::ContentLengthHeader).toLongLong();
-    const qint64 received = source_.embedded.size() + reply_->bytesAvailable();
+    const qint64 received = bytes_.size() + reply_->bytesAvailable();
     if (std::max(stated, received) > mostBytes_) {
         stop(tr("The file is over the limit of %1. Download it with a browser, and open it from the disk.")
                  .arg(sizeText(mostBytes_)));
         return;
     }
-    source_.embedded.reserve(stated);
-    source_.embedded += reply_->readAll();
+    bytes_.reserve(stated);
+    bytes_ += reply_->readAll();
     message_->setText(stated < received ? sizeText(received)
                                         : tr("%1 of %2").arg(sizeText(received), sizeText(stated)));
     if (stated >= received && stated > 0) {
@@ -100,12 +102,15 @@ void DownloadDialog::finish() {
         stop(tr("The server answered “%1 %2”. Check the address.").arg(QString::number(status), reason));
     } else if (reply_->error() == QNetworkReply::OperationCanceledError) {
         stop(tr("The server stopped answering. Try again later."));
+    } else if (reply_->error() == QNetworkReply::RemoteHostClosedError && !bytes_.isEmpty()) {
+        stop(tr("The download was cut off before the end of the file. Try again."));
     } else if (reply_->error() != QNetworkReply::NoError) {
         stop(tr("The download failed: %1. Check the address and the connection.").arg(reply_->errorString()));
-    } else if (source_.embedded.isEmpty()) {
+    } else if (bytes_.isEmpty()) {
         stop(tr("The server sent an empty file. Check the address."));
     } else {
         std::exchange(reply_, nullptr)->deleteLater();
+        source_.embedded = std::exchange(bytes_, {});
         accept();
     }
 }
@@ -117,6 +122,7 @@ void DownloadDialog::stop(const QString& message) {
         reply->deleteLater();
     }
     source_ = {};
+    bytes_.clear();
     address_->setReadOnly(false);
     download_->setEnabled(true);
     progress_->hide();

@@ -42,6 +42,7 @@ private:
     QPushButton* download_;
     QNetworkAccessManager* network_;
     QNetworkReply* reply_ = nullptr;
+    QByteArray bytes_; ///< so far
     DataSource source_;
 };
 

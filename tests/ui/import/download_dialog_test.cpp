@@ -1,3 +1,5 @@
+#include "core/base/files.h"
+#include "core/io/read_table.h"
 #include "tests/support/suite.h"
 #include "ui/import/download_dialog.h"
 
@@ -45,8 +47,23 @@ class DownloadDialogTest : public QObject {
         QTest::keyClick(field, Qt::Key_Return);
     }
     static QString message(const QDialog& dialog) { return dialog.findChild<QLabel*>("message")->text(); }
+    static QByteArray packed() { return readFile(input("clean.csv.gz")); }
+    /// Served with gzip and no length, so that the end of the connection ends it.
+    static Table fetchPacked(const QByteArray& body) {
+        LoopbackServer server({"200 OK\r\nContent-Encoding: gzip\r\n\r\n" + body});
+        DownloadDialog dialog;
+        type(dialog, server.address());
+        if (!QTest::qWaitFor([&] { return dialog.result() == QDialog::Accepted; }))
+            throw InputError(message(dialog));
+        return readTable(dialog.source(), Job());
+    }
 
 private Q_SLOTS:
+    /// The file holds 12 MB of equal rows.
+    void aTableMayPackWell() { QCOMPARE(fetchPacked(readFile(input("repetitive.csv.gz"))).rowCount(), 100'000U); }
+
+    void aPackedTableMustBeWhole() { VERIFY_REFUSED(fetchPacked(packed().chopped(100)), "cut short"); }
+
     void givesTheBytesAndANameButNoAddress() {
         LoopbackServer server({"302 Found\r\nLocation: /moved\r\nConnection: close\r\nContent-Length: 5\r\n\r\nmoved",
                                "200 OK\r\nContent-Length: 8\r\n\r\na,b\n1,2\n"});
@@ -60,7 +77,11 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("answer");
         QTest::addColumn<QString>("words");
         QTest::newRow("absent") << QByteArray("404 Not Found\r\nContent-Length: 2\r\n\r\nno") << "404 Not Found";
-        QTest::newRow("cut short") << QByteArray("200 OK\r\nContent-Length: 90\r\n\r\na,b") << "failed";
+        QTest::newRow("cut short") << QByteArray("200 OK\r\nContent-Length: 90\r\n\r\na,b") << "cut off";
+        QTest::newRow("cut between chunks")
+            << QByteArray("200 OK\r\nTransfer-Encoding: chunked\r\n\r\n4\r\na,b\n\r\n") << "cut off";
+        QTest::newRow("packed and cut short")
+            << "200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 90\r\n\r\n" + packed().left(60) << "cut off";
         QTest::newRow("empty") << QByteArray("200 OK\r\nContent-Length: 0\r\n\r\n") << "empty";
         QTest::newRow("said to be large") << QByteArray("200 OK\r\nContent-Length: 9000000000\r\n\r\na") << "limit";
         QTest::newRow("large") << "200 OK\r\n\r\n" + QByteArray(101, 'a') << "limit";
