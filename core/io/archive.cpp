@@ -1,12 +1,15 @@
 #include "core/io/archive.h"
 
 #include <QScopeGuard>
+#include <QStringDecoder>
 #include <QtEndian>
 
 #include <archive.h>
 #include <archive_entry.h>
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include <clocale>
 
 namespace cutpoint {
 namespace {
@@ -17,6 +20,24 @@ constexpr std::size_t unpackStep = 1 << 20;
 std::size_t likelyUnpackedSize(std::string_view packed) {
     const std::size_t stated = packed.size() < 4 ? 0 : qFromLittleEndian<quint32>(packed.data() + packed.size() - 4);
     return std::min(stated, packed.size() * 20);
+}
+
+/// libarchive spells names in the thread's locale, and drops those that it cannot spell.
+class Utf8Locale {
+public:
+    Utf8Locale() = default;
+    Q_DISABLE_COPY_MOVE(Utf8Locale)
+    ~Utf8Locale() { uselocale(before_); }
+
+private:
+    static inline const locale_t utf8_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    locale_t before_ = uselocale(utf8_);
+};
+
+/// Macs write UTF-8 without saying so, and with accents apart from their letters. The format's own default is IBM437.
+QString entryName(QByteArrayView written) {
+    const QString name = written.isValidUtf8() ? QString::fromUtf8(written) : QStringDecoder("IBM437")(written);
+    return name.normalized(QString::NormalizationForm_C);
 }
 
 class ZipCursor {
@@ -31,7 +52,7 @@ public:
         reading_.job.checkpoint();
         archive_entry* entry = nullptr;
         const int status = archive_read_next_header(handle_.get(), &entry);
-        // A warning is about a name that the locale cannot spell.
+        // A warning is about a name that is not the UTF-8 it claims to be.
         if (status != ARCHIVE_WARN)
             check(status);
         return status == ARCHIVE_EOF ? nullptr : entry;
@@ -96,20 +117,24 @@ Bytes gunzipped(Bytes bytes, const Reading& reading) {
 }
 
 Zip::Zip(std::string_view bytes, const Reading& reading) : bytes_(bytes), reading_(reading) {
+    const Utf8Locale locale;
     ZipCursor cursor(bytes, reading);
     while (archive_entry* entry = cursor.next()) {
         if (archive_entry_is_encrypted(entry))
             reading.refuse(Text::tr("the file is locked with a password. Unpack it first."));
         const char* path = archive_entry_pathname(entry);
-        entries_.push_back({path ? QString::fromUtf8(path) : Text::tr("file %1").arg(entries_.size() + 1),
+        entries_.push_back({path ? entryName(path) : Text::tr("file %1").arg(entries_.size() + 1),
                             static_cast<std::size_t>(archive_entry_size(entry))});
     }
 }
 
 const Zip::Entry* Zip::find(const QString& path) const {
-    const auto found = std::ranges::find_if(
-        entries_, [&](const Entry& entry) { return entry.path.compare(path, Qt::CaseInsensitive) == 0; });
-    return found == entries_.end() ? nullptr : &*found;
+    const QString wanted = path.normalized(QString::NormalizationForm_C);
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive})
+        for (const Entry& entry : entries_)
+            if (entry.path.compare(wanted, sensitivity) == 0)
+                return &entry;
+    return nullptr;
 }
 
 void Zip::stream(const Entry& entry, const std::function<void(std::string_view)>& take) const {

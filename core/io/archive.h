@@ -23,7 +23,7 @@ public:
     Zip(std::string_view bytes, const Reading& reading);
 
     const std::vector<Entry>& entries() const { return entries_; }
-    /// Without regard to letter case. Null if there is none.
+    /// Without regard to letter case, unless that tells two apart. Null if there is none.
     const Entry* find(const QString& path) const;
 
     /// Hands the entry over piece by piece, as it is unpacked.

@@ -34,6 +34,7 @@ public:
                 readSparseRow(builder);
             else
                 readDenseRow(builder);
+            while (take(',')) {}
             if (!rest_.empty() && !rest_.starts_with('%'))
                 refuse(Text::tr("the row has more than its %1 values. Remove the rest; weights are not read.")
                            .arg(attributes_.size()));
@@ -41,7 +42,8 @@ public:
         for (std::size_t column = 0; column < attributes_.size(); ++column)
             finishColumn(column, builder);
         Table table = builder.finish(lines_.size(), lines_);
-        table.ownLabel = table.columns().back().name;
+        const Column* output = table.find(output_);
+        table.ownLabel = (output ? *output : table.columns().back()).name;
         return table;
     }
 
@@ -105,7 +107,9 @@ private:
                 reading_.checkShape(0, names.size());
                 attributes_.push_back(readType());
                 wordColumns_ += attributes_.back().type == ColumnType::Number ? 0 : 1;
-            } else if (!isOneOf(keyword, {"@relation", "@inputs", "@outputs"})) {
+            } else if (isOneOf(keyword, {"@outputs", "@output"})) {
+                output_ = toText(takeValue(",%"));
+            } else if (!isOneOf(keyword, {"@relation", "@inputs", "@input"})) {
                 refuse(Text::tr("%1 stands where an ARFF file has @attribute or @data.").arg(quoted(toText(keyword))));
             }
         }
@@ -153,6 +157,8 @@ private:
         const auto row = static_cast<Row>(lines_.size() - 1);
         fillOmitted(column, row, builder);
         attribute.rowsSet = row + 1;
+        if (value == "<null>") // KEEL
+            value = "?";
         if (attribute.type != ColumnType::Number) {
             builder.words(column).add(value);
             return;
@@ -198,6 +204,7 @@ private:
     std::size_t line_ = 0;
     std::string unescaped_;
     std::vector<Attribute> attributes_;
+    QString output_; ///< the label, as KEEL's files name it
     std::size_t wordColumns_ = 0;
     bool isSparse_ = false;
     Rows lines_;

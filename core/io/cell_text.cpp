@@ -97,10 +97,20 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+bool looksLikeFormula(std::string_view text) {
+    text = trimmed(text);
+    while (text.starts_with('\''))
+        text = trimmed(text.substr(1));
+    return text.size() > 1 && std::string_view("=+-@").find(text[0]) != std::string_view::npos &&
+           !parseBareNumber(text);
+}
+
 std::string_view cellValue(std::string_view cell) {
     cell = trimmed(cell);
-    if (!takeAround(cell, "'", "'"))
+    if (!cell.starts_with('\''))
         takeAround(cell, "=\"", "\"");
+    else if (!takeAround(cell, "'", "'") && looksLikeFormula(cell))
+        cell = trimmed(cell.substr(1));
     return cell;
 }
 

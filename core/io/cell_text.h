@@ -18,7 +18,10 @@ inline bool isDigit(char letter) {
 
 /// Without outer spaces, the non-breaking and zero-width ones too.
 std::string_view trimmed(std::string_view text);
-/// Trimmed, and without single quotes or a spreadsheet's ="…" around the whole value.
+/// Whether a spreadsheet would run the text as a formula, once past any apostrophes in front.
+bool looksLikeFormula(std::string_view text);
+/// Trimmed, and without single quotes or a spreadsheet's ="…" around the whole value, or the apostrophe that keeps
+/// it from being run as a formula.
 std::string_view cellValue(std::string_view cell);
 
 /// Takes the text up to the next space or tab off the front, and the spaces after it.

@@ -4,6 +4,7 @@
 #include "core/io/dates.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -21,6 +22,21 @@ struct Tally {
     std::size_t values = 0;
     std::size_t cells = 0;
 };
+
+/// The number of options in "1,3,4", or 0 if the value is no such list.
+std::size_t optionCount(std::string_view value) {
+    std::bitset<31> ticked;
+    for (std::size_t start = 0; start <= value.size();) {
+        const std::size_t end = std::min(value.find(',', start), value.size());
+        const std::string_view part = trimmed(value.substr(start, end - start));
+        const std::optional<std::size_t> option = parseIndex(part);
+        if (!option || *option >= ticked.size() || ticked[*option] || (start > 0 && part.starts_with('0')))
+            return 0;
+        ticked.set(*option);
+        start = end + 1;
+    }
+    return ticked.count();
+}
 
 /// The distinct values of one column, each with what it means.
 class Vocabulary {
@@ -187,6 +203,19 @@ Column columnOfWords(const Words& words, const WordRules& rules, const Job& job)
     const Vocabulary vocabulary(words, rules, job);
     const bool numbers = rules.type ? rules.type == ColumnType::Number : vocabulary.holdsNumbers();
     return numbers ? vocabulary.asNumbers() : vocabulary.asText();
+}
+
+bool holdsOptionLists(const Words& words, bool showsPoints) {
+    std::size_t longest = 0;
+    for (std::size_t code = 0; code < words.size(); ++code) {
+        const std::string_view value = words.text(code);
+        const std::size_t options = optionCount(value);
+        // A code such as 99 for "no answer" stands alone.
+        if (options == 0 && !isMissingNumber(value) && !parseIndex(value))
+            return false;
+        longest = std::max(longest, options);
+    }
+    return longest >= (showsPoints ? 2U : 3U);
 }
 
 bool numbersNameRows(std::span<const double> values, const Job& job) {

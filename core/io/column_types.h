@@ -18,6 +18,10 @@ struct WordRules {
 /// The column has no name yet, and its stray words no lines.
 Column columnOfWords(const Words& words, const WordRules& rules, const Job& job);
 
+/// Whether the values are lists of different small numbers, such as "2" and "1,3". Lists of two could be decimals, and
+/// count only in a file that `showsPoints`.
+bool holdsOptionLists(const Words& words, bool showsPoints);
+
 /// Whole numbers that rise by one each row, or are all distinct and of 13 digits or more.
 bool numbersNameRows(std::span<const double> values, const Job& job);
 

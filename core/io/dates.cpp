@@ -17,6 +17,7 @@ bool looksLikeDate(const QString& text) {
             | (?:\d\d?(?:st|nd|rd|th|\.)?[-/\ ]?)?
               (?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\p{L}{0,6}\.?[-/\ ]?
               (?:\d\d?(?:st|nd|rd|th)?,?\ )?\d\d(?:\d\d)?
+            | (?:19|20)\d\d(?:[mw]\d\d?|q[1-4]|h[12])
             | \d{4}[年년]\ ?\d\d?[月월]\ ?\d\d?[日일])
             (?:,?[T\ ]+\d\d?[:.]\d\d.*)? | \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\ ?[ap]m)?)$)",
         QRegularExpression::ExtendedPatternSyntaxOption | QRegularExpression::CaseInsensitiveOption);

@@ -129,6 +129,7 @@ public:
         }
     }
 
+    Layout layout() const override { return {.aligned = dialect_.aligned()}; }
     std::size_t blockCount() const override { return blocks_.size(); }
     std::size_t mostRecords(std::size_t block) const override { return blocks_[block].lines; }
 
@@ -168,7 +169,7 @@ Table readDelimited(std::string_view text, Reading& reading) {
     const Dialect dialect = guessDialect(head, candidates);
     reading.found.separator = QChar(dialect.separator);
     const TextGrid grid(text, dialect, firstLine, reading);
-    return tableInGrid(grid, {}, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading);
+    return tableInGrid(grid, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading).table;
 }
 
 } // namespace cutpoint

@@ -5,6 +5,7 @@
 #include <QStringDecoder>
 
 #include <atomic>
+#include <set>
 
 namespace cutpoint {
 namespace {
@@ -17,6 +18,23 @@ constexpr std::size_t shownBytes = 8000;
                             "a Western European spreadsheet, or save it as UTF-8.")
                        .arg(reading.found.encoding),
                    "data.encoding");
+}
+
+/// The first different words that are not ASCII, each on a line. No byte of a letter is below '0', or is ';'.
+QByteArray foreignWords(std::string_view raw) {
+    const auto parts = [](char byte) { return static_cast<unsigned char>(byte) < '0' || byte == ';'; };
+    const auto isForeign = [](char byte) { return (byte & 0x80) != 0; };
+    std::set<std::string_view> seen;
+    QByteArray words;
+    auto at = std::ranges::find_if(raw, isForeign);
+    for (int tried = 0; at != raw.end() && tried < 100'000 && std::cmp_less(words.size(), shownBytes); ++tried) {
+        const std::string_view word(std::find_if(std::reverse_iterator(at), raw.rend(), parts).base(),
+                                    std::find_if(at, raw.end(), parts));
+        if (word.size() < shownBytes && seen.insert(word).second)
+            words.append(QByteArrayView(word)).append('\n');
+        at = std::find_if(raw.begin() + (word.data() - raw.data()) + std::ssize(word), raw.end(), isForeign);
+    }
+    return words;
 }
 
 bool isUtf8(std::string_view text, const Job& job) {
@@ -60,8 +78,12 @@ std::string_view decodeText(Bytes& bytes, Reading& reading) {
                        "data.encoding");
 
     const bool alreadyUtf8 = qstrcmp(decoder.name(), "UTF-8") == 0;
-    if (!alreadyUtf8)
-        bytes = transcoded(bytes.view(), decoder, reading);
+    if (!alreadyUtf8) {
+        Bytes decoded = transcoded(bytes.view(), decoder, reading);
+        if (decoder.hasError())
+            reading.found.undecoded = foreignWords(bytes.view());
+        bytes = std::move(decoded);
+    }
     std::string_view text = bytes.view();
     while (text.starts_with("\xef\xbb\xbf"))
         text.remove_prefix(3);
@@ -69,12 +91,18 @@ std::string_view decodeText(Bytes& bytes, Reading& reading) {
     text = text.substr(0, text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1);
 
     const std::string_view head = text.substr(0, shownBytes);
-    if (head.find('\0') != std::string_view::npos)
+    if (head.find('\0') != std::string_view::npos) {
+        reading.found.undecoded = QByteArrayView(head).toByteArray();
         reading.refuse(Text::tr("it holds zero bytes, so it is neither plain text nor in a format that Cutpoint reads. "
                                 "Save it as CSV or, if it is text in UTF-16, choose that encoding (data.encoding)."),
                        "data.encoding");
+    }
     reading.found.firstLines = toText(head);
-    if (alreadyUtf8 ? !isUtf8(text, reading.job) : decoder.hasError())
+    if (alreadyUtf8 && !isUtf8(text, reading.job)) {
+        reading.found.undecoded = foreignWords(text);
+        refuseEncoding(reading);
+    }
+    if (decoder.hasError())
         refuseEncoding(reading);
     return text;
 }

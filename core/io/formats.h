@@ -14,7 +14,8 @@ Table readArff(std::string_view text, Reading& reading);
 bool isLibsvm(std::string_view text);
 Table readLibsvm(std::string_view text, Reading& reading);
 
-bool isWorkbook(const Zip& zip);
+/// An office document of any kind. Those that are not Excel workbooks are refused with advice.
+bool isDocument(const Zip& zip);
 Table readWorkbook(const Zip& zip, Reading& reading);
 
 /// SPSS or Stata.

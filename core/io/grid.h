@@ -27,11 +27,18 @@ struct RecordBlock {
     Buffer<std::uint32_t> breaks;
 };
 
+/// How a grid's cells were set apart.
+struct Layout {
+    std::optional<std::size_t> sheetWidth; ///< of a spreadsheet, whose rows end at their last value
+    bool aligned = false;                  ///< by spaces
+};
+
 /// Rows of text cells, in blocks that can be read in any order, on any thread, and more than once.
 class Grid {
 public:
     virtual ~Grid() = default;
 
+    virtual Layout layout() const = 0;
     virtual std::size_t blockCount() const = 0;
     /// The block has at most this many records.
     virtual std::size_t mostRecords(std::size_t block) const = 0;
@@ -49,6 +56,7 @@ public:
     std::size_t recordCount() const { return recordCount_; }
     std::size_t width() const { return width_; }
 
+    Layout layout() const override { return {width_}; }
     std::size_t blockCount() const override { return blocks_.size(); }
     std::size_t mostRecords(std::size_t block) const override { return blocks_[block].records.size(); }
     void read(std::size_t block, RecordBlock& into) const override;

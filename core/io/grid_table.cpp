@@ -171,9 +171,11 @@ private:
 
 } // namespace
 
-Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, NumberStyle style, Reading& reading) {
-    Frame frame = findFrame(grid, sheetWidth, reading);
-    style.mark = style.storedNumbers ? '\0' : frame.mark;
+GridTable tableInGrid(const Grid& grid, NumberStyle style, Reading& reading) {
+    const GridSample sample(grid, reading);
+    Frame frame = findFrame(grid, sample, reading);
+    style.mark = style.storedNumbers ? '\0' : frame.marks.undisputed();
+    style.showsPoints = style.storedNumbers || frame.marks.point > 0;
     const Warnings ofFrame = reading.warnings;
     Buffer<Row> lines;
     const auto build = [&] {
@@ -186,7 +188,7 @@ Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, Numbe
     Table table = build();
     const Rows totals = findTotals(table, reading.job);
     if (totals.empty())
-        return table;
+        return {std::move(table), std::move(lines)};
     // Those rows had a say in the types, so all is decided again without them.
     for (const Row row : totals)
         frame.totalsLines.push_back(lines[row]);
@@ -197,7 +199,7 @@ Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, Numbe
                                                   : Text::tr("%1 rows that sum up others, the first on line %2, were "
                                                              "left out.")
                                                         .arg(formatCount(totals.size()), first));
-    return table;
+    return {std::move(table), std::move(lines)};
 }
 
 } // namespace cutpoint

@@ -5,7 +5,12 @@
 
 namespace cutpoint {
 
+struct GridTable {
+    Table table;
+    Buffer<Row> lines; ///< of each row, rising
+};
+
 /// The table in a grid that people laid out, without its titles, units, notes and totals.
-Table tableInGrid(const Grid& grid, std::optional<std::size_t> sheetWidth, NumberStyle style, Reading& reading);
+GridTable tableInGrid(const Grid& grid, NumberStyle style, Reading& reading);
 
 } // namespace cutpoint

@@ -4,12 +4,15 @@
 #include "core/io/split.h"
 #include "core/io/table_builder.h"
 
+#include <set>
+
 // Each line is "label index:value index:value ...", and all other values are zero.
 
 namespace cutpoint {
 namespace {
 
 constexpr QLatin1String featurePrefix("feature_");
+constexpr QLatin1String labelName("label");
 
 struct IndexedValue {
     std::size_t index = 0;
@@ -55,15 +58,31 @@ std::size_t addPairs(std::string_view pairs, Row row, std::size_t line, std::vec
     return lowest;
 }
 
-/// A test file does not mention a feature that is zero in all its rows, but the training file's columns name it.
-std::vector<std::size_t> expectedFeatures(const DataSource& source) {
-    std::vector<std::size_t> indices;
-    for (const auto& [name, choice] : source.columns)
+/// The indices of those names that are features.
+std::set<std::size_t> indicesOf(const QStringList& names) {
+    std::set<std::size_t> indices;
+    for (const QString& name : names)
         if (name.startsWith(featurePrefix))
             if (const auto index = parseIndex(name.mid(featurePrefix.size()).toStdString());
                 index && *index < limits::columns)
-                indices.push_back(*index);
+                indices.insert(*index);
     return indices;
+}
+
+/// Programs count from 0 or from 1, and nothing in a file says which. The other count would shift every feature.
+void refuseOtherBase(std::size_t first, std::size_t last, std::size_t rows, const Reading& reading) {
+    const std::set<std::size_t> trained = indicesOf(reading.trainedColumns);
+    if (trained.empty() || trained.contains(0) == (first == 0))
+        return;
+    // A saved model names only the columns that it uses, so it takes more to tell.
+    const bool knowsAll = reading.trainedColumns.contains(labelName);
+    const std::size_t trainedLast = *trained.rbegin();
+    if (first == 0 ? knowsAll || last < trainedLast : last == trainedLast + 1 && (knowsAll || rows >= 10))
+        reading.refuse(Text::tr("its features are counted from %1, but those of the training data from %2. Write both "
+                                "files in the same way or, if both do count from 0, add 0:0 to a row of the one that "
+                                "has no index 0.")
+                           .arg(first)
+                           .arg(1 - first));
 }
 
 } // namespace
@@ -102,7 +121,12 @@ Table readLibsvm(std::string_view text, Reading& reading) {
         lines.push_back(static_cast<Row>(line));
         reading.checkShape(lines.size(), 1);
     }
-    for (const std::size_t index : expectedFeatures(reading.source)) {
+    refuseOtherBase(first, features.size() - 1, lines.size(), reading);
+    // A test file does not mention a feature that is zero in all its rows, but the training file's columns name it.
+    QStringList expected;
+    for (const auto& [name, choice] : reading.source.columns)
+        expected << name;
+    for (const std::size_t index : indicesOf(expected)) {
         first = std::min(first, index);
         features.resize(std::max(features.size(), index + 1));
     }
@@ -110,7 +134,7 @@ Table readLibsvm(std::string_view text, Reading& reading) {
     QStringList names;
     for (std::size_t index = first; index < features.size(); ++index)
         names << featurePrefix + QString::number(index);
-    names << "label";
+    names << labelName;
     TableBuilder builder(reading, names, names.size());
     for (std::size_t index = first; index < features.size(); ++index)
         builder.setNumbers(index - first, std::move(features[index]));

@@ -21,6 +21,9 @@ void refuseKnownFormats(std::string_view bytes, const Reading& reading) {
     if (bytes.starts_with("\xd0\xcf\x11\xe0"))
         reading.refuse(Text::tr("this is an old Excel workbook (.xls), or one with a password. In Excel, choose Save "
                                 "As, and then CSV UTF-8 or an .xlsx workbook without a password."));
+    if (bytes.starts_with("version https://git-lfs.") || bytes.starts_with("/annex/objects/"))
+        reading.refuse(Text::tr("this is a pointer that Git LFS or git-annex left in place of the data. Fetch the file "
+                                "itself, with “git lfs pull”, “git annex get” or the website's download button."));
     const std::initializer_list<std::pair<std::string_view, const char*>> others = {
         {"PAR1\x15", "Parquet"}, {"ARROW1\0"sv, "Arrow"}, {"\x89HDF", "HDF5"},    {"SQLite format 3", "SQLite"},
         {"\x93NUMPY", "NumPy"},  {"%PDF-", "PDF"},        {"RDX3\n", "R data"},   {"X\n\0\0"sv, "R data"},
@@ -83,7 +86,7 @@ Table readUnpacked(Bytes bytes, Bytes packedLabels, Reading& reading) {
 /// The files of a zip that may be tables: not folders, a Mac's hidden files, notes or the labels of images.
 QStringList tablesInZip(const Zip& zip) {
     static const QRegularExpression hidden(R"((^|/)(__MACOSX/|\.[^/]*$|$))");
-    static const QRegularExpression extra(R"((^|/)(readme|licen[cs]e|index$)|\.(md|pdf|docx?|html?|names)$|idx1)",
+    static const QRegularExpression extra(R"((^|/)((readme[^/.]*|licen[cs]e)(\.txt)?|index)$|\.(md|pdf|docx?|html?|names)$|idx1.ubyte)",
                                           QRegularExpression::CaseInsensitiveOption);
     QStringList visible;
     QStringList tables;
@@ -97,34 +100,68 @@ QStringList tablesInZip(const Zip& zip) {
     return tables.isEmpty() ? visible : tables;
 }
 
+[[noreturn]] void refuseAbsentFile(const QStringList& tables, const Reading& reading) {
+    reading.refuse(Text::tr("it holds no file %1 (data.sheet). It holds %2.")
+                       .arg(quoted(reading.source.sheet), quotedList(tables)),
+                   "data.sheet");
+}
+
+/// By its path, or by its name alone if no other table has that name.
+const Zip::Entry* findInZip(const Zip& zip, const QStringList& tables, const QString& name) {
+    if (const Zip::Entry* entry = zip.find(name))
+        return entry;
+    const QString ending = '/' + name.normalized(QString::NormalizationForm_C);
+    QStringList matches = tables;
+    matches.removeIf([&](const QString& path) { return !path.endsWith(ending, Qt::CaseInsensitive); });
+    return matches.size() == 1 ? zip.find(matches[0]) : nullptr;
+}
+
+/// The user may name a file, "file/sheet", or a sheet of the only table. `reading.sheet` is left with the sheet.
+const Zip::Entry& chooseInZip(const Zip& zip, const QStringList& tables, Reading& reading) {
+    const QString wanted = std::exchange(reading.sheet, {});
+    if (const Zip::Entry* entry = findInZip(zip, tables, wanted))
+        return *entry;
+    if (const Zip::Entry* entry = findInZip(zip, tables, wanted.section('/', 0, -2))) {
+        reading.sheet = wanted.section('/', -1);
+        return *entry;
+    }
+    if (tables.size() == 1) {
+        reading.sheet = wanted;
+        return *zip.find(tables[0]);
+    }
+    if (wanted.isEmpty())
+        reading.refuse(Text::tr("it holds several files: %1. Choose one (data.sheet).").arg(quotedList(tables)),
+                       "data.sheet");
+    refuseAbsentFile(tables, reading);
+}
+
 Table readZip(const Zip& zip, Reading& reading) {
-    if (isWorkbook(zip))
+    if (isDocument(zip))
         return readWorkbook(zip, reading);
-    if (zip.find("mimetype") || zip.find("xl/workbook.bin") || zip.find("word/document.xml"))
-        reading.refuse(Text::tr("Cutpoint does not read this kind of document. Save the table as .xlsx or CSV."));
     const QStringList tables = tablesInZip(zip);
     if (tables.isEmpty())
         reading.refuse(Text::tr("the zip file is empty."));
-    const Zip::Entry* entry = zip.find(tables.size() == 1 ? tables[0] : reading.source.sheet);
-    if (tables.size() > 1) {
+    if (tables.size() > 1)
         reading.found.sheets = tables;
-        if (!entry)
-            reading.refuse(Text::tr("it holds several files: %1. Choose one (data.sheet).").arg(quotedList(tables)),
-                           "data.sheet");
-        reading.found.sheet = entry->path;
+    const Zip::Entry& entry = chooseInZip(zip, tables, reading);
+    if (tables.size() > 1) {
+        reading.found.sheet = entry.path;
+        reading.folder = entry.path + '/';
     }
+    Bytes bytes = gunzipped(zip.read(entry), reading);
+    if (!reading.sheet.isEmpty() && !isZip(bytes.view()))
+        refuseAbsentFile(tables, reading);
     Bytes labels;
-    for (const QString& name : labelFileNames(entry->path))
+    for (const QString& name : labelFileNames(entry.path))
         if (const Zip::Entry* found = zip.find(name))
             labels = zip.read(*found);
-    return readUnpacked(gunzipped(zip.read(*entry), reading), std::move(labels), reading);
+    return readUnpacked(std::move(bytes), std::move(labels), reading);
 }
 
-} // namespace
-
-Table readTable(const DataSource& source, const Job& job, Findings& findings) {
-    Reading reading{source, job, findings, QFileInfo(source.file).fileName()};
-    Bytes bytes = gunzipped(loadBytes(source.file, source.embedded, reading), reading);
+Table readSource(const DataSource& source, const QStringList& trainedColumns, const Job& job, Findings& findings) {
+    Reading reading{source, job, findings, QFileInfo(source.file).fileName(), {}, trainedColumns};
+    // A web server may have packed a file that was packed already.
+    Bytes bytes = gunzipped(gunzipped(loadBytes(source.file, source.embedded, reading), reading), reading);
     Table table = isZip(bytes.view()) ? readZip(Zip(bytes.view(), reading), reading)
                                       : readUnpacked(std::move(bytes), {}, reading);
     table.name = reading.name;
@@ -132,9 +169,19 @@ Table readTable(const DataSource& source, const Job& job, Findings& findings) {
     return table;
 }
 
-Table readTable(const DataSource& source, const Job& job) {
+} // namespace
+
+Table readTable(const DataSource& source, const Job& job, Findings& findings) {
+    return readSource(source, {}, job, findings);
+}
+
+Table readTableLike(const DataSource& source, const QStringList& trainedColumns, const Job& job) {
     Findings findings;
-    return readTable(source, job, findings);
+    return readSource(source, trainedColumns, job, findings);
+}
+
+Table readTable(const DataSource& source, const Job& job) {
+    return readTableLike(source, {}, job);
 }
 
 QString labelFileOf(const DataSource& source) {

@@ -18,6 +18,7 @@ struct Findings {
     QString sheet;
     QStringList sheets;
     QString firstLines; ///< of a text file, as they are written
+    QByteArray undecoded; ///< some lines of the bytes that the encoding could not read, to try others on
 };
 
 /// Reads `source.embedded`, or else `source.file` (a Qt resource path too), in whatever format it has.
@@ -25,6 +26,8 @@ struct Findings {
 /// remedy with that `data.*` key and no value.
 Table readTable(const DataSource& source, const Job& job);
 Table readTable(const DataSource& source, const Job& job, Findings& findings);
+/// A test file or new rows for a model that was trained on these columns.
+Table readTableLike(const DataSource& source, const QStringList& trainedColumns, const Job& job);
 
 /// The label file that goes with IDX images: the one given, or the one found by name. Empty if there is none.
 QString labelFileOf(const DataSource& source);

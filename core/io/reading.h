@@ -14,6 +14,9 @@ struct Reading {
     Findings& found;
     QString name;
     Warnings warnings;
+    QStringList trainedColumns; ///< if this is a test file or new rows
+    QString folder;             ///< "book.xlsx/" within a zip of several files, where it is part of a sheet's name
+    QString sheet = source.sheet.trimmed(); ///< what is left of the user's choice once it has named a file in a zip
 
     /// Throws an InputError. `key` is the setting that may mend it.
     [[noreturn]] void refuse(const QString& cause, const QString& key = {}) const;

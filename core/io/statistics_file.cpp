@@ -5,10 +5,12 @@
 
 #include <QBuffer>
 #include <QRegularExpression>
+#include <QtEndian>
 
 #include <readstat.h>
 
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <map>
 
@@ -30,24 +32,77 @@ struct ValueLabels {
     std::map<std::string, std::string, std::less<>> ofStrings;
 };
 
-struct DateScale {
-    QDate epoch;
-    double unitsInDay = 1;
-};
-
 bool isSpss(std::string_view bytes) {
     return bytes.starts_with("$FL2") || bytes.starts_with("$FL3");
 }
 
-std::optional<DateScale> dateScale(const QString& format) {
+using DateWriter = std::function<std::string(double)>;
+
+DateWriter daysSince(QDate epoch, double unitsInDay) {
+    return [=](double units) { return dateText(epoch, units / unitsInDay); };
+}
+
+/// Stata counts periods from the first of 1960, and writes them as in 2024m3.
+DateWriter periodsSince1960(char letter, double periodsInYear) {
+    return [=](double periods) {
+        const double years = std::floor(periods / periodsInYear);
+        return shortestText(1960 + years) + letter + shortestText(std::floor(periods) - years * periodsInYear + 1);
+    };
+}
+
+/// Empty unless the display format is that of a date.
+DateWriter dateWriter(const QString& format) {
     static const QRegularExpression spss("^([AEJS]?DATE|YMDHMS|MOYR|QYR|WKYR)");
-    static const QRegularExpression stataDays("^%-?t?d");
-    static const QRegularExpression stataClock("^%-?t[cC]");
+    static const QRegularExpression stata("^%-?t?([a-zC])");
     if (format.contains(spss))
-        return DateScale{QDate(1582, 10, 14), 86400};
-    if (format.contains(stataDays) || format.contains(stataClock))
-        return DateScale{QDate(1960, 1, 1), format.contains(stataDays) ? 1 : 86400e3};
-    return {};
+        return daysSince(QDate(1582, 10, 14), 86400);
+    switch (const char unit = stata.match(format).captured(1).toStdString()[0]) {
+    case 'c':
+    case 'C':
+        return daysSince(QDate(1960, 1, 1), 86400e3);
+    case 'd':
+        return daysSince(QDate(1960, 1, 1), 1);
+    case 'w':
+        return periodsSince1960(unit, 52);
+    case 'm':
+        return periodsSince1960(unit, 12);
+    case 'q':
+        return periodsSince1960(unit, 4);
+    case 'h':
+        return periodsSince1960(unit, 2);
+    case 'y':
+    case 'b': // business days, by a calendar that is not in the file
+        return shortestText<double>;
+    default:
+        return {};
+    }
+}
+
+/// The encoding that an SPSS file names, where ReadStat would mistake it: it ignores the record that spells the name,
+/// and takes East Asian code pages for narrower standards.
+QString statedSpssEncoding(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const auto after = [&](std::string_view recordStart) {
+        const std::size_t at = bytes.find(recordStart);
+        return at == std::string_view::npos ? std::string_view() : bytes.substr(at + recordStart.size());
+    };
+    // Each record starts with its type, its subtype and the size of an item.
+    const std::string_view machine = after("\7\0\0\0\3\0\0\0\4\0\0\0\x08\0\0\0"sv);
+    const quint32 codePage = machine.size() < 32 ? 0 : qFromLittleEndian<quint32>(machine.data() + 28);
+    if (codePage == 932 || codePage == 936 || codePage == 949 || codePage == 950)
+        return QString("windows-%1").arg(codePage);
+    if (codePage > 3) // 2 and 3 stand for ASCII, and are written whatever the text is
+        return {};
+    const std::string_view named = after("\7\0\0\0\x14\0\0\0\1\0\0\0"sv);
+    return named.size() < 4 ? QString() : toText(named.substr(4, std::min(qFromLittleEndian<quint32>(named.data()), 40U)));
+}
+
+/// ReadStat converts with iconv, which knows Windows' code pages by other names than Qt does.
+QByteArray iconvName(const QString& encoding) {
+    static const QHash<QString, QString> codePages = {
+        {"shift_jis", "CP932"}, {"windows-31j", "CP932"}, {"gb2312", "CP936"}, {"euc-kr", "CP949"}, {"big5", "CP950"}};
+    QString name = encoding.trimmed().toLower();
+    return (codePages.contains(name) ? codePages[name] : name.replace("windows-", "CP")).toUtf8();
 }
 
 std::string_view stringOf(readstat_value_t value) {
@@ -90,7 +145,10 @@ public:
                                                                                       readstat_parser_free);
         readFrom(buffer_, parser.get());
         listenTo(parser.get());
-        const QByteArray encoding = reading.source.encoding.toUtf8();
+        reading.found.encoding = reading.source.encoding;
+        if (reading.found.encoding.isEmpty() && isSpss(bytes))
+            reading.found.encoding = statedSpssEncoding(bytes);
+        const QByteArray encoding = iconvName(reading.found.encoding);
         if (!encoding.isEmpty())
             readstat_set_file_character_encoding(parser.get(), encoding.constData());
         const readstat_error_t error =
@@ -125,6 +183,9 @@ private:
     }
 
     static void listenTo(readstat_parser_t* parser) {
+        readstat_set_metadata_handler(parser, [](readstat_metadata_t* metadata, void* self) {
+            return handle(self, [&](StatisticsReader& reader) { reader.noteEncoding(metadata); });
+        });
         readstat_set_variable_handler(parser, [](int, readstat_variable_t* variable, const char* labels, void* self) {
             return handle(self, [&](StatisticsReader& reader) { reader.addVariable(variable, labels); });
         });
@@ -136,6 +197,15 @@ private:
             parser, [](const char* set, readstat_value_t value, const char* label, void* self) {
                 return handle(self, [&](StatisticsReader& reader) { reader.addLabel(set, value, label); });
             });
+    }
+
+    /// Stata files name none: from format 118 they are UTF-8, and ReadStat takes older ones for Western European.
+    void noteEncoding(readstat_metadata_t* metadata) {
+        const char* named = readstat_get_file_encoding(metadata);
+        if (reading_.found.encoding.isEmpty())
+            reading_.found.encoding = named                                               ? named
+                                      : readstat_get_file_format_version(metadata) >= 118 ? "UTF-8"
+                                                                                          : "windows-1252";
     }
 
     void addVariable(const readstat_variable_t* variable, const char* labelSet) {
@@ -174,7 +244,7 @@ private:
         const auto isLabelled = [&](double number) { return std::isnan(number) || labels.contains(number); };
         const bool coded = !labels.empty() && (builder.role(column) == ColumnRole::Category ||
                                                std::ranges::all_of(variable.numbers, isLabelled));
-        const std::optional<DateScale> dates = dateScale(variable.format);
+        const DateWriter dates = dateWriter(variable.format);
         if ((!coded && !dates) || builder.role(column) == ColumnRole::Number) {
             builder.setNumbers(column, DenseCells{std::move(variable.numbers)});
             return;
@@ -183,7 +253,7 @@ private:
         for (const double number : variable.numbers) {
             reading_.job.checkpoint();
             builder.words(column).add(std::isnan(number)        ? std::string()
-                                      : !coded                  ? dateText(dates->epoch, number / dates->unitsInDay)
+                                      : !coded                  ? dates(number)
                                       : labels.contains(number) ? labels.at(number)
                                                                 : shortestText(number));
         }

@@ -98,6 +98,20 @@ char TableBuilder::safeMark() const {
     return style_.storedNumbers || (!style_.mark && style_.pointIsUsual) ? '.' : style_.mark;
 }
 
+/// A survey writes the ticked options as "1,3", which only looks like a decimal comma.
+void TableBuilder::findOptionLists() {
+    if (chosenMark(reading_) == ',')
+        return;
+    for (Slot& slot : slots_)
+        if (slot.choice.type == ColumnRole::Auto && !slot.declared && holdsOptionLists(slot.words, style_.showsPoints)) {
+            slot.declared = ColumnType::Category;
+            reading_.note("option-lists",
+                          Text::tr("column %1 lists options, such as 1,2, and was read as categories. If the comma is "
+                                   "a decimal mark, make its type number.")
+                              .arg(quoted(slot.name)));
+        }
+}
+
 /// The user's choice comes first, then the evidence of the column itself, then that of the rest of the file.
 void TableBuilder::settleMarks(RowSpan lines) {
     const char chosen = chosenMark(reading_);
@@ -113,7 +127,8 @@ void TableBuilder::settleMarks(RowSpan lines) {
                 slot.ambiguous = code;
             numbers += looksLikeNumber(value) ? 1 : 0;
         }
-        if (2 * numbers >= slot.words.size() && slot.choice.type != ColumnRole::Category)
+        if (2 * numbers >= slot.words.size() && slot.choice.type != ColumnRole::Category &&
+ (slot.choice.type == ColumnRole::Number || slot.declared != ColumnType::Category))
             slot.mark = evidence.likelier();
         else
             slot.ambiguous.reset();
@@ -210,6 +225,7 @@ void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
 Table TableBuilder::finish(std::size_t rows, RowSpan lines) {
     if (rows == 0)
         reading_.refuse(Text::tr("there are no rows of data."), reading_.found.header ? "data.header" : "");
+    findOptionLists();
     settleMarks(lines);
     std::vector<Column> columns(slots_.size());
     parallelFor(slots_.size(), [&](std::size_t column) {

@@ -9,6 +9,7 @@ struct NumberStyle {
     char mark = '\0';           ///< as the first rows show it, or 0
     bool pointIsUsual = false;  ///< in this kind of file, so that 1.234 needs no evidence
     bool storedNumbers = false; ///< the format writes its numbers itself, with a point
+    bool showsPoints = false;   ///< some of the first numbers plainly have a decimal point
 };
 
 /// Every reader hands its columns over here, as numbers or as text. This alone settles names, types, missing values
@@ -47,6 +48,7 @@ private:
 
     void settleNames(const QStringList& names);
     void applyChoices();
+    void findOptionLists();
     void settleMarks(RowSpan lines);
     void reportAmbiguous(const Slot& slot, RowSpan lines);
     Column makeColumn(Slot& slot, std::size_t rows) const;

@@ -6,6 +6,7 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
 #include <map>
 
 namespace cutpoint {
@@ -13,7 +14,7 @@ namespace {
 
 /// Row from 1, column from 0.
 using Place = std::pair<std::size_t, std::size_t>;
-/// The last row of each range that is merged downwards, by its first cell.
+/// The last row of each range that is merged over several rows, by its first cell.
 using Merges = std::map<Place, std::size_t>;
 
 /// "C7". None if it is not of that form.
@@ -31,7 +32,7 @@ std::optional<Place> parsePlace(std::string_view reference) {
 class SheetReader {
 public:
     SheetReader(const WorkbookParts& parts, Merges known, const Reading& reading)
-        : grid(reading), parts_(parts), known_(std::move(known)), reading_(reading) {}
+        : parts_(parts), known_(std::move(known)), reading_(reading), grid_(reading) {}
 
     void parse(const Zip& zip, const QString& path) {
         parseXml(zip, path,
@@ -40,11 +41,23 @@ public:
                  reading_);
     }
 
-    StoredGrid grid;
+    Worksheet finish() {
+        Rows uncomputed = std::move(linesWithoutResult_);
+        // Libraries that cannot compute store 0 for every formula.
+        for (const auto& [column, formulas] : formulas_)
+            if (!formulas.anyResult)
+                uncomputed.insert(uncomputed.end(), formulas.lines.begin(), formulas.lines.end());
+        std::ranges::sort(uncomputed);
+        return {std::move(grid_), storesFractions_, std::move(uncomputed)};
+    }
+
     Merges merges;
-    bool storesFractions = false;
 
 private:
+    struct Formulas {
+        Rows lines;
+        bool anyResult = false;
+    };
     struct Carried {
         std::size_t lastRow = 0;
         std::string text;
@@ -74,15 +87,15 @@ private:
         text_.end(name);
         if (name == "c") {
             nextColumn_ = column_ + 1;
-            const std::string text = cellText(text_.take());
-            storesFractions = storesFractions || (holdsNumber() && text.find('.') != std::string::npos);
+            const std::string text = cellText(isFormula_ ? formulaResult(text_.take()) : text_.take());
+            storesFractions_ = storesFractions_ || (holdsNumber() && text.find('.') != std::string::npos);
             put(text);
         } else if (name == "row") {
             std::erase_if(carried_, [&](const auto& entry) { return entry.second.lastRow < row_; });
             if (written_ == 0)
                 return;
             padTo(carried_.empty() ? 0 : carried_.rbegin()->first + 1);
-            grid.endRecord(row_);
+            grid_.endRecord(row_);
             written_ = 0;
         }
     }
@@ -90,16 +103,27 @@ private:
     void addMerge(std::string_view range) {
         const auto first = parsePlace(range.substr(0, range.find(':')));
         const auto last = parsePlace(range.substr(range.find(':') + 1));
-        if (first && last && last->first > first->first && last->second == first->second)
+        if (first && last && last->first > first->first)
             merges[*first] = last->first;
     }
 
     bool holdsNumber() const { return type_.empty() || type_ == "n"; }
 
+    std::string formulaResult(std::string stored) {
+        if (stored.empty() && type_ != "str") {
+            linesWithoutResult_.push_back(static_cast<Row>(row_));
+            type_.clear();
+            return "0";
+        }
+        if (parts_.awaitsCalculation) {
+            Formulas& formulas = formulas_[column_];
+            formulas.lines.push_back(static_cast<Row>(row_));
+            formulas.anyResult = formulas.anyResult || (!stored.empty() && parseBareNumber(stored) != 0.0);
+        }
+        return stored;
+    }
+
     std::string cellText(std::string stored) const {
-        if (stored.empty() && isFormula_ && type_ != "str")
-            reading_.refuseLine(row_, Text::tr("a formula has no stored result. Open the workbook in a spreadsheet "
-                                               "program and save it again."));
         if (stored.empty())
             return stored;
         if (type_ == "s") {
@@ -110,11 +134,17 @@ private:
         }
         if (type_ == "b")
             return stored == "0" || stored == "false" ? "FALSE" : "TRUE";
-        const bool isDate = style_ < parts_.isDateStyle.size() && parts_.isDateStyle[style_];
+        const NumberFormat format = style_ < parts_.formats.size() ? parts_.formats[style_] : NumberFormat::Plain;
         // Excel writes 5.55 as 5.5499999999999998.
         const bool isLong = stored.size() > 16 && !isDigitCode(stored);
-        const auto number = holdsNumber() && (isDate || isLong) ? parseBareNumber(stored) : std::nullopt;
-        return !number ? stored : isDate ? dateText(parts_.epoch, *number) : shortestText(*number);
+        const auto number =
+            holdsNumber() && (format != NumberFormat::Plain || isLong) ? parseBareNumber(stored) : std::nullopt;
+        if (!number)
+            return stored;
+        if (format == NumberFormat::Date)
+            return dateText(parts_.epoch, *number);
+        // A duration is stored in days, and shown to the millisecond at most.
+        return shortestText(format == NumberFormat::Duration ? std::round(*number * 86400e3) / 1e3 : *number);
     }
 
     void put(const std::string& text) {
@@ -123,7 +153,7 @@ private:
         if (column_ < written_)
             reading_.refuseDamaged(Text::tr("the cells of row %1 are out of order").arg(row_));
         padTo(column_);
-        grid.addCell(text);
+        grid_.addCell(text);
         ++written_;
         if (const auto merge = known_.find({row_, column_}); merge != known_.end())
             carried_[column_] = {merge->second, text};
@@ -133,13 +163,17 @@ private:
         reading_.checkShape(0, column);
         for (; written_ < column; ++written_) {
             const auto above = carried_.find(written_);
-            grid.addCell(above != carried_.end() && above->second.lastRow >= row_ ? above->second.text : "");
+            grid_.addCell(above != carried_.end() && above->second.lastRow >= row_ ? above->second.text : "");
         }
     }
 
     const WorkbookParts& parts_;
     Merges known_;
     const Reading& reading_;
+    StoredGrid grid_;
+    bool storesFractions_ = false;
+    Rows linesWithoutResult_;
+    std::map<std::size_t, Formulas> formulas_; ///< by column
     std::map<std::size_t, Carried> carried_; ///< by column
     CellText text_;
     std::string type_;
@@ -187,11 +221,11 @@ Worksheet readWorksheet(const Zip& zip, const QString& path, const WorkbookParts
     SheetReader first(parts, {}, reading);
     first.parse(zip, path);
     if (first.merges.empty())
-        return {std::move(first.grid), first.storesFractions};
+        return first.finish();
     // A merged cell holds for all its rows, and a sheet names such cells only at its end.
     SheetReader second(parts, std::move(first.merges), reading);
     second.parse(zip, path);
-    return {std::move(second.grid), second.storesFractions};
+    return second.finish();
 }
 
 } // namespace cutpoint

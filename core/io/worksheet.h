@@ -7,11 +7,14 @@
 
 namespace cutpoint {
 
+enum class NumberFormat { Plain, Date, Duration };
+
 /// What the cells of a workbook's sheets refer to.
 struct WorkbookParts {
     std::vector<std::string> sharedStrings;
-    std::vector<bool> isDateStyle;
+    std::vector<NumberFormat> formats; ///< by style
     QDate epoch{1899, 12, 30};
+    bool awaitsCalculation = false; ///< its writer asks for the formulas to be computed on opening
 };
 
 /// Collects the text of a string, which may come in several runs and with a phonetic guide that is no part of it.
@@ -29,10 +32,12 @@ private:
 };
 
 struct Worksheet {
-    /// The cells as text: numbers as stored, dates in ISO form, formulas as their stored results. A line is a row.
+    /// The cells as text: numbers as stored, dates in ISO form, durations in seconds, formulas as their stored
+    /// results. A line is a row.
     StoredGrid grid;
     /// If not, every point in the sheet was typed as text, and may group thousands.
     bool storesFractions = false;
+    Rows uncomputedLines; ///< rising; a formula there has no result, and reads as 0
 };
 
 Worksheet readWorksheet(const Zip& zip, const QString& path, const WorkbookParts& parts, const Reading& reading);

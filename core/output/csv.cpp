@@ -28,11 +28,21 @@ bool isPlainAscii(const Column& column) {
            std::ranges::all_of(column.strays, plain, &StrayWord::text);
 }
 
+std::string defusedUtf8(const QString& text) {
+    std::string bytes = text.toStdString();
+    const bool isFormula = looksLikeFormula(bytes);
+    // The reader takes a pair of apostrophes for quotes, so text that would end up in one gets a pair of its own.
+    if (bytes.size() > 1 && bytes.ends_with('\'') && (isFormula || bytes.starts_with('\'')))
+        return '\'' + bytes + '\'';
+    return isFormula ? '\'' + bytes : bytes;
+}
+
 void appendText(std::string& line, const QString& text) {
-    QByteArray bytes = defused(text).toUtf8();
-    if (std::string_view(bytes.constData(), bytes.size()).find_first_of(",;\t\"\r\n") != std::string_view::npos)
-        bytes = '"' + bytes.replace('"', "\"\"") + '"';
-    line.append(bytes.constData(), bytes.size());
+    const std::string bytes = defusedUtf8(text);
+    if (bytes.find_first_of(",;\t\"\r\n") == std::string::npos)
+        line += bytes;
+    else
+        line += '"' + QByteArray::fromStdString(bytes).replace('"', "\"\"").toStdString() + '"';
 }
 
 template <class Cells, class Append>
@@ -88,13 +98,7 @@ void writeRows(const std::vector<const Column*>& columns, RowSpan rows, QIODevic
 } // namespace
 
 QString defused(const QString& text) {
-    const auto start = std::ranges::find_if(text, [](QChar letter) { return letter != '\'' && !letter.isSpace(); });
-    const QStringView rest(start, text.end());
-    if (rest.size() < 2 || !QStringView(u"=+-@").contains(rest.front()))
-        return text;
-    bool isNumber = false;
-    const double number = rest.toDouble(&isNumber);
-    return isNumber && std::isfinite(number) ? text : '\'' + text;
+    return QString::fromStdString(defusedUtf8(text));
 }
 
 void appendNumber(std::string& text, double value) {

@@ -12,7 +12,7 @@ namespace cutpoint {
 
 struct Sheet;
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe in front. Different texts stay different.
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front, which the readers take off again.
 QString defused(const QString& text);
 
 QByteArray toCsv(const Sheet& sheet);

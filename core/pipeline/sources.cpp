@@ -69,11 +69,13 @@ ColumnReadings readingsOf(const Table& table, const DataSource& source) {
 
 Table loadTableLike(const DataSource& source, const ColumnReadings& readings, const Job& job) {
     DataSource like = source;
+    QStringList names;
     for (const auto& [name, reading] : readings) {
+        names << name;
         like.columns[name].type = reading.type;
         like.columns[name].missing << reading.missing;
     }
-    return loadTable(like, job);
+    return like.example == Example::None ? readTableLike(like, names, job) : loadTable(like, job);
 }
 
 Table loadTestTable(const Recipe& recipe, const Table& training, const Job& job) {

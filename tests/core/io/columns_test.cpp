@@ -1,3 +1,5 @@
+#include "core/figures/figure.h"
+#include "core/output/csv.h"
 #include "tests/core/io/samples.h"
 #include "tests/support/suite.h"
 
@@ -46,6 +48,26 @@ private Q_SLOTS:
         QCOMPARE(warningCodes(tableOf("987|1.234")), "");
     }
 
+    void tickedOptionsAreNotDecimals() {
+        const QByteArray text = "bmi,ticked\n21.5,3\n30.25,\"2,3\"\n27.5,\"10,1\"\n22.5,3\n";
+        QCOMPARE(describe(readBytes(text)), "bmi=21.5|30.25|27.5|22.5; ticked:category=3|2,3|10,1|3");
+        QCOMPARE(warningCodes(readBytes(text)), "option-lists");
+        QCOMPARE(readBytes(text, {.columns = {{"ticked", {ColumnRole::Number}}}}).column("ticked").value(1), 2.3);
+        QCOMPARE(read("1,2|3|1,2,3|2,3|3", {}, ';'), "x:category=1,2|3|1,2,3|2,3|3");
+        QCOMPARE(read("1,5|3|2,5", {}, ';'), "x=1.5|3|2.5");
+        QCOMPARE(describe(readBytes("a;b\n21.5;1,5\n30.25;2,75\n")), "a=21.5|30.25; b=1.5|2.75");
+    }
+
+    void whatIsWrittenAsCsvReadsBack() {
+        const QStringList levels = {"+ve", "-ve", "=1+1", "@home", "'+ve", "-5'", "'a'", "'tis", "=\"7\"", "-", "+ve"};
+        Sheet sheet{{"=name", "y"}};
+        for (const QString& level : levels)
+            sheet.rows.push_back({{level}, {"1", 1.0}});
+        const QByteArray text = toCsv(sheet);
+        QVERIFY(text.startsWith("'=name,y\n'+ve,1\n"));
+        QCOMPARE(describe(readBytes(text)).section("; ", 0, 0), "=name:category=" + levels.join('|'));
+    }
+
     void lateCellsCountAsEarlyOnesDo() {
         const QByteArray many = QByteArray("7|").repeated(30'000);
         QCOMPARE(tableOf("1.234|" + many + "0,5", {}, ';').columns()[0].value(0), 1234.0);
@@ -92,7 +114,7 @@ private Q_SLOTS:
 
     void datesAndFreeText() {
         for (const char* date : {"2024-03-01", "1/3/24", "01.03.2024 14:30", "1 Mar 2024", "March 1, 2024", "Mar-24",
-                                 "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "Fri, 1 Mar 2024"})
+                                 "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "2024m3", "2024Q1", "Fri, 1 Mar 2024"})
             QCOMPARE(read(date), QString("x:date=") + date);
         QCOMPARE(read("10-14|15-19|10-14"), "x:category=10-14|15-19|10-14");
         QCOMPARE(read("may|june|may"), "x:category=may|june|may");

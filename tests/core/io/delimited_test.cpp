@@ -87,6 +87,54 @@ private Q_SLOTS:
         QCOMPARE(readBytes("a,b\n1,0\n0,0\n0,1\n0,0\n1,1\n").rowCount(), 5U);
     }
 
+    void aCellThatHoldsAHashIsNoComment() {
+        QCOMPARE(describe(readBytes("s,x\n\"#\",1\n*,5\n#,2\n# 4,8\n")), "s:category=#|*|#|# 4; x=1|5|2|8");
+        QCOMPARE(describe(readBytes("s\till\n#\tyes\n*\tno\n# 4\tno\n*\tyes\n")),
+                 "s:category=#|*|# 4|*; ill:category=yes|no|no|yes");
+        QCOMPARE(describe(readBytes("x,y\n7,1\n#,5\n3,2\n9,8\n")), "x=7|#|3|9; y=1|5|2|8");
+    }
+
+    void commentsAsWideAsTheTableAreStillComments() {
+        const QString wanted = "x=7|3|9; y=1|2|8";
+        QCOMPARE(describe(readBytes("x,y\n7,1\n# 4,5\n3,2\n# by Ann, in May\n9,8\n")), wanted);
+        QCOMPARE(describe(readBytes("x y\n7 1\n# 2024\n3 2\n9 8\n")), wanted);
+        QCOMPARE(readBytes("g,y\na,1\n# a,5\nb,2\na,8\n").rowCount(), 3U);
+        QCOMPARE(readBytes("g,ill\na,no\n# by Ann, in May\nb,no\na,yes\n").rowCount(), 3U);
+    }
+
+    void questionsUnderTheNamesAreLeftOut() {
+        const QByteArray answers = QByteArray("Agree,Female,No\nNeutral,Male,Yes\n").repeated(10);
+        const QByteArray questions = "Q1,Gender,Q3\nI sleep well.,Gender,Did you renew?\n";
+        const QString wanted = describe(readBytes("Q1,Gender,Q3\n" + answers));
+        QCOMPARE(describe(readBytes(questions + answers)), wanted);
+        QCOMPARE(warningCodes(readBytes(questions + "{id 1},{id 2},{id 3}\n" + answers)), "units-row units-row");
+        QCOMPARE(readBytes(questions + answers + questions + answers).rowCount(), 40U);
+        QCOMPARE(describe(readBytes("Age,Done\nAge in years,Done\n{id 1},{id 2}\n30,True\n41,True\n25,False\n")),
+                 "Age=30|41|25; Done:category=True|True|False");
+        // Rare answers in the first row are answers.
+        QCOMPARE(readBytes("Q1,Q2,Q3\nDisagree,Other,No\n" + answers).rowCount(), 21U);
+    }
+
+    void wavelengthsAreNames() {
+        const QByteArray rows = QByteArray("0.5,0.3,0.7,0.1,case\n0.4,0.6,0.2,0.9,control\n").repeated(8);
+        for (const QByteArray names : {"400,450,500,550,sick", "1100.5,900,720,650,sick", "550,400,450,500,sick"})
+            QCOMPARE(readBytes(names + '\n' + rows).names().join(','), QString::fromUtf8(names));
+        for (const QByteArray row : {"0.1,0.2,0.3,0.4,case\n", "0.4,0.2,0.3,0.5,unsure\n", "400,450,500,550,case\n"})
+            QCOMPARE(readBytes(row + rows).rowCount(), 17U);
+    }
+
+    void rowsMayEndBeforeAnEmptyNote() {
+        const QByteArray text = "age,ill,note\n71,no,recheck\n58,yes\n50,yes\n36,no\n";
+        QCOMPARE(describe(readBytes(text)), "age=71|58|50|36; ill:category=no|yes|yes|no; note:category=recheck|||");
+        QCOMPARE(warningCodes(readBytes(text)), "short-rows");
+        QCOMPARE(readBytes("age,ill,note\n" + QByteArray("58,1\n").repeated(900) + "3,0,late\n").rowCount(), 901U);
+
+        VERIFY_REFUSED(readBytes(text + "44,recheck\n"), "2 fields");
+        VERIFY_REFUSED(readBytes("a,b,c\n1,2,3\n4,5\n6,7\n8,9,1\n"), "line 3");
+        VERIFY_REFUSED(readBytes("weight, kg,ill\n60,no\n70,yes\n80,no\n"), "2 fields");
+        VERIFY_REFUSED(readBytes("a,b,ill\n1,2,no\n4,5,yes\n6,7"), "line 4");
+    }
+
     void quotesKeepWhatIsWithinThem() {
         QCOMPARE(describe(readBytes("a,b\n\"x,\ny\",1\n\"say \"\"hi\"\"\",5\n5\" disk,2\n\"Big\" Joe,2\n")),
                  "a:category#=x,\ny|say \"hi\"|5\" disk|\"Big\" Joe; b=1|5|2|2");

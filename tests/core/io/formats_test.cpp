@@ -2,9 +2,13 @@
 #include "tests/core/io/samples.h"
 #include "tests/support/suite.h"
 
+#include <QScopeGuard>
 #include <QTest>
+#include <QtEndian>
 
 #include <readstat.h>
+
+#include <clocale>
 
 namespace cutpoint::test {
 
@@ -14,14 +18,48 @@ class FormatsTest : public QObject {
     static QByteArray images() { return QByteArray::fromHex("00000803 00000002 00000001 00000002 0102 03ff"); }
     static QByteArray labels() { return QByteArray::fromHex("00000801 00000002 0705"); }
 
-    /// A labelled code with 9 as missing, a scale labelled at one end, and a date.
-    static QByteArray survey(bool spss) {
-        QByteArray bytes;
-        readstat_writer_t* writer = readstat_writer_init();
-        readstat_set_data_writer(writer, [](const void* data, size_t size, void* into) -> ssize_t {
+    using Writer = std::unique_ptr<readstat_writer_t, void (*)(readstat_writer_t*)>;
+    /// Appends to the QByteArray that is its context.
+    static Writer statisticsWriter() {
+        Writer writer(readstat_writer_init(), readstat_writer_free);
+        readstat_set_data_writer(writer.get(), [](const void* data, size_t size, void* into) -> ssize_t {
             static_cast<QByteArray*>(into)->append(static_cast<const char*>(data), static_cast<qsizetype>(size));
             return static_cast<ssize_t>(size);
         });
+        return writer;
+    }
+
+    static QByteArray stataCell(const char* format, double value) {
+        QByteArray bytes;
+        const Writer writer = statisticsWriter();
+        readstat_variable_t* variable = readstat_add_variable(writer.get(), "x", READSTAT_TYPE_DOUBLE, 8);
+        readstat_variable_set_format(variable, format);
+        readstat_begin_writing_dta(writer.get(), &bytes, 1);
+        readstat_begin_row(writer.get());
+        readstat_insert_double_value(writer.get(), variable, value);
+        readstat_end_row(writer.get());
+        readstat_end_writing(writer.get());
+        return bytes;
+    }
+
+    static QByteArray spssCell(const char* text, quint32 codePage) {
+        QByteArray bytes;
+        const Writer writer = statisticsWriter();
+        readstat_variable_t* variable = readstat_add_variable(writer.get(), "x", READSTAT_TYPE_STRING, 8);
+        readstat_begin_writing_sav(writer.get(), &bytes, 1);
+        readstat_begin_row(writer.get());
+        readstat_insert_string_value(writer.get(), variable, text);
+        readstat_end_row(writer.get());
+        readstat_end_writing(writer.get());
+        qToLittleEndian(codePage, bytes.data() + bytes.indexOf(QByteArray::fromHex("e9fd0000"))); // in place of UTF-8
+        return bytes;
+    }
+
+    /// A labelled code with 9 as missing, a scale labelled at one end, and a date.
+    static QByteArray survey(bool spss) {
+        QByteArray bytes;
+        const Writer owner = statisticsWriter();
+        readstat_writer_t* writer = owner.get();
         readstat_label_set_t* names =
             readstat_add_label_set(writer, spss ? READSTAT_TYPE_DOUBLE : READSTAT_TYPE_INT32, "names");
         for (const auto& [code, name] : {std::pair(1, "low"), std::pair(2, "high")})
@@ -44,7 +82,6 @@ class FormatsTest : public QObject {
             readstat_end_row(writer);
         }
         readstat_end_writing(writer);
-        readstat_writer_free(writer);
         return bytes;
     }
 
@@ -64,6 +101,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(readTable({.file = input("data.pkl")}, Job()), "to_csv");
         VERIFY_REFUSED(readBytes("\xd0\xcf\x11\xe0\xa1\xb1"), "Save As");
         VERIFY_REFUSED(readBytes("<!DOCTYPE html><html>"), "web page");
+        VERIFY_REFUSED(readBytes("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n"), "LFS");
         VERIFY_REFUSED(readBytes("[{\"a\": 1}]"), "JSON");
         VERIFY_REFUSED(readTable({.file = input("absent.csv")}, Job()), "absent.csv");
         VERIFY_REFUSED(readTable({.file = input("")}, Job()), "folder");
@@ -86,6 +124,72 @@ private Q_SLOTS:
         const QByteArray zip = zipOf({{"README.txt", "hello"}, {"a.csv", "a,b\n1,2\n"}, {"c.csv", "c,d\n3,4\n"}});
         VERIFY_REFUSED(readBytes(zip), "files: “a.csv”, “c.csv”");
         QCOMPARE(describe(readBytes(zip, {.sheet = "c.csv"})), "c=3; d=4");
+    }
+
+    void noOtherFileOfAZipStandsIn() {
+        const QByteArray zip = zipOf({{"d/a.csv", "a,b\n1,2\n"}, {"d/licensed.csv", "c,d\n3,4\n"}});
+        QCOMPARE(remedyKey(zip), "data.sheet");
+        QCOMPARE(describe(readBytes(zip, {.sheet = "d/licensed.csv"})), "c=3; d=4");
+        QCOMPARE(describe(readBytes(zip, {.sheet = "licensed.csv"})), "c=3; d=4");
+        VERIFY_REFUSED(readBytes(zipOf({{"train.csv", "a,b\n1,2\n"}}), {.sheet = "test.csv"}), "no file “test.csv”");
+        QCOMPARE(describe(readBytes(zipOf({{"a", "a,b\n1,2\n"}, {"A", "c,d\n3,4\n"}}), {.sheet = "A"})), "c=3; d=4");
+    }
+
+    /// The names are marked as UTF-8, unmarked with an accent apart, and in the code page of DOS.
+    void namesInAZipDoNotDependOnTheLocale() {
+        const QByteArray before = std::setlocale(LC_CTYPE, nullptr);
+        const auto restore = qScopeGuard([&] { std::setlocale(LC_CTYPE, before.constData()); });
+        for (const char* locale : {"C", "C.UTF-8"}) {
+            QVERIFY(std::setlocale(LC_CTYPE, locale));
+            for (const QString name : {"größe.csv", "données.csv", "año.csv"})
+                QCOMPARE(readTable({.file = input("names.zip"), .sheet = name}, Job()).names()[0] + ".csv", name);
+        }
+    }
+
+    void libsvmFilesMustCountAlike() {
+        const auto readLike = [](const QByteArray& text, const QStringList& trained) {
+            return readTableLike({.file = "test", .embedded = text}, trained, Job()).names().join(' ');
+        };
+        const QStringList fromOne = {"feature_1", "feature_2", "label"};
+        const QStringList fromZero = {"feature_0", "feature_1", "label"};
+        VERIFY_REFUSED(readLike("1 0:4 1:5\n", fromOne), "counted from 0");
+        VERIFY_REFUSED(readLike("1 1:4 2:5\n", fromZero), "counted from 1");
+        VERIFY_REFUSED(readLike("1 0:4 1:5\n", fromOne.first(2)), "counted from 0");
+        QCOMPARE(readLike("1 1:5\n", fromZero), "feature_1 label");
+        QCOMPARE(readLike("1 0:0 1:4 2:5\n", fromZero), "feature_0 feature_1 feature_2 label");
+        QCOMPARE(readLike("1 0:3 1:4 2:5\n", fromOne.first(2)), "feature_0 feature_1 feature_2 label");
+    }
+
+    void arffAsWekaAndKeelWriteIt() {
+        const QByteArray header = "@relation r\n@attribute y {no, yes}\n@attribute x real [0.0, 9.0]\n";
+        const Table table = readBytes(header + "@inputs x\n@outputs y\n@data\nno, 1.5,\nyes, <null>, % why\n");
+        QCOMPARE(describe(table), "y:category=no|yes; x=1.5|");
+        QCOMPARE(table.ownLabel, "y");
+        VERIFY_REFUSED(readBytes(header + "@data\nno,1,{2}\n"), "weights");
+    }
+
+    void stataPeriodsAreDates() {
+        QCOMPARE(describe(readBytes(stataCell("%tm", 770))), "x:date=2024m3");
+        QCOMPARE(describe(readBytes(stataCell("%tmMon_CCYY", -1))), "x:date=1959m12");
+        QCOMPARE(describe(readBytes(stataCell("%-tq", 257))), "x:date=2024q2");
+        QCOMPARE(describe(readBytes(stataCell("%th", 1))), "x:date=1960h2");
+        QCOMPARE(describe(readBytes(stataCell("%tw", 52))), "x:date=1961w1");
+        QCOMPARE(describe(readBytes(stataCell("%ty", 2024))), "x:date=2024");
+        for (const char* format : {"%9.0g", "%tg", "%8.2fc"})
+            QCOMPARE(describe(readBytes(stataCell(format, 770))), "x=770");
+    }
+
+    void spssIsReadInTheEncodingThatItNames() {
+        QCOMPARE(describe(readBytes(spssCell("\x87\x40", 932))), "x:category=①");
+        QCOMPARE(describe(readBytes(spssCell("\xb1\xb1\xbe\xa9", 936))), "x:category=北京");
+        QCOMPARE(describe(readBytes(spssCell("\xbc\xad\x8c\x63", 949))), "x:category=서똠");
+        QCOMPARE(describe(readBytes(spssCell("\xa5\x78", 950))), "x:category=台");
+        QCOMPARE(describe(readBytes(spssCell("\xbc\xad", 2), {.encoding = "windows-949"})), "x:category=서");
+
+        QByteArray named = spssCell("\xe8", 2);
+        named.insert(named.indexOf(QByteArray::fromHex("e7030000 00000000")),
+                     QByteArray::fromHex("07000000 14000000 01000000 0c000000") + "windows-1250");
+        QCOMPARE(describe(readBytes(named)), "x:category=č");
     }
 
     void idxFindsItsLabels() {

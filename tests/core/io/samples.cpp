@@ -78,12 +78,14 @@ QByteArray gzipOf(const QByteArray& bytes) {
     });
 }
 
-QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings) {
+QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings, const QByteArray& settings) {
     Files files = {{"xl/strings.xml", "<sst>" + sharedStrings + "</sst>"},
                    {"xl/styles.xml", R"(<styleSheet><numFmt numFmtId="164" formatCode="d/m/yy h:mm"/>
                         <numFmt numFmtId="165" formatCode="[Red]0.0 &quot;days&quot;"/>
+                        <numFmt numFmtId="166" formatCode="[HH]:MM"/><numFmt numFmtId="167" formatCode="m:ss.00"/>
                         <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-                        <cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>
+                        <cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>
+                        <xf numFmtId="46"/><xf numFmtId="166"/><xf numFmtId="167"/></cellXfs>
                         </styleSheet>)"}};
     QByteArray list;
     QByteArray links = R"(<Relationship Id="a" Type="x/sharedStrings" Target="strings.xml"/>
@@ -94,7 +96,7 @@ QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings) {
         links += "<Relationship Id='" + id + "' Type='x/worksheet' Target='" + id + "'/>";
         files.emplace_back("xl/" + id, "<worksheet>" + content + "</worksheet>");
     }
-    files.emplace_back("xl/workbook.xml", "<workbook>" + list + "</workbook>");
+    files.emplace_back("xl/workbook.xml", "<workbook>" + list + settings + "</workbook>");
     files.emplace_back("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
     return zipOf(files);
 }

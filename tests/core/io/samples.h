@@ -17,8 +17,9 @@ using Files = std::vector<std::pair<QByteArray, QByteArray>>;
 QByteArray zipOf(const Files& files);
 QByteArray gzipOf(const QByteArray& bytes);
 
-/// A workbook of sheets, each a name and the XML within <worksheet>. Style 1 is a built-in date, 2 a custom date
-/// and 3 a number with a unit. A sheet whose name starts with "." is hidden.
-QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings = {});
+/// A workbook of sheets, each a name and the XML within <worksheet>. Style 1 is a built-in date, 2 a custom date,
+/// 3 a number with a unit, and 4 to 6 are durations. A sheet whose name starts with "." is hidden. `settings` go into
+/// <workbook>.
+QByteArray workbookOf(const Files& sheets, const QByteArray& sharedStrings = {}, const QByteArray& settings = {});
 
 } // namespace cutpoint::test
