@@ -34,7 +34,8 @@ public:
                 readSparseRow(builder);
             else
                 readDenseRow(builder);
-            while (take(',')) {}
+            while (take(',')) {
+            }
             if (!rest_.empty() && !rest_.starts_with('%'))
                 refuse(Text::tr("the row has more than its %1 values. Remove the rest; weights are not read.")
                            .arg(attributes_.size()));

@@ -66,7 +66,8 @@ bool areNumbersNames(const GridSample& sample, std::size_t index, const std::vec
     const bool positions = names.size() >= 3 && (names[0] == 0 || hasWord);
     if (countUp(names) && (years || positions))
         return true;
-    const bool newWord = sample.aboveNumbers(sample.records()[index], isWord) + sample.aboveCategories(index, isWord) > 0;
+    const bool newWord =
+        sample.aboveNumbers(sample.records()[index], isWord) + sample.aboveCategories(index, isWord) > 0;
     const bool ordered = names.size() >= 4 && areInOrder(names);
     if (ordered && newWord)
         return true;
@@ -143,8 +144,9 @@ void skipDescriptions(std::size_t index, Frame& frame, Reading& reading) {
             return;
         frame.firstLine = record.line + 1;
         frame.headings.emplace_back(record.cells.begin(), record.cells.end());
-        reading.note("units-row", Text::tr("line %1 describes the columns, as units or questions do, and was left out.")
-                                      .arg(record.line));
+        reading.note(
+            "units-row",
+            Text::tr("line %1 describes the columns, as units or questions do, and was left out.").arg(record.line));
     }
 }
 
@@ -178,7 +180,7 @@ void skipFootnotes(const Grid& grid, Frame& frame, Reading& reading) {
 /// What the rows of a table hold at their ends.
 struct RowEnds {
     std::size_t shortest = 0;
-    std::size_t numbersTo = 0; ///< the longest extent of a row that ends with a number
+    std::size_t numbersTo = 0;         ///< the longest extent of a row that ends with a number
     std::set<std::string> ofShortRows; ///< words
     std::set<std::string> ofFullRows;
     bool wordAmongNumbers = false;
@@ -199,7 +201,9 @@ struct RowEnds {
 /// Some programs end a row at its last value. That is believed if several rows lack nothing but words, such as a
 /// note, and none of them ends with a word that has slipped from there.
 void allowShortRows(const Grid& grid, Frame& frame, Reading& reading) {
-    const auto isShort = [&](const Record& row) { return row.cells.size() < frame.fewestCells && frame.holdsData(row); };
+    const auto isShort = [&](const Record& row) {
+        return row.cells.size() < frame.fewestCells && frame.holdsData(row);
+    };
     if (std::ranges::count_if(frame.sample.records(), isShort) < 2)
         return;
     RowEnds ends{frame.fewestCells};

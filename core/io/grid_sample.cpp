@@ -111,7 +111,8 @@ bool GridSample::recurs(const Record& record, std::size_t firstLine) const {
     };
     const Records above(records_.begin(), std::ranges::lower_bound(records_, firstLine, {}, &Record::line));
     const auto isAbove = [&](const Record& other) {
-        return std::ranges::any_of(above, [&](const Record& top) { return std::ranges::equal(top.cells, other.cells); });
+        return std::ranges::any_of(above,
+                                   [&](const Record& top) { return std::ranges::equal(top.cells, other.cells); });
     };
     std::size_t copies = 0;
     return std::ranges::any_of(records_, [&](const Record& other) {

@@ -86,8 +86,9 @@ Table readUnpacked(Bytes bytes, Bytes packedLabels, Reading& reading) {
 /// The files of a zip that may be tables: not folders, a Mac's hidden files, notes or the labels of images.
 QStringList tablesInZip(const Zip& zip) {
     static const QRegularExpression hidden(R"((^|/)(__MACOSX/|\.[^/]*$|$))");
-    static const QRegularExpression extra(R"((^|/)((readme[^/.]*|licen[cs]e)(\.txt)?|index)$|\.(md|pdf|docx?|html?|names)$|idx1.ubyte)",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression extra(
+        R"((^|/)((readme[^/.]*|licen[cs]e)(\.txt)?|index)$|\.(md|pdf|docx?|html?|names)$|idx1.ubyte)",
+        QRegularExpression::CaseInsensitiveOption);
     QStringList visible;
     QStringList tables;
     for (const Zip::Entry& entry : zip.entries()) {

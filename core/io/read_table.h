@@ -17,7 +17,7 @@ struct Findings {
     std::optional<int> skip;
     QString sheet;
     QStringList sheets;
-    QString firstLines; ///< of a text file, as they are written
+    QString firstLines;   ///< of a text file, as they are written
     QByteArray undecoded; ///< some lines of the bytes that the encoding could not read, to try others on
 };
 

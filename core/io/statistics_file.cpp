@@ -94,7 +94,8 @@ QString statedSpssEncoding(std::string_view bytes) {
     if (codePage > 3) // 2 and 3 stand for ASCII, and are written whatever the text is
         return {};
     const std::string_view named = after("\7\0\0\0\x14\0\0\0\1\0\0\0"sv);
-    return named.size() < 4 ? QString() : toText(named.substr(4, std::min(qFromLittleEndian<quint32>(named.data()), 40U)));
+    return named.size() < 4 ? QString()
+                            : toText(named.substr(4, std::min(qFromLittleEndian<quint32>(named.data()), 40U)));
 }
 
 /// ReadStat converts with iconv, which knows Windows' code pages by other names than Qt does.

@@ -103,7 +103,8 @@ void TableBuilder::findOptionLists() {
     if (chosenMark(reading_) == ',')
         return;
     for (Slot& slot : slots_)
-        if (slot.choice.type == ColumnRole::Auto && !slot.declared && holdsOptionLists(slot.words, style_.showsPoints)) {
+        if (slot.choice.type == ColumnRole::Auto && !slot.declared &&
+            holdsOptionLists(slot.words, style_.showsPoints)) {
             slot.declared = ColumnType::Category;
             reading_.note("option-lists",
                           Text::tr("column %1 lists options, such as 1,2, and was read as categories. If the comma is "
@@ -128,7 +129,7 @@ void TableBuilder::settleMarks(RowSpan lines) {
             numbers += looksLikeNumber(value) ? 1 : 0;
         }
         if (2 * numbers >= slot.words.size() && slot.choice.type != ColumnRole::Category &&
- (slot.choice.type == ColumnRole::Number || slot.declared != ColumnType::Category))
+            (slot.choice.type == ColumnRole::Number || slot.declared != ColumnType::Category))
             slot.mark = evidence.likelier();
         else
             slot.ambiguous.reset();

@@ -174,7 +174,7 @@ private:
     bool storesFractions_ = false;
     Rows linesWithoutResult_;
     std::map<std::size_t, Formulas> formulas_; ///< by column
-    std::map<std::size_t, Carried> carried_; ///< by column
+    std::map<std::size_t, Carried> carried_;   ///< by column
     CellText text_;
     std::string type_;
     std::size_t style_ = 0;

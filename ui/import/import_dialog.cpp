@@ -1,5 +1,6 @@
 #include "ui/import/import_dialog.h"
 
+#include "ui/import/encoding_chooser.h"
 #include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
 #include "ui/style/widgets.h"
@@ -37,8 +38,8 @@ QLabel* plainLabel(const char* name) {
 
 ImportDialog::ImportDialog(DataSource source, const QString& key, QWidget* parent)
     : QDialog(parent), original_(std::move(source)), startKey_(key), form_(new QFormLayout), views_(new QTabWidget),
-      rows_(new QTableWidget), text_(new QPlainTextEdit), summary_(plainLabel("summary")),
-      message_(plainLabel("message")), progress_(new QProgressBar) {
+      rows_(new QTableWidget), text_(new QPlainTextEdit), encodings_(new EncodingChooser),
+      summary_(plainLabel("summary")), message_(plainLabel("message")), progress_(new QProgressBar) {
     setWindowTitle(tr("Import %1").arg(QFileInfo(original_.file).fileName()));
     addFields();
     addViews();
@@ -117,6 +118,11 @@ void ImportDialog::addViews() {
     text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     views_->addTab(rows_, tr("&Table"));
     views_->addTab(text_, tr("As &written"));
+    views_->setTabVisible(views_->addTab(encodings_, tr("E&ncodings")), false);
+    connect(encodings_, &EncodingChooser::chosen, this, [this](const QString& encoding) {
+        encoding_->setCurrentIndex(encoding_->findData(encoding));
+        opensOnceRead_ = true;
+    });
 
     progress_->setAccessibleName(tr("Reading progress"));
     progress_->setTextVisible(false);
@@ -148,6 +154,7 @@ DataSource ImportDialog::source() const {
 }
 
 void ImportDialog::read() {
+    opensOnceRead_ = false;
     open_->setEnabled(false);
     summary_->setText(tr("Reading…"));
     progressTimer_.start();
@@ -166,15 +173,23 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
     views_->setTabEnabled(0, !preview.error || !hasText);
     if (failedBefore && !preview.error)
         views_->setCurrentWidget(rows_);
+    const bool offersEncodings = encodings_->offer(preview.findings.undecoded);
+    views_->setTabVisible(2, offersEncodings);
+    if (offersEncodings)
+        views_->setCurrentWidget(encodings_);
 
     QFont bold = font();
     bold.setBold(true);
     summary_->setFont(preview.error ? bold : font());
-    summary_->setText(preview.error ? tr("The file cannot be read this way.") : preview.summary);
+    summary_->setText(offersEncodings ? tr("Click the words that look right, and the file opens.")
+                      : preview.error ? tr("The file cannot be read this way.")
+                                      : preview.summary);
     message_->setText(withoutKeys(preview.error ? preview.error->message() : preview.notes.join('\n')));
     message_->setVisible(!message_->text().isEmpty());
     open_->setEnabled(!preview.error);
     focusField(std::exchange(startKey_, {}));
+    if (std::exchange(opensOnceRead_, false) && !preview.error)
+        accept();
 }
 
 void ImportDialog::showGuesses(const ImportPreview& preview) {

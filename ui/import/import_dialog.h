@@ -17,6 +17,7 @@ class QTableWidget;
 
 namespace cutpoint {
 
+class EncodingChooser;
 class OverrideBox;
 struct ImportPreview;
 
@@ -57,10 +58,12 @@ private:
     QTabWidget* views_;
     QTableWidget* rows_;
     QPlainTextEdit* text_;
+    EncodingChooser* encodings_;
     QLabel* summary_;
     QLabel* message_;
     QProgressBar* progress_;
     QPushButton* open_ = nullptr;
+    bool opensOnceRead_ = false;
     QTimer progressTimer_;
     Worker worker_;
 };

@@ -113,8 +113,9 @@ private Q_SLOTS:
     }
 
     void datesAndFreeText() {
-        for (const char* date : {"2024-03-01", "1/3/24", "01.03.2024 14:30", "1 Mar 2024", "March 1, 2024", "Mar-24",
-                                 "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "2024m3", "2024Q1", "Fri, 1 Mar 2024"})
+        for (const char* date :
+             {"2024-03-01", "1/3/24", "01.03.2024 14:30", "1 Mar 2024", "March 1, 2024", "Mar-24",
+              "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "2024m3", "2024Q1", "Fri, 1 Mar 2024"})
             QCOMPARE(read(date), QString("x:date=") + date);
         QCOMPARE(read("10-14|15-19|10-14"), "x:category=10-14|15-19|10-14");
         QCOMPARE(read("may|june|may"), "x:category=may|june|may");

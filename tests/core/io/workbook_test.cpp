@@ -73,7 +73,8 @@ private Q_SLOTS:
 
     void thePackageNamesItsWorkbook() {
         const auto linkTo = [](const QByteArray& kind, const QByteArray& target) -> QByteArray {
-            return "<Relationships><Relationship Id='a' Type='x/" + kind + "' Target='" + target + "'/></Relationships>";
+            return "<Relationships><Relationship Id='a' Type='x/" + kind + "' Target='" + target +
+                   "'/></Relationships>";
         };
         const QByteArray book = zipOf({{"_rels/.rels", linkTo("officeDocument", "/a/b.xml")},
                                        {"a/b.xml", "<workbook><sheet name='Data' r:id='a'/></workbook>"},

@@ -55,6 +55,35 @@ private Q_SLOTS:
         QCOMPARE(dialog.source().encoding, "windows-1252");
     }
 
+    void oneClickChoosesTheEncodingAndOpens_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("encoding");
+        QTest::addColumn<QString>("words");
+        const QByteArray rows = QByteArray("1,a\n").repeated(5000);
+        QTest::newRow("far down") << "x,y\n" + rows + "2,caf\xe9\n" << "windows-1252" << "café";
+        QTest::newRow("Korean") << "x,\xbc\xad\xbf\xef\n" + rows << "windows-949" << "서울";
+        QTest::newRow("no mark") << QByteArray("x\0,\0y\0\n\0"
+                                               "1\0,\0"
+                                               "2\0\n\0",
+                                               16)
+                                 << "UTF-16LE" << "x,y, 1,2";
+    }
+
+    void oneClickChoosesTheEncodingAndOpens() {
+        QFETCH(const QByteArray, bytes);
+        QFETCH(const QString, encoding);
+        ImportDialog dialog({.file = "sample", .embedded = bytes});
+        dialog.show();
+        QTRY_VERIFY(dialog.findChild<QPushButton*>(encoding));
+        QVERIFY(!dialog.findChild<QPushButton*>("UTF-8"));
+        auto* choice = dialog.findChild<QPushButton*>(encoding);
+        QTRY_VERIFY(choice->isVisible());
+        QTEST(choice->text(), "words");
+        QTest::mouseClick(choice, Qt::LeftButton);
+        QTRY_COMPARE(dialog.result(), QDialog::Accepted);
+        QCOMPARE(dialog.source().encoding, encoding);
+    }
+
     void rowsFollowTheOverrides() {
         ImportDialog dialog({.file = input("clean.xlsx")});
         dialog.show();
