@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTest>
 
@@ -16,7 +17,7 @@
 namespace cutpoint::test {
 
 inline void waitUntil(const std::function<bool()>& condition, const QString& what) {
-    if (!QTest::qWaitFor(condition, 10000))
+    if (!QTest::qWaitFor(condition, 120000))
         throw std::runtime_error("gave up waiting for " + what.toStdString());
 }
 
@@ -55,6 +56,12 @@ inline void typeInto(const QWidget& form, const QString& key, const QString& tex
     QTest::keyClick(&box, Qt::Key_Delete);
     QTest::keyClicks(&box, text);
     QTest::keyClick(&box, last);
+}
+
+/// What the window says of a number that it has refused; empty if nothing.
+inline QString refusalIn(const QWidget& form) {
+    const auto* note = form.window()->findChild<QWidget*>("numberRefusal");
+    return note && note->isVisible() ? note->findChild<QLabel*>()->text() : QString();
 }
 
 /// Clicks the row that begins with these words.

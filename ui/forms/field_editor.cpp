@@ -9,7 +9,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
-#include <QSpinBox>
 
 #include <cmath>
 
@@ -64,10 +63,9 @@ QWidget* makeNumberEditor(Document& document, const Field& spec) {
 }
 
 QWidget* makeCountEditor(Document& document, const Field& spec) {
-    auto* box = new QSpinBox;
+    auto* box = new IntegerSpinBox;
     identify(box, identityOf(spec));
     box->setRange(static_cast<int>(spec.minimum), static_cast<int>(spec.maximum));
-    box->setKeyboardTracking(false);
     if (spec.minimum > 0 && spec.maximum > 1000)
         box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
     follow(document, box, [&, box] {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/settings/fields.h"
+#include "ui/style/number_entry.h"
 
+#include <QJsonValue>
 #include <QLineEdit>
 
 namespace cutpoint {
 
-/// A number as people type it: "0.35", "0,35", "265,000", "1e-3". Empty if it is none.
-std::optional<double> typedNumber(QString text);
+struct Field;
 
 /// A box for typing the number of one field. A share reads as a percentage, and an empty box means "work it out".
 class NumberBox : public QLineEdit {
@@ -16,8 +16,11 @@ class NumberBox : public QLineEdit {
 public:
     explicit NumberBox(const Field& field);
 
-    /// Leaves alone what the user is typing.
+    /// In place of the field's own range.
+    void setRange(const NumberRange& range) { range_ = range; }
+    /// These leave alone what the user is typing.
     void showValue(const QJsonValue& value);
+    void showText(const QString& text);
     QSize sizeHint() const override;
 
 Q_SIGNALS:
@@ -28,12 +31,11 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    bool isShare() const;
-    QString textOf(double value) const;
-    std::optional<QJsonValue> typedValue() const;
-    void commit();
+    /// Returns false if it refuses the text.
+    bool commit();
 
-    const Field& field_;
+    NumberRange range_;
+    bool optional_;
     QString shown_;
 };
 

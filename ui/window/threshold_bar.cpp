@@ -4,12 +4,12 @@
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
+#include "ui/forms/number_box.h"
 #include "ui/window/metric_readout.h"
 #include "ui/window/threshold_slider.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
 
 namespace cutpoint {
 namespace {
@@ -19,11 +19,8 @@ constexpr std::size_t chiefMetrics = 4;
 } // namespace
 
 ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
-    : Card(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new QLineEdit),
+    : Card(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new NumberBox(field("threshold.value"))),
       explanation_(wrappedLabel()) {
-    value_->setObjectName("threshold.value");
-    value_->setAccessibleName(field("threshold.value").label);
-    value_->setToolTip(field("threshold.value").help);
     value_->setAlignment(Qt::AlignCenter);
     fitToText(*value_, "-00.0000");
     explanation_->setObjectName("goalExplanation");
@@ -42,7 +39,7 @@ ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
     layout->addLayout(makeReadouts());
     layout->addWidget(explanation_);
 
-    connect(value_, &QLineEdit::editingFinished, this, &ThresholdBar::takeTypedValue);
+    connect(value_, &NumberBox::typed, this, [this](const QJsonValue& value) { document_.set("threshold.value", value); });
     connect(value_, &QLineEdit::returnPressed, slider_, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::statusChanged, this, [this, was = false]() mutable {
@@ -105,25 +102,16 @@ void ThresholdBar::setCostsWanted(bool wanted) {
 void ThresholdBar::refresh() {
     const Experiment& experiment = document_.experiment();
     const double threshold = document_.cursor().threshold;
-    if (!value_->isModified())
-        value_->setText(std::abs(threshold) >= 0.1 && std::abs(threshold) < 10 &&
-                                std::round(threshold * 1e3) / 1e3 == threshold
-                            ? formatFixed(threshold, 3)
-                            : formatNumber(threshold).remove(','));
+    const RunPtr& run = document_.view().run;
+    value_->setRange(run && showsProbability(run->scale()) ? NumberRange{0, 1} : NumberRange());
+    value_->showText(std::abs(threshold) >= 0.1 && std::abs(threshold) < 10 &&
+                             std::round(threshold * 1e3) / 1e3 == threshold
+                         ? formatFixed(threshold, 3)
+                         : formatNumber(threshold).remove(','));
     target_->setVisible(field("threshold.target").applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);
     explanation_->setVisible(!explanation_->text().isEmpty() && !resultsHidden_ && !goal_->isHidden());
-}
-
-void ThresholdBar::takeTypedValue() {
-    if (!value_->isModified())
-        return;
-    value_->setModified(false);
-    bool isNumber = false;
-    const double number = value_->text().replace(',', '.').toDouble(&isNumber);
-    document_.set("threshold.value", isNumber ? QJsonValue(number) : value_->text());
-    refresh();
 }
 
 } // namespace cutpoint

@@ -3,12 +3,12 @@
 #include "ui/style/widgets.h"
 
 class QLabel;
-class QLineEdit;
 
 namespace cutpoint {
 
 class Document;
 class MetricReadout;
+class NumberBox;
 class ThresholdSlider;
 
 /// The decision: the slider, the goal that can move it, and the metrics that follow from it.
@@ -29,11 +29,10 @@ private:
     QWidget* makeGoal();
     QLayout* makeReadouts();
     void refresh();
-    void takeTypedValue();
 
     Document& document_;
     ThresholdSlider* slider_;
-    QLineEdit* value_;
+    NumberBox* value_;
     QWidget* goal_ = nullptr;
     QWidget* target_ = nullptr;
     QWidget* costs_ = nullptr;

@@ -1,9 +1,10 @@
 #include "tests/ui/forms/open_pane.h"
 #include "ui/forms/number_box.h"
 
+#include <QDialog>
+#include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
-#include <QToolTip>
 #include <QUndoStack>
 
 namespace cutpoint::test {
@@ -18,7 +19,7 @@ private Q_SLOTS:
         QCOMPARE(typedNumber(" 265,000 "), 265000.0);
         QCOMPARE(typedNumber("1 234,5"), 1234.5);
         QCOMPARE(typedNumber("−1e-3"), -0.001);
-        for (const char* text : {"", "abc", "1,2,3", "nan", "inf"})
+        for (const char* text : {"", "abc", "1,2,3", "1 2", "nan", "inf"})
             QVERIFY2(!typedNumber(text), text);
 
         const QLocale before;
@@ -40,12 +41,62 @@ private Q_SLOTS:
     void aBadNumberIsExplainedAndChangesNothing() {
         OpenPane open(Example::Diabetes);
         typeInto(open.pane, "validation.test_fraction", "150");
-        QCOMPARE(QToolTip::text(), "Type a number from 0.1% to 99.9%.");
+        QCOMPARE(refusalIn(open.pane), "“150” was not used. Type a number from 0.1% to 99.9%.");
         typeInto(open.pane, "solver.epochs", "2.5");
         typeInto(open.pane, "solver.epochs", "7", Qt::Key_Escape);
         QVERIFY(!open.document.undoStack()->canUndo());
         QCOMPARE(control<QLineEdit>(open.pane, "validation.test_fraction").text(), "20%");
         QCOMPARE(control<QLineEdit>(open.pane, "solver.epochs").text(), "");
+    }
+
+    void aCountIsTakenWholeOrRefused() {
+        OpenPane open(Example::Moons);
+        const auto& degree = control<QSpinBox>(open.pane, "features.degree");
+        typeInto(open.pane, "features.degree", "3");
+        for (const Qt::Key last : {Qt::Key_Return, Qt::Key_Tab})
+            for (const QString text : {"12", "0", "-2", "2.5", "two"}) {
+                typeInto(open.pane, "features.degree", text, last);
+                QCOMPARE(refusalIn(open.pane), "“" + text + "” was not used. Type a whole number from 1 to 10.");
+                QCOMPARE(open.recipe().features.degree, 3);
+                QCOMPARE(degree.text(), "3");
+            }
+        typeInto(open.pane, "features.degree", "4", Qt::Key_Escape);
+        QCOMPARE(degree.text(), "3");
+        typeInto(open.pane, "data.rows", "1,500");
+        QCOMPARE(open.recipe().data.rows, 1500);
+        QCOMPARE(refusalIn(open.pane), "");
+    }
+
+    void aSpinBoxReadsItsUnitAndItsSpecialText() {
+        QWidget form;
+        auto* box = new IntegerSpinBox;
+        box->setParent(&form);
+        box->setObjectName("box");
+        box->setRange(-1, 2400);
+        box->setSuffix(" dpi");
+        box->setSpecialValueText("Automatic");
+        form.show();
+        typeInto(form, "box", "1,200");
+        QCOMPARE(box->text(), "1200 dpi");
+        typeInto(form, "box", "3000");
+        QCOMPARE(refusalIn(form), "“3000” was not used. Type a whole number from 0 to 2400.");
+        QCOMPARE(box->value(), 1200);
+        typeInto(form, "box", "");
+        QCOMPARE(box->text(), "Automatic");
+    }
+
+    void aRefusedNumberKeepsItsDialogOpen() {
+        QDialog dialog;
+        auto* box = new IntegerSpinBox;
+        box->setParent(&dialog);
+        box->setObjectName("box");
+        connect(new QPushButton(&dialog), &QPushButton::clicked, &dialog, &QDialog::accept);
+        dialog.show();
+        typeInto(dialog, "box", "300");
+        QVERIFY(dialog.isVisible());
+        typeInto(dialog, "box", "30");
+        QVERIFY(!dialog.isVisible());
+        QCOMPARE(box->value(), 30);
     }
 
     void anEmptyBoxHintsAtTheValueInUse() {
