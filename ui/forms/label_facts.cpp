@@ -3,10 +3,12 @@
 #include "core/numeric/sort.h"
 #include "core/pipeline/sources.h"
 
+#include <QHash>
 #include <QSet>
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace cutpoint {
 namespace {
@@ -25,18 +27,43 @@ QStringList testOnlyValues(const LabelColumnFacts& facts, const Recipe& recipe, 
     return {}; // the window says what is wrong with the file
 }
 
+/// The rows of the table that the run on screen trains or tests on; all rows if it has another label.
+Rows analysedRows(const LabelQuestion& question, const Column& column) {
+    const Dataset* data = question.analysed.get();
+    if (!data || data->train.table != question.table || data->label.column != column.name)
+        return question.table->allRows();
+    Rows rows;
+    const bool split = data->test && data->test->table == question.table;
+    std::ranges::merge(data->train.rows, split ? RowSpan(data->test->rows) : RowSpan(), std::back_inserter(rows));
+    return rows;
+}
+
+/// The column's values, each with its count among `rows`.
+std::vector<ValueCount> valuesAmong(const Table& table, const Column& column, const Rows& rows) {
+    std::vector<ValueCount> values = labelValues(column, table.rowCount(), column.isNumeric() ? 1000 : 100000);
+    Rows others;
+    std::ranges::set_difference(table.allRows(), rows, std::back_inserter(others));
+    QHash<QString, std::size_t> leftOut;
+    for (const Row row : others)
+        if (!std::isnan(column.value(row)))
+            ++leftOut[spellingKey(column.text(row))];
+    for (ValueCount& value : values)
+        value.count -= leftOut.value(spellingKey(value.text));
+    return values;
+}
+
 } // namespace
 
 double LabelColumnFacts::shareUpTo(double cut) const {
     return 1.0 * (std::ranges::upper_bound(sorted, cut) - sorted.begin()) / sorted.size();
 }
 
-LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, const Job& job) {
-    auto facts = std::make_shared<LabelColumnFacts>(LabelColumnFacts{table, &column});
-    facts->values = labelValues(column, table->rowCount(), column.isNumeric() ? 1000 : 100000);
+LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, Rows rows, const Job& job) {
+    auto facts = std::make_shared<LabelColumnFacts>(LabelColumnFacts{table, &column, std::move(rows)});
+    facts->values = valuesAmong(*table, column, facts->rows);
     job.checkpoint();
     if (column.isNumeric() && facts->values.size() > 2) {
-        facts->sorted = column.values(table->allRows());
+        facts->sorted = column.values(facts->rows);
         std::erase_if(facts->sorted, [](double value) { return std::isnan(value); });
         facts->numbers = summariseNumbers(facts->sorted);
         job.checkpoint();
@@ -46,21 +73,23 @@ LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column
 }
 
 LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& known, const Job& job) {
-    const auto& [table, settings, cut, tested] = question;
+    const auto& [table, settings, analysed, cut, tested] = question;
     LabelFacts facts;
     try {
         const Column& column = labelColumn(*table, settings);
-        facts.column = known && known->column == &column ? known : labelColumnFacts(table, column, job);
+        Rows rows = analysedRows(question, column);
+        const bool same = known && known->column == &column && known->rows == rows;
+        facts.column = same ? known : labelColumnFacts(table, column, std::move(rows), job);
         if (tested)
             facts.testValues = testOnlyValues(*facts.column, *tested, job);
         facts.label =
-            settleLabel(*table, table->allRows(), cut ? LabelSettings{.column = column.name, .above = cut} : settings);
+            settleLabel(*table, facts.column->rows, cut ? LabelSettings{.column = column.name, .above = cut} : settings);
     } catch (const InputError&) {
         // The window says what is wrong, and the form offers what there is to choose from.
         return facts;
     }
     job.checkpoint();
-    const LabelledRows rows = labelRows(*facts.label, table);
+    const LabelledRows rows = labelRows(*facts.label, table, facts.column->rows);
     facts.positives = rows.positives();
     facts.labelled = rows.rows.size();
     return facts;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/label.h"
+#include "core/data/dataset.h"
 
 // What the label form shows. Both functions read every row, so they belong off the UI thread.
 
@@ -10,7 +10,8 @@ namespace cutpoint {
 struct LabelColumnFacts {
     TablePtr table;
     const Column* column = nullptr;
-    std::vector<ValueCount> values;
+    Rows rows;                      ///< those that the other members describe
+    std::vector<ValueCount> values; ///< a value that only other rows have counts 0
     Buffer<double> sorted; ///< the numbers that are not missing, if the column can be cut
     NumberSummary numbers;
 
@@ -21,7 +22,7 @@ struct LabelColumnFacts {
 };
 using LabelColumnFactsPtr = std::shared_ptr<const LabelColumnFacts>;
 
-LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, const Job& job);
+LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, Rows rows, const Job& job);
 
 struct LabelFacts {
     LabelColumnFactsPtr column; ///< null if there is no label to guess
@@ -34,12 +35,13 @@ struct LabelFacts {
 struct LabelQuestion {
     TablePtr table;
     LabelSettings settings;
+    std::shared_ptr<const Dataset> analysed; ///< of the run on screen, if any, which may have left rows out
     std::optional<double> cut;    ///< as a run found it on its training rows
     std::optional<Recipe> tested; ///< if its test file's values are wanted too
     bool operator==(const LabelQuestion&) const = default;
 };
 
-/// Uses `known` again if it is of the same column.
+/// Uses `known` again if it is of the same column and rows.
 LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& known, const Job& job);
 
 } // namespace cutpoint

@@ -64,7 +64,6 @@ private:
     bool hasManyValues() const { return facts_.column && facts_.column->values.size() + facts_.testValues.size() > 2; }
 
     void addRows() {
-
         way_->addItem(Text::tr("Chosen values"));
         addRow(field("label.positive").label, {way_}, [this] { return canBeCut() || way() != Way::Values; });
         addRow(field("label.positive").label, {values_}, [this] { return way() == Way::Values; });
@@ -107,7 +106,7 @@ private:
         if (name == settings().column)
             return;
         chooser_.start([table = document_.view().table,
-                        name](const Job& job) { return labelColumnFacts(table, table->column(name), job); },
+                        name](const Job& job) { return labelColumnFacts(table, table->column(name), table->allRows(), job); },
                        [this](const LabelColumnFactsPtr& column) {
                            if (column->table != document_.view().table)
                                return;
@@ -137,8 +136,9 @@ private:
 
     /// One question at a time, each answered in full, so that a drag gets answers along its way.
     void ask() {
-        LabelQuestion question{document_.view().table, settings()};
-        if (const RunPtr& run = document_.view().run; run && way() > Way::Above && run->recipe.label == settings())
+        const RunPtr& run = document_.view().run;
+        LabelQuestion question{document_.view().table, settings(), run ? run->data : nullptr};
+        if (run && way() > Way::Above && run->recipe.label == settings())
             question.cut = run->data->label.cut;
         // A test file may spell its classes otherwise, and then its positive values have to be ticked too.
         const Recipe& recipe = document_.experiment().recipe;
@@ -174,6 +174,8 @@ private:
                 .arg(formatPercent(1.0 * positives / labelled), formatCount(positives), formatCount(labelled));
         if (label && label->cut && way() != Way::Above)
             balance += ", " + label->positiveName;
+        if (const std::size_t leftOut = column ? column->table->rowCount() - labelled : 0)
+            balance += ' ' + Text::tr("(%1 left out)").arg(formatCount(leftOut));
         balance_->setText(labelled > 0 ? balance : QString());
         showRows();
     }

@@ -37,6 +37,27 @@ private Q_SLOTS:
         QTRY_COMPARE(open.note("label.balance"), "80.0% positive: 80 of 100");
     }
 
+    void theCountsAreOfTheRowsAnalysed() {
+        // Half of the 40 ill rows have no size.
+        QByteArray text = "size,ill\n";
+        for (int row = 0; row < 100; ++row)
+            text += (row < 20 ? "" : QByteArray::number(row * 37 % 50)) + (row < 40 ? ",yes\n" : ",no\n");
+        OpenPane open(scratchFile("gaps.csv", text));
+        QTRY_COMPARE(open.note("label.balance"), "40.0% positive: 40 of 100");
+
+        open.document.set("features.missing", "drop");
+        QCOMPARE(open.run().data->leftOut, 20U);
+        QTRY_COMPARE(open.note("label.balance"), "25.0% positive: 20 of 80 (20 left out)");
+        QWidget& list = dropDown(open.pane, "label.positive");
+        const QAbstractItemModel& values = *control<QAbstractItemView>(list, "list").model();
+        QCOMPARE(values.index(1, 0).data().toString(), "yes");
+        QCOMPARE(values.index(1, 1).data().toString(), "20");
+        list.close();
+
+        open.document.undoStack()->undo();
+        QTRY_COMPARE(open.note("label.balance"), "40.0% positive: 40 of 100");
+    }
+
     void chosenValuesStandAgainstTheRest() {
         OpenPane open(hundredRows(false));
         QVERIFY(open.document.problem());
