@@ -7,6 +7,7 @@
 #include "ui/forms/columns_model.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"
+#include "ui/style/search_list.h"
 #include "ui/style/widgets.h"
 
 #include <QCheckBox>
@@ -74,7 +75,7 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
 }
 
 QWidget* ColumnsDialog::makeTable() {
-    view_ = makeRowView(model_, {"columns", tr("Columns")});
+    view_ = makeRowView(model_, "columns", tr("Columns"));
     view_->setItemDelegateForColumn(ColumnsModel::Histogram, new BarsDelegate(this));
     // The histograms are in the usual colour of a selection.
     QPalette quiet;

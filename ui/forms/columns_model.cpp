@@ -4,7 +4,7 @@
 #include "core/figures/column_row.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
-#include "ui/forms/pick_list.h"
+#include "ui/style/pick_list.h"
 #include "ui/style/theme.h"
 
 namespace cutpoint {

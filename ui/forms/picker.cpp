@@ -1,40 +1,38 @@
 #include "ui/forms/picker.h"
 
 #include "core/base/text.h"
+#include "ui/style/search_list.h"
 #include "ui/style/theme.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QKeyEvent>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QScreen>
 #include <QStylePainter>
-#include <QTableView>
 
 namespace cutpoint {
 namespace {
 
-constexpr int mostRowsInSight = 14;
-
 class PickerPopup : public QFrame {
 public:
     PickerPopup(const Offer& offer, Picker* picker)
-        : QFrame(picker, Qt::Popup), picker_(picker), many_(offer.many), list_(new PickList(offer, this)),
-          search_(new QLineEdit), view_(makeRowView(list_, {"list", picker->accessibleName()})) {
+        : QFrame(picker, Qt::Popup), picker_(picker), list_(new SearchList(offer, picker->accessibleName())) {
         setAttribute(Qt::WA_DeleteOnClose);
         // Or a click on the box would close the list and open it again.
         setAttribute(Qt::WA_NoMouseReplay);
         setFrameShape(QFrame::StyledPanel);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(6, 6, 6, 6);
-        column->addWidget(search_);
-        column->addWidget(view_);
-        if (many_)
+        column->addWidget(list_);
+        if (offer.many) {
             column->addLayout(makeTickButtons());
-        setUpSearch();
-        setUpView();
+            connect(list_, &SearchList::chosen, this, &PickerPopup::reportTicked);
+        } else {
+            connect(list_, &SearchList::chosen, this, [this, names = offer.names](int place) {
+                close();
+                Q_EMIT picker_->picked({names[place]});
+            });
+        }
     }
 
     void dropDown() {
@@ -44,57 +42,15 @@ public:
         move(std::min(below.x(), room.right() - width()),
              below.y() + height() <= room.bottom() ? below.y() : below.y() - picker_->height() - height());
         show();
-        view_->scrollTo(view_->currentIndex());
-        (search_->isHidden() ? static_cast<QWidget*>(view_) : search_)->setFocus();
-    }
-
-    bool eventFilter(QObject* watched, QEvent* event) override {
-        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-        if (key == Qt::Key_Return || key == Qt::Key_Enter || (key == Qt::Key_Space && watched == view_)) {
-            choose(view_->currentIndex());
-            return true;
-        }
-        if (watched == search_ && (key == Qt::Key_Up || key == Qt::Key_Down)) {
-            view_->setFocus();
-            QApplication::sendEvent(view_, event);
-            return true;
-        }
-        return false;
     }
 
 private:
-    void setUpSearch() {
-        identify(search_, {"search", Text::tr("Search")});
-        search_->setPlaceholderText(Text::tr("Search"));
-        search_->setHidden(list_->rowCount() <= mostRowsInSight);
-        search_->installEventFilter(this);
-        connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
-            list_->search(words);
-            lastTicked_.reset();
-            view_->selectRow(0);
-        });
-    }
-
-    void setUpView() {
-        view_->setSelectionMode(QAbstractItemView::SingleSelection);
-        view_->horizontalHeader()->hide();
-        view_->horizontalHeader()->setResizeContentsPrecision(100);
-        view_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-        view_->resizeColumnToContents(1);
-        view_->setFixedHeight(std::clamp(list_->rowCount(), 1, mostRowsInSight) *
-                                  view_->verticalHeader()->defaultSectionSize() +
-                              2 * view_->frameWidth());
-        view_->installEventFilter(this);
-        int current = many_ ? 0 : list_->rowCount() - 1;
-        while (current > 0 && !list_->isPicked(current))
-            --current;
-        view_->selectRow(current);
-        connect(view_, &QTableView::clicked, this, &PickerPopup::choose);
-    }
-
     QLayout* makeTickButtons() {
         const auto tickShown = [this](bool ticked) {
-            return [this, ticked] { tick(0, list_->rowCount() - 1, ticked); };
+            return [this, ticked] {
+ list_->tickListed(ticked);
+ reportTicked();
+ };
         };
         auto* line = new QHBoxLayout;
         line->addWidget(makeButton(
@@ -106,32 +62,10 @@ private:
         return line;
     }
 
-    void choose(const QModelIndex& index) {
-        if (!index.isValid())
-            return;
-        const int row = index.row();
-        if (!many_) {
-            close();
-            Q_EMIT picker_->picked({list_->nameAt(row)});
-            return;
-        }
-        const bool range = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
-        const int from = range ? lastTicked_.value_or(row) : row;
-        tick(std::min(from, row), std::max(from, row), !list_->isPicked(row));
-        lastTicked_ = row;
-    }
-
-    void tick(int firstRow, int lastRow, bool ticked) {
-        list_->tick(firstRow, lastRow, ticked);
-        Q_EMIT picker_->picked(list_->picked());
-    }
+    void reportTicked() { Q_EMIT picker_->picked(list_->ticked()); }
 
     Picker* picker_;
-    bool many_;
-    PickList* list_;
-    QLineEdit* search_;
-    QTableView* view_;
-    std::optional<int> lastTicked_;
+    SearchList* list_;
 };
 
 } // namespace
@@ -169,22 +103,6 @@ void Picker::keyPressEvent(QKeyEvent* event) {
         showPopup();
     else
         QComboBox::keyPressEvent(event);
-}
-
-QTableView* makeRowView(QAbstractItemModel* model, const Identity& identity) {
-    auto* view = new QTableView;
-    view->setObjectName(identity.key);
-    view->setAccessibleName(identity.label);
-    view->verticalHeader()->hide();
-    view->verticalHeader()->setDefaultSectionSize(2 * screenTheme().textSize);
-    view->horizontalHeader()->setHighlightSections(false);
-    view->setModel(model);
-    view->setShowGrid(false);
-    view->setWordWrap(false);
-    view->setTextElideMode(Qt::ElideMiddle);
-    view->setTabKeyNavigation(false);
-    view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    return view;
 }
 
 } // namespace cutpoint

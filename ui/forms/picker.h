@@ -1,11 +1,9 @@
 #pragma once
 
 #include "ui/forms/controls.h"
-#include "ui/forms/pick_list.h"
+#include "ui/style/pick_list.h"
 
 #include <QComboBox>
-
-class QTableView;
 
 namespace cutpoint {
 
@@ -33,8 +31,5 @@ private:
     QString help_;
     std::function<Offer()> offer_;
 };
-
-/// A table that looks like a list. Unlike a list, it lays out only the rows in sight.
-QTableView* makeRowView(QAbstractItemModel* model, const Identity& identity);
 
 } // namespace cutpoint

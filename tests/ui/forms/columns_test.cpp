@@ -26,6 +26,7 @@ private Q_SLOTS:
         clickRow(list, "pixel_408", Qt::ShiftModifier);
         QTest::keyClick(&list, Qt::Key_Escape);
         QVERIFY(!QApplication::activePopupWidget());
+        open.document.train(); // on a slow machine, the digits wait for Train
         QCOMPARE(open.run().data->features, (QStringList{"pixel_40", "pixel_400", "pixel_409"}));
     }
 

@@ -1,4 +1,4 @@
-#include "ui/forms/pick_list.h"
+#include "ui/style/pick_list.h"
 
 #include "ui/style/theme.h"
 

@@ -25,6 +25,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
     void search(const QString& words);
+    int placeAt(int row) const { return shown_[row]; }
     QString nameAt(int row) const { return offer_.names[shown_[row]]; }
     bool isPicked(int row) const { return picked_[shown_[row]]; }
     void tick(int firstRow, int lastRow, bool ticked);
