@@ -51,7 +51,7 @@ QString describeOption(const OptionSpec& option) {
     QStringList labels;
     for (const QString& name : currentNames(option))
         if (const auto found = std::ranges::find(option.choices, name, &Choice::name); found != option.choices.end())
-            labels.append(found->label);
+            labels.append(isolated(found->label));
     return labels.isEmpty() || labels.size() > 2 ? option.label
                                                  : Text::tr("%1: %2").arg(option.label, labels.join(", "));
 }

@@ -1,5 +1,6 @@
 #include "ui/window/lesson_bar.h"
 
+#include "core/base/text.h"
 #include "core/project/live_text.h"
 #include "ui/document/document.h"
 
@@ -93,7 +94,7 @@ void LessonBar::refresh() {
     const LessonStep& step = lesson_.steps[index_];
     title_->setText(
         tr("%1  ·  %2 of %3  ·  %4")
-            .arg(lesson_.title, QString::number(index_ + 1), QString::number(lesson_.steps.size()), step.title));
+            .arg(isolated(lesson_.title), QString::number(index_ + 1), QString::number(lesson_.steps.size()), isolated(step.title)));
     // Figures of an earlier step or of a partial model would make the text untrue.
     const bool settled = document_.canPin() && document_.wholeRun()->recipe == document_.experiment().recipe;
     const QString& text = guessing_ || step.answer.isEmpty() ? step.text : step.answer;

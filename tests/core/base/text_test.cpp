@@ -2,11 +2,23 @@
 #include "tests/support/suite.h"
 
 #include <QTest>
+#include <QTextLayout>
 
 namespace cutpoint::test {
 
 class TextTest : public QObject {
     Q_OBJECT
+
+    /// Whether these parts of the text are drawn from left to right.
+    static bool drawnInOrder(const QString& text, const QStringList& parts) {
+        QTextLayout layout(text);
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        return std::ranges::is_sorted(parts, {}, [&](const QString& part) {
+            return line.cursorToX(static_cast<int>(text.indexOf(part)) + 1);
+        });
+    }
 
 private Q_SLOTS:
     void numbersReadWell() {
@@ -16,6 +28,17 @@ private Q_SLOTS:
         QCOMPARE(formatPercent(0.8442), "84.4%");
         QCOMPARE(formatExact(265000), "265000");
         QCOMPARE(formatExact(0.1 + 0.2).toDouble(), 0.1 + 0.2);
+    }
+
+    void rightToLeftNamesKeepTheirPlace() {
+        const QString hebrew = "גיל";
+        const QString arabic = "وزن";
+        const QString formula = "z = 11 × %1 + 22 × %2 + 33 more";
+        const QStringList order{"11", hebrew, "22", arabic, "33"};
+        QVERIFY(!drawnInOrder(formula.arg(hebrew, arabic), order));
+        QVERIFY(drawnInOrder(formula.arg(isolated(hebrew), isolated(arabic)), order));
+        QVERIFY(drawnInOrder(quotedList({hebrew, arabic}) + ": 44 rows", {hebrew, arabic, "44"}));
+        QCOMPARE(isolated("größe 身長"), "größe 身長");
     }
 
     void suggestsTheNearestName() { QVERIFY(suggestion("diabetis", {"age", "Diabetes", "bmi"}).contains("Diabetes")); }
