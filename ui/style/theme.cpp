@@ -90,6 +90,7 @@ void setScreenTheme(const Theme& theme) {
     QFont font = QApplication::font();
     font.setPixelSize(theme.textSize);
     QApplication::setFont(font);
+    QToolTip::setFont(font);
 }
 
 QString asPlainText(const QString& text) {

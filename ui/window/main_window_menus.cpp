@@ -9,6 +9,7 @@
 #include "ui/window/lesson_bar.h"
 #include "ui/window/main_window.h"
 #include "ui/window/manual.h"
+#include "ui/window/menu_buttons.h"
 #include "ui/window/opener.h"
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
@@ -17,28 +18,9 @@
 
 #include <QDir>
 #include <QToolBar>
-#include <QToolButton>
 #include <QUndoStack>
 
 namespace cutpoint {
-namespace {
-
-/// A button that opens a menu or, with an action of its own, has an arrow that does.
-void addMenuButton(QToolBar& bar, const QString& text, QMenu* menu, QAction* action = nullptr) {
-    auto* button = new QToolButton;
-    if (action)
-        button->setDefaultAction(action);
-    else
-        button->setText(text);
-    button->setAccessibleName(QString(text).remove('&'));
-    button->setMenu(menu);
-    button->setPopupMode(action ? QToolButton::MenuButtonPopup : QToolButton::InstantPopup);
-    if (!action)
-        button->setStyleSheet("QToolButton::menu-indicator { image: none; }");
-    bar.addWidget(button);
-}
-
-} // namespace
 
 /// The window owns its commands, so that their keys work while the tool bar is hidden.
 QAction* MainWindow::command(const QString& name, const QString& text, const QList<QKeySequence>& keys,
@@ -57,10 +39,11 @@ QToolBar* MainWindow::makeToolBar() {
     auto* bar = new QToolBar(tr("Commands"));
     bar->setMovable(false);
     bar->setIconSize({16, 16});
+    auto* menus = new MenuButtons(*bar, *this);
     bar->addAction(command("open", tr("Open"), {QKeySequence::Open}, [this] { opener_->chooseFile(); }));
-    addMenuButton(*bar, tr("File"), makeFileMenu());
-    addMenuButton(*bar, tr("Examples"), makeExamplesMenu());
-    addMenuButton(*bar, tr("Lessons"), makeLessonsMenu());
+    menus->add(tr("&File"), makeFileMenu());
+    menus->add(tr("E&xamples"), makeExamplesMenu());
+    menus->add(tr("&Lessons"), makeLessonsMenu());
     bar->addSeparator();
 
     QUndoStack* history = document_.undoStack();
@@ -79,12 +62,12 @@ QToolBar* MainWindow::makeToolBar() {
     QAction* pin = command("pin", tr("Pin"), {}, [this] { document_.pin(); });
     pin->setToolTip(tr("Keeps this run on the charts, to compare the next one with (P)"));
     bar->addAction(pin);
-    addMenuButton(*bar, tr("Compare"), makeCompareMenu());
+    menus->add(tr("&Compare"), makeCompareMenu());
     bar->addSeparator();
-    addMenuButton(*bar, tr("Export"), exports_);
-    addMenuButton(*bar, tr("Present"), makePresentMenu(),
+    menus->add(tr("&Export"), exports_);
+    menus->add(tr("&Present"), makePresentMenu(),
                   command("present", tr("Present"), {Qt::Key_F5}, [this] { setPresenting(!isPresenting()); }));
-    addMenuButton(*bar, tr("View"), makeViewMenu());
+    menus->add(tr("&View"), makeViewMenu());
     bar->addAction(command("help", tr("Help"), {Qt::Key_F1}, [this] { (new Manual(this))->show(); }));
 
     command("trainNow", tr("Train"), {tr("Ctrl+Return"), tr("Ctrl+Enter")}, [this] { document_.train(); });

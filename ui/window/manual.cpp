@@ -1,12 +1,16 @@
 #include "ui/window/manual.h"
 
 #include "core/base/files.h"
+#include "ui/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QTextBrowser>
 #include <QTextTable>
+
+#include <algorithm>
 
 namespace cutpoint {
 namespace {
@@ -26,6 +30,16 @@ public:
     }
 
 protected:
+    /// A page takes its spacing and colours from the theme as it is loaded.
+    void changeEvent(QEvent* event) override {
+        QTextBrowser::changeEvent(event);
+        if (source().isEmpty() || (event->type() != QEvent::FontChange && event->type() != QEvent::PaletteChange))
+            return;
+        const int scrolled = verticalScrollBar()->value();
+        reload();
+        verticalScrollBar()->setValue(scrolled);
+    }
+
     void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
         QTextBrowser::doSetSource(name, type);
         QTextCursor edit(document());
@@ -81,12 +95,14 @@ Manual::Manual(QWidget* parent) : QDialog(parent) {
     // The README's table of pages is the one table of contents.
     static const QRegularExpression entry(R"(^\| \[(.+?)\]\((docs/.+?)\))", QRegularExpression::MultilineOption);
     QList<QUrl> pages;
+    QString widest;
     for (const QRegularExpressionMatch& match : entry.globalMatch(QString::fromUtf8(readFile(":/README.md")))) {
-        auto* item = new QListWidgetItem(match.captured(1), contents);
-        item->setSizeHint({fontMetrics().horizontalAdvance(item->text()), 3 * fontMetrics().height() / 2});
+        contents->addItem(match.captured(1));
+        widest = std::ranges::max(widest, match.captured(1), {}, &QString::size);
         pages << QUrl("qrc:/" + match.captured(2));
     }
-    contents->setFixedWidth(contents->sizeHintForColumn(0) + 24);
+    contents->setSpacing(3);
+    fitToText(*contents, widest + "MM");
 
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(contents);
