@@ -6,7 +6,7 @@
 #include "ui/style/theme.h"
 
 #include <QBoxLayout>
-#include <QEvent>
+#include <QKeyEvent>
 
 namespace cutpoint {
 
@@ -50,6 +50,14 @@ void SettingsPane::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange && widget())
         fitText();
     QScrollArea::changeEvent(event);
+}
+
+// The pane never scrolls sideways, and the window has a use for those arrows.
+void SettingsPane::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
+        event->ignore();
+    else
+        QScrollArea::keyPressEvent(event);
 }
 
 void SettingsPane::fitText() {

@@ -4,6 +4,7 @@
 #include "ui/forms/settings_pane.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/dashboard.h"
+#include "ui/window/key_router.h"
 #include "ui/window/lesson_bar.h"
 #include "ui/window/opener.h"
 #include "ui/window/preferences.h"
@@ -51,6 +52,7 @@ MainWindow::MainWindow() {
     opener_ = std::make_unique<Opener>(document_, *files_, *lesson_, *messages_, *this);
     addToolBar(toolBar_ = makeToolBar());
     layOut();
+    new KeyRouter(*this);
     dashboard_->setStates(usualPanels());
 
     connect(&document_, &Document::fieldRequested, this, &MainWindow::reveal);

@@ -40,7 +40,6 @@ ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
     layout->addWidget(explanation_);
 
     connect(value_, &NumberBox::typed, this, [this](const QJsonValue& value) { document_.set("threshold.value", value); });
-    connect(value_, &QLineEdit::returnPressed, slider_, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::statusChanged, this, [this, was = false]() mutable {
         if (std::exchange(was, document_.outOfDate()) != was)
