@@ -8,6 +8,7 @@
 #include "ui/export/page_preview.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/file_choice.h"
+#include "ui/style/number_entry.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -15,7 +16,6 @@
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QStandardItemModel>
 
 namespace cutpoint {
@@ -96,7 +96,7 @@ void ExportDialog::addSubjectRows() {
     subject_->setMaxVisibleItems(12);
     motion_ = makeComboBox({"motion", tr("As"), tr("Numbered frames, shown in turn, animate a slide.")});
     motion_->addItems({tr("One picture"), tr("Frames of training"), tr("Frames of a threshold sweep")});
-    frames_ = new QSpinBox;
+    frames_ = new IntegerSpinBox;
     identify(frames_, {"frames", tr("Frames"), tr("How many pictures; training gives at most one for each epoch.")});
     frames_->setRange(2, 999);
     frames_->setValue(21);

@@ -1,12 +1,12 @@
 #include "ui/export/page_form.h"
 
 #include "ui/forms/controls.h"
-#include "ui/forms/number_box.h"
+#include "ui/style/number_entry.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
-#include <QSpinBox>
+#include <QLineEdit>
 
 #include <array>
 #include <cmath>
@@ -28,29 +28,17 @@ struct PresetSize {
 constexpr std::array<PresetSize, 3> presetSizes{
     {{{40 * centimetresPerInch / 3, 19.05}, 144, 21, 12}, {{8.5, 7.5}, 600, 7, 6}, {{17, 12}, 300, 10, 6}}};
 
-/// Takes a decimal comma or point, whatever the locale.
-class LengthBox : public QDoubleSpinBox {
-public:
-    explicit LengthBox(const Identity& identity) {
-        identify(this, identity);
-        setKeyboardTracking(false);
-        setCorrectionMode(CorrectToNearestValue);
-    }
-
-    QValidator::State validate(QString& text, int&) const override {
-        const std::optional<double> number = typedNumber(text);
-        return number && *number >= minimum() && *number <= maximum() ? QValidator::Acceptable
-                                                                      : QValidator::Intermediate;
-    }
-    double valueFromText(const QString& text) const override { return typedNumber(text).value_or(value()); }
-};
+QDoubleSpinBox* makeLengthBox(const Identity& identity) {
+    auto* box = new DecimalSpinBox;
+    identify(box, identity);
+    return box;
+}
 
 QSpinBox* makeWholeBox(const Identity& identity, int least, int most, const QString& suffix) {
-    auto* box = new QSpinBox;
+    auto* box = new IntegerSpinBox;
     identify(box, identity);
     box->setRange(least, most);
     box->setSuffix(suffix);
-    box->setKeyboardTracking(false);
     return box;
 }
 
@@ -105,8 +93,8 @@ void PageForm::setCrowded(bool crowded) {
 void PageForm::addSizeRows(QFormLayout& form) {
     preset_ = makeComboBox({"preset", tr("Preset"), tr("A size, resolution and text size that suit one use.")});
     preset_->addItems({tr("Custom"), tr("Slide (16:9)"), tr("Journal column"), tr("Page width")});
-    width_ = new LengthBox({"width", tr("Width"), tr("The width of the page.")});
-    height_ = new LengthBox({"height", tr("Height"), tr("The height of the page.")});
+    width_ = makeLengthBox({"width", tr("Width"), tr("The width of the page.")});
+    height_ = makeLengthBox({"height", tr("Height"), tr("The height of the page.")});
     unit_ = makeComboBox({"unit", tr("Unit"), tr("The unit of the width and height.")});
     unit_->addItems({tr("cm"), tr("inches"), tr("pixels")});
     dpi_ = makeWholeBox({"dpi", tr("Resolution"), tr("Pixels to the inch, in a PNG file or on the clipboard.")}, 48,
