@@ -3,17 +3,29 @@
 #include "ui/charts/geometry.h"
 #include "ui/document/document.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/view_state.h"
 
 #include <QMenu>
 
+#include <numeric>
+
 namespace cutpoint {
 
-Dashboard::Dashboard(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+std::vector<PanelState> usualPanels() {
+    return {{"boundary"}, {"loss"}, {"accuracy"}, {"confusion"}, {"roc"}, {"pr"}};
+}
+
+std::vector<PanelState> dataPanels() {
+    return {{"data"}, {"columns"}};
+}
+
+Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* parent) : QWidget(parent), document_(document), viewState_(viewState) {
     setAccessibleName(tr("Panels"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMinimumSize(480, 300);
     for (int index = 0; index < mostPanels; ++index)
-        adopt(new Panel(document, this));
+        adopt(new Panel(document, viewState, this));
+    connect(&viewState, &ViewState::presentingChanged, this, &Dashboard::followPresenting);
     arrange();
 }
 
@@ -24,7 +36,11 @@ void Dashboard::adopt(Panel* panel) {
         if (std::exchange(current_, index()) != current_)
             arrange();
     };
-    const auto toggle = [this, index] { enlarged_ ? showAll() : enlarge(index()); };
+    const auto toggle = [this, index] {
+        current_ = index();
+        enlarged_ = enlarged_ ? std::nullopt : std::optional(current_);
+        arrange();
+    };
     connect(panel, &Panel::stateChanged, this, &Dashboard::statesChanged);
     connect(panel, &Panel::touched, this, touch);
     connect(panel, &Panel::enlargeRequested, this, toggle);
@@ -37,7 +53,9 @@ void Dashboard::adopt(Panel* panel) {
             Q_EMIT caughtUp();
     });
     connect(panel, &Panel::menuOpening, this, [this, index, toggle](QMenu& menu) {
-        menu.addAction(enlarged_ ? tr("Show all panels") : tr("Enlarge"), this, toggle)->setEnabled(count_ > 1);
+        menu.addAction(enlarged_ ? tr("Show all panels") : tr("Enlarge"), this, toggle)->setEnabled(panelsInGrid().size() > 1);
+        if (viewState_.presenting())
+            return;
         menu.addAction(tr("Add a panel"), this, &Dashboard::addPanel)->setEnabled(count_ < mostPanels);
         menu.addAction(tr("Close this panel"), this, [this, index] { closePanel(index()); })->setEnabled(count_ > 1);
     });
@@ -50,22 +68,26 @@ std::vector<PanelState> Dashboard::states() const {
 }
 
 void Dashboard::setStates(const std::vector<PanelState>& states) {
+    if (states != this->states())
+        chosen_.clear();
     count_ = std::min(mostPanels, static_cast<int>(states.size()));
     for (int index = 0; index < count_; ++index)
         panels_[index]->setState(states[index]);
     if (current_ >= count_)
         current_ = 0;
-    showAll();
+    enlarged_.reset();
+    followPresenting();
 }
 
 Panel& Dashboard::panel(int index) const {
     return *panels_.at(index);
 }
 
-void Dashboard::enlarge(int index) {
-    if (index < 0 || index >= count_)
+void Dashboard::enlarge(int place) {
+    const std::vector<int> grid = panelsInGrid();
+    if (place < 0 || place >= std::ssize(grid))
         return;
-    enlarged_ = current_ = index;
+    enlarged_ = current_ = grid[place];
     arrange();
 }
 
@@ -90,14 +112,25 @@ void Dashboard::copyCurrent() const {
     panel(current_).copy();
 }
 
-void Dashboard::setResultsHidden(bool hidden) {
-    for (Panel* panel : panels_)
-        panel->setResultsHidden(hidden);
+std::vector<int> Dashboard::panelsToPresent() const {
+    if (enlarged_)
+        return {*enlarged_};
+    if (!chosen_.empty())
+        return chosen_;
+    const QStringList chief{"boundary", "loss", "confusion", "roc"};
+    const bool usual = states() == usualPanels();
+    std::vector<int> indices;
+    for (int index = 0; index < count_ && indices.size() < mostPresented; ++index)
+        if (!usual || chief.contains(panel(index).state().figure))
+            indices.push_back(index);
+    return indices;
 }
 
-void Dashboard::setPresenting(bool presenting) {
-    for (Panel* panel : panels_)
-        panel->setPresenting(presenting);
+void Dashboard::chooseToPresent(int index, bool chosen) {
+    chosen_ = panelsToPresent();
+    std::erase(chosen_, index);
+    if (chosen)
+        chosen_.insert(std::ranges::lower_bound(chosen_, index), index);
 }
 
 bool Dashboard::isUpToDate() const {
@@ -124,21 +157,36 @@ void Dashboard::addPanel() {
 void Dashboard::closePanel(int index) {
     std::rotate(panels_.begin() + index, panels_.begin() + index + 1, panels_.end());
     --count_;
+    chosen_.clear();
     current_ = std::min(current_, count_ - 1);
     showAll();
     Q_EMIT statesChanged();
 }
 
+std::vector<int> Dashboard::panelsInGrid() const {
+    std::vector<int> all(count_);
+    std::iota(all.begin(), all.end(), 0);
+    return presented_.empty() ? all : presented_;
+}
+
+void Dashboard::followPresenting() {
+    presented_ = viewState_.presenting() ? panelsToPresent() : std::vector<int>();
+    if (!presented_.empty() && std::ranges::count(presented_, current_) == 0)
+        current_ = presented_.front();
+    showAll();
+}
+
 void Dashboard::arrange() {
     constexpr int gap = 8;
-    const std::vector<QRect> cells = gridCells(count_, rect(), gap);
+    const std::vector<int> shown = enlarged_ ? std::vector{*enlarged_} : panelsInGrid();
+    const std::vector<QRect> cells = gridCells(static_cast<int>(shown.size()), rect(), gap);
     for (int index = 0; index < mostPanels; ++index) {
         Panel& each = panel(index);
-        const bool shown = enlarged_ ? index == enlarged_ : index < count_;
-        if (shown)
-            each.setGeometry(enlarged_ ? rect() : cells[index]);
-        each.setCurrent(index == current_ && !enlarged_ && count_ > 1);
-        each.setVisible(shown);
+        const auto place = std::ranges::find(shown, index);
+        if (place != shown.end())
+            each.setGeometry(cells[place - shown.begin()]);
+        each.setCurrent(index == current_ && shown.size() > 1);
+        each.setVisible(place != shown.end());
     }
 }
 

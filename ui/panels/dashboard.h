@@ -8,6 +8,7 @@ namespace cutpoint {
 
 class Document;
 class Panel;
+class ViewState;
 
 /// One to six panels in a grid that suits their number and its shape. Each follows the document by itself.
 class Dashboard : public QWidget {
@@ -15,18 +16,20 @@ class Dashboard : public QWidget {
 
 public:
     static constexpr int mostPanels = 6;
+    static constexpr std::size_t mostPresented = 4;
 
     /// Starts with no panels: call `setStates`.
-    explicit Dashboard(Document& document, QWidget* parent = nullptr);
+    Dashboard(Document& document, const ViewState& viewState, QWidget* parent = nullptr);
 
+    /// Of all panels, even while only some are presented.
     std::vector<PanelState> states() const;
     /// Takes the first six, and shows them all. A panel whose state stays the same keeps its figure.
     void setStates(const std::vector<PanelState>& states);
     int count() const { return count_; }
     Panel& panel(int index) const;
 
-    /// One panel fills the dashboard. An index that has no panel does nothing.
-    void enlarge(int index);
+    /// The panel at this place of the grid fills the dashboard. A place that has no panel does nothing.
+    void enlarge(int place);
     void showAll();
     std::optional<int> enlarged() const { return enlarged_; }
 
@@ -38,10 +41,9 @@ public:
     /// Puts the current figure on the clipboard.
     void copyCurrent() const;
 
-    /// Covers every figure that shows a result, until the class has guessed.
-    void setResultsHidden(bool hidden);
-    /// Titles and figures only, without controls.
-    void setPresenting(bool presenting);
+    /// The indices of the panels that presenting would show: the enlarged one, those chosen, or the chief four.
+    std::vector<int> panelsToPresent() const;
+    void chooseToPresent(int index, bool chosen);
 
     /// Every visible panel holds the figure of the document's view, and shows it at its next paint.
     bool isUpToDate() const;
@@ -61,13 +63,22 @@ private:
     void adopt(Panel* panel);
     void addPanel();
     void closePanel(int index);
+    std::vector<int> panelsInGrid() const;
+    void followPresenting();
     void arrange();
 
     Document& document_;
+    const ViewState& viewState_;
     std::vector<Panel*> panels_; ///< all six; those past `count_` are hidden
     int count_ = 0;
     int current_ = 0;
     std::optional<int> enlarged_;
+    std::vector<int> chosen_;    ///< for presenting, if the user has chosen among these panels
+    std::vector<int> presented_; ///< while presenting
 };
+
+/// Boundary, loss, accuracy, matrix, ROC and precision-recall.
+std::vector<PanelState> usualPanels();
+std::vector<PanelState> dataPanels();
 
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 #include "ui/panels/figure_feed.h"
 
 #include "ui/document/document.h"
+#include "ui/panels/view_state.h"
 
 namespace cutpoint {
 namespace {
@@ -15,11 +16,12 @@ FigurePtr messageFigure(const QString& title, const QString& message) {
 
 } // namespace
 
-FigureFeed::FigureFeed(Document& document) : document_(document) {
+FigureFeed::FigureFeed(Document& document, const ViewState& viewState) : document_(document), viewState_(viewState) {
     patience_.setSingleShot(true);
     patience_.setInterval(80);
     connect(&patience_, &QTimer::timeout, this, &FigureFeed::catchUp);
     connect(&document, &Document::viewChanged, this, &FigureFeed::followView);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, &FigureFeed::retry);
 }
 
 void FigureFeed::setState(const PanelState& state) {
@@ -43,11 +45,6 @@ void FigureFeed::setActive(bool active) {
         behind_ = true;
     }
     catchUp();
-}
-
-void FigureFeed::setResultsHidden(bool hidden) {
-    if (std::exchange(resultsHidden_, hidden) != hidden)
-        retry();
 }
 
 std::optional<double> FigureFeed::progress() const {
@@ -83,11 +80,11 @@ void FigureFeed::catchUp() {
         return;
     behind_ = false;
     View view = document_.view();
-    if (resultsHidden_ && kind() && kind()->whileHidden.isEmpty()) {
+    if (viewState_.resultsHidden() && kind() && kind()->whileHidden.isEmpty()) {
         view.run.reset();
         view.pins.clear();
     }
-    if (resultsHidden_ && kind() && !kind()->applies(view)) {
+    if (viewState_.resultsHidden() && kind() && !kind()->applies(view)) {
         worker_.cancel();
         cancelled_ = false;
         announce(tr("Hidden for now. What do you expect?"));
@@ -101,7 +98,7 @@ void FigureFeed::build(const View& view) {
     cancelled_ = false;
     placeholder_ = isSlow();
     PanelState state = state_;
-    if (resultsHidden_ && kind())
+    if (viewState_.resultsHidden() && kind())
         state.options.insert(kind()->whileHidden);
     worker_.start(
         [this, kind = kind(), state, view](const Job& job) {

@@ -8,6 +8,7 @@
 namespace cutpoint {
 
 class Document;
+class ViewState;
 
 /// Keeps one figure in step with the document's view, building it off the UI thread.
 ///
@@ -17,7 +18,8 @@ class FigureFeed : public QObject {
     Q_OBJECT
 
 public:
-    explicit FigureFeed(Document& document);
+    /// While results are hidden, it builds the figure as if there were no model, or covers it if it needs one.
+    FigureFeed(Document& document, const ViewState& viewState);
 
     const PanelState& state() const { return state_; }
     void setState(const PanelState& state);
@@ -25,8 +27,6 @@ public:
     const FigureKind* kind() const { return findFigureKind(state_.figure); }
     /// An inactive feed builds nothing, and catches up when it is active again.
     void setActive(bool active);
-    /// Builds the figure as if there were no model, or covers it if it needs one.
-    void setResultsHidden(bool hidden);
 
     /// The latest to be built; null before the first.
     const FigurePtr& figure() const { return figure_; }
@@ -64,10 +64,10 @@ private:
     void announce(const QString& message);
 
     Document& document_;
+    const ViewState& viewState_;
     PanelState state_;
     FigurePtr figure_;
     bool active_ = false;
-    bool resultsHidden_ = false;
     bool behind_ = true;
     bool placeholder_ = false;
     bool cancelled_ = false;

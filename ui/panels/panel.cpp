@@ -34,9 +34,9 @@ protected:
 
 } // namespace
 
-Panel::Panel(Document& document, QWidget* parent)
-    : Card(parent), document_(document), feed_(document),
-      header_(new PanelHeader([this](QMenu& menu) { fillMenu(menu); }, this)), plot_(new PlotView(document, this)),
+Panel::Panel(Document& document, const ViewState& viewState, QWidget* parent)
+    : Card(parent), document_(document), feed_(document, viewState),
+      header_(new PanelHeader(viewState, [this](QMenu& menu) { fillMenu(menu); }, this)), plot_(new PlotView(document, viewState, this)),
       listing_(new ListingView(this)), footer_(new PanelFooter(document, feed_, this)), veil_(new Veil(this)) {
     auto* const layout = new QGridLayout(this);
     layout->setSizeConstraint(QLayout::SetNoConstraint);
@@ -130,11 +130,6 @@ void Panel::copy() const {
     if (figure_)
         QGuiApplication::clipboard()->setImage(
             renderImage({figure_}, document_.cursor(), {.theme = {.look = screenTheme().look}}));
-}
-
-void Panel::setPresenting(bool presenting) {
-    header_->setPresenting(presenting);
-    plot_->setPresenting(presenting);
 }
 
 void Panel::setCurrent(bool current) {

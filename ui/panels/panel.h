@@ -17,7 +17,7 @@ class Panel : public Card {
     Q_OBJECT
 
 public:
-    Panel(Document& document, QWidget* parent);
+    Panel(Document& document, const ViewState& viewState, QWidget* parent);
 
     const PanelState& state() const { return feed_.state(); }
     void setState(const PanelState& state);
@@ -26,8 +26,6 @@ public:
     bool isUpToDate() const { return feed_.isUpToDate(); }
     void copy() const;
 
-    void setResultsHidden(bool hidden) { feed_.setResultsHidden(hidden); }
-    void setPresenting(bool presenting);
     void setCurrent(bool current);
 
     PlotView& plot() const { return *plot_; }

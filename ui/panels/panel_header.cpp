@@ -2,6 +2,7 @@
 
 #include "ui/panels/flat_button.h"
 #include "ui/panels/option_menu.h"
+#include "ui/panels/view_state.h"
 
 #include <QButtonGroup>
 #include <QEvent>
@@ -9,8 +10,8 @@
 
 namespace cutpoint {
 
-PanelHeader::PanelHeader(const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent)
-    : QWidget(parent), title_(new FlatButton(FlatButton::Look::Title, {}, this)),
+PanelHeader::PanelHeader(const ViewState& viewState, const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent)
+    : QWidget(parent), viewState_(viewState), title_(new FlatButton(FlatButton::Look::Title, {}, this)),
       overflow_(new FlatButton(FlatButton::Look::Options, tr("Options"), this)),
       paint_(new FlatButton(FlatButton::Look::Paint, tr("Paint rows"), this)),
       copy_(new FlatButton(FlatButton::Look::Copy, tr("Copy"), this)),
@@ -20,6 +21,7 @@ PanelHeader::PanelHeader(const std::function<void(QMenu&)>& fillTitleMenu, QWidg
     overflow_->setMenuFiller([this](QMenu& menu) { fillOverflow(menu); });
     connect(copy_, &FlatButton::clicked, this, &PanelHeader::copyRequested);
     connect(save_, &FlatButton::clicked, this, &PanelHeader::saveRequested);
+    connect(&viewState, &ViewState::presentingChanged, this, &PanelHeader::arrange);
     addTools();
 }
 
@@ -83,11 +85,6 @@ void PanelHeader::setPainting(bool painting) {
     paint_->setChecked(painting);
 }
 
-void PanelHeader::setPresenting(bool presenting) {
-    presenting_ = presenting;
-    arrange();
-}
-
 void PanelHeader::setRoomy(bool roomy) {
     if (std::exchange(roomy_, roomy) != roomy)
         arrange();
@@ -130,10 +127,10 @@ void PanelHeader::arrange() {
     title_->setGeometry({{0, 0}, title_->sizeHint()});
     // Copy and Save are in the title's menu too, so they are the first to give way.
     const int others = title_->width() + (paintable_ + !options_.empty()) * icon.width();
-    const bool withFiles = !presenting_ && others + 2 * icon.width() <= width();
+    const bool withFiles = !viewState_.presenting() && others + 2 * icon.width() <= width();
     int right = width();
     for (FlatButton* button : {save_, copy_, paint_}) {
-        button->setVisible(button == paint_ ? paintable_ && !presenting_ : withFiles);
+        button->setVisible(button == paint_ ? paintable_ && !viewState_.presenting() : withFiles);
         if (!button->isHidden())
             button->setGeometry({{right -= icon.width(), 0}, icon});
     }
@@ -143,7 +140,7 @@ void PanelHeader::arrange() {
 
 /// Returns the height of the rows so far.
 int PanelHeader::arrangeOptions(int left, int right, int rowHeight) {
-    const std::size_t count = presenting_ ? 0 : options_.size();
+    const std::size_t count = viewState_.presenting() ? 0 : options_.size();
     int wanted = 0;
     for (std::size_t index = 0; index < count; ++index)
         wanted += optionButtons_[index]->sizeHint().width();

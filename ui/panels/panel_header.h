@@ -10,6 +10,7 @@ class QMenu;
 namespace cutpoint {
 
 class FlatButton;
+class ViewState;
 
 /// The top of a panel: its title, which is a menu, the figure's options, the paint tools, Copy and Save. Options that
 /// do not fit move into a menu, so nothing is ever cut short.
@@ -17,14 +18,13 @@ class PanelHeader : public QWidget {
     Q_OBJECT
 
 public:
-    PanelHeader(const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent);
+    /// While presenting, it shows only the title.
+    PanelHeader(const ViewState& viewState, const std::function<void(QMenu&)>& fillTitleMenu, QWidget* parent);
 
     void setTitle(const QString& title);
     void setOptions(std::vector<OptionSpec> options);
     void setPaintable(bool paintable);
     void setPainting(bool painting);
-    /// Leaves the title alone.
-    void setPresenting(bool presenting);
     /// Lets options that do not fit beside the title take a row of their own.
     void setRoomy(bool roomy);
     QMenu& titleMenu() const;
@@ -50,9 +50,9 @@ private:
     int arrangeOptions(int left, int right, int rowHeight);
     int arrangeTools(int top, int rowHeight);
 
+    const ViewState& viewState_;
     std::vector<OptionSpec> options_;
     bool paintable_ = false;
-    bool presenting_ = false;
     bool roomy_ = false;
     FlatButton* title_;
     std::vector<FlatButton*> optionButtons_; ///< there may be more than options

@@ -1,5 +1,7 @@
 #include "ui/panels/plot_view.h"
 
+#include "ui/panels/view_state.h"
+
 #include <QMouseEvent>
 #include <QPushButton>
 
@@ -33,7 +35,7 @@ Stretch shifted(const Stretch& whole, const Stretch& shown, double share) {
 
 } // namespace
 
-PlotView::PlotView(Document& document, QWidget* parent)
+PlotView::PlotView(Document& document, const ViewState& viewState, QWidget* parent)
     : QWidget(parent), gestures_(document, shown_), resetButton_(new QPushButton(tr("Reset zoom"), this)) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -43,6 +45,10 @@ PlotView::PlotView(Document& document, QWidget* parent)
     resetButton_->setCursor(Qt::ArrowCursor);
     resetButton_->setToolTip(tr("Show the whole figure again. To move about, drag with Ctrl or the middle button."));
     connect(resetButton_, &QPushButton::clicked, this, &PlotView::resetZoom);
+    connect(&viewState, &ViewState::presentingChanged, this, [this, &viewState] {
+        shown_.setTerse(viewState.presenting());
+        update();
+    });
 }
 
 void PlotView::showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor) {
@@ -52,11 +58,6 @@ void PlotView::showFigure(FigurePtr figure, Overlay overlay, const Cursor& curso
         resetZoom();
     setAccessibleDescription(figure->message.isEmpty() ? overlay.caption : figure->message);
     shown_.show(std::move(figure), std::move(overlay), cursor);
-    update();
-}
-
-void PlotView::setPresenting(bool presenting) {
-    shown_.setTerse(presenting);
     update();
 }
 

@@ -9,16 +9,17 @@ class QPushButton;
 
 namespace cutpoint {
 
+class ViewState;
+
 /// Shows a plot, a matrix or a message, with zooming, read-outs and the figure's gestures.
 class PlotView : public QWidget {
     Q_OBJECT
 
 public:
-    PlotView(Document& document, QWidget* parent);
+    PlotView(Document& document, const ViewState& viewState, QWidget* parent);
 
     void showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor);
     void setTool(std::optional<Brush::Tool> tool) { gestures_.setTool(tool); }
-    void setPresenting(bool presenting);
     void setMenuAxes(Qt::Orientations axes);
     void resetZoom() { setZoom({}); }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/project/live_text.h"
 #include "ui/document/document.h"
+#include "ui/panels/view_state.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -11,8 +12,8 @@
 
 namespace cutpoint {
 
-LessonBar::LessonBar(Document& document, QWidget* parent)
-    : Card(parent), document_(document), title_(wrappedLabel()), text_(wrappedLabel()),
+LessonBar::LessonBar(Document& document, ViewState& viewState, QWidget* parent)
+    : Card(parent), document_(document), viewState_(viewState), title_(wrappedLabel()), text_(wrappedLabel()),
       return_(new QPushButton(tr("Return to the step"))), back_(new QPushButton(tr("Back"))),
       forward_(new QPushButton) {
     QFont bold;
@@ -30,10 +31,11 @@ LessonBar::LessonBar(Document& document, QWidget* parent)
     for (QPushButton* button : {return_, back_, forward_})
         button->setFocusPolicy(Qt::TabFocus);
     QToolButton* close = iconButton("close", tr("Leave the lesson"));
+    QWidget* buttons = row({return_, back_, forward_, close});
 
     auto* heading = new QHBoxLayout;
     heading->addWidget(title_, 1);
-    heading->addWidget(buttons_ = row({return_, back_, forward_, close}));
+    heading->addWidget(buttons);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 8);
     layout->setSpacing(2);
@@ -44,6 +46,7 @@ LessonBar::LessonBar(Document& document, QWidget* parent)
     connect(back_, &QPushButton::clicked, this, &LessonBar::back);
     connect(forward_, &QPushButton::clicked, this, &LessonBar::forward);
     connect(close, &QToolButton::clicked, this, &LessonBar::leave);
+    connect(&viewState, &ViewState::presentingChanged, this, [this, buttons] { buttons->setHidden(viewState_.presenting()); });
     for (const auto signal : {&Document::viewChanged, &Document::cursorChanged, &Document::experimentChanged})
         connect(&document, signal, this, &LessonBar::refresh);
     hide();
@@ -58,12 +61,12 @@ void LessonBar::start(Lesson lesson) {
 void LessonBar::leave() {
     lesson_ = {};
     hide();
-    Q_EMIT hiddenResultsWanted(false);
+    viewState_.setResultsHidden(false);
 }
 
 void LessonBar::forward() {
     if (std::exchange(guessing_, false)) {
-        Q_EMIT hiddenResultsWanted(false);
+        viewState_.setResultsHidden(false);
         refresh();
     } else if (index_ + 1 < lesson_.steps.size()) {
         goTo(index_ + 1);
@@ -75,15 +78,11 @@ void LessonBar::back() {
         goTo(index_ - 1);
 }
 
-void LessonBar::setPresenting(bool presenting) {
-    buttons_->setVisible(!presenting);
-}
-
 void LessonBar::goTo(std::size_t index) {
     index_ = index;
     const LessonStep& step = lesson_.steps[index];
     guessing_ = !step.answer.isEmpty();
-    Q_EMIT hiddenResultsWanted(guessing_);
+    viewState_.setResultsHidden(guessing_);
     Q_EMIT sceneWanted(step.scene, step.title);
     refresh();
 }

@@ -9,31 +9,31 @@ class QPushButton;
 namespace cutpoint {
 
 class Document;
+class ViewState;
 
 /// The text of a lesson's step, and the way through its steps. The user stays free to change anything.
 class LessonBar : public Card {
     Q_OBJECT
 
 public:
-    explicit LessonBar(Document& document, QWidget* parent = nullptr);
+    /// While presenting it has no buttons: a clicker's Page Down and Page Up do their work.
+    LessonBar(Document& document, ViewState& viewState, QWidget* parent = nullptr);
 
     void start(Lesson lesson);
     void leave();
     /// Shows the answer if one is hidden, and otherwise goes to the next step.
     void forward();
     void back();
-    /// Without buttons: a clicker's Page Down and Page Up do their work.
-    void setPresenting(bool presenting);
 
 Q_SIGNALS:
     void sceneWanted(const cutpoint::Project& scene, const QString& title);
-    void hiddenResultsWanted(bool hidden);
 
 private:
     void goTo(std::size_t index);
     void refresh();
 
     Document& document_;
+    ViewState& viewState_;
     Lesson lesson_;
     std::size_t index_ = 0;
     bool guessing_ = false;
@@ -42,7 +42,6 @@ private:
     QPushButton* return_;
     QPushButton* back_;
     QPushButton* forward_;
-    QWidget* buttons_;
 };
 
 } // namespace cutpoint

@@ -31,21 +31,13 @@ QString droppedFile(const QDropEvent& event) {
 
 } // namespace
 
-std::vector<PanelState> usualPanels() {
-    return {{"boundary"}, {"loss"}, {"accuracy"}, {"confusion"}, {"roc"}, {"pr"}};
-}
-
-std::vector<PanelState> dataPanels() {
-    return {{"data"}, {"columns"}};
-}
-
 MainWindow::MainWindow() {
     setScreenTheme(preferredTheme());
     settings_ = new SettingsPane(document_);
-    dashboard_ = new Dashboard(document_);
-    threshold_ = new ThresholdBar(document_);
-    messages_ = new MessageBar(document_);
-    lesson_ = new LessonBar(document_);
+    dashboard_ = new Dashboard(document_, viewState_);
+    threshold_ = new ThresholdBar(document_, viewState_);
+    messages_ = new MessageBar(document_, viewState_);
+    lesson_ = new LessonBar(document_, viewState_);
     status_ = new StatusLine(document_);
     exports_ = new ExportMenu(document_, [this] { return dashboard_->states(); }, this);
     files_ = std::make_unique<ProjectFiles>(document_, *dashboard_, *messages_, *this);
@@ -65,11 +57,9 @@ MainWindow::MainWindow() {
             [this](const QString& text) { messages_->announce({.text = text}); });
     connect(exports_, &ExportMenu::failed, this,
             [this](const QString& text) { messages_->announce({Message::Kind::Problem, text}); });
-    connect(lesson_, &LessonBar::hiddenResultsWanted, this, &MainWindow::setResultsHidden);
+    connect(&viewState_, &ViewState::presentingChanged, this, &MainWindow::followPresenting);
     connect(lesson_, &LessonBar::sceneWanted, this, [this](const Project& scene, const QString& title) {
         files_->visit(scene, title);
-        if (isPresenting())
-            showPresentedPanels();
         followPanels();
     });
 }
@@ -123,11 +113,8 @@ void MainWindow::followOpening(const Project& project) {
     const bool canvas = project.experiment.recipe.data.example == Example::Canvas;
     const bool borrowed = !lesson_->isHidden() || dashboard_->states() == forPainting;
     lesson_->leave();
-    if (project.panels.empty() && (canvas || borrowed)) {
+    if (project.panels.empty() && (canvas || borrowed))
         dashboard_->setStates(canvas ? forPainting : usualPanels());
-        if (isPresenting())
-            showPresentedPanels();
-    }
     followPanels();
 }
 
@@ -136,7 +123,7 @@ void MainWindow::followPanels() {
 }
 
 void MainWindow::reveal(const QString& key) {
-    setPresenting(false);
+    viewState_.setPresenting(false);
     if (key == "data.file") {
         opener_->chooseFile();
     } else if (key.startsWith("threshold.")) {
@@ -149,51 +136,14 @@ void MainWindow::reveal(const QString& key) {
     }
 }
 
-void MainWindow::setResultsHidden(bool hidden) {
-    resultsHidden_ = hidden;
-    dashboard_->setResultsHidden(hidden);
-    threshold_->setResultsHidden(hidden);
-    messages_->setWarningsHidden(hidden || isPresenting());
-}
-
-void MainWindow::setPresenting(bool presenting) {
-    if (presenting == isPresenting())
-        return;
-    if (presenting)
-        showPresentedPanels();
-    else
-        dashboard_->setStates(*std::exchange(panelsBeforePresenting_, std::nullopt));
+void MainWindow::followPresenting() {
+    const bool presenting = viewState_.presenting();
     for (QWidget* control : std::initializer_list<QWidget*>{settings_, toolBar_})
         control->setVisible(!presenting);
-    dashboard_->setPresenting(presenting);
-    threshold_->setPresenting(presenting);
-    lesson_->setPresenting(presenting);
     status_->setPresenting(presenting);
-    messages_->setWarningsHidden(resultsHidden_ || presenting);
     changeTextSize(0);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
     threshold_->slider().setFocus();
-}
-
-std::vector<PanelState> MainWindow::panelsToPresent() const {
-    const std::vector<PanelState> all = dashboard_->states();
-    if (const std::optional<int> enlarged = dashboard_->enlarged())
-        return {all[*enlarged]};
-    const auto among = [&](const QStringList& figures) {
-        std::vector<PanelState> panels = all;
-        std::erase_if(panels, [&](const PanelState& panel) { return !figures.contains(panel.figure); });
-        return panels;
-    };
-    std::vector<PanelState> panels = lesson_->isHidden() ? among(presented_) : all;
-    if (panels.empty())
-        panels = all == usualPanels() ? among({"boundary", "loss", "confusion", "roc"}) : all;
-    panels.resize(std::min(panels.size(), mostPresentedPanels));
-    return panels;
-}
-
-void MainWindow::showPresentedPanels() {
-    panelsBeforePresenting_ = dashboard_->states();
-    dashboard_->setStates(panelsToPresent());
 }
 
 /// A table that cannot be trained on yet shows itself, so that the user can see what to choose.
@@ -213,7 +163,7 @@ void MainWindow::followLabel() {
 
 void MainWindow::changeTextSize(int change) {
     Theme theme = preferredTheme();
-    if (isPresenting()) {
+    if (viewState_.presenting()) {
         theme.textSize = std::clamp(screenTheme().textSize + 2 * change, presentingTextSize, 2 * presentingTextSize);
     } else {
         theme.textSize = std::clamp(theme.textSize + change, 10, 20);
@@ -235,7 +185,7 @@ void MainWindow::escape() {
     else if (dashboard_->enlarged())
         dashboard_->showAll();
     else
-        setPresenting(false);
+        viewState_.setPresenting(false);
     threshold_->slider().setFocus();
 }
 
@@ -263,7 +213,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     else if (key == Qt::Key_V)
         switchSubset();
     else if (key == Qt::Key_H)
-        setResultsHidden(!resultsHidden_);
+        viewState_.setResultsHidden(!viewState_.resultsHidden());
     else
         QMainWindow::keyPressEvent(event);
 }
@@ -295,7 +245,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
             close();
         });
     } else {
-        setPresenting(false);
+        viewState_.setPresenting(false);
         rememberGeometry(saveGeometry());
     }
 }

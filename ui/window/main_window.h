@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/playback.h"
+#include "ui/panels/view_state.h"
 
 #include <QMainWindow>
 
@@ -31,15 +32,11 @@ public:
     void start(const QString& path = {});
 
     Document& document() { return document_; }
+    ViewState& viewState() { return viewState_; }
     Dashboard& dashboard() const { return *dashboard_; }
     MessageBar& messages() const { return *messages_; }
     ProjectFiles& files() const { return *files_; }
     Opener& opener() const { return *opener_; }
-
-    bool isPresenting() const { return panelsBeforePresenting_.has_value(); }
-    void setPresenting(bool presenting);
-    bool resultsHidden() const { return resultsHidden_; }
-    void setResultsHidden(bool hidden);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -49,8 +46,6 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    static constexpr std::size_t mostPresentedPanels = 4;
-
     void layOut();
     void followOpening(const Project& project);
     void followPanels();
@@ -58,8 +53,7 @@ private:
     void escape();
     void switchSubset();
     void changeTextSize(int change);
-    std::vector<PanelState> panelsToPresent() const;
-    void showPresentedPanels();
+    void followPresenting();
     void followLabel();
 
     // In main_window_menus.cpp.
@@ -76,6 +70,7 @@ private:
 
     Document document_;
     Playback playback_{document_};
+    ViewState viewState_;
     SettingsPane* settings_;
     Dashboard* dashboard_;
     ThresholdBar* threshold_;
@@ -87,16 +82,9 @@ private:
     std::unique_ptr<Opener> opener_;
     QToolBar* toolBar_;
 
-    QStringList presented_; ///< the figures chosen for presenting, if the user has chosen
-    std::optional<std::vector<PanelState>> panelsBeforePresenting_;
     std::optional<std::vector<PanelState>> panelsBeforeData_; ///< while the data is shown for want of a label
     QString lessonBeingWritten_;
-    bool resultsHidden_ = false;
     bool mayClose_ = false;
 };
-
-/// Boundary, loss, accuracy, matrix, ROC and precision-recall.
-std::vector<PanelState> usualPanels();
-std::vector<PanelState> dataPanels();
 
 } // namespace cutpoint

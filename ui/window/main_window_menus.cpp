@@ -1,10 +1,10 @@
 // The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
 
-#include "core/figures/catalogue.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
 #include "ui/panels/dashboard.h"
+#include "ui/panels/panel.h"
 #include "ui/style/widgets.h"
 #include "ui/window/lesson_bar.h"
 #include "ui/window/main_window.h"
@@ -66,7 +66,7 @@ QToolBar* MainWindow::makeToolBar() {
     bar->addSeparator();
     menus->add(tr("&Export"), exports_);
     menus->add(tr("&Present"), makePresentMenu(),
-                  command("present", tr("Present"), {Qt::Key_F5}, [this] { setPresenting(!isPresenting()); }));
+                  command("present", tr("Present"), {Qt::Key_F5}, [this] { viewState_.setPresenting(!viewState_.presenting()); }));
     menus->add(tr("&View"), makeViewMenu());
     bar->addAction(command("help", tr("Help"), {Qt::Key_F1}, [this] { (new Manual(this))->show(); }));
 
@@ -170,18 +170,14 @@ QMenu* MainWindow::makePresentMenu() {
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         menu->addAction(tr("Present up to four of these:"))->setEnabled(false);
-        const std::vector<PanelState> shown = panelsToPresent();
-        for (const PanelState& panel : dashboard_->states()) {
-            QAction* action = menu->addAction(findFigureKind(panel.figure)->title);
+        const std::vector<int> shown = dashboard_->panelsToPresent();
+        for (int index = 0; index < dashboard_->count(); ++index) {
+            QAction* action = menu->addAction(asButtonText(dashboard_->panel(index).accessibleName()));
             action->setCheckable(true);
-            action->setChecked(std::ranges::count(shown, panel) > 0);
-            action->setEnabled(action->isChecked() ? shown.size() > 1 : shown.size() < mostPresentedPanels);
-            connect(action, &QAction::toggled, this, [this, shown, panel](bool chosen) {
-                presented_.clear();
-                for (const PanelState& other : dashboard_->states())
-                    if (other == panel ? chosen : std::ranges::count(shown, other) > 0)
-                        presented_ << other.figure;
-            });
+            action->setChecked(std::ranges::count(shown, index) > 0);
+            action->setEnabled(action->isChecked() ? shown.size() > 1 : shown.size() < Dashboard::mostPresented);
+            connect(action, &QAction::toggled, this,
+                    [this, index](bool chosen) { dashboard_->chooseToPresent(index, chosen); });
         }
     });
     return menu;
@@ -199,7 +195,7 @@ QMenu* MainWindow::makeViewMenu() {
                             [this] { dashboard_->copyCurrent(); }));
     menu->addSeparator();
     menu->addAction(tr("Switch training and held-out rows") + "\tV", this, &MainWindow::switchSubset);
-    QAction* hide = menu->addAction(tr("Hide results") + "\tH", this, [this] { setResultsHidden(!resultsHidden_); });
+    QAction* hide = menu->addAction(tr("Hide results") + "\tH", this, [this] { viewState_.setResultsHidden(!viewState_.resultsHidden()); });
     menu->addSeparator();
     QAction* dark = command("dark", tr("Dark"), {}, [this] {
         Theme theme = preferredTheme();
@@ -213,7 +209,7 @@ QMenu* MainWindow::makeViewMenu() {
     hide->setCheckable(true);
     dark->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
-        hide->setChecked(resultsHidden_);
+        hide->setChecked(viewState_.resultsHidden());
         dark->setChecked(screenTheme().look == Theme::Look::Dark);
     });
     return menu;

@@ -1,6 +1,7 @@
 #include "ui/window/message_bar.h"
 
 #include "ui/document/document.h"
+#include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
@@ -43,13 +44,15 @@ bool doubtsTheResult(const Warning& warning) {
 
 } // namespace
 
-MessageBar::MessageBar(Document& document, QWidget* parent)
-    : QFrame(parent), document_(document), lines_(new QVBoxLayout(this)) {
+MessageBar::MessageBar(Document& document, const ViewState& viewState, QWidget* parent)
+    : QFrame(parent), document_(document), viewState_(viewState), lines_(new QVBoxLayout(this)) {
     setAccessibleName(tr("Messages"));
     lines_->setContentsMargins({});
     lines_->setSpacing(2);
     connect(&document, &Document::statusChanged, this, &MessageBar::refresh);
     connect(&document, &Document::cursorChanged, this, &MessageBar::refresh);
+    connect(&viewState, &ViewState::presentingChanged, this, &MessageBar::refresh);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, &MessageBar::refresh);
     connect(&document, &Document::opened, this, [this] {
         dismissed_.clear();
         expanded_ = false;
@@ -69,11 +72,6 @@ void MessageBar::announce(Message message) {
 
 void MessageBar::clearAnnouncement() {
     announced_.reset();
-    refresh();
-}
-
-void MessageBar::setWarningsHidden(bool hidden) {
-    warningsHidden_ = hidden;
     refresh();
 }
 
@@ -126,7 +124,8 @@ void MessageBar::refresh() {
     else if (document_.outOfDate() && document_.activity() == Document::Activity::Idle)
         wanted.push_back({Message::Kind::News, tr("These results are out of date: they belong to earlier settings."),
                           tr("Train"), [this] { document_.train(); }});
-    const std::size_t available = warningsHidden_ || problem ? 0 : warnings_.size();
+    const bool quiet = viewState_.presenting() || viewState_.resultsHidden();
+    const std::size_t available = quiet || problem ? 0 : warnings_.size();
     const std::size_t listed = std::min(available, expanded_ ? mostLines : 1);
     wanted.insert(wanted.end(), warnings_.begin(), warnings_.begin() + static_cast<std::ptrdiff_t>(listed));
     if (wanted == shown_ && folded_ == available - listed)

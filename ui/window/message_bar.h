@@ -12,6 +12,7 @@ class QVBoxLayout;
 namespace cutpoint {
 
 class Document;
+class ViewState;
 
 struct Message {
     enum class Kind { Problem, Warning, News };
@@ -31,12 +32,11 @@ class MessageBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit MessageBar(Document& document, QWidget* parent = nullptr);
+    MessageBar(Document& document, const ViewState& viewState, QWidget* parent = nullptr);
 
     /// Stays until it is dismissed or another takes its place; news without a button goes by itself.
     void announce(Message message);
     void clearAnnouncement();
-    void setWarningsHidden(bool hidden);
     QStringList texts() const;
 
 private:
@@ -47,6 +47,7 @@ private:
     void dismiss(const Message& message);
 
     Document& document_;
+    const ViewState& viewState_;
     QVBoxLayout* lines_;
     std::optional<Message> announced_;
     std::vector<Message> warnings_;
@@ -54,7 +55,6 @@ private:
     std::size_t folded_ = 0;
     QSet<QString> dismissed_;
     bool expanded_ = false;
-    bool warningsHidden_ = false;
 };
 
 } // namespace cutpoint

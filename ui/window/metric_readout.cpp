@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/document/document.h"
+#include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
 
 #include <QEvent>
@@ -17,37 +18,30 @@ QFont emphasised(QFont font) {
 
 } // namespace
 
-MetricReadout::MetricReadout(Document& document, Metric metric, QString label, QWidget* parent)
-    : QWidget(parent), document_(document), metric_(metric), label_(std::move(label)) {
+MetricReadout::MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label, QWidget* parent)
+    : QWidget(parent), document_(document), viewState_(viewState), metric_(metric), label_(std::move(label)) {
     setObjectName("metric." + info(metric).key);
     setAccessibleName(info(metric).label);
     setFocusPolicy(Qt::TabFocus);
     connect(&document, &Document::viewChanged, this, &MetricReadout::refresh);
     connect(&document, &Document::cursorChanged, this, &MetricReadout::refresh);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, &MetricReadout::refresh);
+    connect(&viewState, &ViewState::presentingChanged, this, &QWidget::updateGeometry);
     refresh();
-}
-
-void MetricReadout::setResultsHidden(bool hidden) {
-    resultsHidden_ = hidden;
-    refresh();
-}
-
-void MetricReadout::setBrief(bool brief) {
-    brief_ = brief;
-    updateGeometry();
 }
 
 QSize MetricReadout::sizeHint() const {
     const int width = fontMetrics().horizontalAdvance(label_ + ' ') +
                       QFontMetrics(emphasised(font())).horizontalAdvance(formatPercent(1));
-    return {width, (brief_ ? 1 : 2) * fontMetrics().height() + 2};
+    // Presenting leaves out the second line.
+    return {width, (viewState_.presenting() ? 1 : 2) * fontMetrics().height() + 2};
 }
 
 void MetricReadout::refresh() {
     const View& view = document_.view();
-    value_ = resultsHidden_ ? "?" : "–";
+    value_ = viewState_.resultsHidden() ? "?" : "–";
     detail_.clear();
-    if (view.run && !resultsHidden_) {
+    if (view.run && !viewState_.resultsHidden()) {
         const Confusion counts = view.run->rows(view.subset)->thresholds.at(document_.cursor().threshold);
         const std::optional<double> value = valueOf(metric_, counts);
         value_ = info(metric_).isShare ? formatPercent(value) : formatFixed(value, 3);

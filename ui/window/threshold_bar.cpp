@@ -5,11 +5,14 @@
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/number_box.h"
+#include "ui/panels/view_state.h"
 #include "ui/window/metric_readout.h"
 #include "ui/window/threshold_slider.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+
+#include <span>
 
 namespace cutpoint {
 namespace {
@@ -18,8 +21,8 @@ constexpr std::size_t chiefMetrics = 4;
 
 } // namespace
 
-ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
-    : Card(parent), document_(document), slider_(new ThresholdSlider(document)), value_(new NumberBox(field("threshold.value"))),
+ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidget* parent)
+    : Card(parent), document_(document), viewState_(viewState), slider_(new ThresholdSlider(document, viewState)), value_(new NumberBox(field("threshold.value"))),
       explanation_(wrappedLabel()) {
     value_->setAlignment(Qt::AlignCenter);
     fitToText(*value_, "-00.0000");
@@ -40,6 +43,8 @@ ThresholdBar::ThresholdBar(Document& document, QWidget* parent)
     layout->addWidget(explanation_);
 
     connect(value_, &NumberBox::typed, this, [this](const QJsonValue& value) { document_.set("threshold.value", value); });
+    connect(&viewState, &ViewState::presentingChanged, this, &ThresholdBar::followPresenting);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::statusChanged, this, [this, was = false]() mutable {
         if (std::exchange(was, document_.outOfDate()) != was)
@@ -72,24 +77,14 @@ QLayout* ThresholdBar::makeReadouts() {
                                                 {Metric::F1, tr("F1")}};
     auto* layout = new QHBoxLayout;
     for (const auto& [metric, label] : shown)
-        layout->addWidget(readouts_.emplace_back(new MetricReadout(document_, metric, label)), 1);
+        layout->addWidget(readouts_.emplace_back(new MetricReadout(document_, viewState_, metric, label)), 1);
     return layout;
 }
 
-void ThresholdBar::setResultsHidden(bool hidden) {
-    resultsHidden_ = hidden;
-    slider_->setResultsHidden(hidden);
-    for (MetricReadout* readout : readouts_)
-        readout->setResultsHidden(hidden);
-    refresh();
-}
-
-void ThresholdBar::setPresenting(bool presenting) {
-    goal_->setVisible(!presenting);
-    for (std::size_t index = 0; index < readouts_.size(); ++index) {
-        readouts_[index]->setVisible(!presenting || index < chiefMetrics);
-        readouts_[index]->setBrief(presenting);
-    }
+void ThresholdBar::followPresenting() {
+    goal_->setVisible(!viewState_.presenting());
+    for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics))
+        readout->setVisible(!viewState_.presenting());
     refresh();
 }
 
@@ -110,7 +105,7 @@ void ThresholdBar::refresh() {
     target_->setVisible(field("threshold.target").applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);
-    explanation_->setVisible(!explanation_->text().isEmpty() && !resultsHidden_ && !goal_->isHidden());
+    explanation_->setVisible(!explanation_->text().isEmpty() && !viewState_.resultsHidden() && !viewState_.presenting());
 }
 
 } // namespace cutpoint

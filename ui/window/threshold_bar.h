@@ -10,27 +10,28 @@ class Document;
 class MetricReadout;
 class NumberBox;
 class ThresholdSlider;
+class ViewState;
 
 /// The decision: the slider, the goal that can move it, and the metrics that follow from it.
 class ThresholdBar : public Card {
     Q_OBJECT
 
 public:
-    explicit ThresholdBar(Document& document, QWidget* parent = nullptr);
+    /// While presenting, it shows only the slider and the chief metrics.
+    ThresholdBar(Document& document, const ViewState& viewState, QWidget* parent = nullptr);
 
     ThresholdSlider& slider() const { return *slider_; }
-    void setResultsHidden(bool hidden);
-    /// Only the slider and the chief metrics.
-    void setPresenting(bool presenting);
     /// A panel needs the costs of errors, whatever the goal.
     void setCostsWanted(bool wanted);
 
 private:
     QWidget* makeGoal();
     QLayout* makeReadouts();
+    void followPresenting();
     void refresh();
 
     Document& document_;
+    const ViewState& viewState_;
     ThresholdSlider* slider_;
     NumberBox* value_;
     QWidget* goal_ = nullptr;
@@ -39,7 +40,6 @@ private:
     QLabel* explanation_;
     std::vector<MetricReadout*> readouts_;
     bool costsWanted_ = false;
-    bool resultsHidden_ = false;
 };
 
 } // namespace cutpoint

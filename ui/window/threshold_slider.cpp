@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/document/document.h"
+#include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
 
 #include <QKeyEvent>
@@ -16,7 +17,7 @@ constexpr int sliderSteps = 1000;
 
 } // namespace
 
-ThresholdSlider::ThresholdSlider(Document& document, QWidget* parent) : QAbstractSlider(parent), document_(document) {
+ThresholdSlider::ThresholdSlider(Document& document, const ViewState& viewState, QWidget* parent) : QAbstractSlider(parent), document_(document), viewState_(viewState) {
     setObjectName("thresholdSlider");
     setAccessibleName(tr("Threshold"));
     setToolTip(tr("Drag, or press ← and →. Rows to the right are called positive. Truly positive rows stand above the "
@@ -28,6 +29,7 @@ ThresholdSlider::ThresholdSlider(Document& document, QWidget* parent) : QAbstrac
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&document, &Document::viewChanged, this, &ThresholdSlider::followView);
     connect(&document, &Document::cursorChanged, this, &ThresholdSlider::followCursor);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, qOverload<>(&QWidget::update));
     // Screen readers set the value.
     connect(this, &QAbstractSlider::valueChanged, this,
             [this](int step) { moveTo(std::lerp(track_.min, track_.max, 1.0 * step / sliderSteps)); });
@@ -36,11 +38,6 @@ ThresholdSlider::ThresholdSlider(Document& document, QWidget* parent) : QAbstrac
 
 QSize ThresholdSlider::sizeHint() const {
     return {160, 46 + screenTheme().textSize};
-}
-
-void ThresholdSlider::setResultsHidden(bool hidden) {
-    resultsHidden_ = hidden;
-    update();
 }
 
 void ThresholdSlider::followView() {
@@ -107,7 +104,7 @@ void ThresholdSlider::paintEvent(QPaintEvent*) {
     const QRectF area = trackRect();
     const QPointF handle(xOf(document_.cursor().threshold), std::round(area.center().y()));
     QPainter painter(this);
-    if (!track_.positives.empty() && !resultsHidden_)
+    if (!track_.positives.empty() && !viewState_.resultsHidden())
         paintHistogram(painter, handle.x());
     painter.setPen(theme.colour(Ink::Muted));
     painter.drawLine(QLineF(area.left(), handle.y(), area.right(), handle.y()));

@@ -7,6 +7,7 @@
 namespace cutpoint {
 
 class Document;
+class ViewState;
 
 /// The threshold on a track that is the score histogram: positive rows above the line and negative rows below it,
 /// cut by the handle into the four outcomes.
@@ -14,12 +15,10 @@ class ThresholdSlider : public QAbstractSlider {
     Q_OBJECT
 
 public:
-    explicit ThresholdSlider(Document& document, QWidget* parent = nullptr);
+    ThresholdSlider(Document& document, const ViewState& viewState, QWidget* parent = nullptr);
 
     /// One press of an arrow key: a hundredth of the track, or a thousandth.
     void nudge(int direction, bool fine);
-    /// Leaves the histogram out, as it would give the results away.
-    void setResultsHidden(bool hidden);
     double xOf(double threshold) const;
 
     QSize sizeHint() const override;
@@ -40,8 +39,8 @@ private:
     void paintHistogram(QPainter& painter, double cut) const;
 
     Document& document_;
+    const ViewState& viewState_;
     ThresholdTrack track_;
-    bool resultsHidden_ = false;
 };
 
 } // namespace cutpoint

@@ -143,7 +143,7 @@ private Q_SLOTS:
 
     void resultsCanBeHidden() {
         Desk desk({{"roc"}, {"boundary"}});
-        desk.dashboard.setResultsHidden(true);
+        desk.viewState.setResultsHidden(true);
         desk.settle();
         QVERIFY(desk.figure(0).message.startsWith("Hidden"));
         const auto& clouds = desk.plot(1).shown().clouds();
@@ -152,7 +152,7 @@ private Q_SLOTS:
             const bool heldOut = drawn.cloud().rows == desk.document.view().run->test;
             QCOMPARE(drawn.cloud().colouring, heldOut ? Cloud::Colouring::Unknown : Cloud::Colouring::ByClass);
         }
-        desk.dashboard.setResultsHidden(false);
+        desk.viewState.setResultsHidden(false);
         desk.settle();
         QVERIFY(desk.plot(0).shown().mapping());
     }
@@ -170,13 +170,32 @@ private Q_SLOTS:
     void presentingLeavesOutTheControls() {
         Desk desk({{"boundary"}});
         const double small = desk.plot().shown().mapping()->area.left();
-        desk.dashboard.setPresenting(true);
+        desk.viewState.setPresenting(true);
         setScreenTheme({Theme::Look::Dark, 24});
         desk.settle();
         QVERIFY(desk.button("Decision boundary") && !desk.button("Copy") && !desk.button("Rows"));
         QVERIFY(desk.plot().shown().mapping()->area.left() > 1.5 * small);
         QVERIFY(desk.plot().y() > desk.button("Decision boundary")->height());
         QCOMPARE(desk.plot().grab().toImage().pixelColor(0, 0), screenTheme().paper());
+    }
+
+    void theChosenPanelsArePresented() {
+        Desk desk({{"boundary"}, {"roc"}, {"pr"}});
+        const auto shows = [&](int index) { return desk.dashboard.panel(index).isVisible(); };
+        desk.dashboard.chooseToPresent(0, false);
+        desk.viewState.setPresenting(true);
+        QVERIFY(!shows(0) && shows(1) && shows(2));
+        desk.dashboard.enlarge(1);
+        QVERIFY(!shows(1) && shows(2));
+        desk.viewState.setPresenting(false);
+        QVERIFY(shows(0) && shows(1) && shows(2));
+
+        desk.dashboard.enlarge(0);
+        desk.viewState.setPresenting(true);
+        desk.dashboard.showAll();
+        QVERIFY(shows(0) && !shows(1) && !shows(2));
+        desk.dashboard.setStates({{"loss"}, {"confusion"}});
+        QVERIFY(shows(0) && shows(1));
     }
 
     void aPanelIsCopiedOrSaved() {

@@ -4,6 +4,7 @@
 #include "ui/panels/dashboard.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/plot_view.h"
+#include "ui/panels/view_state.h"
 
 #include <QAbstractButton>
 
@@ -30,7 +31,8 @@ public:
     std::size_t selectedCount() const;
 
     Document document;
-    Dashboard dashboard{document};
+    ViewState viewState;
+    Dashboard dashboard{document, viewState};
 };
 
 /// Presses at the first point, moves through the rest, and lets go.

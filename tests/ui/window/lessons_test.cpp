@@ -22,8 +22,8 @@ void walk(const QString& name, std::vector<StepResult>& results) {
     for (const LessonStep& step : loadLesson(":/lessons/" + name + ".cutlesson").steps) {
         QVERIFY(user.settle());
         QVERIFY(user.text("lessonTitle").endsWith(step.title));
-        QCOMPARE(user.window.resultsHidden(), !step.answer.isEmpty());
-        if (user.window.resultsHidden())
+        QCOMPARE(user.window.viewState().resultsHidden(), !step.answer.isEmpty());
+        if (user.window.viewState().resultsHidden())
             user.press(Qt::Key_PageDown);
         QVERIFY(user.settle());
         QVERIFY2(!user.document.problem(), qPrintable(user.messages()));

@@ -111,7 +111,7 @@ private Q_SLOTS:
         user.press(Qt::Key_F5);
         QVERIFY(user.settle());
         QVERIFY(!user.window.findChild<SettingsPane*>()->isVisible());
-        QCOMPARE(user.window.dashboard().count(), 4);
+        QCOMPARE(user.window.dashboard().visibleFigures().size(), 4U);
         QVERIFY(user.find("metric.accuracy").font().pixelSize() >= 24);
         QVERIFY(QRect(0, 0, 1024, 768).contains(QRect({}, user.window.minimumSizeHint())));
         user.window.setWindowState({});
@@ -125,6 +125,18 @@ private Q_SLOTS:
         user.press(Qt::Key_Escape);
         QVERIFY(user.window.dashboard().states() == usualPanels());
         QCOMPARE(user.find("metric.accuracy").font().pixelSize(), 12);
+    }
+
+    void savingWhilePresentingKeepsEveryPanel() {
+        const QString path = scratchPath("presented.cutpoint");
+        WindowDriver user(input("students.csv"));
+        QVERIFY(user.settle());
+        user.press(Qt::Key_F5);
+        QVERIFY(user.settle());
+        QCOMPARE(user.window.dashboard().visibleFigures().size(), 4U);
+        QVERIFY(user.save(path));
+        user.press(Qt::Key_Escape);
+        QVERIFY(loadProject(path).panels == usualPanels());
     }
 
     void aTableDoesNotInheritTheLessonsPanels() {
