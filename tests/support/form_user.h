@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTest>
+#include <QTimer>
 
 #include <stdexcept>
 
@@ -16,8 +17,30 @@
 
 namespace cutpoint::test {
 
+constexpr int patience = 120'000; ///< milliseconds
+
+/// Returns as soon as the condition holds, unlike QTest::qWaitFor, which sleeps between looks.
+inline bool waitFor(const std::function<bool()>& condition, int milliseconds = patience) {
+    QTimer tick;
+    tick.start(2);
+    const QDeadlineTimer deadline(milliseconds);
+    while (!condition() && !deadline.hasExpired()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    return condition();
+}
+
+/// Neither training nor rewinding.
+inline bool isAtRest(const Document& document) {
+    const RunPtr& run = document.view().run;
+    const bool rewinding =
+        run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();
+    return document.activity() == Document::Activity::Idle && !rewinding;
+}
+
 inline void waitUntil(const std::function<bool()>& condition, const QString& what) {
-    if (!QTest::qWaitFor(condition, 120000))
+    if (!waitFor(condition))
         throw std::runtime_error("gave up waiting for " + what.toStdString());
 }
 
@@ -45,6 +68,12 @@ Dialog& shownDialog() {
 inline void press(const QWidget& form, const QString& key) {
     QWidget& button = control(form, key);
     QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+/// QTest::mouseMove would move the real pointer instead.
+inline void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons = {}) {
+    QMouseEvent move(QEvent::MouseMove, to, widget.mapToGlobal(to), Qt::NoButton, buttons, {});
+    QApplication::sendEvent(&widget, &move);
 }
 
 inline void typeInto(const QWidget& form, const QString& key, const QString& text, Qt::Key last = Qt::Key_Return) {

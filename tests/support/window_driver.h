@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pipeline/report.h"
+#include "tests/support/form_user.h"
 #include "ui/panels/dashboard.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/plot_view.h"
@@ -19,7 +20,6 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTest>
-#include <QTimer>
 #include <QWindow>
 
 namespace cutpoint::test {
@@ -40,27 +40,13 @@ public:
             qFatal("the window did not appear");
     }
 
-    /// Returns as soon as it holds, unlike QTest::qWaitFor, which sleeps between looks.
-    static bool waitFor(const std::function<bool()>& condition, int milliseconds = 120'000) {
-        QTimer tick;
-        tick.start(2);
-        const QDeadlineTimer deadline(milliseconds);
-        while (!condition() && !deadline.hasExpired()) {
-            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        }
-        return condition();
-    }
+    static bool waitFor(const std::function<bool()>& condition, int milliseconds = patience) {
+ return test::waitFor(condition, milliseconds);
+ }
 
     /// Until training has ended and every panel shows its result. False if that is out of date for no reason given.
-    bool settle(int milliseconds = 120'000) {
-        const auto settled = [this] {
-            const RunPtr& run = document.view().run;
-            const bool rewinding =
-                run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();
-            return document.activity() == Document::Activity::Idle && !rewinding && window.dashboard().isUpToDate();
-        };
-        const bool done = waitFor(settled, milliseconds);
+    bool settle(int milliseconds = patience) {
+        const bool done = waitFor([this] { return isAtRest(document) && window.dashboard().isUpToDate(); }, milliseconds);
         QCoreApplication::processEvents();
         return done && (!document.outOfDate() || document.problem());
     }
@@ -76,40 +62,25 @@ public:
     QString text(const QString& label) { return find<QLabel>(label).text(); }
     QString messages() { return window.messages().texts().join('\n'); }
     void trigger(const QString& action) { find<QAction>(action).trigger(); }
-    void click(const QString& button) { QTest::mouseClick(&find(button), Qt::LeftButton); }
+    void click(const QString& button) { test::press(window, button); }
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         QTest::keyClick(window.windowHandle(), key, modifiers);
     }
 
     void type(const QString& key, const QString& value) {
-        QWidget& box = find(key);
-        box.setFocus();
-        QTest::keySequence(&box, QKeySequence::SelectAll);
-        QTest::keyClicks(&box, value);
-        QTest::keyClick(&box, Qt::Key_Return);
+        if (!find(key).isVisible())
+            document.applyRemedy({.key = key}); // uncovers a seldom used setting
+        typeInto(window, key, value);
         slider().setFocus();
     }
 
     void choose(const QString& key, const QString& label) {
-        auto& box = find<QComboBox>(key);
-        const int wanted = box.findText(label);
-        if (wanted < 0)
-            qFatal("%s does not offer %s", qPrintable(key), qPrintable(label));
-        box.showPopup();
-        QWidget* list = QApplication::focusWidget();
-        QTest::keyClick(list, Qt::Key_Home);
-        for (int row = 0; row < wanted; ++row)
-            QTest::keyClick(list, Qt::Key_Down);
-        QTest::keyClick(list, Qt::Key_Return);
+        chooseIn(window, key, label);
         window.activateWindow();
         slider().setFocus();
     }
 
-    /// With the left button held. QTest::mouseMove would move the real pointer instead.
-    static void dragTo(QWidget& widget, QPointF to) {
-        QMouseEvent move(QEvent::MouseMove, to, widget.mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
-        QApplication::sendEvent(&widget, &move);
-    }
+    static void dragTo(QWidget& widget, QPointF to) { moveMouse(widget, to, Qt::LeftButton); }
 
     ThresholdSlider& slider() { return find<ThresholdSlider>("thresholdSlider"); }
     QPoint onSlider(double threshold) { return QPointF(slider().xOf(threshold), 20).toPoint(); }

@@ -16,14 +16,7 @@ Desk::Desk(const std::vector<PanelState>& states, const Experiment& experiment, 
 }
 
 void Desk::settle() {
-    const auto settled = [this] {
-        const RunPtr& run = document.view().run;
-        const bool rewinding =
-            run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();
-        return document.activity() == Document::Activity::Idle && !rewinding && dashboard.isUpToDate();
-    };
-    if (!QTest::qWaitFor(settled, 60000))
-        qFatal("the panels never caught up");
+    waitUntil([this] { return isAtRest(document) && dashboard.isUpToDate(); }, "the panels");
     // A change of font is one event, and the layout that it asks for the next.
     QCoreApplication::sendPostedEvents();
     QCoreApplication::processEvents();
@@ -74,11 +67,6 @@ void Desk::pick(const QString& name, const QStringList& entries, int panel) cons
 
 std::size_t Desk::selectedCount() const {
     return document.cursor().selection ? document.cursor().selection->rows.size() : 0;
-}
-
-void moveMouse(QWidget& widget, QPoint to, Qt::MouseButtons buttons) {
-    QMouseEvent move(QEvent::MouseMove, to, widget.mapToGlobal(to), Qt::NoButton, buttons, {});
-    QApplication::sendEvent(&widget, &move);
 }
 
 void dragThrough(QWidget& widget, const QList<QPoint>& points, Qt::MouseButton button) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/form_user.h"
 #include "ui/document/document.h"
 #include "ui/panels/dashboard.h"
 #include "ui/panels/panel.h"
@@ -37,7 +38,6 @@ public:
 
 /// Presses at the first point, moves through the rest, and lets go.
 void dragThrough(QWidget& widget, const QList<QPoint>& points, Qt::MouseButton button = Qt::LeftButton);
-void moveMouse(QWidget& widget, QPoint to, Qt::MouseButtons buttons = {});
 /// All four events, as a window system sends them.
 void doubleClick(QWidget& widget, QPoint at);
 void turnWheel(QWidget& widget, QPoint at, int notches);
