@@ -41,12 +41,13 @@ public:
     }
 
     static bool waitFor(const std::function<bool()>& condition, int milliseconds = patience) {
- return test::waitFor(condition, milliseconds);
- }
+        return test::waitFor(condition, milliseconds);
+    }
 
     /// Until training has ended and every panel shows its result. False if that is out of date for no reason given.
     bool settle(int milliseconds = patience) {
-        const bool done = waitFor([this] { return isAtRest(document) && window.dashboard().isUpToDate(); }, milliseconds);
+        const bool done =
+            waitFor([this] { return isAtRest(document) && window.dashboard().isUpToDate(); }, milliseconds);
         QCoreApplication::processEvents();
         return done && (!document.outOfDate() || document.problem());
     }

@@ -28,7 +28,8 @@ MatrixPainter::MatrixPainter(const Matrix& matrix, const QRectF& room, int textS
         const QSizeF box = turned_ ? QSizeF(0.36 * room.height(), 0.22 * room.width())
                                    : QSizeF(0.27 * room.width(), 0.35 * room.height());
         const QString heading = turned_ ? Text::tr("Actually %1") : Text::tr("Actually\n%1");
-        const TextBlock& text = rowHeadings_[side] = TextBlock::fitted(heading.arg(isolated(classes_[side])), font, box);
+        const TextBlock& text = rowHeadings_[side] =
+            TextBlock::fitted(heading.arg(isolated(classes_[side])), font, box);
         margin.rwidth() = std::max(margin.width(), (turned_ ? text.height() : text.width()) + gap);
     }
     // Cells of a pleasant shape, however the room is stretched.

@@ -93,7 +93,8 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
 
     const auto reading = [](const Axis& axis, double value) {
         const QString text = describeValue(axis, value);
-        return axis.title.isEmpty() || text.isEmpty() ? text : Text::tr("%1: %2").arg(isolated(axis.title), isolated(text));
+        return axis.title.isEmpty() || text.isEmpty() ? text
+                                                      : Text::tr("%1: %2").arg(isolated(axis.title), isolated(text));
     };
     QStringList lines{nearest.name, reading(shown.xAxis(), nearest.point->x()),
                       reading(shown.yAxis(), nearest.point->y())};

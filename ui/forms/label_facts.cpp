@@ -82,8 +82,8 @@ LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& 
         facts.column = same ? known : labelColumnFacts(table, column, std::move(rows), job);
         if (tested)
             facts.testValues = testOnlyValues(*facts.column, *tested, job);
-        facts.label =
-            settleLabel(*table, facts.column->rows, cut ? LabelSettings{.column = column.name, .above = cut} : settings);
+        facts.label = settleLabel(*table, facts.column->rows,
+                                  cut ? LabelSettings{.column = column.name, .above = cut} : settings);
     } catch (const InputError&) {
         // The window says what is wrong, and the form offers what there is to choose from.
         return facts;

@@ -12,7 +12,7 @@ struct LabelColumnFacts {
     const Column* column = nullptr;
     Rows rows;                      ///< those that the other members describe
     std::vector<ValueCount> values; ///< a value that only other rows have counts 0
-    Buffer<double> sorted; ///< the numbers that are not missing, if the column can be cut
+    Buffer<double> sorted;          ///< the numbers that are not missing, if the column can be cut
     NumberSummary numbers;
 
     bool canBeCut() const { return !sorted.empty(); }
@@ -36,8 +36,8 @@ struct LabelQuestion {
     TablePtr table;
     LabelSettings settings;
     std::shared_ptr<const Dataset> analysed; ///< of the run on screen, if any, which may have left rows out
-    std::optional<double> cut;    ///< as a run found it on its training rows
-    std::optional<Recipe> tested; ///< if its test file's values are wanted too
+    std::optional<double> cut;               ///< as a run found it on its training rows
+    std::optional<Recipe> tested;            ///< if its test file's values are wanted too
     bool operator==(const LabelQuestion&) const = default;
 };
 

@@ -105,21 +105,23 @@ private:
     void chooseColumn(const QString& name) {
         if (name == settings().column)
             return;
-        chooser_.start([table = document_.view().table,
-                        name](const Job& job) { return labelColumnFacts(table, table->column(name), table->allRows(), job); },
-                       [this](const LabelColumnFactsPtr& column) {
-                           if (column->table != document_.view().table)
-                               return;
-                           Experiment experiment = document_.experiment();
-                           experiment.recipe.label = {.column = column->column->name};
-                           if (column->isContinuous())
-                               experiment.recipe.label.aboveQuantile = 0.5;
-                           reader_.cancel();
-                           asked_ = {};
-                           showFacts({column});
-                           document_.edit(experiment, field("label.column").label);
-                       },
-                       [this](const InputError& error) { balance_->setText(error.message()); });
+        chooser_.start(
+            [table = document_.view().table, name](const Job& job) {
+                return labelColumnFacts(table, table->column(name), table->allRows(), job);
+            },
+            [this](const LabelColumnFactsPtr& column) {
+                if (column->table != document_.view().table)
+                    return;
+                Experiment experiment = document_.experiment();
+                experiment.recipe.label = {.column = column->column->name};
+                if (column->isContinuous())
+                    experiment.recipe.label.aboveQuantile = 0.5;
+                reader_.cancel();
+                asked_ = {};
+                showFacts({column});
+                document_.edit(experiment, field("label.column").label);
+            },
+            [this](const InputError& error) { balance_->setText(error.message()); });
     }
 
     /// Another way of cutting keeps the cut where it is.

@@ -33,7 +33,8 @@ QSize NumberBox::sizeHint() const {
 }
 
 bool NumberBox::event(QEvent* event) {
-    return (isModified() && finishTyping(*event, [this] { return commit(); }, [this] { setText(shown_); })) ||
+    return (isModified() && finishTyping(
+                                *event, [this] { return commit(); }, [this] { setText(shown_); })) ||
            QLineEdit::event(event);
 }
 

@@ -48,9 +48,9 @@ private:
     QLayout* makeTickButtons() {
         const auto tickShown = [this](bool ticked) {
             return [this, ticked] {
- list_->tickListed(ticked);
- reportTicked();
- };
+                list_->tickListed(ticked);
+                reportTicked();
+            };
         };
         auto* line = new QHBoxLayout;
         line->addWidget(makeButton(

@@ -19,7 +19,8 @@ std::vector<PanelState> dataPanels() {
     return {{"data"}, {"columns"}};
 }
 
-Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* parent) : QWidget(parent), document_(document), viewState_(viewState) {
+Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* parent)
+    : QWidget(parent), document_(document), viewState_(viewState) {
     setAccessibleName(tr("Panels"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMinimumSize(480, 300);
@@ -53,7 +54,8 @@ void Dashboard::adopt(Panel* panel) {
             Q_EMIT caughtUp();
     });
     connect(panel, &Panel::menuOpening, this, [this, index, toggle](QMenu& menu) {
-        menu.addAction(enlarged_ ? tr("Show all panels") : tr("Enlarge"), this, toggle)->setEnabled(panelsInGrid().size() > 1);
+        menu.addAction(enlarged_ ? tr("Show all panels") : tr("Enlarge"), this, toggle)
+            ->setEnabled(panelsInGrid().size() > 1);
         if (viewState_.presenting())
             return;
         menu.addAction(tr("Add a panel"), this, &Dashboard::addPanel)->setEnabled(count_ < mostPanels);

@@ -36,8 +36,10 @@ protected:
 
 Panel::Panel(Document& document, const ViewState& viewState, QWidget* parent)
     : Card(parent), document_(document), feed_(document, viewState),
-      header_(new PanelHeader(viewState, [this](QMenu& menu) { fillMenu(menu); }, this)), plot_(new PlotView(document, viewState, this)),
-      listing_(new ListingView(this)), footer_(new PanelFooter(document, feed_, this)), veil_(new Veil(this)) {
+      header_(new PanelHeader(
+          viewState, [this](QMenu& menu) { fillMenu(menu); }, this)),
+      plot_(new PlotView(document, viewState, this)), listing_(new ListingView(this)),
+      footer_(new PanelFooter(document, feed_, this)), veil_(new Veil(this)) {
     auto* const layout = new QGridLayout(this);
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     layout->setContentsMargins(4, 4, 4, 4);

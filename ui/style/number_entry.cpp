@@ -77,7 +77,8 @@ void NumberRange::refuse(const QString& text, const QWidget& box) const {
     else
         advice = Text::tr("Type a number.");
     clearRefusal(box);
-    new RefusalNote(text.trimmed().isEmpty() ? advice : Text::tr("%1 was not used. %2").arg(quoted(text.trimmed()), advice), box);
+    new RefusalNote(
+        text.trimmed().isEmpty() ? advice : Text::tr("%1 was not used. %2").arg(quoted(text.trimmed()), advice), box);
 }
 
 void clearRefusal(const QWidget& box) {

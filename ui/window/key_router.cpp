@@ -70,7 +70,8 @@ bool KeyRouter::routeKey(QWidget& control, QKeyEvent& event) const {
         return false;
     // Whoever came by Tab needs Space to work the control.
     const bool printable = !event.text().isEmpty() && event.text().front().isPrint();
-    const bool forWindow = key == Qt::Key_Space ? focusByMouse_ : printable || key == Qt::Key_Left || key == Qt::Key_Right;
+    const bool forWindow =
+        key == Qt::Key_Space ? focusByMouse_ : printable || key == Qt::Key_Left || key == Qt::Key_Right;
     if (forWindow)
         event.ignore();
     return forWindow;

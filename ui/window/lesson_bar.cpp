@@ -46,7 +46,8 @@ LessonBar::LessonBar(Document& document, ViewState& viewState, QWidget* parent)
     connect(back_, &QPushButton::clicked, this, &LessonBar::back);
     connect(forward_, &QPushButton::clicked, this, &LessonBar::forward);
     connect(close, &QToolButton::clicked, this, &LessonBar::leave);
-    connect(&viewState, &ViewState::presentingChanged, this, [this, buttons] { buttons->setHidden(viewState_.presenting()); });
+    connect(&viewState, &ViewState::presentingChanged, this,
+            [this, buttons] { buttons->setHidden(viewState_.presenting()); });
     for (const auto signal : {&Document::viewChanged, &Document::cursorChanged, &Document::experimentChanged})
         connect(&document, signal, this, &LessonBar::refresh);
     hide();
@@ -91,9 +92,9 @@ void LessonBar::refresh() {
     if (lesson_.steps.empty())
         return;
     const LessonStep& step = lesson_.steps[index_];
-    title_->setText(
-        tr("%1  ·  %2 of %3  ·  %4")
-            .arg(isolated(lesson_.title), QString::number(index_ + 1), QString::number(lesson_.steps.size()), isolated(step.title)));
+    title_->setText(tr("%1  ·  %2 of %3  ·  %4")
+                        .arg(isolated(lesson_.title), QString::number(index_ + 1),
+                             QString::number(lesson_.steps.size()), isolated(step.title)));
     // Figures of an earlier step or of a partial model would make the text untrue.
     const bool settled = document_.canPin() && document_.wholeRun()->recipe == document_.experiment().recipe;
     const QString& text = guessing_ || step.answer.isEmpty() ? step.text : step.answer;

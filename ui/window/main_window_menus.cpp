@@ -65,8 +65,9 @@ QToolBar* MainWindow::makeToolBar() {
     menus->add(tr("&Compare"), makeCompareMenu());
     bar->addSeparator();
     menus->add(tr("&Export"), exports_);
-    menus->add(tr("&Present"), makePresentMenu(),
-                  command("present", tr("Present"), {Qt::Key_F5}, [this] { viewState_.setPresenting(!viewState_.presenting()); }));
+    menus->add(tr("&Present"), makePresentMenu(), command("present", tr("Present"), {Qt::Key_F5}, [this] {
+                   viewState_.setPresenting(!viewState_.presenting());
+               }));
     menus->add(tr("&View"), makeViewMenu());
     bar->addAction(command("help", tr("Help"), {Qt::Key_F1}, [this] { (new Manual(this))->show(); }));
 
@@ -195,7 +196,8 @@ QMenu* MainWindow::makeViewMenu() {
                             [this] { dashboard_->copyCurrent(); }));
     menu->addSeparator();
     menu->addAction(tr("Switch training and held-out rows") + "\tV", this, &MainWindow::switchSubset);
-    QAction* hide = menu->addAction(tr("Hide results") + "\tH", this, [this] { viewState_.setResultsHidden(!viewState_.resultsHidden()); });
+    QAction* hide = menu->addAction(tr("Hide results") + "\tH", this,
+                                    [this] { viewState_.setResultsHidden(!viewState_.resultsHidden()); });
     menu->addSeparator();
     QAction* dark = command("dark", tr("Dark"), {}, [this] {
         Theme theme = preferredTheme();

@@ -86,7 +86,8 @@ void MenuButtons::followAlt(const QEvent& event) {
 bool MenuButtons::stepAside(const QObject& watched, int key) {
     if (key != Qt::Key_Left && key != Qt::Key_Right)
         return false;
-    const auto owner = std::ranges::find_if(buttons_, [&](const QToolButton* each) { return each->menu() == &watched; });
+    const auto owner =
+        std::ranges::find_if(buttons_, [&](const QToolButton* each) { return each->menu() == &watched; });
     if (owner == buttons_.end())
         return false;
     QMenu* menu = (*owner)->menu();

@@ -18,7 +18,8 @@ QFont emphasised(QFont font) {
 
 } // namespace
 
-MetricReadout::MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label, QWidget* parent)
+MetricReadout::MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label,
+                             QWidget* parent)
     : QWidget(parent), document_(document), viewState_(viewState), metric_(metric), label_(std::move(label)) {
     setObjectName("metric." + info(metric).key);
     setAccessibleName(info(metric).label);

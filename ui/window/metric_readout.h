@@ -15,7 +15,8 @@ class MetricReadout : public QWidget {
     Q_OBJECT
 
 public:
-    MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label, QWidget* parent = nullptr);
+    MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label,
+                  QWidget* parent = nullptr);
 
     const QString& value() const { return value_; }
     const QString& detail() const { return detail_; }

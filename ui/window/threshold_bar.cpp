@@ -22,8 +22,8 @@ constexpr std::size_t chiefMetrics = 4;
 } // namespace
 
 ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidget* parent)
-    : Card(parent), document_(document), viewState_(viewState), slider_(new ThresholdSlider(document, viewState)), value_(new NumberBox(field("threshold.value"))),
-      explanation_(wrappedLabel()) {
+    : Card(parent), document_(document), viewState_(viewState), slider_(new ThresholdSlider(document, viewState)),
+      value_(new NumberBox(field("threshold.value"))), explanation_(wrappedLabel()) {
     value_->setAlignment(Qt::AlignCenter);
     fitToText(*value_, "-00.0000");
     explanation_->setObjectName("goalExplanation");
@@ -42,7 +42,8 @@ ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidg
     layout->addLayout(makeReadouts());
     layout->addWidget(explanation_);
 
-    connect(value_, &NumberBox::typed, this, [this](const QJsonValue& value) { document_.set("threshold.value", value); });
+    connect(value_, &NumberBox::typed, this,
+            [this](const QJsonValue& value) { document_.set("threshold.value", value); });
     connect(&viewState, &ViewState::presentingChanged, this, &ThresholdBar::followPresenting);
     connect(&viewState, &ViewState::resultsHiddenChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
@@ -105,7 +106,8 @@ void ThresholdBar::refresh() {
     target_->setVisible(field("threshold.target").applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);
-    explanation_->setVisible(!explanation_->text().isEmpty() && !viewState_.resultsHidden() && !viewState_.presenting());
+    explanation_->setVisible(!explanation_->text().isEmpty() && !viewState_.resultsHidden() &&
+                             !viewState_.presenting());
 }
 
 } // namespace cutpoint

@@ -17,7 +17,8 @@ constexpr int sliderSteps = 1000;
 
 } // namespace
 
-ThresholdSlider::ThresholdSlider(Document& document, const ViewState& viewState, QWidget* parent) : QAbstractSlider(parent), document_(document), viewState_(viewState) {
+ThresholdSlider::ThresholdSlider(Document& document, const ViewState& viewState, QWidget* parent)
+    : QAbstractSlider(parent), document_(document), viewState_(viewState) {
     setObjectName("thresholdSlider");
     setAccessibleName(tr("Threshold"));
     setToolTip(tr("Drag, or press ← and →. Rows to the right are called positive. Truly positive rows stand above the "

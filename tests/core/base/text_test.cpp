@@ -15,9 +15,8 @@ class TextTest : public QObject {
         layout.beginLayout();
         const QTextLine line = layout.createLine();
         layout.endLayout();
-        return std::ranges::is_sorted(parts, {}, [&](const QString& part) {
-            return line.cursorToX(static_cast<int>(text.indexOf(part)) + 1);
-        });
+        return std::ranges::is_sorted(
+            parts, {}, [&](const QString& part) { return line.cursorToX(static_cast<int>(text.indexOf(part)) + 1); });
     }
 
 private Q_SLOTS:

@@ -157,7 +157,7 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         QVERIFY(user.messages().contains("absent.csv"));
         user.type("threshold.value", "high");
-        QVERIFY(user.messages().contains("high"));
+        QVERIFY(refusalIn(user.window).contains("high"));
         QCOMPARE(user.document.view().run, before);
         QVERIFY(!user.document.outOfDate());
 
