@@ -86,11 +86,15 @@ void checkOutputs(const QCommandLineParser& parser) {
     }
 }
 
+/// With the tuning scores, if a threshold rule needs them.
+RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job) {
+    const RunPtr run = pipeline.run(experiment.recipe, job);
+    return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
+}
+
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
     const Experiment& experiment = project.experiment;
-    RunPtr run = pipeline.run(experiment.recipe, job);
-    if (experiment.decision.rule != Rule::None)
-        run = withTuningScores(run, job);
+    RunPtr run = tunedRun(pipeline, experiment, job);
     const bool sameData = experiment.recipe.data == saved.data && experiment.recipe.validation == saved.validation;
     const std::optional<Warning> change = sameData ? dataChange(*run, project.fingerprint) : std::nullopt;
     if (!change)
@@ -102,9 +106,10 @@ RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, 
 
 View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {
     View view{run->data->train.table, run, project.subset, {}, run->recipe};
-    for (const auto& [name, recipe] : project.pins) {
-        validate({recipe});
-        view.pins.push_back({name, pipeline.run(recipe, job)});
+    for (const PinnedRecipe& pin : project.pins) {
+        validate({pin.recipe});
+        view.pins.push_back(
+            {pin.name, tunedRun(pipeline, {pin.recipe, project.experiment.decision}, job), pin.threshold});
     }
     return view;
 }

@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "core/data/label.h"
 
-#include <QJsonObject>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -75,16 +73,9 @@ struct Reshaper {
     }
 };
 
-InputError unpaintable(const QString& cause) {
-    return InputError(cause + " " + Text::tr("Remove the painted changes (data.edits)."),
-                      Remedy{Text::tr("Remove the painted changes"), "data.edits", QJsonObject()});
-}
-
 Reshaper reshaperFor(const Table& table, const DataSource& source) {
-    std::size_t total = table.rowCount();
-    for (const Row row : source.edits | std::views::keys)
-        if (row >= table.rowCount() && row != total++)
-            throw unpaintable(Text::tr("The painted changes were made on more rows than %1 has.").arg(table.name));
+    const std::size_t total =
+        table.rowCount() + std::ranges::count_if(source.edits | std::views::values, &RowEdit::added);
     Reshaper reshaper{.erased = erasedRows(source), .kept = table.allRows()};
     std::erase_if(reshaper.kept, [&](Row row) { return !reshaper.placeOf(row); });
     reshaper.rows = total - reshaper.erased.size();
@@ -145,14 +136,15 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     if (source.edits.empty())
         return unpainted;
     const Table& table = *unpainted;
-    Reshaper reshaper = reshaperFor(table, source);
+    const DataSource placed = withPlacedEdits(source, table);
+    Reshaper reshaper = reshaperFor(table, placed);
     std::vector<Column> columns = table.columns();
     if (!reshaper.erased.empty() || reshaper.rows != table.rowCount())
         for (Column& column : columns)
             reshaper.apply(column);
 
     const Rows allRows = Table({}, reshaper.rows).allRows();
-    for (const auto& [index, cells] : paintedColumns(table, source, reshaper)) {
+    for (const auto& [index, cells] : paintedColumns(table, placed, reshaper)) {
         if (columns[index].coded())
             paintLevels(columns[index], cells);
         else
@@ -163,6 +155,11 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     painted.ownLabel = table.ownLabel;
     painted.imageSize = table.imageSize;
     painted.warnings = table.warnings;
+    if (const std::size_t lost = source.edits.size() - placed.edits.size(); lost > 0)
+        painted.warnings.push_back(
+            {"painting-left-out",
+             Text::tr("Painted changes are left out where their rows are no longer in %1: %2 of %3.")
+                 .arg(quoted(table.name), formatCount(lost), formatCount(source.edits.size()))});
     painted.unpainted = unpainted;
     return std::make_shared<Table>(std::move(painted));
 }

@@ -5,8 +5,18 @@
 
 namespace cutpoint {
 
-/// The table with `source.edits` painted on it. Columns that nothing touches are shared.
+/// The table with `source.edits` painted on it. Columns that nothing touches are shared. An edit whose row is gone
+/// is left out, with a warning.
 TablePtr withEdits(const TablePtr& unpainted, const DataSource& source);
+
+/// The source with each edit under the number that its row has now, and marked so that it can be found again. Added
+/// rows follow the table's own, and edits whose rows are gone are dropped. The table may be painted or not.
+DataSource withPlacedEdits(DataSource source, const Table& shown);
+
+/// An error about painted edits, with the remedy of removing them.
+InputError unpaintable(const QString& cause);
+
+// These take edits that are in place.
 
 /// The rising source rows that are erased.
 Rows erasedRows(const DataSource& source);

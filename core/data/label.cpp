@@ -44,10 +44,38 @@ QStringList textsOf(const std::vector<ValueCount>& values) {
     return texts;
 }
 
-QSet<QString> spellingKeys(const QStringList& values) {
+/// `spellingKey` for the values of one column. Codes such as 1.1 and 1.10 stay apart where a category has both.
+class ClassKey {
+public:
+    explicit ClassKey(const Column& column) {
+        if (!column.coded())
+            return;
+        QHash<QString, QString> spellings;
+        for (const QString& level : column.coded()->levels) {
+            const double number = level.contains('.') ? level.toDouble() : 0;
+            if (!std::isfinite(number) || number == std::floor(number))
+                continue;
+            const QString key = spellingKey(level);
+            if (spellings.value(key, level.trimmed()) != level.trimmed())
+                ambiguous_ << key;
+            spellings[key] = level.trimmed();
+        }
+    }
+
+    QString operator()(const QString& value) const {
+        const QString key = spellingKey(value);
+        return ambiguous_.contains(key) ? value.trimmed() : key;
+    }
+
+private:
+    QSet<QString> ambiguous_;
+};
+
+template <class Key>
+QSet<QString> spellingKeys(const QStringList& values, const Key& keyOf) {
     QSet<QString> keys;
     for (const QString& value : values)
-        keys << spellingKey(value);
+        keys << keyOf(value);
     return keys;
 }
 
@@ -55,13 +83,14 @@ QSet<QString> spellingKeys(const QStringList& values) {
 bool hasTwoValues(const Column& column, std::size_t rows) {
     if (column.type == ColumnType::Category && std::ranges::any_of(column.coded()->levels, spellsMissing))
         return classValues(column, rows).size() == 2;
+    const ClassKey keyOf(column);
     std::vector<double> seen;
     QSet<QString> keys;
     for (Row row = 0; row < rows && keys.size() <= 2; ++row) {
         const double value = column.value(row);
         if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) {
             seen.push_back(value);
-            keys << spellingKey(column.text(row));
+            keys << keyOf(column.text(row));
         }
     }
     return keys.size() == 2;
@@ -96,8 +125,9 @@ Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings&
     if (label.positiveValues.isEmpty())
         label.positiveValues << guessPositive(column, values);
     QStringList negatives = textsOf(values);
+    const ClassKey keyOf(column);
     for (QString& positive : label.positiveValues) {
-        const auto spelt = std::ranges::find(negatives, spellingKey(positive), spellingKey);
+        const auto spelt = std::ranges::find(negatives, keyOf(positive), keyOf);
         if (spelt != negatives.end())
             positive = negatives.takeAt(spelt - negatives.begin());
     }
@@ -122,11 +152,12 @@ Label labelOfCut(const Column& column, std::size_t rows, double cut) {
 
 /// The cells, as `Column::value` gives them, that are spelt like one of the values. They rise.
 std::vector<double> cellsSpeltLike(const Column& column, const QStringList& values) {
-    const QSet<QString> keys = spellingKeys(values);
+    const ClassKey keyOf(column);
+    const QSet<QString> keys = spellingKeys(values, keyOf);
     std::vector<double> cells;
     if (const CodedCells* coded = column.coded()) {
         for (qsizetype level = 0; level < coded->levels.size(); ++level)
-            if (keys.contains(spellingKey(coded->levels[level])))
+            if (keys.contains(keyOf(coded->levels[level])))
                 cells.push_back(static_cast<double>(level));
         return cells;
     }
@@ -164,7 +195,7 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
     const QStringList known = textsOf(classValues(table.column(label.column), table.rowCount()));
     if (known.size() != 2)
         return;
-    const QSet<QString> keys = spellingKeys(known + unanswered(label, testTable.column(label.column)));
+    const QSet<QString> keys = spellingKeys(known + unanswered(label, testTable.column(label.column)), spellingKey);
     QStringList unknown;
     for (const ValueCount& value : labelValues(testTable.column(label.column), testTable.rowCount()))
         if (value.count > 0 && !keys.contains(spellingKey(value.text)))
@@ -231,8 +262,9 @@ std::vector<ValueCount> labelValues(const Column& column, std::size_t rows, std:
         return distinctValues(column, rows, most);
     std::vector<ValueCount> merged;
     QHash<QString, std::size_t> places;
+    const ClassKey keyOf(column);
     for (const ValueCount& spelling : distinctValues(column, rows, std::numeric_limits<std::size_t>::max())) {
-        const QString key = spellingKey(spelling.text);
+        const QString key = keyOf(spelling.text);
         if (const auto place = places.constFind(key); place != places.cend()) {
             merged[*place].count += spelling.count;
         } else if (merged.size() < most) {

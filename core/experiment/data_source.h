@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QByteArray>
+#include "core/experiment/embedded_file.h"
+
 #include <QStringList>
 
 #include <map>
@@ -17,20 +18,25 @@ struct ColumnReading {
     bool operator==(const ColumnReading&) const = default;
 };
 
-/// A painted change. Rows past the end of the source are added, in order.
+/// A painted change to a row of the source, or a row that the user added. With neither `added` nor `original` it goes
+/// by its row number alone, and past the end of the source it adds a row.
 struct RowEdit {
     bool erased = false;
-    std::map<QString, QString> cells; ///< column name to cell text
+    std::map<QString, QString> cells;    ///< column name to cell text
+    bool added = false;                  ///< it follows the source's rows, however many those become
+    std::map<QString, QString> original; ///< cells of the row as it was read, to find it again if the source changes
     bool operator==(const RowEdit&) const = default;
 };
+/// By the row's number when it was painted, from 0.
+using RowEdits = std::map<std::uint32_t, RowEdit>;
 
 enum class Example { None, Housing, Diabetes, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas };
 
 struct DataSource {
     QString file;
-    QByteArray embedded; ///< the file's bytes, when pasted, downloaded or packed into a project; `file` then names it
-    QString labels;      ///< the label file of IDX images
-    QByteArray embeddedLabels;
+    EmbeddedFile embedded; ///< the file's bytes, when pasted, downloaded or packed into a project; `file` then names it
+    QString labels;        ///< the label file of IDX images
+    EmbeddedFile embeddedLabels;
 
     Example example = Example::None;
     int rows = 1000; ///< this and the next three shape a generated example
@@ -46,7 +52,7 @@ struct DataSource {
     QString encoding;
     std::map<QString, ColumnReading> columns;
 
-    std::map<std::uint32_t, RowEdit> edits; ///< by row of the source, from 0
+    RowEdits edits;
     bool operator==(const DataSource&) const = default;
 };
 

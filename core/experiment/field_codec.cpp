@@ -56,8 +56,8 @@ QJsonValue encode(const Field&, const QString& value) {
     return value;
 }
 
-QJsonValue encode(const Field&, const QByteArray& value) {
-    return QString::fromLatin1(value.toBase64());
+QJsonValue encode(const Field&, const EmbeddedFile& value) {
+    return value.id();
 }
 
 QJsonValue encode(const Field&, const QStringList& value) {
@@ -81,8 +81,14 @@ QJsonValue encode(const Field& field, const ColumnReadings& value) {
 
 QJsonValue encode(const Field& field, const RowEdits& value) {
     QJsonArray list;
-    for (const auto& [row, edit] : value)
-        list << QJsonObject{{"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells)}};
+    for (const auto& [row, edit] : value) {
+        QJsonObject object{{"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells)}};
+        if (edit.added)
+            object["added"] = true;
+        if (!edit.original.empty())
+            object["original"] = encode(field, edit.original);
+        list << object;
+    }
     return list;
 }
 
@@ -115,7 +121,13 @@ void decode(const Field& field, const QJsonValue& json, QString& value) {
     value = json.isDouble() ? formatExact(json.toDouble()) : json.toVariant().toString();
 }
 
-void decode(const Field& field, const QJsonValue& json, QByteArray& value) {
+void decode(const Field& field, const QJsonValue& json, EmbeddedFile& value) {
+    if (EmbeddedFile::isId(json.toString())) {
+        value = EmbeddedFile::withId(json.toString());
+        if (value.isEmpty())
+            refuse(field, json, Text::tr("the id of an undamaged file in embedded_files"));
+        return;
+    }
     const auto decoded =
         QByteArray::fromBase64Encoding(json.toString().toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
     if (!decoded || !(json.isString() || json.isNull()))
@@ -154,13 +166,16 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
     const QJsonArray items = json.toArray();
     value.clear();
     for (const auto& item : items) {
-        const QJsonObject object = objectOf(field, item, {"row", "erased", "cells"});
+        const QJsonObject object = objectOf(field, item, {"row", "erased", "cells", "added", "original"});
         int row = 0;
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
         edit.erased = object["erased"].toBool();
         if (object.contains("cells"))
             decode(field, object["cells"], edit.cells);
+        edit.added = object["added"].toBool();
+        if (object.contains("original"))
+            decode(field, object["original"], edit.original);
     }
 }
 

@@ -9,14 +9,13 @@
 namespace cutpoint::codec {
 
 using ColumnReadings = std::map<QString, ColumnReading>;
-using RowEdits = std::map<std::uint32_t, RowEdit>;
 using TextMap = std::map<QString, QString>;
 
 QJsonValue encode(const Field& field, bool value);
 QJsonValue encode(const Field& field, int value);
 QJsonValue encode(const Field& field, double value);
 QJsonValue encode(const Field& field, const QString& value);
-QJsonValue encode(const Field& field, const QByteArray& value);
+QJsonValue encode(const Field& field, const EmbeddedFile& value);
 QJsonValue encode(const Field& field, const QStringList& value);
 QJsonValue encode(const Field& field, const TextMap& value);
 QJsonValue encode(const Field& field, const ColumnReadings& value);
@@ -26,7 +25,7 @@ void decode(const Field& field, const QJsonValue& json, bool& value);
 void decode(const Field& field, const QJsonValue& json, int& value);
 void decode(const Field& field, const QJsonValue& json, double& value);
 void decode(const Field& field, const QJsonValue& json, QString& value);
-void decode(const Field& field, const QJsonValue& json, QByteArray& value);
+void decode(const Field& field, const QJsonValue& json, EmbeddedFile& value);
 void decode(const Field& field, const QJsonValue& json, QStringList& value);
 void decode(const Field& field, const QJsonValue& json, TextMap& value);
 void decode(const Field& field, const QJsonValue& json, ColumnReadings& value);

@@ -26,14 +26,15 @@ struct Subject {
 
 Subject subjectOf(const View& view) {
     if (const RunPtr& run = view.run)
-        return {run->data->train.table, run->recipe.data, run->data->label, run->data->features};
+        return {run->data->train.table, withPlacedEdits(run->recipe.data, *run->data->train.table), run->data->label,
+                run->data->features};
     const Table& table = *view.table;
     const Label label = settleLabel(table, table.allRows(), view.recipe.label);
     QStringList features;
     for (const QString& name : view.recipe.features.columns.value_or(defaultFeatures(table, label.column)))
         features << table.column(name).name;
     features.removeAll(label.column);
-    return {view.table, view.recipe.data, label, features};
+    return {view.table, withPlacedEdits(view.recipe.data, table), label, features};
 }
 
 std::vector<Choice> rowColourings() {

@@ -171,7 +171,7 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
         Sheet sheet{comparedHeaders(settings.headers) + tests.headers};
         QString caption;
         for (qsizetype index = 0; index < std::ssize(runs); ++index) {
-            const auto& [name, run] = runs[index];
+            const auto& [name, run, pinnedAt] = runs[index];
             const double threshold = thresholdFor(*run, runs.back().run->scale(), cursor);
             if (threshold != cursor.threshold)
                 caption = Text::tr("%1 is at its own threshold, %2").arg(quoted(name), formatNumber(threshold));

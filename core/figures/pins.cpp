@@ -14,7 +14,7 @@ ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>
     QStringList others;
     QStringList unfit;
     for (std::size_t index = 0; index < view.pins.size(); ++index) {
-        const auto& [name, run] = view.pins[index];
+        const auto& [name, run, pinnedAt] = view.pins[index];
         if (!comparable(*run, *view.run, view.subset))
             others << name;
         else if (!drawable || drawable(*run))

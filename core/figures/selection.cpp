@@ -72,8 +72,11 @@ private:
 
 Selection selectOutcome(const ScoredRows& rows, Outcome outcome, double threshold) {
     const double cut = rawCut(rows.thresholds.scale(), threshold);
-    return selectWhere(rows, threshold, outcomeName(outcome) + ": %1",
-                       [&](std::size_t i) { return outcomeOf(rows.labels[i], rows.scores[i] >= cut) == outcome; });
+    Selection selection = selectWhere(rows, threshold, outcomeName(outcome) + ": %1", [&](std::size_t i) {
+        return outcomeOf(rows.labels[i], rows.scores[i] >= cut) == outcome;
+    });
+    selection.refresh = [outcome](const ScoredRows& now, double at) { return selectOutcome(now, outcome, at); };
+    return selection;
 }
 
 Selection selectBetween(const ScoredRows& rows, const Span& span, double threshold) {
@@ -87,8 +90,10 @@ Selection selectBetween(const ScoredRows& rows, const Span& span, double thresho
     const Range raw{from <= shown.min ? -endless : rawCut(scale, from), to >= shown.max ? endless : rawCut(scale, to)};
     const QString between = formatInterval({std::max(from, shown.min), std::min(to, shown.max)},
                                            [](double score) { return formatNumber(score, 3); });
-    return selectWhere(rows, threshold, QString("%1 %2").arg(scoreName(scale), between) + ": %1",
-                       [&](std::size_t i) { return raw.contains(rows.scores[i]); });
+    Selection selection = selectWhere(rows, threshold, QString("%1 %2").arg(scoreName(scale), between) + ": %1",
+                                      [&](std::size_t i) { return raw.contains(rows.scores[i]); });
+    selection.refresh = [span](const ScoredRows& now, double at) { return selectBetween(now, span, at); };
+    return selection;
 }
 
 Selection selectInside(const Cloud& cloud, const Lasso& lasso, double threshold) {

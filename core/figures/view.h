@@ -4,12 +4,15 @@
 
 #include <QMap>
 
+#include <functional>
+
 namespace cutpoint {
 
 /// A run kept for comparison.
 struct Pin {
     QString name;
     RunPtr run;
+    std::optional<double> threshold; ///< the one that it was pinned at; none if it was never the current run
 };
 
 /// What figures are built from. When it changes they are built again, off the UI thread.
@@ -26,6 +29,8 @@ struct Selection {
     TablePtr table;
     Rows rows;
     QString description; ///< "15 false positives"
+    /// If the selection depends on scores or the threshold, makes it again for others.
+    std::function<Selection(const ScoredRows&, double threshold)> refresh;
 };
 
 /// What changes many times a second. Figures follow it without being built again.

@@ -53,6 +53,10 @@ QString fingerprintOf(const Run& run) {
     return hashOf(*run.data->train.table) + (testFile ? '-' + hashOf(*run.data->test->table) : QString());
 }
 
+bool isFingerprintOf(const QString& fingerprint, const Table& table) {
+    return fingerprint.section('-', 0, 0) == hashOf(table);
+}
+
 std::optional<Warning> dataChange(const Run& run, const QString& fingerprint) {
     if (fingerprint.isEmpty() || fingerprint == fingerprintOf(run))
         return {};

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/project/formats.h"
 #include "core/project/live_text.h"
 #include "core/project/scene_json.h"
 #include "core/settings/experiment_json.h"
@@ -27,12 +28,13 @@ LessonStep stepFromJson(const QJsonObject& json, const QString& folder, const Pr
     return step;
 }
 
-Lesson lessonFromJson(const QJsonObject& json, const QString& path) {
-    Lesson lesson{json["title"].toString(QFileInfo(path).completeBaseName())};
+Lesson lessonFromJson(QJsonObject json, const QString& path) {
+    Lesson lesson{json.value("title").toString(QFileInfo(path).completeBaseName())};
     QString place = path;
     try {
-        checkFormat(json);
-        const QJsonArray steps = json["steps"].toArray();
+        const int format = formatOf(json);
+        const std::vector<EmbeddedFile> held = takeEmbeddedFiles(json);
+        const QJsonArray steps = json.value("steps").toArray();
         if (steps.isEmpty())
             throw InputError(Text::tr("A lesson needs a list of steps."));
         for (const QJsonValue step : steps) {
@@ -40,10 +42,23 @@ Lesson lessonFromJson(const QJsonObject& json, const QString& path) {
             const Project before = lesson.steps.empty() ? Project() : lesson.steps.back().scene;
             lesson.steps.push_back(stepFromJson(step.toObject(), QFileInfo(path).absolutePath(), before));
         }
+        for (LessonStep& step : lesson.steps)
+            step.scene = upgraded(std::move(step.scene), format);
     } catch (const InputError& error) {
         throw InputError(place + ": " + error.message());
     }
     return lesson;
+}
+
+void addStep(QJsonObject& lesson, const LessonStep& step, const QString& folder) {
+    QJsonObject added = sceneToJson(step.scene, folder);
+    added["title"] = step.title;
+    added["text"] = step.text;
+    if (!step.answer.isEmpty())
+        added["answer"] = step.answer;
+    added["settings"] = differences({}, step.scene.experiment, folder);
+    lesson["steps"] = lesson["steps"].toArray() + added;
+    addEmbeddedFiles(lesson, step.scene);
 }
 
 } // namespace
@@ -68,15 +83,16 @@ void appendStep(const QString& path, const LessonStep& step) {
     QJsonObject lesson{{"format", currentFormat}, {"title", file.completeBaseName()}};
     if (file.exists()) {
         lesson = readJsonFile(path);
-        lessonFromJson(lesson, path); // some other file must not be written over
+        const Lesson earlier = lessonFromJson(lesson, path); // some other file must not be written over
+        // A file has one format, so older steps are written again in the current one.
+        if (formatOf(lesson) < currentFormat) {
+            lesson["format"] = currentFormat;
+            lesson.remove("steps");
+            for (const LessonStep& each : earlier.steps)
+                addStep(lesson, each, file.absolutePath());
+        }
     }
-    QJsonObject added = sceneToJson(step.scene, file.absolutePath());
-    added["title"] = step.title;
-    added["text"] = step.text;
-    if (!step.answer.isEmpty())
-        added["answer"] = step.answer;
-    added["settings"] = differences({}, step.scene.experiment, file.absolutePath());
-    lesson["steps"] = lesson["steps"].toArray() + added;
+    addStep(lesson, step, file.absolutePath());
     lessonFromJson(lesson, path);
     writeJsonFile(path, lesson);
 }

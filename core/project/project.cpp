@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/io/read_table.h"
+#include "core/project/formats.h"
 #include "core/project/scene_json.h"
 #include "core/settings/experiment_json.h"
 
@@ -14,19 +15,33 @@ namespace {
 /// The sources that the project reads from files outside itself.
 std::vector<DataSource*> externalSources(Project& project) {
     std::vector<DataSource*> sources;
-    const auto collect = [&](Recipe& recipe) {
-        sources.push_back(&recipe.data);
-        if (recipe.validation.kind == ValidationKind::TestFile)
-            sources.push_back(&recipe.validation.data);
-    };
-    collect(project.experiment.recipe);
-    for (PinnedRecipe& pin : project.pins)
-        collect(pin.recipe);
+    for (Recipe* recipe : recipesOf(project)) {
+        sources.push_back(&recipe->data);
+        if (recipe->validation.kind == ValidationKind::TestFile)
+            sources.push_back(&recipe->validation.data);
+    }
     std::erase_if(sources, [](const DataSource* s) { return s->file.isEmpty() || !s->embedded.isEmpty(); });
     return sources;
 }
 
 } // namespace
+
+std::vector<Recipe*> recipesOf(Project& project) {
+    std::vector<Recipe*> recipes{&project.experiment.recipe};
+    for (PinnedRecipe& pin : project.pins)
+        recipes.push_back(&pin.recipe);
+    return recipes;
+}
+
+std::vector<EmbeddedFile> embeddedFilesOf(Project project) {
+    std::vector<EmbeddedFile> files;
+    for (const Recipe* recipe : recipesOf(project))
+        for (const DataSource* source : {&recipe->data, &recipe->validation.data})
+            for (const EmbeddedFile& file : {source->embedded, source->embeddedLabels})
+                if (!file.isEmpty() && std::ranges::count(files, file) == 0)
+                    files.push_back(file);
+    return files;
+}
 
 QJsonObject toJson(const Project& project, const QString& folder) {
     QJsonObject scene = sceneToJson(project, folder);
@@ -37,12 +52,14 @@ QJsonObject toJson(const Project& project, const QString& folder) {
 }
 
 Project projectFromJson(const QJsonObject& json, const QString& folder) {
+    const int format = formatOf(json);
     QJsonObject settings = json;
+    const std::vector<EmbeddedFile> held = takeEmbeddedFiles(settings);
     const QJsonObject scene = settings.take("project").toObject();
     Project project{.experiment = experimentFromJson(settings, folder), .fingerprint = scene["fingerprint"].toString()};
     checkSceneKeys(scene, {"fingerprint"});
     readScene(scene, folder, project);
-    return project;
+    return upgraded(std::move(project), format);
 }
 
 Project loadProject(const QString& path) {
@@ -55,12 +72,14 @@ Project loadProject(const QString& path) {
 }
 
 void saveProject(const Project& project, const QString& path) {
-    writeJsonFile(path, toJson(project, QFileInfo(path).absolutePath()));
+    QJsonObject json = toJson(project, QFileInfo(path).absolutePath());
+    addEmbeddedFiles(json, project);
+    writeJsonFile(path, json);
 }
 
 Project withEmbeddedData(Project project, const Job& job) {
     constexpr qint64 mostBytes = qint64{256} << 20;
-    std::map<QString, QByteArray> read;
+    std::map<QString, EmbeddedFile> read;
     const auto embed = [&](QString& path) {
         job.checkpoint();
         if (QFileInfo(path).size() > mostBytes)
@@ -85,7 +104,8 @@ Project withMovedFile(Project project, const QString& from, const QString& to) {
         for (QString* path : {&source->file, &source->labels})
             if (*path == from)
                 *path = to;
-    return project;
+    // An upgrade could not place the painting while its file was missing.
+    return withPlacedPainting(std::move(project));
 }
 
 QStringList filesOf(const DataSource& source) {

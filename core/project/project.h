@@ -13,6 +13,7 @@ inline constexpr std::size_t mostPins = 8;
 struct PinnedRecipe {
     QString name;
     Recipe recipe;
+    std::optional<double> threshold; ///< the one that it was pinned at
     bool operator==(const PinnedRecipe&) const = default;
 };
 
@@ -26,7 +27,12 @@ struct Project {
     bool operator==(const Project&) const = default;
 };
 
-/// Paths are relative to `folder`.
+/// The experiment's recipe, then those of the pins.
+std::vector<Recipe*> recipesOf(Project& project);
+/// Each once, however many recipes hold it.
+std::vector<EmbeddedFile> embeddedFilesOf(Project project);
+
+/// Paths are relative to `folder`. Embedded files appear as their ids; `saveProject` adds their bytes.
 QJsonObject toJson(const Project& project, const QString& folder);
 Project projectFromJson(const QJsonObject& json, const QString& folder);
 
@@ -45,6 +51,8 @@ QString missingFile(const Project& project);
 
 /// Differs whenever a cell of the run's tables differs.
 QString fingerprintOf(const Run& run);
+/// Whether the fingerprint was taken of a run that trained on these cells.
+bool isFingerprintOf(const QString& fingerprint, const Table& table);
 /// Says so if the run's data is not the data that the fingerprint was taken of.
 std::optional<Warning> dataChange(const Run& run, const QString& fingerprint);
 

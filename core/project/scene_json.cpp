@@ -4,6 +4,8 @@
 #include "core/figures/catalogue.h"
 #include "core/settings/experiment_json.h"
 
+#include <cmath>
+
 namespace cutpoint {
 namespace {
 
@@ -38,8 +40,12 @@ void checkFigure(const QString& id) {
 
 QJsonObject sceneToJson(const Project& project, const QString& folder) {
     QJsonArray pins;
-    for (const auto& [name, recipe] : project.pins)
-        pins << QJsonObject{{"name", name}, {"settings", differences({project.experiment.recipe}, {recipe}, folder)}};
+    for (const auto& [name, recipe, threshold] : project.pins) {
+        QJsonObject pin{{"name", name}, {"settings", differences({project.experiment.recipe}, {recipe}, folder)}};
+        if (threshold && std::isfinite(*threshold))
+            pin["threshold"] = *threshold;
+        pins << pin;
+    }
     QJsonArray panels;
     for (const PanelState& panel : project.panels)
         panels << panelToJson(panel);
@@ -57,6 +63,10 @@ void readScene(const QJsonObject& json, const QString& folder, Project& project)
                 throw InputError(Text::tr("Each of the pins needs a name and settings."));
             const Experiment own = experimentFromJson(pin["settings"].toObject(), folder, {project.experiment.recipe});
             project.pins.push_back({pin["name"].toString(), own.recipe});
+            if (pin["threshold"].isDouble())
+                project.pins.back().threshold = pin["threshold"].toDouble();
+            else if (!pin["threshold"].isUndefined())
+                throw InputError(Text::tr("The threshold of a pin must be a number."));
         }
     }
     if (json.contains("panels")) {
@@ -69,6 +79,24 @@ void readScene(const QJsonObject& json, const QString& folder, Project& project)
     if (show != "train" && show != "test")
         throw InputError(Text::tr("“show” must be train or test, not %1.").arg(quoted(show)));
     project.subset = show == "train" ? Subset::Train : Subset::Test;
+}
+
+void addEmbeddedFiles(QJsonObject& json, const Project& project) {
+    QJsonObject files = json.take("embedded_files").toObject();
+    for (const EmbeddedFile& file : embeddedFilesOf(project))
+        if (!files.contains(file.id()))
+            files[file.id()] = QLatin1String(file.bytes().toBase64());
+    if (!files.isEmpty())
+        json["embedded_files"] = files;
+}
+
+std::vector<EmbeddedFile> takeEmbeddedFiles(QJsonObject& json) {
+    const QJsonObject listed = json.take("embedded_files").toObject();
+    std::vector<EmbeddedFile> files;
+    // Damaged bytes get another id, so the setting that names them is refused.
+    for (const QJsonValue base64 : listed)
+        files.emplace_back(QByteArray::fromBase64(base64.toString().toLatin1()));
+    return files;
 }
 
 void checkSceneKeys(const QJsonObject& json, QStringList others) {

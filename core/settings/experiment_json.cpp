@@ -35,7 +35,7 @@ void flatten(const QJsonObject& object, const QString& prefix, FlatSettings& set
     }
 }
 
-/// Pasted, downloaded and embedded data has a name, but no place.
+/// Embedded data has no path to resolve.
 bool isPlace(const Field& path, const Experiment& experiment) {
     const Recipe& recipe = experiment.recipe;
     const DataSource& source = path.key.startsWith("data.") ? recipe.data : recipe.validation.data;
@@ -56,14 +56,14 @@ Experiment withSettings(Experiment base, const FlatSettings& settings) {
 
 void checkFormat(const QJsonObject& json) {
     const QJsonValue format = json["format"];
-    if (format.isUndefined() || format == QJsonValue(currentFormat))
+    if (format.isUndefined() || (format.toInt() >= 1 && format.toInt() <= currentFormat))
         return;
     if (format.toDouble() > currentFormat)
         throw InputError(Text::tr("This file has format %1, and this version of Cutpoint reads format %2. Install a "
                                   "newer Cutpoint to open it.")
                              .arg(format.toDouble())
                              .arg(currentFormat));
-    throw InputError(Text::tr("The setting format must be %1.").arg(currentFormat));
+    throw InputError(Text::tr("The setting format must be a whole number from 1 to %1.").arg(currentFormat));
 }
 
 QJsonObject toJson(const Experiment& experiment, const QString& folder) {

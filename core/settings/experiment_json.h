@@ -6,13 +6,14 @@
 
 namespace cutpoint {
 
-/// Of experiments, projects and lessons.
-inline constexpr int currentFormat = 1;
+/// Of experiments, projects and lessons. core/project/formats.h upgrades older ones.
+inline constexpr int currentFormat = 2;
 
 /// Throws an InputError for a file that a newer version wrote.
 void checkFormat(const QJsonObject& json);
 
 /// The settings that differ from their defaults. Paths become relative to `folder`, if one is given.
+/// Embedded files appear as their ids.
 QJsonObject toJson(const Experiment& experiment, const QString& folder = {});
 
 /// The settings that turn `base` into `experiment` when they are read on top of it.

@@ -13,11 +13,11 @@ void addSourceFields(const FieldSection<DataSource>& data) {
     data.add(&DataSource::file, {.key = "file", .label = Text::tr("File"),
         .help = Text::tr("The table to read."), .type = Field::Type::Path});
     data.add(&DataSource::embedded, {.key = "embedded", .label = Text::tr("Embedded data"),
-        .help = Text::tr("The bytes of the file, in Base64."), .type = Field::Type::Structure});
+        .help = Text::tr("The file itself: its bytes in Base64, or its id in embedded_files."), .type = Field::Type::Structure});
     data.add(&DataSource::labels, {.key = "labels", .label = Text::tr("Label file"),
         .help = Text::tr("The labels of an IDX image file; found by name if left out."), .type = Field::Type::Path});
     data.add(&DataSource::embeddedLabels, {.key = "embedded_labels", .label = Text::tr("Embedded labels"),
-        .help = Text::tr("The bytes of the label file, in Base64."), .type = Field::Type::Structure});
+        .help = Text::tr("The label file itself, given in the same way."), .type = Field::Type::Structure});
     data.add(&DataSource::example, {.key = "example", .label = Text::tr("Example"),
         .help = Text::tr("A bundled or generated table, in place of a file."), .type = Field::Type::Choice,
         .choices = exampleChoices()});

@@ -121,7 +121,7 @@ private Q_SLOTS:
         const Study study("spelling");
         QByteArray table = "x,1.1,1.10\n";
         for (int row = 0; row < 60; ++row)
-            table += QByteArray::number(row % 7) + ",0," + (row % 6 == 0 ? "1.10\n" : row % 2 ? "1.3\n" : "1.2\n");
+            table += QByteArray::number(row % 7) + ",0," + (row % 6 == 0 ? "1.10\n" : row % 2 ? "1.1\n" : "1.2\n");
         writeFile(study.path("d.csv"), table);
         const auto positives = [&](const QString& value) {
             const QJsonValue counts = study
@@ -132,6 +132,7 @@ private Q_SLOTS:
             return counts["tp"].toInt() + counts["fn"].toInt();
         };
         QCOMPARE(positives("1.10"), 10);
+        QCOMPARE(positives("1.1"), 30);
         QCOMPARE(positives("[1.10,1.2]"), 30);
     }
 };

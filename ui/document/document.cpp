@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 
 #include "core/base/text.h"
+#include "core/data/edits.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 #include "ui/document/results.h"
@@ -95,10 +96,23 @@ void Document::apply(const Action& action) {
     }
 }
 
+/// A stroke names rows of the table on screen, so it counts only if that table is of the experiment's source.
 void Document::paint(const Paint& stroke) {
     Experiment painted = experiment();
-    stroke.applyTo(painted.recipe.data);
-    edit(painted, tr("Paint"), "paint");
+    DataSource& source = painted.recipe.data;
+    DataSource shown = view().recipe.data;
+    shown.edits = source.edits;
+    if (!view().table || shown != source)
+        return;
+    try {
+        // Placed before, so that old and new edits number the rows alike, and after, to mark the new ones.
+        source = withPlacedEdits(source, *view().table);
+        stroke.applyTo(source);
+        source = withPlacedEdits(source, *view().table);
+        edit(painted, tr("Paint"), "paint");
+    } catch (const InputError& error) {
+        refuse(error);
+    }
 }
 
 void Document::applyRemedy(const Remedy& remedy) {
@@ -186,7 +200,9 @@ void Document::pin() {
         return;
     }
     Work work = work_;
-    work.pins.push_back({pinnedRecipe(*wholeRun(), project().pins), std::make_shared<KeptRun::Slot>(wholeRun())});
+    KeptRun& kept = work.pins.emplace_back(KeptRun{pinnedRecipe(*wholeRun(), project().pins)});
+    kept.pin.threshold = cursor().threshold;
+    *kept.slot = {.run = wholeRun(), .trained = true};
     push(std::move(work), tr("Pin"));
 }
 
@@ -205,16 +221,16 @@ void Document::removePin(std::size_t index) {
 void Document::showTrainedPins() {
     std::vector<Pin> pins;
     for (const auto& [pin, slot] : work_.pins)
-        if (slot->value_or(nullptr))
-            pins.push_back({pin.name, **slot});
+        if (slot->run)
+            pins.push_back({pin.name, slot->run, pin.threshold});
     results_->showPins(std::move(pins));
 }
 
 /// The view leaves out pins that have no run.
 std::size_t Document::keptIndex(std::size_t shownIndex) const {
     const Pin& shown = view().pins.at(shownIndex);
-    return std::ranges::find_if(work_.pins,
-                                [&](const KeptRun& k) { return *k.slot == shown.run && k.pin.name == shown.name; }) -
+    return std::ranges::find_if(
+               work_.pins, [&](const KeptRun& k) { return k.slot->run == shown.run && k.pin.name == shown.name; }) -
            work_.pins.begin();
 }
 

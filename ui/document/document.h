@@ -122,7 +122,7 @@ private:
     bool isOpening() const { return opening_ && opening_->underWay; }
     bool hasCurrentRun() const;
     bool lacksTuning() const;
-    const KeptRun* untrainedPin() const;
+    const KeptRun* unfinishedPin() const;
     Situation situation() const;
     void schedule();
     void resume();

@@ -127,8 +127,12 @@ bool Document::lacksTuning() const {
     return experiment().decision.rule != Rule::None && wholeRun() && !wholeRun()->tuning;
 }
 
-const KeptRun* Document::untrainedPin() const {
-    const auto found = std::ranges::find_if(work_.pins, [](const KeptRun& kept) { return !kept.slot->has_value(); });
+/// The first pin that lacks its run or, under a threshold rule, its tuning scores.
+const KeptRun* Document::unfinishedPin() const {
+    const auto found = std::ranges::find_if(work_.pins, [this](const KeptRun& kept) {
+        const auto& [run, trained, tuned] = *kept.slot;
+        return !trained || (experiment().decision.rule != Rule::None && run && !run->tuning && !tuned);
+    });
     return found == work_.pins.end() ? nullptr : &*found;
 }
 
@@ -155,7 +159,7 @@ Situation Document::situation() const {
             .waitsForTrain = waitsForTrain(),
             .lacksRun = !hasCurrentRun(),
             .lacksTuning = lacksTuning(),
-            .lacksPins = untrainedPin() != nullptr};
+            .lacksPins = unfinishedPin() != nullptr};
 }
 
 /// Called after every edit and whenever a task ends.
@@ -180,7 +184,7 @@ void Document::schedule() {
         startTuning();
         break;
     case NextStep::TrainPin:
-        startPin(*untrainedPin());
+        startPin(*unfinishedPin());
         break;
     }
     Q_EMIT statusChanged();
@@ -210,14 +214,20 @@ void Document::startTuning() {
 }
 
 void Document::startPin(const KeptRun& kept) {
-    const auto finish = [this, slot = kept.slot](const RunPtr& run) {
-        *slot = run;
+    const auto finish = [this, slot = kept.slot, tuning = kept.slot->trained](const RunPtr& run) {
+        *slot = {.run = run, .trained = true, .tuned = tuning};
         schedule();
     };
-    trainer_->trainPin(kept.pin.recipe, finish, [this, finish, name = kept.pin.name](const InputError& error) {
-        refusal_ = InputError(tr("The pinned run %1 cannot be trained. %2").arg(quoted(name), error.message()));
-        finish(nullptr);
-    });
+    const auto failed = [this, finish, name = kept.pin.name, run = kept.slot->run](const InputError& error) {
+        refusal_ = InputError((run ? tr("The goal cannot be applied to the pinned run %1. %2")
+                                   : tr("The pinned run %1 cannot be trained. %2"))
+                                  .arg(quoted(name), error.message()));
+        finish(run);
+    };
+    if (kept.slot->trained)
+        trainer_->tunePin(kept.slot->run, finish, failed);
+    else
+        trainer_->trainPin(kept.pin.recipe, finish, failed);
 }
 
 void Document::onSnapshot(const RunPtr& run) {

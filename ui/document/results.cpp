@@ -42,7 +42,9 @@ void Results::showSubset(Subset subset) {
 }
 
 void Results::showPins(std::vector<Pin> pins) {
-    const auto same = [](const Pin& a, const Pin& b) { return a.name == b.name && a.run == b.run; };
+    const auto same = [](const Pin& a, const Pin& b) {
+        return a.name == b.name && a.run == b.run && a.threshold == b.threshold;
+    };
     if (std::ranges::equal(pins, view_.pins, same))
         return;
     view_.pins = std::move(pins);
@@ -64,8 +66,11 @@ void Results::rewind(std::size_t entry) {
     rewinder_.start([run = whole_, entry](const Job& job) { return rewound(run, entry, job); },
                     [this](const RunPtr& run) {
                         view_.run = run;
+                        const bool reselected = refreshSelection();
                         rewind(*wantedEntry_);
                         Q_EMIT viewChanged();
+                        if (reselected)
+                            Q_EMIT cursorChanged();
                     },
                     [this](const InputError&) { showRun(RunPtr(whole_)); });
 }
@@ -79,6 +84,7 @@ void Results::setDecision(const Decision& decision) {
 
 void Results::select(const Selection& selection) {
     cursor_.selection = selection.rows.empty() ? nullptr : std::make_shared<const Selection>(selection);
+    refreshSelection(); // the figure that made it may be of an earlier run
     Q_EMIT cursorChanged();
 }
 
@@ -90,6 +96,16 @@ void Results::explain(std::optional<Metric> metric) {
 void Results::decideAgain() {
     verdict_ = whole_ ? decide(*whole_, cursor_.decision) : Verdict{cursor_.decision.value.value_or(0.5)};
     cursor_.threshold = verdict_.threshold;
+    refreshSelection();
+}
+
+/// A selection that becomes empty stays, so that it fills again when the threshold comes back.
+bool Results::refreshSelection() {
+    if (!cursor_.selection || !cursor_.selection->refresh || !view_.run)
+        return false;
+    const ScoredRows& rows = *view_.run->rows(view_.subset);
+    cursor_.selection = std::make_shared<const Selection>(cursor_.selection->refresh(rows, cursor_.threshold));
+    return true;
 }
 
 } // namespace cutpoint

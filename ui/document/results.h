@@ -36,6 +36,8 @@ Q_SIGNALS:
 private:
     void show(const RunPtr& run, const TablePtr& table, const Recipe& recipe);
     void decideAgain();
+    /// Returns whether the selection was made again.
+    bool refreshSelection();
 
     View view_;
     Cursor cursor_;

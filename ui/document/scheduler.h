@@ -17,7 +17,7 @@ struct Situation {
     bool waitsForTrain = false; ///< training is too slow to start unasked
     bool lacksRun = false;      ///< the run on screen is not of the current recipe, or never ended
     bool lacksTuning = false;   ///< a threshold rule has no scores to choose among
-    bool lacksPins = false;     ///< some pin has not been trained
+    bool lacksPins = false;     ///< some pin lacks its run, or the scores that the rule needs
 };
 
 /// The last four cancel the task in hand.

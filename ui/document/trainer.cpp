@@ -88,6 +88,11 @@ void Trainer::trainPin(const Recipe& recipe, Done done, Worker::Failure failed) 
         std::move(done), std::move(failed));
 }
 
+void Trainer::tunePin(const RunPtr& run, Done done, Worker::Failure failed) {
+    tune(run, std::move(done), std::move(failed));
+    task_ = Task::Pin;
+}
+
 bool Trainer::isAtFullSpeed() const {
     return task() == Task::Training && stage_ != Observer::Stage::Reading && !pacer_.holdsBack();
 }

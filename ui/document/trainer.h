@@ -22,6 +22,7 @@ public:
     void train(const Request& request, Done done, Worker::Failure failed);
     void tune(const RunPtr& run, Done done, Worker::Failure failed);
     void trainPin(const Recipe& recipe, Done done, Worker::Failure failed);
+    void tunePin(const RunPtr& run, Done done, Worker::Failure failed);
     void cancel() { worker_.cancel(); }
     /// Ends training with the model so far. False if there is no model under way.
     bool stop();

@@ -19,8 +19,12 @@ using DocumentFilePtr = std::shared_ptr<DocumentFile>;
 
 /// A pin and its run.
 struct KeptRun {
-    /// Empty until the recipe has been trained, and null if that failed. Shared with the undo history.
-    using Slot = std::optional<RunPtr>;
+    /// Filled in by training, and shared with the undo history so that undo trains no pin again.
+    struct Slot {
+        RunPtr run;           ///< null until it is trained, and if that failed
+        bool trained = false; ///< training has been tried
+        bool tuned = false;   ///< so has finding the scores that a threshold rule needs
+    };
 
     PinnedRecipe pin;
     std::shared_ptr<Slot> slot = std::make_shared<Slot>();

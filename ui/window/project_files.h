@@ -37,6 +37,7 @@ public:
     /// With `embed`, a copy that holds its data; the project stays where it was.
     void saveTo(const QString& path, bool embed = false, const Then& then = {});
 
+    bool isSaving() const { return !saves_.empty(); }
     /// Nothing is unsaved, and no save is under way.
     bool isSaved() const;
     /// Calls `then` once there is no work to lose: at once, or after the user has saved it or given it up.

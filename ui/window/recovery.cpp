@@ -1,5 +1,7 @@
 #include "ui/window/recovery.h"
 
+#include "core/base/files.h"
+
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
@@ -13,40 +15,66 @@ QDir recoveryFolder() {
     return folder;
 }
 
+/// Holds the copy's embedded files, each under its id, so that they are written once and not at every edit.
+QDir dataFolderOf(const QString& copy) {
+    return {copy + ".data"};
+}
+
+void writeCopy(const Project& project, const QString& copy) {
+    QDir data = dataFolderOf(copy);
+    QStringList unused = data.entryList(QDir::Files);
+    for (const EmbeddedFile& file : embeddedFilesOf(project))
+        if (!unused.removeOne(file.id()) && data.mkpath("."))
+            writeFile(data.filePath(file.id()), file.bytes());
+    writeJsonFile(copy, toJson(project, QFileInfo(copy).absolutePath()));
+    for (const QString& id : std::as_const(unused))
+        data.remove(id);
+}
+
 } // namespace
 
-Recovery::Recovery()
-    : path_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".cutpoint")),
-      lock_(path_ + ".lock") {
-    lock_.tryLock();
+Recovery::Recovery() {
+    own(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".cutpoint"));
 }
 
 Recovery::~Recovery() {
     writer_.reset();
-    QFile::remove(path_);
+    remove(path_);
+}
+
+void Recovery::own(const QString& copy) {
+    path_ = copy;
+    lock_.emplace(copy + ".lock").tryLock();
+    writer_.emplace();
 }
 
 // Failures pass in silence: the user asked for nothing, and saving will name a full disk.
 void Recovery::keep(const Project& project) {
-    writer_->start([project, path = path_](const Job&) { saveProject(project, path); }, [] {},
-                   [](const InputError&) {});
+    writer_->start([project, path = path_](const Job&) { writeCopy(project, path); }, [] {}, [](const InputError&) {});
 }
 
 void Recovery::drop() {
-    writer_->start([path = path_](const Job&) { QFile::remove(path); }, [] {}, [](const InputError&) {});
+    writer_->start([path = path_](const Job&) { remove(path); }, [] {}, [](const InputError&) {});
 }
 
 void Recovery::takeOver(const QString& copy) {
-    QFile::remove(path_);
-    QFile::rename(copy, path_);
+    if (copy == path_)
+        return;
+    writer_.reset();
+    remove(path_);
+    own(copy);
 }
 
 Project Recovery::load(const QString& copy) {
+    std::vector<EmbeddedFile> held; // so that the ids in the copy can be found
+    for (const QFileInfo& file : dataFolderOf(copy).entryInfoList(QDir::Files))
+        held.emplace_back(readFile(file.filePath()));
     return loadProject(copy);
 }
 
 void Recovery::remove(const QString& copy) {
     QFile::remove(copy);
+    dataFolderOf(copy).removeRecursively();
 }
 
 bool Recovery::isCopy(const QString& path) {

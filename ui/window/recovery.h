@@ -25,9 +25,11 @@ public:
     static void remove(const QString& copy);
 
 private:
+    void own(const QString& copy);
+
     QString path_;
-    QLockFile lock_;
-    std::unique_ptr<Worker> writer_ = std::make_unique<Worker>();
+    std::optional<QLockFile> lock_;
+    std::optional<Worker> writer_;
 };
 
 } // namespace cutpoint

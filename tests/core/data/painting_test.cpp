@@ -44,6 +44,35 @@ private Q_SLOTS:
         VERIFY_REFUSED(withEdits(source, {.edits = {{0, {false, {{"x", "one"}}}}}}), "no number");
     }
 
+    void editsFollowTheirRowsWhenTheSourceChanges() {
+        const auto tableWith = [](const std::vector<double>& values) {
+            return tableOf(values.size(), {numberColumn("x", values)});
+        };
+        const DataSource painted = withPlacedEdits(
+            {.edits = {{0, {true}}, {2, {false, {{"x", "30"}}}}, {3, {false, {{"x", "99"}}}}}}, *tableWith({1, 2, 3}));
+        const std::tuple<std::vector<double>, QString, bool> cases[] = {{{1, 2, 3, 4, 5}, "2 30 4 5 99", false},
+                                                                        {{0, 1, 2, 3}, "0 2 30 99", false},
+                                                                        {{3, 2, 1}, "30 2 99", false},
+                                                                        {{1, 1, 2, 3}, "1 2 30 99", false},
+                                                                        {{7, 2, 8}, "7 2 8 99", true},
+                                                                        {{3}, "30 99", true},
+                                                                        {{}, "99", true}};
+        for (const auto& [values, wanted, warns] : cases) {
+            const TablePtr table = withEdits(tableWith(values), painted);
+            QCOMPARE(cellsOf(*table, "x").join(' '), wanted);
+            QCOMPARE(table->warnings.size(), warns ? 1U : 0U);
+        }
+    }
+
+    void editsStayWhenAColumnIsReadDifferently() {
+        DataSource painted = withPlacedEdits({.edits = {{0, {true}}}},
+                                             *tableOf(2, {numberColumn("x", {0, 5}), numberColumn("y", {1, 2})}));
+        painted.columns["x"].missing = {"0"};
+        const TablePtr reread = tableOf(2, {numberColumn("x", {std::nan(""), 5}), categoryColumn("y", {"1.0", "2.0"}),
+                                            numberColumn("new", {8, 9})});
+        QCOMPARE(cellsOf(*withEdits(reread, painted), "new"), QStringList{"9"});
+    }
+
     void anEmptyCanvasHasALabel() {
         const Label label = settleLabel(generate({.example = Example::Canvas}), {}, {});
         QCOMPARE(label.positiveCell + label.negativeCell, "10");

@@ -1,19 +1,53 @@
 #include "core/base/files.h"
+#include "core/project/lesson.h"
+#include "core/settings/fields.h"
+#include "tests/support/form_user.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/window/preferences.h"
 
+#include <QClipboard>
 #include <QDir>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStandardPaths>
+
+#include <csignal>
+#include <sys/resource.h>
 
 namespace cutpoint::test {
 namespace {
 
 QString copyOfInput(const QString& name, const QString& as) {
     return scratchFile(as, readFile(input(name)));
+}
+
+QString savedExample(const QString& name, Example example) {
+    saveProject({exampleExperiment(example)}, scratchPath(name));
+    return scratchPath(name);
+}
+
+/// While this lives no file can grow beyond a size, as on a nearly full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit limit{bytes, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FileSizeLimit() {
+        setrlimit(RLIMIT_FSIZE, &before_);
+        static_cast<void>(std::signal(SIGXFSZ, handler_));
+    }
+
+private:
+    void (*handler_)(int);
+    rlimit before_{};
+};
+
+QDir recoveryFolder() {
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
 }
 
 } // namespace
@@ -120,6 +154,163 @@ private Q_SLOTS:
         QVERIFY(user.window.isWindowModified());
     }
 
+    void aSaveThatIsCutShortLeavesTheOldProject() {
+        const QString path = savedExample("full.cutpoint", Example::Moons);
+        const QString lesson = copyOfInput("saved/format-1.cutlesson", "full.cutlesson");
+        const QByteArray before = readFile(path) + readFile(lesson);
+        WindowDriver user;
+        QVERIFY(user.settle());
+        QApplication::clipboard()->setText(readFile(":/data/pima_diabetes.csv"));
+        user.trigger("paste");
+        QVERIFY(user.settle());
+        bool saved = true;
+        bool added = true;
+        {
+            const FileSizeLimit limit(20'000);
+            saved = user.save(path);
+            try {
+                appendStep(lesson, {.scene = user.window.files().project()});
+            } catch (const InputError&) {
+                added = false;
+            }
+        }
+        QVERIFY(!saved && !added && user.window.isWindowModified());
+        QVERIFY2(user.messages().contains("too large"), qPrintable(user.messages()));
+        QCOMPARE(readFile(path) + readFile(lesson), before);
+    }
+
+    void saveAfterUndoingAnOpeningWritesTheEarlierProject() {
+        const QString first = savedExample("first.cutpoint", Example::Moons);
+        const QString second = savedExample("second.cutpoint", Example::Xor);
+        const QByteArray untouched = readFile(second);
+        WindowDriver user(first);
+        QVERIFY(user.settle());
+        user.window.opener().open(second);
+        QVERIFY(user.settle());
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.settle());
+        QVERIFY(user.window.windowTitle().startsWith("first"));
+        user.press(Qt::Key_Right);
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(WindowDriver::waitFor([&] { return user.window.files().isSaved(); }));
+        QCOMPARE(readFile(second), untouched);
+        QCOMPARE(loadProject(first).experiment.decision.value, 0.51);
+    }
+
+    void neitherASaveNorAnExportReplacesAnInput() {
+        const QString data = copyOfInput("clean.csv", "own.csv");
+        const QString experiment = scratchFile("own.json", R"({"data": {"file": "own.csv"}})");
+        const QByteArray before = readFile(data) + readFile(experiment);
+        QVERIFY(QFile::link(data, scratchPath("link.csv")));
+        WindowDriver user(experiment);
+        QVERIFY(user.settle());
+        QVERIFY(!user.save(data));
+        for (const QString& path : {scratchPath("link.csv"), experiment}) {
+            user.window.messages().clearAnnouncement();
+            user.trigger("export.predictions");
+            shownDialog<QFileDialog>().setOption(QFileDialog::DontConfirmOverwrite);
+            answerFileDialog(path);
+            QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("would replace"); }, 10'000));
+        }
+        QCOMPARE(readFile(data) + readFile(experiment), before);
+    }
+
+    void everyWayOfOpeningAsksAboutPinsAndPainting() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.press(Qt::Key_Right);
+        user.trigger("example.moons");
+        QVERIFY(!user.question()); // only a setting was tried on an example
+        QVERIFY(user.settle());
+        QApplication::clipboard()->setText(readFile(input("clean.csv")));
+        const std::function<void()> deeds[] = {[&] { user.document.pin(); },
+                                               [&] { user.document.apply(Paint{{{0, {.erased = true}}}}); }};
+        for (const auto& deed : deeds) {
+            deed();
+            QVERIFY(user.settle());
+            const Project before = user.document.project();
+            for (const char* command : {"example.xor", "lesson.2-descent", "paste"}) {
+                user.trigger(command);
+                QVERIFY2(user.answer(QMessageBox::Cancel), command);
+            }
+            user.window.opener().open(input("clean.csv"));
+            QVERIFY(user.answer(QMessageBox::Cancel));
+            QVERIFY(user.settle());
+            QVERIFY(user.document.project() == before);
+            user.trigger("undo");
+        }
+    }
+
+    void aProjectThatAnotherWindowSavedIsNotReplacedUnasked() {
+        const QString path = savedExample("shared.cutpoint", Example::Moons);
+        WindowDriver other(path);
+        WindowDriver user(path);
+        QVERIFY(other.settle() && user.settle());
+        other.document.set("threshold.value", 0.125);
+        QVERIFY(other.save(path));
+        user.document.set("threshold.value", 0.75);
+        user.trigger("save");
+        QVERIFY(user.answer(QMessageBox::Cancel));
+        QCOMPARE(loadProject(path).experiment.decision.value, 0.125);
+        QVERIFY(user.window.isWindowModified());
+        user.trigger("save");
+        QVERIFY(user.answer(QMessageBox::Yes));
+        QVERIFY(WindowDriver::waitFor([&] { return user.window.files().isSaved(); }));
+        QCOMPARE(loadProject(path).experiment.decision.value, 0.75);
+    }
+
+    void everySaveIsWrittenBeforeTheWindowCloses() {
+        WindowDriver user(input("clean.csv"));
+        QVERIFY(user.settle());
+        const QStringList paths{scratchPath("1.cutpoint"), scratchPath("2.cutpoint"), scratchPath("3.cutpoint")};
+        for (const QString& path : paths)
+            user.window.files().saveTo(path, true);
+        QVERIFY(!user.window.close());
+        QVERIFY(WindowDriver::waitFor([&] { return !user.window.isVisible(); }, 20'000));
+        for (const QString& path : paths)
+            QCOMPARE(loadProject(path).experiment.recipe.data.embedded.bytes(), readFile(input("clean.csv")));
+    }
+
+    void closingWaitsForAnExport() {
+        WindowDriver user(input("clean.csv"));
+        QVERIFY(user.settle());
+        user.trigger("export.html");
+        answerFileDialog(scratchPath("late.html"));
+        QVERIFY(!user.window.close());
+        QVERIFY(WindowDriver::waitFor([&] { return !user.window.isVisible(); }));
+        QVERIFY(readFile(scratchPath("late.html")).contains("</html>"));
+    }
+
+    void theWarningOfAChangedFileLastsUntilItIsReadAgain() {
+        WindowDriver user(copyOfInput("clean.csv", "changing.csv"));
+        QVERIFY(user.settle());
+        scratchFile("changing.csv", readFile(input("clean.csv")) + "5.0,50,1\n");
+        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("as it was read"); }));
+        user.document.apply(Paint{{{0, {.erased = true}}}});
+        QVERIFY(user.settle());
+        QVERIFY(user.messages().contains("as it was read"));
+        user.document.set("data.header", true);
+        QVERIFY(user.settle());
+        QCOMPARE(user.document.view().table->rowCount(), 60U);
+        QVERIFY(!user.messages().contains("as it was read"));
+    }
+
+    void pastedDataIsCopiedAsideOnlyOnce() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        QApplication::clipboard()->setText(readFile(input("students.csv")));
+        user.trigger("paste");
+        QVERIFY(user.settle());
+        const auto copy = [] { return recoveryFolder().entryInfoList({"*.cutpoint"}).value(0).filePath(); };
+        QVERIFY(WindowDriver::waitFor([&] { return !copy().isEmpty(); }));
+        const QString data = copy() + ".data/" + user.document.experiment().recipe.data.embedded.id();
+        const FileStamp written = stampOf(data);
+        user.press(Qt::Key_Right);
+        QVERIFY(WindowDriver::waitFor([&] { return Recovery::load(copy()) == user.window.files().project(); }));
+        QVERIFY(stampOf(data) == written && stampOf(copy()).size < 2000);
+        QCOMPARE(readFile(data), readFile(input("students.csv")));
+    }
+
     void aDamagedProjectChangesNothing() {
         WindowDriver user;
         QVERIFY(user.settle());
@@ -142,7 +333,7 @@ private Q_SLOTS:
     }
 
     void workOutlivesACrash() {
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        const QDir folder = recoveryFolder();
         const auto copies = [&] { return QDir(folder.path()).entryList({"*.cutpoint"}); };
         {
             WindowDriver user;

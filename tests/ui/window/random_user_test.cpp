@@ -1,4 +1,7 @@
+#include "core/base/files.h"
 #include "core/figures/catalogue.h"
+#include "core/figures/selection.h"
+#include "core/settings/fields.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
@@ -6,6 +9,7 @@
 #include "ui/forms/settings_pane.h"
 
 #include <QDialog>
+#include <QDir>
 #include <QJsonDocument>
 #include <QMenu>
 
@@ -19,7 +23,12 @@ int setting(const char* name, int otherwise) {
 /// Does whatever the window allows, without waiting for it.
 class RandomUser : public WindowDriver {
 public:
-    explicit RandomUser(Random random) : random_(random) {
+    RandomUser(Random random, const QString& folder) : random_(random), folder_(folder) {
+        folder_.mkpath(".");
+        for (const char* name : {"regions.csv", "holes.csv", "stray.csv", "separated.csv", "three.csv", "clean.libsvm",
+                                 "windows.csv", "ragged.csv", "saved/format-1.cutpoint", "saved/format-1.cutlesson"})
+            writeFile(folder_.filePath(QFileInfo(name).fileName()), readFile(input(name)));
+        files_ = filesOnDisk();
         // Dialogs and menus run their own event loops; each is looked at for a moment and then closed.
         QObject::connect(&closer_, &QTimer::timeout, &closer_, &RandomUser::closeDialog);
         closer_.start(30);
@@ -38,11 +47,77 @@ public:
         (this->*pick<Deed>({&RandomUser::editAField, &RandomUser::editAField, &RandomUser::editAField,
                             &RandomUser::editAField, &RandomUser::pressAKey, &RandomUser::pressAKey,
                             &RandomUser::dragOnAPanel, &RandomUser::dragOnAPanel, &RandomUser::dragTheSlider,
-                            &RandomUser::clickAButton, &RandomUser::changeAPanel, &RandomUser::giveACommand}))();
+                            &RandomUser::clickAButton, &RandomUser::changeAPanel, &RandomUser::giveACommand,
+                            &RandomUser::undoOrRedo, &RandomUser::openAFile, &RandomUser::saveTheProject,
+                            &RandomUser::pinOrSelect}))();
         QTest::qWait(pick<int>({0, 0, 1, 5, 25}));
     }
 
+    /// The files that changed although the user never named them.
+    QStringList strayChanges() const {
+        const QMap<QString, QByteArray> now = filesOnDisk();
+        QStringList names = now.keys() + files_.keys();
+        names.removeIf([&](const QString& name) { return now.value(name) == files_.value(name); });
+        return names;
+    }
+
+    int saves = 0;
+    int selections = 0;
+
 private:
+    QMap<QString, QByteArray> filesOnDisk() const {
+        QMap<QString, QByteArray> files;
+        for (const QString& name : folder_.entryList(QDir::Files | QDir::Hidden))
+            files[name] = readFile(folder_.filePath(name));
+        return files;
+    }
+
+    void undoOrRedo() { trigger(pick<QString>({"undo", "undo", "undo", "redo"})); }
+
+    void answerAnyQuestion(const QList<QMessageBox::StandardButton>& answers) {
+        const QMessageBox::StandardButton answer = pick(answers);
+        if (const QMessageBox* box = question(); box && box->button(answer))
+            box->button(answer)->click();
+    }
+
+    void openAFile() {
+        const QStringList projects = files_.keys().filter(".cutpoint");
+        window.opener().open(folder_.filePath(pick(random_.below(2) == 0 ? projects : files_.keys())));
+        answerAnyQuestion({QMessageBox::Discard, QMessageBox::Discard, QMessageBox::Cancel});
+    }
+
+    /// Save may write only the project that the title names.
+    void saveTheProject() {
+        while (closeDialog())
+            QCoreApplication::processEvents();
+        if (!document.view().table)
+            return;
+        QString name = window.windowTitle().section("[*]", 0, 0);
+        window.messages().clearAnnouncement();
+        if (name.endsWith(".cutpoint") && files_.contains(name) && random_.below(3) > 0) {
+            trigger("save");
+        } else {
+            name = pick<QString>({"a.cutpoint", "b.cutpoint"});
+            window.files().saveTo(folder_.filePath(name), random_.below(4) == 0);
+        }
+        answerAnyQuestion({QMessageBox::Yes});
+        waitFor([this] { return !window.files().isSaving(); });
+        if (folder_.exists(name))
+            files_[name] = readFile(folder_.filePath(name));
+        ++saves;
+    }
+
+    void pinOrSelect() {
+        const RunPtr run = document.view().run;
+        if (random_.below(2) == 0) {
+            trigger("pin");
+        } else if (run) {
+            const auto outcome = static_cast<Outcome>(random_.below(4));
+            document.apply(selectOutcome(*run->rows(document.view().subset), outcome, document.cursor().threshold));
+            ++selections;
+        }
+    }
+
     template <class T>
     T pick(const QList<T>& choices) {
         return choices[random_.below(choices.size())];
@@ -102,41 +177,22 @@ private:
     }
 
     void giveACommand() {
-        const auto name = pick<QString>({"undo",
-                                         "undo",
-                                         "undo",
-                                         "redo",
-                                         "trainNow",
-                                         "raceSolvers",
-                                         "comparePenalties",
-                                         "clearPins",
-                                         "usualPanels",
-                                         "copyPanel",
-                                         "exportFigures",
-                                         "nextStep",
-                                         "preview",
-                                         "example.diabetes",
-                                         "example.spirals",
-                                         "example.canvas",
-                                         "example.housing",
-                                         "lesson.2-descent",
-                                         "lesson.4-students",
-                                         "file",
-                                         "file",
-                                         "file",
-                                         "plots"});
-        if (name == "file")
-            window.opener().open(input(pick<QString>({"regions.csv", "holes.csv", "stray.csv", "separated.csv",
-                                                      "three.csv", "clean.libsvm", "windows.csv", "ragged.csv"})));
-        else if (name == "plots" && document.view().table)
+        const auto name =
+            pick<QString>({"trainNow", "raceSolvers", "comparePenalties", "clearPins", "usualPanels", "copyPanel",
+                           "exportFigures", "nextStep", "preview", "example.diabetes", "example.spirals",
+                           "example.canvas", "example.housing", "lesson.2-descent", "lesson.4-students", "plots"});
+        if (name == "plots" && document.view().table)
             writeFigures(
                 {document.view(), document.cursor(), {pick<PanelState>({{"boundary"}, {"confusion"}, {"roc"}})}},
                 scratchPath("random"), pick<FileFormat>({FileFormat::Png, FileFormat::Svg, FileFormat::Pdf}), {});
         else if (name != "plots")
             trigger(name);
+        answerAnyQuestion({QMessageBox::Discard});
     }
 
     Random random_;
+    QDir folder_;
+    QMap<QString, QByteArray> files_; ///< what each file of the folder should hold
     QTimer closer_;
 };
 
@@ -160,6 +216,7 @@ class RandomUserTest : public QObject {
         user.window.dashboard().setStates(usualPanels());
         QVERIFY(user.settle(600'000));
         const QString path = scratchPath("random.cutpoint");
+        QFile::remove(path); // or the window may ask about what it saved there from another project
         QVERIFY(user.save(path));
         const Outputs outputs = runCutpoint({"run", path});
         if (user.document.problem() && !user.document.problemIsRefusal()) {
@@ -180,7 +237,7 @@ private Q_SLOTS:
         const Random seeded(setting("CUTPOINT_SEED", 1));
         int compared = 0;
         for (int round = 0; round * actionsForOneWindow < setting("CUTPOINT_ACTIONS", 1000); ++round) {
-            RandomUser user(seeded.stream(round));
+            RandomUser user(seeded.stream(round), scratchPath("user " + QString::number(round)));
             for (int action = 1; action <= actionsForOneWindow; ++action) {
                 user.act();
                 const RunPtr& run = user.document.view().run;
@@ -190,13 +247,20 @@ private Q_SLOTS:
                              qPrintable(status));
                 }
                 QVERIFY2(!user.messages().contains("internal error"), qPrintable(user.messages()));
+                QCOMPARE(user.strayChanges(), QStringList());
+                if (const auto& selection = user.document.cursor().selection; selection && selection->refresh && run)
+                    QVERIFY(
+                        selection->rows ==
+                        selection->refresh(*run->rows(user.document.view().subset), user.document.cursor().threshold)
+                            .rows);
                 if (action % 50 == 0)
                     compareWithTheCommandLine(user, compared);
                 if (QTest::currentTestFailed())
                     return;
             }
+            QVERIFY(user.saves > 0 && user.selections > 0);
             // The window goes in the middle of a job.
-            user.trigger("example.digits");
+            user.document.open(exampleExperiment(Example::Digits));
             QTest::qWait(10 * round % 200);
         }
         QVERIFY(compared > 0);

@@ -1,0 +1,108 @@
+#include "core/base/files.h"
+#include "core/pipeline/pipeline.h"
+#include "core/project/lesson.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+namespace {
+
+TablePtr tableOf(const Recipe& recipe) {
+    return Pipeline().run(recipe, {})->data->train.table;
+}
+
+/// The saved example of format 1, reading a file of these bytes after its own.
+Project formatOneWithMoreRows(const QByteArray& more) {
+    QJsonObject json = readJsonFile(input("saved/format-1.cutpoint"));
+    QJsonObject data = json["data"].toObject();
+    scratchFile("doses.csv", QByteArray::fromBase64(data.take("embedded").toString().toLatin1()) + more);
+    json["data"] = data;
+    writeJsonFile(scratchPath("doses.cutpoint"), json);
+    return loadProject(scratchPath("doses.cutpoint"));
+}
+
+} // namespace
+
+class FormatsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void formatOneTellsItsAddedRowsFromTheFiles() {
+        const Project unchanged = formatOneWithMoreRows({});
+        QVERIFY(unchanged.experiment.recipe.data.edits.at(60).added);
+        QVERIFY(unchanged.pins.at(0).recipe.data == unchanged.experiment.recipe.data);
+
+        const Project grown = formatOneWithMoreRows("1.5,20,0\n2.5,30,0\n");
+        for (const Recipe& recipe : {grown.experiment.recipe, grown.pins.at(0).recipe}) {
+            const TablePtr table = tableOf(recipe);
+            QCOMPARE(table->rowCount(), 63U);
+            QCOMPARE(table->column("dose").text(60) + ' ' + table->column("dose").text(62), "1.5 5");
+        }
+    }
+
+    void anUpgradedProjectIsSavedWhole() {
+        const Project project = loadProject(input("saved/format-1.cutpoint"));
+        saveProject(project, scratchPath("upgraded.cutpoint"));
+        QCOMPARE(readJsonFile(scratchPath("upgraded.cutpoint"))["format"], 2);
+        QVERIFY(loadProject(scratchPath("upgraded.cutpoint")) == project);
+    }
+
+    void aFormatTwoProjectAlwaysOpens() {
+        const Project project = loadProject(input("saved/format-2.cutpoint"));
+        const RunPtr run = Pipeline().run(project.experiment.recipe, {});
+        QVERIFY(!dataChange(*run, project.fingerprint) && !project.fingerprint.isEmpty());
+        const RowEdits& edits = project.experiment.recipe.data.edits;
+        QVERIFY(edits.at(60).added && edits.at(1).erased);
+        QCOMPARE(edits.at(1).original.at("dose"), "6.19");
+        QCOMPARE(project.pins.at(0).threshold, 0.25);
+        QVERIFY(project.pins.at(0).recipe.data == project.experiment.recipe.data);
+    }
+
+    void aStepAddedToAnOlderLessonUpgradesTheOthers() {
+        const QString path = scratchFile("older.cutlesson", readFile(input("saved/format-1.cutlesson")));
+        const Lesson before = loadLesson(path);
+        appendStep(path, before.steps.at(0));
+        const Lesson after = loadLesson(path);
+        QCOMPARE(readJsonFile(path)["format"], 2);
+        QCOMPARE(after.title, before.title);
+        QCOMPARE(after.steps.size(), 3U);
+        for (const std::size_t index : {0, 1}) {
+            QVERIFY(after.steps[index].scene == before.steps[index].scene);
+            QCOMPARE(after.steps[index].answer, before.steps[index].answer);
+        }
+    }
+
+    void embeddedDataIsHeldAndWrittenOnce() {
+        const QByteArray bytes = readFile(input("students.csv"));
+        const DataSource source{.file = "pasted", .embedded = bytes};
+        QCOMPARE(EmbeddedFile(readFile(input("students.csv"))).bytes().constData(),
+                 source.embedded.bytes().constData());
+
+        Project project{{{.data = source, .validation = {.kind = ValidationKind::TestFile, .data = source}}}};
+        project.pins.push_back({"renamed", {.data = {.file = "other name", .embedded = bytes}}});
+        const QString saved = scratchPath("once.cutpoint");
+        const QString lesson = scratchPath("once.cutlesson");
+        saveProject(project, saved);
+        for (int step = 0; step < 3; ++step)
+            appendStep(lesson, {.scene = project});
+        for (const QString& path : {saved, lesson})
+            QCOMPARE(readFile(path).count(bytes.toBase64()), 1);
+        QVERIFY(loadProject(saved) == project);
+        QVERIFY(loadLesson(lesson).steps.at(2).scene == project);
+    }
+
+    void damagedEmbeddedDataIsRefused() {
+        const QString path = scratchPath("damaged.cutpoint");
+        saveProject({{{.data = {.file = "pasted", .embedded = "x,y\n1,0\n2,1\n"}}}}, path);
+        QCOMPARE(loadProject(path).experiment.recipe.data.embedded.bytes(), "x,y\n1,0\n2,1\n");
+        writeFile(path, readFile(path).replace("eCx5", "eCx6"));
+        VERIFY_REFUSED(loadProject(path), "embedded_files");
+    }
+};
+
+CUTPOINT_SUITE(FormatsTest)
+
+} // namespace cutpoint::test
+
+#include "formats_test.moc"

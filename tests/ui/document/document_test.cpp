@@ -1,0 +1,161 @@
+#include "core/figures/selection.h"
+#include "core/settings/fields.h"
+#include "tests/support/form_user.h"
+#include "tests/support/suite.h"
+#include "ui/document/trainer.h"
+
+#include <QUndoStack>
+
+namespace cutpoint::test {
+namespace {
+
+/// A document on the diabetes example, in which every edit trains.
+struct OpenDocument : Document {
+    OpenDocument() {
+        setLongestUnaskedSeconds(1e9);
+        open(exampleExperiment(Example::Diabetes));
+        waitForTraining(*this);
+    }
+
+    void change(const QString& key, const QJsonValue& value) {
+        set(key, value);
+        waitForTraining(*this);
+    }
+
+    /// Starts training, and holds it after a few epochs.
+    void trainAndPause(const Experiment& experiment) {
+        trainer().pacer().setPaused(true);
+        edit(experiment, {});
+        for (std::size_t entries = 2; entries < 6; ++entries) {
+            trainer().pacer().step();
+            waitUntil(
+                [&] { return wholeRun()->state == Run::State::Training && wholeRun()->history.size() >= entries; },
+                "an epoch");
+        }
+    }
+
+    std::size_t falsePositives() const { return view().run->test->thresholds.at(cursor().threshold).fp; }
+};
+
+} // namespace
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void undoingAnOpeningGoesBackToTheEarlierFile() {
+        Document document;
+        for (const auto& [path, example] : {std::pair("a", Example::Moons), std::pair("b", Example::Xor)}) {
+            const Project project{exampleExperiment(example)};
+            document.open(project, {.path = path, .saved = project});
+            waitForTraining(document);
+        }
+        QCOMPARE(document.file()->path, "b");
+        document.undoStack()->undo();
+        QCOMPARE(document.file()->path, "a");
+        QVERIFY(!document.isModified());
+        document.undoStack()->redo();
+        QCOMPARE(document.file()->path, "b");
+    }
+
+    void undoingAnEditDoesNotUndoASave() {
+        OpenDocument document;
+        document.change("threshold.value", 0.3);
+        *document.file() = {.path = "saved", .saved = document.project()};
+        QVERIFY(!document.isModified());
+        document.undoStack()->undo();
+        QCOMPARE(document.file()->path, "saved");
+        QVERIFY(document.isModified());
+    }
+
+    void aFailedOpeningKeepsTheFileUntilItIsMended() {
+        OpenDocument document;
+        document.open({{{.data = {.file = input("absent.csv")}}}}, {.path = "project"});
+        waitForTraining(document);
+        QVERIFY(document.problemIsRefusal() && document.file()->path.isEmpty());
+        document.retryOpening({{.data = {.file = input("clean.csv")}}});
+        waitForTraining(document);
+        QCOMPARE(document.file()->path, "project");
+    }
+
+    void aSelectedCellFollowsTheThresholdTheModelAndRewinding() {
+        OpenDocument document;
+        document.apply(selectOutcome(*document.view().run->test, Outcome::FalsePositive, 0.5));
+        const auto selected = [&] { return document.cursor().selection->rows.size(); };
+        QSet<std::size_t> counts;
+        for (const double threshold : {0.5, 1.0, 0.2}) {
+            document.apply(SetThreshold{threshold});
+            QCOMPARE(selected(), document.falsePositives());
+            counts << selected();
+        }
+        document.change("model.l2", 0.5);
+        QCOMPARE(selected(), document.falsePositives());
+        counts << selected();
+        document.apply(SetThreshold{0.6});
+        document.apply(SetThreshold{0.4});
+        document.apply(Rewind{0});
+        waitUntil([&] { return document.view().run->rewoundTo.has_value(); }, "rewinding");
+        QCOMPARE(selected(), document.falsePositives());
+        QCOMPARE(counts.size(), 4);
+    }
+
+    void trainingScoresDoNotPassForHeldOutOnes() {
+        OpenDocument document;
+        document.trainAndPause(edited(edited(document.experiment(), "solver.kind", "gd"), "validation.kind", "kfold"));
+        QVERIFY(!document.view().run->test && document.outOfDate());
+        document.showSubset(Subset::Train);
+        QVERIFY(!document.outOfDate());
+        document.showSubset(Subset::Test);
+        document.trainer().pacer().setPaused(false);
+        waitForTraining(document);
+        QVERIFY(document.view().run->test && !document.outOfDate());
+    }
+
+    void aPinKeepsItsThresholdAndIsTunedForARule() {
+        OpenDocument document;
+        document.change("threshold.value", 0.3);
+        document.pin();
+        document.change("model.l2", 0.5);
+        QVERIFY(!document.view().pins.at(0).run->tuning);
+        document.change("threshold.rule", "youden");
+        QCOMPARE(document.view().pins.at(0).threshold, 0.3);
+        QVERIFY(document.view().pins.at(0).run->tuning);
+
+        Document later;
+        later.open(document.project());
+        waitForTraining(later);
+        QCOMPARE(later.view().pins.at(0).threshold, 0.3);
+        QVERIFY(later.view().pins.at(0).run->tuning);
+    }
+
+    void paintedRowsSurviveAChangeOfTheirFile() {
+        const QByteArray rows = readFile(input("clean.csv"));
+        Document document;
+        document.open(Experiment{{.data = {.file = scratchFile("painted.csv", rows)}}});
+        waitForTraining(document);
+        const auto paint = [&](const Paint& stroke) {
+            document.apply(stroke);
+            document.train();
+            waitForTraining(document);
+        };
+        paint({{{60, {.cells = {{"dose", "77"}, {"age", "1"}, {"ill", "1"}}}}}, true});
+        paint({{{0, {.erased = true}}}});
+
+        scratchFile("painted.csv", QByteArray(rows).replace("ill\n", "ill\n11,1,0\n") + "22,1,0\n");
+        document.reread();
+        waitForTraining(document);
+        paint({{{61, {.cells = {{"age", "2"}}}}}});
+        const Table& table = *document.view().table;
+        const Column& dose = table.column("dose");
+        QCOMPARE(table.rowCount(), 62U);
+        QCOMPARE((QStringList{dose.text(0), dose.text(1), dose.text(60), dose.text(61)}),
+                 (QStringList{"11", "6.19", "22", "77"}));
+        QCOMPARE(table.column("age").text(60), "2");
+    }
+};
+
+CUTPOINT_SUITE(DocumentTest)
+
+} // namespace cutpoint::test
+
+#include "document_test.moc"
