@@ -243,8 +243,12 @@ MarkEvidence marksOfFirstRows(const Frame& frame, const Job& job) {
 
 bool Frame::holdsData(const Record& record) const {
     const auto repeats = [&](const std::vector<std::string>& row) { return std::ranges::equal(record.cells, row); };
-    return record.line >= firstLine && record.line <= lastLine && std::ranges::any_of(record.cells, isFilled) &&
-           !sample.isComment(record, fewestCells) && std::ranges::none_of(headings, repeats) &&
+    // This runs for every row, and the first cell usually settles it.
+    const std::string_view first = trimmed(record.cell(0));
+    if (first.empty() ? std::ranges::none_of(record.cells, isFilled)
+                      : first[0] == '#' && sample.isComment(record, fewestCells))
+        return false;
+    return record.line >= firstLine && record.line <= lastLine && std::ranges::none_of(headings, repeats) &&
            !std::ranges::binary_search(totalsLines, record.line);
 }
 
