@@ -155,6 +155,13 @@ void Panel::showCursor() {
     const Cursor& cursor = document_.cursor();
     if (chosen_ && (!cursor.selection || cursor.selection->rows != Rows{chosen_->row}))
         chosen_.reset();
+    const View& view = document_.view();
+    if (chosen_ && chosen_->listed && chosen_->listed->refresh && view.run) {
+        Selection fresh = chosen_->listed->refresh(*view.run->rows(view.subset), cursor.threshold);
+        // A new list would lose its current row.
+        if (fresh.rows != chosen_->listed->rows)
+            chosen_->listed = std::make_shared<const Selection>(std::move(fresh));
+    }
     Cursor own = cursor;
     if (chosen_)
         own.selection = chosen_->listed;

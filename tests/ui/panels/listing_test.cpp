@@ -50,6 +50,17 @@ private Q_SLOTS:
         QCOMPARE(desk.document.cursor().selection->rows, listed);
     }
 
+    void theListOfAClickedRowFollowsTheThreshold() {
+        Desk desk({{"data"}, {"confusion"}});
+        ListingView& view = desk.dashboard.panel(0).listing();
+        QTest::keyClick(&desk.plot(1), Qt::Key_Down);
+        const int before = view.model()->rowCount();
+        clickCell(view, 2, 0);
+        desk.document.apply(SetThreshold{0.9});
+        QVERIFY(view.model()->rowCount() < before);
+        QCOMPARE(view.model()->rowCount(), desk.document.view().run->test->thresholds.at(0.9).tp);
+    }
+
     void aClickedPictureIsSelected() {
         Desk desk({{"gallery"}}, exampleExperiment(Example::Digits));
         ListingView& view = desk.dashboard.panel(0).listing();
