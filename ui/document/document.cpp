@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/features/matrix_limits.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 #include "ui/document/results.h"
@@ -47,6 +48,8 @@ Project Document::project() const {
 }
 
 bool Document::isModified() const {
+    if (experiment().recipe.data == DataSource())
+        return false; // nothing has been opened yet
     const std::optional<Project>& saved = file()->saved;
     return !saved || experiment() != saved->experiment || project().pins != saved->pins;
 }
@@ -118,6 +121,9 @@ void Document::paint(const Paint& stroke) {
 void Document::applyRemedy(const Remedy& remedy) {
     if (remedy.value.isUndefined()) {
         Q_EMIT fieldRequested(remedy.key);
+    } else if (remedy.key == AskAboutLargeMatrices::consentKey) {
+        allowedLargeFeatures_ = experiment().recipe.features;
+        train();
     } else if (opening_ && refusal_ && refusal_->remedy() && refusal_->remedy()->key == remedy.key) {
         retryOpening(edited(opening_->project.experiment, remedy.key, remedy.value));
     } else {

@@ -142,8 +142,9 @@ private:
     bool halted_ = true;         ///< nothing more is started until the next edit
     double trainingSeconds_ = 0; ///< how long training last took; 0 makes the next edit train whatever it takes
     double longestUnaskedSeconds_ = 1;
-    std::optional<InputError> failure_; ///< of the experiment as it stands
-    std::optional<InputError> refusal_; ///< of the last thing that the user tried
+    std::optional<FeatureSettings> allowedLargeFeatures_; ///< the user has agreed to the memory that these take
+    std::optional<InputError> failure_;                   ///< of the experiment as it stands
+    std::optional<InputError> refusal_;                   ///< of the last thing that the user tried
 
     std::unique_ptr<Results> results_;
     std::unique_ptr<Trainer> trainer_;

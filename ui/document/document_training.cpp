@@ -61,6 +61,7 @@ void Document::onTableRead(const TablePtr& table, const Recipe& recipe) {
     const bool first = !view().table;
     resume();
     trainingSeconds_ = 0;
+    allowedLargeFeatures_.reset();
     Work work{opening.project.experiment, {}, opening.file};
     for (const PinnedRecipe& pin : opening.project.pins)
         work.pins.push_back({pin});
@@ -191,8 +192,11 @@ void Document::schedule() {
 }
 
 void Document::startTraining(const Experiment& experiment, bool reread) {
+    // A large table is the user's own choice, but one click on the degree can ask for gigabytes.
+    const FeatureSettings& features = experiment.recipe.features;
+    const bool askAboutMemory = features.degree > 1 && features != allowedLargeFeatures_;
     trainer_->train(
-        {experiment.recipe, experiment.decision.rule != Rule::None, reread},
+        {experiment.recipe, experiment.decision.rule != Rule::None, reread, askAboutMemory},
         [this](const RunPtr& run) {
             trainingSeconds_ = run->seconds.prepare + run->seconds.fit + run->seconds.evaluate;
             trainer_->pacer().setPaused(false);

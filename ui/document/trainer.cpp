@@ -1,5 +1,6 @@
 #include "ui/document/trainer.h"
 
+#include "core/features/matrix_limits.h"
 #include "core/settings/fields.h"
 
 namespace cutpoint {
@@ -39,6 +40,7 @@ void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
 
 RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipeline>& pipeline, const Job& job) {
     validate({request.recipe});
+    const AskAboutLargeMatrices asking(request.askAboutMemory);
     SnapshotClock snapshots;
     Observer observer;
     observer.onStage = [&](Observer::Stage stage) {

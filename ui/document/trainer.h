@@ -14,8 +14,9 @@ public:
     enum class Task { None, Training, Tuning, Pin };
     struct Request {
         Recipe recipe;
-        bool tune = false;   ///< a threshold rule needs its scores
-        bool reread = false; ///< the files may have changed
+        bool tune = false;           ///< a threshold rule needs its scores
+        bool reread = false;         ///< the files may have changed
+        bool askAboutMemory = false; ///< fail with a question, rather than build a large matrix
     };
     using Done = std::function<void(const RunPtr&)>;
 

@@ -68,6 +68,12 @@ private Q_SLOTS:
         QVERIFY(document.isModified());
     }
 
+    void settingsWithoutDataAreNoWorkToLose() {
+        Document document;
+        document.set("features.degree", 2);
+        QVERIFY(document.undoStack()->canUndo() && !document.isModified());
+    }
+
     void aFailedOpeningKeepsTheFileUntilItIsMended() {
         OpenDocument document;
         document.open({{{.data = {.file = input("absent.csv")}}}}, {.path = "project"});
@@ -126,6 +132,19 @@ private Q_SLOTS:
         waitForTraining(later);
         QCOMPARE(later.view().pins.at(0).threshold, 0.3);
         QVERIFY(later.view().pins.at(0).run->tuning);
+    }
+
+    void aDegreeThatNeedsGigabytesIsAskedAboutFirst() {
+        Document document;
+        Experiment experiment = exampleExperiment(Example::Housing);
+        experiment.recipe.features = {.degree = 10, .interactions = true};
+        document.open(experiment);
+        waitForTraining(document);
+        QVERIFY(document.problem() && document.problem()->message().contains("GB"));
+        QVERIFY(document.view().table && !document.view().run);
+        document.applyRemedy(Remedy(*document.problem()->remedy()));
+        QTest::qWait(100);
+        QVERIFY(!document.problem() && document.activity() != Document::Activity::Idle);
     }
 
     void paintedRowsSurviveAChangeOfTheirFile() {
