@@ -40,6 +40,7 @@ endforeach()
 add_dependencies(cutpoint_bench cutpoint)
 
 target_link_libraries(test_core_numeric PRIVATE Eigen3::Eigen)
+target_link_libraries(test_core_optimise PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_solvers PRIVATE Eigen3::Eigen)
 
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -57,8 +57,8 @@ std::vector<ColumnSpread> columnSpreads(const DesignMatrix& x, BinaryLabelSpan y
     const RowPass pass(x, poll);
     std::vector<PartTally> parts(pass.parts(), {ClassTally(x.columns), ClassTally(x.columns)});
     pass.run([&](std::size_t part, RowSpan chunk) {
-        std::array<Row, RowPass::mostChunkRows> negatives;
-        std::array<Row, RowPass::mostChunkRows> positives;
+        std::array<Row, RowPass::maxChunkRows> negatives;
+        std::array<Row, RowPass::maxChunkRows> positives;
         std::size_t positiveCount = 0;
         for (std::size_t i = 0; i < chunk.size(); ++i) {
             negatives[i - positiveCount] = positives[positiveCount] = chunk[i];

@@ -73,9 +73,9 @@ struct Sum {
             mistakes = hn::Add(mistakes, hn::IfThenZeroElse(hn::Gt(terms.margin, zero), one));
             hn::StoreU(terms.slope(), tag, slopes + i);
         }
-        const double rounding = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
-                                loss.classWeights[1] * total(tag, hn::Log(tag, positives));
-        sums += {total(tag, hinge), rounding / loss.sharpness, total(tag, mistakes)};
+        const double smoothing = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
+                                 loss.classWeights[1] * total(tag, hn::Log(tag, positives));
+        sums += {total(tag, hinge), smoothing / loss.sharpness, total(tag, mistakes)};
     }
 };
 

@@ -15,20 +15,20 @@ struct MarginLoss {
 };
 
 struct LossSums {
-    double hinge = 0;    ///< of weight·max(0, corner − m)
-    double rounding = 0; ///< what the loss adds to that
-    double mistakes = 0; ///< rows with m ≤ 0
+    double hinge = 0;     ///< of weight·max(0, corner − m)
+    double smoothing = 0; ///< what the loss adds to that
+    double mistakes = 0;  ///< rows with m ≤ 0
 
     LossSums& operator+=(const LossSums& other) {
         hinge += other.hinge;
-        rounding += other.rounding;
+        smoothing += other.smoothing;
         mistakes += other.mistakes;
         return *this;
     }
 };
 
 /// The most rows that `sumLoss` takes at once.
-constexpr std::size_t mostLossRows = 512;
+constexpr std::size_t maxLossRows = 512;
 
 /// Also writes each row's derivative with respect to its margin.
 LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);

@@ -65,8 +65,8 @@ struct ProductSums {
     SquareMatrix over(const WeightedRows& rows) const {
         // Parts have a matrix each. A large matrix has few, and is shared among the threads by strips instead.
         const std::size_t size = columns.size() + 1;
-        const std::size_t mostParts = std::clamp<std::size_t>(2'000'000 / (size * size), 1, 16);
-        const std::size_t partRows = std::max<std::size_t>(rows.size() / mostParts + 1, 2048);
+        const std::size_t maxParts = std::clamp<std::size_t>(2'000'000 / (size * size), 1, 16);
+        const std::size_t partRows = std::max<std::size_t>(rows.size() / maxParts + 1, 2048);
         std::vector<SquareMatrix> parts(rows.size() / partRows + 1);
         parallelFor(parts.size(), [&](std::size_t part) {
             const auto rest = std::span(rows).subspan(part * partRows);

@@ -6,7 +6,7 @@
 namespace cutpoint {
 
 /// The most columns for which a matrix of all their pairs is formed: 128 MB.
-constexpr std::size_t mostPairedColumns = 4000;
+constexpr std::size_t maxPairedColumns = 4000;
 
 using ColumnList = std::vector<std::size_t>;
 ColumnList allColumns(const DesignMatrix& x);

@@ -18,7 +18,7 @@ RowPass::RowPass(const DesignMatrix& x, Poll poll) : rows_(x.rows), poll_(std::m
     constexpr std::size_t cellsWorthAThread = 100'000;
     constexpr std::size_t lossCostInCells = 16;
     const std::size_t rowCells = storedCells(x) / std::max<std::size_t>(x.rows, 1) + lossCostInCells;
-    chunkRows_ = std::min(roundedUp(chunkCells / rowCells + 1, widestLanes), mostChunkRows);
+    chunkRows_ = std::min(roundedUp(chunkCells / rowCells + 1, widestLanes), maxChunkRows);
 
     // Each part has sums for every column, so wide sparse data gets few parts.
     const std::size_t wanted = rowCells * x.rows / std::max(cellsWorthAThread, 8 * x.columns);
@@ -27,7 +27,7 @@ RowPass::RowPass(const DesignMatrix& x, Poll poll) : rows_(x.rows), poll_(std::m
 
 void RowPass::run(const std::function<void(std::size_t, RowSpan)>& work) const {
     parallelBlocks(rows_, partRows_, [&](std::size_t begin, std::size_t end) {
-        std::array<Row, mostChunkRows> chunk;
+        std::array<Row, maxChunkRows> chunk;
         for (std::size_t first = begin; first < end; first += chunkRows_) {
             poll_();
             std::iota(chunk.begin(), chunk.end(), static_cast<Row>(first));

@@ -29,8 +29,8 @@ void forEachCell(const DesignMatrix& x, std::size_t row, const Use& use) {
 /// each part and add them in order. A part comes in chunks that stay in the cache from one kernel to the next.
 class RowPass {
 public:
-    static constexpr std::size_t mostChunkRows = 256;
-    using ChunkValues = std::array<double, mostChunkRows>;
+    static constexpr std::size_t maxChunkRows = 256;
+    using ChunkValues = std::array<double, maxChunkRows>;
 
     RowPass(const DesignMatrix& x, Poll poll);
 

@@ -2,13 +2,12 @@
 
 #include "core/base/buffer.h"
 #include "core/numeric/lanes.h"
+#include "core/numeric/poll.h"
 
 // Eigen does the algebra on weights, gradients and Hessians, and Highway the passes over rows. Include Eigen only
 // through this header: the kernels load whole cache lines from its vectors.
 #define EIGEN_MAX_ALIGN_BYTES 64
 #include <Eigen/Core>
-
-#include <functional>
 
 namespace cutpoint {
 
@@ -25,8 +24,5 @@ inline Eigen::Map<const Vector> asVector(std::span<const double> values) {
 inline Vector paddedZeros(std::size_t columns) {
     return Vector::Zero(roundedUp(columns + 1, widestLanes));
 }
-
-/// Called from any thread every few milliseconds of long work. It throws to end the work.
-using Poll = std::function<void()>;
 
 } // namespace cutpoint

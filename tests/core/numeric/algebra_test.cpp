@@ -58,7 +58,7 @@ private Q_SLOTS:
             std::vector<double> slopes(same.size());
             const LossSums sums = sumLoss({.classWeights = {3, 1}}, BinaryLabels(11, 0), same.data(), slopes.data());
             const double loss = std::max(margin, 0.0) + std::log1p(std::exp(-std::abs(margin)));
-            COMPARE_NEAR((sums.hinge + sums.rounding) / 33, loss, 1e-14 * (1 + loss));
+            COMPARE_NEAR((sums.hinge + sums.smoothing) / 33, loss, 1e-14 * (1 + loss));
             COMPARE_NEAR(slopes.front(), 3 / (1 + std::exp(-margin)), 1e-14);
             QCOMPARE(slopes.back(), slopes.front());
             QCOMPARE(sums.mistakes, margin >= 0 ? 11 : 0);

@@ -42,6 +42,15 @@ private Q_SLOTS:
         QVERIFY(warm.epochs < cold.epochs);
     }
 
+    void aShortRunIsTheStartOfALongOne() {
+        const Problem problem = referenceProblem();
+        for (const SolverKind kind : allSolvers) {
+            const LinearFit longer = problem.fit({.l2 = 0.01}, {.kind = kind, .epochs = 30, .tolerance = 0});
+            const LinearFit shorter = problem.fit({.l2 = 0.01}, {.kind = kind, .epochs = 12, .tolerance = 0});
+            QVERIFY(shorter.model.weights == longer.history[12].model.weights);
+        }
+    }
+
     void threadsChangeNoBit() {
         const Problem problem = noisyProblem(randomCells(6000, 200), Storage::Bytes);
         for (const SolverKind kind : allSolvers) {

@@ -5,7 +5,7 @@
 namespace cutpoint {
 
 /// The coordinates in which a solver moves: those of the features `(stored - centres[j]) * scales[j]`. The objective
-/// is the same in every basis, but it is far rounder in some. All vectors are laid out as `paddedZeros` says.
+/// is the same in every basis, but far better conditioned in some. All vectors are laid out as `paddedZeros` says.
 struct Basis {
     /// The scaled features as they are.
     static Basis plain(const DesignMatrix& x);

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/families/linear/solvers/stopping.h"
+#include "core/base/random.h"
+#include "core/families/linear/solvers/objective.h"
+#include "core/optimise/stopping.h"
 
 namespace cutpoint {
 
-/// One run of one solver: the epochs, and the verdict on them.
+/// One run of one solver on two classes: the epochs, and the verdict on them.
 class Descent {
 public:
     /// `settings` must have their defaults filled in.
@@ -23,14 +25,6 @@ public:
 
 private:
     std::unique_ptr<StoppingRule> stoppingRule();
-    Termination runEpochs(StoppingRule& rule, const std::function<void(int)>& onEpoch);
-    void locateOptimum();
-    bool isNearOptimum() const;
-    bool mayBeSeparated() const { return !f_.hinge && !f_.penalised && !model_.firth; }
-    bool isProvedSeparated() const;
-    bool newtonFindsSeparation() const;
-    bool hasFinishedSeparating();
-    std::size_t patience() const;
 
     LinearSettings model_;
     SolverSettings settings_;
@@ -38,10 +32,10 @@ private:
     Objective f_;
     std::unique_ptr<Solver> solver_;
     Iterate at_;
-    bool aColumnSeparates_;
-    int faultlessEpochs_ = 0;
-    Lows lows_;
-    std::optional<double> optimum_; ///< roughly, and from above
 };
+
+/// Whether unpenalised logistic regression has no finite optimum. First-order solvers only grow slow on such data, as
+/// they do for many reasons; Newton's method can tell why. False where there are too many columns for it.
+bool newtonFindsSeparation(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model, const Poll& poll);
 
 } // namespace cutpoint

@@ -2,8 +2,8 @@
 #include "core/families/linear/solvers/hessian.h"
 #include "core/families/linear/solvers/inverse_hessian.h"
 #include "core/families/linear/solvers/quadratic.h"
-#include "core/families/linear/solvers/secant_memory.h"
-#include "core/families/linear/solvers/solver.h"
+#include "core/families/linear/solvers/solvers.h"
+#include "core/optimise/secant_memory.h"
 
 #include <algorithm>
 
@@ -19,9 +19,9 @@ public:
     bool advance(Iterate& at) override {
         if (leverages_.empty()) {
             columns_ = workingSet(f_, at);
-            addPriorsGradient(at, addPrior(at));
+            addPriorGradient(at, addPrior(at));
         }
-        const InverseHessian guess = inverseOf(cautiousCurvatures(at));
+        const InverseHessian guess = inverseOf(dampedCurvatures(at));
         const Vector direction = memory_.solve(at.gradient, [&](const Vector& values) { return guess.solve(values); });
         // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
         constexpr double rounding = 1e-9;
@@ -31,7 +31,7 @@ public:
             const InverseHessian inverse = addPrior(trial);
             if (!(trial.value <= at.value + rounding) || inverse.rank() < rank_)
                 continue;
-            addPriorsGradient(trial, inverse);
+            addPriorGradient(trial, inverse);
             if (trial.value < at.value || f_.residual(trial) < f_.residual(at)) {
                 memory_.remember(at, trial);
                 at = std::move(trial);
@@ -49,7 +49,7 @@ private:
 
     /// A row of high leverage holds the weights even where its own loss is flat, and a step that ignored that would
     /// overshoot by far. The last few steps supply the rest of the prior's curvature.
-    RowValues cautiousCurvatures(const Iterate& at) const {
+    RowValues dampedCurvatures(const Iterate& at) const {
         RowValues curvatures = f_.curvatures(at);
         for (std::size_t row = 0; row < f_.x.rows; ++row)
             curvatures[row] += 0.15 * leverages_[row] / (2 + std::abs(at.margins[row]));
@@ -72,7 +72,7 @@ private:
     }
 
     /// The leverages that this needs are most of the cost of an epoch.
-    void addPriorsGradient(Iterate& at, const InverseHessian& inverse) {
+    void addPriorGradient(Iterate& at, const InverseHessian& inverse) {
         constexpr std::size_t blockRows = 32;
         const auto rows = static_cast<double>(f_.x.rows);
         rank_ = inverse.rank();

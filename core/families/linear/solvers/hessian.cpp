@@ -29,8 +29,7 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
     const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
     const WeightedRows chosen = 2 * size >= rows ? meanWeights(f_.curvatures(point)) : sample(point, size);
     const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
-    stepsToServe_ =
-        cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
+    lifetime_ = cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
 
     Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
     hessian.total += damping;
@@ -57,7 +56,7 @@ WeightedRows HessianSampler::sample(const Iterate& point, double size) {
     const double floor = 0.1 * total / normSum_;
     const double spacing = 1.1 * total / size;
 
-    // Rows are laid end to end, each as long as its chance, and the sample is cut from them at even intervals.
+    // Systematic sampling: rows are laid end to end, each as long as its chance, and picked at even intervals.
     const Random source = Random(0).stream(samples_++);
     std::vector<WeightedRows> parts(pass.parts());
     pass.run([&](std::size_t part, RowSpan chunk) {

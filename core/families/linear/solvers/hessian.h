@@ -16,9 +16,9 @@ public:
     /// `damping` is added to the diagonal.
     Moments at(const Iterate& point, const ColumnList& columns, double damping);
 
-    /// How many steps the last Hessian must serve to be worth its cost.
-    int stepsToServe() const { return stepsToServe_; }
-    /// The last sample has proved too small.
+    /// For how many steps the last Hessian must be kept to be worth its cost.
+    int lifetime() const { return lifetime_; }
+    /// Makes later samples larger.
     void enlarge(double factor) { enlargement_ = std::min(enlargement_ * factor, 1e9); }
 
 private:
@@ -29,7 +29,7 @@ private:
     double normSum_ = 0;
     RowValues curvatures_;
     double enlargement_ = 1;
-    int stepsToServe_ = 1;
+    int lifetime_ = 1;
     std::uint64_t samples_ = 0;
 };
 

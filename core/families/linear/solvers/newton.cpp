@@ -1,10 +1,10 @@
 #include "core/families/linear/solvers/hessian.h"
 #include "core/families/linear/solvers/inverse_hessian.h"
-#include "core/families/linear/solvers/line_search.h"
 #include "core/families/linear/solvers/quadratic.h"
-#include "core/families/linear/solvers/secant_memory.h"
 #include "core/families/linear/solvers/separation.h"
-#include "core/families/linear/solvers/solver.h"
+#include "core/families/linear/solvers/solvers.h"
+#include "core/optimise/line_search.h"
+#include "core/optimise/secant_memory.h"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ double innerTolerance(const Objective& f, const Iterate& at) {
     return residual * std::min(0.01, std::sqrt(residual));
 }
 
-/// Steps towards the minimum of a quadratic model of the objective, again and again.
+/// Each epoch steps towards the minimum of a quadratic model of the objective.
 class SecondOrder : public Solver {
 public:
     explicit SecondOrder(const Objective& f) : f_(f), search_(f), sampler_(f) {}
@@ -25,7 +25,7 @@ public:
     bool advance(Iterate& at) override {
         if (step(at))
             return true;
-        // Only a fresh Hessian of all rows shows that there is no way down.
+        // Only a fresh Hessian of all rows proves that no step lowers the objective.
         forget();
         sampler_.enlarge(HUGE_VAL);
         return step(at);
@@ -36,7 +36,7 @@ protected:
     virtual void stepped(const Iterate&) {}
 
     /// Curvature to add, since rows that are now flat may soon curve (Levenberg, 1944). It fades as the optimum nears.
-    double damping(const Iterate& at) const { return (caution_ + (f_.penalised ? 1e-4 : 0)) * f_.residual(at) + 1e-30; }
+    double damping(const Iterate& at) const { return (damping_ + (f_.penalised ? 1e-4 : 0)) * f_.residual(at) + 1e-30; }
     Moments hessian(const Iterate& at, const ColumnList& columns) { return sampler_.at(at, columns, damping(at)); }
 
     const Objective& f_;
@@ -45,20 +45,20 @@ protected:
 
 private:
     bool step(Iterate& at) {
-        constexpr double leastCaution = 1e-3;
+        constexpr double minDamping = 1e-3;
         const double length = search_.move(at, target(at));
         if (length < 1)
             sampler_.enlarge(1.3);
         if (length < 0.5)
-            caution_ = std::min(std::max(caution_, leastCaution) / std::max(length, 0.1), 1.0);
+            damping_ = std::min(std::max(damping_, minDamping) / std::max(length, 0.1), 1.0);
         else
-            caution_ = caution_ < leastCaution ? 0 : caution_ / 2;
+            damping_ = damping_ < minDamping ? 0 : damping_ / 2;
         if (length > 0)
             stepped(at);
         return length > 0;
     }
 
-    double caution_ = 0;
+    double damping_ = 0;
 };
 
 class Newton : public SecondOrder {
@@ -80,9 +80,9 @@ private:
         return model.target();
     }
 
-    /// A Hessian that cost several passes serves for several steps, corrected by what each of them finds.
+    /// A Hessian that cost several passes is kept for several steps, with the corrections of L-BFGS.
     Vector smoothTarget(const Iterate& at) {
-        if (!inverse_ || ++age_ >= sampler_.stepsToServe()) {
+        if (!inverse_ || ++age_ >= sampler_.lifetime()) {
             const ColumnList columns = workingSet(f_, at);
             inverse_.emplace(hessian(at, columns), columns, f_.x.columns, f_.poll);
             memory_.clear();
@@ -108,8 +108,8 @@ private:
 class CoordinateDescent : public SecondOrder {
 public:
     explicit CoordinateDescent(const Objective& f) : SecondOrder(f) {
-        constexpr std::size_t mostForAMatrix = 1000;
-        if (f.x.columns > mostForAMatrix)
+        constexpr std::size_t maxForMatrix = 1000;
+        if (f.x.columns > maxForMatrix)
             cells_.emplace(f.x, f.poll);
     }
 
@@ -122,9 +122,9 @@ private:
         return swept(MatrixQuadratic(f_, at, columns, hessian(at, columns)), at, std::max(affordable, 100));
     }
 
-    Vector swept(Quadratic&& model, const Iterate& at, int mostSweeps) {
+    Vector swept(Quadratic&& model, const Iterate& at, int maxSweeps) {
         model.descend(sweeps_, innerTolerance(f_, at));
-        sweeps_ = std::min(sweeps_ + 1 + sweeps_ / 3, mostSweeps);
+        sweeps_ = std::min(sweeps_ + 1 + sweeps_ / 3, maxSweeps);
         return model.target();
     }
 

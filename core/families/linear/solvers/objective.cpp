@@ -8,7 +8,7 @@
 namespace cutpoint {
 namespace {
 
-static_assert(RowPass::mostChunkRows <= mostLossRows);
+static_assert(RowPass::maxChunkRows <= maxLossRows);
 
 void setValues(const Objective& f, const std::vector<LossSums>& parts, Iterate& at) {
     LossSums sums;
@@ -16,18 +16,9 @@ void setValues(const Objective& f, const std::vector<LossSums>& parts, Iterate& 
         sums += part;
     const auto rows = static_cast<double>(f.x.rows);
     const double sharp = sums.hinge / rows + f.penalty(at.position);
-    at.value = sharp + sums.rounding / rows;
+    at.value = sharp + sums.smoothing / rows;
     at.objective = f.hinge ? sharp : at.value;
-    at.faultless = sums.mistakes == 0;
-}
-
-Vector softThresholds(const Vector& values, const Vector& thresholds) {
-    return values - values.cwiseMin(thresholds).cwiseMax(-thresholds);
-}
-
-Vector leastSlopesOf(const Vector& position, const Vector& gradient, const Vector& l1) {
-    return (position.array() == 0)
-        .select(softThresholds(gradient, l1), gradient + l1.cwiseProduct(position.cwiseSign()));
+    at.noTrainingError = sums.mistakes == 0;
 }
 
 } // namespace
@@ -44,11 +35,8 @@ MarginLoss lossOf(const LinearSettings& model, BinaryLabelSpan y) {
 
 Objective::Objective(const DesignMatrix& matrix, BinaryLabelSpan labels, const LinearSettings& model, Basis coordinates,
                      Poll check)
-    : x(matrix), y(labels), loss(lossOf(model, labels)), basis(std::move(coordinates)),
-      l1(model.l1 / basis.units.array()), l2(model.l2 / basis.units.array() / basis.units.array()),
-      hinge(model.loss == Loss::Hinge), hasL1(model.l1 > 0), penalised(model.isPenalised()), poll(std::move(check)) {
-    l1[x.columns] = l2[x.columns] = 0;
-}
+    : LinearObjective(matrix, model, std::move(coordinates), 1, std::move(check)), y(labels),
+      loss(lossOf(model, labels)), hinge(model.loss == Loss::Hinge) {}
 
 void Objective::evaluate(Iterate& at) const {
     const RowPass pass(x, poll);
@@ -79,25 +67,24 @@ void Objective::measure(Iterate& at) const {
     setValues(*this, losses, at);
 }
 
-double Objective::penalty(const Vector& position) const {
-    return l1.dot(position.cwiseAbs()) + l2.dot(position.cwiseAbs2()) / 2;
+double Objective::lossSlope(const Iterate& from, const Iterate& to, double length) const {
+    const RowPass pass(x, poll);
+    Vector parts = Vector::Zero(pass.parts());
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        const auto start = asVector(from.margins).segment(chunk[0], chunk.size());
+        const auto changes = asVector(to.margins).segment(chunk[0], chunk.size()) - start;
+        Eigen::Matrix<double, Eigen::Dynamic, 1, 0, RowPass::maxChunkRows> values = start + length * changes;
+        lossSlopes(loss, y.subspan(chunk[0], chunk.size()), values.data(), values.data());
+        parts[part] += values.dot(changes);
+    });
+    return parts.sum() / static_cast<double>(x.rows);
 }
 
-Vector Objective::shrunk(const Vector& position, double rate) const {
-    return softThresholds(position, rate * l1);
-}
-
-Vector Objective::leastSlopes(const Iterate& at) const {
-    return leastSlopesOf(at.position, at.gradient, l1);
-}
-
-double Objective::residual(const Iterate& at) const {
-    return leastSlopes(at).lpNorm<Eigen::Infinity>();
-}
-
-double Objective::scaledResidual(const Iterate& at) const {
-    const Vector gradient = at.gradient.cwiseProduct(basis.units) + at.gradient[x.columns] * basis.shifts;
-    return leastSlopesOf(at.position, gradient, l1.cwiseProduct(basis.units)).lpNorm<Eigen::Infinity>();
+void Objective::toSlopes(RowSpan rows, double* margins, std::size_t) const {
+    std::array<std::uint8_t, RowPass::maxChunkRows> labels;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        labels[i] = y[rows[i]];
+    lossSlopes(loss, BinaryLabelSpan(labels).first(rows.size()), margins, margins);
 }
 
 RowValues Objective::curvatures(const Iterate& at) const {
@@ -106,17 +93,6 @@ RowValues Objective::curvatures(const Iterate& at) const {
         lossCurvatures(loss, y.subspan(chunk[0], chunk.size()), &at.margins[chunk[0]], &values[chunk[0]]);
     });
     return values;
-}
-
-RowValues Objective::rowNorms() const {
-    const Vector square = basis.scales.cwiseAbs2();
-    const Vector linear = -2 * basis.centres.cwiseProduct(square);
-    const double constant = basis.centres.cwiseAbs2().dot(square);
-    RowValues norms(x.rows);
-    RowPass(x, poll).run([&](std::size_t, RowSpan chunk) {
-        quadraticRows(x, chunk, linear.data(), square.data(), constant, &norms[chunk[0]]);
-    });
-    return norms;
 }
 
 } // namespace cutpoint

@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/base/text.h"
 #include "core/numeric/moments.h"
+#include "core/numeric/row_pass.h"
 
 #include <algorithm>
 
@@ -10,16 +11,16 @@ namespace cutpoint {
 namespace {
 
 SolverKind fastestSolver(const DesignMatrix& x, const LinearSettings& model) {
-    constexpr std::size_t mostForNewton = 2000;
-    if (model.firth || x.columns <= mostForNewton)
+    constexpr std::size_t maxForNewton = 2000;
+    if (model.firth || x.columns <= maxForNewton)
         return SolverKind::Newton;
     return model.l1 > 0 && model.loss == Loss::Logistic ? SolverKind::Cd : SolverKind::Lbfgs;
 }
 
 void refuseTooWide(const DesignMatrix& x, const LinearSettings& model) {
-    if (x.columns <= mostPairedColumns)
+    if (x.columns <= maxPairedColumns)
         return;
-    const QString limit = formatCount(mostPairedColumns);
+    const QString limit = formatCount(maxPairedColumns);
     if (model.firth)
         throw InputError(Text::tr("Firth's estimate (model.firth) takes at most %1 terms, and there are %2. Use an L2 "
                                   "penalty instead, or fewer features.")
@@ -54,11 +55,6 @@ bool takesRate(SolverKind kind) {
 
 } // namespace
 
-bool isStochastic(SolverKind kind) {
-    using enum SolverKind;
-    return kind == Sgd || kind == Minibatch || kind == Rmsprop || kind == Adam || kind == Saga;
-}
-
 SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
                             const LinearSettings& model) {
     if (settings.kind == SolverKind::Auto)
@@ -74,6 +70,10 @@ SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, Bina
     return settings;
 }
 
+std::size_t patienceOf(SolverKind kind) {
+    return kind == SolverKind::Newton || kind == SolverKind::Cd ? 2 : 20;
+}
+
 Basis basisFor(const SolverSettings& settings, const DesignMatrix& x, const std::vector<ColumnSpread>& spreads,
                const LinearSettings& model) {
     Basis basis = settings.learningRate ? Basis::plain(x) : Basis::standard(x, spreads, model.l1, model.l2);
@@ -85,20 +85,21 @@ Basis basisFor(const SolverSettings& settings, const DesignMatrix& x, const std:
     return basis;
 }
 
+std::unique_ptr<Solver> makeFirstOrder(const LinearObjective& f, const SolverSettings& settings, Random random) {
+    if (settings.kind == SolverKind::Gd)
+        return makeGradientDescent(f, settings,
+                                   settings.learningRate ? *settings.learningRate : 1 / f.lipschitzConstant());
+    if (settings.kind != SolverKind::Lbfgs)
+        return makeStochastic(f, settings, random);
+    // As many pairs as cost less than a pass over the rows.
+    return makeLbfgs(f, std::clamp<std::size_t>(storedCells(f.x) / (2 * f.x.columns + 1), 10, 40));
+}
+
 std::unique_ptr<Solver> makeSolver(const Objective& f, const LinearSettings& model, const SolverSettings& settings,
                                    Random random) {
-    switch (settings.kind) {
-    case SolverKind::Gd:
-        return makeGradientDescent(f, settings);
-    case SolverKind::Lbfgs:
-        return makeLbfgs(f);
-    case SolverKind::Newton:
+    if (settings.kind == SolverKind::Newton)
         return model.firth ? makeFirth(f) : makeNewton(f);
-    case SolverKind::Cd:
-        return makeCoordinateDescent(f);
-    default:
-        return makeStochastic(f, settings, random);
-    }
+    return settings.kind == SolverKind::Cd ? makeCoordinateDescent(f) : makeFirstOrder(f, settings, random);
 }
 
 } // namespace cutpoint

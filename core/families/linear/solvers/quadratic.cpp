@@ -9,21 +9,21 @@
 namespace cutpoint {
 
 ColumnList workingSet(const Objective& f, const Iterate& at) {
-    constexpr std::size_t fewestNewcomers = 100;
+    constexpr std::size_t minEntering = 100;
     ColumnList columns;
-    std::vector<std::pair<double, std::size_t>> newcomers;
+    std::vector<std::pair<double, std::size_t>> entering;
     for (std::size_t j = 0; j < f.x.columns; ++j) {
         if (f.basis.scales[j] == 0)
             continue;
-        if (!f.hasL1 || at.position[j] != 0 || f.x.columns <= fewestNewcomers)
+        if (!f.hasL1 || at.position[j] != 0 || f.x.columns <= minEntering)
             columns.push_back(j);
         else if (std::abs(at.gradient[j]) > 0.9 * f.l1[j])
-            newcomers.emplace_back(f.l1[j] - std::abs(at.gradient[j]), j);
+            entering.emplace_back(f.l1[j] - std::abs(at.gradient[j]), j);
     }
-    std::ranges::sort(newcomers);
-    newcomers.resize(std::min(newcomers.size(), std::max(fewestNewcomers, columns.size())));
-    for (const auto& newcomer : newcomers)
-        columns.push_back(newcomer.second);
+    std::ranges::sort(entering);
+    entering.resize(std::min(entering.size(), std::max(minEntering, columns.size())));
+    for (const auto& candidate : entering)
+        columns.push_back(candidate.second);
     std::ranges::sort(columns);
     return columns;
 }

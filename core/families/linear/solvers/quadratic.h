@@ -5,7 +5,7 @@
 
 namespace cutpoint {
 
-/// The columns that a step may move: with L1, those that are not zero and those that most want to leave it.
+/// The columns that a step may move: with L1, those that are not zero, and the zeros with the largest gradients.
 ColumnList workingSet(const Objective& f, const Iterate& at);
 
 /// The objective near a point, with the loss taken as quadratic, over a working set of columns. The intercept is

@@ -20,8 +20,8 @@ bool separates(const Objective& f, Vector step) {
     return least > -rounding && most > farMove;
 }
 
-/// What is left of a step once all that moves the given rows is taken out of it.
-Vector heldStill(const Objective& f, Vector step, const WeightedRows& rows) {
+/// The projection of a step on the directions that change no margin of the given rows.
+Vector projectedOut(const Objective& f, Vector step, const WeightedRows& rows) {
     if (rows.empty())
         return step;
     const std::size_t columns = f.x.columns;
@@ -35,7 +35,7 @@ Vector heldStill(const Objective& f, Vector step, const WeightedRows& rows) {
 
 } // namespace
 
-bool aColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads) {
+bool anyColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads) {
     for (std::size_t j = 0; j < x.columns; ++j) {
         const auto& [mean, deviation, lowest, highest] = spreads[j];
         if (deviation * x.scales[j] != 0 && (highest[0] <= lowest[1] || highest[1] <= lowest[0]))
@@ -44,28 +44,38 @@ bool aColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& sp
     return false;
 }
 
+std::optional<Termination> SeparationRule::judge(Iterate& at, bool moved) {
+    constexpr int epochsToCentreBoundary = 5;
+    constexpr double slightFall = 1e-5;
+    errorFreeEpochs_ += at.noTrainingError;
+    best_.add(at.objective);
+    const bool finished = at.noTrainingError ? errorFreeEpochs_ >= epochsToCentreBoundary
+                                             : isProved() && best_.fallOver(patience_) < slightFall * at.objective;
+    return finished && tolerance_ > 0 ? Termination::Separated : inner_->judge(at, moved);
+}
+
 Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
     constexpr double slightMove = 0.01;
     constexpr double irrelevantMargin = 40;
     const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (f.y[row] ? 1 : -1); };
-    double mostGain = 0;
-    double mostHarm = 0;
-    for (Row row = 0; row < f.x.rows && mostHarm < farMove; ++row) {
+    double maxGain = 0;
+    double maxHarm = 0;
+    for (Row row = 0; row < f.x.rows && maxHarm < farMove; ++row) {
         if (std::abs(before.margins[row]) < irrelevantMargin) {
-            mostGain = std::max(mostGain, gainOf(row));
-            mostHarm = std::max(mostHarm, -gainOf(row));
+            maxGain = std::max(maxGain, gainOf(row));
+            maxHarm = std::max(maxHarm, -gainOf(row));
         }
     }
-    if (std::max(mostGain, mostHarm) < farMove)
+    if (std::max(maxGain, maxHarm) < farMove)
         return Drift::Settled;
-    if (mostHarm > slightMove / 10)
+    if (maxHarm > slightMove / 10)
         return Drift::Moving;
 
     WeightedRows overlap;
     for (Row row = 0; row < f.x.rows; ++row)
         if (gainOf(row) < slightMove)
             overlap.push_back({row, 1});
-    return separates(f, heldStill(f, after.position - before.position, overlap)) ? Drift::Separating : Drift::Moving;
+    return separates(f, projectedOut(f, after.position - before.position, overlap)) ? Drift::Separating : Drift::Moving;
 }
 
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/families/linear/solvers/objective.h"
+#include "core/optimise/stopping.h"
 
 // Logistic loss without a penalty has no finite optimum exactly when some direction helps a row and harms none.
 // Everything here finds such a direction, so separation is never guessed from the size of the weights.
@@ -8,7 +9,29 @@
 namespace cutpoint {
 
 /// Whether one column alone is such a direction, as a level of a category that has only one class is.
-bool aColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads);
+bool anyColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads);
+
+/// Wraps the stopping rule of an unpenalised logistic model. With separated classes more epochs only inflate the
+/// weights, so it ends training a few epochs after the last error has gone, or once the rows that overlap are fitted.
+class SeparationRule : public StoppingRule {
+public:
+    /// `known` says that separation is proved already. `patience` is the number of epochs that make a stall.
+    SeparationRule(std::unique_ptr<StoppingRule> inner, const Solver& solver, bool known, std::size_t patience,
+                   double tolerance)
+        : inner_(std::move(inner)), solver_(solver), known_(known), patience_(patience), tolerance_(tolerance) {}
+
+    std::optional<Termination> judge(Iterate& at, bool moved) override;
+    bool isProved() const { return known_ || errorFreeEpochs_ > 0 || solver_.foundSeparation(); }
+
+private:
+    std::unique_ptr<StoppingRule> inner_;
+    const Solver& solver_;
+    bool known_;
+    std::size_t patience_;
+    double tolerance_;
+    int errorFreeEpochs_ = 0;
+    RunningMinimum best_;
+};
 
 enum class Drift {
     Settled,   ///< no row that still matters has moved far

@@ -27,7 +27,7 @@ Basis standardBasis(const DesignMatrix& x, BinaryLabelSpan y, const Poll& poll) 
 } // namespace
 
 std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job) {
-    if (x.columns > mostPairedColumns)
+    if (x.columns > maxPairedColumns)
         return {};
     const Poll poll = [&job] { job.checkpoint(); };
     const Basis basis = standardBasis(x, BinaryLabels(x.rows), poll);
@@ -39,7 +39,7 @@ std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job)
 }
 
 std::vector<double> covariance(const LinearModel& model, const DesignMatrix& x, const Job& job) {
-    if (x.columns > mostPairedColumns)
+    if (x.columns > maxPairedColumns)
         return {};
     const Poll poll = [&job] { job.checkpoint(); };
     const BinaryLabels anyLabels(x.rows);

@@ -16,14 +16,14 @@ Problem relabelled(const Cells& cells, const std::function<std::optional<bool>(c
     return problem;
 }
 
-void verifyEverySolverEnds(const Problem& problem, Termination ending) {
+void verifyEverySolverEnds(const Problem& problem, Termination termination) {
     for (const SolverKind kind : allSolvers)
-        QCOMPARE(problem.fit({}, {.kind = kind}).termination, ending);
+        QCOMPARE(problem.fit({}, {.kind = kind}).termination, termination);
 }
 
 } // namespace
 
-class EndingTest : public QObject {
+class TerminationTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -135,8 +135,8 @@ private Q_SLOTS:
     }
 };
 
-CUTPOINT_SUITE(EndingTest)
+CUTPOINT_SUITE(TerminationTest)
 
 } // namespace cutpoint::test
 
-#include "ending_test.moc"
+#include "termination_test.moc"

@@ -1,29 +1,25 @@
-#include "core/families/linear/solvers/line_search.h"
-#include "core/families/linear/solvers/secant_memory.h"
-#include "core/families/linear/solvers/solver.h"
-#include "core/numeric/row_pass.h"
+#include "core/optimise/line_search.h"
+#include "core/optimise/secant_memory.h"
+#include "core/optimise/solver.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace cutpoint {
 namespace {
 
-/// As many pairs as cost less than a pass over the rows.
-std::size_t affordablePairs(const DesignMatrix& x) {
-    return std::clamp<std::size_t>(storedCells(x) / (2 * x.columns + 1), 10, 40);
-}
-
-/// With L1, a step keeps to one orthant: a weight that would change sign stops at zero (Andrew and Gao, 2007).
+/// With L1 this is OWL-QN (Andrew and Gao, 2007): a weight that would change sign stops at zero.
 class Lbfgs : public Solver {
 public:
-    explicit Lbfgs(const Objective& f) : f_(f), search_(f), memory_(affordablePairs(f.x)) {}
+    Lbfgs(const Differentiable& f, std::size_t pairs, std::unique_ptr<Preconditioner> preconditioner)
+        : f_(f), search_(f), memory_(pairs), preconditioner_(std::move(preconditioner)) {}
 
     bool advance(Iterate& at) override {
-        if (!step(at)) {
+        if (preconditioner_)
+            preconditioner_->update(at);
+        while (!step(at)) {
             if (memory_.empty())
                 return false;
             memory_.clear();
-            return advance(at);
         }
         memory_.remember(search_.previous(), at);
         if (!memory_.empty())
@@ -33,8 +29,10 @@ public:
 
 private:
     bool step(Iterate& at) {
-        const Vector slopes = f_.leastSlopes(at);
-        const Vector direction = memory_.solve(slopes, [this](const Vector& values) { return rate_ * values; });
+        const Vector slopes = f_.subgradient(at);
+        const Vector direction = memory_.solve(slopes, [this](const Vector& values) {
+            return preconditioner_ ? preconditioner_->solve(values) : Vector(rate_ * values);
+        });
         // Stopping at zeros can turn a step uphill. A shorter one meets fewer of them.
         for (int halvings = 0; halvings < 10; ++halvings)
             if (search_.move(at, targetOf(at, slopes, std::ldexp(1, -halvings) * direction)) > 0)
@@ -50,16 +48,18 @@ private:
         return (f_.l1.array() > 0 && target.array() * sides.array() <= 0).select(0, target);
     }
 
-    const Objective& f_;
+    const Differentiable& f_;
     LineSearch search_;
     SecantMemory memory_;
+    std::unique_ptr<Preconditioner> preconditioner_;
     double rate_ = 1;
 };
 
 } // namespace
 
-std::unique_ptr<Solver> makeLbfgs(const Objective& f) {
-    return std::make_unique<Lbfgs>(f);
+std::unique_ptr<Solver> makeLbfgs(const Differentiable& f, std::size_t pairs,
+                                  std::unique_ptr<Preconditioner> preconditioner) {
+    return std::make_unique<Lbfgs>(f, pairs, std::move(preconditioner));
 }
 
 } // namespace cutpoint

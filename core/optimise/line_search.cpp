@@ -1,6 +1,4 @@
-#include "core/families/linear/solvers/line_search.h"
-
-#include "core/numeric/row_pass.h"
+#include "core/optimise/line_search.h"
 
 #include <algorithm>
 
@@ -8,7 +6,7 @@ namespace cutpoint {
 namespace {
 
 /// The slope of the L1 penalty along a step, just before it arrives at `length`.
-double l1Slope(const Objective& f, const Vector& from, const Vector& step, double length) {
+double l1Slope(const Differentiable& f, const Vector& from, const Vector& step, double length) {
     if (!f.hasL1)
         return 0;
     const Vector position = from + length * step;
@@ -29,15 +27,23 @@ double LineSearch::move(Iterate& at, Vector target) {
 
     // Near the optimum the values differ only by rounding, and the slopes must decide (Hager and Zhang, 2005).
     const double fall = at.value - other_.value;
-    const bool lostInRounding = std::abs(fall) <= 1e-10 * at.value;
+    const bool belowPrecision = std::abs(fall) <= 1e-10 * at.value;
     const bool shortEnough =
-        endSlope <= 0 || (lostInRounding ? endSlope <= -0.8 * startSlope : fall >= -0.1 * startSlope);
+        endSlope <= 0 || (belowPrecision ? endSlope <= -0.8 * startSlope : fall >= -0.1 * startSlope);
     // A step that ends on zeros of the L1 penalty has reason to end there.
     const bool tooShort = !f_.hasL1 && endSlope < 0.8 * startSlope;
-    const double length = shortEnough && !tooShort ? 1 : bestLength(at, step, startSlope, endSlope);
+    double length = shortEnough && !tooShort ? 1 : bestLength(at, step, startSlope, endSlope);
     if (length == 0)
         return 0;
     if (length != 1) {
+        other_.position = at.position + length * step;
+        f_.evaluate(other_);
+    }
+    // Without convexity, a step that ends on a downward slope may have crossed a hill.
+    for (int halvings = 0; !f_.isConvex() && !(other_.value < at.value); ++halvings) {
+        if (halvings == 10)
+            return 0;
+        length /= 2;
         other_.position = at.position + length * step;
         f_.evaluate(other_);
     }
@@ -46,21 +52,11 @@ double LineSearch::move(Iterate& at, Vector target) {
 }
 
 double LineSearch::slopeAt(const Iterate& from, const Vector& step, double length) const {
-    const RowPass pass(f_.x, f_.poll);
-    Vector parts = Vector::Zero(pass.parts());
-    pass.run([&](std::size_t part, RowSpan chunk) {
-        const auto start = asVector(from.margins).segment(chunk[0], chunk.size());
-        const auto changes = asVector(other_.margins).segment(chunk[0], chunk.size()) - start;
-        Eigen::Matrix<double, Eigen::Dynamic, 1, 0, RowPass::mostChunkRows> values = start + length * changes;
-        lossSlopes(f_.loss, f_.y.subspan(chunk[0], chunk.size()), values.data(), values.data());
-        parts[part] += values.dot(changes);
-    });
-    return parts.sum() / static_cast<double>(f_.x.rows) + f_.l2.cwiseProduct(from.position + length * step).dot(step) +
+    return f_.lossSlope(from, other_, length) + f_.l2.cwiseProduct(from.position + length * step).dot(step) +
            l1Slope(f_, from.position, step, length);
 }
 
-/// The objective is convex, so its slope only rises. This looks for a length where it is nearly zero but still
-/// negative.
+/// Brackets a length where the slope is nearly zero but still negative, and closes in on it by the secant method.
 double LineSearch::bestLength(const Iterate& from, const Vector& step, double startSlope, double endSlope) const {
     constexpr double longest = 1000;
     struct Probe {

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/families/linear/solvers/objective.h"
+#include "core/optimise/differentiable.h"
 
 namespace cutpoint {
 
-/// Tries the whole of a step first. If that is much too long or too short, it finds a better length from the margins
-/// at both ends, without reading the matrix. So a search costs one pass, or at most two.
+/// Tries the whole of a step first. If that is much too long or too short by the Wolfe conditions, it finds a better
+/// length from slopes along the step. Linear models know those without reading the matrix, so a search costs them one
+/// pass, or at most two.
 class LineSearch {
 public:
-    explicit LineSearch(const Objective& f) : f_(f) {}
+    explicit LineSearch(const Differentiable& f) : f_(f) {}
 
     /// Moves `at` towards `target`, and returns the share of the step that it took: 0 if the step does not lead down.
     double move(Iterate& at, Vector target);
@@ -20,7 +21,7 @@ private:
     double slopeAt(const Iterate& from, const Vector& step, double length) const;
     double bestLength(const Iterate& from, const Vector& step, double startSlope, double endSlope) const;
 
-    const Objective& f_;
+    const Differentiable& f_;
     Iterate other_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/families/linear/solvers/objective.h"
+#include "core/optimise/differentiable.h"
 
 #include <deque>
 
@@ -20,7 +20,7 @@ struct Secant {
     double product;
 };
 
-/// The last few secants, which correct a first guess at the inverse Hessian (Nocedal, 1980).
+/// The memory of L-BFGS: the last few secants, which correct a first guess at the inverse Hessian (Nocedal, 1980).
 class SecantMemory {
 public:
     explicit SecantMemory(std::size_t capacity) : capacity_(capacity) {}
@@ -30,7 +30,7 @@ public:
     bool empty() const { return secants_.empty(); }
     const Secant& last() const { return secants_.front(); }
 
-    /// The inverse Hessian times a gradient. `guess` gives the same for the first guess.
+    /// The inverse Hessian times a gradient, by the two-loop recursion. `guess` gives the same for the first guess.
     Vector solve(Vector gradient, const std::function<Vector(const Vector&)>& guess) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "core/families/linear/solvers/secant_memory.h"
+#include "core/optimise/secant_memory.h"
 
 namespace cutpoint {
 
