@@ -32,9 +32,9 @@ void noteUnusedColumns(const Table& table, Dataset& data) {
              remedy});
 }
 
-QString scoreColumn(const Table& table, const QString& label, const ModelSettings& model) {
+QString scoreColumn(const Table& table, const QString& label, const QString& name) {
     const Remedy remedy{Text::tr("Choose the column of scores"), "model.column"};
-    const Column& column = table.column(model.column);
+    const Column& column = table.column(name);
     if (!column.isNumeric() || column.name == label)
         throw InputError(
             Text::tr("The scores must be a column of numbers other than the label, and %1 is not. Choose another.")
@@ -43,9 +43,9 @@ QString scoreColumn(const Table& table, const QString& label, const ModelSetting
     return column.name;
 }
 
-QStringList chosenFeatures(const Table& table, const QString& label, const Recipe& recipe) {
-    if (recipe.model.kind == ModelKind::ScoreColumn)
-        return {scoreColumn(table, label, recipe.model)};
+QStringList chosenFeatures(const Table& table, const QString& label, const Recipe& recipe, const InputKind& input) {
+    if (input.source == InputKind::Source::Column)
+        return {scoreColumn(table, label, input.column)};
     if (!recipe.features.columns)
         return defaultFeatures(table, label);
     QStringList features;
@@ -74,12 +74,12 @@ Rows completeRows(const Table& table, const QStringList& columns) {
 }
 
 /// The rows of one table that can be used, once its columns have been checked.
-Rows usableRows(const Table& table, const Dataset& data, const Recipe& recipe) {
+Rows usableRows(const Table& table, const Dataset& data, const Recipe& recipe, const InputKind& input) {
     refuseStrays(table, table.column(data.label.column), recipe.data);
-    if (recipe.model.kind != ModelKind::Baseline)
+    if (input.source != InputKind::Source::Nothing)
         for (const QString& name : data.features)
             refuseStrays(table, table.column(name), recipe.data);
-    const bool drops = recipe.features.missing == MissingPolicy::Drop || recipe.model.kind == ModelKind::ScoreColumn;
+    const bool drops = recipe.features.missing == MissingPolicy::Drop || input.source == InputKind::Source::Column;
     return completeRows(table, drops ? data.features : QStringList());
 }
 
@@ -128,14 +128,14 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
 }
 
 void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
-    if (!data.test || data.test->rarer() > 0)
+    if (!data.test || data.test->classes.rarest() > 0)
         return;
-    const QString& absent = data.test->positives() == 0 ? data.label.positiveName : data.label.negativeName;
+    const QString& absent = data.test->classes.counts()[1] == 0 ? data.label.positiveName : data.label.negativeName;
     Warning warning{"one-class-held-out",
                     Text::tr("No held-out row has the class %1, so their AUC is undefined.").arg(quoted(absent)) + " "};
     if (validation.kind == ValidationKind::TestFile) {
         warning.message += Text::tr("Choose a test file that has both classes.");
-    } else if (data.train.rarer() == 1) {
+    } else if (data.train.classes.rarest() == 1) {
         warning.message += Text::tr("Its only row is needed for training. Add rows of that class.");
     } else if (validation.shuffle) {
         warning.message += Text::tr("Hold out more rows (validation.test_fraction).");
@@ -159,7 +159,7 @@ void requireFeatures(const Dataset& data) {
 
 void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
     const LabelledRows& train = data.train;
-    if (train.rarer() > 0)
+    if (train.classes.rarest() > 0)
         return;
     if (recipe.data.example == Example::Canvas)
         throw InputError(Text::tr("Paint at least one point of each class."));
@@ -168,35 +168,39 @@ void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
                                   "in instead (features.missing), or use fewer features.")
                              .arg(quoted(data.label.column)),
                          Remedy{Text::tr("Fill in missing values"), "features.missing", "impute"});
-    const QString cause = train.positives() == 0 ? Text::tr("No usable row has %1, so there is one class only.")
-                                                 : Text::tr("Every usable row has %1, so there is one class only.");
+    const QString cause = train.classes.counts()[1] == 0
+                              ? Text::tr("No usable row has %1, so there is one class only.")
+                              : Text::tr("Every usable row has %1, so there is one class only.");
     throw InputError(cause.arg(data.label.positive) + " " + Text::tr("Choose another positive class or cut."),
                      Remedy{Text::tr("Choose the label"), "label.column"});
 }
 
 void holdOut(Dataset& data, const Recipe& recipe) {
-    Split split = Splitter(recipe).holdout(data.train, recipe.validation.testFraction);
+    const Split split = Splitter(recipe).holdout(data.train, recipe.validation.testFraction);
+    LabelledRows train = data.train.at(split.train);
+    LabelledRows test = data.train.at(split.test);
     if (recipe.label.aboveQuantile || recipe.label.aboveZ) {
         // The cut on all rows only stratified the split; the one that counts is found on the training rows.
         const TablePtr& table = data.train.table;
-        data.label = settleLabel(*table, split.train.rows, recipe.label);
-        split = {labelRows(data.label, table, split.train.rows), labelRows(data.label, table, split.test.rows)};
+        data.label = settleLabel(*table, train.rows, recipe.label);
+        train = labelRows(data.label, table, train.rows);
+        test = labelRows(data.label, table, test.rows);
     }
-    if (split.train.rarer() == 0 && !recipe.validation.shuffle)
+    if (train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
-                             .arg(formatCount(split.train.rows.size()), quoted(data.label.column)),
+                             .arg(formatCount(train.rows.size()), quoted(data.label.column)),
                          Remedy{Text::tr("Shuffle the rows"), "validation.shuffle", true});
-    data.train = std::move(split.train);
+    data.train = std::move(train);
     requireTwoClasses(data, recipe);
-    if (split.test.rows.empty())
+    if (test.rows.empty())
         data.warnings.push_back({"no-held-out-rows", Text::tr("There are too few rows to hold any out.")});
     else
-        data.test = std::move(split.test);
+        data.test = std::move(test);
 }
 
-void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe) {
+void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, const InputKind& input) {
     data.warnings.insert(data.warnings.end(), table->warnings.begin(), table->warnings.end());
-    data.test = labelAndCount(table, usableRows(*table, data, recipe), data);
+    data.test = labelAndCount(table, usableRows(*table, data, recipe, input), data);
     if (data.test->rows.empty())
         throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
                              .arg(table->name, quoted(data.label.column)),
@@ -219,28 +223,28 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn) {
     return candidates.size() == 1 ? candidates : features;
 }
 
-Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe) {
+Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe, const InputKind& input) {
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
     if (recipe.label.column.isEmpty() && data.label.column != table->ownLabel)
         data.warnings.push_back(
             {"guessed-label",
              Text::tr("The label is a guess: %1 is the last column with two values.").arg(quoted(data.label.column)),
              Remedy{Text::tr("Keep this label"), "label.column", data.label.column}});
-    data.features = chosenFeatures(*table, data.label.column, recipe);
-    if (!recipe.features.columns && recipe.model.kind != ModelKind::ScoreColumn)
+    data.features = chosenFeatures(*table, data.label.column, recipe, input);
+    if (!recipe.features.columns && input.source != InputKind::Source::Column)
         noteUnusedColumns(*table, data);
 
-    const Rows usable = usableRows(*table, data, recipe);
+    const Rows usable = usableRows(*table, data, recipe, input);
     data.label = settleLabel(*table, usable, recipe.label);
     checkLabelValues(data.label, recipe.label, *table, testTable.get());
     data.train = labelAndCount(table, usable, data);
     requireTwoClasses(data, recipe);
     noteDoubtfulNegatives(data, recipe.data);
-    if (recipe.model.kind != ModelKind::Baseline)
+    if (input.source != InputKind::Source::Nothing)
         requireFeatures(data);
 
     if (testTable)
-        addTestFile(data, testTable, recipe);
+        addTestFile(data, testTable, recipe, input);
     else if (recipe.validation.kind == ValidationKind::Holdout)
         holdOut(data, recipe);
     noteOneClassHeldOut(data, recipe.validation);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/input_kind.h"
 #include "core/data/label.h"
 #include "core/data/splitter.h"
 
@@ -8,7 +9,7 @@ namespace cutpoint {
 /// A table with its label settled, its feature columns chosen and its rows divided.
 struct Dataset {
     Label label;
-    QStringList features; ///< as the table spells them; for the `scores` model, its one column
+    QStringList features; ///< as the table spells them; for a model that reads one column, that one
     LabelledRows train;   ///< all usable rows under k-fold
     std::optional<LabelledRows> test;
     std::size_t leftOut = 0;
@@ -18,8 +19,9 @@ struct Dataset {
 /// The columns that are features unless the user says otherwise.
 QStringList defaultFeatures(const Table& table, const QString& labelColumn);
 
-/// `testTable` is null unless the recipe validates on a test file.
-Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe);
+/// `testTable` is null unless the recipe validates on a test file. `input` stands for the recipe's model.
+Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe,
+                    const InputKind& input = {});
 
 /// Throws an InputError if the column holds stray words, with a remedy that adds them to the `source`'s missing values.
 void refuseStrays(const Table& table, const Column& column, const DataSource& source);

@@ -209,21 +209,9 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
 
 } // namespace
 
-std::size_t LabelledRows::positives() const {
-    return std::ranges::count(labels, 1);
-}
-
-std::size_t LabelledRows::rarer() const {
-    const std::size_t count = positives();
-    return std::min(count, labels.size() - count);
-}
-
 LabelledRows LabelledRows::at(RowSpan positions) const {
-    LabelledRows chosen{table, Rows(positions.size()), BinaryLabels(positions.size())};
-    for (std::size_t index = 0; index < positions.size(); ++index) {
-        chosen.rows[index] = rows[positions[index]];
-        chosen.labels[index] = labels[positions[index]];
-    }
+    LabelledRows chosen{table, Rows(positions.size()), classes.at(positions)};
+    std::ranges::transform(positions, chosen.rows.begin(), [&](Row position) { return rows[position]; });
     return chosen;
 }
 
@@ -309,14 +297,16 @@ LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) 
     const Buffer<double> cells = column.values(rows);
     LabelledRows labelled{table};
     labelled.rows.reserve(rows.size());
-    labelled.labels.reserve(rows.size());
+    std::vector<std::uint8_t> ids;
+    ids.reserve(rows.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const double cell = cells[index];
         if (std::isnan(cell) || std::ranges::binary_search(gaps, cell))
             continue;
         labelled.rows.push_back(rows[index]);
-        labelled.labels.push_back(label.cut ? cell > *label.cut : std::ranges::binary_search(positives, cell));
+        ids.push_back(label.cut ? cell > *label.cut : std::ranges::binary_search(positives, cell));
     }
+    labelled.classes = {std::move(ids), 2};
     return labelled;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/classes.h"
 #include "core/data/column_summary.h"
 #include "core/experiment/experiment.h"
 
@@ -20,11 +21,8 @@ struct Label {
 struct LabelledRows {
     TablePtr table;
     Rows rows; ///< rising
-    BinaryLabels labels;
+    ClassIds classes;
 
-    std::size_t positives() const;
-    /// The rows of the rarer class.
-    std::size_t rarer() const;
     /// Those at some positions of `rows`.
     LabelledRows at(RowSpan positions) const;
 };

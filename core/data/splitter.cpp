@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -12,7 +12,9 @@ namespace cutpoint {
 namespace {
 
 /// For each class, how many of its rows each fold takes.
-using Shares = std::array<std::vector<std::size_t>, 2>;
+using Shares = std::vector<std::vector<std::size_t>>;
+/// The fold of each row, from 0.
+using FoldIds = std::vector<std::int32_t>;
 
 // Streams of the seed that no generator, solver or tree uses.
 constexpr std::uint64_t splitStream = ~0ULL;
@@ -24,77 +26,81 @@ std::uint32_t hashOf(const Random& random, Row row) {
 
 /// Gives the lowest entries to the first fold, and so on, without a full sort. An entry's low half is its position.
 void dealEntries(std::span<std::uint64_t> entries, std::span<const std::size_t> shares, int firstFold,
-                 Folding& folding) {
+                 FoldIds& foldOf) {
     if (shares.size() == 1) {
         for (const std::uint64_t entry : entries)
-            folding.foldOf[static_cast<std::uint32_t>(entry)] = firstFold;
+            foldOf[static_cast<std::uint32_t>(entry)] = firstFold;
         return;
     }
     const auto lower = shares.first(shares.size() / 2);
     const std::size_t taken = std::reduce(lower.begin(), lower.end());
     std::ranges::nth_element(entries, entries.begin() + taken);
-    dealEntries(entries.first(taken), lower, firstFold, folding);
-    dealEntries(entries.subspan(taken), shares.subspan(lower.size()), firstFold + lower.size(), folding);
+    dealEntries(entries.first(taken), lower, firstFold, foldOf);
+    dealEntries(entries.subspan(taken), shares.subspan(lower.size()), firstFold + lower.size(), foldOf);
 }
 
-Folding deal(BinaryLabelSpan labels, std::span<const std::uint32_t> keys, const Shares& shares) {
-    std::array<std::vector<std::uint64_t>, 2> entries;
-    for (const int label : {0, 1})
-        entries[label].reserve(std::reduce(shares[label].begin(), shares[label].end()));
-    for (std::size_t position = 0; position < labels.size(); ++position)
-        entries[labels[position]].push_back(std::uint64_t{keys[position]} << 32 | position);
-    Folding folding{static_cast<int>(shares[0].size()), std::vector<std::int32_t>(labels.size())};
-    for (const int label : {0, 1})
-        dealEntries(entries[label], shares[label], 0, folding);
-    return folding;
+FoldIds deal(const ClassIds& classes, std::span<const std::uint32_t> keys, const Shares& shares) {
+    std::vector<std::vector<std::uint64_t>> entries(classes.classCount());
+    for (int id = 0; id < classes.classCount(); ++id)
+        entries[id].reserve(classes.counts()[id]);
+    for (std::size_t position = 0; position < classes.size(); ++position)
+        entries[classes[position]].push_back(std::uint64_t{keys[position]} << 32 | position);
+    FoldIds foldOf(classes.size());
+    for (int id = 0; id < classes.classCount(); ++id)
+        dealEntries(entries[id], shares[id], 0, foldOf);
+    return foldOf;
 }
 
 /// `taken` rows in the first fold and the rest in the second, each class in proportion. A class of two or more rows
 /// is in both; a single row goes to `singleFold`.
-Shares proportionalShares(BinaryLabelSpan labels, std::size_t taken, int singleFold) {
-    const std::size_t positives = std::ranges::count(labels, 1);
-    const auto takenPositives = static_cast<std::size_t>(std::llround(1.0 * taken * positives / labels.size()));
-    const auto divide = [&](std::size_t rows, std::size_t wanted) {
+Shares proportionalShares(const ClassIds& classes, std::size_t taken, int singleFold) {
+    Shares shares(classes.classCount());
+    // Running totals are rounded, not each class alone, so that the shares add up.
+    std::size_t rowsSoFar = 0;
+    std::size_t takenSoFar = 0;
+    for (int id = classes.classCount(); id-- > 0;) {
+        const std::size_t rows = classes.counts()[id];
+        rowsSoFar += rows;
+        const auto total = static_cast<std::size_t>(std::llround(1.0 * taken * rowsSoFar / classes.size()));
+        const std::size_t wanted = total - std::exchange(takenSoFar, total);
         const std::size_t first =
             rows < 2 ? (singleFold == 0 ? rows : 0) : std::clamp<std::size_t>(wanted, 1, rows - 1);
-        return std::vector{first, rows - first};
-    };
-    return {divide(labels.size() - positives, taken - takenPositives), divide(positives, takenPositives)};
-}
-
-/// As scikit-learn's StratifiedKFold: the rows, with one class first, are counted off into the folds in turn.
-Shares foldShares(const LabelledRows& rows, std::size_t folds, int firstClass) {
-    const std::size_t leading = std::ranges::count(rows.labels, firstClass);
-    const auto countedOff = [&](std::size_t total, std::size_t fold) { return (total + folds - 1 - fold) / folds; };
-    Shares shares;
-    for (std::size_t fold = 0; fold < folds; ++fold) {
-        shares[firstClass].push_back(countedOff(leading, fold));
-        shares[1 - firstClass].push_back(countedOff(rows.rows.size(), fold) - countedOff(leading, fold));
+        shares[id] = {first, rows - first};
     }
     return shares;
 }
 
-Rows positionsWhere(const Folding& folding, int fold, bool inside) {
-    Rows positions;
-    for (Row position = 0; position < folding.foldOf.size(); ++position)
-        if ((folding.foldOf[position] == fold) == inside)
-            positions.push_back(position);
-    return positions;
+/// As scikit-learn's StratifiedKFold: the rows, class after class, are counted off into the folds in turn. It takes
+/// the classes in the order in which they first appear.
+Shares foldShares(const ClassIds& classes, std::size_t folds, bool byFirstAppearance) {
+    std::vector<int> order(classes.classCount());
+    std::iota(order.begin(), order.end(), 0);
+    if (byFirstAppearance)
+        std::ranges::sort(order, {},
+                          [&](int id) { return std::find(classes.data(), classes.data() + classes.size(), id); });
+    const auto countedOff = [&](std::size_t total, std::size_t fold) { return (total + folds - 1 - fold) / folds; };
+    Shares shares(classes.classCount());
+    std::size_t before = 0;
+    for (const int id : order) {
+        const std::size_t after = before + classes.counts()[id];
+        for (std::size_t fold = 0; fold < folds; ++fold)
+            shares[id].push_back(countedOff(after, fold) - countedOff(before, fold));
+        before = after;
+    }
+    return shares;
+}
+
+/// One fold against all the others.
+Split splitOff(const FoldIds& foldOf, int fold) {
+    Split split;
+    split.test.reserve(std::ranges::count(foldOf, fold));
+    split.train.reserve(foldOf.size() - split.test.capacity());
+    for (Row position = 0; position < foldOf.size(); ++position)
+        (foldOf[position] == fold ? split.test : split.train).push_back(position);
+    return split;
 }
 
 } // namespace
-
-Rows Folding::inside(int fold) const {
-    return positionsWhere(*this, fold, true);
-}
-
-Rows Folding::outside(int fold) const {
-    return positionsWhere(*this, fold, false);
-}
-
-Split Folding::split(const LabelledRows& rows, int fold) const {
-    return {rows.at(outside(fold)), rows.at(inside(fold))};
-}
 
 Splitter::Splitter(const Recipe& recipe)
     : shuffle_(recipe.validation.shuffle), random_(Random(recipe.seed).stream(splitStream)),
@@ -112,15 +118,15 @@ Split Splitter::holdout(const LabelledRows& rows, double testFraction) const {
     // 1 - 0.9 is a little under 0.1.
     const auto training = static_cast<std::size_t>(total * (1 - testFraction) * (1 + 1e-14));
     if (shuffle_)
-        return deal(rows.labels, keysOf(rows.rows), proportionalShares(rows.labels, total - training, 1))
-            .split(rows, 0);
-    Folding folding{2, std::vector<std::int32_t>(total)};
-    std::fill_n(folding.foldOf.begin(), training, 1);
-    return folding.split(rows, 0);
+        return splitOff(deal(rows.classes, keysOf(rows.rows), proportionalShares(rows.classes, total - training, 1)),
+                        0);
+    FoldIds foldOf(total);
+    std::fill_n(foldOf.begin(), training, 1);
+    return splitOff(foldOf, 0);
 }
 
-Folding Splitter::folds(const LabelledRows& rows, int count) const {
-    const std::size_t rarer = rows.rarer();
+Splits Splitter::folds(const LabelledRows& rows, int count) const {
+    const std::size_t rarer = rows.classes.rarest();
     if (std::cmp_less(rarer, count)) {
         const QString cause = Text::tr("%1 folds need %1 rows of each class, but the rarer class has %2.")
                                   .arg(QString::number(count), formatCount(rarer));
@@ -130,25 +136,28 @@ Folding Splitter::folds(const LabelledRows& rows, int count) const {
         throw InputError(cause + " " + Text::tr("Use fewer folds (validation.folds)."),
                          Remedy{Text::tr("Use %1 folds").arg(rarer), "validation.folds", static_cast<int>(rarer)});
     }
-    return deal(rows.labels, keysOf(rows.rows), foldShares(rows, count, shuffle_ ? 0 : rows.labels.front()));
+    const FoldIds foldOf = deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_));
+    Splits splits(count);
+    parallelFor(count, [&](std::size_t fold) { splits[fold] = splitOff(foldOf, static_cast<int>(fold)); });
+    return splits;
 }
 
-Folding Splitter::innerFolds(const LabelledRows& rows) const {
-    if (rows.rarer() < 2)
+Splits Splitter::innerFolds(const LabelledRows& rows) const {
+    if (rows.classes.rarest() < 2)
         throw InputError(Text::tr("A threshold rule, a calibration or a choice of penalty needs out-of-fold scores, "
                                   "and so two training rows of each class. Add rows, or go without it."));
-    return folds(rows, static_cast<int>(std::min<std::size_t>(5, rows.rarer())));
+    return folds(rows, static_cast<int>(std::min<std::size_t>(5, rows.classes.rarest())));
 }
 
-Rows samplePositions(BinaryLabelSpan labels, std::size_t most, int seed) {
-    Rows positions(labels.size());
+Rows samplePositions(const ClassIds& classes, std::size_t most, int seed) {
+    Rows positions(classes.size());
     std::iota(positions.begin(), positions.end(), 0);
-    if (labels.size() <= most)
+    if (classes.size() <= most)
         return positions;
     const Random random = Random(seed).stream(sampleStream);
     for (Row& position : positions)
         position = hashOf(random, position);
-    return deal(labels, positions, proportionalShares(labels, most, 0)).inside(0);
+    return splitOff(deal(classes, positions, proportionalShares(classes, most, 0)), 0).test;
 }
 
 } // namespace cutpoint

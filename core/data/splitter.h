@@ -5,21 +5,13 @@
 
 namespace cutpoint {
 
+/// Rows to learn from and rows to be judged on, as rising positions in a list of rows.
 struct Split {
-    LabelledRows train;
-    LabelledRows test;
+    Rows train;
+    Rows test;
 };
-
-/// The fold of each of some rows, from 0.
-struct Folding {
-    int count = 0;
-    std::vector<std::int32_t> foldOf;
-
-    /// The positions of the rows in one fold, or of all the others.
-    Rows inside(int fold) const;
-    Rows outside(int fold) const;
-    Split split(const LabelledRows& rows, int fold) const;
-};
+/// No row is tested twice. A row need not be tested at all, nor trained on wherever it is not tested.
+using Splits = std::vector<Split>;
 
 /// Divides rows, class by class. Shuffling orders them by a hash of the seed and their row in the source, so that
 /// painting one row moves at most a few others to another side.
@@ -28,11 +20,11 @@ public:
     explicit Splitter(const Recipe& recipe);
 
     Split holdout(const LabelledRows& rows, double testFraction) const;
-    /// Throws an InputError if the rarer class has fewer rows than there are folds.
-    Folding folds(const LabelledRows& rows, int count) const;
+    /// Throws an InputError if the rarest class has fewer rows than there are folds.
+    Splits folds(const LabelledRows& rows, int count) const;
     /// The folds within the training rows that tune a threshold, a calibration or a penalty: five, or fewer for a
     /// rare class.
-    Folding innerFolds(const LabelledRows& rows) const;
+    Splits innerFolds(const LabelledRows& rows) const;
 
 private:
     /// Rows are dealt out in the order of these.
@@ -43,8 +35,8 @@ private:
     Rows erased_;
 };
 
-/// The rising positions of about `most` rows, drawn at random with both classes in proportion. Smaller samples lie
+/// The rising positions of about `most` rows, drawn at random with the classes in proportion. Smaller samples lie
 /// within larger ones.
-Rows samplePositions(BinaryLabelSpan labels, std::size_t most, int seed = 0);
+Rows samplePositions(const ClassIds& classes, std::size_t most, int seed = 0);
 
 } // namespace cutpoint

@@ -3,10 +3,12 @@
 #include "core/experiment/data_source.h"
 #include "core/experiment/solver_settings.h"
 
+#include <QJsonValue>
+
 #include <vector>
 
 // Everything that decides a result, as plain values. An empty optional or string means "work it out".
-// The keys, ranges and help of these settings are in fields.cpp.
+// The keys, ranges and help of these settings are in core/settings.
 
 namespace cutpoint {
 
@@ -45,26 +47,14 @@ struct ValidationSettings {
     bool operator==(const ValidationSettings&) const = default;
 };
 
-enum class ModelKind { Logistic, Svm, Forest, Baseline, ScoreColumn };
 enum class CalibrationKind { None, Platt, Isotonic };
 
 struct ModelSettings {
-    ModelKind kind = ModelKind::Logistic;
-    double l1 = 0;
-    std::optional<double> l2;
+    QString kind; ///< the id of a family; empty for the default one
     ClassWeight classWeight = ClassWeight::None;
-    bool firth = false;
-    int trees = 100;
-    std::optional<int> maxDepth;
-    int minLeaf = 1;
-    std::optional<int> maxFeatures;
-    QString column; ///< the scores to evaluate
     CalibrationKind calibration = CalibrationKind::None;
-
-    bool isLinear() const { return kind == ModelKind::Logistic || kind == ModelKind::Svm; }
-    /// Hinge loss needs a penalty to have one optimum.
-    double l2OrDefault() const { return l2.value_or(kind == ModelKind::Svm ? 1e-4 : 0); }
-    bool isPenalised() const { return l1 > 0 || l2OrDefault() > 0; }
+    /// The settings that families declare for themselves, by key. Only those that were given are here.
+    std::map<QString, QJsonValue> options;
     bool operator==(const ModelSettings&) const = default;
 };
 

@@ -15,7 +15,7 @@ struct Choice {
 
 /// One setting. The table of these drives files, `--set`, forms, tooltips and the comparison of runs.
 struct Field {
-    enum class Type { Flag, Integer, Number, LogNumber, Choice, Text, Path, Structure };
+    enum class Type { Flag, Integer, Number, LogNumber, Choice, Text, NumericColumn, Path, Structure };
 
     QString key; ///< "model.l2"
     QString label;
@@ -34,6 +34,11 @@ struct Field {
     /// Whether the setting has any effect, given the others.
     std::function<bool(const Experiment&)> applies;
 
+    /// May be null. The value that stands in for one that is left out, or null where it is worked out.
+    std::function<QJsonValue(const Experiment&)> fallback;
+
+    /// The value as given, or else its fallback.
+    QJsonValue value(const Experiment& experiment) const;
     /// The value for reading: a choice's label, "auto" for null.
     QString describe(const Experiment& experiment) const;
 };

@@ -83,7 +83,7 @@ private:
     template <class Put>
     void putLevels(std::size_t index, RowSpan rows, Put& put) const {
         for (Row position = 0; position < rows.size(); ++position)
-            if (const int level = bound_[index].levelAt(rows[position]); level > 0 && termsOf_[index][level] != noTerm)
+            if (const int level = bound_[index].levelAt(rows[position]); level >= 0 && termsOf_[index][level] != noTerm)
                 put(position, termsOf_[index][level], 1.0F);
     }
 

@@ -49,7 +49,7 @@ struct Input {
 struct Term {
     QString name;            ///< "age", "city=Oslo", "age^2", "age^2*dose", "log(income)"
     std::vector<int> inputs; ///< rising indices, one for each factor: age^2*dose has three
-    int level = 0;           ///< of a category; never 0, the reference
+    int level = 0;           ///< of a category; 0, the reference, only where every level has a term
     Scale scale;             ///< of a product; changes nothing for other terms
 
     bool isProduct() const { return inputs.size() > 1; }
@@ -77,7 +77,7 @@ struct Encoder {
 
 /// Learns from the training rows alone. Columns that it sets aside are named in `warnings`.
 Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList& columns,
-                     const FeatureSettings& settings, const Job& job, Warnings& warnings);
+                     const FeatureSettings& settings, const Job& job, Warnings& warnings, bool everyLevel = false);
 
 /// Rows that hold each input's median or commonest level. Its columns are in the order of the inputs; those that
 /// hold 0 take no memory.

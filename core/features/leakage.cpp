@@ -39,9 +39,12 @@ bool numbersOverlap(const BoundInput& bound, const RowsByClass& rows) {
 } // namespace
 
 QStringList separatingColumns(const Encoder& encoder, const LabelledRows& rows) {
+    if (rows.classes.classCount() > 2)
+        return {};
+    const BinaryLabelSpan labels = rows.classes.binary();
     RowsByClass byClass;
     for (std::size_t position = 0; position < rows.rows.size(); ++position)
-        byClass[rows.labels[position]].push_back(rows.rows[position]);
+        byClass[labels[position]].push_back(rows.rows[position]);
     QStringList separating;
     for (const BoundInput& bound : bindInputs(encoder, *rows.table))
         if (!(bound.input->isCategory() ? levelsOverlap(bound, byClass) : numbersOverlap(bound, byClass)))

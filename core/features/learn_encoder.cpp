@@ -161,10 +161,10 @@ Scale storedScale(const Candidate& candidate) {
     return {values.median, values.deviation};
 }
 
-void addInput(Encoder& encoder, Candidate& candidate, Scaling scaling) {
+void addInput(Encoder& encoder, Candidate& candidate, Scaling scaling, bool everyLevel) {
     Input& input = candidate.input;
     const int index = static_cast<int>(encoder.inputs.size());
-    for (int level = 1; level < input.levels.size(); ++level)
+    for (int level = everyLevel ? 0 : 1; level < input.levels.size(); ++level)
         encoder.terms.push_back({input.column + "=" + input.levelName(level), {index}, level});
     if (!input.isCategory()) {
         encoder.terms.push_back({numberTermName(input), {index}});
@@ -183,7 +183,7 @@ double entriesPerRow(const Candidate& candidate, const Table& table) {
 } // namespace
 
 Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList& columns,
-                     const FeatureSettings& settings, const Job& job, Warnings& warnings) {
+                     const FeatureSettings& settings, const Job& job, Warnings& warnings, bool everyLevel) {
     std::vector<Candidate> candidates;
     for (const QString& name : columns) {
         const Column& column = table.column(name);
@@ -200,7 +200,7 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
         merged << candidate.merged;
         if (candidate.varies()) {
             entries += entriesPerRow(candidate, table);
-            addInput(encoder, candidate, settings.scaling);
+            addInput(encoder, candidate, settings.scaling, everyLevel);
         } else {
             constant << candidate.input.column;
         }

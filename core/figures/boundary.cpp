@@ -76,7 +76,8 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
 }
 
 ScoredRowsPtr unscored(LabelledRows rows) {
-    return std::make_shared<const ScoredRows>(ScoredRows{rows.table, std::move(rows.rows), std::move(rows.labels)});
+    return std::make_shared<const ScoredRows>(
+        ScoredRows{rows.table, std::move(rows.rows), rows.classes.againstRest(1)});
 }
 
 /// The cloud less its rows that were never painted.
@@ -95,8 +96,9 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
     using Colouring = Cloud::Colouring;
     const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
         const Label& label = subject.label;
-        const QString positive = colouring == Colouring::ByPrediction ? Text::tr("Predicted %1").arg(label.positiveName)
-                                                                      : positiveLegend(label);
+        const QString positive = colouring == Colouring::ByPrediction
+                                     ? Text::tr("Predicted %1").arg(isolated(label.positiveName))
+                                     : positiveLegend(label);
         return Cloud{scored, plane.place(scored), colouring, positive, label.negativeName};
     };
     if (!view.run)
@@ -162,7 +164,7 @@ void addModels(Figure& figure, const View& view, const Plane& plane, const Shown
                       rows = shownRows(view)](const Cursor& cursor) {
         Layers layers;
         for (const auto& [pin, surface] : pinned) {
-            const double cut = rawCut(pin.run->scale(), thresholdFor(*pin.run, scale, cursor));
+            const double cut = rawCut(pin.run->scale(), pin.threshold(cursor));
             layers.emplace_back(Segments{pin.name, pin.ink, surface.contour(cut)});
         }
         layers.emplace_back(Segments{name, Ink::Text, current.contour(rawCut(scale, cursor.threshold))});
@@ -190,7 +192,12 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
                                           options.contains("y") ? &table.column(options["y"]) : nullptr,
                                           withModel ? view.run->fit.get() : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
-    const ShownPins shown = withModel && !projected ? comparablePins(view) : ShownPins();
+    // A column that is read as it is has no typical value to be held at, so it must be on an axis.
+    const auto drawable = [&](const Run& pinned) {
+        const QString column = pinned.fit->family->input(pinned.fit->recipe).column;
+        return column.isEmpty() || column == plane.x.title || column == plane.y.title;
+    };
+    const ShownPins shown = withModel && !projected ? comparablePins(view, drawable) : ShownPins();
 
     Figure figure{
         .note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y};

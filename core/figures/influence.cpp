@@ -53,7 +53,7 @@ std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, st
                   .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
                   .square = true,
                   .layers = {image}};
-    const QString& positive = run.data->label.positiveName;
+    const QString positive = isolated(run.data->label.positiveName);
     if (!ink)
         figure.layers.insert(figure.layers.end(), {Bars{Text::tr("For %1").arg(positive), Ink::Positive},
                                                    Bars{Text::tr("Against %1").arg(positive), Ink::Negative}});
@@ -81,16 +81,21 @@ Figure effectsFigure(const Run& run, const QString& title, const QStringList& na
 Figure buildWeights(const View& view, const Options&, const Job&) {
     const Run& run = *view.run;
     const QStringList terms = run.fit->encoder.termNames();
-    if (const ForestFit* forest = run.fit->forest()) {
-        if (forest->importances.empty())
-            return {.message = Text::tr("Importances come once the forest has grown.")};
-        Figure figure = effectsFigure(run, Text::tr("Share of the fall in impurity"), terms, terms, forest->importances,
-                                      Ink::Accent);
+    const LinearModel* linear = run.fit->model->linear();
+    if (!linear) {
+        const std::span<const double> importances = run.fit->model->importances();
+        if (importances.empty())
+            return {.message =
+                        run.state == Run::State::Training
+                            ? Text::tr("Importances come once training has ended.")
+                            : Text::tr("This model has no weights. Permutation importance shows what it relies on.")};
+        Figure figure =
+            effectsFigure(run, Text::tr("Share of the fall in impurity"), terms, terms, importances, Ink::Accent);
         figure.title = Text::tr("Importances");
         return figure;
     }
-    const std::vector<double>& weights = run.fit->linear()->model.weights;
-    const bool scaled = run.recipe.features.scaling != Scaling::None;
+    const std::vector<double>& weights = linear->weights;
+    const bool scaled = run.fit->recipe.features.scaling != Scaling::None;
     Figure figure =
         effectsFigure(run, scaled ? Text::tr("Weight after scaling") : Text::tr("Weight"), terms, terms, weights, {});
     if (const std::size_t zeros = std::ranges::count(weights, 0.0); zeros > 0)
@@ -151,18 +156,15 @@ private:
         std::vector<double> effects;
         for (const Contribution& part : parts.features) {
             names << part.feature;
-            labels << (part.cell.isEmpty() ? part.feature : part.feature + " = " + part.cell);
+            labels << (part.cell.isEmpty() ? part.feature : isolated(part.feature) + " = " + isolated(part.cell));
             effects.push_back(part.effect);
         }
-        const ModelKind model = run_->recipe.model.kind;
-        const QString score = rawScoreName(model == ModelKind::Logistic ? ScoreScale::LogOdds
-                                           : model == ModelKind::Svm    ? ScoreScale::Margin
-                                                                        : ScoreScale::Probability);
+        const QString score = rawScoreName(run_->fit->model->scale());
         const Figure shown =
             effectsFigure(*run_, Text::tr("Change in %1").arg(score.toLower()), names, labels, effects, {});
         const Column& label = rows_->table->column(run_->data->label.column);
         const QString caption = Text::tr("Row %1 (%2 = %3): %4; a typical row: %5")
-                                    .arg(formatCount(row + 1), label.name, label.text(row),
+                                    .arg(formatCount(row + 1), isolated(label.name), isolated(label.text(row)),
                                          formatNumber(parts.score, 3), formatNumber(parts.typical, 3));
         return {shown.layers,
                 joined({caption, shown.note, parts.additive ? QString() : Text::tr("The effects do not add up")}),

@@ -93,14 +93,20 @@ CellRow summaryRow(const QString& name, const QList<CellRow>& folds, double Numb
     return row;
 }
 
+QString convergenceWord(const Progress& progress) {
+    if (progress.termination == Termination::LevelledOff)
+        return Text::tr("levelled off");
+    return progress.converged() ? Text::tr("yes") : Text::tr("no");
+}
+
 Sheet foldsSheet(const Run& run, double threshold) {
     Sheet sheet{comparedHeaders({Text::tr("Fold")})};
-    if (run.fit->linear())
+    if (run.fit->progress().solver)
         sheet.headers << Text::tr("Converged");
     for (const Fold& fold : run.folds) {
         CellRow row = comparedRow({{QString::number(sheet.rows.size() + 1)}}, *fold.test, threshold);
-        if (run.fit->linear())
-            row.push_back({fold.converged ? Text::tr("yes") : Text::tr("no")});
+        if (run.fit->progress().solver)
+            row.push_back({convergenceWord(fold.fit->progress())});
         sheet.rows.append(row);
     }
     sheet.rows += QList{summaryRow(Text::tr("Mean"), sheet.rows, &NumberSummary::mean),
@@ -139,9 +145,9 @@ Sheet differences(const std::vector<Pin>& runs) {
             source->embedded = source->embeddedLabels = {};
     }
     for (const Field& setting : fields()) {
-        const QJsonValue first = setting.get(experiments.front());
+        const QJsonValue first = setting.value(experiments.front());
         if (std::ranges::none_of(experiments, setting.applies) ||
-            std::ranges::all_of(experiments, [&](const Experiment& each) { return setting.get(each) == first; }))
+            std::ranges::all_of(experiments, [&](const Experiment& each) { return setting.value(each) == first; }))
             continue;
         const auto named = [&](const Pin& pin, const Experiment& each) { return pin.name == setting.describe(each); };
         if (std::equal(runs.begin(), runs.end() - 1, experiments.begin(), named))
@@ -165,21 +171,30 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
     }
     tests.rows.append(CellRow(2));
 
+    std::vector<ThresholdOf> thresholds;
+    thresholds.reserve(runs.size());
+    for (const Pin& pin : view.pins)
+        thresholds.push_back(thresholdOf(pin, *view.run));
+    thresholds.emplace_back(&Cursor::threshold);
+
     Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
                                   Text::tr("p: DeLong's paired test")})};
-    figure.overlay = [runs, tests, settings = differences(runs), subset = view.subset](const Cursor& cursor) {
-        Sheet sheet{comparedHeaders(settings.headers) + tests.headers};
-        QString caption;
+    figure.overlay = [runs, tests, thresholds, settings = differences(runs),
+                      subset = view.subset](const Cursor& cursor) {
+        const bool shared =
+            std::ranges::all_of(thresholds, [&](const ThresholdOf& of) { return of(cursor) == cursor.threshold; });
+        Sheet sheet{comparedHeaders(shared ? settings.headers : settings.headers + QStringList{Text::tr("Threshold")}) +
+                    tests.headers};
         for (qsizetype index = 0; index < std::ssize(runs); ++index) {
-            const auto& [name, run, pinnedAt] = runs[index];
-            const double threshold = thresholdFor(*run, runs.back().run->scale(), cursor);
-            if (threshold != cursor.threshold)
-                caption = Text::tr("%1 is at its own threshold, %2").arg(quoted(name), formatNumber(threshold));
-            CellRow row = comparedRow(settings.rows[index], *run->rows(subset), threshold);
+            const double threshold = thresholds[index](cursor);
+            CellRow row = settings.rows[index];
+            if (!shared)
+                row.push_back({formatNumber(threshold), threshold});
+            row = comparedRow(row, *runs[index].run->rows(subset), threshold);
             row.insert(row.end(), tests.rows[index].begin(), tests.rows[index].end());
             sheet.rows.append(row);
         }
-        return Overlay{sheet, caption};
+        return Overlay{sheet};
     };
     return figure;
 }

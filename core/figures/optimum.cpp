@@ -16,9 +16,12 @@ struct KnownOptimum {
 double solveExactly(const Run& run, const Job& job) {
     constexpr double tolerance = 1e-8;
     const LabelledRows& rows = run.data->train;
-    const DesignMatrix x = run.fit->encoder.encode(*rows.table, rows.rows, job);
-    return fitLinear(x, rows.labels, linearSettings(run.recipe.model), {.tolerance = tolerance}, Random(0), job)
-        .objective;
+    const Fit& fit = *run.fit;
+    Recipe exact = fit.recipe;
+    exact.solver = {.tolerance = tolerance};
+    return *fit.family->train({rows, fit.encoder, fit.encoder.encode(*rows.table, rows.rows, job), exact}, job)
+                ->progress()
+                .objective;
 }
 
 } // namespace
@@ -30,12 +33,13 @@ double optimumOf(const Run& run, const Job& job) {
 
     std::unique_lock lock(mutex);
     for (const KnownOptimum& each : known)
-        if (each.data.lock() == run.data && each.features == run.recipe.features && each.model == run.recipe.model)
+        if (each.data.lock() == run.data && each.features == run.fit->recipe.features &&
+            each.model == run.fit->recipe.model)
             return each.objective;
     lock.unlock();
     const double objective = solveExactly(run, job);
     lock.lock();
-    known.push_front({run.data, run.recipe.features, run.recipe.model, objective});
+    known.push_front({run.data, run.fit->recipe.features, run.fit->recipe.model, objective});
     known.resize(std::min(known.size(), remembered));
     return objective;
 }

@@ -21,7 +21,15 @@ OptionSpec option(const Options& chosen, OptionSpec offer) {
 QString subsetName(const Run& run, Subset subset) {
     if (subset == Subset::Test && run.test)
         return run.recipe.validation.kind == ValidationKind::KFold ? Text::tr("Out-of-fold") : Text::tr("Held-out");
-    return run.fit->forest() ? Text::tr("Out-of-bag") : Text::tr("Training");
+    return run.fit->family->outOfBag ? Text::tr("Out-of-bag") : Text::tr("Training");
+}
+
+QString stepName(const Run& run, int step) {
+    return capitalised(run.fit->family->steps.one) + ' ' + formatCount(step);
+}
+
+QString capitalised(const QString& word) {
+    return word.left(1).toUpper() + word.mid(1);
 }
 
 QString outcomeName(Outcome outcome) {
@@ -44,12 +52,6 @@ QString scoreName(ScoreScale scale) {
 
 QString rawScoreName(ScoreScale scale) {
     return scale == ScoreScale::LogOdds ? Text::tr("Log-odds") : scoreName(scale);
-}
-
-QString lossName(ModelKind model) {
-    if (model == ModelKind::Forest)
-        return Text::tr("Brier score");
-    return model == ModelKind::Svm ? Text::tr("Hinge loss") : Text::tr("Log loss");
 }
 
 QString formatInterval(const Interval& interval, const std::function<QString(double)>& format) {
@@ -91,6 +93,7 @@ QString prevalenceName(const Decision& decision) {
 
 QString joined(QStringList parts) {
     parts.removeAll(QString());
+    std::ranges::transform(parts, parts.begin(), isolated);
     return parts.join(" · ");
 }
 

@@ -14,7 +14,7 @@ inline bool hasRun(const View& view) {
 }
 
 inline bool hasLinearModel(const View& view) {
-    return view.run && view.run->fit->linear();
+    return view.run && view.run->fit->model->linear();
 }
 
 /// The rows that the view shows. It must have a run.
@@ -27,12 +27,14 @@ OptionSpec option(const Options& chosen, OptionSpec offer);
 
 /// "Training", "Held-out", "Out-of-fold" or "Out-of-bag".
 QString subsetName(const Run& run, Subset subset);
+/// "Epoch 5", "Tree 20".
+QString stepName(const Run& run, int step);
+QString capitalised(const QString& word);
 QString outcomeName(Outcome outcome);
 /// "Probability" or "Margin".
 QString scoreName(ScoreScale scale);
 /// The same for raw scores, which may be "Log-odds".
 QString rawScoreName(ScoreScale scale);
-QString lossName(ModelKind model);
 /// An area, a loss or the like: "0.842".
 QString formatScore(std::optional<double> value);
 /// "0.781 to 0.902"

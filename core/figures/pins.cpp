@@ -2,8 +2,23 @@
 
 #include "core/base/text.h"
 #include "core/figures/parts.h"
+#include "core/pipeline/decide.h"
+
+#include <mutex>
 
 namespace cutpoint {
+namespace {
+
+/// Models' probabilities share a scale, and so do the margins of one family. Two columns of scores never do.
+bool haveSameScale(const Fit& first, const Fit& second) {
+    const auto ownColumn = [](const Fit& fit) {
+        return fit.calibrations.empty() ? fit.family->input(fit.recipe).column : QString();
+    };
+    return ownColumn(first) == ownColumn(second) && showsProbability(first.scale) == showsProbability(second.scale) &&
+           (showsProbability(first.scale) || first.family == second.family);
+}
+
+} // namespace
 
 QString ShownPins::currentName() const {
     return pins.empty() ? QString() : Text::tr("Current");
@@ -18,7 +33,8 @@ ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>
         if (!comparable(*run, *view.run, view.subset))
             others << name;
         else if (!drawable || drawable(*run))
-            shown.pins.push_back({name, seriesInk(index), run, run->rows(view.subset)});
+            shown.pins.push_back(
+                {name, seriesInk(index), run, run->rows(view.subset), thresholdOf(view.pins[index], *view.run)});
         else
             unfit << name;
     }
@@ -29,9 +45,22 @@ ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>
     return shown;
 }
 
-double thresholdFor(const Run& pinned, ScoreScale current, const Cursor& cursor) {
-    const bool alike = showsProbability(pinned.scale()) == showsProbability(current);
-    return alike ? cursor.threshold : defaultThreshold(pinned.scale());
+ThresholdOf thresholdOf(const Pin& pin, const Run& current) {
+    // Choosing by a goal walks all the scores, and the cursor changes far more often than the goal.
+    struct Chosen {
+        std::mutex mutex;
+        std::optional<Decision> decision;
+        double threshold = 0;
+    };
+    return [pin, follows = haveSameScale(*pin.run->fit, *current.fit),
+            chosen = std::make_shared<Chosen>()](const Cursor& cursor) {
+        if (cursor.decision.rule == Rule::None || !pin.run->tuning)
+            return follows ? cursor.threshold : pin.threshold.value_or(defaultThreshold(pin.run->scale()));
+        const std::scoped_lock lock(chosen->mutex);
+        if (std::exchange(chosen->decision, cursor.decision) != cursor.decision)
+            chosen->threshold = decide(*pin.run, cursor.decision).threshold;
+        return chosen->threshold;
+    };
 }
 
 } // namespace cutpoint

@@ -4,12 +4,15 @@
 
 namespace cutpoint {
 
+using ThresholdOf = std::function<double(const Cursor&)>;
+
 /// A pin as a figure draws it.
 struct ShownPin {
     QString name;
     Ink ink;
     RunPtr run;
     ScoredRowsPtr rows; ///< the subset that the view shows
+    ThresholdOf threshold;
 };
 
 struct ShownPins {
@@ -28,7 +31,8 @@ inline Ink unpinnedInk(const View& view, std::size_t index) {
     return seriesInk(view.pins.size() + index);
 }
 
-/// The cursor's threshold if it means the same to the pin as to the current run, else the pin's default.
-double thresholdFor(const Run& pinned, ScoreScale current, const Cursor& cursor);
+/// Where a pin is judged. Under a goal it meets that goal by its own scores. Otherwise it follows the cursor if a
+/// threshold means the same to it as to the current run, and else keeps its own.
+ThresholdOf thresholdOf(const Pin& pin, const Run& current);
 
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
+#include "core/numeric/linear_model.h"
 #include "core/numeric/vector.h"
 
 namespace cutpoint {

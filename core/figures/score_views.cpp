@@ -3,7 +3,7 @@
 #include "core/figures/parts.h"
 #include "core/figures/selection.h"
 #include "core/figures/threshold_track.h"
-#include "core/pipeline/coefficients.h"
+#include "core/model/file_units.h"
 
 #include <algorithm>
 
@@ -52,7 +52,7 @@ Figure buildScores(const View& view, const Options&, const Job&) {
     for (const QRectF& bar : bars[0] + bars[1])
         heights.include(Range{bar.top(), bar.bottom()});
 
-    Figure figure{.note = Text::tr("Above the line: %1").arg(view.run->data->label.positive),
+    Figure figure{.note = Text::tr("Above the line: %1").arg(isolated(view.run->data->label.positive)),
                   .x = axisOver(scoreName(rows->thresholds.scale()), {track.min, track.max}),
                   .y = axisOver(Text::tr("Share of class"), heights, Axis::Format::Percent)};
     figure.y.mirrored = true;
@@ -76,7 +76,7 @@ Figure buildScores(const View& view, const Options&, const Job&) {
 /// "z = −5.4 + 1.04 × income + …": the strongest terms, in the file's units.
 QString formulaOf(const Fit& fit) {
     constexpr std::size_t mostTerms = 3;
-    const LinearModel& scaled = fit.linear()->model;
+    const LinearModel& scaled = *fit.model->linear();
     const LinearModel model = inFileUnits(fit.encoder, scaled);
     QString formula = "z = " + formatNumber(model.intercept, 3).replace(u'-', u'−');
     auto left = std::ranges::count_if(model.weights, [](double weight) { return weight != 0; });
@@ -84,8 +84,9 @@ QString formulaOf(const Fit& fit) {
         const double weight = model.weights[term];
         if (weight == 0)
             continue;
-        formula += QString(" %1 %2 × %3")
-                       .arg(weight < 0 ? "−" : "+", formatNumber(std::abs(weight), 3), fit.encoder.terms[term].name);
+        formula +=
+            QString(" %1 %2 × %3")
+                .arg(weight < 0 ? "−" : "+", formatNumber(std::abs(weight), 3), isolated(fit.encoder.terms[term].name));
         --left;
     }
     if (left > 0)
@@ -113,7 +114,7 @@ Figure buildSigmoid(const View& view, const Options&, const Job&) {
                   .y = axisOver(Text::tr("Probability"), Range{0, 1}.padded(spread)),
                   .layers = {curve, Cloud{rows, points, Cloud::Colouring::ByOutcome, positiveLegend(run.data->label),
                                           run.data->label.negativeName}}};
-    if (run.fit->linear() && run.fit->calibration.kind == CalibrationKind::None)
+    if (run.fit->model->linear() && run.fit->calibrations.empty())
         figure.note = formulaOf(*run.fit);
     figure.overlay = [range](const Cursor& cursor) {
         const double cut = std::clamp(rawCut(ScoreScale::LogOdds, cursor.threshold), range.min, range.max);

@@ -69,10 +69,10 @@ Column gridColumn(const Column& like, const Surface& grid, qreal (QPointF::*coor
 /// The grid is coarser where each cell costs more.
 int gridSide(const Fit& fit) {
     constexpr double budget = 2e6;
-    constexpr double termsPerTree = 8;
-    const double trees = fit.forest() ? static_cast<double>(fit.forest()->forest.trees.size()) : 0;
-    const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + trees * termsPerTree;
-    return std::clamp(static_cast<int>(std::sqrt(budget / cost)), fit.forest() ? 32 : 12, 72);
+    const double beyondTerms = fit.model->costPerRow();
+    const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + beyondTerms;
+    // A coarse grid shows a straight boundary well enough, but not one that bends.
+    return std::clamp(static_cast<int>(std::sqrt(budget / cost)), beyondTerms > 0 ? 32 : 12, 72);
 }
 
 Surface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
@@ -84,7 +84,7 @@ Surface scoreSlice(const Column& x, const Column* y, const Axis& across, const A
     if (y)
         columns.push_back(gridColumn(*y, surface, &QPointF::y));
     const Table grid(std::move(columns), surface.size());
-    const Scores scores = score(fit, grid, grid.allRows(), job);
+    const Scores scores = score(fit, grid, grid.allRows(), job).binary();
     surface.values.assign(scores.begin(), scores.end());
     return surface;
 }
@@ -102,7 +102,7 @@ QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
     }
     QStringList values;
     for (const Input* input : held)
-        values << input->column + " = " +
+        values << isolated(input->column) + " = " +
                       (input->isCategory() ? quoted(input->levels[input->commonest]) : formatNumber(input->median));
     return held.empty() ? QString() : Text::tr("Slice at %1").arg(values.join(", "));
 }
@@ -114,21 +114,21 @@ double association(const Column& column, const LabelledRows& rows) {
     const NumberSummary summary = summariseNumbers(copy);
     double sum = 0;
     for (std::size_t i = 0; i < values.size(); ++i)
-        if (rows.labels[i] && !std::isnan(values[i]))
+        if (rows.classes[i] == 1 && !std::isnan(values[i]))
             sum += (values[i] - summary.mean) / summary.deviation;
     return std::isfinite(sum) ? std::abs(sum) : 0;
 }
 
 /// The share of the positive rows that sit in other levels than chance would put them in.
 double imbalance(const CodedCells& cells, const LabelledRows& rows) {
-    const double share = static_cast<double>(rows.positives()) / static_cast<double>(rows.rows.size());
+    const double share = static_cast<double>(rows.classes.counts()[1]) / static_cast<double>(rows.rows.size());
     std::map<std::int32_t, double> excess;
     for (std::size_t i = 0; i < rows.rows.size(); ++i)
-        excess[cells.codes[rows.rows[i]]] += rows.labels[i] - share;
+        excess[cells.codes[rows.rows[i]]] += (rows.classes[i] == 1) - share;
     double sum = 0;
     for (const auto& [code, surplus] : excess)
         sum += std::abs(surplus) / 2;
-    return sum / static_cast<double>(rows.positives() + 1);
+    return sum / static_cast<double>(rows.classes.counts()[1] + 1);
 }
 
 } // namespace

@@ -9,16 +9,6 @@
 namespace cutpoint {
 namespace {
 
-std::vector<std::pair<SweepKind, Choice>> possibleSweeps(const View& view) {
-    std::vector<std::pair<SweepKind, Choice>> all{{SweepKind::Penalty, {"penalty", Text::tr("Penalty")}},
-                                                  {SweepKind::Degree, {"degree", Text::tr("Degree")}},
-                                                  {SweepKind::LearningRate, {"rate", Text::tr("Learning rate")}},
-                                                  {SweepKind::Trees, {"trees", Text::tr("Trees")}},
-                                                  {SweepKind::TrainingSize, {"size", Text::tr("Training size")}}};
-    std::erase_if(all, [&](const auto& each) { return !view.run || !canSweep(each.first, view.run->recipe); });
-    return all;
-}
-
 double placeOn(const Sweep& swept, double value) {
     return swept.logarithmic ? std::log10(value) : value;
 }
@@ -57,34 +47,34 @@ Figure overSetting(const Sweep& swept) {
 }
 
 Figure buildSweep(const View& view, const Options& options, const Job& job) {
-    const auto possible = possibleSweeps(view);
-    const auto kind = std::ranges::find(possible, options["vary"], [](const auto& each) { return each.second.name; });
-    const Sweep swept = sweep(kind->first, *view.run, job);
+    const std::vector<SweepKind> possible = possibleSweeps(*view.run->fit);
+    const SweepKind& kind = *std::ranges::find(possible, options["vary"], &SweepKind::id);
+    const Sweep swept = sweep(kind, *view.run, job);
     const bool loss = options["score"] == "loss";
     const bool auc = options["score"] == "auc";
-    const auto score = loss ? &SweepScores::loss : auc ? &SweepScores::rocAuc : &SweepScores::accuracy;
+    const auto score = loss ? &TrialScores::loss : auc ? &TrialScores::rocAuc : &TrialScores::accuracy;
 
     Figure figure = overSetting(swept);
-    figure.title = Text::tr("Sweep: %1").arg(kind->second.label.toLower());
+    figure.title = Text::tr("Sweep: %1").arg(kind.label.toLower());
     Dots unconverged{Text::tr("Not converged"), Ink::Text, {}, Dots::Shape::Ring};
     std::vector<double> heights;
-    for (const auto rows : {&SweepPoint::train, &SweepPoint::test}) {
-        const bool heldOut = rows == &SweepPoint::test;
+    for (const auto rows : {&Trial::train, &Trial::test}) {
+        const bool heldOut = rows == &Trial::test;
         Line line{heldOut ? Text::tr("Held-out") : subsetName(*view.run, Subset::Train),
                   heldOut ? Ink::Test : Ink::Train};
         for (const SweepPoint& point : swept.points) {
-            const std::optional<double> value = (point.*rows).*score;
+            const std::optional<double> value = (point.trial.*rows).*score;
             if (!value || !std::isfinite(*value))
                 continue;
             line.points.append({placeOn(swept, point.value), heights.emplace_back(*value)});
-            if (heldOut && !point.converged)
+            if (heldOut && !point.trial.converged)
                 unconverged.points.append(line.points.last());
         }
         figure.layers.insert(figure.layers.end(), {line, Dots{{}, line.ink, line.points}});
     }
     if (!unconverged.points.isEmpty())
         figure.layers.emplace_back(unconverged);
-    figure.y = loss  ? axisOver(lossName(view.run->recipe.model.kind), lossRange(heights).padded(0.05))
+    figure.y = loss  ? axisOver(lossName(view.run->fit->family->loss), lossRange(heights).padded(0.05))
                : auc ? axisOver(Text::tr("AUC"), bulkRange(heights).padded(0.05))
                      : axisOver(Text::tr("Accuracy"), bulkRange(heights).padded(0.05), Axis::Format::Percent);
     figure.note = joined({Text::tr("Judged on %1").arg(swept.heldOut),
@@ -94,10 +84,8 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
 
 std::vector<OptionSpec> sweepOptions(const View& view, const Options& chosen) {
     OptionSpec vary{"vary", Text::tr("Vary")};
-    for (const auto& [kind, choice] : possibleSweeps(view))
-        vary.choices.push_back(choice);
-    if (view.run->fit->forest())
-        vary.current = "trees";
+    for (const SweepKind& kind : possibleSweeps(*view.run->fit))
+        vary.choices.push_back({kind.id, kind.label});
     return {
         option(chosen, vary),
         option(chosen, {"score",
@@ -108,11 +96,13 @@ std::vector<OptionSpec> sweepOptions(const View& view, const Options& chosen) {
 Figure buildPath(const View& view, const Options&, const Job& job) {
     constexpr std::size_t mostNamed = 8;
     constexpr std::size_t mostDrawn = 100;
-    const Sweep swept = sweep(SweepKind::Penalty, *view.run, job);
-    // The area under a weight's path ranks it by its size and by how long it outlasts the penalty.
+    const Sweep swept = weightPath(*view.run, job);
+    // The area under a weight's path ranks it by its size and by how long it outlasts the penalty. The run's own
+    // strength does not count, or the ranks would change with it.
     std::vector<double> areas(swept.terms.size());
+    const std::vector<double> fixed = roundValues(swept.points.front().value, swept.points.back().value);
     for (const SweepPoint& point : swept.points)
-        for (std::size_t term = 0; term < point.weights.size(); ++term)
+        for (std::size_t term = 0; term < point.weights.size() && std::ranges::count(fixed, point.value) > 0; ++term)
             areas[term] += std::abs(point.weights[term]);
 
     Figure figure = overSetting(swept);
@@ -124,7 +114,9 @@ Figure buildPath(const View& view, const Options&, const Job& job) {
         }
         figure.layers.emplace_back(std::move(line));
     };
-    const std::vector<std::size_t> named = largest(areas, areas.size() > mostNamed ? mostNamed / 2 : mostNamed);
+    // In the order of the terms, so that each keeps its colour when another strength is adopted.
+    std::vector<std::size_t> named = largest(areas, areas.size() > mostNamed ? mostNamed / 2 : mostNamed);
+    std::ranges::sort(named);
     const std::vector<std::size_t> drawn = largest(areas, mostDrawn);
     for (const std::size_t term : drawn)
         if (std::ranges::count(named, term) == 0)
@@ -142,7 +134,7 @@ FigureKind sweepKind() {
     return {.id = "sweep",
             .title = Text::tr("Sweep"),
             .slow = true,
-            .applies = [](const View& view) { return !possibleSweeps(view).empty(); },
+            .applies = [](const View& view) { return view.run && !possibleSweeps(*view.run->fit).empty(); },
             .needs = Text::tr("This model has no setting to vary."),
             .options = sweepOptions,
             .build = buildSweep};
@@ -152,8 +144,8 @@ FigureKind pathKind() {
     return {.id = "path",
             .title = Text::tr("Weight path"),
             .slow = true,
-            .applies = [](const View& view) { return view.run && canSweep(SweepKind::Penalty, view.run->recipe); },
-            .needs = Text::tr("This model takes no penalty."),
+            .applies = hasLinearModel,
+            .needs = Text::tr("Only a linear model has weights to follow."),
             .build = buildPath};
 }
 

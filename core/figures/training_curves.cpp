@@ -46,6 +46,14 @@ std::vector<Subset> tracedSubsets(const Run& run) {
     return run.history.back()->test ? std::vector{Subset::Train, Subset::Test} : std::vector{Subset::Train};
 }
 
+bool haveSameSteps(const Run& pinned, const Run& current) {
+    return !pinned.history.empty() && pinned.fit->family->steps.one == current.fit->family->steps.one;
+}
+
+bool hasOptimum(const Run& run) {
+    return run.fit->family->convex && run.fit->progress().solver && !run.history.empty();
+}
+
 Ink subsetInk(Subset subset) {
     return subset == Subset::Train ? Ink::Train : Ink::Test;
 }
@@ -57,11 +65,11 @@ Axis timeAxis(const Run& run, const ShownPins& shown, const Timeline& time) {
     if (time.seconds)
         return axisOver(Text::tr("Seconds"), {0, range.max > 0 ? range.max : 1});
     // While the curve grows, the axis waits for it where its end is known.
-    const Recipe& recipe = run.recipe;
+    const Steps& steps = run.fit->family->steps;
     if (run.state == Run::State::Training)
-        range.include(run.fit->forest() ? recipe.model.trees : recipe.solver.epochs.value_or(0));
+        range.include(field(steps.limitKey).get({run.fit->recipe}).toInt());
     range.include(1);
-    return axisOver(run.fit->forest() ? Text::tr("Trees") : Text::tr("Epoch"), range, Axis::Format::Integer);
+    return axisOver(capitalised(steps.ensemble ? steps.many : steps.one), range, Axis::Format::Integer);
 }
 
 /// A figure over time, with the guide at the rewound epoch, in which a drag rewinds.
@@ -90,8 +98,9 @@ QString pinnedRowsNote(const View& view, const ShownPins& shown) {
 
 Figure lossFigure(const View& view, const Timeline& time) {
     const Run& run = *view.run;
-    const ShownPins shown =
-        comparablePins(view, [&](const Run& pinned) { return pinned.recipe.model.kind == run.recipe.model.kind; });
+    const ShownPins shown = comparablePins(view, [&](const Run& pinned) {
+        return haveSameSteps(pinned, run) && pinned.fit->family->loss == run.fit->family->loss;
+    });
     const auto lossOn = [](Subset subset) { return [=](const Epoch& epoch) { return scoresOf(epoch, subset).loss; }; };
     Figure figure = overTime(view, shown, time);
     Range range;
@@ -104,13 +113,12 @@ Figure lossFigure(const View& view, const Timeline& time) {
     };
     for (const ShownPin& pin : shown.pins)
         add({pin.name, pin.ink, time.trace(*pin.run, lossOn(view.subset))});
-    const QString step = run.fit->forest() ? Text::tr("Tree %1") : Text::tr("Epoch %1");
-    QStringList notes{run.rewoundTo ? step.arg(currentEpoch(run).epoch) : QString()};
+    QStringList notes{run.rewoundTo ? stepName(run, currentEpoch(run).epoch) : QString()};
     for (const Subset subset : tracedSubsets(run)) {
         add({subsetName(run, subset), subsetInk(subset), time.trace(run, lossOn(subset))});
         notes << subsetName(run, subset) + ' ' + formatNumber(lossOn(subset)(currentEpoch(run)), 3);
     }
-    figure.y = axisOver(lossName(run.recipe.model.kind), range.padded(0.05));
+    figure.y = axisOver(lossName(run.fit->family->loss), range.padded(0.05));
     figure.y.min = std::max(figure.y.min, 0.0);
     figure.note = joined(notes << pinnedRowsNote(view, shown) << figure.note);
     return figure;
@@ -118,7 +126,7 @@ Figure lossFigure(const View& view, const Timeline& time) {
 
 Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
     constexpr double nearest = 1e-9; // the features are floats: below this the curve is rounding
-    const ShownPins shown = comparablePins(view, [](const Run& pinned) { return pinned.fit->linear() != nullptr; });
+    const ShownPins shown = comparablePins(view, [](const Run& pinned) { return hasOptimum(pinned); });
     Figure figure = overTime(view, shown, time);
     Range range;
     const auto add = [&](const Run& run, const QString& name, Ink ink) {
@@ -147,9 +155,9 @@ Figure buildLoss(const View& view, const Options& options, const Job& job) {
 }
 
 std::vector<OptionSpec> lossOptions(const View& view, const Options& chosen) {
-    const QString steps = view.run->fit->forest() ? Text::tr("Trees") : Text::tr("Epochs");
+    const QString steps = capitalised(view.run->fit->family->steps.many);
     std::vector offers{option(chosen, {"x", Text::tr("x"), {{"epochs", steps}, {"seconds", Text::tr("Seconds")}}})};
-    if (view.run->fit->linear())
+    if (hasOptimum(*view.run))
         offers.push_back(option(
             chosen,
             {"y", Text::tr("y"), {{"linear", Text::tr("Loss")}, {"distance", Text::tr("Distance from optimum")}}}));
@@ -180,6 +188,7 @@ struct MetricLine {
     Subset subset;
     Tracked tracked;
     Line style;
+    ThresholdOf threshold = &Cursor::threshold;
 };
 
 /// One metric has a colour for each subset. Several have a colour each, and their training curves are dashed.
@@ -188,7 +197,7 @@ std::vector<MetricLine> metricLines(const View& view, const std::vector<Tracked>
     std::vector<MetricLine> lines;
     lines.reserve(shown.pins.size() + metrics.size() * subsets.size());
     for (const ShownPin& pin : shown.pins)
-        lines.push_back({pin.run, view.subset, metrics.front(), {pin.name, pin.ink}});
+        lines.push_back({pin.run, view.subset, metrics.front(), {pin.name, pin.ink}, pin.threshold});
     for (std::size_t index = 0; index < metrics.size(); ++index) {
         for (const Subset subset : subsets) {
             Line style{subsetName(*view.run, subset), subsetInk(subset)};
@@ -208,7 +217,7 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     std::erase_if(metrics,
                   [&](const Tracked& each) { return !options["metrics"].split(',').contains(each.choice.name); });
     const bool single = metrics.size() == 1;
-    const auto sameSteps = [&](const Run& pinned) { return pinned.fit->model.index() == run->fit->model.index(); };
+    const auto sameSteps = [&](const Run& pinned) { return haveSameSteps(pinned, *run); };
     const ShownPins shown = single ? comparablePins(view, sameSteps) : ShownPins();
 
     Figure figure = overTime(view, shown, {});
@@ -229,7 +238,7 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
         Layers layers;
         QStringList values;
         for (const MetricLine& line : lines) {
-            const double cut = rawCut(line.run->scale(), thresholdFor(*line.run, run->scale(), cursor));
+            const double cut = rawCut(line.run->scale(), line.threshold(cursor));
             const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), cut); };
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());

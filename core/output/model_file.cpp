@@ -2,17 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/families/forest/forest_tree.h"
 #include "core/output/model_json.h"
-#include "core/output/run_rows.h"
 #include "core/settings/fields.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>
 #include <QtEndian>
-
-#include <algorithm>
-#include <cmath>
 
 namespace cutpoint {
 namespace {
@@ -49,56 +44,6 @@ QString checksumOf(QJsonObject json) {
     return hash.result().toHex();
 }
 
-void require(bool holds, const char* part) {
-    if (!holds)
-        throw Damage(part);
-}
-
-void checkTerms(const Encoder& encoder) {
-    const Term* before = nullptr;
-    for (const Term& term : encoder.terms) {
-        require(!term.inputs.empty() && term.scale.spread > 0, "terms");
-        for (const int index : term.inputs) {
-            require(index >= 0 && index < std::ssize(encoder.inputs), "terms");
-            const Input& input = encoder.inputs[index];
-            require(input.isCategory() ? !term.isProduct() && term.level > 0 && term.level < input.levels.size()
-                                       : term.level == 0,
-                    "terms");
-        }
-        if (before && !term.isProduct())
-            require(!before->isProduct() && std::tie(before->inputs, before->level) < std::tie(term.inputs, term.level),
-                    "terms");
-        before = &term;
-    }
-}
-
-/// Children come after their parent, so every walk ends.
-void checkTree(const Tree& tree, std::size_t columns) {
-    for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
-        const Tree::Node& node = tree.nodes[index];
-        require(node.left == 0 ? node.column == 0 && node.value >= 0 && node.value <= 1
-                               : node.column < columns && node.left > index && node.left < tree.nodes.size() - 1,
-                "trees");
-    }
-}
-
-/// Whatever passes can be scored without reading outside any list.
-void checkFit(const Fit& fit) {
-    for (const Input& input : fit.encoder.inputs)
-        require(input.scale.spread > 0 && input.stored.spread > 0, "inputs");
-    checkTerms(fit.encoder);
-    if (const LinearFit* linear = fit.linear())
-        require(linear->model.weights.size() == fit.encoder.terms.size(), "weights");
-    if (const ForestFit* forest = fit.forest())
-        for (const auto& tree : forest->forest.trees)
-            checkTree(*tree, fit.encoder.terms.size());
-    const Calibration& calibration = fit.calibration;
-    if (calibration.kind == CalibrationKind::Isotonic)
-        require(!calibration.knots.empty() && calibration.knots.size() == calibration.probabilities.size() &&
-                    std::ranges::is_sorted(calibration.knots),
-                "calibration");
-}
-
 ColumnReadings readingsFrom(const QJsonValue& json) {
     Experiment holder;
     try {
@@ -111,14 +56,13 @@ ColumnReadings readingsFrom(const QJsonValue& json) {
 
 SavedModel modelFrom(const QJsonObject& json) {
     const auto fit = std::make_shared<const Fit>(fitFromJson(json));
-    checkFit(*fit);
     SavedModel model{fit,
                      json["threshold"].toDouble(),
                      json["positive"].toString(),
                      json["positive_name"].toString(),
                      json["negative_name"].toString(),
                      readingsFrom(json["columns"])};
-    require(json["checksum"] == checksumOf(json), "checksum");
+    requireIntact(json["checksum"] == checksumOf(json), "checksum");
     return model;
 }
 
@@ -128,17 +72,12 @@ SavedModel modelOf(const Run& run, double threshold) {
     const Label& label = run.data->label;
     SavedModel model{run.fit, threshold, label.positive, label.positiveName, label.negativeName};
     ColumnReadings readings = readingsOf(*run.data->train.table, run.recipe.data);
-    for (const QString& name : neededColumns(*run.fit))
+    for (const QString& name : run.fit->columns())
         model.readings.insert(readings.extract(name));
     return model;
 }
 
 void saveModel(const SavedModel& model, const QString& path) {
-    if (const LinearFit* linear = model.fit->linear();
-        linear && !(std::isfinite(linear->model.intercept) &&
-                    std::ranges::all_of(linear->model.weights, [](double weight) { return std::isfinite(weight); })))
-        throw InputError(
-            Text::tr("This model's weights have overflowed, so it cannot be saved. Lower the learning rate."));
     Experiment holder;
     holder.recipe.data.columns = model.readings;
 

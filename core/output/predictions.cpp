@@ -65,7 +65,7 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
     for (const auto& [name, reading] : model.readings)
         refuseStrays(*table, table->column(name), source);
     Rows rows = table->allRows();
-    Scores scores = score(*model.fit, *table, rows, job);
+    Scores scores = score(*model.fit, *table, rows, job).binary();
 
     Predictions predictions{.warnings = table->warnings};
     std::ranges::move(model.fit->encoder.warningsFor(*table, rows), std::back_inserter(predictions.warnings));

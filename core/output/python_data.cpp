@@ -19,7 +19,7 @@ Column numbersOf(const QString& name, const Buffer<std::int32_t>& whole) {
 }
 
 bool calibratesOnce(const Run& run) {
-    return run.fit->calibration.kind != CalibrationKind::None && run.folding.count == 0;
+    return run.fit->calibrationKind() != CalibrationKind::None && run.folds.empty();
 }
 
 /// For each row of the table: 0 unless it trains, and then its calibration fold from 1, or 1 if there are none.
@@ -28,9 +28,12 @@ Buffer<std::int32_t> trainingFolds(const Run& run, const RunRows& used) {
     Buffer<std::int32_t> folds(used.table->rowCount(), 0);
     if (used.parts[used.rows.front()] == 1 && run.recipe.validation.kind == ValidationKind::TestFile)
         return folds;
-    const Folding inner = calibratesOnce(run) ? Splitter(run.recipe).innerFolds(train) : Folding();
-    for (std::size_t index = 0; index < train.rows.size(); ++index)
-        folds[train.rows[index]] = inner.count > 0 ? inner.foldOf[index] + 1 : 1;
+    for (const Row row : train.rows)
+        folds[row] = 1;
+    const Splits inner = calibratesOnce(run) ? Splitter(run.fit->recipe).innerFolds(train) : Splits();
+    for (std::int32_t fold = 0; fold < std::ssize(inner); ++fold)
+        for (const Row position : inner[fold].test)
+            folds[train.rows[position]] = fold + 1;
     return folds;
 }
 
@@ -50,7 +53,7 @@ void writeSparseRows(const Run& run, const RunRows& used, QIODevice& device, con
     }
     const Buffer<std::int32_t> folds = trainingFolds(run, used);
     for (const Row row : used.rows) {
-        const int part = run.folding.count > 0 ? used.parts[row] + 1 : folds[row];
+        const int part = !run.folds.empty() ? used.parts[row] + 1 : folds[row];
         const std::string line = std::to_string(used.labels[row]) + " qid:" + std::to_string(part) + cells[row] + '\n';
         device.write(line.data(), line.size());
     }
@@ -67,7 +70,7 @@ void writeScriptCsv(const Run& run, const QString& path, const Job& job) {
     std::vector<CsvRows> parts;
     for (const RunRows& used : rowsOfRun(run)) {
         std::vector<Column> columns;
-        for (const QString& name : neededColumns(*run.fit)) {
+        for (const QString& name : run.fit->columns()) {
             const Column& column = used.table->column(name);
             columns.push_back({name, column.type, column.cells});
         }

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/output/python_code.h"
-#include "core/pipeline/coefficients.h"
+#include "core/model/file_units.h"
+#include "core/output/python_parts.h"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ constexpr const char* rangeScalerClass = R"(class RangeScaler(MaxAbsScaler):
         return self)";
 
 void addSparseEncoding(PythonCode& code, const Run& run) {
-    const Scaling scaling = run.recipe.features.scaling;
+    const Scaling scaling = run.fit->recipe.features.scaling;
     QString scaler = "\"passthrough\"";
     if (scaling == Scaling::ZScore) {
         scaler = code.use("preprocessing", "StandardScaler") + "(with_mean=False)";
@@ -45,16 +45,16 @@ QStringList factorLists(const Encoder& encoder) {
         QStringList factors;
         for (const int input : term.inputs)
             factors << pythonCell(encoder.inputs[input].column);
-        if (term.level == 0)
+        if (!encoder.inputs[term.inputs.front()].isCategory())
             lists << pythonText(term.name) + ": [" + factors.join(", ") + ']';
     }
     return lists;
 }
 
 /// The steps that every column of numbers goes through. Adds the lines that they need.
-QStringList numberSteps(PythonCode& code, const Run& run, QStringList& lines) {
+QStringList numberSteps(PythonCode& code, const Run& run, const PythonEstimator& estimator, QStringList& lines) {
     const Encoder& encoder = run.fit->encoder;
-    const Scaling scaling = run.recipe.features.scaling;
+    const Scaling scaling = run.fit->recipe.features.scaling;
     QStringList scaler;
     if (scaling != Scaling::None)
         scaler << code.use("preprocessing", scaling == Scaling::ZScore ? "StandardScaler" : "MinMaxScaler") + "()";
@@ -76,7 +76,7 @@ QStringList numberSteps(PythonCode& code, const Run& run, QStringList& lines) {
         lines << pythonItems("TERMS = {", factorLists(encoder), "}");
         steps << code.use("preprocessing", "FunctionTransformer") + "(products)" << scaler;
     }
-    if (onlyCentres(run))
+    if (onlyCentres(run, estimator))
         steps << code.use("preprocessing", "StandardScaler") + "(with_std=False)";
     return steps;
 }
@@ -85,7 +85,7 @@ QStringList numberSteps(PythonCode& code, const Run& run, QStringList& lines) {
 QStringList levelLists(const Encoder& encoder) {
     std::map<int, QStringList> levels;
     for (const Term& term : encoder.terms)
-        if (term.level > 0)
+        if (encoder.inputs[term.inputs.front()].isCategory())
             levels[term.inputs.front()] << pythonCell(encoder.inputs[term.inputs.front()].levels[term.level]);
     QStringList lists;
     for (const auto& [input, names] : levels)
@@ -100,7 +100,7 @@ void addLevels(PythonCode& code, const Encoder& encoder) {
                       pythonItems("LEVELS = {", levelLists(encoder), "}");
 }
 
-void addEncoding(PythonCode& code, const Run& run) {
+void addEncoding(PythonCode& code, const Run& run, const PythonEstimator& estimator) {
     if (staysSparse(run))
         return addSparseEncoding(code, run);
     const Encoder& encoder = run.fit->encoder;
@@ -110,7 +110,7 @@ void addEncoding(PythonCode& code, const Run& run) {
     QStringList lines = {"# Medians and scales are learned from the training rows alone."};
     QStringList parts;
     if (hasNumbers) {
-        const QStringList steps = numberSteps(code, run, lines);
+        const QStringList steps = numberSteps(code, run, estimator, lines);
         lines << pythonItems("numbers = make_pipeline(", steps, ").set_output(transform=\"pandas\")");
         parts << "(numbers, NUMBERS)";
     }

@@ -2,10 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/output/python_code.h"
+#include "core/model/file_units.h"
 #include "core/output/python_data.h"
+#include "core/output/python_parts.h"
 #include "core/output/run_rows.h"
-#include "core/pipeline/coefficients.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -15,21 +15,8 @@
 namespace cutpoint {
 namespace {
 
-constexpr const char* givenScoresClass = R"(class GivenScores(ClassifierMixin, BaseEstimator):
-    """Stands in for the model that made the column of scores, so that they can be calibrated."""
-
-    def fit(self, X, y):
-        self.classes_ = np.unique(y)
-        return self
-
-    def decision_function(self, X):
-        return X.iloc[:, 0].to_numpy(float)
-
-    def predict(self, X):
-        return self.decision_function(X) >= 0)";
-
 bool isCalibrated(const Run& run) {
-    return run.fit->calibration.kind != CalibrationKind::None;
+    return run.fit->calibrationKind() != CalibrationKind::None;
 }
 
 bool hasCategories(const Run& run) {
@@ -44,7 +31,7 @@ void addSparseLoading(PythonCode& code, const Run& run) {
         "X, y, fold = " + code.use("datasets", "load_svmlight_file") +
             "(FILE, n_features=len(NUMBERS), zero_based=False, query_id=True)",
         "X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)"};
-    if (run.folding.count == 0)
+    if (run.folds.empty())
         lines << (isCalibrated(run) ? "train, calibration_fold = fold > 0, fold" : "train = fold > 0");
     code.steps << lines.join('\n');
 }
@@ -56,9 +43,9 @@ void addCsvLoading(PythonCode& code, const Run& run) {
         addLevels(code, run.fit->encoder);
     QStringList lines = {QString("data = pd.read_csv(FILE, float_precision=\"round_trip\"%1)")
                              .arg(hasCategories(run) ? ", converters=dict.fromkeys(LEVELS, str)" : "")};
-    lines << QString("X = data.iloc[:, :%1]").arg(neededColumns(*run.fit).size())
+    lines << QString("X = data.iloc[:, :%1]").arg(run.fit->columns().size())
           << "y = " + column(names.positive) + ".to_numpy()";
-    if (run.folding.count > 0)
+    if (!run.folds.empty())
         lines << "fold = " + column(names.part) + ".to_numpy()";
     else
         lines << "train = " + column(names.part) + ".to_numpy() == \"train\"";
@@ -70,56 +57,49 @@ void addCsvLoading(PythonCode& code, const Run& run) {
 }
 
 /// Defines `model`, not yet fitted.
-void addModel(PythonCode& code, const Run& run) {
-    if (run.recipe.model.kind == ModelKind::Baseline) {
-        code.steps << "model = " + code.use("dummy", "DummyClassifier") + "(strategy=\"most_frequent\")";
-    } else if (run.recipe.model.kind == ModelKind::ScoreColumn) {
-        code.use("base", "BaseEstimator");
-        code.use("base", "ClassifierMixin");
-        code.definitions << givenScoresClass;
-        code.steps << "model = GivenScores()";
+void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator) {
+    if (run.fit->encoder.terms.empty()) {
+        code.steps << pythonItems("model = " + estimator.name + '(', estimator.arguments, ")");
     } else {
-        addEncoding(code, run);
-        addClassifier(code, run);
+        addEncoding(code, run, estimator);
+        addClassifier(code, run, estimator);
         code.steps.back() += "\nmodel = " + code.use("pipeline", "make_pipeline") + "(encode, classifier)";
     }
     if (!isCalibrated(run))
         return;
-    if (run.folding.count > 0)
+    if (!run.folds.empty())
         code.caveats
             << "Within each fold scikit-learn chooses the calibration folds, so the scores may differ a little.";
-    const QString method = run.fit->calibration.kind == CalibrationKind::Platt ? "sigmoid" : "isotonic";
+    const QString method = run.fit->calibrationKind() == CalibrationKind::Platt ? "sigmoid" : "isotonic";
     const QString folds =
-        run.folding.count > 0 ? "5" : code.use("model_selection", "PredefinedSplit") + "(calibration_fold[train])";
+        !run.folds.empty() ? "5" : code.use("model_selection", "PredefinedSplit") + "(calibration_fold[train])";
     code.steps.back() += QString("\nmodel = %1(model, method=\"%2\", cv=%3, ensemble=False)")
                              .arg(code.use("calibration", "CalibratedClassifierCV"), method, folds);
 }
 
 /// Fits `model`, and defines the `truth` and `scores` of the rows that the window reports.
-void addScoring(PythonCode& code, const Run& run) {
-    // Margins keep the order of probabilities that round to 1.
-    const bool onMargins = run.fit->linear() && !isCalibrated(run);
+void addScoring(PythonCode& code, const Run& run, bool onMargins) {
     const QString method = onMargins ? "decision_function" : "predict_proba";
     const QString positive = onMargins ? "" : "[:, 1]";
-    if (run.folding.count > 0) {
+    if (!run.folds.empty()) {
         code.steps << QString("truth = y\nscores = %1(model, X, y, cv=%2(fold), method=\"%3\")%4\nmodel.fit(X, y)")
                           .arg(code.use("model_selection", "cross_val_predict"),
                                code.use("model_selection", "PredefinedSplit"), method, positive);
         return;
     }
     const QString rows = run.data->test ? "~train" : "train";
-    const bool outOfBag = run.fit->forest() && !run.data->test && !isCalibrated(run);
+    const bool outOfBag = run.fit->family->outOfBag && !run.data->test && !isCalibrated(run);
     const QString scores = outOfBag ? "model[-1].oob_decision_function_" : "model." + method + "(X[" + rows + "])";
     code.steps << "model.fit(X[train], y[train])\ntruth = y[" + rows + "]\nscores = " + scores + positive;
 }
 
-void addMetrics(PythonCode& code, const Run& run, double threshold) {
-    const bool logOdds = run.fit->scale == ScoreScale::LogOdds && !isCalibrated(run);
+void addMetrics(PythonCode& code, const Run& run, double threshold, bool onMargins) {
+    const bool logOdds = onMargins && run.fit->scale == ScoreScale::LogOdds;
     if (logOdds)
         code.imports["scipy.special"] << "expit";
-    const QString rows = run.folding.count > 0 ? "Out-of-fold rows."
-                         : run.data->test      ? "Held-out rows."
-                                               : "Training rows.";
+    const QString rows = !run.folds.empty() ? "Out-of-fold rows."
+                         : run.data->test   ? "Held-out rows."
+                                            : "Training rows.";
     code.steps << QStringList{"THRESHOLD = " + formatExact(threshold),
                               QString("called = %1 >= THRESHOLD").arg(logOdds ? "expit(scores)" : "scores"),
                               "print(" + pythonText(rows + " Positive: " + run.data->label.positive) + ')',
@@ -132,11 +112,11 @@ void addMetrics(PythonCode& code, const Run& run, double threshold) {
 }
 
 /// The lines that take `weights` and `intercept` from the scaled terms to the file's units.
-QStringList unscalingLines(const Run& run) {
+QStringList unscalingLines(const Run& run, const PythonEstimator& estimator) {
     const Encoder& encoder = run.fit->encoder;
-    const Scaling scaling = run.recipe.features.scaling;
+    const Scaling scaling = run.fit->recipe.features.scaling;
     const bool unscales = scaling != Scaling::None && !hasProducts(encoder);
-    if (!(unscales || onlyCentres(run)) || std::ranges::all_of(encoder.inputs, &Input::isCategory))
+    if (!(unscales || onlyCentres(run, estimator)) || std::ranges::all_of(encoder.inputs, &Input::isCategory))
         return {};
     QStringList lines = {"# From the scaled terms back to the file's own units."};
     if (staysSparse(run))
@@ -165,14 +145,13 @@ QStringList namingLines(const Encoder& encoder, bool categories) {
     return lines;
 }
 
-void addCoefficients(PythonCode& code, const Run& run) {
-    // On sparse terms, SVC gives its weights as a sparse matrix.
-    const QString weights = run.fit->encoder.sparse && run.recipe.model.kind == ModelKind::Svm
-                                ? "np.ravel(fitted[-1].coef_ + np.zeros(fitted[-1].coef_.shape))"
-                                : "fitted[-1].coef_[0].copy()";
+void addCoefficients(PythonCode& code, const Run& run, const PythonEstimator& estimator) {
+    // On sparse terms, some estimators give their weights as a sparse matrix.
+    const QString weights = run.fit->encoder.sparse ? "np.ravel(fitted[-1].coef_ + np.zeros(fitted[-1].coef_.shape))"
+                                                    : "fitted[-1].coef_[0].copy()";
     QStringList lines = {isCalibrated(run) ? "fitted = model.calibrated_classifiers_[0].estimator" : "fitted = model",
                          "weights, intercept = " + weights + ", fitted[-1].intercept_[0]"};
-    lines << unscalingLines(run) << namingLines(run.fit->encoder, hasCategories(run))
+    lines << unscalingLines(run, estimator) << namingLines(run.fit->encoder, hasCategories(run))
           << "coefficients = pd.Series(weights, names)" << "print(\"Intercept:\", intercept)" << "print(coefficients)";
     code.steps << lines.join('\n');
 }
@@ -181,16 +160,21 @@ QString scriptOf(const Run& run, double threshold, const QString& dataName) {
     PythonCode code;
     code.steps << "FILE = Path(__file__).with_name(" + pythonText(dataName) + ')';
     (staysSparse(run) ? addSparseLoading : addCsvLoading)(code, run);
-    if (run.recipe.model.kind == ModelKind::ScoreColumn && !isCalibrated(run)) {
+    const Fit& fit = *run.fit;
+    if (fit.family->input(fit.recipe).source == InputKind::Source::Column && !isCalibrated(run)) {
         const QString rows = run.data->test ? "[~train]" : "";
         code.steps << "truth, scores = y" + rows + ", X.iloc[:, 0].to_numpy()" + rows;
-    } else {
-        addModel(code, run);
-        addScoring(code, run);
+        addMetrics(code, run, threshold, false);
+        return code.script();
     }
-    addMetrics(code, run, threshold);
-    if (run.fit->linear())
-        addCoefficients(code, run);
+    const PythonEstimator estimator = fit.family->python(code, fit, *run.data);
+    // Margins keep the order of probabilities that round to 1.
+    const bool onMargins = estimator.hasMargins && !isCalibrated(run);
+    addModel(code, run, estimator);
+    addScoring(code, run, onMargins);
+    addMetrics(code, run, threshold, onMargins);
+    if (fit.model->linear())
+        addCoefficients(code, run, estimator);
     return code.script();
 }
 

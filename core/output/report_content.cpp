@@ -61,8 +61,8 @@ ReportTable settingsTable(Experiment experiment) {
     }
     ReportTable table{Text::tr("Settings"), {{Text::tr("Setting"), Text::tr("Value"), Text::tr("Key")}}};
     for (const Field& setting : fields()) {
-        const QJsonValue value = setting.get(experiment);
-        const bool isDefault = value == setting.get({});
+        const QJsonValue value = setting.value(experiment);
+        const bool isDefault = value == setting.value({});
         const bool saysNothing =
             value.isNull() || setting.type >= Field::Type::Text || setting.key.endsWith(".example");
         const bool unusedTestFile =
@@ -81,7 +81,7 @@ QString summaryOf(const Run& run, double threshold) {
     const auto share = [&](Metric metric) { return formatMetric(metric, valueOf(metric, counts)); };
     return Text::tr("%1 for %2. On %3 %4 rows, at threshold %5, accuracy is %6 (always the commoner class: %7), "
                     "precision %8 and recall %9.")
-               .arg(choiceOf(run.recipe.model.kind).label, run.data->label.positive, formatCount(counts.total()),
+               .arg(run.fit->family->label, isolated(run.data->label.positive), formatCount(counts.total()),
                     subsetName(run, Subset::Test).toLower(), formatNumber(threshold), share(Metric::Accuracy),
                     share(Metric::BaselineAccuracy), share(Metric::Precision), share(Metric::Recall)) +
            ' ' + Text::tr("The area under the ROC curve is %1.").arg(formatScore(rows.ranking.rocAuc));

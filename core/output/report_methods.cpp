@@ -1,7 +1,7 @@
 #include "core/output/report_methods.h"
 
 #include "core/base/text.h"
-#include "core/experiment/penalty.h"
+#include "core/pipeline/out_of_fold.h"
 #include "core/settings/fields.h"
 
 // Each function gives the sentences of one step. They state what the run did, which may be less than was asked for.
@@ -38,7 +38,7 @@ QStringList dataSentences(const Run& run) {
 
 QStringList labelSentences(const Run& run) {
     const LabelSettings& settings = run.recipe.label;
-    QStringList sentences{Text::tr("The positive class was %1.").arg(run.data->label.positive)};
+    QStringList sentences{Text::tr("The positive class was %1.").arg(isolated(run.data->label.positive))};
     if (settings.aboveQuantile)
         sentences
             << Text::tr("That cut is the %1 quantile of the training rows.").arg(settingText(*settings.aboveQuantile));
@@ -46,7 +46,7 @@ QStringList labelSentences(const Run& run) {
         sentences
             << Text::tr("That cut lies at a z-score of %1 among the training rows.").arg(settingText(*settings.aboveZ));
     if (run.data->leftOut > 0)
-        sentences << (run.recipe.features.missing == MissingPolicy::Drop
+        sentences << (run.fit->recipe.features.missing == MissingPolicy::Drop
                           ? Text::tr("Rows with a missing label or feature (%1) were left out.")
                           : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
                          .arg(formatCount(run.data->leftOut));
@@ -65,7 +65,7 @@ QString validationSentence(const Run& run) {
                Text::tr("Each fold was scored by a model learned from the others, and the scores were pooled; the "
                         "model that is reported was learned from all rows.");
     if (!run.test)
-        return run.fit->forest()
+        return run.fit->family->outOfBag
                    ? Text::tr("All %1 rows were used for training, and results are out of bag.").arg(train)
                    : Text::tr("No rows were held out: results are for the %1 rows used for training.").arg(train);
     const QString test = formatCount(run.test->rows.size());
@@ -79,7 +79,7 @@ QString validationSentence(const Run& run) {
 
 QStringList featureSentences(const Run& run) {
     const Encoder& encoder = run.fit->encoder;
-    const FeatureSettings& settings = run.recipe.features;
+    const FeatureSettings& settings = run.fit->recipe.features;
     if (encoder.inputs.empty())
         return {};
     const QStringList columns = encoder.columns();
@@ -97,6 +97,7 @@ QStringList featureSentences(const Run& run) {
     if (settings.log.size() > 8)
         sentences << Text::tr("%1 entered as logarithms.").arg(quotedList(settings.log));
 
+    const InputKind input = run.fit->family->input(run.fit->recipe);
     const bool hasNumbers = !std::ranges::all_of(encoder.inputs, &Input::isCategory);
     const bool imputed = std::ranges::count(run.warnings, "missing-values", &Warning::code) > 0 &&
                          settings.missing == MissingPolicy::Impute;
@@ -104,8 +105,10 @@ QStringList featureSentences(const Run& run) {
         sentences << Text::tr("A missing number was replaced by the training median, and a missing category was a "
                               "level of its own.");
     if (std::ranges::any_of(encoder.inputs, &Input::isCategory))
-        sentences << Text::tr("Categories were coded 0 or 1 for each level but a reference level.");
-    if (hasNumbers && run.fit->linear())
+        sentences << (input.everyLevel
+                          ? Text::tr("Categories were coded 0 or 1 for each level.")
+                          : Text::tr("Categories were coded 0 or 1 for each level but a reference level."));
+    if (hasNumbers && input.scaled)
         sentences << QStringList{
             Text::tr("Numbers were scaled to mean 0 and standard deviation 1 on the training rows."),
             Text::tr("Numbers were scaled to run from 0 to 1 on the training rows."),
@@ -118,90 +121,19 @@ QStringList featureSentences(const Run& run) {
     return sentences;
 }
 
-QString linearSentence(const Run& run) {
-    const ModelSettings& model = run.recipe.model;
-    if (model.firth)
-        return Text::tr("The model was logistic regression with Firth's bias reduction.");
-    if (!model.isPenalised())
-        return Text::tr("The model was logistic regression without a penalty.");
-    QStringList penalties;
-    if (model.l1 > 0)
-        penalties << settingText(model.l1) + "·‖w‖₁";
-    if (model.l2OrDefault() > 0)
-        penalties << "½·" + settingText(model.l2OrDefault()) + "·‖w‖²";
-    return (model.kind == ModelKind::Svm
-                ? Text::tr("The model was a linear support vector machine, minimising mean hinge loss + %1 with the "
-                           "intercept unpenalised (C = %2 in scikit-learn).")
-                : Text::tr("The model was logistic regression, minimising mean log loss + %1 with the intercept "
-                           "unpenalised (C = %2 in scikit-learn)."))
-        .arg(penalties.join(" + "), formatNumber(equivalentC(model, run.data->train.rows.size())));
-}
-
-QString endingSentence(const LinearFit& fit) {
-    const QString epoch = formatCount(fit.epochs);
-    switch (fit.termination) {
-    case Termination::Converged:
-        return Text::tr("It converged at epoch %1 (tolerance %2).").arg(epoch, formatNumber(fit.tolerance));
-    case Termination::Stopped:
-        return Text::tr("Training was stopped by hand at epoch %1, before it converged.").arg(epoch);
-    case Termination::Diverged:
-        return Text::tr("It diverged, and ended at epoch %1.").arg(epoch);
-    case Termination::Separated:
-        return Text::tr("The classes are separable, so there is no finite optimum; training ended at epoch %1.")
-            .arg(epoch);
-    default:
-        return Text::tr("It ended at epoch %1 without meeting a test of convergence.").arg(epoch);
-    }
-}
-
-QStringList solverSentences(const Run& run, const LinearFit& fit) {
-    Experiment used{run.recipe};
-    used.recipe.solver.kind = fit.solver;
-    const SolverSettings& solver = used.recipe.solver;
-    QStringList details{choiceOf(fit.solver).label};
-    if (fit.learningRate && field("solver.learning_rate").applies(used))
-        details << (solver.learningRate
-                        ? Text::tr("learning rate %1").arg(settingText(*solver.learningRate))
-                        : Text::tr("first step %1 (chosen from the data)").arg(formatNumber(fit.learningRate)));
-    if (solver.schedule != Schedule::Auto && field("solver.schedule").applies(used))
-        details << (solver.schedule == Schedule::Constant ? Text::tr("constant steps") : Text::tr("decaying steps"));
-    if (field("solver.batch_size").applies(used))
-        details << Text::tr("batch size %1").arg(solver.batchSize);
-    QStringList sentences{Text::tr("The solver was %1.").arg(details.join(", ")), endingSentence(fit)};
-    if (const auto failed = std::ranges::count(run.folds, false, &Fold::converged); failed > 0)
-        sentences << Text::tr("%1 of the folds' models did not converge.").arg(failed);
-    return sentences;
-}
-
-QString forestSentence(const ModelSettings& model, const ForestFit& fit) {
-    return Text::tr("The model was a random forest (trees: %1; depth: %2; smallest leaf: %3; features tried at each "
-                    "split: %4), grown on bootstrap samples by Gini impurity with binned features.")
-        .arg(formatCount(fit.forest.trees.size()),
-             model.maxDepth ? Text::tr("at most %1").arg(*model.maxDepth) : Text::tr("unlimited"),
-             QString::number(model.minLeaf),
-             model.maxFeatures ? QString::number(*model.maxFeatures) : Text::tr("the square root of their number"));
-}
-
 QStringList modelSentences(const Run& shown) {
-    const Run& run = shown.whole ? *shown.whole : shown;
-    const ModelSettings& model = run.recipe.model;
-    QStringList sentences;
-    if (const LinearFit* linear = run.fit->linear())
-        sentences << linearSentence(run) << solverSentences(run, *linear);
-    else if (const ForestFit* forest = run.fit->forest())
-        sentences << forestSentence(model, *forest);
-    else if (model.kind == ModelKind::Baseline)
-        sentences << Text::tr("The model was the baseline, which always gives the commoner training class.");
-    else
-        sentences
-            << Text::tr("No model was fitted: the column %1 was evaluated as the score.").arg(quoted(model.column));
-    if (model.classWeight == ClassWeight::Balanced && field("model.class_weight").applies({run.recipe}))
+    const Run& run = shown.unwound();
+    const ModelFamily& family = *run.fit->family;
+    QStringList sentences = family.methods(*run.fit, *run.data);
+    if (const auto failed =
+            std::ranges::count_if(run.folds, [](const Fold& fold) { return fold.fit->progress().warning.has_value(); }))
+        sentences << Text::tr("%1 of the folds' models did not converge.").arg(failed);
+    if (run.fit->recipe.model.classWeight == ClassWeight::Balanced)
         sentences << Text::tr("Rows were weighted so that both classes counted equally.");
     if (shown.rewoundTo)
-        sentences << (run.fit->forest() ? Text::tr("The results are those of its first trees, up to tree %1.")
-                                        : Text::tr("The results are those of the model as it stood at epoch %1."))
-                         .arg(formatCount(run.history[*shown.rewoundTo]->epoch));
-    if (const CalibrationKind kind = shown.fit->calibration.kind; kind != CalibrationKind::None)
+        sentences << Text::tr("The results are those of the model as it stood at %1 %2.")
+                         .arg(family.steps.one, formatCount(run.history[*shown.rewoundTo]->epoch));
+    if (const CalibrationKind kind = shown.fit->calibrationKind(); kind != CalibrationKind::None)
         sentences << (kind == CalibrationKind::Platt
                           ? Text::tr("Scores were calibrated by Platt's method within the training rows.")
                           : Text::tr("Scores were calibrated by isotonic regression within the training rows."));
@@ -209,11 +141,13 @@ QStringList modelSentences(const Run& shown) {
 }
 
 QString tuningRows(const Run& run) {
-    if (!run.folds.empty() || (!run.test && !run.fit->linear()))
+    const TuningSource source = tuningSource(*run.fit);
+    if (!run.folds.empty() || (!run.test && source != TuningSource::InnerFolds))
         return Text::tr("the same scores that are reported, which flatters the results");
-    if (run.fit->linear())
+    if (source == TuningSource::InnerFolds)
         return Text::tr("out-of-fold scores of the training rows");
-    return run.fit->forest() ? Text::tr("out-of-bag scores of the training rows") : Text::tr("the training rows");
+    return source == TuningSource::OutOfBag ? Text::tr("out-of-bag scores of the training rows")
+                                            : Text::tr("the training rows");
 }
 
 QStringList thresholdSentences(const Run& run, const Decision& decision) {
@@ -249,14 +183,14 @@ QString methodsParagraph(const Run& run, const Decision& decision) {
 }
 
 QString provenance(const Run& run, double threshold) {
-    const ModelSettings& model = run.recipe.model;
-    QString name = choiceOf(model.kind).label;
-    if (model.isLinear() && model.l1 > 0)
-        name += ", L1 " + settingText(model.l1);
-    if (model.isLinear() && model.l2OrDefault() > 0)
-        name += ", L2 " + settingText(model.l2OrDefault());
+    const Penalty penalty = Penalty::of(run.fit->recipe);
+    QString name = run.fit->family->label;
+    if (penalty.l1 > 0)
+        name += ", L1 " + settingText(penalty.l1);
+    if (penalty.l2 > 0)
+        name += ", L2 " + settingText(penalty.l2);
     return Text::tr("%1 · %2 · seed %3 · threshold %4")
-        .arg(run.data->train.table->name, name, QString::number(run.recipe.seed), formatNumber(threshold));
+        .arg(isolated(run.data->train.table->name), name, QString::number(run.recipe.seed), formatNumber(threshold));
 }
 
 } // namespace cutpoint

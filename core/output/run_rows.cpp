@@ -15,7 +15,7 @@ void addRows(RunRows& all, const LabelledRows& added, const ScoredRowsPtr& score
     const auto middle = all.rows.insert(all.rows.end(), added.rows.begin(), added.rows.end());
     std::ranges::inplace_merge(all.rows, middle);
     for (std::size_t index = 0; index < added.rows.size(); ++index) {
-        all.labels[added.rows[index]] = added.labels[index];
+        all.labels[added.rows[index]] = added.classes[index];
         all.parts[added.rows[index]] = part;
     }
     for (std::size_t index = 0; scored && index < scored->rows.size(); ++index)
@@ -28,9 +28,10 @@ std::vector<RunRows> rowsOfRun(const Run& run) {
     const Dataset& data = *run.data;
     std::vector<RunRows> all;
     all.push_back(noRowsOf(data.train.table));
-    addRows(all.back(), data.train, run.folding.count > 0 ? run.test : run.train, 0);
-    for (std::size_t index = 0; index < run.folding.foldOf.size(); ++index)
-        all.back().parts[data.train.rows[index]] = run.folding.foldOf[index];
+    addRows(all.back(), data.train, !run.folds.empty() ? run.test : run.train, 0);
+    for (std::int32_t fold = 0; fold < std::ssize(run.folds); ++fold)
+        for (const Row row : run.folds[fold].test->rows)
+            all.back().parts[row] = fold;
     if (run.recipe.validation.kind == ValidationKind::TestFile)
         all.push_back(noRowsOf(data.test->table));
     if (data.test)
@@ -39,21 +40,16 @@ std::vector<RunRows> rowsOfRun(const Run& run) {
 }
 
 Column partColumn(const Run& run, const RunRows& rows) {
-    if (run.folding.count == 0)
+    if (run.folds.empty())
         return Column::ofCategories(partName(run), rows.parts, {"train", "test"});
     QStringList folds;
-    for (int fold = 1; fold <= run.folding.count; ++fold)
+    for (std::size_t fold = 1; fold <= run.folds.size(); ++fold)
         folds << QString::number(fold);
     return Column::ofCategories(partName(run), rows.parts, folds);
 }
 
 QString partName(const Run& run) {
-    return freeName(run.folding.count > 0 ? "fold" : "split", tablesOf(run));
-}
-
-QStringList neededColumns(const Fit& fit) {
-    const auto* scores = std::get_if<ScoreColumnFit>(&fit.model);
-    return scores ? QStringList{scores->column} : fit.encoder.columns();
+    return freeName(!run.folds.empty() ? "fold" : "split", tablesOf(run));
 }
 
 QString freeName(const QString& wanted, const std::vector<TablePtr>& tables) {

@@ -20,9 +20,6 @@ std::vector<RunRows> rowsOfRun(const Run& run);
 Column partColumn(const Run& run, const RunRows& rows);
 QString partName(const Run& run);
 
-/// The columns that a fit reads.
-QStringList neededColumns(const Fit& fit);
-
 /// A name for a column that is added beside those of the tables: `wanted`, unless that is taken.
 QString freeName(const QString& wanted, const std::vector<TablePtr>& tables);
 std::vector<TablePtr> tablesOf(const Run& run);

@@ -50,7 +50,7 @@ Table alteredCopies(const Encoder& encoder, std::span<const BoundInput> bound, R
 std::vector<double> additiveEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, Contributions& result,
                                     const Job& job) {
     const DesignMatrix x = fit.encoder.encode(alteredCopies(fit.encoder, bound, row, {}), Rows{0, 1}, job);
-    const LinearModel& model = fit.linear()->model;
+    const LinearModel& model = *fit.model->linear();
     const Scores scores = margins(model, x);
     result.score = scores.front();
     result.typical = scores.back();
@@ -61,14 +61,14 @@ std::vector<double> additiveEffects(const Fit& fit, std::span<const BoundInput> 
     return effects;
 }
 
-/// By input. It scores the row again for each input that is not typical and, in a forest, that some tree uses.
+/// By input. It scores the row again for each input that is not typical and that the model may use.
 std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, Contributions& result,
                                     const Job& job) {
-    const ForestFit* forest = fit.forest();
-    std::vector<bool> used(bound.size(), !forest || forest->importances.empty());
-    for (std::size_t term = 0; forest && term < forest->importances.size(); ++term)
+    const std::span<const double> importances = fit.model->importances();
+    std::vector<bool> used(bound.size(), importances.empty());
+    for (std::size_t term = 0; term < importances.size(); ++term)
         for (const int input : fit.encoder.terms[term].inputs)
-            used[input] = used[input] || forest->importances[term] > 0;
+            used[input] = used[input] || importances[term] > 0;
     std::vector<std::size_t> varied;
     for (std::size_t input = 0; input < bound.size(); ++input)
         if (used[input] && !isTypical(bound[input], row))
@@ -79,7 +79,7 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
     for (std::size_t first = 0; first <= varied.size(); first += batchSize) {
         const auto batch = std::span(varied).subspan(first, std::min(batchSize, varied.size() - first));
         const Table copies = alteredCopies(fit.encoder, bound, row, batch);
-        const Scores scores = uncalibratedScores(fit, fit.encoder.encode(copies, copies.allRows(), job), job);
+        const Scores scores = fit.model->scoreRows(fit.encoder, copies, copies.allRows(), job).binary();
         result.score = scores[batch.size()];
         result.typical = scores.back();
         for (std::size_t copy = 0; copy < batch.size(); ++copy)
@@ -92,7 +92,7 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
 
 Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job) {
     const std::vector<BoundInput> bound = bindInputs(fit.encoder, table);
-    Contributions result{.additive = fit.linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
+    Contributions result{.additive = fit.model->linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
     const auto effectsOf = result.additive ? additiveEffects : rescoredEffects;
     const std::vector<double> effects = effectsOf(fit, bound, row, result, job);
     for (std::size_t input = 0; input < bound.size(); ++input)

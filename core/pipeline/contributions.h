@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/fit.h"
+#include "core/model/fit.h"
 
 namespace cutpoint {
 
@@ -16,11 +16,11 @@ struct Contributions {
     double typical = 0;
     double score = 0;
     std::vector<Contribution> features; ///< largest effect first, less those of no effect
-    /// Whether the effects add up to `score - typical`. They do not in a forest, or with products of columns.
+    /// Whether the effects add up to `score - typical`. They do only in a linear model without products of columns.
     bool additive = true;
 };
 
-/// For a linear model or a forest.
+/// For a model that uses features.
 Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job);
 
 } // namespace cutpoint

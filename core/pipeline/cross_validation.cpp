@@ -5,43 +5,33 @@
 
 namespace cutpoint {
 
-std::vector<FoldScores> fitFolds(const Run& run, const Job& job) {
-    std::vector<FoldScores> folds(run.folding.count);
-    forEachFold(run.folding, *run.fit, job, [&](int fold, const Job& step) {
+FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, const Job& job) {
+    const LabelledRows& all = run.data->train;
+    FoldFits folds{std::vector<FitPtr>(splits.size()), std::vector<ScoreMatrix>(splits.size())};
+    forEachSplit(splits, *run.fit->family, run.fit->encoder.terms.size(), job, [&](std::size_t fold, const Job& step) {
         if (step.stopped())
             return;
-        const Split split = run.folding.split(run.data->train, fold);
-        const FitPtr fitted = std::make_shared<Fit>(fit(split.train, run.data->features, run.recipe, step));
-        folds[fold] = {fitted, score(*fitted, *split.test.table, split.test.rows, step)};
+        folds.fits[fold] = std::make_shared<Fit>(fit(all.at(splits[fold].train), run.data->features, recipe, step));
+        folds.scores[fold] = score(*folds.fits[fold], *all.table, all.at(splits[fold].test).rows, step);
     });
-    if (job.stopped())
-        folds.clear();
-    return folds;
+    return job.stopped() ? FoldFits() : std::move(folds);
 }
 
-void evaluateFolds(Run& run, std::vector<FoldScores> folds) {
+void evaluateFolds(Run& run, const Splits& splits, FoldFits folds) {
     const LabelledRows& all = run.data->train;
-    Scores pooled(all.rows.size());
+    PartialScores tested = pooled(splits, folds.scores);
+    run.test = scoredRows(all.at(tested.positions), std::move(tested.scores), run.fit->scale);
     run.folds.clear();
-    for (int fold = 0; fold < run.folding.count; ++fold) {
-        auto& [fit, scores] = folds[fold];
-        poolFold(run.folding, fold, scores, pooled);
-        Fold evaluated{scoredRows(all.at(run.folding.inside(fold)), std::move(scores), fit->scale), fit};
-        if (const LinearFit* linear = fit->linear()) {
-            evaluated.converged = linear->termination == Termination::Converged;
-            evaluated.epochs = linear->epochs;
-        } else if (fit->forest()) {
-            evaluated.epochs = static_cast<int>(fit->forest()->forest.trees.size());
-        }
-        run.folds.push_back(std::move(evaluated));
-    }
-    run.test = scoredRows(all, std::move(pooled), run.fit->scale);
+    for (std::size_t fold = 0; fold < splits.size(); ++fold)
+        run.folds.push_back(
+            {scoredRows(all.at(splits[fold].test), std::move(folds.scores[fold]), folds.fits[fold]->scale),
+             folds.fits[fold]});
 }
 
 std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job) {
     std::vector<Probed> probes;
     for (const Fold& fold : run.folds) {
-        const LabelledRows rows{fold.test->table, fold.test->rows, fold.test->labels};
+        const LabelledRows rows = fold.test->labelled();
         probes.push_back(
             {fold.fit.get(), makeProbe(fold.fit->encoder, rows, Subset::Test, most / run.folds.size() + 1, job)});
     }

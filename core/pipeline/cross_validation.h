@@ -4,17 +4,18 @@
 
 namespace cutpoint {
 
-/// A fold's model, and its scores for the fold's own rows.
-struct FoldScores {
-    FitPtr fit;
-    Scores scores;
+/// The model of each split, and its scores for the split's test rows.
+struct FoldFits {
+    std::vector<FitPtr> fits;
+    std::vector<ScoreMatrix> scores;
 };
 
-/// Fits each fold of `run.folding`. Once the job is stopped it gives none: a part must not pass for the whole.
-std::vector<FoldScores> fitFolds(const Run& run, const Job& job);
+/// Fits `recipe`, which must be in force, on each split of the run's training rows. Once the job is stopped it gives
+/// no fits at all, since only some folds finished.
+FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, const Job& job);
 
 /// Sets a run's `folds` and its pooled `test`.
-void evaluateFolds(Run& run, std::vector<FoldScores> folds);
+void evaluateFolds(Run& run, const Splits& splits, FoldFits folds);
 
 /// Each fold's model with its own rows, `most` of them in all.
 std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job);

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/metrics/threshold_rule.h"
-#include "core/pipeline/training.h"
+#include "core/pipeline/out_of_fold.h"
 
 namespace cutpoint {
 namespace {
@@ -39,13 +39,14 @@ QString changeOf(Metric metric, const Confusion& before, const Confusion& after)
 
 /// A sentence that says which rows chose the threshold, with places for two changes.
 QString choiceSentence(const Run& run) {
-    if (!run.folds.empty() || !(run.test || usesFeatures(run.recipe.model)))
+    const TuningSource source = tuningSource(*run.fit);
+    if (!run.folds.empty() || (!run.test && source == TuningSource::TrainingRows))
         return Text::tr("Here %1 and %2. The rows that chose the threshold are those reported, so this is a little "
                         "optimistic.");
-    if (run.fit->linear())
+    if (source == TuningSource::InnerFolds)
         return Text::tr("On out-of-fold scores of the training rows, %1 and %2.");
-    return run.fit->forest() ? Text::tr("On out-of-bag scores of the training rows, %1 and %2.")
-                             : Text::tr("On the training rows, %1 and %2.");
+    return source == TuningSource::OutOfBag ? Text::tr("On out-of-bag scores of the training rows, %1 and %2.")
+                                            : Text::tr("On the training rows, %1 and %2.");
 }
 
 } // namespace

@@ -29,23 +29,14 @@ struct Probed {
     Probe probe;
 };
 
-/// Drops checkpoints evenly until the history of so many rows fits its share of memory.
-void thinCheckpoints(Fit& fit, std::size_t probedRows);
-/// The epochs of a fit's history: those of its checkpoints, or counts of trees.
+/// The steps that a model's history keeps: as many of its milestones as the scores of so many rows have room for.
 std::vector<int> historyEpochs(const Fit& fit, std::size_t probedRows);
 
-/// The last checkpoint that is not after an epoch.
-const Checkpoint& checkpointAt(const LinearFit& fit, int epoch);
-
-/// Raw scores after each of the rising epochs. A forest scores its training rows out of bag.
-std::vector<Scores> stagedScores(const Fit& fit, const Probe& probe, std::span<const int> epochs, const Job& job);
-
-/// The loss that a linear model minimises, less its penalty.
-double meanLoss(const LinearModel& weights, const Probe& probe, ModelSettings model);
+/// The family's loss of a model's own scores, with the class weights that it was trained with.
+double trainingLoss(const Fit& fit, const ScoreMatrix& own, const ClassIds& classes);
 
 /// One entry for each of the rising epochs. `heldOut` may be empty.
 std::vector<std::shared_ptr<const Epoch>> measureEpochs(const Probed& train, std::span<const Probed> heldOut,
-                                                        std::span<const int> epochs, const ModelSettings& model,
-                                                        const Job& job);
+                                                        std::span<const int> epochs, const Job& job);
 
 } // namespace cutpoint

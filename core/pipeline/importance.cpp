@@ -1,7 +1,6 @@
 #include "core/pipeline/importance.h"
 
 #include "core/base/text.h"
-#include "core/pipeline/training.h"
 
 #include <algorithm>
 
@@ -30,13 +29,13 @@ public:
                     terms.push_back(term);
     }
 
-    const BinaryLabels& labels() const { return rows_.labels; }
+    BinaryLabelSpan labels() const { return rows_.classes.binary(); }
 
     Scores scoresShuffling(const QString& column, Random random) {
         Rows shuffled = rows_.rows;
         random.shuffle(shuffled);
         replace(column, shuffled);
-        Scores scores = score(fit_, x_, job_);
+        Scores scores = score(fit_, x_, job_).binary();
         replace(column, rows_.rows);
         return scores;
     }
@@ -71,12 +70,13 @@ private:
     QHash<QString, std::vector<std::size_t>> termsOf_;
 };
 
-/// Every column or, of very many, those with the largest weights or falls in impurity.
+/// Every column or, of very many, those with the largest weights or importances.
 QStringList columnsToShuffle(const Fit& fit) {
     const Encoder& encoder = fit.encoder;
-    if (encoder.inputs.size() <= 1000)
+    const LinearModel* linear = fit.model->linear();
+    const std::span<const double> sizes = linear ? std::span(linear->weights) : fit.model->importances();
+    if (encoder.inputs.size() <= 1000 || sizes.empty())
         return encoder.columns();
-    const std::vector<double>& sizes = fit.linear() ? fit.linear()->model.weights : fit.forest()->importances;
     std::vector<std::pair<double, QString>> ranked;
     ranked.reserve(encoder.inputs.size());
     for (const Input& input : encoder.inputs)
@@ -95,8 +95,8 @@ std::vector<ShuffledRows> heldOutParts(const Run& run, const Job& job) {
     const std::vector<Fold> folds = run.folds.empty() ? std::vector<Fold>{{run.test, run.fit}} : run.folds;
     std::vector<ShuffledRows> parts;
     for (const Fold& fold : folds) {
-        const LabelledRows rows{fold.test->table, fold.test->rows, fold.test->labels};
-        parts.emplace_back(*fold.fit, rows.at(samplePositions(rows.labels, most / folds.size() + 2)), job);
+        const LabelledRows rows = fold.test->labelled();
+        parts.emplace_back(*fold.fit, rows.at(samplePositions(rows.classes, most / folds.size() + 2)), job);
     }
     return parts;
 }
@@ -104,7 +104,7 @@ std::vector<ShuffledRows> heldOutParts(const Run& run, const Job& job) {
 } // namespace
 
 Importances permutationImportance(const Run& run, const Job& job) {
-    if (!usesFeatures(run.recipe.model))
+    if (run.fit->encoder.terms.empty())
         throw InputError(Text::tr("This model uses no features, so none can be important."));
     if (!run.test || !run.test->ranking.rocAuc)
         throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),

@@ -4,31 +4,28 @@
 
 namespace cutpoint {
 
-LiveRun::LiveRun(const Prepared& prepared, const Recipe& recipe, const Observer& observer, const Job& job)
-    : prepared_(prepared), recipe_(recipe), observer_(observer), job_(job), train_(prepared.trainProbe),
-      test_(prepared.testProbe) {}
+LiveRun::LiveRun(const Prepared& prepared, const Recipe& recipe, const Choices& choices, const Observer& observer,
+                 const Job& job)
+    : prepared_(prepared), recipe_(recipe), choices_(choices), observer_(observer), job_(job),
+      train_(prepared.trainProbe), test_(prepared.testProbe) {}
 
-TrainingHooks LiveRun::hooks() {
+decltype(TrainingSet::onStep) LiveRun::onStep() {
     if (!observer_.onEpoch)
         return {};
-    return {{[this](const LinearFit& fit) { show(fit.epochs, [&] { return fit; }); }}, [this](const Forest& forest) {
-                show(static_cast<int>(forest.trees.size()), [&] { return ForestFit{forest}; });
-            }};
+    return [this](int step, const std::function<ModelPtr()>& model) {
+        const Stopwatch watch;
+        observer_.onEpoch(step, [&] { return snapshot(model()); });
+        secondsWatched_ += watch.seconds();
+    };
 }
 
-void LiveRun::show(int epoch, const std::function<decltype(Fit::model)()>& model) {
-    const Stopwatch watch;
-    observer_.onEpoch(epoch, [&] { return snapshot(model()); });
-    secondsWatched_ += watch.seconds();
-}
-
-/// Each snapshot of a forest walks all of its trees again, so it looks at fewer rows.
+/// Each snapshot of an ensemble scores all of its members again, so it looks at fewer rows.
 void LiveRun::takeSmallerProbes() {
-    constexpr std::size_t mostRows = 4000;
+    constexpr std::size_t maxRows = 4000;
     const Encoder& encoder = prepared_.train->encoder;
-    train_ = makeProbe(encoder, prepared_.data->train, Subset::Train, mostRows, job_, prepared_.trainMatrix);
+    train_ = makeProbe(encoder, prepared_.data->train, Subset::Train, maxRows, job_, prepared_.trainMatrix);
     if (test_)
-        test_ = makeProbe(encoder, *prepared_.data->test, Subset::Test, mostRows / 2, job_, prepared_.testMatrix);
+        test_ = makeProbe(encoder, *prepared_.data->test, Subset::Test, maxRows / 2, job_, prepared_.testMatrix);
 }
 
 void LiveRun::extendHistory(const Fit& fit, std::span<const int> epochs) {
@@ -39,24 +36,24 @@ void LiveRun::extendHistory(const Fit& fit, std::span<const int> epochs) {
     std::vector<Probed> heldOut;
     if (test_)
         heldOut.push_back({&fit, *test_});
-    std::ranges::move(measureEpochs({&fit, train_}, heldOut, unmeasured, recipe_.model, job_),
-                      std::back_inserter(history_));
+    std::ranges::move(measureEpochs({&fit, train_}, heldOut, unmeasured, job_), std::back_inserter(history_));
     std::ranges::sort(history_, {}, &Epoch::epoch);
 }
 
-RunPtr LiveRun::snapshot(decltype(Fit::model) model) {
-    const auto fit = std::make_shared<Fit>(Fit{prepared_.train->encoder, std::move(model), ownScale(recipe_.model)});
-    if (fit->forest() && history_.empty())
+RunPtr LiveRun::snapshot(ModelPtr model) {
+    const FitPtr fit = std::make_shared<Fit>(fitOf(choices_, std::move(model)));
+    if (fit->family->steps.ensemble && history_.empty())
         takeSmallerProbes();
-    thinCheckpoints(*fit, prepared_.probedRows());
     const std::vector<int> epochs = historyEpochs(*fit, prepared_.probedRows());
     extendHistory(*fit, epochs);
 
     const auto scoredNow = [&](const Probe& probe, const EpochScores& latest) {
-        return scoredRows(probe.rows,
-                          latest.votes.empty() ? stagedScores(*fit, probe, std::span(epochs).last(1), job_).front()
-                                               : latest.votes,
-                          fit->scale);
+        return scoredRows(
+            probe.rows,
+            latest.kept.empty()
+                ? fit->model->stagedScores(*probe.x, std::span(epochs).last(1), probe.trainingPositions, job_).front()
+                : latest.kept,
+            fit->scale);
     };
     const Epoch& now = *history_.back();
     return std::make_shared<Run>(Run{.recipe = recipe_,

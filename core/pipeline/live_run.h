@@ -8,20 +8,23 @@ namespace cutpoint {
 /// Shows a model in training to an observer, as whole runs that are made only when asked for.
 class LiveRun {
 public:
-    LiveRun(const Prepared& prepared, const Recipe& recipe, const Observer& observer, const Job& job);
+    /// `recipe` is the user's, and `choices` what is being trained.
+    LiveRun(const Prepared& prepared, const Recipe& recipe, const Choices& choices, const Observer& observer,
+            const Job& job);
 
-    TrainingHooks hooks();
+    /// For `TrainingSet::onStep`; empty if nobody watches.
+    decltype(TrainingSet::onStep) onStep();
     /// The time that the observer has taken, which is not the fit's.
     double secondsWatched() const { return secondsWatched_; }
 
 private:
-    void show(int epoch, const std::function<decltype(Fit::model)()>& model);
-    RunPtr snapshot(decltype(Fit::model) model);
+    RunPtr snapshot(ModelPtr model);
     void takeSmallerProbes();
     void extendHistory(const Fit& fit, std::span<const int> epochs);
 
     const Prepared& prepared_;
     const Recipe& recipe_;
+    const Choices& choices_;
     const Observer& observer_;
     const Job& job_;
     double secondsWatched_ = 0;

@@ -1,64 +1,78 @@
+#include "core/pipeline/out_of_fold.h"
+
 #include "core/numeric/parallel.h"
 #include "core/pipeline/training.h"
+#include "core/settings/fields.h"
 
 #include <atomic>
+#include <numeric>
 
 namespace cutpoint {
 
-void forEachFold(const Folding& folding, const Fit& like, const Job& job,
-                 const std::function<void(int, const Job&)>& work) {
-    std::atomic<int> done = 0;
-    const auto step = [&](std::size_t fold) {
-        work(static_cast<int>(fold), Job(&job));
-        job.report(1.0 * ++done / folding.count);
+void forEachSplit(const Splits& splits, const ModelFamily& family, std::size_t terms, const Job& job,
+                  const std::function<void(std::size_t, const Job&)>& work) {
+    std::atomic<std::size_t> done = 0;
+    const auto step = [&](std::size_t index) {
+        work(index, Job(&job));
+        job.report(1.0 * ++done / splits.size());
     };
     job.report(0);
-    // One forest keeps every core busy by itself; a stochastic solver keeps only one.
-    constexpr std::size_t mostCellsSideBySide = 50'000'000;
-    if (!like.forest() && folding.foldOf.size() * like.encoder.terms.size() <= mostCellsSideBySide) {
-        parallelFor(folding.count, step);
+    constexpr std::size_t maxCellsSideBySide = 50'000'000;
+    if (!family.steps.ensemble &&
+        (splits.back().train.size() + splits.back().test.size()) * terms <= maxCellsSideBySide) {
+        parallelFor(splits.size(), step);
         return;
     }
-    for (int fold = 0; fold < folding.count; ++fold)
-        step(fold);
+    for (std::size_t index = 0; index < splits.size(); ++index)
+        step(index);
 }
 
-void poolFold(const Folding& folding, int fold, std::span<const double> scores, Scores& pooled) {
-    auto next = scores.begin();
-    for (const Row position : folding.inside(fold))
-        pooled[position] = *next++;
+PartialScores pooled(const Splits& splits, std::span<const ScoreMatrix> parts) {
+    std::vector<bool> tested;
+    for (const Split& split : splits) {
+        tested.resize(std::max<std::size_t>(tested.size(), split.test.back() + 1));
+        for (const Row position : split.test)
+            tested[position] = true;
+    }
+    PartialScores all{.scores = {tested.size(), parts.front().classCount()}};
+    for (std::size_t index = 0; index < splits.size(); ++index)
+        all.scores.place(splits[index].test, parts[index]);
+    for (Row position = 0; position < tested.size(); ++position)
+        if (tested[position])
+            all.positions.push_back(position);
+    if (all.positions.size() < tested.size())
+        all.scores = all.scores.at(all.positions);
+    return all;
 }
 
-Scores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
-                       const Job& job) {
-    if (fitted.forest())
-        return fitted.forest()->outOfBag;
-    Recipe inner = recipe;
+TuningSource tuningSource(const Fit& fit) {
+    if (!fit.family->input(fit.recipe).usesFeatures())
+        return TuningSource::TrainingRows;
+    return fit.family->outOfBag ? TuningSource::OutOfBag : TuningSource::InnerFolds;
+}
+
+PartialScores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features,
+                              const Job& job) {
+    if (const TuningSource source = tuningSource(fitted); source != TuningSource::InnerFolds) {
+        Rows positions(rows.rows.size());
+        std::iota(positions.begin(), positions.end(), 0);
+        return {std::move(positions), source == TuningSource::OutOfBag
+                                          ? *fitted.model->outOfSampleScores()
+                                          : fitted.model->scoreRows(fitted.encoder, *rows.table, rows.rows, job)};
+    }
+    // A model that was stopped is judged by models that get no further.
+    Recipe inner = fitted.progress().termination == Termination::Stopped
+                       ? endingAt(fitted.recipe, fitted.progress().steps)
+                       : fitted.recipe;
     inner.model.calibration = CalibrationKind::None;
-    if (!fitted.linear()) // nothing was learned that could flatter the rows
-        return score(fit(rows, features, inner, job), *rows.table, rows.rows, job);
-
-    const Folding folding = Splitter(recipe).innerFolds(rows);
-    Scores pooled(rows.rows.size());
-    forEachFold(folding, fitted, job, [&](int fold, const Job& step) {
-        const Split split = folding.split(rows, fold);
-        poolFold(folding, fold, score(fit(split.train, features, inner, step), *rows.table, split.test.rows, step),
-                 pooled);
+    const Splits splits = Splitter(inner).innerFolds(rows);
+    std::vector<ScoreMatrix> parts(splits.size());
+    forEachSplit(splits, *fitted.family, fitted.encoder.terms.size(), job, [&](std::size_t index, const Job& step) {
+        const Split& split = splits[index];
+        parts[index] =
+            score(fit(rows.at(split.train), features, inner, step), *rows.table, rows.at(split.test).rows, step);
     });
-    return pooled;
-}
-
-Scores calibrate(Fit& fit, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
-                 const Job& job) {
-    if (recipe.model.calibration == CalibrationKind::None || recipe.model.kind == ModelKind::Baseline || job.stopped())
-        return {};
-    Scores scores = outOfFoldScores(fit, rows, features, recipe, job);
-    if (job.stopped())
-        return {};
-    fit.calibration = fitCalibration(recipe.model.calibration, scores, rows.labels);
-    fit.scale = fit.calibration.scale(fit.scale);
-    fit.calibration.apply(scores);
-    return scores;
+    return pooled(splits, parts);
 }
 
 } // namespace cutpoint

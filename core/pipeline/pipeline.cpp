@@ -31,45 +31,48 @@ private:
     std::shared_ptr<const Value> value_;
 };
 
-/// The recipe less what cannot change a Dataset.
-Recipe datasetPart(const Recipe& recipe) {
-    const ModelSettings& model = recipe.model;
-    return {.data = recipe.data,
-            .label = recipe.label,
-            .features = {.columns = recipe.features.columns, .missing = recipe.features.missing},
-            .validation = recipe.validation,
-            .model = {.kind = usesFeatures(model) ? ModelKind::Logistic : model.kind, .column = model.column},
-            .seed = recipe.seed};
+/// The recipe less what a Dataset does not depend on. It is both the key of the cached Dataset and all that
+/// `makeDataset` is given, so no setting can count without being in the key.
+Recipe datasetPart(Recipe recipe) {
+    const FeatureSettings usual;
+    FeatureSettings& features = recipe.features;
+    std::tie(features.scaling, features.degree, features.interactions, features.log, features.reference) =
+        std::tie(usual.scaling, usual.degree, usual.interactions, usual.log, usual.reference);
+    recipe.model = {};
+    recipe.solver = {};
+    return recipe;
 }
 
 /// One run, from prepared data to its result.
 class Runner {
 public:
-    Runner(const Prepared& prepared, const Recipe& recipe, const Job& job, const Observer& observer)
-        : prepared_(prepared), data_(*prepared.data), job_(job), observer_(observer),
-          run_{.recipe = recipe, .data = prepared.data, .warnings = prepared.warnings} {
-        if (recipe.validation.kind == ValidationKind::KFold)
-            run_.folding = Splitter(recipe).folds(data_.train, recipe.validation.folds);
+    /// `recipe` is the user's, and `used` the same as it is in force.
+    Runner(std::shared_ptr<const Prepared> prepared, const Recipe& recipe, const Recipe& used, const Job& job,
+           const Observer& observer)
+        : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job), observer_(observer),
+          run_{.recipe = recipe, .data = prepared_->data} {
+        if (used.validation.kind == ValidationKind::KFold)
+            splits_ = Splitter(used).folds(data_.train, used.validation.folds);
     }
 
-    /// Returns the seconds of fitting.
-    double train() {
+    /// Fits the model, its calibration and the folds. Returns the seconds that it took.
+    double fitAll() {
         const Stopwatch watch;
-        const Recipe& recipe = run_.recipe;
-        LiveRun live(prepared_, recipe, observer_, job_);
-        const auto fit =
-            std::make_shared<Fit>(fitModel(*prepared_.train, data_.train, data_.features, recipe, job_, live.hooks()));
-        thinCheckpoints(*fit, prepared_.probedRows());
-        if (recipe.model.kind == ModelKind::ScoreColumn && data_.test && showsProbability(fit->scale))
-            fit->scale = scaleOfColumn(*data_.test->table, data_.features.front()); // a test file may say otherwise
+        const Choices choices = choose(prepared_->train, data_.train, data_.features, used_, job_);
+        if (choices.encoded != prepared_->train)
+            prepared_ = std::make_shared<Prepared>(run_.data, choices.encoded, job_);
+        LiveRun live(*prepared_, run_.recipe, choices, observer_, job_);
+        const auto fit = std::make_shared<Fit>(train(choices, data_.train, job_, nullptr, live.onStep()));
+        if (data_.test)
+            fit->scale = fit->model->scaleWith(*data_.test->table);
         run_.fit = fit;
-        bool stopped = fit->linear() ? fit->linear()->termination == Termination::Stopped
-                                     : fit->forest() && fit->forest()->stopped;
+        bool stopped = fit->progress().termination == Termination::Stopped;
 
-        if (run_.folding.count > 0 || recipe.model.calibration != CalibrationKind::None) {
+        if (!splits_.empty() || used_.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
-            tuningScores_ = calibrate(*fit, data_.train, data_.features, recipe, job_);
-            folds_ = fitFolds(run_, job_);
+            tuningScores_ = calibrate(*fit, data_.train, data_.features, job_);
+            if (!splits_.empty())
+                folds_ = fitFolds(run_, splits_, used_, job_);
             stopped = job_.stopped();
         }
         run_.state = stopped ? Run::State::Stopped : Run::State::Finished;
@@ -78,51 +81,62 @@ public:
 
     Run evaluate() && {
         const Fit& fit = *run_.fit;
-        run_.train = scoredRows(data_.train, trainingScores(), fit.scale);
+        const ScoreMatrix* outOfSample = fit.model->outOfSampleScores();
+        run_.train = scoredRows(
+            data_.train, outOfSample ? fit.calibrated(*outOfSample) : scoresOf(data_.train, prepared_->trainMatrix),
+            fit.scale);
         if (data_.test)
-            run_.test = scoredRows(*data_.test, scoresOf(*data_.test, prepared_.testMatrix), fit.scale);
-        if (!tuningScores_.empty() && fit.linear() && folds_.empty())
-            run_.tuning = scoredRows(data_.train, std::move(tuningScores_), fit.scale);
-        if (folds_.empty())
-            run_.folding = {};
-        else
-            evaluateFolds(run_, std::move(folds_));
-        if (prepared_.trainMatrix)
+            run_.test = scoredRows(*data_.test, scoresOf(*data_.test, prepared_->testMatrix), fit.scale);
+        if (!folds_.fits.empty()) {
+            run_.splits = std::make_shared<const Splits>(std::move(splits_));
+            evaluateFolds(run_, *run_.splits, std::move(folds_));
+        }
+        run_.tuning = tuningScoresAtHand();
+        if (!fit.progress().milestones.empty())
             measureHistory();
-        for (const Warnings& warnings : {unseenInFolds(run_), modelWarnings(run_)})
+        for (const Warnings& warnings : {prepared_->warnings, unseenInFolds(run_), modelWarnings(run_)})
             run_.warnings.insert(run_.warnings.end(), warnings.begin(), warnings.end());
         return std::move(run_);
     }
 
 private:
-    Scores scoresOf(const LabelledRows& rows, const MatrixPtr& x) const {
+    ScoreMatrix scoresOf(const LabelledRows& rows, const MatrixPtr& x) const {
         return x ? score(*run_.fit, *x, job_) : score(*run_.fit, *rows.table, rows.rows, job_);
     }
 
-    Scores trainingScores() const {
-        if (!run_.fit->forest())
-            return scoresOf(data_.train, prepared_.trainMatrix);
-        Scores scores = run_.fit->forest()->outOfBag;
-        run_.fit->calibration.apply(scores);
-        return scores;
+    /// Null where they would take further fits.
+    ScoredRowsPtr tuningScoresAtHand() {
+        if (!run_.folds.empty())
+            return run_.test;
+        if (tuningSource(*run_.fit) != TuningSource::InnerFolds)
+            return run_.train;
+        auto& [positions, scores] = tuningScores_;
+        return scores.empty() ? nullptr : scoredRows(data_.train.at(positions), std::move(scores), run_.fit->scale);
     }
 
     void measureHistory() {
         const Fit& fit = *run_.fit;
+        // Folds that chose another family have other steps, and so no curve in common.
+        const bool alike =
+            std::ranges::all_of(run_.folds, [&](const Fold& fold) { return fold.fit->family == fit.family; });
+        if (!alike)
+            return;
         std::vector<Probed> heldOut = foldProbes(run_, probeSize(fit.encoder), job_);
-        if (prepared_.testProbe)
-            heldOut.push_back({&fit, *prepared_.testProbe});
-        run_.history = measureEpochs({&fit, prepared_.trainProbe}, heldOut, historyEpochs(fit, prepared_.probedRows()),
-                                     run_.recipe.model, job_);
+        if (prepared_->testProbe)
+            heldOut.push_back({&fit, *prepared_->testProbe});
+        run_.history =
+            measureEpochs({&fit, prepared_->trainProbe}, heldOut, historyEpochs(fit, prepared_->probedRows()), job_);
     }
 
-    const Prepared& prepared_;
+    std::shared_ptr<const Prepared> prepared_;
     const Dataset& data_;
+    const Recipe& used_;
     const Job& job_;
     const Observer& observer_;
     Run run_;
-    std::vector<FoldScores> folds_;
-    Scores tuningScores_;
+    Splits splits_;
+    FoldFits folds_;
+    PartialScores tuningScores_;
 };
 
 } // namespace
@@ -147,19 +161,23 @@ struct Pipeline::Stages {
 
     std::shared_ptr<const Prepared> prepare(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe,
                                             const Job& job) {
-        const DatasetPtr data = dataset.get(datasetPart(recipe), table, testTable, [&] {
-            return std::make_shared<Dataset>(makeDataset(table, testTable, recipe));
-        });
         const EncodingPlan plan(recipe);
+        const Recipe part = datasetPart(recipe);
+        const InputKind source{plan.input.source, plan.input.column};
+        const DatasetPtr data = dataset.get(part, source, table, testTable, [&] {
+            return std::make_shared<Dataset>(makeDataset(table, testTable, part, source));
+        });
         if (!prepared.holds(data, plan))
             prepared = {}; // the old matrix goes before the new one is made
-        return prepared.get(data, plan, [&] { return std::make_shared<Prepared>(data, plan, job); });
+        return prepared.get(data, plan, [&] {
+            return std::make_shared<Prepared>(data, encodeTraining(data->train, data->features, plan, job), job);
+        });
     }
 
     Cached<Table, DataSource> read;
     Cached<Table, DataSource, TablePtr> painted;
     Cached<Table, DataSource, TablePtr> test;
-    Cached<Dataset, Recipe, TablePtr, TablePtr> dataset;
+    Cached<Dataset, Recipe, InputKind, TablePtr, TablePtr> dataset;
     Cached<Prepared, DatasetPtr, EncodingPlan> prepared;
 };
 
@@ -181,13 +199,14 @@ RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& obser
     if (observer.onTable)
         observer.onTable(table);
     validate({recipe});
+    const Recipe used = inForce(recipe);
     const TablePtr testTable = timed(Reading, seconds.read, [&] { return stages_->testTable(table, recipe, job); });
     const auto prepared =
-        timed(Preparing, seconds.prepare, [&] { return stages_->prepare(table, testTable, recipe, job); });
+        timed(Preparing, seconds.prepare, [&] { return stages_->prepare(table, testTable, used, job); });
 
-    Runner runner(*prepared, recipe, job, observer);
+    Runner runner(prepared, recipe, used, job, observer);
     observer.announce(Training);
-    seconds.fit = runner.train();
+    seconds.fit = runner.fitAll();
     Run run = timed(Evaluating, seconds.evaluate, [&] { return std::move(runner).evaluate(); });
     run.seconds = seconds;
     return std::make_shared<Run>(std::move(run));
@@ -196,22 +215,14 @@ RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& obser
 RunPtr withTuningScores(const RunPtr& run, const Job& job) {
     if (run->tuning || run->state == Run::State::Training)
         return run;
-    const Run& whole = run->whole ? *run->whole : *run;
-    const Fit& fit = *whole.fit;
-    const auto tuned = std::make_shared<Run>(*run);
-    if (!whole.folds.empty() || !fit.linear()) {
-        tuned->tuning = whole.folds.empty() ? whole.train : whole.test;
-        return tuned;
-    }
     const Stopwatch watch;
-    Recipe recipe = whole.recipe;
-    if (fit.linear()->termination == Termination::Stopped)
-        recipe.solver.epochs = fit.linear()->epochs;
-    Scores scores = outOfFoldScores(fit, whole.data->train, whole.data->features, recipe, job);
+    const Fit& fit = *run->unwound().fit;
+    const LabelledRows& train = run->data->train;
+    PartialScores unseen = outOfFoldScores(fit, train, run->data->features, job);
     if (job.stopped())
         return run;
-    fit.calibration.apply(scores);
-    tuned->tuning = scoredRows(whole.data->train, std::move(scores), fit.scale);
+    const auto tuned = std::make_shared<Run>(*run);
+    tuned->tuning = scoredRows(train.at(unseen.positions), fit.calibrated(std::move(unseen.scores)), fit.scale);
     tuned->seconds.fit += watch.seconds();
     return tuned;
 }

@@ -4,12 +4,11 @@
 
 namespace cutpoint {
 
-Prepared::Prepared(std::shared_ptr<const Dataset> dataset, const EncodingPlan& plan, const Job& job)
-    : data(std::move(dataset)),
-      train(std::make_shared<Encoded>(encodeTraining(data->train, data->features, plan, job))) {
+Prepared::Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, const Job& job)
+    : data(std::move(dataset)), train(std::move(encoded)) {
     warnings = data->warnings;
     warnings.insert(warnings.end(), train->warnings.begin(), train->warnings.end());
-    if (plan.purpose == EncodingPlan::Purpose::Nothing)
+    if (!train->plan.input.usesFeatures())
         return;
     const Encoder& encoder = train->encoder;
     // Only here: a fold or a sample that misses a rare value is fitted with the intercept alone.

@@ -7,12 +7,12 @@ namespace cutpoint {
 
 /// All that a run needs before its model is fitted. It serves again while only the model's settings change.
 struct Prepared {
-    Prepared(std::shared_ptr<const Dataset> dataset, const EncodingPlan& plan, const Job& job);
+    Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, const Job& job);
 
     std::size_t probedRows() const { return trainProbe.rows.rows.size() + (testProbe ? testProbe->x->rows : 0); }
 
     std::shared_ptr<const Dataset> data;
-    std::shared_ptr<const Encoded> train;
+    EncodedPtr train;
     MatrixPtr trainMatrix; ///< null for a model that uses no features
     MatrixPtr testMatrix;
     Probe trainProbe;

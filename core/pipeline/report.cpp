@@ -1,26 +1,11 @@
 #include "core/pipeline/report.h"
 
-#include "core/pipeline/coefficients.h"
-#include "core/settings/fields.h"
+#include "core/model/json.h"
 
 #include <QJsonArray>
 
 namespace cutpoint {
 namespace {
-
-/// Sorted first, as an object with many keys is slow to fill in any other order.
-using Members = std::map<QString, QJsonValue>;
-
-QJsonObject objectOf(const Members& members) {
-    QJsonObject object;
-    for (const auto& [key, value] : members)
-        object.insert(key, value);
-    return object;
-}
-
-QJsonValue numberJson(std::optional<double> value) {
-    return value && std::isfinite(*value) ? QJsonValue(*value) : QJsonValue();
-}
 
 QJsonValue countJson(std::size_t count) {
     return static_cast<qint64>(count);
@@ -51,47 +36,10 @@ QJsonObject metricsJson(const ScoredRows& rows, double threshold) {
     return json;
 }
 
-QJsonObject linearJson(const Run& run) {
-    const LinearFit& fit = *run.fit->linear();
-    const Coefficients table = coefficients(run, Job());
-    Members values;
-    Members ratios;
-    for (const auto& [term, value, error, odds] : table.terms) {
-        values[term] = numberJson(value);
-        if (odds)
-            ratios[term] = QJsonObject{{"value", numberJson(odds->value)},
-                                       {"low", numberJson(odds->interval.low)},
-                                       {"high", numberJson(odds->interval.high)},
-                                       {"p", numberJson(odds->p)},
-                                       {"standard_error", numberJson(error)}};
-    }
-    QJsonObject json{{"solver", choiceOf(fit.solver).name},
-                     {"converged", fit.termination == Termination::Converged},
-                     {"epochs", fit.epochs},
-                     {"objective", numberJson(fit.objective)},
-                     {"intercept", numberJson(table.intercept.value)},
-                     {"coefficients", objectOf(values)}};
-    if (fit.learningRate)
-        json["learning_rate"] = numberJson(fit.learningRate);
-    if (table.whyNoErrors.isEmpty())
-        json["odds_ratios"] = objectOf(ratios);
-    return json;
-}
-
-QJsonObject forestJson(const ForestFit& fit, const Encoder& encoder) {
-    Members importances;
-    for (std::size_t term = 0; term < fit.importances.size(); ++term)
-        importances[encoder.terms[term].name] = fit.importances[term];
-    return {{"trees", countJson(fit.forest.trees.size())}, {"importances", objectOf(importances)}};
-}
-
 QJsonObject fitJson(const Run& run) {
-    QJsonObject json;
-    if (run.fit->linear())
-        json = linearJson(run);
-    else if (const ForestFit* forest = run.fit->forest())
-        json = forestJson(*forest, run.fit->encoder);
-    json["model"] = choiceOf(run.recipe.model.kind).name;
+    const ModelFamily& family = *run.fit->family;
+    QJsonObject json = family.report ? family.report(*run.fit, *run.data) : QJsonObject();
+    json["model"] = family.id;
     return json;
 }
 
@@ -120,9 +68,9 @@ QJsonArray foldsJson(const Run& run, double threshold) {
     QJsonArray folds;
     for (const Fold& fold : run.folds) {
         QJsonObject json = metricsJson(*fold.test, threshold);
-        if (fold.fit->linear()) {
-            json["converged"] = fold.converged;
-            json["epochs"] = fold.epochs;
+        if (const Progress& progress = fold.fit->progress(); progress.solver) {
+            json["converged"] = progress.converged();
+            json["epochs"] = progress.steps;
         }
         folds << json;
     }

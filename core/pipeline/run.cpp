@@ -25,26 +25,24 @@ bool haveSameRows(DataSource first, const DataSource& second) {
 
 } // namespace
 
-ScoredRowsPtr scoredRows(const LabelledRows& rows, Scores scores, ScoreScale scale) {
-    auto scored = std::make_shared<ScoredRows>(ScoredRows{.table = rows.table, .scores = std::move(scores)});
+ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale) {
+    auto scored = std::make_shared<ScoredRows>(ScoredRows{.table = rows.table, .scores = std::move(scores).binary()});
     parallelFor(2, [&](std::size_t task) {
         if (task == 0) {
-            scored->thresholds = ThresholdTable(scored->scores, rows.labels, scale);
+            scored->thresholds = ThresholdTable(scored->scores, rows.classes.binary(), scale);
             scored->ranking = rank(scored->thresholds);
         } else {
             scored->rows = rows.rows;
-            scored->labels = rows.labels;
+            scored->labels = rows.classes.againstRest(1);
         }
     });
     return scored;
 }
 
 const Fit& Run::fitOf(Subset subset, Row row) const {
-    const Rows& all = data->train.rows;
-    const auto found = std::ranges::lower_bound(all, row);
-    if (subset == Subset::Train || folds.empty() || found == all.end() || *found != row)
-        return *fit;
-    return *folds[folding.foldOf[found - all.begin()]].fit;
+    const auto tests = [row](const Fold& fold) { return std::ranges::binary_search(fold.test->rows, row); };
+    const auto found = subset == Subset::Test ? std::ranges::find_if(folds, tests) : folds.end();
+    return found == folds.end() ? *fit : *found->fit;
 }
 
 QString whyNotComparable(const Run& first, const Run& second, Subset subset) {
@@ -54,7 +52,7 @@ QString whyNotComparable(const Run& first, const Run& second, Subset subset) {
         return Text::tr("other data");
     if (&one != &other && one.rows != other.rows)
         return Text::tr("other rows");
-    if (&one != &other && one.labels != other.labels)
+    if (&one != &other && one.classes != other.classes)
         return Text::tr("another label");
     const auto holdsOut = [](const Run& run) { return run.test || run.state == Run::State::Training; };
     if (subset == Subset::Test && !first.test != !second.test && !(holdsOut(first) && holdsOut(second)))

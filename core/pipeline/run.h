@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/data/dataset.h"
 #include "core/metrics/threshold_table.h"
-#include "core/pipeline/fit.h"
+#include "core/model/family.h"
 
 namespace cutpoint {
 
 enum class Subset { Train, Test };
 
-/// Rows of one table with their true classes and a model's scores, all in the same order.
+/// Rows of one table with their true classes and a model's scores, all in the same order, seen as two classes.
 struct ScoredRows {
     TablePtr table;
     Rows rows;
@@ -16,29 +15,29 @@ struct ScoredRows {
     Scores scores; ///< raw
     ThresholdTable thresholds;
     Ranking ranking;
+
+    LabelledRows labelled() const { return {table, rows, {labels, 2}}; }
 };
 using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
 
 /// Sorts and ranks the scores of some rows.
-ScoredRowsPtr scoredRows(const LabelledRows& rows, Scores scores, ScoreScale scale);
+ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale);
 
 struct Fold {
     ScoredRowsPtr test;
     FitPtr fit; ///< on the other folds
-    bool converged = true;
-    int epochs = 0;
 };
 
 /// How one epoch's model does on one subset, or on a fixed sample of a large one.
 struct EpochScores {
-    std::optional<double> loss; ///< mean, without the penalty; the Brier score for a forest
+    std::optional<double> loss; ///< the family's, without the penalty
     std::optional<double> rocAuc;
     ThresholdTable thresholds;
     bool sampled = false;
-    Scores votes; ///< a forest's scores row by row, unless sampled, so that rewinding need not walk the trees
+    ScoreMatrix kept; ///< an ensemble's scores row by row, unless sampled, so that rewinding need not score again
 };
 
-/// A point of the training curves. For a forest, an epoch is a tree.
+/// A point of the training curves. An epoch stands for any step of training, such as a tree.
 struct Epoch {
     int epoch = 0;
     double seconds = 0;
@@ -58,22 +57,25 @@ struct Seconds {
 struct Run {
     enum class State { Training, Stopped, Finished };
 
-    Recipe recipe;
+    Recipe recipe; ///< as the user gave it; the fit has it as it was in force
     State state = State::Finished;
     std::shared_ptr<const Dataset> data;
     FitPtr fit;
     ScoredRowsPtr train;
     ScoredRowsPtr test; ///< null without validation; pooled out-of-fold scores under k-fold
     std::vector<Fold> folds;
-    Folding folding;      ///< under k-fold, the fold of each row of `train` and `test`
-    ScoredRowsPtr tuning; ///< the scores that a threshold rule chooses among; null until asked for
-    /// For a linear model, one for each checkpoint of `fit`. None for the baseline and a column of scores.
+    std::shared_ptr<const Splits> splits; ///< of the training rows, one for each of the folds
+    ScoredRowsPtr
+        tuning; ///< the scores that a threshold rule chooses among; if they take further fits, null until asked for
+    /// One for each milestone of the model, thinned if there are many.
     std::vector<std::shared_ptr<const Epoch>> history;
     std::optional<std::size_t> rewoundTo; ///< the entry of `history` that `fit`, `train` and `test` stand at
     std::shared_ptr<const Run> whole;     ///< if rewound, the run as it ended
     Warnings warnings;
     Seconds seconds;
 
+    /// The run as it ended, if this one is rewound.
+    const Run& unwound() const { return whole ? *whole : *this; }
     ScoreScale scale() const { return train->thresholds.scale(); }
     /// The training rows stand in where there are no held-out ones.
     const ScoredRowsPtr& rows(Subset subset) const { return subset == Subset::Test && test ? test : train; }

@@ -1,182 +1,157 @@
 #include "core/pipeline/sweep.h"
 
 #include "core/base/text.h"
-#include "core/pipeline/history.h"
-#include "core/pipeline/sweep_plan.h"
-#include "core/pipeline/training.h"
+#include "core/families/list.h"
+#include "core/features/products.h"
+#include "core/model/solver_summary.h"
+#include "core/pipeline/tuner.h"
+#include "core/settings/fields.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cutpoint {
 namespace {
 
-/// One for each value of a plan; empty where that value cannot be fitted.
-using Trials = std::vector<std::optional<SweepPoint>>;
-
-SweepScores sweepScores(const Fit& fit, const Probe& probe, const Scores& raw, const ModelSettings& model) {
-    const ThresholdTable table(raw, probe.rows.labels, fit.scale);
-    const Ranking ranking = fit.linear() ? rankOrder(table) : rank(table);
-    return {fit.linear() ? meanLoss(fit.linear()->model, probe, model) : ranking.brier,
-            valueOf(Metric::Accuracy, table.at(defaultThreshold(fit.scale))), ranking.rocAuc, ranking.averagePrecision};
+SweepPlan planDegree(const Recipe& recipe, const Fit& fit) {
+    constexpr double maxTerms = 500;
+    FeatureSettings settings = recipe.features;
+    SweepPlan plan{.recipe = recipe, .key = "features.degree", .current = settings.degree, .logarithmic = false};
+    const std::vector<Input>& inputs = fit.encoder.inputs;
+    const std::size_t numbers = inputs.size() - std::ranges::count_if(inputs, &Input::isCategory);
+    for (settings.degree = 1; settings.degree <= 10; ++settings.degree)
+        if (settings.degree <= 2 || termCount(numbers, settings) <= maxTerms)
+            plan.values.push_back(settings.degree);
+    return plan;
 }
 
-/// Tries the values of a plan on one division of the rows. It encodes again only when a value asks for it.
-class Trialist {
-public:
-    Trialist(const SweepPlan& plan, const Split& split, const QStringList& features, const Job& job)
-        : plan_(plan), split_(split), features_(features), job_(&job) {}
+/// Its values depend on the rows, and are filled in once those are known.
+SweepPlan planTrainingSize(const Recipe& recipe, const Fit&) {
+    return {recipe};
+}
 
-    /// From the largest value down: a path starts where the penalty is strong, and a forest's first trees are a forest.
-    Trials run(const std::function<void()>& onPoint) {
-        const std::vector<SweepPoint>& points = plan_.outline.points;
-        Trials trials(points.size());
-        for (std::size_t index = points.size(); index-- > 0; onPoint()) {
+SweepPlan withCurrentValue(SweepPlan plan) {
+    if (plan.current && std::ranges::count(plan.values, *plan.current) == 0)
+        plan.values.insert(std::ranges::upper_bound(plan.values, *plan.current), *plan.current);
+    return plan;
+}
+
+/// From the largest value down: a path starts where the penalty is strong, and the first members of an ensemble are
+/// an ensemble.
+Candidates candidatesOf(const SweepPlan& plan) {
+    Candidates candidates{.warmStart = plan.warmStart};
+    for (const double value : plan.values | std::views::reverse) {
+        Experiment experiment{plan.recipe};
+        field(plan.key).set(experiment, value);
+        candidates.recipes.push_back(std::move(experiment.recipe));
+    }
+    return candidates;
+}
+
+/// `trials` are from the largest value down.
+Sweep sweepOf(const SweepPlan& plan, const Trials& trials) {
+    Sweep swept{plan.key.isEmpty() ? Text::tr("Training rows") : field(plan.key).label, plan.key, plan.logarithmic,
+                plan.current};
+    for (std::size_t index = 0; index < trials.size(); ++index)
+        if (const std::optional<Trial>& trial = trials[trials.size() - 1 - index])
+            swept.points.push_back({plan.values[index], *trial});
+    return swept;
+}
+
+/// The splits on which a run is swept, if it has no held-out rows of its own.
+Splits sweptFolds(const Run& run) {
+    const Recipe& recipe = run.fit->recipe;
+    const Splitter splitter(recipe);
+    return recipe.validation.kind == ValidationKind::KFold ? splitter.folds(run.data->train, recipe.validation.folds)
+                                                           : splitter.innerFolds(run.data->train);
+}
+
+Trials trySettings(const SweepPlan& plan, const Dataset& data, const Splits& folds, const Job& job) {
+    const Candidates candidates = candidatesOf(plan);
+    if (!folds.empty())
+        return tryOnSplits(candidates, data.train, folds, data.features, job);
+    return TrialRunner(data.train, *data.test, data.features, job).run(candidates, [&](std::size_t index, const Fit&) {
+        job.report((index + 1.0) / plan.values.size());
+    });
+}
+
+Trials trySizes(const SweepPlan& plan, const Dataset& data, const Splits& folds, const Job& job) {
+    std::vector<Trials> trials(std::max<std::size_t>(folds.size(), 1));
+    for (std::size_t fold = 0; fold < trials.size(); ++fold) {
+        const LabelledRows train = folds.empty() ? data.train : data.train.at(folds[fold].train);
+        const LabelledRows test = folds.empty() ? *data.test : data.train.at(folds[fold].test);
+        for (const double size : plan.values | std::views::reverse) {
+            job.report((fold + 1.0 * trials[fold].size() / plan.values.size()) / trials.size());
+            const LabelledRows sample = train.at(samplePositions(train.classes, std::lround(size), plan.recipe.seed));
             try {
-                trials[index] = tryValue(points[index].value);
+                trials[fold].push_back(TrialRunner(sample, test, data.features, job).run({{plan.recipe}}).front());
             } catch (const InputError&) {
-                // A degree may be too large for memory, but something must work.
-                if (index == 0 && std::ranges::none_of(trials, &std::optional<SweepPoint>::has_value))
+                if (trials[fold].empty()) // a few rows may be too few, but all of them must work
                     throw;
+                trials[fold].emplace_back();
             }
         }
-        return trials;
     }
-
-    QStringList terms() const { return fit_->encoder.termNames(); }
-
-private:
-    SweepPoint tryValue(double value) {
-        const Recipe recipe = plan_.recipeAt(value);
-        if (!encoded_ || plan_.kind == SweepKind::Degree || plan_.kind == SweepKind::TrainingSize)
-            encode(recipe, plan_.kind == SweepKind::TrainingSize ? std::lround(value) : split_.train.rows.size());
-        if (!fit_ || plan_.kind != SweepKind::Trees) {
-            const LinearModel* warmStart = fit_ && plan_.kind == SweepKind::Penalty ? &fit_->linear()->model : nullptr;
-            fit_ = fitModel(*encoded_, train_.rows, features_, recipe, job_, {{.warmStart = warmStart}});
-        }
-        const LinearFit* linear = fit_->linear();
-        const int epoch = linear ? linear->epochs : recipe.model.trees;
-        const auto measure = [&](const Probe& probe) {
-            return sweepScores(*fit_, probe, stagedScores(*fit_, probe, {&epoch, 1}, job_).front(), recipe.model);
-        };
-        SweepPoint point{value, measure(train_), {}, !linear || linear->termination == Termination::Converged};
-        if (test_)
-            point.test = measure(*test_);
-        if (plan_.kind == SweepKind::Penalty)
-            point.weights = linear->model.weights;
-        return point;
-    }
-
-    void encode(const Recipe& recipe, std::size_t most) {
-        encoded_.reset();
-        train_ = {};
-        const LabelledRows rows = split_.train.at(samplePositions(split_.train.labels, most, recipe.seed));
-        encoded_ = std::make_shared<Encoded>(encodeTraining(rows, features_, EncodingPlan(recipe), job_));
-        const Encoder& encoder = encoded_->encoder;
-        train_ = makeProbe(encoder, rows, Subset::Train, rows.rows.size(), job_, MatrixPtr(encoded_, &encoded_->x));
-        if (!split_.test.rows.empty())
-            test_ = makeProbe(encoder, split_.test, Subset::Test, split_.test.rows.size(), job_);
-    }
-
-    const SweepPlan& plan_;
-    const Split& split_;
-    const QStringList& features_;
-    Job job_;
-    std::shared_ptr<const Encoded> encoded_;
-    Probe train_;
-    std::optional<Probe> test_;
-    std::optional<Fit> fit_;
-};
-
-/// The mean over divisions of the rows. A value that failed in any of them is left out.
-std::vector<SweepPoint> meanPoints(const std::vector<Trials>& divisions) {
-    std::vector<SweepPoint> points;
-    for (std::size_t index = 0; index < divisions.front().size(); ++index) {
-        if (!std::ranges::all_of(divisions, [&](const Trials& trials) { return trials[index].has_value(); }))
-            continue;
-        SweepPoint mean = *divisions.front()[index];
-        for (const auto subset : {&SweepPoint::train, &SweepPoint::test})
-            for (const auto metric :
-                 {&SweepScores::loss, &SweepScores::accuracy, &SweepScores::rocAuc, &SweepScores::averagePrecision}) {
-                double sum = 0;
-                for (const Trials& trials : divisions)
-                    sum += (*trials[index].*subset.*metric).value_or(NAN);
-                mean.*subset.*metric = std::isfinite(sum) ? std::optional(sum / divisions.size()) : std::nullopt;
-            }
-        mean.converged = std::ranges::all_of(divisions, [&](const Trials& trials) { return trials[index]->converged; });
-        points.push_back(std::move(mean));
-    }
-    return points;
-}
-
-/// Reports progress over a known number of fits.
-std::function<void()> fitCounter(std::size_t fits, const Job& job) {
-    job.report(0);
-    return [fits, &job, done = 0.0]() mutable { job.report(++done / fits); };
-}
-
-std::vector<SweepPoint> pointsOnFolds(const SweepPlan& plan, const Dataset& data, const Folding& folding,
-                                      const std::function<void()>& onFit, const Job& job) {
-    std::vector<Trials> folds(folding.count);
-    for (int fold = 0; fold < folding.count; ++fold)
-        folds[fold] = Trialist(plan, folding.split(data.train, fold), data.features, job).run(onFit);
-    return meanPoints(folds);
-}
-
-Sweep sweepHeldOut(SweepKind kind, const Run& run, const Job& job) {
-    const Split split{run.data->train, *run.data->test};
-    const SweepPlan plan = planSweep(kind, run, split.train.rows.size());
-    Trialist trialist(plan, split, run.data->features, job);
-    Sweep result = plan.outline;
-    result.heldOut = Text::tr("the held-out rows");
-    result.points = meanPoints({trialist.run(fitCounter(result.points.size(), job))});
-    if (kind == SweepKind::Penalty)
-        result.terms = trialist.terms();
-    return result;
-}
-
-Sweep sweepFolds(SweepKind kind, const Run& run, const Job& job) {
-    const Dataset& data = *run.data;
-    const Splitter splitter(run.recipe);
-    const Folding folding = run.recipe.validation.kind == ValidationKind::KFold
-                                ? splitter.folds(data.train, run.recipe.validation.folds)
-                                : splitter.innerFolds(data.train);
-    const SweepPlan plan = planSweep(kind, run, folding.outside(0).size());
-    const bool hasPath = kind == SweepKind::Penalty;
-    const std::function<void()> onFit = fitCounter(plan.outline.points.size() * (folding.count + hasPath), job);
-
-    Sweep result = plan.outline;
-    result.heldOut = Text::tr("%1 folds of the training rows").arg(folding.count);
-    result.points = pointsOnFolds(plan, data, folding, onFit, job);
-    if (hasPath) {
-        const Split everyRow{data.train};
-        Trialist trialist(plan, everyRow, data.features, job);
-        const std::vector<SweepPoint> path = meanPoints({trialist.run(onFit)});
-        for (SweepPoint& point : result.points)
-            point.weights = std::ranges::find(path, point.value, &SweepPoint::value)->weights;
-        result.terms = trialist.terms();
-    }
-    return result;
+    return meanTrials(trials);
 }
 
 } // namespace
 
-Sweep sweep(SweepKind kind, const Run& run, const Job& job) {
-    const Run& whole = run.whole ? *run.whole : run;
-    return whole.data->test ? sweepHeldOut(kind, whole, job) : sweepFolds(kind, whole, job);
+std::vector<SweepKind> possibleSweeps(const Fit& fit) {
+    std::vector<SweepKind> kinds = fit.family->sweeps;
+    std::erase_if(kinds, [&](const SweepKind& kind) { return kind.applies && !kind.applies(fit.recipe); });
+    if (fit.family->input(fit.recipe).usesFeatures())
+        kinds.insert(kinds.end(), {{"degree", Text::tr("Degree"), nullptr, planDegree},
+                                   {"size", Text::tr("Training size"), nullptr, planTrainingSize}});
+    return kinds;
 }
 
-ChosenPenalty choosePenalty(const Run& run, const Job& job) {
-    const Folding folding = Splitter(run.recipe).innerFolds(run.data->train);
-    const SweepPlan plan = planSweep(SweepKind::Penalty, run, run.data->train.rows.size());
-    const std::vector<SweepPoint> points =
-        pointsOnFolds(plan, *run.data, folding, fitCounter(plan.outline.points.size() * folding.count, job), job);
-    // From the strongest down, so that a tie goes to the simpler model.
-    const auto best = std::ranges::min_element(
-        points.rbegin(), points.rend(), {}, [](const SweepPoint& point) { return point.test.loss.value_or(HUGE_VAL); });
-    return {plan.outline.key, best->value,
+Sweep sweep(const SweepKind& kind, const Run& shown, const Job& job) {
+    const Run& run = shown.unwound();
+    const Dataset& data = *run.data;
+    const Splits folds = data.test ? Splits() : sweptFolds(run);
+    // The fit may be of another family than the recipe names, if that one only chooses among families.
+    SweepPlan plan = kind.plan(run.fit->family == &familyOf(run.recipe) ? run.recipe : run.fit->recipe, *run.fit);
+    if (plan.key.isEmpty()) {
+        const auto rows = static_cast<double>(folds.empty() ? data.train.rows.size() : folds.front().train.size());
+        plan.values = roundValues(std::max(10.0, rows / 1000), 0.9 * rows);
+        plan.current = rows;
+    }
+    plan = withCurrentValue(std::move(plan));
+    job.report(0);
+    Sweep swept = sweepOf(plan, (plan.key.isEmpty() ? trySizes : trySettings)(plan, data, folds, job));
+    swept.heldOut =
+        folds.empty() ? Text::tr("the held-out rows") : Text::tr("%1 folds of the training rows").arg(folds.size());
+    return swept;
+}
+
+Sweep weightPath(const Run& shown, const Job& job) {
+    const Run& run = shown.unwound();
+    const SweepPlan plan = withCurrentValue(penaltySweep().plan(run.fit->recipe, *run.fit));
+    Sweep path = sweepOf(plan, {});
+    TrialRunner(run.data->train, {}, run.data->features, job)
+        .run(candidatesOf(plan), [&](std::size_t index, const Fit& fit) {
+            job.report((index + 1.0) / plan.values.size());
+            path.points.push_back(
+                {.value = plan.values[plan.values.size() - 1 - index], .weights = fit.model->linear()->weights});
+            path.terms = fit.encoder.termNames();
+        });
+    std::ranges::reverse(path.points);
+    return path;
+}
+
+ChosenPenalty choosePenalty(const Recipe& recipe, const Dataset& data, const Job& job) {
+    const Fit untrained{&familyOf(recipe), inForce(recipe)};
+    const SweepPlan plan = withCurrentValue(penaltySweep().plan(recipe, untrained));
+    const Splits folds = Splitter(untrained.recipe).innerFolds(data.train);
+    // The strongest comes first, so a tie goes to the simpler model.
+    const Trials trials = tryOnSplits(candidatesOf(plan), data.train, folds, data.features, job);
+    const std::size_t best = leastLoss(trials);
+    const double value = plan.values[trials.size() - 1 - best];
+    return {plan.key, value,
             Text::tr("Of %1 values, %2 gave the least loss (%3) over %4 folds of the training rows.")
-                .arg(formatCount(points.size()), formatNumber(best->value), formatNumber(best->test.loss),
-                     QString::number(folding.count))};
+                .arg(formatCount(trials.size()), formatNumber(value), formatNumber(trials[best]->test.loss),
+                     formatCount(folds.size()))};
 }
 
 } // namespace cutpoint

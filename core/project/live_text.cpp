@@ -1,6 +1,7 @@
 #include "core/project/live_text.h"
 
 #include "core/base/text.h"
+#include "core/figures/pins.h"
 
 #include <QRegularExpression>
 
@@ -15,14 +16,15 @@ struct Reading {
 };
 using LiveFigures = std::map<QString, std::function<QString(const Reading&)>>;
 
-QString ofLinearFit(const Reading& r, QString (*describe)(const LinearFit&)) {
-    return r.run.fit->linear() ? describe(*r.run.fit->linear()) : formatNumber({});
+QString zeroWeights(const Reading& r) {
+    const LinearModel* linear = r.run.fit->model->linear();
+    return linear ? formatCount(std::ranges::count(linear->weights, 0.0)) : formatNumber({});
 }
 
 LiveFigures makeLiveFigures() {
     LiveFigures figures{
         {"threshold", [](const Reading& r) { return formatNumber(r.threshold, 3); }},
-        {"positive", [](const Reading& r) { return r.run.data->label.positive; }},
+        {"positive", [](const Reading& r) { return isolated(r.run.data->label.positive); }},
         {"rows", [](const Reading& r) { return formatCount(r.counts.total()); }},
         {"tp", [](const Reading& r) { return formatCount(r.counts.tp); }},
         {"fp", [](const Reading& r) { return formatCount(r.counts.fp); }},
@@ -34,15 +36,11 @@ LiveFigures makeLiveFigures() {
         {"average_precision", [](const Reading& r) { return formatFixed(r.rows.ranking.averagePrecision, 3); }},
         {"log_loss", [](const Reading& r) { return formatFixed(r.rows.ranking.logLoss, 3); }},
         {"epochs",
-         [](const Reading& r) { return ofLinearFit(r, [](const LinearFit& f) { return formatCount(f.epochs); }); }},
-        {"objective",
          [](const Reading& r) {
-             return ofLinearFit(r, [](const LinearFit& f) { return formatFixed(f.objective, 4); });
+             return r.run.history.empty() ? formatNumber({}) : formatCount(r.run.fit->progress().steps);
          }},
-        {"zero_weights", [](const Reading& r) {
-             return ofLinearFit(
-                 r, [](const LinearFit& f) { return formatCount(std::ranges::count(f.model.weights, 0.0)); });
-         }}};
+        {"objective", [](const Reading& r) { return formatFixed(r.run.fit->progress().objective, 4); }},
+        {"zero_weights", zeroWeights}};
     for (const MetricInfo& metric : metricInfos())
         figures[metric.key] = [&metric](const Reading& r) {
             const auto value = valueOf(metric.metric, r.counts);
@@ -64,8 +62,8 @@ QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view,
     const RunPtr run = pin == 0 ? view.run : pin <= view.pins.size() ? view.pins[pin - 1].run : nullptr;
     if (!run || !view.run)
         return "…";
-    if (showsProbability(run->scale()) != showsProbability(view.run->scale()))
-        threshold = defaultThreshold(run->scale());
+    if (pin > 0)
+        threshold = thresholdOf(view.pins[pin - 1], *view.run)({threshold});
     const ScoredRows& rows = *run->rows(placeholder.hasCaptured("train") ? Subset::Train : Subset::Test);
     return figures.at(name)({*run, rows, rows.thresholds.at(threshold), threshold});
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/families/list.h"
 #include "core/settings/fields.h"
 
 namespace cutpoint {
@@ -32,26 +33,24 @@ void settleLabel(Experiment& experiment, const QString& key) {
     }
 }
 
-void settleModel(Experiment& experiment, const ModelSettings& before) {
-    ModelSettings& model = experiment.recipe.model;
-    if (model.firth && !before.firth) {
-        model.l1 = 0;
-        model.l2.reset();
-    }
-    if (model.kind == ModelKind::Svm && before.kind != ModelKind::Svm && model.l2 == 0.0)
-        model.l2.reset();
-    if (model.kind != ModelKind::Logistic || model.isPenalised())
-        model.firth = false;
-    if (model.isLinear() && !canSolve(experiment.recipe.solver.kind, model))
-        experiment.recipe.solver.kind = SolverKind::Auto;
-
-    // A probability is no threshold for a margin, nor the other way round.
-    const auto scoresProbability = [](const ModelSettings& settings) {
-        return settings.calibration != CalibrationKind::None ||
-               (settings.kind != ModelKind::Svm && settings.kind != ModelKind::ScoreColumn);
+/// A probability is no threshold for a margin, nor one margin for another.
+bool keepsItsThreshold(const Recipe& now, const Recipe& before) {
+    const auto givesProbabilities = [](const Recipe& recipe) {
+        return recipe.model.calibration != CalibrationKind::None || familyOf(recipe).givesProbabilities;
     };
-    if (!(scoresProbability(model) && scoresProbability(before)) &&
-        (model.kind != before.kind || model.calibration != before.calibration || model.column != before.column))
+    return (givesProbabilities(now) && givesProbabilities(before)) ||
+           (now.model.kind == before.model.kind && now.model.calibration == before.model.calibration &&
+            familyOf(now).input(now).column == familyOf(before).input(before).column);
+}
+
+void settleModel(Experiment& experiment, const Recipe& before) {
+    Recipe& recipe = experiment.recipe;
+    const ModelFamily& family = familyOf(recipe);
+    if (family.settle)
+        family.settle(recipe, before);
+    if (family.hasSolver(recipe) && !canSolve(recipe.solver.kind, recipe))
+        recipe.solver.kind = SolverKind::Auto;
+    if (!keepsItsThreshold(recipe, before))
         experiment.decision.value.reset();
 }
 
@@ -87,18 +86,16 @@ Experiment edited(Experiment experiment, const QString& key, const QJsonValue& v
     } else if (key.startsWith("label.") && !value.isNull()) {
         settleLabel(experiment, key);
     } else if (key.startsWith("model.")) {
-        settleModel(experiment, before.recipe.model);
+        settleModel(experiment, before.recipe);
     } else if (key.startsWith("threshold.")) {
         settleDecision(experiment.decision, before.decision, key);
     }
     return experiment;
 }
 
-bool canSolve(SolverKind solver, const ModelSettings& model) {
-    using enum SolverKind;
-    if (model.kind == ModelKind::Svm)
-        return solver != Saga;
-    return model.kind == ModelKind::Logistic && (!model.firth || solver == Auto || solver == Newton);
+bool canSolve(SolverKind solver, const Recipe& recipe) {
+    const ModelFamily& family = familyOf(recipe);
+    return family.canSolve && family.canSolve(solver, recipe);
 }
 
 void validate(const Experiment& experiment) {
@@ -111,17 +108,12 @@ void validate(const Experiment& experiment) {
         1)
         throw InputError(Text::tr("Give only one of label.positive, label.above, label.above_quantile and "
                                   "label.above_z."));
-    if (model.firth && (model.kind != ModelKind::Logistic || model.isPenalised()))
-        throw InputError(Text::tr("Firth's estimate (model.firth) is for logistic regression without a penalty."));
-    if (model.kind == ModelKind::Svm && !model.isPenalised())
-        throw InputError(Text::tr("A linear SVM needs a penalty: set model.l2 above 0."),
-                         Remedy{Text::tr("Use the usual L2"), "model.l2", QJsonValue()});
-    if (model.kind == ModelKind::ScoreColumn && model.column.isEmpty())
-        throw InputError(Text::tr("Choose the column that holds the scores (model.column)."),
-                         Remedy{Text::tr("Choose the column"), "model.column"});
-    if (model.isLinear() && !canSolve(solver.kind, model))
+    const ModelFamily& family = familyOf(experiment.recipe);
+    if (family.check)
+        family.check(experiment.recipe);
+    if (family.hasSolver(experiment.recipe) && !canSolve(solver.kind, experiment.recipe))
         throw InputError(Text::tr("The solver %1 cannot fit this model (%2). Set solver.kind to auto.")
-                             .arg(choiceOf(solver.kind).name, model.firth ? "firth" : choiceOf(model.kind).name),
+                             .arg(choiceOf(solver.kind).name, family.id),
                          Remedy{Text::tr("Use the automatic solver"), "solver.kind", "auto"});
     if (experiment.decision.value && experiment.decision.rule != Rule::None)
         throw InputError(Text::tr("Give threshold.value or threshold.rule, not both."));

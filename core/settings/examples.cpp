@@ -15,12 +15,12 @@ Experiment exampleExperiment(Example example) {
     case Example::Digits:
         recipe.label = {.column = "label", .positive = {"5"}};
         recipe.features.scaling = Scaling::MinMax;
-        recipe.model.l2 = 0.001;
+        l2Option().put(recipe, 0.001);
         break;
     case Example::Canvas:
         // A few painted points are nearly always separable, and all of them should count.
         recipe.validation.kind = ValidationKind::None;
-        recipe.model.l2 = 0.01;
+        l2Option().put(recipe, 0.01);
         break;
     default:
         break;

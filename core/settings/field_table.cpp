@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/families/list.h"
 #include "core/settings/fields.h"
 #include "core/settings/section.h"
 
@@ -10,26 +11,28 @@ using Condition = std::function<bool(const Experiment&)>;
 
 constexpr double anyNumber = std::numeric_limits<double>::max();
 
-Condition modelIs(ModelKind kind) {
-    return [kind](const Experiment& e) { return e.recipe.model.kind == kind; };
-}
-
 Condition validationIs(ValidationKind kind) {
     return [kind](const Experiment& e) { return e.recipe.validation.kind == kind; };
 }
 
-Condition solverIsOneOf(const std::vector<SolverKind>& kinds) {
-    return [kinds](const Experiment& e) {
-        return e.recipe.model.isLinear() && std::ranges::count(kinds, e.recipe.solver.kind) > 0;
+bool hasSolver(const Experiment& e) {
+    return familyOf(e.recipe).hasSolver(e.recipe);
+}
+
+/// A setting of the solver applies if the solver that will run reads it.
+Condition solverReads(bool (*reads)(SolverKind)) {
+    return [reads](const Experiment& e) {
+        const SolverKind chosen = e.recipe.solver.kind;
+        return hasSolver(e) && reads(chosen == SolverKind::Auto ? familyOf(e.recipe).automaticSolver : chosen);
     };
 }
 
-bool modelIsLinear(const Experiment& e) {
-    return e.recipe.model.isLinear();
+bool modelUsesFeatures(const Experiment& e) {
+    return familyOf(e.recipe).input(e.recipe).usesFeatures();
 }
 
-bool modelUsesFeatures(const Experiment& e) {
-    return e.recipe.model.isLinear() || e.recipe.model.kind == ModelKind::Forest;
+bool modelSeesScaling(const Experiment& e) {
+    return modelUsesFeatures(e) && familyOf(e.recipe).input(e.recipe).scaled;
 }
 
 // The table reads best with one setting to a paragraph.
@@ -69,7 +72,7 @@ void addFeatures(const FieldSection<FeatureSettings>& features) {
         .help = Text::tr("Puts numbers on one footing, so that steps and penalties treat them alike."),
         .type = Type::Choice, .choices = {{"z-score", Text::tr("Z-score")}, {"min-max", Text::tr("Min–max")},
                                           {"none", Text::tr("None")}},
-        .applies = modelIsLinear});
+        .applies = modelSeesScaling});
     features.add(&FeatureSettings::degree, {.key = "degree", .label = Text::tr("Degree"),
         .help = Text::tr("Adds powers of each number up to this one, which lets the boundary bend."),
         .type = Type::Integer, .minimum = 1, .maximum = 10, .applies = modelUsesFeatures});
@@ -105,78 +108,47 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
 }
 
 void addModel(const FieldSection<ModelSettings>& model) {
-    const Condition forest = modelIs(ModelKind::Forest);
-    model.add(&ModelSettings::kind, {.key = "kind", .label = Text::tr("Model"),
-        .help = Text::tr("What turns a row into a score."), .type = Type::Choice,
-        .choices = {{"logistic", Text::tr("Logistic regression")}, {"svm", Text::tr("Linear SVM")},
-                    {"forest", Text::tr("Random forest")}, {"baseline", Text::tr("Baseline")},
-                    {"scores", Text::tr("Score column")}}});
-    model.add(&ModelSettings::l1, {.key = "l1", .label = Text::tr("L1"),
-        .help = Text::tr("Penalises the sum of the weights' sizes, which sets weak ones to exactly zero."),
-        .type = Type::LogNumber, .maximum = 1e9, .usualMinimum = 1e-5, .usualMaximum = 1, .applies = modelIsLinear});
-    model.add(&ModelSettings::l2, {.key = "l2", .label = Text::tr("L2"),
-        .help = Text::tr("Penalises half the sum of the squared weights, which shrinks them all."),
-        .type = Type::LogNumber, .maximum = 1e9, .usualMinimum = 1e-5, .usualMaximum = 10, .applies = modelIsLinear});
+    addFamilyFields(model.table);
     model.add(&ModelSettings::classWeight, {.key = "class_weight", .label = Text::tr("Class weights"),
         .help = Text::tr("Balanced makes both classes count equally in training, however rare one is."),
         .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"balanced", Text::tr("Balanced")}},
-        .applies = modelUsesFeatures});
-    model.add(&ModelSettings::firth, {.key = "firth", .label = Text::tr("Firth's estimate"),
-        .help = Text::tr("Reduces the bias of small samples, and gives finite weights when the classes separate."),
-        .type = Type::Flag, .applies = [](const Experiment& e) {
-            return e.recipe.model.kind == ModelKind::Logistic && !e.recipe.model.isPenalised();
-        }});
-    model.add(&ModelSettings::trees, {.key = "trees", .label = Text::tr("Trees"),
-        .help = Text::tr("More trees give steadier scores and take longer."), .type = Type::Integer, .minimum = 1,
-        .maximum = 10000, .applies = forest});
-    model.add(&ModelSettings::maxDepth, {.key = "max_depth", .label = Text::tr("Depth"),
-        .help = Text::tr("The most questions that a tree may ask of a row; unlimited if left out."),
-        .type = Type::Integer, .minimum = 1, .maximum = 1000, .applies = forest});
-    model.add(&ModelSettings::minLeaf, {.key = "min_leaf", .label = Text::tr("Smallest leaf"),
-        .help = Text::tr("The fewest training rows that a leaf may hold."), .type = Type::Integer, .minimum = 1,
-        .maximum = 1e7, .applies = forest});
-    model.add(&ModelSettings::maxFeatures, {.key = "max_features", .label = Text::tr("Tried per split"),
-        .help = Text::tr("How many features each split chooses among; the square root of all if left out."),
-        .type = Type::Integer, .minimum = 1, .maximum = 1e7, .applies = forest});
-    model.add(&ModelSettings::column, {.key = "column", .label = Text::tr("Scores"),
-        .help = Text::tr("A column of scores from a lab test or another tool, evaluated as it is."),
-        .applies = modelIs(ModelKind::ScoreColumn)});
+        .applies = [](const Experiment& e) { return familyOf(e.recipe).takesClassWeights; }});
     model.add(&ModelSettings::calibration, {.key = "calibration", .label = Text::tr("Calibration"),
         .help = Text::tr("Turns scores into probabilities, learned from out-of-fold scores of the training rows."),
         .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"platt", Text::tr("Platt")},
                                           {"isotonic", Text::tr("Isotonic")}},
-        .applies = [](const Experiment& e) { return e.recipe.model.kind != ModelKind::Baseline; }});
+        .applies = [](const Experiment& e) { 
+            return familyOf(e.recipe).input(e.recipe).source != InputKind::Source::Nothing;
+        }});
 }
 
 void addSolver(const FieldSection<SolverSettings>& solver) {
-    using enum SolverKind;
     solver.add(&SolverSettings::kind, {.key = "kind", .label = Text::tr("Solver"),
         .help = Text::tr("How the weights are searched for; Automatic takes the fastest way to the optimum."),
         .type = Type::Choice,
-        .choices = {{"auto", Text::tr("Automatic")}, {"gd", Text::tr("Gradient descent")}, {"sgd", Text::tr("SGD")},
-                    {"minibatch", Text::tr("Mini-batch SGD")}, {"rmsprop", Text::tr("RMSprop")},
-                    {"adam", Text::tr("Adam")}, {"saga", Text::tr("SAGA")}, {"lbfgs", Text::tr("L-BFGS")},
-                    {"newton", Text::tr("Newton")}, {"cd", Text::tr("Coordinate descent")}},
-        .applies = modelIsLinear});
+        .choices = solverChoices(),
+        .applies = hasSolver});
     solver.add(&SolverSettings::learningRate, {.key = "learning_rate", .label = Text::tr("Learning rate"),
         .help = Text::tr("The length of a step; chosen from the data's curvature if left out."),
         .type = Type::LogNumber, .minimum = 1e-30, .maximum = 1e30, .usualMinimum = 1e-5, .usualMaximum = 100,
-        .applies = solverIsOneOf({Gd, Sgd, Minibatch, Rmsprop, Adam, Saga})});
+        .applies = [](const Experiment& e) {
+            return familyOf(e.recipe).takesLearningRate || solverReads(takesLearningRate)(e);
+        }});
     solver.add(&SolverSettings::schedule, {.key = "schedule", .label = Text::tr("Steps"),
         .help = Text::tr("Whether steps keep their length or shrink, which lets a noisy solver settle."),
         .type = Type::Choice, .choices = {{"auto", Text::tr("Automatic")}, {"constant", Text::tr("Constant")},
                                           {"decaying", Text::tr("Decaying")}},
-        .applies = solverIsOneOf({Gd, Sgd, Minibatch, Rmsprop, Adam})});
+        .applies = solverReads(takesSchedule)});
     solver.add(&SolverSettings::epochs, {.key = "epochs", .label = Text::tr("Epochs"),
         .help = Text::tr("The most passes through the training rows."), .type = Type::Integer, .minimum = 1,
-        .maximum = 1e7, .applies = modelIsLinear});
+        .maximum = 1e7, .applies = hasSolver});
     solver.add(&SolverSettings::batchSize, {.key = "batch_size", .label = Text::tr("Batch size"),
         .help = Text::tr("How many rows each step looks at."), .type = Type::Integer, .minimum = 1, .maximum = 1e9,
-        .applies = solverIsOneOf({Minibatch, Rmsprop, Adam})});
+        .applies = solverReads(takesBatchSize)});
     solver.add(&SolverSettings::tolerance, {.key = "tolerance", .label = Text::tr("Tolerance"),
         .help = Text::tr("Training ends when less than this is left to gain; 0 runs every epoch."),
         .type = Type::LogNumber, .maximum = 1e3, .usualMinimum = 1e-10, .usualMaximum = 0.1,
-        .applies = modelIsLinear});
+        .applies = hasSolver});
 }
 
 void addDecision(const FieldSection<Decision>& threshold) {

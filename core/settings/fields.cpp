@@ -2,29 +2,9 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
-#include "core/experiment/field_codec.h"
-
-#include <QJsonArray>
-#include <QJsonObject>
+#include "core/families/list.h"
 
 namespace cutpoint {
-
-QString Field::describe(const Experiment& experiment) const {
-    const QJsonValue value = get(experiment);
-    if (value.isNull())
-        return key == "model.l2" ? formatNumber(experiment.recipe.model.l2OrDefault()) : Text::tr("auto");
-    if (type == Type::Choice)
-        return choices[codec::choiceIndex(*this, value)].label;
-    if (value.isBool())
-        return value.toBool() ? Text::tr("yes") : Text::tr("no");
-    if (value.isDouble())
-        return formatNumber(value.toDouble(), 6);
-    if (value.isString())
-        return value.toString();
-    const QStringList items = value.isObject() ? value.toObject().keys() : value.toVariant().toStringList();
-    const bool brief = items.size() <= 4 && !items.contains(QString());
-    return items.isEmpty() ? Text::tr("none") : brief ? items.join(", ") : formatCount(items.size());
-}
 
 const Field& field(const QString& key) {
     const auto found = std::ranges::find(fields(), key, &Field::key);
@@ -36,12 +16,32 @@ const Field& field(const QString& key) {
     throw InputError(Text::tr("There is no setting %1.").arg(quoted(key)) + suggestion(key, keys));
 }
 
-const Choice& choiceOf(SolverKind kind) {
-    return field("solver.kind").choices.at(static_cast<std::size_t>(kind));
+Recipe inForce(Recipe recipe) {
+    const Experiment given{recipe};
+    const Experiment defaults;
+    Experiment used{std::move(recipe)};
+    for (const Field& each : fields()) {
+        if (!each.applies(given))
+            each.set(used, each.get(defaults));
+        else if (each.fallback)
+            each.set(used, each.value(given));
+    }
+    return std::move(used.recipe);
 }
 
-const Choice& choiceOf(ModelKind kind) {
-    return field("model.kind").choices.at(static_cast<std::size_t>(kind));
+Penalty penaltyInForce(const Recipe& recipe) {
+    const Experiment experiment{recipe};
+    const auto strength = [&](const Field& spec) {
+        return spec.applies(experiment) ? spec.value(experiment).toDouble() : 0;
+    };
+    return {strength(field(l1Option().key)), strength(field(l2Option().key))};
+}
+
+Recipe endingAt(const Recipe& recipe, int step) {
+    Experiment experiment{recipe};
+    if (const QString& key = familyOf(recipe).steps.limitKey; !key.isEmpty())
+        field(key).set(experiment, std::max(step, 1));
+    return experiment.recipe;
 }
 
 const Choice& choiceOf(Rule rule) {

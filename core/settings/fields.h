@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/experiment/examples.h"
+#include "core/experiment/solver_choices.h"
+#include "core/model/penalty.h"
 
 namespace cutpoint {
 
@@ -12,14 +14,18 @@ const Field& field(const QString& key);
 /// way of cutting the label ends the others, a model drops a solver that cannot fit it.
 Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value);
 
-/// The one table of which solver can fit which model.
-bool canSolve(SolverKind solver, const ModelSettings& model);
+/// The recipe as training sees it: a setting that does not apply is back at its default, so that nothing hidden can
+/// change a result, and a family's setting that was left out has its fallback.
+Recipe inForce(Recipe recipe);
+Penalty penaltyInForce(const Recipe& recipe);
+/// The recipe whose training ends after so many steps, or after one if that is none.
+Recipe endingAt(const Recipe& recipe, int step);
+
+bool canSolve(SolverKind solver, const Recipe& recipe);
 
 /// Throws an InputError if settings contradict each other.
 void validate(const Experiment& experiment);
 
-const Choice& choiceOf(SolverKind kind);
-const Choice& choiceOf(ModelKind kind);
 const Choice& choiceOf(Rule rule);
 
 /// A bundled or generated example with settings that suit it.

@@ -37,5 +37,7 @@ struct FieldSection {
 };
 
 void addSourceFields(const FieldSection<DataSource>& data);
+/// Adds `model.kind`, and once each the settings that families declare.
+void addFamilyFields(std::vector<Field>& table);
 
 } // namespace cutpoint

@@ -93,8 +93,8 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
     for (const bool forest : {false, true}) {
         Experiment endless = experiment;
         endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 1'000'000, .tolerance = 0};
-        endless.recipe.model.kind = forest ? ModelKind::Forest : ModelKind::Logistic;
-        endless.recipe.model.trees = 500;
+        endless.recipe.model.kind = forest ? "forest" : "";
+        setOption(endless.recipe, "model.trees", 500);
         user.document.adopt({endless}, {});
         WindowDriver::waitFor([&] { return user.document.wholeRun()->recipe == endless.recipe; });
         QTest::qWait(50);
@@ -171,7 +171,7 @@ void timeFrames() {
 
 void timeStalls() {
     timeStallsOn("1,000,000 rows", {{.data = {.file = tallCsv(1'000'000)}}});
-    timeStallsOn("50,000 columns", {{.data = {.file = wideCsv(50'000)}, .model = {.l2 = 0.1}}});
+    timeStallsOn("50,000 columns", {{.data = {.file = wideCsv(50'000)}, .model = {.options = {{"model.l2", 0.1}}}}});
 }
 
 } // namespace cutpoint::bench

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/figures/catalogue.h"
+#include "core/figures/parts.h"
 #include "core/figures/threshold_track.h"
 #include "core/output/csv.h"
 #include "core/output/report_methods.h"
@@ -63,8 +64,7 @@ Plate trainingFrame(Plate plate, const RunPtr& whole, double share, const Job& j
     const auto entry = static_cast<std::size_t>(std::lround(share * last));
     plate.view.run = rewound(whole, entry, job);
     plate.built.clear();
-    appendToTitle(plate.page, (whole->fit->forest() ? Text::tr("Trees: %1") : Text::tr("Epoch %1"))
-                                  .arg(formatCount(whole->history[entry]->epoch)));
+    appendToTitle(plate.page, stepName(*whole, whole->history[entry]->epoch));
     return plate;
 }
 

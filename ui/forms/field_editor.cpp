@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/generators.h"
+#include "core/families/list.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/number_box.h"
@@ -20,34 +21,30 @@ constexpr int stepsPerDecade = 20;
 /// What stands in for a field that is left to be worked out, where that is known.
 std::optional<double> valueInUse(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
-    if (key == "model.l2")
-        return recipe.model.l2OrDefault();
+    if (const Field& spec = field(key); spec.fallback && spec.fallback(document.experiment()).isDouble())
+        return spec.fallback(document.experiment()).toDouble();
     if (key == "data.noise")
         return defaultNoise(recipe.data.example);
     if (key == "threshold.value")
         return document.verdict().threshold;
     const RunPtr& run = document.wholeRun();
-    const LinearFit* fit = run && run->recipe.solver.kind == recipe.solver.kind ? run->fit->linear() : nullptr;
-    if (!fit)
+    if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
+        !field(key).get({run->recipe}).isNull())
         return std::nullopt;
-    if (key == "solver.learning_rate" && !run->recipe.solver.learningRate)
-        return fit->learningRate;
-    if (key == "solver.epochs" && !run->recipe.solver.epochs)
-        return fit->epochLimit;
-    if (key == "solver.tolerance" && !run->recipe.solver.tolerance)
-        return fit->tolerance;
-    return std::nullopt;
+    Experiment used{run->fit->recipe};
+    used.recipe.solver = run->fit->progress().solver.value_or(used.recipe.solver);
+    const QJsonValue value = field(key).get(used);
+    return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }
 
 QString hintFor(const Document& document, const QString& key) {
-    if (key == "model.max_depth")
-        return Text::tr("no limit");
+    const Recipe& recipe = document.experiment().recipe;
     if (key == "threshold.prevalence")
         return Text::tr("sample");
-    if (key == "model.max_features")
-        return Text::tr("auto (square root)");
-    const std::optional<double> used = valueInUse(document, key);
-    return used ? Text::tr("auto (%1)").arg(formatNumber(used, 3)) : Text::tr("auto");
+    if (const std::optional<double> used = valueInUse(document, key))
+        return Text::tr("auto (%1)").arg(formatNumber(used, 3));
+    const Setting* setting = familyOf(recipe).setting(key, recipe);
+    return setting && !setting->hint.isEmpty() ? setting->hint : Text::tr("auto");
 }
 
 QWidget* makeNumberEditor(Document& document, const Field& spec) {
@@ -55,7 +52,7 @@ QWidget* makeNumberEditor(Document& document, const Field& spec) {
     QObject::connect(box, &NumberBox::typed, box, [&](const QJsonValue& value) { document.set(spec.key, value); });
     const auto hint = [&, box] { box->setPlaceholderText(spec.optional ? hintFor(document, spec.key) : QString()); };
     follow(document, box, [&, box, hint] {
-        box->showValue(spec.get(document.experiment()));
+        box->showValue(spec.optional ? spec.get(document.experiment()) : spec.value(document.experiment()));
         hint();
     });
     QObject::connect(&document, &Document::viewChanged, box, hint);
@@ -71,7 +68,7 @@ QWidget* makeCountEditor(Document& document, const Field& spec) {
     follow(document, box, [&, box] {
         const QSignalBlocker quiet(box);
         // Setting the same value again would wipe out what is being typed.
-        if (const int value = spec.get(document.experiment()).toInt(); value != box->value())
+        if (const int value = spec.value(document.experiment()).toInt(); value != box->value())
             box->setValue(value);
     });
     QObject::connect(box, &QSpinBox::valueChanged, box, [&](int value) { document.set(spec.key, value); });
@@ -82,14 +79,14 @@ QWidget* makeFlagEditor(Document& document, const Field& spec) {
     auto* box = new QCheckBox(spec.label);
     identify(box, identityOf(spec));
     QObject::connect(box, &QCheckBox::clicked, box, [&](bool ticked) { document.set(spec.key, ticked); });
-    follow(document, box, [&, box] { box->setChecked(spec.get(document.experiment()).toBool()); });
+    follow(document, box, [&, box] { box->setChecked(spec.value(document.experiment()).toBool()); });
     return box;
 }
 
 std::vector<Choice> offeredChoices(const Field& spec, const Experiment& experiment) {
     std::vector<Choice> offered;
     for (std::size_t index = 0; index < spec.choices.size(); ++index)
-        if (spec.key != "solver.kind" || canSolve(static_cast<SolverKind>(index), experiment.recipe.model))
+        if (spec.key != "solver.kind" || canSolve(static_cast<SolverKind>(index), experiment.recipe))
             offered.push_back(spec.choices[index]);
     return offered;
 }
@@ -126,7 +123,7 @@ QComboBox* makeChoiceEditor(Document& document, const QString& key, const std::f
             for (const Choice& choice : offered)
                 box->addItem(choice.label, choice.name);
         }
-        box->setCurrentIndex(box->findData(spec.get(document.experiment()).toString()));
+        box->setCurrentIndex(box->findData(spec.value(document.experiment()).toString()));
     };
     follow(document, box, show);
     QObject::connect(box, &QComboBox::activated, box, [box, choose, show] {

@@ -90,7 +90,7 @@ LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& 
     }
     job.checkpoint();
     const LabelledRows rows = labelRows(*facts.label, table, facts.column->rows);
-    facts.positives = rows.positives();
+    facts.positives = rows.classes.counts()[1];
     facts.labelled = rows.rows.size();
     return facts;
 }

@@ -1,6 +1,7 @@
 // What is fitted, and how.
 
 #include "core/base/text.h"
+#include "core/families/list.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
@@ -11,10 +12,10 @@
 namespace cutpoint {
 namespace {
 
-Picker* makeScoreColumnPicker(Document& document) {
-    const QString& chosen = document.experiment().recipe.model.column;
-    auto* picker = new Picker(identityOf(field("model.column")), [&] {
-        Offer offer{.picked = {chosen}};
+Picker* makeColumnPicker(Document& document, const Field& spec) {
+    const auto chosen = [&] { return spec.get(document.experiment()).toString(); };
+    auto* picker = new Picker(identityOf(spec), [&, chosen] {
+        Offer offer{.picked = {chosen()}};
         if (const TablePtr& table = document.view().table)
             for (const Column& column : table->columns())
                 if (column.isNumeric())
@@ -22,9 +23,26 @@ Picker* makeScoreColumnPicker(Document& document) {
         return offer;
     });
     QObject::connect(picker, &Picker::picked, picker,
-                     [&](const QStringList& names) { document.set("model.column", names.front()); });
-    follow(document, picker, [&, picker] { picker->setSummary(chosen.isEmpty() ? Text::tr("Choose…") : chosen); });
+                     [&](const QStringList& names) { document.set(spec.key, names.front()); });
+    follow(document, picker, [=] { picker->setSummary(chosen().isEmpty() ? Text::tr("Choose…") : chosen()); });
     return picker;
+}
+
+/// A row for each setting that any family declares, but for the penalties, which have rows of their own.
+void addFamilyRows(Section& section, Document& document, Section::Use use) {
+    QStringList added{l1Option().key, l2Option().key};
+    for (const ModelFamily& family : families()) {
+        for (const Setting& setting : family.settings) {
+            const Field& spec = field(setting.field.key);
+            if (setting.seldom != (use == Section::Use::Seldom) || added.contains(spec.key))
+                continue;
+            added << spec.key;
+            if (spec.type == Field::Type::NumericColumn)
+                section.addRow(spec.label, {makeColumnPicker(document, spec)}, section.fieldApplies(spec.key));
+            else
+                section.addField(spec.key, use);
+        }
+    }
 }
 
 } // namespace
@@ -32,12 +50,10 @@ Picker* makeScoreColumnPicker(Document& document) {
 Section* makeModelSection(Document& document, QWidget* parent) {
     auto* section = new Section(document, field("model.kind").label, makeFieldEditor(document, "model.kind"), parent);
     addPenaltyRows(*section, document);
-    section->addRow(field("model.column").label, {makeScoreColumnPicker(document)},
-                    section->fieldApplies("model.column"));
-    for (const char* key : {"model.trees", "model.max_depth", "model.min_leaf", "model.max_features"})
-        section->addField(key);
-    for (const char* key : {"model.class_weight", "model.calibration", "model.firth"})
+    addFamilyRows(*section, document, Section::Use::Often);
+    for (const char* key : {"model.class_weight", "model.calibration"})
         section->addField(key, Section::Use::Seldom);
+    addFamilyRows(*section, document, Section::Use::Seldom);
     return section;
 }
 

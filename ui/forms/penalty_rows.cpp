@@ -1,7 +1,7 @@
 #include "ui/forms/penalty_rows.h"
 
 #include "core/base/text.h"
-#include "core/experiment/penalty.h"
+#include "core/families/list.h"
 #include "core/pipeline/sweep.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
@@ -23,18 +23,30 @@ constexpr int hasL1 = 1;
 constexpr int hasL2 = 2;
 constexpr double firstStrength = 0.01;
 
-int penaltiesOf(const ModelSettings& model) {
-    return (model.l1 > 0 ? hasL1 : 0) + (model.l2OrDefault() > 0 ? hasL2 : 0);
+int penaltiesOf(const Recipe& recipe) {
+    const Penalty penalty = penaltyInForce(recipe);
+    return (penalty.l1 > 0 ? hasL1 : 0) + (penalty.l2 > 0 ? hasL2 : 0);
 }
 
 /// A penalty that is switched on takes the strength of the one that was on, so that the two can be compared.
 Experiment withPenalties(const Experiment& experiment, int penalties) {
-    const ModelSettings& model = experiment.recipe.model;
-    const double strength = model.isPenalised() ? std::max(model.l1, model.l2OrDefault()) : firstStrength;
-    const auto keptOrNew = [&](double old) { return old > 0 ? old : strength; };
-    const QJsonValue noL2 = model.kind == ModelKind::Svm ? QJsonValue(0) : QJsonValue();
-    return edited(edited(experiment, "model.l1", penalties & hasL1 ? keptOrNew(model.l1) : 0), "model.l2",
-                  penalties & hasL2 ? keptOrNew(model.l2OrDefault()) : noL2);
+    const Penalty old = penaltyInForce(experiment.recipe);
+    const double strength = old.any() ? std::max(old.l1, old.l2) : firstStrength;
+    const auto strengthOf = [&](int penalty, double was) {
+        return !(penalties & penalty) ? 0 : was > 0 ? was : strength;
+    };
+    return edited(edited(experiment, "model.l1", strengthOf(hasL1, old.l1)), "model.l2", strengthOf(hasL2, old.l2));
+}
+
+bool needsPenalty(const Experiment& experiment) {
+    const Recipe bare = withPenalties(experiment, 0).recipe;
+    try {
+        if (const auto check = familyOf(bare).check)
+            check(bare);
+    } catch (const InputError&) {
+        return true;
+    }
+    return false;
 }
 
 QComboBox* makePenaltyBox(Document& document) {
@@ -45,10 +57,9 @@ QComboBox* makePenaltyBox(Document& document) {
     QObject::connect(box, &QComboBox::activated, box, [&document](int penalties) {
         document.edit(withPenalties(document.experiment(), penalties), Text::tr("Penalty"));
     });
-    follow(document, box, [box, &model = document.experiment().recipe.model] {
-        box->setCurrentIndex(penaltiesOf(model));
-        // An SVM needs a penalty.
-        static_cast<QStandardItemModel*>(box->model())->item(0)->setEnabled(model.kind != ModelKind::Svm);
+    follow(document, box, [box, &experiment = document.experiment()] {
+        box->setCurrentIndex(penaltiesOf(experiment.recipe));
+        static_cast<QStandardItemModel*>(box->model())->item(0)->setEnabled(!needsPenalty(experiment));
     });
     return box;
 }
@@ -57,12 +68,11 @@ QLabel* makeEquivalentNote(Document& document) {
     QLabel* note = makeNote("model.c");
     note->setToolTip(Text::tr("The same penalty in scikit-learn: C = 1 / (training rows × (L1 + L2))."));
     const auto show = [note, &document] {
-        const ModelSettings& model = document.experiment().recipe.model;
+        const Penalty penalty = penaltyInForce(document.experiment().recipe);
         const RunPtr& run = document.view().run;
-        note->setText(
-            run && model.isPenalised()
-                ? Text::tr("scikit-learn's\nC = %1").arg(formatNumber(equivalentC(model, run->data->train.rows.size())))
-                : QString());
+        note->setText(run && penalty.any() ? Text::tr("scikit-learn's\nC = %1")
+                                                 .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))
+                                           : QString());
     };
     follow(document, note, show);
     QObject::connect(&document, &Document::viewChanged, note, show);
@@ -95,9 +105,8 @@ private:
             finish(Text::tr("Train with these settings first."));
             return;
         }
-        auto run = std::make_shared<Run>(*document_.wholeRun());
-        run->recipe = *recipe_;
-        worker_.start([run](const Job& job) { return choosePenalty(*run, job); },
+        worker_.start([recipe = *recipe_,
+                       data = document_.wholeRun()->data](const Job& job) { return choosePenalty(recipe, *data, job); },
                       [this](const ChosenPenalty& chosen) {
                           document_.applyRemedy({.key = chosen.key, .value = chosen.value});
                           finish(chosen.explanation);
@@ -109,7 +118,7 @@ private:
 
     /// A run with another penalty or solver serves as well.
     bool sameRowsAndTerms(Recipe trained) const {
-        if (!trained.model.isLinear())
+        if (!familyOf(trained).input(trained).usesFeatures())
             return false;
         trained.model = recipe_->model;
         trained.solver = recipe_->solver;
@@ -139,8 +148,12 @@ private:
 } // namespace
 
 void addPenaltyRows(Section& section, Document& document) {
-    const auto whenPenalisedBy = [&model = document.experiment().recipe.model](int penalties) {
-        return [&model, penalties] { return model.isLinear() && (penaltiesOf(model) & penalties) != 0; };
+    // A family that takes only L2 has no box to switch it on.
+    const auto whenPenalisedBy = [&recipe = document.experiment().recipe, hasBox = section.fieldApplies("model.l1"),
+                                  takesL2 = section.fieldApplies("model.l2")](int penalties) {
+        return [=, &recipe] {
+            return hasBox() ? (penaltiesOf(recipe) & penalties) != 0 : takesL2() && penalties == hasL2;
+        };
     };
     section.addRow(Text::tr("Penalty"), {makePenaltyBox(document)}, section.fieldApplies("model.l1"));
     for (const auto& [key, penalty] : {std::pair("model.l1", hasL1), std::pair("model.l2", hasL2)}) {

@@ -1,5 +1,6 @@
 #include "ui/import/import_dialog.h"
 
+#include "ui/style/number_entry.h"
 #include "ui/import/encoding_chooser.h"
 #include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
@@ -76,7 +77,7 @@ void ImportDialog::addFields() {
     separator_ = new OverrideBox(OverrideBox::separators(), original_.separator);
     decimal_ = new OverrideBox(OverrideBox::decimalMarks(), original_.decimal);
     header_ = new OverrideBox(OverrideBox::headers(), headerValue(original_.header));
-    skip_ = new QSpinBox;
+    skip_ = new IntegerSpinBox;
     skip_->setRange(automaticSkip, 1'000'000);
     skip_->setSpecialValueText(tr("Automatic"));
     skip_->setValue(original_.skip.value_or(automaticSkip));

@@ -146,8 +146,8 @@ QMenu* MainWindow::makeCompareMenu() {
                              [this] { document_.adopt({document_.experiment()}, tr("Remove all pins")); });
     menu->addActions({solvers, penalties, clear});
     connect(menu, &QMenu::aboutToShow, this, [=, this, &recipe] {
-        solvers->setEnabled(recipe.model.isLinear());
-        penalties->setEnabled(recipe.model.isLinear());
+        solvers->setEnabled(field("solver.kind").applies({recipe}));
+        penalties->setEnabled(field("model.l1").applies({recipe}));
         clear->setEnabled(!document_.project().pins.empty());
     });
     return menu;

@@ -1,7 +1,7 @@
 #include "ui/window/status_line.h"
 
 #include "core/base/text.h"
-#include "core/settings/fields.h"
+#include "core/model/solver_summary.h"
 #include "ui/document/document.h"
 #include "ui/document/trainer.h"
 #include "ui/style/widgets.h"
@@ -15,36 +15,26 @@
 namespace cutpoint {
 namespace {
 
-QString endingOf(const LinearFit& fit) {
-    const QString solver = choiceOf(fit.solver).label;
-    const QString epoch = formatCount(fit.epochs);
-    switch (fit.termination) {
-    case Termination::Converged:
-        return StatusLine::tr("%1 converged at epoch %2").arg(solver, epoch);
-    case Termination::Diverged:
-        return StatusLine::tr("%1 diverged").arg(solver);
-    case Termination::Separated:
-        return StatusLine::tr("some or all rows separate, so there is no optimum");
-    default:
-        return StatusLine::tr("%1 had not converged by epoch %2").arg(solver, epoch);
-    }
-}
-
 QString stateOf(const Run& shown, const Run& whole) {
-    const bool forest = whole.fit->forest();
-    const QString reached = whole.history.empty() ? "0" : formatCount(whole.history.back()->epoch);
-    if (shown.rewoundTo) {
-        const QString epoch = formatCount(whole.history[*shown.rewoundTo]->epoch);
-        return (forest ? StatusLine::tr("rewound to tree %1 of %2") : StatusLine::tr("rewound to epoch %1 of %2"))
-            .arg(epoch, reached);
-    }
+    const ModelFamily& family = *whole.fit->family;
+    const Progress& progress = whole.fit->progress();
+    const QString reached = formatCount(progress.steps);
+    if (shown.rewoundTo)
+        return StatusLine::tr("rewound to %1 %2 of %3")
+            .arg(family.steps.one, formatCount(whole.history[*shown.rewoundTo]->epoch), reached);
     if (whole.state != Run::State::Finished)
-        return (forest ? StatusLine::tr("stopped at tree %1: a partial model")
-                       : StatusLine::tr("stopped at epoch %1: a partial model"))
-            .arg(reached);
-    if (whole.fit->linear())
-        return endingOf(*whole.fit->linear());
-    return forest ? StatusLine::tr("%1 trees").arg(reached) : choiceOf(whole.recipe.model.kind).label;
+        return progress.milestones.empty()
+                   ? StatusLine::tr("stopped")
+                   : StatusLine::tr("stopped at %1 %2: a partial model").arg(family.steps.one, reached);
+    if (!progress.solver)
+        return progress.milestones.empty()
+                   ? family.label
+                   : reached + ' ' + (progress.steps == 1 ? family.steps.one : family.steps.many);
+    const auto others = std::ranges::count_if(
+        whole.folds, [&](const Fold& fold) { return fold.fit->progress().termination != progress.termination; });
+    return others == 0 ? solverOutcome(progress)
+                       : StatusLine::tr("%1 on all rows, but not in %2 of %3 folds")
+                             .arg(solverOutcome(progress), formatCount(others), formatCount(whole.folds.size()));
 }
 
 QString activityOf(const Document& document) {
@@ -109,7 +99,7 @@ void StatusLine::followView() {
             const QString count = formatCount(rows.rows.size());
             names << (rows.rows.size() < all ? tr("%1, a sample of %2 rows") : tr("%1, %2 rows")).arg(kind, count);
         };
-        name(run->fit->forest() ? tr("training (out of bag)") : tr("training"), *run->train,
+        name(run->fit->family->outOfBag ? tr("training (out of bag)") : tr("training"), *run->train,
              run->data->train.rows.size());
         if (run->test)
             name(run->data->test ? tr("held-out") : tr("out-of-fold"), *run->test,
@@ -132,7 +122,8 @@ void StatusLine::followStatus() {
     const bool idle = document_.activity() == Document::Activity::Idle;
     QStringList parts;
     if (run)
-        parts << tr("positive: %1").arg(presenting_ ? run->data->label.positiveName : run->data->label.positive);
+        parts << tr("positive: %1")
+                     .arg(isolated(presenting_ ? run->data->label.positiveName : run->data->label.positive));
     if (!idle)
         parts << activityOf(document_);
     if (run && (idle || run->rewoundTo))

@@ -72,10 +72,8 @@ void TrainingControls::refresh() {
         return;
     }
     const int shown = run->history[document_.view().run->rewoundTo.value_or(run->history.size() - 1)]->epoch;
-    const LinearFit* linear = run->fit->linear();
-    const int limit = linear ? linear->epochLimit : run->recipe.model.trees;
-    const int last = run->state == Run::State::Training ? limit : run->history.back()->epoch;
-    epoch_->setText((linear ? tr("epoch %1/%2") : tr("tree %1/%2")).arg(shown).arg(last));
+    const int last = run->state == Run::State::Training ? run->fit->progress().stepLimit : run->history.back()->epoch;
+    epoch_->setText(QString("%1 %2/%3").arg(run->fit->family->steps.one).arg(shown).arg(last));
 }
 
 } // namespace cutpoint

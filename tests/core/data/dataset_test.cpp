@@ -38,7 +38,7 @@ private Q_SLOTS:
         const TablePtr table = tableOf(6, {categoryColumn("y", {"1", "1.0", " 1", "No", "no ", ""})});
         QCOMPARE(labelValues(table->column("y"), 6).size(), 2);
         const LabelledRows rows = labelRows(settleLabel(*table, table->allRows(), {.positive = {"1.00"}}), table);
-        QCOMPARE(rows.labels, (BinaryLabels{1, 1, 1, 0, 0}));
+        QCOMPARE(rows.classes.againstRest(1), (BinaryLabels{1, 1, 1, 0, 0}));
     }
 
     void naIsNoLabelBesideYesAndNo() {
@@ -50,14 +50,15 @@ private Q_SLOTS:
         QCOMPARE(data.label.positive, "y = yes");
         QCOMPARE(data.train.rows, (Rows{0, 2, 3}));
         QVERIFY(hasWarning(data.warnings, "missing-label") && !hasWarning(data.warnings, "doubtful-label"));
-        QCOMPARE(makeDataset(table({"yes", "no", "no", "no"}), gaps, {}).test->labels, (BinaryLabels{1, 0, 0}));
+        QCOMPARE(makeDataset(table({"yes", "no", "no", "no"}), gaps, {}).test->classes.againstRest(1),
+                 (BinaryLabels{1, 0, 0}));
 
         Recipe recipe = unvalidated();
         recipe.label = {"y", {"NA"}};
-        QCOMPARE(makeDataset(gaps, nullptr, recipe).train.labels, (BinaryLabels{0, 1, 0, 0}));
+        QCOMPARE(makeDataset(gaps, nullptr, recipe).train.classes.againstRest(1), (BinaryLabels{0, 1, 0, 0}));
         recipe.label = {"y", {"EU"}};
         const Dataset regions = makeDataset(table({"EU", "NA", "AS", "AS"}), nullptr, recipe);
-        QCOMPARE(regions.train.labels, (BinaryLabels{1, 0, 0, 0}));
+        QCOMPARE(regions.train.classes.againstRest(1), (BinaryLabels{1, 0, 0, 0}));
         QVERIFY(hasWarning(regions.warnings, "doubtful-label"));
     }
 
@@ -87,7 +88,7 @@ private Q_SLOTS:
         Recipe recipe{.label = {.column = "value", .aboveQuantile = 0.75}, .validation = {.shuffle = false}};
         const Dataset data = makeDataset(counting(100), nullptr, recipe);
         QCOMPARE(*data.label.cut, 59.25); // numpy.quantile(range(80), 0.75)
-        QCOMPARE(data.test->positives(), 20);
+        QCOMPARE(data.test->classes.counts()[1], 20);
         recipe.label = {.column = "value", .aboveZ = 1};
         COMPARE_NEAR(*makeDataset(counting(100), nullptr, recipe).label.cut, 39.5 + std::sqrt(533.25), 1e-12);
     }
@@ -109,7 +110,7 @@ private Q_SLOTS:
         const TablePtr train = table({"high", "low"});
         const TablePtr test = table({"high.", "low."});
         VERIFY_REFUSED(makeDataset(train, test, {.label = {"y", {"high"}}}), "high.");
-        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->labels,
+        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->classes.againstRest(1),
                  (BinaryLabels{1, 0}));
     }
 

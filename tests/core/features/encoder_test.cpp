@@ -153,7 +153,7 @@ private Q_SLOTS:
         const TablePtr table =
             tableOf(4, {numberColumn("cut", {9, 8, 2, 1}), numberColumn("touching", {1, 2, 2, 3}),
                         categoryColumn("pure", {"a", "c", "b", "b"}), categoryColumn("mixed", {"a", "b", "b", "c"})});
-        QCOMPARE(separatingColumns(learn(table), {table, table->allRows(), {0, 0, 1, 1}}),
+        QCOMPARE(separatingColumns(learn(table), {table, table->allRows(), {{0, 0, 1, 1}, 2}}),
                  (QStringList{"cut", "pure"}));
     }
 };

@@ -1,4 +1,4 @@
-#include "core/pipeline/coefficients.h"
+#include "core/families/linear/coefficients.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
@@ -35,7 +35,7 @@ private Q_SLOTS:
     void contourLiesAtTheThresholdInTheFilesUnits() {
         const View view = viewOf(Example::Diabetes);
         const Encoder& encoder = view.run->fit->encoder;
-        const LinearModel model = inFileUnits(encoder, view.run->fit->linear()->model);
+        const LinearModel model = inFileUnits(encoder, *view.run->fit->model->linear());
         const FigurePtr figure =
             figureOf("boundary", view, {{"x", encoder.inputs[1].column}, {"y", encoder.inputs[5].column}});
         QVERIFY(figure->note.contains("6 other features at their medians"));

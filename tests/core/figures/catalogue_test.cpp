@@ -1,3 +1,4 @@
+#include "core/experiment/field_codec.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
@@ -15,10 +16,38 @@ class CatalogueTest : public QObject {
 
     static bool isSound(const Axis& axis) { return axis.min < axis.max && std::isfinite(axis.max - axis.min); }
 
-    /// Empty if the figure can be drawn and used at any threshold.
-    static QString faultOf(const Figure& figure) {
+    /// What a figure that applies must say in place of drawing, for this run. Empty if it has no such reason.
+    static QString expectedReason(const QString& id, const Run& run) {
+        const Fit& fit = *run.fit;
+        if (id == "sigmoid" && run.scale() != ScoreScale::LogOdds)
+            return "do not pass through a sigmoid";
+        if ((id == "calibration" || id == "benefit") && !showsProbability(run.scale()))
+            return "gives margins";
+        if (id == "importance" && !(run.test && run.test->ranking.rocAuc))
+            return "needs held-out rows";
+        if (id == "weights" && !fit.model->linear() && fit.model->importances().empty())
+            return run.state == Run::State::Training ? "once training has ended" : "has no weights";
+        if (id == "sweep" && !run.test && run.data->train.classes.rarest() < 2)
+            return "two training rows of each class";
+        if (id != "odds")
+            return {};
+        if (fit.family->loss == LossKind::Hinge)
+            return "not log-odds";
+        if (Penalty::of(fit.recipe).any())
+            return "A penalty shrinks";
+        if (fit.progress().termination == Termination::Separated)
+            return "separated";
+        return fit.progress().converged() ? QString() : "has not converged";
+    }
+
+    /// Empty if the figure can be drawn and used at any threshold, or gives its own reason why not.
+    static QString faultOf(const FigureKind& kind, const View& view, const Figure& figure) {
+        if (!kind.applies(view))
+            return figure.message.isEmpty() ? "it does not say why it does not apply" : QString();
+        if (const QString reason = view.run ? expectedReason(kind.id, *view.run) : QString(); !reason.isEmpty())
+            return figure.message.contains(reason) ? QString() : "it should say: " + reason;
         if (!figure.message.isEmpty())
-            return figure.message.contains("nternal") ? figure.message : QString();
+            return figure.message;
         for (const double threshold : {0.0, 0.5, 1.0}) {
             const Cursor cursor{threshold, {.prevalence = 0.01}, {}, Metric::Precision};
             const Overlay overlay = figure.overlay ? figure.overlay(cursor) : Overlay();
@@ -48,13 +77,13 @@ class CatalogueTest : public QObject {
         return all;
     }
 
-    static QStringList faultsOf(const View& view, bool slowToo) {
+    static QString faultsOf(const View& view, bool slowToo) {
         QStringList faults;
         for (const FigureKind& kind : figureKinds())
             for (const Options& options : kind.slow && !slowToo ? std::vector<Options>() : variants(kind, view))
-                if (const QString fault = faultOf(*figureOf(kind.id, view, options)); !fault.isEmpty())
+                if (const QString fault = faultOf(kind, view, *figureOf(kind.id, view, options)); !fault.isEmpty())
                     faults << kind.id + ' ' + options.values().join(' ') + ": " + fault;
-        return faults;
+        return faults.join('\n');
     }
 
 private Q_SLOTS:
@@ -72,9 +101,22 @@ private Q_SLOTS:
         Recipe pinned =
             recipeOf(Example::Moons, {{"data.rows", 60}, {"validation.kind", validation}, {"model.trees", 5}});
         pinned.validation.data = {.example = Example::Moons, .rows = 20, .seed = 2};
-        pinned.model.column = "x";
-        const View view = viewOf({pinned, edited({pinned}, "model.kind", model).recipe});
-        QCOMPARE(faultsOf(view, true), QStringList());
+        setOption(pinned, "model.column", "x");
+        // Every other family is pinned. They are trained once for each kind of validation.
+        static std::map<QString, View> everyFamily;
+        if (!everyFamily.contains(validation)) {
+            std::vector<Recipe> recipes;
+            for (const Choice& family : field("model.kind").choices)
+                recipes.push_back(edited({pinned}, "model.kind", family.name).recipe);
+            recipes.push_back(pinned);
+            everyFamily[validation] = viewOf(recipes);
+        }
+        View view = everyFamily[validation];
+        const auto own = view.pins.begin() + codec::choiceIndex(field("model.kind"), model);
+        view.run = own->run;
+        view.recipe = view.run->recipe;
+        view.pins.erase(own);
+        QCOMPARE(faultsOf(view, true), QString());
         for (const char* id : {"boundary", "confusion", "roc", "pr", "scores", "metrics", "runs", "data", "columns"})
             QCOMPARE(figureOf(id, view)->message, QString());
     }
@@ -106,7 +148,7 @@ private Q_SLOTS:
     void degenerateData() {
         QFETCH(QByteArray, csv);
         QFETCH(QJsonObject, settings);
-        QCOMPARE(faultsOf(viewOf({recipeOf(csv, settings)}), true), QStringList());
+        QCOMPARE(faultsOf(viewOf({recipeOf(csv, settings)}), true), QString());
     }
 
     void liveAndRewoundRuns() {
@@ -119,16 +161,16 @@ private Q_SLOTS:
             Pipeline().run(recipe, Job(), {.onEpoch = [&](int, const auto& snapshot) { runs.push_back(snapshot()); }});
             for (const RunPtr& run : runs | std::views::take(3)) {
                 view.run = run;
-                QCOMPARE(faultsOf(view, false), QStringList());
+                QCOMPARE(faultsOf(view, false), QString());
             }
         }
     }
 
     void withoutARun() {
-        QCOMPARE(faultsOf({}, true), QStringList());
+        QCOMPARE(faultsOf({}, true), QString());
         View view = viewOf(Example::Moons);
         view.run = nullptr;
-        QCOMPARE(faultsOf(view, true), QStringList());
+        QCOMPARE(faultsOf(view, true), QString());
         QCOMPARE(figureOf("columns", view)->message, QString());
         QCOMPARE(figureOf("roc", view)->message, "No model has been trained yet.");
     }

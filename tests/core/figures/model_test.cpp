@@ -47,7 +47,7 @@ private Q_SLOTS:
         const View view = viewOf(Example::Digits);
         const Shading image = layersOf<Shading>(*figureOf("weights", view)).at(0);
         QCOMPARE(image.size, QSize(28, 28));
-        const std::vector<double>& weights = view.run->fit->linear()->model.weights;
+        const std::vector<double>& weights = view.run->fit->model->linear()->weights;
         const auto lowest = std::ranges::min_element(weights) - weights.begin();
         const int pixel = view.run->fit->encoder.terms[lowest].name.section('_', 1).toInt() - 1;
         QCOMPARE(image.values[(27 - pixel / 28) * 28 + pixel % 28], -1.0F);

@@ -45,7 +45,7 @@ private Q_SLOTS:
         view.run = rewound(view.run, 7, Job());
         QCOMPARE(layersOf<Guide>(*figureOf("accuracy", view)).front().at, 7.0);
         const FigurePtr landscape = figureOf("landscape", view);
-        const std::vector<double>& weights = view.run->fit->linear()->model.weights;
+        const std::vector<double>& weights = view.run->fit->model->linear()->weights;
         QCOMPARE(layersOf<Dots>(*landscape).back().points.front(), QPointF(weights[0], weights[1]));
         QCOMPARE(landscape->x, before);
     }
@@ -54,7 +54,7 @@ private Q_SLOTS:
         const View view =
             viewOf({descent("gd", 0.1), recipeOf(Example::Clouds, {{"model.l2", 0.1}}), recipeOf(Example::Clouds)});
         const FigurePtr figure = figureOf("loss", view, {{"y", "distance"}});
-        const double optimum = view.pins[1].run->fit->linear()->objective;
+        const double optimum = view.pins[1].run->fit->progress().objective.value();
         COMPARE_NEAR(layerNamed<Line>(*figure, "A").points.front().y(), std::log10(std::log(2) - optimum), 1e-5);
         QVERIFY(layerNamed<Line>(*figure, "B").points.back().y() < -6);
         QVERIFY(layerNamed<Line>(*figure, "Current").points.back().y() < -6);

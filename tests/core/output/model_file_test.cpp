@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/families/forest/forest_json.h"
 #include "core/families/forest/forest_tree.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
@@ -15,7 +16,7 @@ class ModelFileTest : public QObject {
 
     Scores scoresOf(const SavedModel& model, const QString& file) const {
         const Table table = loadTableLike({.file = file}, model.readings, job);
-        return score(*model.fit, table, table.allRows(), job);
+        return score(*model.fit, table, table.allRows(), job).binary();
     }
 
     /// Saves a model with a true checksum after `spoil` has made its parts disagree.
@@ -28,9 +29,19 @@ class ModelFileTest : public QObject {
         return scratchPath("spoiled.cutmodel");
     }
 
+    /// Saves whatever it is given.
+    struct Forged : Model {
+        explicit Forged(QJsonObject json) : json(std::move(json)) {}
+        ScoreMatrix score(const DesignMatrix&, const Job&) const override { return {}; }
+        ScoreScale scale() const override { return ScoreScale::Probability; }
+        QJsonObject save() const override { return json; }
+        QJsonObject json;
+    };
+
     static QString withTree(const std::vector<Tree::Node>& nodes) {
+        const Forest forest{{std::make_shared<const Tree>(Tree{nodes})}};
         return spoiled("forest", [&](Fit& fit) {
-            std::get<ForestFit>(fit.model).forest.trees.front() = std::make_shared<const Tree>(Tree{nodes});
+            fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forestToJson(forest)}});
         });
     }
 
@@ -85,7 +96,7 @@ private Q_SLOTS:
 
     void otherLineEndsAreNoDamage() {
         const QByteArray bytes = readFile(input("models/forest.cutmodel")).replace("\n", "\r\n");
-        QVERIFY(loadModel(scratchFile("crlf.cutmodel", bytes)).fit->forest());
+        QCOMPARE(loadModel(scratchFile("crlf.cutmodel", bytes)).fit->family->id, "forest");
     }
 
     void newerAndForeignFilesAreNamedSo() {
@@ -116,7 +127,8 @@ private Q_SLOTS:
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms.pop_back(); })), "weights");
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.inputs.pop_back(); })), "terms");
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms[0].level = 1; })), "terms");
-        VERIFY_REFUSED(loadModel(spoiled("forest", [](Fit& fit) { fit.calibration.knots.clear(); })), "calibration");
+        VERIFY_REFUSED(loadModel(spoiled("forest", [](Fit& fit) { fit.calibrations[0].knots.clear(); })),
+                       "calibration");
         VERIFY_REFUSED(loadModel(withTree({})), "trees");
         VERIFY_REFUSED(loadModel(withTree({{0, 0, 1}, {0, 0, 1}, {}})), "trees");
         VERIFY_REFUSED(loadModel(withTree({{0, 0, 2}, {}, {}})), "trees");

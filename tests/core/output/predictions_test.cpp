@@ -2,7 +2,7 @@
 #include "core/figures/figure.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
-#include "core/output/python_code.h"
+#include "core/output/python_parts.h"
 #include "core/output/python_script.h"
 #include "tests/core/output/runs.h"
 
@@ -55,7 +55,7 @@ private Q_SLOTS:
         const RunPtr run = runOn(input("clean.csv"), R"({"validation": {"kind": "kfold"}, "model": {"kind": "svm"}})");
         const Table table = predictionsOf(*run);
         for (Row row = 0; row < table.rowCount(); ++row) {
-            QCOMPARE(table.column("fold").value(row), run->folding.foldOf[row] + 1.0);
+            QVERIFY(std::ranges::binary_search(run->folds.at(table.column("fold").value(row) - 1).test->rows, row));
             QCOMPARE(table.column("score").value(row), run->test->scores[row]);
         }
     }

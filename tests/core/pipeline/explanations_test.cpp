@@ -1,4 +1,4 @@
-#include "core/pipeline/coefficients.h"
+#include "core/families/linear/coefficients.h"
 #include "core/pipeline/contributions.h"
 #include "core/pipeline/importance.h"
 #include "core/pipeline/sweep.h"
@@ -13,11 +13,18 @@ namespace cutpoint::test {
 class ExplanationsTest : public QObject {
     Q_OBJECT
 
+    static Coefficients coefficientsOf(const RunPtr& run) { return coefficients(*run->fit, *run->data, Job()); }
+
+    static Sweep sweepOf(const QString& id, const Run& run, const Job& job) {
+        const std::vector<SweepKind> kinds = possibleSweeps(*run.fit);
+        return sweep(kinds.at(std::ranges::find(kinds, id, &SweepKind::id) - kinds.begin()), run, job);
+    }
+
 private Q_SLOTS:
     void oddsRatiosAreThoseOfStatsmodels() {
         for (const QString scaling : {"z-score", "min-max", "none"}) {
             const RunPtr run = runOf(Example::Diabetes, {{"validation.shuffle", false}, {"features.scaling", scaling}});
-            const Coefficients table = coefficients(*run, Job());
+            const Coefficients table = coefficientsOf(run);
             const OddsRatio pedigree = *table.terms[6].odds;
             COMPARE_NEAR(pedigree.value, 2.90016784, 1e-3);
             COMPARE_NEAR(pedigree.interval.low, 1.50131721, 1e-3);
@@ -29,11 +36,11 @@ private Q_SLOTS:
     void invalidErrorsAreWithheldWithAReason() {
         for (const auto& edit : Settings{
                  {"model.l2", 0.1}, {"model.kind", "svm"}, {"model.class_weight", "balanced"}, {"solver.epochs", 1}}) {
-            const Coefficients table = coefficients(*runOf(Example::Diabetes, {edit}), Job());
+            const Coefficients table = coefficientsOf(runOf(Example::Diabetes, {edit}));
             QVERIFY(!table.whyNoErrors.isEmpty() && !table.terms.front().odds);
         }
-        const Remedy remedy = *coefficients(*runOf(Example::Clouds, {{"data.noise", 0.1}}), Job()).remedy;
-        QVERIFY(coefficients(*runOf(Example::Clouds, {{"data.noise", 0.1}, {remedy.key, remedy.value}}), Job())
+        const Remedy remedy = *coefficientsOf(runOf(Example::Clouds, {{"data.noise", 0.1}})).remedy;
+        QVERIFY(coefficientsOf(runOf(Example::Clouds, {{"data.noise", 0.1}, {remedy.key, remedy.value}}))
                     .terms.front()
                     .odds);
     }
@@ -81,55 +88,55 @@ private Q_SLOTS:
     }
 
     void adoptingAPointGivesItsScores() {
-        const std::map<SweepKind, Settings> cases{
-            {SweepKind::Penalty, {{"model.l1", 0.01}}},
-            {SweepKind::Degree, {{"model.l2", 0.01}}},
-            {SweepKind::LearningRate, {{"solver.kind", "sgd"}, {"solver.epochs", 3}}},
-            {SweepKind::Trees, {{"model.kind", "forest"}, {"model.trees", 5}}}};
+        const std::map<QString, Settings> cases{{"penalty", {{"model.l1", 0.01}}},
+                                                {"degree", {{"model.l2", 0.01}}},
+                                                {"rate", {{"solver.kind", "sgd"}, {"solver.epochs", 3}}},
+                                                {"trees", {{"model.kind", "forest"}, {"model.trees", 5}}}};
         for (auto [kind, settings] : cases) {
             const RunPtr run = runOf(Example::Moons, settings);
-            QVERIFY(canSweep(kind, run->recipe));
             const Job job;
-            const Sweep swept = sweep(kind, *run, job);
+            const Sweep swept = sweepOf(kind, *run, job);
             QCOMPARE(job.progress(), 1);
             const SweepPoint& point = swept.points[2];
             settings.emplace_back(swept.key, point.value);
             const RunPtr adopted = runOf(Example::Moons, settings);
-            COMPARE_NEAR(*point.test.loss, *adopted->history.back()->test->loss, 1e-4);
-            COMPARE_NEAR(*point.train.rocAuc, *adopted->train->ranking.rocAuc, 1e-4);
+            COMPARE_NEAR(*point.trial.test.loss, *adopted->history.back()->test->loss, 1e-4);
+            COMPARE_NEAR(*point.trial.train.rocAuc, *adopted->train->ranking.rocAuc, 1e-4);
         }
     }
 
     void theLassoPathEndsAtZero() {
-        const Sweep swept = sweep(SweepKind::Penalty,
-                                  *runOf(Example::Diabetes, {{"model.l1", 0.03}, {"validation.kind", "kfold"}}), Job());
+        const Sweep swept =
+            weightPath(*runOf(Example::Diabetes, {{"model.l1", 0.03}, {"validation.kind", "kfold"}}), Job());
         QCOMPARE(swept.terms.size(), 8);
         QCOMPARE(swept.points.back().weights, std::vector<double>(8));
         QCOMPARE(std::ranges::count(swept.points.front().weights, 0.0), 0);
     }
 
     void moreRowsCloseTheGap() {
-        const Sweep swept = sweep(SweepKind::TrainingSize,
-                                  *runOf(Example::Diabetes, {{"model.l2", 0.001}, {"validation.kind", "none"}}), Job());
-        const auto gap = [](const SweepPoint& point) { return *point.test.loss - *point.train.loss; };
+        const Sweep swept =
+            sweepOf("size", *runOf(Example::Diabetes, {{"model.l2", 0.001}, {"validation.kind", "none"}}), Job());
+        const auto gap = [](const SweepPoint& point) { return *point.trial.test.loss - *point.trial.train.loss; };
         QVERIFY(gap(swept.points.front()) > 0.3 && gap(swept.points.back()) < 0.05);
     }
 
     void thePenaltyIsChosenWithoutTheHeldOutRows() {
         Experiment experiment =
             with(exampleExperiment(Example::Diabetes), {{"validation.shuffle", false}, {"features.degree", 5}});
-        const ChosenPenalty chosen = choosePenalty(*Pipeline().run(experiment.recipe, Job()), Job());
+        const ChosenPenalty chosen =
+            choosePenalty(experiment.recipe, *Pipeline().run(experiment.recipe, Job())->data, Job());
         QCOMPARE(chosen.key, "model.l2");
         QVERIFY(chosen.value > 1e-4 && chosen.value < 1);
         for (Row row = 614; row < 768; ++row)
             experiment.recipe.data.edits[row].cells = {{"glucose", "999"}};
-        QCOMPARE(choosePenalty(*Pipeline().run(experiment.recipe, Job()), Job()).explanation, chosen.explanation);
+        QCOMPARE(choosePenalty(experiment.recipe, *Pipeline().run(experiment.recipe, Job())->data, Job()).explanation,
+                 chosen.explanation);
     }
 
     void aSweepCanBeCancelled() {
         Job job;
         job.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, sweep(SweepKind::Degree, *runOf(Example::Moons), job));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, sweepOf("degree", *runOf(Example::Moons), job));
     }
 };
 

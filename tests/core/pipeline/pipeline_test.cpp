@@ -133,19 +133,18 @@ private Q_SLOTS:
         settings.insert(settings.end(), {{"data.rows", 40'000}, {"solver.tolerance", 0}});
         const RunPtr run = runOf(Example::Moons, settings);
         QVERIFY(run->history.size() <= 103);
-        QCOMPARE(run->history.size(), run->fit->linear()->history.size());
-        QCOMPARE(run->history.back()->epoch, run->fit->linear()->epochs);
+        QCOMPARE(run->history.back()->epoch, run->fit->progress().steps);
         QVERIFY(run->history.back()->train.sampled && !run->history.back()->test->sampled);
         COMPARE_NEAR(*run->history.back()->train.loss, *run->train->ranking.logLoss, 0.01);
     }
 
     void everyFoldReportsItsConvergence() {
         const RunPtr run = runOf(Example::Diabetes, descent(2, "kfold"));
-        QVERIFY(std::ranges::none_of(run->folds, &Fold::converged));
+        QVERIFY(std::ranges::none_of(run->folds, [](const Fold& fold) { return fold.fit->progress().converged(); }));
         QVERIFY(run->warnings.back().message.startsWith("Folds 1, 2, 3, 4, 5"));
         const Rows row{run->test->rows[100]};
-        COMPARE_NEAR(score(run->fitOf(Subset::Test, row[0]), *run->test->table, row, Job())[0], run->test->scores[100],
-                     1e-6);
+        COMPARE_NEAR(score(run->fitOf(Subset::Test, row[0]), *run->test->table, row, Job()).binary()[0],
+                     run->test->scores[100], 1e-6);
     }
 
     void rulesChooseOnOutOfFoldScores() {

@@ -28,11 +28,12 @@ private Q_SLOTS:
     void pinsComeBackAsTheyWere() {
         Project project{
             exampleExperiment(Example::Housing), {}, {{"roc"}, {"boundary", {{"x", "a,b"}}}}, Subset::Train};
-        project.experiment.recipe.model.l1 = 0.1;
+        l1Option().put(project.experiment.recipe, 0.1);
         project.pins = penaltyComparison(project.experiment.recipe);
         project.pins.push_back({"other label", project.experiment.recipe});
         project.pins.back().recipe.label = {.column = "median_income", .above = 265000};
-        project.pins.push_back({"other data", {.data = {.file = scratchPath("a.csv")}, .model = {.firth = true}}});
+        project.pins.push_back(
+            {"other data", {.data = {.file = scratchPath("a.csv")}, .model = {.options = {{"model.firth", true}}}}});
         saveProject(project, scratchPath("pins.cutpoint"));
         QVERIFY(loadProject(scratchPath("pins.cutpoint")) == project);
     }
@@ -43,7 +44,7 @@ private Q_SLOTS:
         QVERIFY(!dataChange(*run, project.fingerprint) && !project.fingerprint.isEmpty());
         QCOMPARE(run->data->train.table->rowCount(), 61U); // one row is painted
         QCOMPARE(project.experiment.decision.rule, Rule::MinRecall);
-        QCOMPARE(project.pins.at(0).recipe.model.kind, ModelKind::Forest);
+        QCOMPARE(project.pins.at(0).recipe.model.kind, "forest");
         QCOMPARE(project.pins.at(0).recipe.data, project.experiment.recipe.data);
         QCOMPARE(project.panels.at(0).options["x"], "age");
     }

@@ -3,6 +3,7 @@
 #include "core/settings/fields.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QTest>
 
@@ -21,16 +22,34 @@ class ExperimentTest : public QObject {
 
 private Q_SLOTS:
     void everySettingSurvivesAFile() {
-        Experiment experiment = exampleExperiment(Example::Housing);
-        Recipe& recipe = experiment.recipe;
-        recipe.data.columns["glucose"] = {ColumnRole::Number, {"0"}};
-        recipe.data.edits[7] = {false, {{"x", "1.5"}}};
-        recipe.validation.data = {.file = "pasted.tsv", .embedded = QByteArray("a\0b", 3), .header = false};
-        recipe.features.reference["city"] = "Oslo";
-        recipe.label = {.column = "digit", .positive = {"5"}, .positiveIsList = true};
-        recipe.model.l2 = 0;
-        experiment.decision = {.rule = Rule::MaxFpr, .target = 0.9};
-        QVERIFY(experimentFromJson(toJson(experiment, "/work"), "/work") == experiment);
+        const QJsonObject structures = QJsonDocument::fromJson(R"({
+            "embedded": "YQBi", "embedded_labels": "YQBi", "columns": {"glucose": {"type": "number", "missing": ["0"]}},
+            "edits": [{"row": 7, "erased": false, "cells": {"x": "1.5"}}], "positive": ["5"], "log": ["age"],
+            "features.columns": ["age", "dose"], "reference": {"city": "Oslo"}})")
+                                           .object();
+        const auto otherValues = [&](const Field& spec) -> QJsonArray {
+            using enum Field::Type;
+            if (spec.type == Structure)
+                return {structures.value(structures.contains(spec.key) ? spec.key : spec.key.section('.', -1))};
+            if (spec.type == Flag)
+                return {true, false};
+            if (spec.type >= Text)
+                return {spec.type == Path ? "/work/some file.csv" : "x"};
+            QJsonArray values;
+            for (const cutpoint::Choice& choice : spec.choices)
+                values << choice.name;
+            return values.isEmpty() ? QJsonArray{spec.minimum, spec.maximum} : values;
+        };
+        const Experiment base = exampleExperiment(Example::Moons);
+        for (const Field& spec : fields()) {
+            bool changed = false;
+            for (const QJsonValue value : otherValues(spec)) {
+                const Experiment experiment = edited(base, spec.key, value);
+                changed = changed || spec.get(experiment) != spec.get(base);
+                QVERIFY2(experimentFromJson(toJson(experiment, "/work"), "/work") == experiment, qPrintable(spec.key));
+            }
+            QVERIFY2(changed, qPrintable(spec.key + " was not tried with another value"));
+        }
     }
 
     void pathsFollowTheFile() {

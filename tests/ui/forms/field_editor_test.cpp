@@ -102,9 +102,9 @@ private Q_SLOTS:
     void anEmptyBoxHintsAtTheValueInUse() {
         OpenPane open(Example::Diabetes);
         typeInto(open.pane, "solver.epochs", "3");
-        QCOMPARE(open.run().fit->linear()->epochLimit, 3);
+        QCOMPARE(open.run().fit->progress().stepLimit, 3);
         typeInto(open.pane, "solver.epochs", "");
-        const int limit = open.run().fit->linear()->epochLimit;
+        const int limit = open.run().fit->progress().stepLimit;
         QVERIFY(limit > 3);
         QCOMPARE(control<QLineEdit>(open.pane, "solver.epochs").placeholderText(), QString("auto (%1)").arg(limit));
     }
@@ -134,7 +134,7 @@ private Q_SLOTS:
         QVERIFY(!open.document.undoStack()->canUndo());
         control(open.pane, "model.kind").setFocus();
         turn("model.kind");
-        QCOMPARE(open.recipe().model.kind, ModelKind::Svm);
+        QCOMPARE(open.recipe().model.kind, "svm");
     }
 
     void aSliderDragIsOneStepOfUndo() {
@@ -146,16 +146,16 @@ private Q_SLOTS:
         for (const int step : {20, 40, 400})
             QTest::mouseMove(&slider, handle + QPoint(step, 0));
         QTest::mouseRelease(&slider, Qt::LeftButton, {}, handle + QPoint(400, 0));
-        QCOMPARE(open.recipe().model.l2, 10.0);
+        QCOMPARE(l2Option().in(open.recipe()), 10.0);
         QCOMPARE(control<QLineEdit>(open.pane, "model.l2").text(), "10");
         open.document.undoStack()->undo();
-        QCOMPARE(open.recipe().model.l2, 0.01);
+        QCOMPARE(l2Option().in(open.recipe()), 0.01);
     }
 
     void offersOnlySolversThatWork() {
         OpenPane open(Example::Diabetes);
         chooseIn(open.pane, "solver.kind", "SAGA");
-        QCOMPARE(open.run().fit->linear()->solver, SolverKind::Saga);
+        QCOMPARE(open.run().fit->progress().solver->kind, SolverKind::Saga);
         QVERIFY(open.shows("solver.learning_rate") && !open.shows("solver.batch_size"));
         chooseIn(open.pane, "model.kind", "Linear SVM");
         QCOMPARE(open.choice("solver.kind"), "Automatic");

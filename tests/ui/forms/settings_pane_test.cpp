@@ -56,10 +56,10 @@ private Q_SLOTS:
         QCOMPARE(open.run().data->train.rows.size(), 614U);
         QVERIFY(open.note("model.c").endsWith("C = 0.03257"));
         chooseIn(open.pane, "model.penalty", "L1");
-        QCOMPARE(open.recipe().model, (ModelSettings{.l1 = 0.05}));
+        QCOMPARE(penaltyInForce(open.recipe()), (Penalty{0.05, 0}));
         QVERIFY(!open.shows("model.l2"));
         chooseIn(open.pane, "model.penalty", "Both");
-        QCOMPARE(open.recipe().model, (ModelSettings{.l1 = 0.05, .l2 = 0.05}));
+        QCOMPARE(penaltyInForce(open.recipe()), (Penalty{0.05, 0.05}));
         chooseIn(open.pane, "model.penalty", "None");
         QCOMPARE(open.recipe().model, ModelSettings());
     }
@@ -67,17 +67,17 @@ private Q_SLOTS:
     void choosesThePenaltyUnlessCancelled() {
         OpenPane open(Example::Diabetes);
         chooseIn(open.pane, "model.penalty", "L2");
-        const ChosenPenalty wanted = choosePenalty(open.run(), {});
+        const ChosenPenalty wanted = choosePenalty(open.recipe(), *open.run().data, {});
         auto& button = control<QAbstractButton>(open.pane, "model.choose");
         QTest::mouseClick(&button, Qt::LeftButton);
         QVERIFY(button.text().startsWith("Cancel"));
         QTest::mouseClick(&button, Qt::LeftButton);
         QCOMPARE(button.text(), "Choose for me");
-        QCOMPARE(open.recipe().model.l2, 0.01);
+        QCOMPARE(l2Option().in(open.recipe()), 0.01);
 
         QTest::mouseClick(&button, Qt::LeftButton);
         QCOMPARE(control<QLabel>(open.pane, "model.choice").text(), wanted.explanation);
-        QCOMPARE(open.recipe().model.l2, wanted.value);
+        QCOMPARE(l2Option().in(open.recipe()), wanted.value);
         typeInto(open.pane, "model.l2", "3");
         QVERIFY(!open.shows("model.choice"));
     }
@@ -86,7 +86,7 @@ private Q_SLOTS:
         OpenPane open(Example::Diabetes);
         chooseIn(open.pane, "model.kind", "Random forest");
         typeInto(open.pane, "model.trees", "7");
-        QCOMPARE(open.run().fit->forest()->forest.trees.size(), 7U);
+        QCOMPARE(open.run().fit->progress().steps, 7);
         QVERIFY(!open.shows("solver.kind") && !open.shows("features.scaling"));
         chooseIn(open.pane, "model.kind", "Score column");
         chooseIn(open.pane, "model.column", "glucose");
@@ -119,7 +119,7 @@ private Q_SLOTS:
         QWidget& popup = dropDown(open.pane, "label.positive");
         clickRow(control<QAbstractItemView>(popup, "list"), "yes.");
         QTest::keyClick(&popup, Qt::Key_Escape);
-        QCOMPARE(open.run().data->test->positives(), 2U);
+        QCOMPARE(open.run().data->test->classes.counts()[1], 2U);
     }
 
     void shapesAndClearsGeneratedData() {

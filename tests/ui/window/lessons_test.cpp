@@ -11,7 +11,7 @@ struct StepResult {
 
     const ScoredRows& rows() const { return *view.run->rows(Subset::Test); }
     double operator[](Metric metric) const { return valueOf(metric, rows().thresholds.at(threshold)).value_or(-1); }
-    double objective() const { return view.run->fit->linear()->objective; }
+    double objective() const { return view.run->fit->progress().objective.value(); }
     StepResult pin(std::size_t index) const { return {{.run = view.pins.at(index).run}, threshold}; }
 };
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
         QVERIFY(steps[2].objective() > steps[2].pin(0).objective());
         QVERIFY(steps[4][Fnr] > steps[4][Fpr]);
         QVERIFY(steps[5][Fnr] < 0.2);
-        QVERIFY(std::ranges::count(steps[6].view.run->fit->linear()->model.weights, 0.0) > 1);
+        QVERIFY(std::ranges::count(steps[6].view.run->fit->model->linear()->weights, 0.0) > 1);
     }
 
     void isItAFive() {

@@ -19,7 +19,7 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         user.choose("solver.kind", "Adam");
         QVERIFY(user.settle());
-        const std::vector<double> unwatched = user.document.view().run->fit->linear()->model.weights;
+        const std::vector<double> unwatched = user.document.view().run->fit->model->linear()->weights;
         const auto isAt = [&](int epoch) { return user.text("epoch").startsWith(QString("epoch %1/").arg(epoch)); };
 
         user.choose("speed", "1 a second");
@@ -37,7 +37,7 @@ private Q_SLOTS:
         user.choose("speed", "Full speed");
         user.click("play");
         QVERIFY(user.settle());
-        QCOMPARE(user.document.view().run->fit->linear()->model.weights, unwatched);
+        QCOMPARE(user.document.view().run->fit->model->linear()->weights, unwatched);
     }
 
     void theLossCurveRewindsEveryViewAndSpaceReplays() {
@@ -100,7 +100,8 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         QCOMPARE(user.document.view().pins.size(), 6U);
         for (const Pin& pin : user.document.view().pins)
-            COMPARE_NEAR(pin.run->fit->linear()->objective, user.document.view().run->fit->linear()->objective, 5e-3);
+            COMPARE_NEAR(pin.run->fit->progress().objective.value(),
+                         user.document.view().run->fit->progress().objective.value(), 5e-3);
         QVERIFY(user.panel("runs").figure()->message.isEmpty());
     }
 

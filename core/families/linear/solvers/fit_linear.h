@@ -4,21 +4,12 @@
 #include "core/base/random.h"
 #include "core/families/linear/solvers/linear_settings.h"
 #include "core/numeric/design_matrix.h"
+#include "core/numeric/linear_model.h"
 #include "core/optimise/termination.h"
 
 #include <functional>
 
 namespace cutpoint {
-
-/// Weights of the scaled features.
-struct LinearModel {
-    std::vector<double> weights;
-    double intercept = 0;
-};
-
-Scores margins(const LinearModel& model, const DesignMatrix& x);
-/// Σ weight·row, on the scaled features.
-std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double> rowWeights);
 
 struct Checkpoint {
     int epoch = 0;
@@ -51,10 +42,6 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
 
 /// The objective at any weights, for loss curves and the landscape.
 double objectiveAt(const LinearModel& weights, const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model);
-
-/// The columns that are exact linear combinations of the intercept and of columns before them.
-/// Above 4,000 columns none are looked for.
-std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job);
 
 /// The inverse Fisher information of a logistic model: row-major, (columns + 1)², the intercept last.
 /// Empty if it is singular or too large to form.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include "core/experiment/solver_settings.h"
 
 namespace cutpoint {
 
@@ -16,10 +16,5 @@ struct LinearSettings {
 
     bool isPenalised() const { return l1 > 0 || l2 > 0; }
 };
-
-inline LinearSettings linearSettings(const ModelSettings& model) {
-    return {model.kind == ModelKind::Svm ? Loss::Hinge : Loss::Logistic, model.l1, model.l2OrDefault(),
-            model.classWeight, model.firth};
-}
 
 } // namespace cutpoint

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/families/linear/linear_classifier.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
@@ -27,19 +28,19 @@ struct WeightPair {
 };
 
 /// Rewinding moves a dot over the landscape of the whole run.
-const LinearFit& wholeFit(const Run& run) {
-    return *(run.whole ? *run.whole : run).fit->linear();
+const LinearClassifier& wholeModel(const Run& run) {
+    return *LinearClassifier::of(*run.unwound().fit);
 }
 
 /// One point for each entry of the history. A path that explodes is cut short, or it would hide the valley.
 QList<QPointF> pathOf(const Run& run, const WeightPair& pair) {
-    constexpr double mostSteps = 30;
-    const LinearFit& fit = wholeFit(run);
+    constexpr double maxSteps = 30;
+    const LinearClassifier& model = wholeModel(run);
     QList<QPointF> points;
-    for (const Checkpoint& checkpoint : fit.history) {
-        const QPointF point = pair.of(checkpoint.model);
-        const bool exploded = fit.termination == Termination::Diverged && points.size() > 1 &&
-                              point.manhattanLength() > mostSteps * points[1].manhattanLength();
+    for (const auto& epoch : run.history) {
+        const QPointF point = pair.of(model.checkpointAt(epoch->epoch).model);
+        const bool exploded = model.progress().termination == Termination::Diverged && points.size() > 1 &&
+                              point.manhattanLength() > maxSteps * points[1].manhattanLength();
         if (exploded || !std::isfinite(point.manhattanLength()))
             break;
         points.append(point);
@@ -72,14 +73,15 @@ DesignMatrix reducedMatrix(const DesignMatrix& x, const LinearModel& model, cons
 
 /// The objective on some rows as a function of the two weights, up to a constant.
 auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& pair, const Job& job) {
-    DesignMatrix x = reducedMatrix(run.fit->encoder.encode(*rows.table, rows.rows, job), wholeFit(run).model, pair);
+    DesignMatrix x =
+        reducedMatrix(run.fit->encoder.encode(*rows.table, rows.rows, job), *wholeModel(run).linear(), pair);
     return [&, x = std::move(x)](QPointF weights) {
         job.checkpoint();
         LinearModel model{{weights.x(), weights.y(), 1}};
         for (std::size_t axis = 0; axis < 2; ++axis)
             if (pair.terms[axis] < 0)
                 std::swap(model.intercept, model.weights[axis]);
-        return objectiveAt(model, x, rows.labels, linearSettings(run.recipe.model));
+        return objectiveAt(model, x, rows.classes.binary(), wholeModel(run).settings());
     };
 }
 
@@ -88,7 +90,7 @@ auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& p
 Surface objectiveSurface(const Run& run, const WeightPair& pair, const Figure& figure, const Job& job) {
     constexpr int side = 28;
     const LabelledRows& rows = run.data->train;
-    const LabelledRows sample = rows.at(samplePositions(rows.labels, shapingRows));
+    const LabelledRows sample = rows.at(samplePositions(rows.classes, shapingRows));
     const auto ofAll = objectiveOver(run, rows, pair, job);
     const auto ofSample = objectiveOver(run, sample, pair, job);
     Surface surface = surfaceOver(figure.x, figure.y, side);
@@ -127,8 +129,8 @@ void addContours(Figure& figure, const Surface& surface) {
 }
 
 /// The weights that are penalised as much as `through`: a diamond for L1, a circle for L2, or something between.
-QList<QPointF> penaltyOutline(const ModelSettings& model, QPointF through) {
-    const double l2 = model.l2OrDefault();
+QList<QPointF> penaltyOutline(const LinearSettings& model, QPointF through) {
+    const double l2 = model.l2;
     const double level = model.l1 * through.manhattanLength() + l2 / 2 * QPointF::dotProduct(through, through);
     QList<QPointF> outline;
     if (!(level > 0))
@@ -154,7 +156,7 @@ void frame(Figure& figure, const std::vector<Line>& lines, const Options& option
     const double least = std::max(x.length(), y.length()) * (figure.square ? 1 : 0.5);
     const auto framed = [&](const QString& term, Range range) {
         range.include(Range{range.at(0.5) - least / 2, range.at(0.5) + least / 2});
-        return axisOver(term == interceptName ? Text::tr("Intercept") : Text::tr("Weight of %1").arg(term),
+        return axisOver(term == interceptName ? Text::tr("Intercept") : Text::tr("Weight of %1").arg(isolated(term)),
                         range.padded(figure.square ? 0.15 : 0.35));
     };
     figure.x = framed(options["x"], x);
@@ -176,21 +178,21 @@ auto rewindAlong(const QList<QPointF>& path, const Figure& figure) {
 }
 
 Figure buildLandscape(const View& view, const Options& options, const Job& job) {
-
     const Run& run = *view.run;
     const QStringList terms = run.fit->encoder.termNames();
     const WeightPair pair{{terms.indexOf(options["x"]), terms.indexOf(options["y"])}};
     const auto sameWeights = [&](const Run& pinned) {
-        return pinned.fit->linear() && pinned.fit->encoder == run.fit->encoder;
+        return LinearClassifier::of(*pinned.fit) && pinned.fit->encoder == run.fit->encoder;
     };
     const ShownPins shown = comparablePins(view, sameWeights);
 
     // The penalty's outline is a diamond or a circle only on equal scales.
-    Figure figure{.square = run.recipe.model.isPenalised() && !pair.hasIntercept()};
+    Figure figure{.square = wholeModel(run).settings().isPenalised() && !pair.hasIntercept()};
     std::vector<Line> lines;
     if (figure.square)
         lines.push_back({Text::tr("Equal penalty"), Ink::Text,
-                         penaltyOutline(run.recipe.model, pair.of(wholeFit(run).model)), Stroke::Dashed});
+                         penaltyOutline(wholeModel(run).settings(), pair.of(*wholeModel(run).linear())),
+                         Stroke::Dashed});
     for (const ShownPin& pin : shown.pins)
         lines.push_back({pin.name, pin.ink, pathOf(*pin.run, pair)});
     lines.push_back({shown.currentName(), Ink::Accent, pathOf(run, pair)});
@@ -199,9 +201,9 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
     addContours(figure, objectiveSurface(run, pair, figure, job));
     figure.layers.insert(figure.layers.end(), lines.begin(), lines.end());
     for (const ShownPin& pin : shown.pins)
-        figure.layers.emplace_back(Dots{{}, pin.ink, {pair.of(pin.run->fit->linear()->model)}});
+        figure.layers.emplace_back(Dots{{}, pin.ink, {pair.of(*pin.run->fit->model->linear())}});
     figure.layers.emplace_back(Dots{Text::tr("Start"), Ink::Text, {{0, 0}}, Dots::Shape::Ring});
-    figure.layers.emplace_back(Dots{.points = {pair.of(run.fit->linear()->model)}, .shape = Dots::Shape::Handle});
+    figure.layers.emplace_back(Dots{.points = {pair.of(*run.fit->model->linear())}, .shape = Dots::Shape::Handle});
     const bool sampled = run.data->train.rows.size() > shapingRows;
     figure.note = joined({terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
                           sampled ? Text::tr("From a sample of rows") : QString(), shown.note});
@@ -231,7 +233,10 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
 FigureKind landscapeKind() {
     return {.id = "landscape",
             .title = Text::tr("Loss landscape"),
-            .applies = [](const View& view) { return hasLinearModel(view) && !view.run->fit->encoder.terms.empty(); },
+            .applies =
+                [](const View& view) {
+                    return view.run && LinearClassifier::of(*view.run->fit) && !view.run->fit->encoder.terms.empty();
+                },
             .needs = Text::tr("Only a linear model has weights to map."),
             .options = landscapeOptions,
             .build = buildLandscape};

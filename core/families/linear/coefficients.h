@@ -1,14 +1,11 @@
 #pragma once
 
+#include "core/data/dataset.h"
 #include "core/metrics/uncertainty.h"
-#include "core/pipeline/run.h"
+#include "core/model/file_units.h"
+#include "core/model/fit.h"
 
 namespace cutpoint {
-
-/// The weights of a linear fit, one for each term, such that the margin is the intercept plus their products with
-/// the file's own numbers (or logarithms). If the encoder has products, they stay those of the scaled terms.
-LinearModel inFileUnits(const Encoder& encoder, const LinearModel& model);
-bool hasProducts(const Encoder& encoder);
 
 struct Coefficient {
     QString term;
@@ -24,7 +21,7 @@ struct Coefficients {
     std::optional<Remedy> remedy;
 };
 
-/// For a run of a linear model. Standard errors take a pass over the training rows.
-Coefficients coefficients(const Run& run, const Job& job);
+/// For a `LinearClassifier`. Standard errors take a pass over the training rows.
+Coefficients coefficients(const Fit& fit, const Dataset& data, const Job& job);
 
 } // namespace cutpoint

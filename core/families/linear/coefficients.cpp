@@ -1,26 +1,18 @@
-#include "core/pipeline/coefficients.h"
+#include "core/families/linear/coefficients.h"
 
 #include "core/base/text.h"
-#include "core/pipeline/model_warnings.h"
+#include "core/families/linear/linear_classifier.h"
+#include "core/model/solver_summary.h"
 
 #include <algorithm>
 
 namespace cutpoint {
 namespace {
 
-/// For each term, the scaling that a coefficient undoes.
-std::vector<Scale> reportedScales(const Encoder& encoder) {
-    std::vector<Scale> scales(encoder.terms.size());
-    if (!hasProducts(encoder))
-        std::ranges::transform(encoder.terms, scales.begin(),
-                               [&](const Term& term) { return encoder.inputs[term.inputs.front()].scale; });
-    return scales;
-}
-
-void explainInvalidErrors(const Run& run, Coefficients& table) {
-    const ModelSettings& model = run.recipe.model;
-    const LinearFit& fit = *run.fit->linear();
-    if (model.kind != ModelKind::Logistic) {
+void explainInvalidErrors(const Fit& fit, Coefficients& table) {
+    const LinearSettings& model = LinearClassifier::of(fit)->settings();
+    const Termination termination = fit.progress().termination;
+    if (model.loss != Loss::Logistic) {
         table.whyNoErrors = Text::tr("An SVM's margins are not log-odds, so its weights have no odds ratios.");
     } else if (model.isPenalised()) {
         table.whyNoErrors = Text::tr("A penalty shrinks the weights, so intervals and p-values would mislead.");
@@ -29,13 +21,13 @@ void explainInvalidErrors(const Run& run, Coefficients& table) {
     } else if (model.classWeight != ClassWeight::None) {
         table.whyNoErrors = Text::tr("Class weights count rows unequally, so intervals and p-values would mislead.");
         table.remedy = Remedy{Text::tr("Remove the class weights"), "model.class_weight", "none"};
-    } else if (fit.termination == Termination::Separated) {
+    } else if (termination == Termination::Separated) {
         table.whyNoErrors = Text::tr("The classes are separated, so the weights have no finite estimate.");
         table.remedy = firthRemedy();
-    } else if (fit.termination != Termination::Converged) {
+    } else if (termination != Termination::Converged) {
         table.whyNoErrors = Text::tr("Intervals and p-values hold at the optimum, and this fit has not converged.");
-        if (fit.termination == Termination::EpochLimit && run.state == Run::State::Finished)
-            table.remedy = convergenceRemedy(run.recipe.solver, fit);
+        if (termination == Termination::EpochLimit)
+            table.remedy = convergenceRemedy(fit.recipe.solver, fit.progress());
     }
 }
 
@@ -52,11 +44,10 @@ double interceptVariance(std::span<const double> covariance, std::span<const Sca
     return variance;
 }
 
-void addErrors(const Run& run, Coefficients& table, const Job& job) {
-    const Encoder& encoder = run.fit->encoder;
-    const LabelledRows& rows = run.data->train;
+void addErrors(const Fit& fit, const LabelledRows& rows, Coefficients& table, const Job& job) {
+    const Encoder& encoder = fit.encoder;
     const std::vector<double> matrix =
-        covariance(run.fit->linear()->model, encoder.encode(*rows.table, rows.rows, job), job);
+        covariance(*fit.model->linear(), encoder.encode(*rows.table, rows.rows, job), job);
     if (matrix.empty()) {
         table.whyNoErrors =
             Text::tr("There are too many terms, or they are too nearly redundant, for standard errors.");
@@ -74,29 +65,15 @@ void addErrors(const Run& run, Coefficients& table, const Job& job) {
 
 } // namespace
 
-bool hasProducts(const Encoder& encoder) {
-    return !encoder.terms.empty() && encoder.terms.back().isProduct();
-}
-
-LinearModel inFileUnits(const Encoder& encoder, const LinearModel& model) {
-    LinearModel unscaled = model;
-    const std::vector<Scale> scales = reportedScales(encoder);
-    for (std::size_t term = 0; term < scales.size(); ++term) {
-        unscaled.intercept += model.weights[term] * scales[term](0);
-        unscaled.weights[term] = model.weights[term] / scales[term].spread;
-    }
-    return unscaled;
-}
-
-Coefficients coefficients(const Run& run, const Job& job) {
-    const Encoder& encoder = run.fit->encoder;
-    const LinearModel model = inFileUnits(encoder, run.fit->linear()->model);
+Coefficients coefficients(const Fit& fit, const Dataset& data, const Job& job) {
+    const Encoder& encoder = fit.encoder;
+    const LinearModel model = inFileUnits(encoder, *fit.model->linear());
     Coefficients table{{Text::tr("(intercept)"), model.intercept}};
     for (std::size_t term = 0; term < model.weights.size(); ++term)
         table.terms.push_back({encoder.terms[term].name, model.weights[term]});
-    explainInvalidErrors(run, table);
+    explainInvalidErrors(fit, table);
     if (table.whyNoErrors.isEmpty())
-        addErrors(run, table, job);
+        addErrors(fit, data.train, table, job);
     return table;
 }
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
+#include "core/families/linear/coefficients.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
-#include "core/pipeline/coefficients.h"
 
 namespace cutpoint {
 namespace {
@@ -28,7 +28,7 @@ std::vector<Sheet::Cell> coefficientRow(const Coefficient& coefficient, const QS
 }
 
 Figure buildCoefficients(const View& view, const Options&, const Job& job) {
-    const Coefficients fitted = coefficients(*view.run, job);
+    const Coefficients fitted = coefficients(*view.run->fit, *view.run->data, job);
     const bool withErrors = fitted.whyNoErrors.isEmpty();
     Sheet sheet{{Text::tr("Term"), Text::tr("Estimate")}};
     if (withErrors)
@@ -43,7 +43,7 @@ Figure buildCoefficients(const View& view, const Options&, const Job& job) {
 }
 
 Figure buildOdds(const View& view, const Options&, const Job& job) {
-    const Coefficients fitted = coefficients(*view.run, job);
+    const Coefficients fitted = coefficients(*view.run->fit, *view.run->data, job);
     if (!fitted.whyNoErrors.isEmpty())
         return {.message = fitted.whyNoErrors, .remedy = fitted.remedy};
     std::vector<double> evidence;

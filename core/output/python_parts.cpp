@@ -1,34 +1,10 @@
-#include "core/output/python_code.h"
+#include "core/output/python_parts.h"
 
 #include "core/output/csv.h"
 
 #include <algorithm>
 
 namespace cutpoint {
-
-QString PythonCode::use(const QString& module, const QString& name) {
-    QStringList& names = imports["sklearn." + module];
-    if (!names.contains(name))
-        names << name;
-    names.sort();
-    return name;
-}
-
-QString PythonCode::script() const {
-    QStringList paragraphs = {R"("""An experiment from Cutpoint, in scikit-learn 1.8 or later, on the same rows.)"};
-    paragraphs << caveats;
-    paragraphs.back() += caveats.isEmpty() ? "\"\"\"" : "\n\"\"\"";
-
-    const QString body = definitions.join("\n\n\n") + (definitions.isEmpty() ? "" : "\n\n\n") + steps.join("\n\n");
-    QStringList lines = {"from pathlib import Path", ""};
-    if (body.contains("np."))
-        lines << "import numpy as np";
-    lines << "import pandas as pd";
-    for (const auto& [module, names] : imports)
-        lines << "from " + module + " import " + names.join(", ");
-    paragraphs << lines.join('\n') + (definitions.isEmpty() ? "" : "\n") << body;
-    return paragraphs.join("\n\n") + '\n';
-}
 
 QString pythonText(const QString& text) {
     QString literal = "\"";
@@ -60,8 +36,8 @@ QString pythonItems(const QString& start, const QStringList& items, const QStrin
     return lines.join('\n') + '\n' + end;
 }
 
-bool onlyCentres(const Run& run) {
-    return run.recipe.features.scaling == Scaling::None && run.recipe.model.l1 > 0 && !staysSparse(run);
+bool onlyCentres(const Run& run, const PythonEstimator& estimator) {
+    return run.fit->recipe.features.scaling == Scaling::None && estimator.needsCentring && !staysSparse(run);
 }
 
 bool staysSparse(const Run& run) {

@@ -6,18 +6,6 @@
 
 namespace cutpoint {
 
-struct PythonCode {
-    /// By module, the names to import from it.
-    std::map<QString, QStringList> imports;
-    QStringList definitions; ///< classes and functions
-    QStringList steps;       ///< paragraphs of statements
-    QStringList caveats;     ///< where the script's numbers differ from the window's, and why
-
-    /// Imports a name from a module of scikit-learn, and returns it.
-    QString use(const QString& module, const QString& name);
-    QString script() const;
-};
-
 /// A string literal in which no character can end the string, break the line or hide.
 QString pythonText(const QString& text);
 /// A name or a level as the data file spells it.
@@ -27,14 +15,14 @@ QString pythonItems(const QString& start, const QStringList& items, const QStrin
 
 /// Whether the rows are written as LIBSVM rather than as CSV.
 bool staysSparse(const Run& run);
-/// Whether unscaled terms are centred all the same. That moves only the intercept, and SAGA needs it to converge.
-bool onlyCentres(const Run& run);
+/// Whether unscaled terms are centred all the same. That moves only the intercept, and some solvers need it.
+bool onlyCentres(const Run& run, const PythonEstimator& estimator);
 
 /// Defines `LEVELS`.
 void addLevels(PythonCode& code, const Encoder& encoder);
 /// Defines `encode`, which makes the run's terms from the columns.
-void addEncoding(PythonCode& code, const Run& run);
+void addEncoding(PythonCode& code, const Run& run, const PythonEstimator& estimator);
 /// Defines `classifier`.
-void addClassifier(PythonCode& code, const Run& run);
+void addClassifier(PythonCode& code, const Run& run, PythonEstimator estimator);
 
 } // namespace cutpoint

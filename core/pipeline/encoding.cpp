@@ -1,6 +1,8 @@
+#include "core/pipeline/encoding.h"
+
 #include "core/base/text.h"
+#include "core/families/list.h"
 #include "core/features/leakage.h"
-#include "core/pipeline/training.h"
 
 #include <algorithm>
 #include <cmath>
@@ -61,28 +63,21 @@ void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& jo
 
 } // namespace
 
-EncodingPlan::EncodingPlan(const Recipe& recipe) : settings(recipe.features) {
-    if (recipe.model.kind == ModelKind::Forest) {
-        purpose = Purpose::Trees;
-        settings.scaling = settings.degree == 1 ? Scaling::ZScore : settings.scaling;
-    } else if (recipe.model.isLinear()) {
-        purpose = recipe.model.isPenalised() ? Purpose::Weights : Purpose::UniqueWeights;
-    }
-}
+EncodingPlan::EncodingPlan(const Recipe& recipe) : settings(recipe.features), input(familyOf(recipe).input(recipe)) {}
 
-Encoded encodeTraining(const LabelledRows& rows, const QStringList& features, const EncodingPlan& plan,
-                       const Job& job) {
-    using enum EncodingPlan::Purpose;
-    Encoded encoded;
-    if (plan.purpose == Nothing)
+EncodedPtr encodeTraining(const LabelledRows& rows, const QStringList& features, const EncodingPlan& plan,
+                          const Job& job) {
+    const auto encoded = std::make_shared<Encoded>(Encoded{.plan = plan, .x = {.rows = rows.rows.size()}});
+    if (!plan.input.usesFeatures())
         return encoded;
-    encoded.encoder = learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded.warnings);
-    if (plan.purpose == Trees && plan.settings.degree == 1)
-        scaleByMedians(encoded.encoder, rows);
-    noteLeakage(encoded, rows);
-    encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);
-    if (plan.purpose == UniqueWeights)
-        setAsideRedundant(encoded, rows, job);
+    encoded->encoder =
+        learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded->warnings, plan.input.everyLevel);
+    if (!plan.input.scaled && plan.settings.degree == 1)
+        scaleByMedians(encoded->encoder, rows);
+    noteLeakage(*encoded, rows);
+    encoded->x = encoded->encoder.encode(*rows.table, rows.rows, job);
+    if (plan.input.fullRank)
+        setAsideRedundant(*encoded, rows, job);
     return encoded;
 }
 

@@ -1,0 +1,133 @@
+#include "core/base/text.h"
+#include "core/families/linear/linear_classifier.h"
+#include "core/model/solver_summary.h"
+
+namespace cutpoint {
+namespace {
+
+constexpr const char* firthClass = R"(class Firth(LogisticRegression):
+    """Firth's bias reduction: each row also counts for both classes, by half its leverage."""
+
+    def fit(self, X, y):
+        weights = compute_sample_weight(self.class_weight, y)
+        X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
+        design, p, extra = np.c_[X, np.ones(len(X))], np.full(len(X), 0.5), 0
+        for _ in range(500):
+            q = np.linalg.qr(design * np.sqrt(weights * p * (1 - p))[:, None])[0]
+            before, extra = extra, (q**2).sum(axis=1) / 2
+            if np.abs(extra - before).max() < 1e-10:
+                break
+            both = np.r_[weights + extra, extra]
+            inner = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+            p = inner.fit(np.r_[X, X], np.r_[y, 1 - y], both).predict_proba(X)[:, 1]
+        self.classes_, self.coef_, self.intercept_ = inner.classes_, inner.coef_, inner.intercept_
+        return self)";
+
+constexpr const char* elasticNetArgument =
+    R"(# Before scikit-learn 1.8, l1_ratio is ignored unless this argument stands beside it.
+ELASTIC_NET = {"penalty": "elasticnet"} if LogisticRegression().get_params().get("penalty") == "l2" else {})";
+
+const Option<bool>& firthOption() {
+    static const Option<bool> option{
+        {.key = "model.firth",
+         .label = Text::tr("Firth's estimate"),
+         .help = Text::tr("Reduces the bias of small samples, and gives finite weights when the classes separate."),
+         .type = Field::Type::Flag}};
+    return option;
+}
+
+bool usesFirth(const Recipe& recipe) {
+    return firthOption().in(recipe).value_or(false);
+}
+
+bool isUnpenalised(const Recipe& recipe) {
+    return !Penalty::of(recipe).any();
+}
+
+ModelPtr trainLogistic(const TrainingSet& set, const Job& job) {
+    const Penalty penalty = Penalty::of(set.recipe);
+    return trainLinear(
+        set, {Loss::Logistic, penalty.l1, penalty.l2, set.recipe.model.classWeight, usesFirth(set.recipe)}, job);
+}
+
+QStringList logisticMethods(const Fit& fit, const Dataset& data) {
+    QString model = Text::tr("The model was logistic regression without a penalty.");
+    if (usesFirth(fit.recipe))
+        model = Text::tr("The model was logistic regression with Firth's bias reduction.");
+    else if (!isUnpenalised(fit.recipe))
+        model = penaltySentence(
+            Text::tr("The model was logistic regression, minimising mean log loss + %1 with the intercept "
+                     "unpenalised (C = %2 in scikit-learn)."),
+            fit, data);
+    return QStringList{model} + solverSentences(fit);
+}
+
+PythonEstimator logisticEstimator(PythonCode& code, const Fit& fit, const Dataset&) {
+    const auto [l1, l2] = Penalty::of(fit.recipe);
+    PythonEstimator estimator{.name = code.use("linear_model", "LogisticRegression"), .hasMargins = true};
+    if (l1 + l2 > 0)
+        estimator.penalty = l1 + l2;
+    if (usesFirth(fit.recipe)) {
+        code.use("utils.class_weight", "compute_sample_weight");
+        code.definitions << firthClass;
+        estimator.name = "Firth";
+    } else if (l1 > 0) {
+        code.definitions << elasticNetArgument;
+        estimator.arguments = {"l1_ratio=" + formatExact(l1 / (l1 + l2)),
+                               "solver=\"saga\"",
+                               "tol=1e-7",
+                               "max_iter=100_000",
+                               "random_state=0",
+                               "**ELASTIC_NET"};
+        estimator.needsCentring = true;
+    } else {
+        const bool narrow = fit.encoder.terms.size() <= 1000;
+        estimator.arguments = {narrow ? "solver=\"newton-cholesky\"" : "solver=\"newton-cg\"", "tol=1e-10"};
+        if (l2 == 0)
+            estimator.arguments.prepend("C=np.inf");
+    }
+    return estimator;
+}
+
+void checkLogistic(const Recipe& recipe) {
+    if (usesFirth(recipe) && !isUnpenalised(recipe))
+        throw InputError(Text::tr("Firth's estimate (model.firth) is for logistic regression without a penalty."));
+}
+
+/// Of Firth's estimate and a penalty, the one that was chosen last stays.
+void settleLogistic(Recipe& now, const Recipe& before) {
+    if (usesFirth(now) && !usesFirth(before)) {
+        l1Option().put(now, {});
+        l2Option().put(now, {});
+    }
+    if (!isUnpenalised(now))
+        firthOption().put(now, {});
+}
+
+} // namespace
+
+ModelFamily logisticFamily() {
+    return {.id = "logistic",
+            .label = Text::tr("Logistic regression"),
+            .input = [](const Recipe& recipe) { return InputKind{.fullRank = isUnpenalised(recipe)}; },
+            .train = trainLogistic,
+            .load = loadLinear,
+            .methods = logisticMethods,
+            .python = logisticEstimator,
+            .report = linearReport,
+            .settings = {{l1Option(), 0},
+                         {l2Option(), 0},
+                         {.field = firthOption(), .fallback = false, .seldom = true, .applies = isUnpenalised}},
+            .check = checkLogistic,
+            .settle = settleLogistic,
+            .sweeps = {penaltySweep(), learningRateSweep()},
+            .canSolve =
+                [](SolverKind solver, const Recipe& recipe) {
+                    return !usesFirth(recipe) || solver == SolverKind::Auto || solver == SolverKind::Newton;
+                },
+            .takesClassWeights = true,
+            .steps = epochSteps(),
+            .convex = true};
+}
+
+} // namespace cutpoint

@@ -1,0 +1,6 @@
+// One line for each family: the function, in the family's own folder, that describes it.
+FAMILY(logisticFamily)
+FAMILY(svmFamily)
+FAMILY(forestFamily)
+FAMILY(baselineFamily)
+FAMILY(scoresFamily)

@@ -1,0 +1,31 @@
+#include "core/model/penalty.h"
+
+#include "core/base/text.h"
+
+namespace cutpoint {
+
+const Option<double>& l1Option() {
+    static const Option<double> option{
+        {.key = "model.l1",
+         .label = Text::tr("L1"),
+         .help = Text::tr("Penalises the sum of the weights' sizes, which sets weak ones to exactly zero."),
+         .type = Field::Type::LogNumber,
+         .maximum = 1e9,
+         .usualMinimum = 1e-5,
+         .usualMaximum = 1}};
+    return option;
+}
+
+const Option<double>& l2Option() {
+    static const Option<double> option{
+        {.key = "model.l2",
+         .label = Text::tr("L2"),
+         .help = Text::tr("Penalises half the sum of the squared weights, which shrinks them all."),
+         .type = Field::Type::LogNumber,
+         .maximum = 1e9,
+         .usualMinimum = 1e-5,
+         .usualMaximum = 10}};
+    return option;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QStringList>
+
+#include <map>
+#include <optional>
+
+// An exported script in the making. A family adds its estimator.
+
+namespace cutpoint {
+
+struct PythonCode {
+    /// By module, the names to import from it.
+    std::map<QString, QStringList> imports;
+    QStringList definitions; ///< classes and functions
+    QStringList steps;       ///< paragraphs of statements
+    QStringList caveats;     ///< where the script's numbers differ from the window's, and why
+
+    /// Imports a name from a module of scikit-learn, and returns it.
+    QString use(const QString& module, const QString& name);
+    QString script() const;
+};
+
+/// A class of scikit-learn with its arguments, less the class weights.
+struct PythonEstimator {
+    QString name;
+    QStringList arguments;
+    /// If it takes C: the penalty on the mean loss, from which the script works C out for the rows of each fit.
+    std::optional<double> penalty;
+    bool needsCentring = false; ///< its solver converges only on centred terms
+    bool hasMargins = false;    ///< `decision_function` gives the raw scores, where otherwise `predict_proba` does
+};
+
+} // namespace cutpoint

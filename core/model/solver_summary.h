@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/family.h"
+
+// What all families that are trained by a solver say and offer. Their progress must name the solver.
+
+namespace cutpoint {
+
+Steps epochSteps();
+
+/// The setting most likely to bring a fit that ran out of epochs to its optimum. `typed` is what the user gave.
+Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress);
+/// For a solver that diverged or ran out of epochs.
+std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress& progress);
+
+/// For the status line: "Newton converged at epoch 5".
+QString solverOutcome(const Progress& progress);
+/// For a report's methods: which solver ran, and how it ended.
+QStringList solverSentences(const Fit& fit);
+/// For `cutpoint run`.
+QJsonObject solverReport(const Progress& progress);
+
+SweepKind learningRateSweep();
+/// Of L1 if the fit has one, else of L2.
+SweepKind penaltySweep();
+
+} // namespace cutpoint

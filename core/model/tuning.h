@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/model/fit.h"
+
+#include <functional>
+
+namespace cutpoint {
+
+/// Recipes to try, in the order in which to fit them.
+struct Candidates {
+    std::vector<Recipe> recipes;
+    /// Each is handed the model of the one before as its `warmStart`, where both have the same family and terms.
+    bool warmStart = false;
+};
+
+/// Means over the folds, where there are folds. Each is empty where it is undefined.
+struct TrialScores {
+    std::optional<double> loss;     ///< the family's, without the penalty
+    std::optional<double> accuracy; ///< at the default threshold
+    std::optional<double> rocAuc;
+    std::optional<double> averagePrecision;
+};
+
+/// How one candidate did.
+struct Trial {
+    TrialScores train;
+    TrialScores test;
+    std::vector<double> foldLosses; ///< `test.loss`, fold by fold
+    bool converged = true;
+};
+/// One for each candidate; empty where it could not be fitted.
+using Trials = std::vector<std::optional<Trial>>;
+
+/// Tries candidates on inner folds of the training rows. They must leave nothing to be chosen in turn.
+using Tuner = std::function<Trials(const Candidates&)>;
+
+/// The trial with the least held-out loss; the first on a tie.
+std::size_t leastLoss(const Trials& trials);
+
+/// The values of one setting that a sweep tries.
+struct SweepPlan {
+    Recipe recipe;              ///< as it is swept, before the setting varies
+    QString key;                ///< none for the training size
+    std::vector<double> values; ///< rising; they are fitted from the largest down
+    std::optional<double> current;
+    bool logarithmic = true;
+    bool warmStart = false;
+};
+
+struct SweepKind {
+    QString id;
+    QString label;
+    /// Null if it always applies.
+    bool (*applies)(const Recipe&) = nullptr;
+    /// `recipe` is the one that the user gave, and `fit` what came of it.
+    SweepPlan (*plan)(const Recipe& recipe, const Fit& fit) = nullptr;
+};
+
+/// ... 0.1, 0.2, 0.5, 1, 2, 5 ... between two values, or only the 1s and 3s.
+std::vector<double> roundValues(double low, double high, bool fine = true);
+
+} // namespace cutpoint

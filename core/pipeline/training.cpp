@@ -1,0 +1,62 @@
+#include "core/pipeline/training.h"
+
+#include "core/families/list.h"
+#include "core/pipeline/tuner.h"
+#include "core/settings/fields.h"
+
+namespace cutpoint {
+
+Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& recipe, const Job& job) {
+    Fit fitted = train(choose(encodeTraining(rows, features, EncodingPlan(recipe), job), rows, features, recipe, job),
+                       rows, job);
+    calibrate(fitted, rows, features, job);
+    return fitted;
+}
+
+Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
+               const Job& job) {
+    const ModelFamily& family = familyOf(recipe);
+    if (!family.choose)
+        return {recipe, encoded};
+    const Tuner tuner = [&](const Candidates& candidates) {
+        return tryOnSplits(candidates, rows, Splitter(recipe).innerFolds(rows), features, Job(&job));
+    };
+    const std::optional<Recipe> chosen = family.choose({rows, encoded->encoder, encoded->x, recipe}, tuner, job);
+    if (!chosen)
+        return {recipe, encoded};
+    const Recipe used = inForce(*chosen);
+    const EncodingPlan plan(used);
+    return {used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
+}
+
+Fit train(const Choices& choices, const LabelledRows& rows, const Job& job, const Model* warmStart,
+          const decltype(TrainingSet::onStep)& onStep) {
+    const auto& [recipe, encoded] = choices;
+    return fitOf(choices, familyOf(recipe).train({rows, encoded->encoder, encoded->x, recipe, warmStart, onStep}, job));
+}
+
+Fit fitOf(const Choices& choices, ModelPtr model) {
+    const ScoreScale scale = model->scale();
+    return {.family = &familyOf(choices.recipe),
+            .recipe = choices.recipe,
+            .encoder = choices.encoded->encoder,
+            .model = std::move(model),
+            .scale = scale,
+            .warnings = choices.encoded->warnings};
+}
+
+PartialScores calibrate(Fit& fit, const LabelledRows& rows, const QStringList& features, const Job& job) {
+    const CalibrationKind kind = fit.recipe.model.calibration;
+    if (kind == CalibrationKind::None || job.stopped())
+        return {};
+    PartialScores unseen = outOfFoldScores(fit, rows, features, job);
+    if (job.stopped())
+        return {};
+    const ClassIds classes = rows.classes.at(unseen.positions);
+    for (int id = classes.classCount() == 2 ? 1 : 0; const Scores& column : unseen.scores.columns)
+        fit.calibrations.push_back(fitCalibration(kind, column, classes.againstRest(id++)));
+    fit.scale = fit.calibrations.front().scale(fit.scale);
+    return {std::move(unseen.positions), fit.calibrated(std::move(unseen.scores))};
+}
+
+} // namespace cutpoint
