@@ -16,9 +16,17 @@ struct Remedy {
     QJsonValue value = QJsonValue::Undefined;
 };
 
+/// What kind of warning it is, as the report spells it. The constants are in warning_codes.h.
+struct WarningCode {
+    explicit constexpr WarningCode(const char* name) : name(name) {}
+    bool operator==(const WarningCode& other) const { return name == other.name; }
+
+    QLatin1String name;
+};
+
 /// Something the user should know about a result that still stands.
 struct Warning {
-    QString code;
+    WarningCode code;
     QString message;
     std::optional<Remedy> remedy;
 };

@@ -1,8 +1,10 @@
 #include "core/data/dataset.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/data/missing.h"
 #include "core/experiment/field_codec.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,19 +23,19 @@ void noteUnusedColumns(const Table& table, Dataset& data) {
         if (!describesRows(column) && !column.ignored && column.name != data.label.column &&
             data.features != QStringList{column.name})
             (column.identifier ? identifiers : texts) << column.name;
-    const Remedy remedy{Text::tr("Choose the features"), "features.columns"};
+    const Remedy remedy{Text::tr("Choose the features"), keys::featuresColumns};
     if (!identifiers.isEmpty())
-        data.warnings.push_back({"identifier-column",
+        data.warnings.push_back({warning_codes::identifierColumn,
                                  Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
                                  remedy});
     if (!texts.isEmpty())
         data.warnings.push_back(
-            {"text-column", Text::tr("Left out of the features, as dates or free text: %1.").arg(quotedList(texts)),
-             remedy});
+            {warning_codes::textColumn,
+             Text::tr("Left out of the features, as dates or free text: %1.").arg(quotedList(texts)), remedy});
 }
 
 QString scoreColumn(const Table& table, const QString& label, const QString& name) {
-    const Remedy remedy{Text::tr("Choose the column of scores"), "model.column"};
+    const Remedy remedy{Text::tr("Choose the column of scores"), keys::modelColumn};
     const Column& column = table.column(name);
     if (!column.isNumeric() || column.name == label)
         throw InputError(
@@ -87,11 +89,11 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
     LabelledRows labelled = labelRows(data.label, table, usable);
     if (const std::size_t dropped = table->rowCount() - usable.size())
         data.warnings.push_back(
-            {"missing-values",
+            {warning_codes::missingValues,
              Text::tr("Rows of %1 left out for a missing value: %2.").arg(table->name, formatCount(dropped))});
     if (const std::size_t unlabelled = usable.size() - labelled.rows.size())
         data.warnings.push_back(
-            {"missing-label",
+            {warning_codes::missingLabel,
              Text::tr("Rows of %1 left out for having no label: %2.").arg(table->name, formatCount(unlabelled))});
     data.leftOut += table->rowCount() - labelled.rows.size();
     return labelled;
@@ -104,7 +106,7 @@ Remedy treatAsMissing(const QStringList& words, const Table& table, const Column
     QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
     missing << words;
     missing.removeDuplicates();
-    return {Text::tr("Treat as missing"), "data.columns", codec::encode({}, readings)};
+    return {Text::tr("Treat as missing"), keys::dataColumns, codec::encode({}, readings)};
 }
 
 /// NA among other classes may be North America, or the way in which R writes no label.
@@ -120,7 +122,7 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
             doubtful << level;
     if (!doubtful.isEmpty())
         data.warnings.push_back(
-            {"doubtful-label",
+            {warning_codes::doubtfulLabel,
              Text::tr("Rows whose label reads %1 count as negative. If that means no label, treat it as missing "
                       "(data.columns).")
                  .arg(quotedList(doubtful)),
@@ -131,7 +133,7 @@ void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
     if (!data.test || data.test->classes.rarest() > 0)
         return;
     const QString& absent = data.test->classes.counts()[1] == 0 ? data.label.positiveName : data.label.negativeName;
-    Warning warning{"one-class-held-out",
+    Warning warning{warning_codes::oneClassHeldOut,
                     Text::tr("No held-out row has the class %1, so their AUC is undefined.").arg(quoted(absent)) + " "};
     if (validation.kind == ValidationKind::TestFile) {
         warning.message += Text::tr("Choose a test file that has both classes.");
@@ -141,7 +143,7 @@ void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
         warning.message += Text::tr("Hold out more rows (validation.test_fraction).");
     } else {
         warning.message += Text::tr("Shuffle the rows (validation.shuffle).");
-        warning.remedy = Remedy{Text::tr("Shuffle the rows"), "validation.shuffle", true};
+        warning.remedy = Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true};
     }
     data.warnings.push_back(warning);
 }
@@ -151,10 +153,10 @@ void requireFeatures(const Dataset& data) {
         return;
     QStringList sentences{Text::tr("There is no feature to learn from.")};
     for (const Warning& warning : data.warnings)
-        if (warning.code == "identifier-column" || warning.code == "text-column")
+        if (warning.code == warning_codes::identifierColumn || warning.code == warning_codes::textColumn)
             sentences << warning.message;
     sentences << Text::tr("Choose at least one column other than the label (features.columns).");
-    throw InputError(sentences.join(' '), Remedy{Text::tr("Choose the features"), "features.columns"});
+    throw InputError(sentences.join(' '), Remedy{Text::tr("Choose the features"), keys::featuresColumns});
 }
 
 void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
@@ -167,12 +169,12 @@ void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
         throw InputError(Text::tr("Once rows with missing values are dropped, %1 does not have both classes. Fill them "
                                   "in instead (features.missing), or use fewer features.")
                              .arg(quoted(data.label.column)),
-                         Remedy{Text::tr("Fill in missing values"), "features.missing", "impute"});
+                         Remedy{Text::tr("Fill in missing values"), keys::featuresMissing, "impute"});
     const QString cause = train.classes.counts()[1] == 0
                               ? Text::tr("No usable row has %1, so there is one class only.")
                               : Text::tr("Every usable row has %1, so there is one class only.");
     throw InputError(cause.arg(data.label.positive) + " " + Text::tr("Choose another positive class or cut."),
-                     Remedy{Text::tr("Choose the label"), "label.column"});
+                     Remedy{Text::tr("Choose the label"), keys::labelColumn});
 }
 
 void holdOut(Dataset& data, const Recipe& recipe) {
@@ -189,11 +191,11 @@ void holdOut(Dataset& data, const Recipe& recipe) {
     if (train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
                              .arg(formatCount(train.rows.size()), quoted(data.label.column)),
-                         Remedy{Text::tr("Shuffle the rows"), "validation.shuffle", true});
+                         Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true});
     data.train = std::move(train);
     requireTwoClasses(data, recipe);
     if (test.rows.empty())
-        data.warnings.push_back({"no-held-out-rows", Text::tr("There are too few rows to hold any out.")});
+        data.warnings.push_back({warning_codes::noHeldOutRows, Text::tr("There are too few rows to hold any out.")});
     else
         data.test = std::move(test);
 }
@@ -204,7 +206,7 @@ void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, con
     if (data.test->rows.empty())
         throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
                              .arg(table->name, quoted(data.label.column)),
-                         Remedy{Text::tr("Choose the test file"), "validation.data.file"});
+                         Remedy{Text::tr("Choose the test file"), keys::validationDataFile});
 }
 
 } // namespace
@@ -227,9 +229,9 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
     if (recipe.label.column.isEmpty() && data.label.column != table->ownLabel)
         data.warnings.push_back(
-            {"guessed-label",
+            {warning_codes::guessedLabel,
              Text::tr("The label is a guess: %1 is the last column with two values.").arg(quoted(data.label.column)),
-             Remedy{Text::tr("Keep this label"), "label.column", data.label.column}});
+             Remedy{Text::tr("Keep this label"), keys::labelColumn, data.label.column}});
     data.features = chosenFeatures(*table, data.label.column, recipe, input);
     if (!recipe.features.columns && input.source != InputKind::Source::Column)
         noteUnusedColumns(*table, data);

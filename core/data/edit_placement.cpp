@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 #include <cmath>
@@ -95,7 +96,7 @@ std::optional<Row> nearestMatch(const RowPattern& pattern, qint64 start, qint64 
 
 InputError unpaintable(const QString& cause) {
     return InputError(cause + " " + Text::tr("Remove the painted changes (data.edits)."),
-                      Remedy{Text::tr("Remove the painted changes"), "data.edits", QJsonValue()});
+                      Remedy{Text::tr("Remove the painted changes"), keys::dataEdits, QJsonValue()});
 }
 
 DataSource withPlacedEdits(DataSource source, const Table& shown) {

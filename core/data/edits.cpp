@@ -1,6 +1,7 @@
 #include "core/data/edits.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/data/label.h"
 
 #include <algorithm>
@@ -157,7 +158,7 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     painted.warnings = table.warnings;
     if (const std::size_t lost = source.edits.size() - placed.edits.size(); lost > 0)
         painted.warnings.push_back(
-            {"painting-left-out",
+            {warning_codes::paintingLeftOut,
              Text::tr("Painted changes are left out where their rows are no longer in %1: %2 of %3.")
                  .arg(quoted(table.name), formatCount(lost), formatCount(source.edits.size()))});
     painted.unpainted = unpainted;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/missing.h"
+#include "core/experiment/keys.h"
 
 #include <QSet>
 
@@ -103,7 +104,7 @@ QString guessPositive(const Column& column, const std::vector<ValueCount>& value
                                    : Text::tr("Choose the positive ones (label.positive).");
         throw InputError(Text::tr("The label %1 has more than two values: %2. %3")
                              .arg(quoted(column.name), quotedList(textsOf(values), 10), remedy),
-                         Remedy{Text::tr("Choose the positive class"), "label.positive"});
+                         Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
     }
     const ValueCount& first = values.front();
     const ValueCount& second = values.back();
@@ -119,7 +120,7 @@ Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings&
             values.empty() ? Text::tr("The label %1 is empty. Choose another column.").arg(quoted(column.name))
                            : Text::tr("The label %1 has one class only, %2. Choose a column with two or more values.")
                                  .arg(quoted(column.name), quoted(values.front().text));
-        throw InputError(message, Remedy{Text::tr("Choose the label"), "label.column"});
+        throw InputError(message, Remedy{Text::tr("Choose the label"), keys::labelColumn});
     }
     Label label{column.name, settings.positive};
     if (label.positiveValues.isEmpty())
@@ -204,7 +205,7 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
         throw InputError(Text::tr("In %1 the label %2 has %3, but in the training rows only %4. List every positive "
                                   "value (label.positive); all others are then negative.")
                              .arg(testTable.name, quoted(label.column), quotedList(unknown), quotedList(known)),
-                         Remedy{Text::tr("Choose the positive values"), "label.positive"});
+                         Remedy{Text::tr("Choose the positive values"), keys::labelPositive});
 }
 
 } // namespace
@@ -233,7 +234,7 @@ const Column& labelColumn(const Table& table, const LabelSettings& settings) {
     throw InputError(Text::tr("No column of %1 has exactly two values. Choose the label (label.column), and its "
                               "positive values or a cut.")
                          .arg(table.name),
-                     Remedy{Text::tr("Choose the label"), "label.column"});
+                     Remedy{Text::tr("Choose the label"), keys::labelColumn});
 }
 
 QString spellingKey(const QString& value) {
@@ -282,7 +283,7 @@ Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& setting
         throw InputError(Text::tr("The label %1 does not hold numbers, so it cannot be cut. Choose its positive values "
                                   "instead (label.positive).")
                              .arg(quoted(column.name)),
-                         Remedy{Text::tr("Choose the positive class"), "label.positive"});
+                         Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
     return labelOfCut(column, table.rowCount(), *cut);
 }
 
@@ -317,7 +318,7 @@ void checkLabelValues(const Label& label, const LabelSettings& settings, const T
                 Text::tr("The label %1 never has the value %2. Its values are %3.")
                     .arg(quoted(label.column), quoted(value),
                          quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
-                Remedy{Text::tr("Choose the positive class"), "label.positive"});
+                Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
     if (testTable && !label.cut && !settings.positiveIsList && settings.positive.size() < 2)
         refuseThirdValue(label, table, *testTable);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/experiment/keys.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -132,9 +133,9 @@ Splits Splitter::folds(const LabelledRows& rows, int count) const {
                                   .arg(QString::number(count), formatCount(rarer));
         if (rarer < 2)
             throw InputError(cause + " " + Text::tr("Add rows, or choose another kind of validation."),
-                             Remedy{Text::tr("Choose the validation"), "validation.kind"});
+                             Remedy{Text::tr("Choose the validation"), keys::validationKind});
         throw InputError(cause + " " + Text::tr("Use fewer folds (validation.folds)."),
-                         Remedy{Text::tr("Use %1 folds").arg(rarer), "validation.folds", static_cast<int>(rarer)});
+                         Remedy{Text::tr("Use %1 folds").arg(rarer), keys::validationFolds, static_cast<int>(rarer)});
     }
     const FoldIds foldOf = deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_));
     Splits splits(count);

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/features/bound_input.h"
 #include "core/features/matrix_limits.h"
 #include "core/features/products.h"
@@ -108,7 +109,7 @@ private:
 };
 
 DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t width, const Job& job) {
-    refuseLargeMatrix(rows.size(), width, {Text::tr("Choose the features"), "features.columns"});
+    refuseLargeMatrix(rows.size(), width, {Text::tr("Choose the features"), keys::featuresColumns});
     DenseRows<float> matrix(rows.size(), width);
     // A block stays in the cache while its columns are filled one after another.
     const std::size_t blockRows = std::clamp<std::size_t>((1 << 17) / (width + 1), 32, 2048);

@@ -1,6 +1,8 @@
 #include "core/features/encoder.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/features/bound_input.h"
 #include "core/numeric/parallel.h"
 
@@ -94,15 +96,16 @@ Warnings Encoder::warningsFor(const Table& table, RowSpan rows) const {
     }
     Warnings warnings;
     if (total.missing > 0)
-        warnings.push_back({"missing-values",
+        warnings.push_back({warning_codes::missingValues,
                             Text::tr("Missing cells: %1, in %2. A number takes the training median, and a category "
                                      "a level of its own.")
                                 .arg(formatCount(total.missing), quotedList(incomplete)),
-                            Remedy{Text::tr("Drop those rows"), "features.missing", "drop"}});
+                            Remedy{Text::tr("Drop those rows"), keys::featuresMissing, "drop"}});
     if (total.unseen > 0)
-        warnings.push_back({"unseen-level", Text::tr("Cells with a level that training never saw: %1, such as %2. "
-                                                     "They score as the reference level.")
-                                                .arg(formatCount(total.unseen), quotedList(unseen, 3))});
+        warnings.push_back(
+            {warning_codes::unseenLevel, Text::tr("Cells with a level that training never saw: %1, such as %2. "
+                                                  "They score as the reference level.")
+                                             .arg(formatCount(total.unseen), quotedList(unseen, 3))});
     return warnings;
 }
 

@@ -1,4 +1,6 @@
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/features/bound_input.h"
 #include "core/features/products.h"
 #include "core/features/scaling.h"
@@ -49,7 +51,7 @@ void learnLevels(Candidate& candidate, RowSpan rows, const QString& reference) {
         throw InputError(Text::tr("The column %1 has no level %2 to be its reference (features.reference).")
                                  .arg(quoted(candidate.column->name), quoted(reference)) +
                              suggestion(reference, cells.levels),
-                         Remedy{Text::tr("Choose the reference level"), "features.reference"});
+                         Remedy{Text::tr("Choose the reference level"), keys::featuresReference});
     std::vector<ValueCount> levels;
     for (const QString& level : cells.levels)
         levels.push_back({level});
@@ -94,7 +96,7 @@ double logShiftFor(const Input& input) {
         throw InputError(Text::tr("The column %1 has negative values, such as %2, which have no logarithm. Use it as "
                                   "it is (features.log).")
                              .arg(quoted(input.column), formatNumber(input.low)),
-                         Remedy{Text::tr("Choose the logarithms"), "features.log"});
+                         Remedy{Text::tr("Choose the logarithms"), keys::featuresLog});
     return input.low == 0 ? 1 : 0;
 }
 
@@ -210,11 +212,11 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
     encoder.sparse = encoder.terms.size() >= 128 && 8 * entries <= encoder.terms.size();
     if (!constant.isEmpty())
         warnings.push_back(
-            {"constant-column",
+            {warning_codes::constantColumn,
              Text::tr("Set aside, as constant or empty in the training rows: %1.").arg(quotedList(constant))});
     if (!merged.isEmpty())
         warnings.push_back(
-            {"merged-levels",
+            {warning_codes::mergedLevels,
              Text::tr("Counted as the level that differs only in letter case: %1.").arg(quotedList(merged))});
     return encoder;
 }

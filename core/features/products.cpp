@@ -1,6 +1,7 @@
 #include "core/features/products.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/features/matrix_limits.h"
 #include "core/features/scaling.h"
 #include "core/numeric/parallel.h"
@@ -17,8 +18,8 @@ void refuseTooManyProducts(std::size_t rows, std::size_t factors, const FeatureS
     constexpr double mostTerms = 100'000;
     const double terms = termCount(factors, settings);
     const Remedy remedy = settings.interactions
-                              ? Remedy{Text::tr("Leave out the products"), "features.interactions", false}
-                              : Remedy{Text::tr("Use degree 1"), "features.degree", 1};
+                              ? Remedy{Text::tr("Leave out the products"), keys::featuresInteractions, false}
+                              : Remedy{Text::tr("Use degree 1"), keys::featuresDegree, 1};
     refuseLargeMatrix(rows, terms, remedy);
     if (terms > mostTerms)
         throw InputError(Text::tr("Degree %1 on %2 columns gives %3 terms, and the limit is %4. Use fewer columns "

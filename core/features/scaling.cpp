@@ -1,6 +1,7 @@
 #include "core/features/scaling.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ Scale scaleFor(const QString& term, const NumberSummary& values, Scaling scaling
         throw InputError(Text::tr("The values of %1 are too extreme to compute with. Change their unit, or leave the "
                                   "column out (features.columns).")
                              .arg(quoted(term)),
-                         Remedy{Text::tr("Choose the features"), "features.columns"});
+                         Remedy{Text::tr("Choose the features"), keys::featuresColumns});
     if (scaling == Scaling::ZScore)
         return {values.mean, values.deviation};
     if (scaling == Scaling::MinMax)
@@ -21,7 +22,7 @@ Scale scaleFor(const QString& term, const NumberSummary& values, Scaling scaling
         throw InputError(Text::tr("%1 reaches %2, which is too large to use unscaled. Scale the features "
                                   "(features.scaling).")
                              .arg(quoted(term), formatNumber(largest)),
-                         Remedy{Text::tr("Scale the features"), "features.scaling", "z-score"});
+                         Remedy{Text::tr("Scale the features"), keys::featuresScaling, "z-score"});
     return {};
 }
 

@@ -1,6 +1,7 @@
 #include "core/figures/parts.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 #include <numeric>
@@ -83,7 +84,7 @@ QString positiveLegend(const Label& label) {
 }
 
 Remedy calibrationRemedy() {
-    return {Text::tr("Calibrate (Platt)"), "model.calibration", "platt"};
+    return {Text::tr("Calibrate (Platt)"), keys::modelCalibration, "platt"};
 }
 
 QString prevalenceName(const Decision& decision) {

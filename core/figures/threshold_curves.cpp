@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
@@ -98,7 +99,7 @@ std::vector<OptionSpec> thresholdsOptions(const View&, const Options& chosen) {
 Figure buildCost(const View& view, const Options&, const Job&) {
     const ScoredRowsPtr rows = shownRows(view);
     Figure figure = overThresholds(rows->thresholds, {Text::tr("Cost per row")});
-    figure.remedy = Remedy{Text::tr("Use the cheapest threshold"), "threshold.rule", choiceOf(Rule::Cost).name};
+    figure.remedy = Remedy{Text::tr("Use the cheapest threshold"), keys::thresholdRule, choiceOf(Rule::Cost).name};
     figure.overlay = [rows, steps = stepsAlong(rows->thresholds), x = figure.x, y = figure.y](const Cursor& cursor) {
         const Decision& decision = cursor.decision;
         const auto cost = [&](const ThresholdStep& step) {

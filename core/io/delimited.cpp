@@ -1,3 +1,4 @@
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 #include "core/io/formats.h"
 #include "core/io/grid_table.h"
@@ -95,7 +96,7 @@ std::string chosenSeparator(const Reading& reading) {
     if (separator.size() > 1 || separator.find_first_of("\"\r\n") != std::string::npos)
         reading.refuse(Text::tr("%1 cannot be the separator (data.separator). Use one character, such as , or ;.")
                            .arg(quoted(chosen)),
-                       "data.separator");
+                       keys::dataSeparator);
     return separator;
 }
 
@@ -138,7 +139,7 @@ public:
             reading_.refuseLine(*line,
                                 Text::tr("a quote opens a value here and is not closed at its end. Close it, "
                                          "and write a quote within a value twice."),
-                                "data.skip");
+                                keys::dataSkip);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/io/encoding.h"
 
+#include "core/experiment/keys.h"
 #include "core/numeric/parallel.h"
 
 #include <QStringDecoder>
@@ -17,7 +18,7 @@ constexpr std::size_t shownBytes = 8000;
     reading.refuse(Text::tr("the text is not valid %1. Choose its encoding (data.encoding), such as windows-1252 for "
                             "a Western European spreadsheet, or save it as UTF-8.")
                        .arg(reading.found.encoding),
-                   "data.encoding");
+                   keys::dataEncoding);
 }
 
 /// The first different words that are not ASCII, each on a line. No byte of a letter is below '0', or is ';'.
@@ -75,7 +76,7 @@ std::string_view decodeText(Bytes& bytes, Reading& reading) {
     if (!decoder.isValid())
         reading.refuse(Text::tr("%1 is not a known encoding (data.encoding). Try UTF-8, UTF-16 or windows-1252.")
                            .arg(quoted(reading.source.encoding)),
-                       "data.encoding");
+                       keys::dataEncoding);
 
     const bool alreadyUtf8 = qstrcmp(decoder.name(), "UTF-8") == 0;
     if (!alreadyUtf8) {
@@ -95,7 +96,7 @@ std::string_view decodeText(Bytes& bytes, Reading& reading) {
         reading.found.undecoded = QByteArrayView(head).toByteArray();
         reading.refuse(Text::tr("it holds zero bytes, so it is neither plain text nor in a format that Cutpoint reads. "
                                 "Save it as CSV or, if it is text in UTF-16, choose that encoding (data.encoding)."),
-                       "data.encoding");
+                       keys::dataEncoding);
     }
     reading.found.firstLines = toText(head);
     if (alreadyUtf8 && !isUtf8(text, reading.job)) {

@@ -1,5 +1,8 @@
 #include "core/io/frame.h"
 
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
+
 #include <algorithm>
 #include <set>
 
@@ -90,8 +93,8 @@ bool isHeader(const GridSample& sample, std::size_t index, Reading& reading) {
     if (words > numbers || (words > 0 && ((names.size() >= 2 && countUp(names)) || (names.size() >= 4 && sorted))))
         return true;
     if (areNumbersNames(sample, index, names)) {
-        reading.note("guessed-header", Text::tr("the numbers on line %1 were taken as column names.").arg(record.line),
-                     "data.header");
+        reading.note(warning_codes::guessedHeader,
+                     Text::tr("the numbers on line %1 were taken as column names.").arg(record.line), keys::dataHeader);
         return true;
     }
     if (words == 0)
@@ -99,7 +102,7 @@ bool isHeader(const GridSample& sample, std::size_t index, Reading& reading) {
     reading.refuseLine(record.line,
                        Text::tr("this row has both words and numbers above columns of numbers, so it may be names "
                                 "or data. Say whether it is a header (data.header)."),
-                       "data.header");
+                       keys::dataHeader);
 }
 
 /// R leaves out the header's cell above its row names, which are words or whole numbers and all differ.
@@ -145,7 +148,7 @@ void skipDescriptions(std::size_t index, Frame& frame, Reading& reading) {
         frame.firstLine = record.line + 1;
         frame.headings.emplace_back(record.cells.begin(), record.cells.end());
         reading.note(
-            "units-row",
+            warning_codes::unitsRow,
             Text::tr("line %1 describes the columns, as units or questions do, and was left out.").arg(record.line));
     }
 }
@@ -174,7 +177,8 @@ void skipFootnotes(const Grid& grid, Frame& frame, Reading& reading) {
     if (!firstNote || !inTable)
         return;
     frame.lastLine = *firstNote - 1;
-    reading.note("skipped-lines", Text::tr("the text below the table, from line %1, was left out.").arg(*firstNote));
+    reading.note(warning_codes::skippedLines,
+                 Text::tr("the text below the table, from line %1, was left out.").arg(*firstNote));
 }
 
 /// What the rows of a table hold at their ends.
@@ -224,8 +228,8 @@ void allowShortRows(const Grid& grid, Frame& frame, Reading& reading) {
     if (slipped || lacksNumbers || ends.ofFullRows.empty() || ends.shortest < 2)
         return;
     frame.fewestCells = ends.shortest;
-    reading.note("short-rows", Text::tr("some rows end before column %1, and are missing from there on.")
-                                   .arg(quoted(frame.names[static_cast<qsizetype>(ends.shortest)])));
+    reading.note(warning_codes::shortRows, Text::tr("some rows end before column %1, and are missing from there on.")
+                                               .arg(quoted(frame.names[static_cast<qsizetype>(ends.shortest)])));
 }
 
 MarkEvidence marksOfFirstRows(const Frame& frame, const Job& job) {
@@ -262,8 +266,8 @@ Frame findFrame(const Grid& grid, const GridSample& sample, Reading& reading) {
     reading.found.skip = static_cast<int>(first.line - 1);
     const Records above = sample.records().first(start);
     if (!std::ranges::all_of(above, [&](const Record& record) { return sample.isComment(record, frame.width); }))
-        reading.note("skipped-lines", Text::tr("the text above line %1 was taken as a title.").arg(first.line),
-                     "data.skip");
+        reading.note(warning_codes::skippedLines,
+                     Text::tr("the text above line %1 was taken as a title.").arg(first.line), keys::dataSkip);
 
     reading.found.header = source.header.value_or(true);
     reading.found.header = source.header ? *source.header : isHeader(sample, start, reading);

@@ -1,5 +1,6 @@
 #include "core/io/grid_sample.h"
 
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 
 #include <algorithm>
@@ -77,7 +78,7 @@ GridSample::GridSample(const Grid& grid, const Reading& reading) : job_(reading.
             blocks_.pop_back();
     }
     if (records_.empty())
-        reading.refuse(Text::tr("there are no rows of data."), reading.source.skip ? "data.skip" : "");
+        reading.refuse(Text::tr("there are no rows of data."), reading.source.skip ? keys::dataSkip : QString());
     const std::size_t columns = layout_.sheetWidth.value_or(usualSize(body()));
     reading.checkShape(0, columns);
     findNumericColumns(columns);

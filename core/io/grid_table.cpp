@@ -1,5 +1,7 @@
 #include "core/io/grid_table.h"
 
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 #include "core/io/text_kernels.h"
 #include "core/io/totals.h"
@@ -76,7 +78,7 @@ private:
                                     Text::tr("the row has %1 fields, but the table has %2 columns. Mend the line, or "
                                              "check the separator (data.separator) and the lines to skip (data.skip).")
                                         .arg(formatCount(size), formatCount(frame_.width)),
-                                    "data.separator");
+                                    keys::dataSeparator);
         }
     }
 
@@ -195,10 +197,11 @@ GridTable tableInGrid(const Grid& grid, NumberStyle style, Reading& reading) {
     table = {};
     table = build();
     const QString first = QString::number(frame.totalsLines.front());
-    reading.note("totals-row", totals.size() == 1 ? Text::tr("line %1 sums up other rows and was left out.").arg(first)
-                                                  : Text::tr("%1 rows that sum up others, the first on line %2, were "
-                                                             "left out.")
-                                                        .arg(formatCount(totals.size()), first));
+    reading.note(warning_codes::totalsRow, totals.size() == 1
+                                               ? Text::tr("line %1 sums up other rows and was left out.").arg(first)
+                                               : Text::tr("%1 rows that sum up others, the first on line %2, were "
+                                                          "left out.")
+                                                     .arg(formatCount(totals.size()), first));
     return {std::move(table), std::move(lines)};
 }
 

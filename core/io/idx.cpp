@@ -1,3 +1,4 @@
+#include "core/base/warning_codes.h"
 #include "core/io/formats.h"
 #include "core/io/table_builder.h"
 
@@ -73,7 +74,8 @@ Table readIdx(std::string_view images, std::string_view labels, Reading& reading
 
     Table table = builder.finish(rows);
     if (labels.empty())
-        reading.note("no-label-file", Text::tr("no label file was found beside these images. Name it in data.labels."));
+        reading.note(warning_codes::noLabelFile,
+                     Text::tr("no label file was found beside these images. Name it in data.labels."));
     else
         table.ownLabel = "label";
     if (array.shape.size() == 3)

@@ -1,5 +1,6 @@
 #include "core/io/read_table.h"
 
+#include "core/experiment/keys.h"
 #include "core/io/encoding.h"
 #include "core/io/formats.h"
 
@@ -104,7 +105,7 @@ QStringList tablesInZip(const Zip& zip) {
 [[noreturn]] void refuseAbsentFile(const QStringList& tables, const Reading& reading) {
     reading.refuse(Text::tr("it holds no file %1 (data.sheet). It holds %2.")
                        .arg(quoted(reading.source.sheet), quotedList(tables)),
-                   "data.sheet");
+                   keys::dataSheet);
 }
 
 /// By its path, or by its name alone if no other table has that name.
@@ -132,7 +133,7 @@ const Zip::Entry& chooseInZip(const Zip& zip, const QStringList& tables, Reading
     }
     if (wanted.isEmpty())
         reading.refuse(Text::tr("it holds several files: %1. Choose one (data.sheet).").arg(quotedList(tables)),
-                       "data.sheet");
+                       keys::dataSheet);
     refuseAbsentFile(tables, reading);
 }
 

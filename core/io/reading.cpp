@@ -25,7 +25,7 @@ void Reading::refuseDamaged(const QString& detail) const {
     refuse(Text::tr("the file is damaged or cut short (%1). Download or save it again.").arg(detail));
 }
 
-void Reading::note(const QString& code, const QString& message, const QString& key) {
+void Reading::note(WarningCode code, const QString& message, const QString& key) {
     warnings.push_back({code, Text::tr("%1: %2").arg(name, message), importRemedy(key)});
 }
 

@@ -22,7 +22,7 @@ struct Reading {
     [[noreturn]] void refuse(const QString& cause, const QString& key = {}) const;
     [[noreturn]] void refuseLine(std::size_t line, const QString& cause, const QString& key = {}) const;
     [[noreturn]] void refuseDamaged(const QString& detail) const;
-    void note(const QString& code, const QString& message, const QString& key = {});
+    void note(WarningCode code, const QString& message, const QString& key = {});
 
     /// Reports the progress through a text that is read line by line.
     void reportLeft(std::string_view rest, std::size_t whole) const {

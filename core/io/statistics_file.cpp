@@ -1,3 +1,4 @@
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 #include "core/io/dates.h"
 #include "core/io/formats.h"
@@ -157,7 +158,7 @@ public:
         failure_.rethrow();
         if (error == READSTAT_ERROR_CONVERT_BAD_STRING || error == READSTAT_ERROR_UNSUPPORTED_CHARSET)
             reading.refuse(Text::tr("its text cannot be read in this encoding. Choose another (data.encoding)."),
-                           "data.encoding");
+                           keys::dataEncoding);
         if (error != READSTAT_OK)
             reading.refuseDamaged(readstat_error_message(error));
     }

@@ -1,5 +1,7 @@
 #include "core/io/table_builder.h"
 
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 #include "core/numeric/parallel.h"
 
@@ -19,7 +21,7 @@ char chosenMark(const Reading& reading) {
     const QString& mark = reading.source.decimal;
     if (!mark.isEmpty() && mark != "." && mark != ",")
         reading.refuse(Text::tr("the decimal mark (data.decimal) must be “.” or “,”, not %1.").arg(quoted(mark)),
-                       "data.decimal");
+                       keys::dataDecimal);
     return mark.isEmpty() ? '\0' : mark[0].toLatin1();
 }
 
@@ -66,7 +68,7 @@ void TableBuilder::settleNames(const QStringList& names) {
         renamed << slot.name;
     }
     if (!renamed.isEmpty())
-        reading_.note("renamed-column",
+        reading_.note(warning_codes::renamedColumn,
                       Text::tr("some columns have the same name. The repeats are now %1.").arg(quotedList(renamed)));
 }
 
@@ -106,7 +108,7 @@ void TableBuilder::findOptionLists() {
         if (slot.choice.type == ColumnRole::Auto && !slot.declared &&
             holdsOptionLists(slot.words, style_.showsPoints)) {
             slot.declared = ColumnType::Category;
-            reading_.note("option-lists",
+            reading_.note(warning_codes::optionLists,
                           Text::tr("column %1 lists options, such as 1,2, and was read as categories. If the comma is "
                                    "a decimal mark, make its type number.")
                               .arg(quoted(slot.name)));
@@ -158,13 +160,13 @@ void TableBuilder::reportAmbiguous(const Slot& slot, RowSpan lines) {
                             Text::tr("%1 in column %2 may mean %3 or %4, and nothing in the file says which. Choose "
                                      "the decimal mark (data.decimal).")
                                 .arg(quoted(toText(value)), quoted(slot.name), readWith('.'), readWith(',')),
-                            "data.decimal");
-    const auto isNoted = [](const Warning& warning) { return warning.code == "guessed-decimal"; };
+                            keys::dataDecimal);
+    const auto isNoted = [](const Warning& warning) { return warning.code == warning_codes::guessedDecimal; };
     if (value.find(',') != std::string_view::npos && std::ranges::none_of(reading_.warnings, isNoted))
-        reading_.note("guessed-decimal",
+        reading_.note(warning_codes::guessedDecimal,
                       Text::tr("%1 in column %2 was read as %3. If the comma is the decimal mark, set data.decimal.")
                           .arg(quoted(toText(value)), quoted(slot.name), readWith('.')),
-                      "data.decimal");
+                      keys::dataDecimal);
 }
 
 Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
@@ -212,7 +214,7 @@ void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
     const auto lastNamed = std::find_if(filled.rbegin(), filled.rend(), isNamed);
     if (lastNamed != filled.rend() && lastNamed != filled.rbegin() && *lastNamed.base() > *lastNamed + 1) {
         filled.erase(lastNamed.base(), filled.end());
-        reading_.note("skipped-cells",
+        reading_.note(warning_codes::skippedCells,
                       Text::tr("the cells to the right of the table have no header and were left out."));
     }
 
@@ -225,7 +227,7 @@ void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
 
 Table TableBuilder::finish(std::size_t rows, RowSpan lines) {
     if (rows == 0)
-        reading_.refuse(Text::tr("there are no rows of data."), reading_.found.header ? "data.header" : "");
+        reading_.refuse(Text::tr("there are no rows of data."), reading_.found.header ? keys::dataHeader : QString());
     findOptionLists();
     settleMarks(lines);
     std::vector<Column> columns(slots_.size());

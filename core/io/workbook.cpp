@@ -1,3 +1,5 @@
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
 #include "core/io/formats.h"
 #include "core/io/grid_table.h"
@@ -128,7 +130,7 @@ std::vector<Sheet> candidateSheets(std::vector<Sheet> sheets, const Reading& rea
                 return {sheet};
         reading.refuse(Text::tr("there is no sheet %1 (data.sheet). The sheets are %2.")
                            .arg(quoted(wanted), quotedList(reading.found.sheets)),
-                       "data.sheet");
+                       keys::dataSheet);
     }
     std::size_t largest = 0;
     for (const Sheet& sheet : sheets)
@@ -174,9 +176,9 @@ Table readWorkbook(const Zip& zip, Reading& reading) {
             reading.found.sheet = reading.folder + sheet.name;
         if (candidates.size() > 1)
             reading.note(
-                "chosen-sheet",
+                warning_codes::chosenSheet,
                 Text::tr("of its %1 sheets, %2 was read.").arg(formatCount(candidates.size()), quoted(sheet.name)),
-                "data.sheet");
+                keys::dataSheet);
         return tableInSheet(cells, reading);
     }
     reading.refuse(Text::tr("the workbook has no sheet of cells."));

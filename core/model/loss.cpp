@@ -13,12 +13,12 @@ double marginLossSum(LossKind kind, std::span<const double> margins, BinaryLabel
                      std::array<double, 2> weights) {
     const bool hinge = kind == LossKind::Hinge;
     const MarginLoss loss{.corner = hinge ? 1.0 : 0.0, .classWeights = weights};
-    std::array<double, mostLossRows> slopes;
+    std::array<double, maxLossRows> slopes;
     LossSums sums;
-    for (std::size_t first = 0; first < labels.size(); first += mostLossRows)
-        sums += sumLoss(loss, labels.subspan(first, std::min(mostLossRows, labels.size() - first)), &margins[first],
+    for (std::size_t first = 0; first < labels.size(); first += maxLossRows)
+        sums += sumLoss(loss, labels.subspan(first, std::min(maxLossRows, labels.size() - first)), &margins[first],
                         slopes.data());
-    return hinge ? sums.hinge : sums.hinge + sums.rounding;
+    return hinge ? sums.hinge : sums.hinge + sums.smoothing;
 }
 
 double rowLoss(LossKind kind, const ScoreMatrix& raw, ScoreScale scale, std::size_t row, int truth) {

@@ -1,12 +1,13 @@
 #include "core/model/penalty.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 namespace cutpoint {
 
 const Option<double>& l1Option() {
     static const Option<double> option{
-        {.key = "model.l1",
+        {.key = keys::modelL1,
          .label = Text::tr("L1"),
          .help = Text::tr("Penalises the sum of the weights' sizes, which sets weak ones to exactly zero."),
          .type = Field::Type::LogNumber,
@@ -18,7 +19,7 @@ const Option<double>& l1Option() {
 
 const Option<double>& l2Option() {
     static const Option<double> option{
-        {.key = "model.l2",
+        {.key = keys::modelL2,
          .label = Text::tr("L2"),
          .help = Text::tr("Penalises half the sum of the squared weights, which shrinks them all."),
          .type = Field::Type::LogNumber,

@@ -1,6 +1,8 @@
 #include "core/model/solver_summary.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/experiment/solver_choices.h"
 #include "core/model/json.h"
 #include "core/model/penalty.h"
@@ -32,7 +34,7 @@ QString terminationSentence(const Progress& progress) {
 SweepPlan planLearningRate(const Recipe& recipe, const Fit& fit) {
     const std::optional<double> rate = fit.progress().solver->learningRate;
     const double centre = std::clamp(rate.value_or(0.1), 1e-27, 1e27);
-    SweepPlan plan{recipe, "solver.learning_rate", roundValues(centre / 1000, centre * 1000, false), rate};
+    SweepPlan plan{recipe, keys::solverLearningRate, roundValues(centre / 1000, centre * 1000, false), rate};
     // Every rate gets the epochs that the run took; given unlimited epochs, all small rates end alike.
     plan.recipe.solver.epochs = recipe.solver.epochs.value_or(std::max(fit.progress().steps, 1));
     return plan;
@@ -54,29 +56,29 @@ SweepPlan planPenalty(const Recipe& recipe, const Fit& fit) {
 } // namespace
 
 Steps epochSteps() {
-    return {Text::tr("epoch"), Text::tr("epochs"), "solver.epochs"};
+    return {Text::tr("epoch"), Text::tr("epochs"), keys::solverEpochs};
 }
 
 Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress) {
     if (typed.tolerance == 0.0)
-        return {Text::tr("Stop when it converges"), "solver.tolerance", QJsonValue()};
+        return {Text::tr("Stop when it converges"), keys::solverTolerance, QJsonValue()};
     if (typed.epochs)
-        return {Text::tr("Train until it converges"), "solver.epochs", QJsonValue()};
+        return {Text::tr("Train until it converges"), keys::solverEpochs, QJsonValue()};
     if (typed.kind != SolverKind::Auto)
-        return {Text::tr("Use the automatic solver"), "solver.kind", "auto"};
-    return {Text::tr("Train for longer"), "solver.epochs", 10 * progress.stepLimit};
+        return {Text::tr("Use the automatic solver"), keys::solverKind, "auto"};
+    return {Text::tr("Train for longer"), keys::solverEpochs, 10 * progress.stepLimit};
 }
 
 std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress& progress) {
     if (progress.termination == Termination::EpochLimit)
         return Warning{
-            "not-converged",
+            warning_codes::notConverged,
             Text::tr("The solver had not converged when it stopped at epoch %1.").arg(formatCount(progress.steps)),
             convergenceRemedy(typed, progress)};
     if (progress.termination == Termination::Diverged)
-        return Warning{"diverged",
+        return Warning{warning_codes::diverged,
                        Text::tr("Training diverged: the objective rose instead of falling. Lower the learning rate."),
-                       Remedy{Text::tr("Choose the rate for me"), "solver.learning_rate", QJsonValue()}};
+                       Remedy{Text::tr("Choose the rate for me"), keys::solverLearningRate, QJsonValue()}};
     return std::nullopt;
 }
 

@@ -1,11 +1,12 @@
 #include "core/model/tree_options.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 namespace cutpoint {
 
 const Option<int>& treesOption() {
-    static const Option<int> option{{.key = "model.trees",
+    static const Option<int> option{{.key = keys::modelTrees,
                                      .label = Text::tr("Trees"),
                                      .help = Text::tr("More trees give steadier scores and take longer."),
                                      .type = Field::Type::Integer,
@@ -16,7 +17,7 @@ const Option<int>& treesOption() {
 
 const Option<int>& maxDepthOption() {
     static const Option<int> option{
-        {.key = "model.max_depth",
+        {.key = keys::modelMaxDepth,
          .label = Text::tr("Depth"),
          .help = Text::tr("The most questions that a tree may ask of a row; unlimited if left out."),
          .type = Field::Type::Integer,
@@ -26,7 +27,7 @@ const Option<int>& maxDepthOption() {
 }
 
 const Option<int>& minLeafOption() {
-    static const Option<int> option{{.key = "model.min_leaf",
+    static const Option<int> option{{.key = keys::modelMinLeaf,
                                      .label = Text::tr("Smallest leaf"),
                                      .help = Text::tr("The fewest training rows that a leaf may hold."),
                                      .type = Field::Type::Integer,

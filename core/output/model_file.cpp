@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/output/model_json.h"
 #include "core/settings/fields.h"
 
@@ -47,7 +48,7 @@ QString checksumOf(QJsonObject json) {
 ColumnReadings readingsFrom(const QJsonValue& json) {
     Experiment holder;
     try {
-        field("data.columns").set(holder, json);
+        field(keys::dataColumns).set(holder, json);
     } catch (const InputError&) {
         throw Damage("columns");
     }
@@ -88,7 +89,7 @@ void saveModel(const SavedModel& model, const QString& path) {
     json["positive"] = model.positive;
     json["positive_name"] = model.positiveName;
     json["negative_name"] = model.negativeName;
-    json["columns"] = field("data.columns").get(holder);
+    json["columns"] = field(keys::dataColumns).get(holder);
     json["checksum"] = checksumOf(json);
     writeJsonFile(path, json);
 }

@@ -1,6 +1,8 @@
 #include "core/output/report_methods.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/pipeline/out_of_fold.h"
 #include "core/settings/fields.h"
 
@@ -17,7 +19,7 @@ QStringList dataSentences(const Run& run) {
     const DataSource& source = run.recipe.data;
     const Table& table = *run.data->train.table;
     const QString rows = formatCount(table.rowCount());
-    QStringList sentences{field("data.seed").applies({run.recipe})
+    QStringList sentences{field(keys::dataSeed).applies({run.recipe})
                               ? Text::tr("The data were %1 simulated rows of the example %2 (draw %3).")
                                     .arg(rows, quoted(table.name), QString::number(source.seed))
                               : Text::tr("The data were the %1 rows of %2.").arg(rows, quoted(table.name))};
@@ -99,7 +101,7 @@ QStringList featureSentences(const Run& run) {
 
     const InputKind input = run.fit->family->input(run.fit->recipe);
     const bool hasNumbers = !std::ranges::all_of(encoder.inputs, &Input::isCategory);
-    const bool imputed = std::ranges::count(run.warnings, "missing-values", &Warning::code) > 0 &&
+    const bool imputed = std::ranges::count(run.warnings, warning_codes::missingValues, &Warning::code) > 0 &&
                          settings.missing == MissingPolicy::Impute;
     if (imputed)
         sentences << Text::tr("A missing number was replaced by the training median, and a missing category was a "
@@ -158,7 +160,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
         return sentences << (decision.value ? Text::tr("That threshold was set by hand.")
                                             : Text::tr("That is the default threshold."));
     QString goal = choiceOf(decision.rule).label;
-    if (field("threshold.target").applies({.decision = decision}))
+    if (field(keys::thresholdTarget).applies({.decision = decision}))
         goal += ' ' + formatPercent(decision.target);
     if (decision.rule == Rule::Cost)
         goal += Text::tr(", at %1 for a false positive and %2 for a false negative")

@@ -1,6 +1,7 @@
 #include "core/pipeline/cross_validation.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/pipeline/prepared.h"
 
 namespace cutpoint {
@@ -43,7 +44,7 @@ Warnings unseenInFolds(const Run& run) {
     for (std::size_t index = 0; index < run.folds.size() && warnings.empty(); ++index) {
         const Fold& fold = run.folds[index];
         Warnings found = fold.fit->encoder.warningsFor(*fold.test->table, fold.test->rows);
-        std::erase_if(found, [](const Warning& warning) { return warning.code != "unseen-level"; });
+        std::erase_if(found, [](const Warning& warning) { return warning.code != warning_codes::unseenLevel; });
         addWarningsAbout(Text::tr("Fold %1").arg(index + 1), found, warnings);
     }
     return warnings;

@@ -1,6 +1,8 @@
 #include "core/pipeline/decide.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/metrics/threshold_rule.h"
 #include "core/pipeline/out_of_fold.h"
 
@@ -63,7 +65,8 @@ Verdict decide(const Run& run, const Decision& decision) {
         const QString message = Text::tr("%1 cannot reach %2 at any threshold, so the threshold stays at %3.")
                                     .arg(info(goal).label, formatPercent(decision.target), formatNumber(usual));
         return {usual, message,
-                Warning{"target-unreachable", message, Remedy{Text::tr("Change the target"), "threshold.target"}}};
+                Warning{warning_codes::targetUnreachable, message,
+                        Remedy{Text::tr("Change the target"), keys::thresholdTarget}}};
     }
     const Confusion before = scores.at(usual);
     const Confusion after = scores.at(*chosen);

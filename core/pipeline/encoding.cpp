@@ -1,6 +1,8 @@
 #include "core/pipeline/encoding.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/features/leakage.h"
 
@@ -35,11 +37,11 @@ void scaleByMedians(Encoder& encoder, const LabelledRows& rows) {
 void noteLeakage(Encoded& encoded, const LabelledRows& rows) {
     const QStringList separating = separatingColumns(encoded.encoder, rows);
     if (!separating.isEmpty())
-        encoded.warnings.push_back({"leakage",
+        encoded.warnings.push_back({warning_codes::leakage,
                                     Text::tr("One column alone separates the training classes: %1. If it is the label "
                                              "in another form, or known only afterwards, leave it out.")
                                         .arg(quotedList(separating)),
-                                    Remedy{Text::tr("Choose the features"), "features.columns"}});
+                                    Remedy{Text::tr("Choose the features"), keys::featuresColumns}});
 }
 
 void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& job) {
@@ -55,7 +57,8 @@ void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& jo
             names << encoded.encoder.terms[term].name;
     }
     encoded.warnings.push_back(
-        {"redundant-column", Text::tr("Set aside, as exact combinations of other terms: %1.").arg(quotedList(names))});
+        {warning_codes::redundantColumn,
+         Text::tr("Set aside, as exact combinations of other terms: %1.").arg(quotedList(names))});
     encoded.encoder = encoded.encoder.keeping(kept);
     encoded.x = {}; // never two at once
     encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);

@@ -1,6 +1,7 @@
 #include "core/pipeline/importance.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 
@@ -108,7 +109,7 @@ Importances permutationImportance(const Run& run, const Job& job) {
         throw InputError(Text::tr("This model uses no features, so none can be important."));
     if (!run.test || !run.test->ranking.rocAuc)
         throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),
-                         Remedy{Text::tr("Choose the validation"), "validation.kind"});
+                         Remedy{Text::tr("Choose the validation"), keys::validationKind});
     std::vector<ShuffledRows> parts = heldOutParts(run, job);
     BinaryLabels labels;
     for (const ShuffledRows& part : parts)

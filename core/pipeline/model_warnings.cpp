@@ -1,6 +1,8 @@
 #include "core/pipeline/model_warnings.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/pipeline/prepared.h"
 
 namespace cutpoint {
@@ -31,10 +33,10 @@ Warnings modelWarnings(const Run& run) {
     addFoldWarnings(run, warnings);
     if (fit.recipe.model.classWeight == ClassWeight::Balanced && showsProbability(fit.scale) &&
         fit.calibrations.empty())
-        warnings.push_back({"weighted-probabilities",
+        warnings.push_back({warning_codes::weightedProbabilities,
                             Text::tr("With balanced class weights, the probabilities are those of equally common "
                                      "classes: they overstate the rarer one."),
-                            Remedy{Text::tr("Calibrate them"), "model.calibration", "platt"}});
+                            Remedy{Text::tr("Calibrate them"), keys::modelCalibration, "platt"}});
     return warnings;
 }
 

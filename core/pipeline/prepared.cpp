@@ -1,6 +1,7 @@
 #include "core/pipeline/prepared.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 namespace cutpoint {
 
@@ -16,7 +17,7 @@ Prepared::Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, c
         throw InputError(Text::tr("There is no feature to learn from: the training rows are constant or empty in %1. "
                                   "Choose other columns (features.columns).")
                              .arg(quotedList(data->features)),
-                         Remedy{Text::tr("Choose the features"), "features.columns"});
+                         Remedy{Text::tr("Choose the features"), keys::featuresColumns});
     trainMatrix = MatrixPtr(train, &train->x);
     trainProbe = makeProbe(encoder, data->train, Subset::Train, probeSize(encoder), job, trainMatrix);
     addWarningsAbout(Text::tr("Training rows"), encoder.warningsFor(*data->train.table, data->train.rows), warnings);

@@ -82,7 +82,7 @@ QJsonArray warningsJson(Warnings warnings, const Verdict& verdict) {
         warnings.push_back(*verdict.warning);
     QJsonArray json;
     for (const Warning& warning : warnings)
-        json << QJsonObject{{"code", warning.code}, {"message", warning.message}};
+        json << QJsonObject{{"code", warning.code.name}, {"message", warning.message}};
     return json;
 }
 

@@ -1,6 +1,7 @@
 #include "core/pipeline/sweep.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/features/products.h"
 #include "core/model/solver_summary.h"
@@ -16,7 +17,7 @@ namespace {
 SweepPlan planDegree(const Recipe& recipe, const Fit& fit) {
     constexpr double maxTerms = 500;
     FeatureSettings settings = recipe.features;
-    SweepPlan plan{.recipe = recipe, .key = "features.degree", .current = settings.degree, .logarithmic = false};
+    SweepPlan plan{.recipe = recipe, .key = keys::featuresDegree, .current = settings.degree, .logarithmic = false};
     const std::vector<Input>& inputs = fit.encoder.inputs;
     const std::size_t numbers = inputs.size() - std::ranges::count_if(inputs, &Input::isCategory);
     for (settings.degree = 1; settings.degree <= 10; ++settings.degree)

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/numeric/parallel.h"
 #include "core/project/project.h"
 
@@ -60,8 +61,9 @@ bool isFingerprintOf(const QString& fingerprint, const Table& table) {
 std::optional<Warning> dataChange(const Run& run, const QString& fingerprint) {
     if (fingerprint.isEmpty() || fingerprint == fingerprintOf(run))
         return {};
-    return Warning{"data-changed", Text::tr("The data has changed since this project was saved. These results are of "
-                                            "the data as it is now.")};
+    return Warning{warning_codes::dataChanged,
+                   Text::tr("The data has changed since this project was saved. These results are of "
+                            "the data as it is now.")};
 }
 
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/settings/fields.h"
 
@@ -21,14 +22,14 @@ void settleSource(DataSource& source, const QString& key) {
 void settleLabel(Experiment& experiment, const QString& key) {
     LabelSettings& label = experiment.recipe.label;
     const LabelSettings given = std::exchange(label, {.column = label.column});
-    if (key == "label.positive") {
+    if (key == keys::labelPositive) {
         label.positive = given.positive;
         label.positiveIsList = given.positiveIsList;
-    } else if (key == "label.above") {
+    } else if (key == keys::labelAbove) {
         label.above = given.above;
-    } else if (key == "label.above_quantile") {
+    } else if (key == keys::labelAboveQuantile) {
         label.aboveQuantile = given.aboveQuantile;
-    } else if (key == "label.above_z") {
+    } else if (key == keys::labelAboveZ) {
         label.aboveZ = given.aboveZ;
     }
 }
@@ -55,7 +56,7 @@ void settleModel(Experiment& experiment, const Recipe& before) {
 }
 
 void settleDecision(Decision& decision, const Decision& before, const QString& key) {
-    if (key == "threshold.value" && decision.value)
+    if (key == keys::thresholdValue && decision.value)
         decision.rule = Rule::None;
     if (decision.rule != Rule::None)
         decision.value.reset();
@@ -114,7 +115,7 @@ void validate(const Experiment& experiment) {
     if (family.hasSolver(experiment.recipe) && !canSolve(solver.kind, experiment.recipe))
         throw InputError(Text::tr("The solver %1 cannot fit this model (%2). Set solver.kind to auto.")
                              .arg(choiceOf(solver.kind).name, family.id),
-                         Remedy{Text::tr("Use the automatic solver"), "solver.kind", "auto"});
+                         Remedy{Text::tr("Use the automatic solver"), keys::solverKind, "auto"});
     if (experiment.decision.value && experiment.decision.rule != Rule::None)
         throw InputError(Text::tr("Give threshold.value or threshold.rule, not both."));
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 
 #include <QDir>
@@ -75,8 +76,8 @@ QJsonObject toJson(const Experiment& experiment, const QString& folder) {
 QJsonObject differences(const Experiment& base, const Experiment& experiment, const QString& folder) {
     // One setting can move others when it is read, so add what differs until reading gives the experiment back.
     FlatSettings settings;
-    if (field("threshold.target").applies(experiment))
-        settings["threshold.target"] = experiment.decision.target;
+    if (field(keys::thresholdTarget).applies(experiment))
+        settings[keys::thresholdTarget] = experiment.decision.target;
     for (bool grew = true; grew;) {
         const Experiment reached = withSettings(base, settings);
         grew = false;
@@ -104,8 +105,8 @@ Experiment experimentFromJson(const QJsonObject& json, const QString& folder, Ex
     for (const auto& [key, value] : settings)
         if (!folder.isEmpty() && isPlace(field(key), base))
             field(key).set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(field(key).get(base).toString())));
-    if (settings.contains("threshold.rule") && !settings.contains("threshold.target") &&
-        field("threshold.target").applies(base))
+    if (settings.contains(keys::thresholdRule) && !settings.contains(keys::thresholdTarget) &&
+        field(keys::thresholdTarget).applies(base))
         throw InputError(Text::tr("The rule %1 needs threshold.target, a share from 0 to 1.")
                              .arg(choiceOf(base.decision.rule).name));
     return base;

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/settings/section.h"
 
@@ -6,7 +7,7 @@ namespace cutpoint {
 namespace {
 
 Field kindField() {
-    Field spec{.key = "model.kind",
+    Field spec{.key = keys::modelKind,
                .label = Text::tr("Model"),
                .help = Text::tr("What turns a row into a score."),
                .type = Field::Type::Choice};

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 
 namespace cutpoint {
@@ -45,7 +46,7 @@ Recipe endingAt(const Recipe& recipe, int step) {
 }
 
 const Choice& choiceOf(Rule rule) {
-    return field("threshold.rule").choices.at(static_cast<std::size_t>(rule));
+    return field(keys::thresholdRule).choices.at(static_cast<std::size_t>(rule));
 }
 
 } // namespace cutpoint

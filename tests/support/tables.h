@@ -48,7 +48,7 @@ inline TablePtr tableOf(std::size_t rows, std::vector<Column> columns) {
 }
 
 inline bool hasWarning(const Warnings& warnings, const QString& code) {
-    return std::ranges::find(warnings, code, &Warning::code) != warnings.end();
+    return std::ranges::any_of(warnings, [&](const Warning& warning) { return warning.code.name == code; });
 }
 
 } // namespace cutpoint::test

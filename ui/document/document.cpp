@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/experiment/keys.h"
 #include "core/features/matrix_limits.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
@@ -85,7 +86,7 @@ void Document::set(const QString& key, const QJsonValue& value, bool dragging) {
 
 void Document::apply(const Action& action) {
     if (const auto* threshold = std::get_if<SetThreshold>(&action)) {
-        set("threshold.value", threshold->threshold, true);
+        set(keys::thresholdValue, threshold->threshold, true);
     } else if (const auto* setting = std::get_if<SetField>(&action)) {
         set(setting->key, setting->value, true);
     } else if (const auto* selection = std::get_if<Selection>(&action)) {

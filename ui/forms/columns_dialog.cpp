@@ -1,6 +1,7 @@
 #include "ui/forms/columns_dialog.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 #include "ui/charts/listing.h"
 #include "ui/document/document.h"
@@ -205,7 +206,7 @@ void ColumnsDialog::editReadings(const std::function<void(ColumnReading&)>& chan
     // A logarithm is for numbers and a reference level for categories, so neither outlives the type.
     features.log.removeIf([&](const QString& name) { return retyped.contains(name); });
     std::erase_if(features.reference, [&](const auto& level) { return retyped.contains(level.first); });
-    document_.edit(experiment, field("data.columns").label);
+    document_.edit(experiment, field(keys::dataColumns).label);
 }
 
 void ColumnsDialog::setLogarithm(bool wanted) {
@@ -219,14 +220,14 @@ void ColumnsDialog::setLogarithm(bool wanted) {
     }
     log = names.values();
     log.sort();
-    document_.edit(experiment, field("features.log").label);
+    document_.edit(experiment, field(keys::featuresLog).label);
 }
 
 void ColumnsDialog::setReference(const QString& level) {
     Experiment experiment{model_->recipe(), document_.experiment().decision};
     for (const Column* column : selected())
         experiment.recipe.features.reference[column->name] = level;
-    document_.edit(experiment, field("features.reference").label);
+    document_.edit(experiment, field(keys::featuresReference).label);
 }
 
 } // namespace cutpoint

@@ -1,6 +1,7 @@
 // Where the rows come from, and which of them are held out.
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/io/read_table.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
@@ -28,8 +29,8 @@ void addPaintedRows(Section& section, Document& document) {
     QLabel* count = makeNote("data.painted");
     follow(document, count,
            [count, &edits] { count->setText(Text::tr("Painted rows: %1").arg(formatCount(edits.size()))); });
-    QPushButton* clear = makeButton({"data.edits", Text::tr("Clear painting"), field("data.edits").help},
-                                    [&document] { document.set("data.edits", QJsonValue()); });
+    QPushButton* clear = makeButton({keys::dataEdits, Text::tr("Clear painting"), field(keys::dataEdits).help},
+                                    [&document] { document.set(keys::dataEdits, QJsonValue()); });
     section.addRow({}, {count, clear}, [&edits] { return !edits.empty(); });
 }
 
@@ -50,9 +51,9 @@ void addTestFile(Section& section, Document& document) {
         name->setText(source.example == Example::None ? QFileInfo(source.file).fileName()
                                                       : choiceOf(source.example).label);
     });
-    section.addRow(field("validation.data.file").label, {name}, applies);
+    section.addRow(field(keys::validationDataFile).label, {name}, applies);
     QPushButton* choose = makeButton(
-        {"validation.data.file", Text::tr("Choose…"), Text::tr("A file with the same columns, kept from training.")},
+        {keys::validationDataFile, Text::tr("Choose…"), Text::tr("A file with the same columns, kept from training.")},
         [&document, &section] { askForTestFile(document, &section); });
     section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
 }
@@ -64,12 +65,12 @@ Section* makeDataSection(Document& document, QWidget* parent) {
     auto* section = new Section(document, Text::tr("Data"), name, parent);
     QLabel* size = makeNote("data.size");
     section->addRow(" ", {size});
-    for (const char* key : {"data.rows", "data.noise", "data.balance", "data.seed"})
+    for (const Key key : {keys::dataRows, keys::dataNoise, keys::dataBalance, keys::dataSeed})
         section->addField(key);
     addPaintedRows(*section, document);
 
     QPushButton* columns =
-        makeButton({"data.columns", Text::tr("Columns…"),
+        makeButton({keys::dataColumns, Text::tr("Columns…"),
                     Text::tr("Each column's type, values that mean missing, logarithm and reference level.")},
                    [&document, section] { (new ColumnsDialog(document, section))->open(); });
     QPushButton* import = makeImportButton(document, "data");
@@ -91,14 +92,14 @@ Section* makeValidationSection(Document& document, QWidget* parent) {
         if (kind == "test-file" && document.experiment().recipe.validation.data == DataSource())
             askForTestFile(document, parent);
         else
-            document.set("validation.kind", kind);
+            document.set(keys::validationKind, kind);
     };
-    auto* section = new Section(document, field("validation.kind").label,
-                                makeChoiceEditor(document, "validation.kind", choose), parent);
-    section->addField("validation.test_fraction");
-    section->addField("validation.folds");
+    auto* section = new Section(document, field(keys::validationKind).label,
+                                makeChoiceEditor(document, keys::validationKind, choose), parent);
+    section->addField(keys::validationTestFraction);
+    section->addField(keys::validationFolds);
     addTestFile(*section, document);
-    section->addField("validation.shuffle", Section::Use::Seldom);
+    section->addField(keys::validationShuffle, Section::Use::Seldom);
     section->addField("seed", Section::Use::Seldom);
     return section;
 }

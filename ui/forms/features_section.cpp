@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/figures/column_row.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
@@ -15,9 +16,9 @@ namespace {
 class FeaturePicker : public Picker {
 public:
     explicit FeaturePicker(Document& document)
-        : Picker(identityOf(field("features.columns")), [this] { return offer(); }), document_(document) {
+        : Picker(identityOf(field(keys::featuresColumns)), [this] { return offer(); }), document_(document) {
         connect(this, &Picker::picked, this, [this](const QStringList& names) {
-            document_.set("features.columns", QJsonArray::fromStringList(names));
+            document_.set(keys::featuresColumns, QJsonArray::fromStringList(names));
         });
         follow(document, this, [this] { update(); });
         connect(&document, &Document::viewChanged, this, &FeaturePicker::update);
@@ -78,12 +79,12 @@ private:
 } // namespace
 
 Section* makeFeaturesSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("features.columns").label, new FeaturePicker(document), parent);
-    const Section::Condition usesFeatures = section->fieldApplies("features.columns");
+    auto* section = new Section(document, field(keys::featuresColumns).label, new FeaturePicker(document), parent);
+    const Section::Condition usesFeatures = section->fieldApplies(keys::featuresColumns);
 
-    for (const char* key : {"features.scaling", "features.degree", "features.interactions"})
+    for (const Key key : {keys::featuresScaling, keys::featuresDegree, keys::featuresInteractions})
         section->addField(key);
-    section->addField("features.missing", Section::Use::Seldom);
+    section->addField(keys::featuresMissing, Section::Use::Seldom);
     follow(document, section, [=] { section->setHidden(!usesFeatures()); });
     return section;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/generators.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
@@ -23,9 +24,9 @@ std::optional<double> valueInUse(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
     if (const Field& spec = field(key); spec.fallback && spec.fallback(document.experiment()).isDouble())
         return spec.fallback(document.experiment()).toDouble();
-    if (key == "data.noise")
+    if (key == keys::dataNoise)
         return defaultNoise(recipe.data.example);
-    if (key == "threshold.value")
+    if (key == keys::thresholdValue)
         return document.verdict().threshold;
     const RunPtr& run = document.wholeRun();
     if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
@@ -39,7 +40,7 @@ std::optional<double> valueInUse(const Document& document, const QString& key) {
 
 QString hintFor(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
-    if (key == "threshold.prevalence")
+    if (key == keys::thresholdPrevalence)
         return Text::tr("sample");
     if (const std::optional<double> used = valueInUse(document, key))
         return Text::tr("auto (%1)").arg(formatNumber(used, 3));
@@ -86,7 +87,7 @@ QWidget* makeFlagEditor(Document& document, const Field& spec) {
 std::vector<Choice> offeredChoices(const Field& spec, const Experiment& experiment) {
     std::vector<Choice> offered;
     for (std::size_t index = 0; index < spec.choices.size(); ++index)
-        if (spec.key != "solver.kind" || canSolve(static_cast<SolverKind>(index), experiment.recipe))
+        if (spec.key != keys::solverKind || canSolve(static_cast<SolverKind>(index), experiment.recipe))
             offered.push_back(spec.choices[index]);
     return offered;
 }

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/document/worker.h"
@@ -17,7 +18,7 @@ namespace {
 
 /// The ways to say which rows are positive, in the order of the box that offers them.
 enum class Way { Values, Above, Quantile, ZScore };
-constexpr std::array wayKeys{"label.positive", "label.above", "label.above_quantile", "label.above_z"};
+constexpr std::array wayKeys{keys::labelPositive, keys::labelAbove, keys::labelAboveQuantile, keys::labelAboveZ};
 
 Way wayOf(const LabelSettings& label) {
     return label.above ? Way::Above : label.aboveQuantile ? Way::Quantile : label.aboveZ ? Way::ZScore : Way::Values;
@@ -34,12 +35,12 @@ double cutSetting(Way way, double cut, const LabelColumnFacts& facts) {
 class LabelSection : public Section {
 public:
     LabelSection(Document& document, QWidget* parent)
-        : Section(document, field("label.column").label,
-                  new Picker(identityOf(field("label.column")), [this] { return offerColumns(); }), parent),
+        : Section(document, field(keys::labelColumn).label,
+                  new Picker(identityOf(field(keys::labelColumn)), [this] { return offerColumns(); }), parent),
           column_(findChild<Picker*>()),
           way_(makeComboBox({"label.way", Text::tr("Positive rows"),
                              Text::tr("Whether rows are positive by their value, or by lying above a cut.")})),
-          values_(new Picker(identityOf(field("label.positive")), [this] { return offerValues(); })),
+          values_(new Picker(identityOf(field(keys::labelPositive)), [this] { return offerValues(); })),
           histogram_(new CutHistogram), balance_(makeNote("label.balance")) {
         addRows();
         connect(column_, &Picker::picked, this, [this](const QStringList& names) { chooseColumn(names.front()); });
@@ -65,11 +66,11 @@ private:
 
     void addRows() {
         way_->addItem(Text::tr("Chosen values"));
-        addRow(field("label.positive").label, {way_}, [this] { return canBeCut() || way() != Way::Values; });
-        addRow(field("label.positive").label, {values_}, [this] { return way() == Way::Values; });
+        addRow(field(keys::labelPositive).label, {way_}, [this] { return canBeCut() || way() != Way::Values; });
+        addRow(field(keys::labelPositive).label, {values_}, [this] { return way() == Way::Values; });
         valuesLabel_ = values_->parentWidget()->findChild<QLabel*>();
         for (const Way cut : {Way::Above, Way::Quantile, Way::ZScore}) {
-            const char* key = wayKeys[static_cast<int>(cut)];
+            const Key key = wayKeys[static_cast<int>(cut)];
             way_->addItem(field(key).label);
             addRow(Text::tr("Cut"), {makeFieldEditor(document_, key)}, [this, cut] { return way() == cut; });
         }
@@ -119,7 +120,7 @@ private:
                 reader_.cancel();
                 asked_ = {};
                 showFacts({column});
-                document_.edit(experiment, field("label.column").label);
+                document_.edit(experiment, field(keys::labelColumn).label);
             },
             [this](const InputError& error) { balance_->setText(error.message()); });
     }
@@ -168,7 +169,7 @@ private:
         const auto& [column, label, positives, labelled, testValues] = facts_;
         column_->setSummary(column ? column->column->name : Text::tr("Choose…"));
         values_->setSummary(label && !label->cut ? label->positiveName : Text::tr("Choose…"));
-        valuesLabel_->setText(canBeCut() ? Text::tr("Values") : field("label.positive").label);
+        valuesLabel_->setText(canBeCut() ? Text::tr("Values") : field(keys::labelPositive).label);
         if (label && label->cut)
             histogram_->setCut(*label->cut);
         QString balance =

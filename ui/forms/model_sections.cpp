@@ -1,6 +1,7 @@
 // What is fitted, and how.
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
@@ -48,22 +49,24 @@ void addFamilyRows(Section& section, Document& document, Section::Use use) {
 } // namespace
 
 Section* makeModelSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("model.kind").label, makeFieldEditor(document, "model.kind"), parent);
+    auto* section =
+        new Section(document, field(keys::modelKind).label, makeFieldEditor(document, keys::modelKind), parent);
     addPenaltyRows(*section, document);
     addFamilyRows(*section, document, Section::Use::Often);
-    for (const char* key : {"model.class_weight", "model.calibration"})
+    for (const Key key : {keys::modelClassWeight, keys::modelCalibration})
         section->addField(key, Section::Use::Seldom);
     addFamilyRows(*section, document, Section::Use::Seldom);
     return section;
 }
 
 Section* makeSolverSection(Document& document, QWidget* parent) {
-    auto* section = new Section(document, field("solver.kind").label, makeFieldEditor(document, "solver.kind"), parent);
-    const Section::Condition hasSolver = section->fieldApplies("solver.kind");
+    auto* section =
+        new Section(document, field(keys::solverKind).label, makeFieldEditor(document, keys::solverKind), parent);
+    const Section::Condition hasSolver = section->fieldApplies(keys::solverKind);
 
-    for (const char* key : {"solver.learning_rate", "solver.batch_size", "solver.epochs"})
+    for (const Key key : {keys::solverLearningRate, keys::solverBatchSize, keys::solverEpochs})
         section->addField(key);
-    for (const char* key : {"solver.schedule", "solver.tolerance"})
+    for (const Key key : {keys::solverSchedule, keys::solverTolerance})
         section->addField(key, Section::Use::Seldom);
     follow(document, section, [=] { section->setHidden(!hasSolver()); });
     return section;

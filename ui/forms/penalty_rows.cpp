@@ -1,6 +1,7 @@
 #include "ui/forms/penalty_rows.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/pipeline/sweep.h"
 #include "core/settings/fields.h"
@@ -35,7 +36,8 @@ Experiment withPenalties(const Experiment& experiment, int penalties) {
     const auto strengthOf = [&](int penalty, double was) {
         return !(penalties & penalty) ? 0 : was > 0 ? was : strength;
     };
-    return edited(edited(experiment, "model.l1", strengthOf(hasL1, old.l1)), "model.l2", strengthOf(hasL2, old.l2));
+    return edited(edited(experiment, keys::modelL1, strengthOf(hasL1, old.l1)), keys::modelL2,
+                  strengthOf(hasL2, old.l2));
 }
 
 bool needsPenalty(const Experiment& experiment) {
@@ -149,14 +151,14 @@ private:
 
 void addPenaltyRows(Section& section, Document& document) {
     // A family that takes only L2 has no box to switch it on.
-    const auto whenPenalisedBy = [&recipe = document.experiment().recipe, hasBox = section.fieldApplies("model.l1"),
-                                  takesL2 = section.fieldApplies("model.l2")](int penalties) {
+    const auto whenPenalisedBy = [&recipe = document.experiment().recipe, hasBox = section.fieldApplies(keys::modelL1),
+                                  takesL2 = section.fieldApplies(keys::modelL2)](int penalties) {
         return [=, &recipe] {
             return hasBox() ? (penaltiesOf(recipe) & penalties) != 0 : takesL2() && penalties == hasL2;
         };
     };
-    section.addRow(Text::tr("Penalty"), {makePenaltyBox(document)}, section.fieldApplies("model.l1"));
-    for (const auto& [key, penalty] : {std::pair("model.l1", hasL1), std::pair("model.l2", hasL2)}) {
+    section.addRow(Text::tr("Penalty"), {makePenaltyBox(document)}, section.fieldApplies(keys::modelL1));
+    for (const auto& [key, penalty] : {std::pair(keys::modelL1, hasL1), std::pair(keys::modelL2, hasL2)}) {
         section.addRow(field(key).label, {makeFieldEditor(document, key)}, whenPenalisedBy(penalty));
         section.addRow({}, {makeLogSlider(document, key)}, whenPenalisedBy(penalty));
     }

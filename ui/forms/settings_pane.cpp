@@ -1,5 +1,6 @@
 #include "ui/forms/settings_pane.h"
 
+#include "core/experiment/keys.h"
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
@@ -28,7 +29,7 @@ SettingsPane::SettingsPane(Document& document, QWidget* parent) : QScrollArea(pa
 }
 
 bool SettingsPane::reveal(const QString& key) {
-    if (key == "data.columns" || key == "features.log" || key == "features.reference") {
+    if (key == keys::dataColumns || key == keys::featuresLog || key == keys::featuresReference) {
         (new ColumnsDialog(document_, this))->open();
         return true;
     }

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/experiment/keys.h"
 #include "ui/export/export_menu.h"
 #include "ui/forms/settings_pane.h"
 #include "ui/import/import_dialog.h"
@@ -124,7 +125,7 @@ void MainWindow::followPanels() {
 
 void MainWindow::reveal(const QString& key) {
     viewState_.setPresenting(false);
-    if (key == "data.file") {
+    if (key == keys::dataFile) {
         opener_->chooseFile();
     } else if (key.startsWith("threshold.")) {
         if (auto* editor = threshold_->findChild<QWidget*>(key))

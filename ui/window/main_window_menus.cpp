@@ -1,5 +1,6 @@
 // The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
 
+#include "core/experiment/keys.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
@@ -146,8 +147,8 @@ QMenu* MainWindow::makeCompareMenu() {
                              [this] { document_.adopt({document_.experiment()}, tr("Remove all pins")); });
     menu->addActions({solvers, penalties, clear});
     connect(menu, &QMenu::aboutToShow, this, [=, this, &recipe] {
-        solvers->setEnabled(field("solver.kind").applies({recipe}));
-        penalties->setEnabled(field("model.l1").applies({recipe}));
+        solvers->setEnabled(field(keys::solverKind).applies({recipe}));
+        penalties->setEnabled(field(keys::modelL1).applies({recipe}));
         clear->setEnabled(!document_.project().pins.empty());
     });
     return menu;

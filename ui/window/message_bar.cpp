@@ -1,5 +1,6 @@
 #include "ui/window/message_bar.h"
 
+#include "core/base/warning_codes.h"
 #include "ui/document/document.h"
 #include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
@@ -38,8 +39,9 @@ private:
 
 /// Warnings about the result come before notes on how the table was read.
 bool doubtsTheResult(const Warning& warning) {
-    static const QStringList codes{"target-unreachable", "diverged", "separation", "leakage", "not-converged"};
-    return codes.contains(warning.code);
+    static constexpr std::array codes{warning_codes::targetUnreachable, warning_codes::diverged,
+                                      warning_codes::separation, warning_codes::leakage, warning_codes::notConverged};
+    return std::ranges::count(codes, warning.code) > 0;
 }
 
 } // namespace
@@ -98,13 +100,13 @@ void MessageBar::collectWarnings() {
         all.insert(all.begin(), *document_.verdict().warning);
     // Whoever asks for every epoch expects no convergence; the status line still says so.
     if (run && run->recipe.solver.tolerance == 0.0)
-        std::erase_if(all, [](const Warning& warning) { return warning.code == "not-converged"; });
+        std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::notConverged; });
     // Every picture has blank corners.
     if (run && run->data->train.table->imageSize.isValid())
-        std::erase_if(all, [](const Warning& warning) { return warning.code == "constant-column"; });
+        std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::constantColumn; });
     // Painted classes lie apart on purpose.
     if (run && run->recipe.data.example == Example::Canvas)
-        std::erase_if(all, [](const Warning& warning) { return warning.code == "leakage"; });
+        std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::leakage; });
     std::ranges::stable_partition(all, doubtsTheResult);
     warnings_.clear();
     for (const Warning& warning : all)

@@ -1,6 +1,7 @@
 #include "ui/window/threshold_bar.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
@@ -23,7 +24,7 @@ constexpr std::size_t chiefMetrics = 4;
 
 ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidget* parent)
     : Card(parent), document_(document), viewState_(viewState), slider_(new ThresholdSlider(document, viewState)),
-      value_(new NumberBox(field("threshold.value"))), explanation_(wrappedLabel()) {
+      value_(new NumberBox(field(keys::thresholdValue))), explanation_(wrappedLabel()) {
     value_->setAlignment(Qt::AlignCenter);
     fitToText(*value_, "-00.0000");
     explanation_->setObjectName("goalExplanation");
@@ -43,7 +44,7 @@ ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidg
     layout->addWidget(explanation_);
 
     connect(value_, &NumberBox::typed, this,
-            [this](const QJsonValue& value) { document_.set("threshold.value", value); });
+            [this](const QJsonValue& value) { document_.set(keys::thresholdValue, value); });
     connect(&viewState, &ViewState::presentingChanged, this, &ThresholdBar::followPresenting);
     connect(&viewState, &ViewState::resultsHiddenChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
@@ -60,11 +61,11 @@ QWidget* ThresholdBar::makeGoal() {
         fitToText(*editor, widest);
         return editor;
     };
-    target_ = box("threshold.target", "100.0%");
-    costs_ = row({new QLabel(tr("FP costs")), box("threshold.fp_cost", "00000"), new QLabel(tr("FN")),
-                  box("threshold.fn_cost", "00000")});
-    return row({new QLabel(tr("Goal")), makeFieldEditor(document_, "threshold.rule"), target_, costs_,
-                new QLabel(tr("Prevalence")), box("threshold.prevalence", "100.00%")});
+    target_ = box(keys::thresholdTarget, "100.0%");
+    costs_ = row({new QLabel(tr("FP costs")), box(keys::thresholdFpCost, "00000"), new QLabel(tr("FN")),
+                  box(keys::thresholdFnCost, "00000")});
+    return row({new QLabel(tr("Goal")), makeFieldEditor(document_, keys::thresholdRule), target_, costs_,
+                new QLabel(tr("Prevalence")), box(keys::thresholdPrevalence, "100.00%")});
 }
 
 QLayout* ThresholdBar::makeReadouts() {
@@ -103,7 +104,7 @@ void ThresholdBar::refresh() {
                              std::round(threshold * 1e3) / 1e3 == threshold
                          ? formatFixed(threshold, 3)
                          : formatNumber(threshold).remove(','));
-    target_->setVisible(field("threshold.target").applies(experiment));
+    target_->setVisible(field(keys::thresholdTarget).applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);
     explanation_->setVisible(!explanation_->text().isEmpty() && !viewState_.resultsHidden() &&

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/forest/forest_tree.h"
 #include "core/numeric/parallel.h"
 
@@ -31,7 +32,7 @@ void refuseIfTooLarge(const Tree& typical, const ForestSettings& model) {
         throw InputError(Text::tr("This forest would need %1 GB of memory, and the limit is %2 GB. Grow fewer trees, "
                                   "or put more rows in each leaf.")
                              .arg(formatNumber(bytes / 1e9, 2), formatNumber(mostForestBytes / 1e9)),
-                         Remedy{Text::tr("Set the smallest leaf"), "model.min_leaf"});
+                         Remedy{Text::tr("Set the smallest leaf"), keys::modelMinLeaf});
 }
 
 /// Adds each value's share of their sum, if they have one.

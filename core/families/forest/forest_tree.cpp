@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 
 #include <numeric>
 
@@ -32,7 +33,7 @@ public:
             if (steps > deepestOnAverage * sample_.rows().size() && training_.maxDepth > deepestOnAverage)
                 throw InputError(Text::tr("The trees grow thousands of levels deep, because each feature marks only a "
                                           "few rows. Limit their depth, or use logistic regression."),
-                                 Remedy{Text::tr("Limit the depth to 100"), "model.max_depth", 100});
+                                 Remedy{Text::tr("Limit the depth to 100"), keys::modelMaxDepth, 100});
             close(node);
         }
         grown_.tree.nodes.shrink_to_fit();

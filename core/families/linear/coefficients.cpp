@@ -1,6 +1,7 @@
 #include "core/families/linear/coefficients.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/model/solver_summary.h"
 
@@ -17,10 +18,10 @@ void explainInvalidErrors(const Fit& fit, Coefficients& table) {
     } else if (model.isPenalised()) {
         table.whyNoErrors = Text::tr("A penalty shrinks the weights, so intervals and p-values would mislead.");
         table.remedy = Remedy{model.l1 > 0 ? Text::tr("Remove L1") : Text::tr("Remove L2"),
-                              model.l1 > 0 ? "model.l1" : "model.l2", 0};
+                              model.l1 > 0 ? keys::modelL1 : keys::modelL2, 0};
     } else if (model.classWeight != ClassWeight::None) {
         table.whyNoErrors = Text::tr("Class weights count rows unequally, so intervals and p-values would mislead.");
-        table.remedy = Remedy{Text::tr("Remove the class weights"), "model.class_weight", "none"};
+        table.remedy = Remedy{Text::tr("Remove the class weights"), keys::modelClassWeight, "none"};
     } else if (termination == Termination::Separated) {
         table.whyNoErrors = Text::tr("The classes are separated, so the weights have no finite estimate.");
         table.remedy = firthRemedy();

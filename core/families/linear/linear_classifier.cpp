@@ -1,6 +1,8 @@
 #include "core/families/linear/linear_classifier.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/families/linear/coefficients.h"
 #include "core/model/json.h"
 #include "core/model/solver_summary.h"
@@ -29,7 +31,7 @@ Progress progressOf(const LinearFit& fit, const SolverSettings& typed) {
     progress.warning = solverWarning(typed, progress);
     if (fit.termination == Termination::Separated)
         progress.warning = {
-            "separation",
+            warning_codes::separation,
             Text::tr("The features separate some or all of the training rows perfectly, so the weights would grow "
                      "without end. Use Firth's estimate, or add a penalty."),
             firthRemedy()};
@@ -86,7 +88,7 @@ const Checkpoint& LinearClassifier::checkpointAt(int epoch) const {
 }
 
 Remedy firthRemedy() {
-    return {Text::tr("Use Firth's estimate"), "model.firth", true};
+    return {Text::tr("Use Firth's estimate"), keys::modelFirth, true};
 }
 
 ModelPtr trainLinear(const TrainingSet& set, const LinearSettings& settings, const Job& job) {

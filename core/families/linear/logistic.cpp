@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/model/solver_summary.h"
 
@@ -29,7 +30,7 @@ ELASTIC_NET = {"penalty": "elasticnet"} if LogisticRegression().get_params().get
 
 const Option<bool>& firthOption() {
     static const Option<bool> option{
-        {.key = "model.firth",
+        {.key = keys::modelFirth,
          .label = Text::tr("Firth's estimate"),
          .help = Text::tr("Reduces the bias of small samples, and gives finite weights when the classes separate."),
          .type = Field::Type::Flag}};

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/model/family.h"
 #include "core/model/json.h"
 #include "core/numeric/parallel.h"
@@ -23,7 +24,7 @@ constexpr const char* givenScoresClass = R"(class GivenScores(ClassifierMixin, B
 
 const Option<QString>& columnOption() {
     static const Option<QString> option{
-        {.key = "model.column",
+        {.key = keys::modelColumn,
          .label = Text::tr("Scores"),
          .help = Text::tr("A column of scores from a lab test or another tool, evaluated as it is."),
          .type = Field::Type::NumericColumn}};

@@ -55,7 +55,7 @@ QString describe(const Table& table) {
 QString warningCodes(const Table& table) {
     QStringList codes;
     for (const Warning& warning : table.warnings)
-        codes << warning.code;
+        codes << warning.code.name;
     return codes.join(' ');
 }
 

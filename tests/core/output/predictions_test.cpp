@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/warning_codes.h"
 #include "core/figures/figure.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
@@ -77,7 +78,7 @@ private Q_SLOTS:
         const Predictions predictions = predict(model, {.file = file}, job);
         QCOMPARE(predictions.csv.table.names(), QStringList({"region", "age", "dose", "score", "decision"}));
         QCOMPARE(predictions.calledPositive, 1U);
-        for (const QString code : {"unseen-level", "missing-values"})
+        for (const WarningCode code : {warning_codes::unseenLevel, warning_codes::missingValues})
             QCOMPARE(std::ranges::count(predictions.warnings, code, &Warning::code), 1);
         VERIFY_REFUSED(predict(model, {.file = input("clean.csv")}, job), "region");
         VERIFY_REFUSED(predict(model, {.file = scratchFile("word.csv", "region,age,dose\nEU,old,9\nEU,3,1\n")}, job),

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/base/problem.h"
 #include "core/settings/experiment_json.h"
 #include "core/settings/fields.h"
@@ -5,6 +6,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTest>
 
 namespace cutpoint::test {
@@ -50,6 +52,16 @@ private Q_SLOTS:
             }
             QVERIFY2(changed, qPrintable(spec.key + " was not tried with another value"));
         }
+    }
+
+    void everyKeyNamesASetting() {
+        const QString header = readFile(input("../../core/experiment/keys.h"));
+        int count = 0;
+        for (const QRegularExpressionMatch& key : QRegularExpression("Key \\w+\\{\"(.*)\"").globalMatch(header)) {
+            QCOMPARE(field(key.captured(1)).key, key.captured(1));
+            ++count;
+        }
+        QCOMPARE(count, header.count("inline constexpr"));
     }
 
     void pathsFollowTheFile() {

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/numeric/moments.h"
 #include "core/numeric/row_pass.h"
 
@@ -25,11 +26,11 @@ void refuseTooWide(const DesignMatrix& x, const LinearSettings& model) {
         throw InputError(Text::tr("Firth's estimate (model.firth) takes at most %1 terms, and there are %2. Use an L2 "
                                   "penalty instead, or fewer features.")
                              .arg(limit, formatCount(x.columns)),
-                         Remedy{Text::tr("Turn off Firth's estimate"), "model.firth", false});
+                         Remedy{Text::tr("Turn off Firth's estimate"), keys::modelFirth, false});
     throw InputError(Text::tr("Newton's method takes at most %1 terms, and there are %2. Choose another solver "
                               "(solver.kind), or fewer features.")
                          .arg(limit, formatCount(x.columns)),
-                     Remedy{Text::tr("Use the automatic solver"), "solver.kind", "auto"});
+                     Remedy{Text::tr("Use the automatic solver"), keys::solverKind, "auto"});
 }
 
 int defaultEpochs(SolverKind kind) {
