@@ -3,88 +3,129 @@
 #include "core/base/problem.h"
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
-#include "core/families/forest/forest_tree.h"
+#include "core/families/forest/forest_votes.h"
 #include "core/numeric/parallel.h"
+#include "core/trees/leaf_finder.h"
+#include "core/trees/random_growth.h"
 
-#include <limits>
+#include <cmath>
 #include <numeric>
 #include <thread>
 
 namespace cutpoint {
 namespace {
 
-constexpr double mostForestBytes = 4e9;
+constexpr double maxForestBytes = 4e9;
 
-TreeTraining treeTraining(const DesignMatrix& x, BinaryLabelSpan y, const ForestSettings& model, const Job& job) {
-    TreeTraining training{binColumns(x, job), std::get_if<SparseRows>(&x.storage), y};
-    const double positives = std::ranges::count(y, 1);
-    if (model.classWeight == ClassWeight::Balanced)
-        training.weights = {y.size() / (2 * (y.size() - positives)), y.size() / (2 * positives)};
-    training.maxDepth = model.maxDepth.value_or(std::numeric_limits<int>::max());
-    training.minLeaf = model.minLeaf;
-    training.maxFeatures = std::min<std::size_t>(model.maxFeatures.value_or(std::sqrt(x.columns)), x.columns);
-    return training;
+/// A tree with all that the forest takes from it.
+struct Recruit {
+    BaggedTree bagged;
+    std::vector<double> gains;
+    std::vector<RowAtNode> outOfBag; ///< the leaves of the rows that it did not see
+};
+
+std::vector<std::uint16_t> bootstrap(std::size_t rows, Random& random) {
+    std::vector<std::uint16_t> draws(rows);
+    for (std::size_t draw = 0; draw < rows; ++draw)
+        ++draws[random.below(static_cast<Row>(rows))];
+    return draws;
 }
 
-void refuseIfTooLarge(const Tree& typical, const ForestSettings& model) {
-    const double bytes = (typical.nodes.size() * sizeof(Tree::Node) + typical.saw.size() / 8.0) * model.trees;
-    if (bytes > mostForestBytes)
+/// Each tree finds its own out-of-bag leaves, while it is in the cache. That also leaves nothing to do after Stop.
+std::optional<Recruit> growBagged(const DesignMatrix& x, const RandomGrowth& growth, Random random, const Job& job) {
+    if (mustStop(job))
+        return {};
+    const std::vector<std::uint16_t> draws = bootstrap(x.rows, random);
+    std::optional<RandomTree> grown = growRandomTree(growth, draws, random, job);
+    if (!grown)
+        return {};
+    Recruit recruit{{std::move(grown->tree), {draws.begin(), draws.end()}}, sharesOf(std::move(grown->gains))};
+    recruit.outOfBag.reserve(x.rows * 2 / 5);
+    LeafFinder block(x);
+    block.forEachBlock(0, x.rows, [&] {
+        const auto first = static_cast<Row>(block.first());
+        const auto unseen = [&](Row row) { return draws[first + row] == 0; };
+        if (!mustStop(job))
+            for (const auto [row, leaf] : block.find(recruit.bagged.tree, unseen))
+                recruit.outOfBag.push_back({first + row, leaf});
+    });
+    if (job.stopped())
+        return {};
+    return recruit;
+}
+
+void refuseIfTooLarge(const BaggedTree& typical, int trees) {
+    const double bytes = (typical.tree.bytes() + typical.saw.size() / 8.0) * trees;
+    if (bytes > maxForestBytes)
         throw InputError(Text::tr("This forest would need %1 GB of memory, and the limit is %2 GB. Grow fewer trees, "
                                   "or put more rows in each leaf.")
-                             .arg(formatNumber(bytes / 1e9, 2), formatNumber(mostForestBytes / 1e9)),
+                             .arg(formatNumber(bytes / 1e9, 2), formatNumber(maxForestBytes / 1e9)),
                          Remedy{Text::tr("Set the smallest leaf"), keys::modelMinLeaf});
 }
 
-/// Adds each value's share of their sum, if they have one.
-void addShares(const std::vector<double>& values, std::vector<double>& shares) {
-    const double sum = std::accumulate(values.begin(), values.end(), 0.0);
-    for (std::size_t index = 0; sum > 0 && index < values.size(); ++index)
-        shares[index] += values[index] / sum;
+std::vector<double> priorOf(const ClassIds& classes, const std::vector<double>& classWeights) {
+    std::vector<double> weights(classWeights.size());
+    std::ranges::transform(classes.counts(), classWeights, weights.begin(), std::multiplies());
+    const std::vector<double> shares = sharesOf(std::move(weights));
+    return {shares.end() - outputsFor(classes.classCount()), shares.end()};
 }
 
-Scores outOfBagVotes(const Forest& forest, const DesignMatrix& x, const Job& job) {
-    Rows rows(x.rows);
-    std::iota(rows.begin(), rows.end(), 0);
-    const int all[] = {static_cast<int>(forest.trees.size())};
-    return std::move(stagedVotes(forest, x, all, rows, job).front());
+void addVotes(const Recruit& recruit, Ballot& ballot) {
+    parallelBlocks(recruit.outOfBag.size(), 8192, [&](std::size_t begin, std::size_t end) {
+        for (const auto [row, leaf] : std::span(recruit.outOfBag).subspan(begin, end - begin))
+            ballot.add(row, recruit.bagged.tree, leaf);
+    });
 }
 
 } // namespace
 
-ForestFit fitForest(const DesignMatrix& x, BinaryLabelSpan y, const ForestSettings& model, Random random,
-                    const Job& job, const std::function<void(const Forest&)>& onGrowth) {
-    const TreeTraining training = treeTraining(x, y, model, job);
-    const Tally everyRow = y.size() | static_cast<Tally>(std::ranges::count(y, 1)) << 32;
-    ForestFit fit;
-    fit.forest.prior = training.weights.ofPositives(everyRow) / training.weights.ofAll(everyRow);
+ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const ForestSettings& settings, Random random,
+                    const Job& job, const std::function<void(const ForestFit&)>& onGrowth) {
+    const Stopwatch binning;
+    const RandomGrowth growth{binColumns(x, job),
+                              std::get_if<SparseRows>(&x.storage),
+                              &classes,
+                              settings.classWeights,
+                              settings.limits,
+                              std::min<std::size_t>(settings.maxFeatures.value_or(std::sqrt(x.columns)), x.columns)};
+    ForestFit fit{{{}, priorOf(classes, settings.classWeights)}};
+    Ballot outOfBag(x.rows, fit.forest.prior);
     std::vector<double> gains(x.columns);
+    double seconds = binning.seconds();
 
     // Each tree has its own random stream, so the size of a batch changes only how soon a watcher sees it.
     const std::size_t batchSize = 5 * std::max(1U, std::thread::hardware_concurrency());
-    const std::size_t wanted = model.trees;
+    const std::size_t wanted = settings.trees;
     for (std::size_t first = 0; first < wanted && !job.stopped(); first += batchSize) {
         job.report(static_cast<double>(first) / wanted);
-        std::vector<std::optional<GrownTree>> batch(std::min(batchSize, wanted - first));
+        std::vector<std::optional<Recruit>> batch(std::min(batchSize, wanted - first));
+        std::vector<double> finished(batch.size());
+        const Stopwatch growing;
         parallelFor(batch.size(), [&](std::size_t index) {
-            batch[index] = growTree(training, random.stream(first + index), job);
+            batch[index] = growBagged(x, growth, random.stream(first + index), job);
+            finished[index] = seconds + growing.seconds();
             if (batch[index] && first + index == 0)
-                refuseIfTooLarge(batch[index]->tree, model);
+                refuseIfTooLarge(batch[index]->bagged, settings.trees);
         });
+        std::ranges::sort(finished);
+        seconds = finished.back();
         for (std::size_t index = 0; index < batch.size() && batch[index]; ++index) {
-            addShares(batch[index]->gains, gains);
-            fit.forest.trees.push_back(std::make_shared<const Tree>(std::move(batch[index]->tree)));
+            addVotes(*batch[index], outOfBag);
+            std::ranges::transform(gains, batch[index]->gains, gains.begin(), std::plus());
+            fit.forest.trees.push_back(std::make_shared<const BaggedTree>(std::move(batch[index]->bagged)));
+            fit.seconds.push_back(finished[index]);
             const bool running = !job.stopped();
             if (onGrowth && running)
-                onGrowth(fit.forest);
+                onGrowth(fit);
             // Whoever stops while watching keeps the forest that they saw.
             if (running && job.stopped())
                 break;
         }
     }
     fit.stopped = fit.forest.trees.size() < wanted;
-    fit.importances.resize(x.columns);
-    addShares(gains, fit.importances);
-    fit.outOfBag = outOfBagVotes(fit.forest, x, job);
+    fit.importances = sharesOf(std::move(gains));
+    fit.outOfBag = ScoreMatrix(x.rows, classes.classCount());
+    outOfBag.writeMeans(fit.outOfBag, 0);
     return fit;
 }
 

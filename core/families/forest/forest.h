@@ -1,50 +1,57 @@
 #pragma once
 
-#include "core/base/job.h"
+#include "core/base/classes.h"
 #include "core/base/random.h"
-#include "core/experiment/experiment.h"
 #include "core/numeric/design_matrix.h"
+#include "core/trees/growth.h"
+#include "core/trees/tree.h"
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace cutpoint {
 
-struct Tree;
-
 struct ForestSettings {
-    ClassWeight classWeight = ClassWeight::None;
+    std::vector<double> classWeights; ///< what a row of each class counts for
     int trees = 100;
-    std::optional<int> maxDepth;
-    int minLeaf = 1;
+    TreeLimits limits;
     std::optional<int> maxFeatures;
 };
 
-/// Cheap to copy; its first n trees are the forest as it was after n. Trees care only for order, so they cut a
-/// matrix's cells as stored, without its offsets and scales: score matrices of the encoder that made the training one.
-struct Forest {
-    std::vector<std::shared_ptr<const Tree>> trees;
-    double prior = 0.5; ///< the weighted share of positive rows: the score of a row on which no tree votes
+struct BaggedTree {
+    Tree tree;
+    std::vector<bool> saw; ///< by training row; empty once saved and loaded
 };
 
-/// The mean of the trees' positive shares.
-Scores votes(const Forest& forest, const DesignMatrix& x, const Job& job);
+/// Cheap to copy; its first n trees are the forest as it was after n.
+struct Forest {
+    std::vector<std::shared_ptr<const BaggedTree>> trees;
+    /// The classes' weighted shares of the rows, as a leaf holds them: the scores of a row on which no tree votes.
+    std::vector<double> prior = {0.5};
+
+    int classCount() const { return std::max(2, static_cast<int>(prior.size())); }
+};
+
+/// The mean of the class shares in each row's leaves.
+ScoreMatrix votes(const Forest& forest, const DesignMatrix& x, const Job& job);
 
 /// The scores after each of the rising `treeCounts`, in one walk through the trees. If `trainingRows` says which row
 /// of the training matrix each row of `x` was, only trees that did not see a row vote on it.
-std::vector<Scores> stagedVotes(const Forest& forest, const DesignMatrix& x, std::span<const int> treeCounts,
-                                RowSpan trainingRows, const Job& job);
+std::vector<ScoreMatrix> stagedVotes(const Forest& forest, const DesignMatrix& x, std::span<const int> treeCounts,
+                                     RowSpan trainingRows, const Job& job);
 
 struct ForestFit {
     Forest forest;
-    Scores outOfBag;                 ///< for each training row
+    std::vector<double> seconds;     ///< of growing, until there was one tree, two, and so on
+    ScoreMatrix outOfBag;            ///< for each training row
     std::vector<double> importances; ///< each column's share of the decrease in impurity
     bool stopped = false;
 };
 
-/// `onGrowth` is called on the calling thread with each further tree; it may block. `job.stop()` keeps the trees that
-/// are complete.
-ForestFit fitForest(const DesignMatrix& x, BinaryLabelSpan y, const ForestSettings& model, Random random,
-                    const Job& job, const std::function<void(const Forest&)>& onGrowth = {});
+/// Breiman (2001). `onGrowth` is called on the calling thread with each further tree, before the out-of-bag scores and
+/// importances are known; it may block. `job.stop()` keeps the trees that are complete.
+ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const ForestSettings& settings, Random random,
+                    const Job& job, const std::function<void(const ForestFit&)>& onGrowth = {});
 
 } // namespace cutpoint

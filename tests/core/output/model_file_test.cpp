@@ -1,6 +1,5 @@
 #include "core/base/files.h"
-#include "core/families/forest/forest_json.h"
-#include "core/families/forest/forest_tree.h"
+#include "core/trees/tree_json.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
 #include "tests/core/output/runs.h"
@@ -39,9 +38,9 @@ class ModelFileTest : public QObject {
     };
 
     static QString withTree(const std::vector<Tree::Node>& nodes) {
-        const Forest forest{{std::make_shared<const Tree>(Tree{nodes})}};
+        const QJsonObject forest{{"trees", QJsonArray{treeToJson(Tree{nodes})}}, {"prior", 0.5}};
         return spoiled("forest", [&](Fit& fit) {
-            fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forestToJson(forest)}});
+            fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forest}});
         });
     }
 

@@ -5,7 +5,7 @@
 
 namespace cutpoint {
 
-inline constexpr std::size_t mostBins = 256;
+inline constexpr std::size_t maxBins = 256;
 
 /// The bin of each row in one column.
 struct BinsByRow {
@@ -34,7 +34,7 @@ struct BinnedColumn {
     }
 };
 
-/// A column with no more distinct values than there are bins loses nothing.
+/// A column with no more distinct values than there are bins loses nothing. Unfinished if the job is stopped.
 std::vector<BinnedColumn> binColumns(const DesignMatrix& x, const Job& job);
 
 } // namespace cutpoint

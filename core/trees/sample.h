@@ -1,31 +1,26 @@
 #pragma once
 
-#include "core/base/random.h"
-#include "core/families/forest/forest_bins.h"
+#include "core/base/classes.h"
+#include "core/trees/bins.h"
 
 #include <algorithm>
 
 namespace cutpoint {
 
-/// Draws of rows in the low half and draws of positive rows in the high half, so that one addition counts both.
-using Tally = std::uint64_t;
-
-/// A row of a bootstrap sample.
 struct DrawnRow {
     Row row;
     std::uint16_t draws;
-    std::uint16_t positiveDraws;
-
-    Tally tally() const { return draws | Tally{positiveDraws} << 32; }
+    std::uint16_t classId;
 };
 
 /// The part of a sample that has reached one node, by rising row.
 using NodeRows = std::span<DrawnRow>;
 
 /// The rows that one tree learns from. Each node owns a run of them, which its split divides in two.
-class Bootstrap {
+class Sample {
 public:
-    Bootstrap(BinaryLabelSpan labels, bool sparseColumns, Random& random);
+    /// `draws` says how often each row counts.
+    Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bool sparseColumns);
 
     NodeRows rows() { return rows_; }
 

@@ -1,33 +1,27 @@
-#include "core/families/forest/forest_bins.h"
+#include "core/trees/bins.h"
 
 #include "core/numeric/parallel.h"
 #include "core/numeric/sort.h"
+#include "core/trees/growth.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 #include <utility>
 
 namespace cutpoint {
 namespace {
-
-/// Halfway, unless no number lies between the two.
-float edgeBetween(float lower, float upper) {
-    const float middle = std::midpoint(lower, upper);
-    return middle < upper ? middle : lower;
-}
 
 /// Which of the distinct values begin a bin. A common value gets a bin of its own, and the other bins narrow towards
 /// both ends, where a rare class often lies.
 std::vector<std::size_t> binStarts(std::span<const std::size_t> counts, std::size_t rows) {
     std::vector<std::size_t> starts;
     for (std::size_t value = 1; value < counts.size(); ++value)
-        if (counts.size() <= mostBins || std::max(counts[value - 1], counts[value]) > rows / 32)
+        if (counts.size() <= maxBins || std::max(counts[value - 1], counts[value]) > rows / 32)
             starts.push_back(value);
-    if (counts.size() <= mostBins)
+    if (counts.size() <= maxBins)
         return starts;
-    const std::size_t spare = mostBins - starts.size();
+    const std::size_t spare = maxBins - starts.size();
     for (std::size_t bin = 1; bin < spare; ++bin) {
         const double share = (1 - std::cos(std::numbers::pi * bin / spare)) / 2;
         starts.push_back(1 + static_cast<std::size_t>(share * (counts.size() - 1)));
@@ -53,11 +47,11 @@ std::vector<float> binEdges(Buffer<float> values, std::size_t rows) {
     }
     std::vector<float> edges;
     for (const std::size_t start : binStarts(counts, rows))
-        edges.push_back(edgeBetween(values[start - 1], values[start]));
+        edges.push_back(cutBetween(values[start - 1], values[start]));
     return edges;
 }
 
-/// A binary search without branches, since each would be a toss of a coin.
+/// A binary search without branches, which could not be predicted.
 std::uint8_t binOf(const std::vector<float>& edges, float value) {
     std::size_t bin = 0;
     for (std::size_t left = edges.size() + 1; left > 1; left -= left / 2)
@@ -75,7 +69,8 @@ BinnedColumn binValues(const Buffer<float>& values, std::size_t rows) {
 std::vector<BinnedColumn> binCells(const DenseRows<float>& cells, const DesignMatrix& x, const Job& job) {
     std::vector<BinnedColumn> columns(x.columns);
     parallelFor(x.columns, [&](std::size_t column) {
-        job.checkpoint();
+        if (mustStop(job))
+            return;
         Buffer<float> values(x.rows);
         for (std::size_t row = 0; row < x.rows; ++row)
             values[row] = cells.row(row)[column];
@@ -90,7 +85,7 @@ std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const D
     for (std::size_t column = 0; column < x.columns; ++column) {
         columns[column].bins.resize(x.rows);
         columns[column].inMatrix = {cells.row(0) + column, cells.stride};
-        for (std::size_t bin = 1; bin < mostBins; ++bin)
+        for (std::size_t bin = 1; bin < maxBins; ++bin)
             columns[column].edges.push_back(bin - 0.5F);
     }
     parallelBlocks(x.rows, 256, [&](std::size_t begin, std::size_t end) {
@@ -131,7 +126,8 @@ std::vector<BinnedColumn> binCells(const SparseRows& cells, const DesignMatrix& 
     }
     std::vector<BinnedColumn> columns(x.columns);
     parallelFor(x.columns, [&](std::size_t column) {
-        job.checkpoint();
+        if (mustStop(job))
+            return;
         columns[column] = binValues(values[column], x.rows);
         setRows(columns[column], std::move(rows[column]), x.rows);
     });

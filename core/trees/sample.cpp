@@ -1,0 +1,45 @@
+#include "core/trees/sample.h"
+
+#include "core/trees/growth.h"
+
+#include <limits>
+
+namespace cutpoint {
+
+Sample::Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bool sparseColumns)
+    : rows_(draws.size()) {
+    std::size_t drawn = 0;
+    for (Row row = 0; row < draws.size(); ++row) {
+        rows_[drawn] = {row, draws[row], static_cast<std::uint16_t>(classes[row])};
+        drawn += draws[row] > 0;
+    }
+    rows_.resize(drawn);
+    spare_.resize(drawn);
+    if (sparseColumns)
+        places_.assign(draws.size(), std::numeric_limits<Row>::max());
+    notePlaces(rows_);
+}
+
+std::size_t Sample::divide(NodeRows node, const BinnedColumn& column, std::uint8_t lastBin) {
+    std::size_t left = 0;
+    if (column.sparse) {
+        nodeBins_.assign(node.size(), column.zeroBin);
+        forEachStored(node, column, [&](std::size_t index, std::uint8_t bin) { nodeBins_[index] = bin; });
+        left = partitionStably(node, spare_.data(),
+                               [lastBin, bin = nodeBins_.data()](DrawnRow) mutable { return *bin++ > lastBin; });
+    } else {
+        const BinsByRow bins = column.binsFor(node.size());
+        left = partitionStably(node, spare_.data(), [=](DrawnRow drawn) { return bins[drawn.row] > lastBin; });
+    }
+    notePlaces(node);
+    return left;
+}
+
+void Sample::notePlaces(NodeRows node) {
+    if (places_.empty())
+        return;
+    for (const DrawnRow& drawn : node)
+        places_[drawn.row] = static_cast<Row>(&drawn - rows_.data());
+}
+
+} // namespace cutpoint
