@@ -1,6 +1,8 @@
 // One line for each family: the function, in the family's own folder, that describes it.
 FAMILY(logisticFamily)
 FAMILY(svmFamily)
+FAMILY(treeFamily)
 FAMILY(forestFamily)
+FAMILY(boostingFamily)
 FAMILY(baselineFamily)
 FAMILY(scoresFamily)

@@ -29,6 +29,7 @@ struct PythonEstimator {
     std::optional<double> penalty;
     bool needsCentring = false; ///< its solver converges only on centred terms
     bool hasMargins = false;    ///< `decision_function` gives the raw scores, where otherwise `predict_proba` does
+    bool needsDense = false;    ///< it refuses a sparse matrix
 };
 
 } // namespace cutpoint

@@ -63,7 +63,12 @@ void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator
     } else {
         addEncoding(code, run, estimator);
         addClassifier(code, run, estimator);
-        code.steps.back() += "\nmodel = " + code.use("pipeline", "make_pipeline") + "(encode, classifier)";
+        QStringList stages = {"encode", "classifier"};
+        if (estimator.needsDense && run.fit->encoder.sparse) {
+            code.imports["scipy.sparse"] << "csr_array";
+            stages.insert(1, code.use("preprocessing", "FunctionTransformer") + "(lambda x: csr_array(x).toarray())");
+        }
+        code.steps.back() += "\nmodel = " + code.use("pipeline", "make_pipeline") + '(' + stages.join(", ") + ')';
     }
     if (!isCalibrated(run))
         return;

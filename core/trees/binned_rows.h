@@ -25,7 +25,8 @@ struct BinnedRows {
     /// Features that skip no slot have a byte in each row, which counts from their first slot.
     std::vector<std::uint32_t> denseFirstSlots;
     Buffer<std::uint8_t> dense;
-    /// For the other features, row i has the slots from `starts[i]` to `starts[i + 1]`. Both are empty if there are none.
+    /// For the other features, row i has the slots from `starts[i]` to `starts[i + 1]`. Both are empty if there are
+    /// none.
     Buffer<std::size_t> starts;
     Buffer<std::uint32_t> sparse;
 

@@ -293,8 +293,8 @@ private:
 
 } // namespace
 
-CountedTree growExactTree(const DesignMatrix& x, const ClassIds& classes, const ExactGrowth& growth,
-                          const Job& job, const std::function<void(const CountedTree&)>& onLevel) {
+CountedTree growExactTree(const DesignMatrix& x, const ClassIds& classes, const ExactGrowth& growth, const Job& job,
+                          const std::function<void(const CountedTree&)>& onLevel) {
     if (growth.impurity == Impurity::Gini)
         return ExactGrower<GiniCriterion>(classes, growth, job).grow(x, onLevel);
     return ExactGrower<EntropyCriterion>(classes, growth, job).grow(x, onLevel);

@@ -78,7 +78,8 @@ GradientGrower::Leaf GradientGrower::divide(Leaf& leaf, std::uint32_t leftNode, 
     const BinnedRows::Feature& feature = binned_.features[split.feature];
     const std::size_t rows = scale_.rowsIn(leaf.sums);
     const bool leftIsSmaller = 2 * scale_.rowsIn(split.left) < rows;
-    Leaf smaller{leftNode + !leftIsSmaller, ++leaf.depth, leaf.rows, leftIsSmaller ? split.left : leaf.sums - split.left};
+    Leaf smaller{leftNode + !leftIsSmaller, ++leaf.depth, leaf.rows,
+                 leftIsSmaller ? split.left : leaf.sums - split.left};
     leaf.node = leftNode + leftIsSmaller;
     leaf.sums = leaf.sums - smaller.sums;
 
@@ -104,7 +105,8 @@ std::size_t GradientGrower::partition(std::size_t shard, std::span<Row> rows, co
                                       std::uint8_t lastBin) {
     Row* spare = shards_[shard].spare.data();
     if (!column.sparse)
-        return partitionStably(rows, spare, [lastBin, bins = column.bins.data()](Row row) { return bins[row] > lastBin; });
+        return partitionStably(rows, spare,
+                               [lastBin, bins = column.bins.data()](Row row) { return bins[row] > lastBin; });
     if (rows.empty())
         return 0;
     const bool zerosGoRight = column.zeroBin > lastBin;
@@ -112,8 +114,9 @@ std::size_t GradientGrower::partition(std::size_t shard, std::span<Row> rows, co
                                       std::ranges::upper_bound(column.rows, rows.back()));
     for (const Row& row : stored)
         differs_[row] = (column.bins[&row - column.rows.data()] > lastBin) != zerosGoRight;
-    const std::size_t left = partitionStably(
-        rows, spare, [zerosGoRight, differs = differs_.data()](Row row) { return (differs[row] != 0) != zerosGoRight; });
+    const std::size_t left = partitionStably(rows, spare, [zerosGoRight, differs = differs_.data()](Row row) {
+        return (differs[row] != 0) != zerosGoRight;
+    });
     for (const Row row : stored)
         differs_[row] = 0;
     return left;
@@ -150,7 +153,8 @@ void GradientGrower::findSplits(Leaf& filled, std::size_t tasks, Leaf* sibling) 
     const std::size_t features = binned_.features.size();
     std::vector<std::array<Split, 2>> found(std::clamp<std::size_t>(binned_.slots / 2048, 1, shards_.size()));
     parallelFor(found.size(), [&](std::size_t part) {
-        for (std::size_t index = features * part / found.size(); index < features * (part + 1) / found.size(); ++index) {
+        for (std::size_t index = features * part / found.size(); index < features * (part + 1) / found.size();
+             ++index) {
             const BinnedRows::Feature& feature = binned_.features[index];
             const std::size_t count = feature.lastBins.size();
             GradientSums* own = &filled.histograms[feature.firstSlot];

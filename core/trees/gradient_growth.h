@@ -12,8 +12,8 @@ namespace cutpoint {
 struct GradientGrowth {
     TreeLimits limits;
     std::size_t maxLeaves = 31;
-    double l2 = 0;           ///< added to each leaf's sum of Hessians
-    double learningRate = 1; ///< a leaf's value is this much of its Newton step
+    double l2 = 0;                                             ///< added to each leaf's sum of Hessians
+    double learningRate = 1;                                   ///< a leaf's value is this much of its Newton step
     double maxValue = std::numeric_limits<double>::infinity(); ///< of a leaf, either way
 
     bool operator==(const GradientGrowth&) const = default;
@@ -32,8 +32,8 @@ public:
     GradientGrower(const BinnedRows& binned, RowSpan rows, const GradientGrowth& growth, const GradientScale& scale,
                    std::size_t threads);
 
-    /// Also adds the tree's output to the margins of the rows that it learned from. Both arrays are by row of the matrix.
-    /// Empty, with the margins unchanged, if the job is stopped first.
+    /// Also adds the tree's output to the margins of the rows that it learned from. Both arrays are by row of the
+    /// matrix. Empty, with the margins unchanged, if the job is stopped first.
     std::optional<GradientTree> grow(const RowGradient* gradients, float* margins, const Job& job);
 
 private:

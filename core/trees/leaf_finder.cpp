@@ -17,7 +17,8 @@ std::size_t blockRows(const DesignMatrix& x) {
 
 } // namespace
 
-LeafFinder::LeafFinder(const DesignMatrix& x) : x_(x), walkers_(blockRows(x)), reached_(blockRows(x)), found_(blockRows(x)) {
+LeafFinder::LeafFinder(const DesignMatrix& x)
+    : x_(x), walkers_(blockRows(x)), reached_(blockRows(x)), found_(blockRows(x)) {
     // A walker at a leaf reads the first cell of its row, even if there are no columns.
     if (std::holds_alternative<SparseRows>(x.storage))
         unpacked_.resize(found_.size() * x.columns + 1);

@@ -55,8 +55,7 @@ CellColumns nonZeroCells(const SparseRows& cells, const DesignMatrix& x, const J
 } // namespace
 
 std::vector<Buffer<SortedCell>> sortColumns(const DesignMatrix& x, const Job& job) {
-    CellColumns columns =
-        std::visit([&](const auto& cells) { return nonZeroCells(cells, x, job); }, x.storage);
+    CellColumns columns = std::visit([&](const auto& cells) { return nonZeroCells(cells, x, job); }, x.storage);
     parallelFor(columns.size(), [&](std::size_t column) {
         if (!mustStop(job))
             hwy::Sorter()(reinterpret_cast<std::int64_t*>(columns[column].data()), columns[column].size(),

@@ -55,7 +55,9 @@ Tree treeFromJson(const QJsonValue& json, std::size_t columns, LeafKind kind, st
     Tree tree{unpacked<Tree::Node>(outputs == 1 ? json : json[0]), static_cast<std::uint32_t>(outputs)};
     if (outputs > 1)
         tree.mixtures = unpacked<float>(json[1]);
-    requireIntact(!tree.nodes.empty() && tree.mixtures.size() % outputs == 0 && std::ranges::all_of(tree.mixtures, isShare), "trees");
+    requireIntact(!tree.nodes.empty() && tree.mixtures.size() % outputs == 0 &&
+                      std::ranges::all_of(tree.mixtures, isShare),
+                  "trees");
     // Children come after their parent, so every walk ends.
     for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
         const Tree::Node& node = tree.nodes[index];

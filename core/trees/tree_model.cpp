@@ -8,7 +8,8 @@ namespace cutpoint {
 namespace {
 
 Progress stepProgress(int steps, int stepLimit, bool stopped, std::span<const double> seconds) {
-    Progress progress{.steps = steps, .stepLimit = stepLimit, .termination = stopped ? Termination::Stopped : Termination::Converged};
+    Progress progress{
+        .steps = steps, .stepLimit = stepLimit, .termination = stopped ? Termination::Stopped : Termination::Converged};
     for (int step = 0; step <= steps; ++step)
         progress.milestones.push_back({step, step > 0 && step <= std::ssize(seconds) ? seconds[step - 1] : 0});
     return progress;
@@ -16,22 +17,34 @@ Progress stepProgress(int steps, int stepLimit, bool stopped, std::span<const do
 
 SweepPlan planTreeCount(const Recipe& recipe, const Fit& fit) {
     const int trees = treesOption().in(fit.recipe).value_or(std::max(fit.progress().steps, 1));
-    return {.recipe = recipe, .key = treesOption().key, .values = roundValues(1, std::max(200, trees)), .current = trees, .warmStart = true};
+    return {.recipe = recipe,
+            .key = treesOption().key,
+            .values = roundValues(1, std::max(200, trees)),
+            .current = trees,
+            .warmStart = true};
 }
 
 SweepPlan planDepth(const Recipe& recipe, const Fit& fit) {
-    return {.recipe = recipe, .key = maxDepthOption().key, .values = {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20},
-            .current = maxDepthOption().in(fit.recipe), .logarithmic = false, .warmStart = true};
+    return {.recipe = recipe,
+            .key = maxDepthOption().key,
+            .values = {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20},
+            .current = maxDepthOption().in(fit.recipe),
+            .logarithmic = false,
+            .warmStart = true};
 }
 
 SweepPlan planMinLeaf(const Recipe& recipe, const Fit& fit) {
     const std::optional<int> current = minLeafOption().in(fit.recipe);
-    return {.recipe = recipe, .key = minLeafOption().key, .values = roundValues(1, std::max(200, current.value_or(1))), .current = current};
+    return {.recipe = recipe,
+            .key = minLeafOption().key,
+            .values = roundValues(1, std::max(200, current.value_or(1))),
+            .current = current};
 }
 
 } // namespace
 
-TreeModel::TreeModel(int steps, int stepLimit, bool stopped, std::span<const double> seconds, std::vector<double> importances)
+TreeModel::TreeModel(int steps, int stepLimit, bool stopped, std::span<const double> seconds,
+                     std::vector<double> importances)
     : Model(stepProgress(steps, stepLimit, stopped, seconds)), importances_(std::move(importances)) {}
 
 std::vector<double> TreeModel::stepSeconds() const {
@@ -60,7 +73,8 @@ TreeLimits treeLimits(const Recipe& recipe, int defaultMinLeaf) {
 
 std::vector<double> treeClassWeights(const TrainingSet& set) {
     const ClassIds& classes = set.rows.classes;
-    return set.recipe.model.classWeight == ClassWeight::Balanced ? classes.balancedWeights() : std::vector<double>(classes.classCount(), 1);
+    return set.recipe.model.classWeight == ClassWeight::Balanced ? classes.balancedWeights()
+                                                                 : std::vector<double>(classes.classCount(), 1);
 }
 
 bool canHoldOut(const TrainingSet& set) {

@@ -82,12 +82,10 @@ void addVotes(const Recruit& recruit, Ballot& ballot) {
 ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const ForestSettings& settings, Random random,
                     const Job& job, const std::function<void(const ForestFit&)>& onGrowth) {
     const Stopwatch binning;
-    const RandomGrowth growth{binColumns(x, job),
-                              std::get_if<SparseRows>(&x.storage),
-                              &classes,
-                              settings.classWeights,
-                              settings.limits,
-                              std::min<std::size_t>(settings.maxFeatures.value_or(std::sqrt(x.columns)), x.columns)};
+    const RandomGrowth growth{
+        binColumns(x, job), std::get_if<SparseRows>(&x.storage),
+        &classes,           settings.classWeights,
+        settings.limits,    std::min<std::size_t>(settings.maxFeatures.value_or(std::sqrt(x.columns)), x.columns)};
     ForestFit fit{{{}, priorOf(classes, settings.classWeights)}};
     Ballot outOfBag(x.rows, fit.forest.prior);
     std::vector<double> gains(x.columns);

@@ -9,15 +9,21 @@ namespace cutpoint {
 namespace {
 
 const Option<int>& maxFeaturesOption() {
-    static const Option<int> option{{.key = "model.max_features", .label = Text::tr("Tried per split"),
-        .help = Text::tr("How many features each split chooses among; the square root of all if left out."), .type = Field::Type::Integer, .minimum = 1, .maximum = 1e7}};
+    static const Option<int> option{
+        {.key = "model.max_features",
+         .label = Text::tr("Tried per split"),
+         .help = Text::tr("How many features each split chooses among; the square root of all if left out."),
+         .type = Field::Type::Integer,
+         .minimum = 1,
+         .maximum = 1e7}};
     return option;
 }
 
 class ForestModel : public TreeModel {
 public:
     ForestModel(ForestFit fit, ForestSettings settings)
-        : TreeModel(static_cast<int>(fit.forest.trees.size()), settings.trees, fit.stopped, fit.seconds, std::move(fit.importances)),
+        : TreeModel(static_cast<int>(fit.forest.trees.size()), settings.trees, fit.stopped, fit.seconds,
+                    std::move(fit.importances)),
           forest_(std::move(fit.forest)), outOfBag_(std::move(fit.outOfBag)), settings_(std::move(settings)) {}
 
     ScoreMatrix score(const DesignMatrix& x, const Job& job) const override { return votes(forest_, x, job); }
@@ -27,16 +33,20 @@ public:
         QJsonArray trees;
         for (const auto& bagged : forest_.trees)
             trees << treeToJson(bagged->tree);
-        return {{"forest", QJsonObject{{"trees", trees}, {"prior", forest_.prior.size() == 1 ? forest_.prior[0] : stored(forest_.prior)}}}};
+        return {
+            {"forest", QJsonObject{{"trees", trees},
+                                   {"prior", forest_.prior.size() == 1 ? forest_.prior[0] : stored(forest_.prior)}}}};
     }
 
     ModelPtr atStep(int trees) const override {
-        ForestFit earlier{.forest = forest_, .seconds = stepSeconds(), .importances = {importances().begin(), importances().end()}};
+        ForestFit earlier{
+            .forest = forest_, .seconds = stepSeconds(), .importances = {importances().begin(), importances().end()}};
         earlier.forest.trees.resize(std::min(trees, progress().steps));
         return std::make_shared<ForestModel>(std::move(earlier), settings_);
     }
 
-    std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan trainingRows, const Job& job) const override {
+    std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan trainingRows,
+                                          const Job& job) const override {
         return stagedVotes(forest_, x, reached(steps), trainingRows, job);
     }
 
@@ -45,8 +55,8 @@ public:
     const Tree& tree(std::size_t index) const override { return forest_.trees[index]->tree; }
 
     bool beginsWith(const ForestSettings& wanted) const {
-        return wanted.trees <= progress().steps && wanted.limits == settings_.limits && wanted.maxFeatures == settings_.maxFeatures &&
-               wanted.classWeights == settings_.classWeights;
+        return wanted.trees <= progress().steps && wanted.limits == settings_.limits &&
+               wanted.maxFeatures == settings_.maxFeatures && wanted.classWeights == settings_.classWeights;
     }
 
 private:
@@ -57,14 +67,17 @@ private:
 
 ModelPtr trainForest(const TrainingSet& set, const Job& job) {
     const Recipe& recipe = set.recipe;
-    const ForestSettings settings{treeClassWeights(set), treesOption().of(recipe), treeLimits(recipe), maxFeaturesOption().in(recipe)};
+    const ForestSettings settings{treeClassWeights(set), treesOption().of(recipe), treeLimits(recipe),
+                                  maxFeaturesOption().in(recipe)};
     if (const auto* earlier = static_cast<const ForestModel*>(set.warmStart); earlier && earlier->beginsWith(settings))
         return earlier->atStep(settings.trees);
     const auto show = [&](const ForestFit& soFar) {
         if (set.onStep)
-            set.onStep(static_cast<int>(soFar.forest.trees.size()), [&] { return std::make_shared<ForestModel>(soFar, settings); });
+            set.onStep(static_cast<int>(soFar.forest.trees.size()),
+                       [&] { return std::make_shared<ForestModel>(soFar, settings); });
     };
-    return std::make_shared<ForestModel>(fitForest(set.x, set.rows.classes, settings, Random(recipe.seed), job, show), settings);
+    return std::make_shared<ForestModel>(fitForest(set.x, set.rows.classes, settings, Random(recipe.seed), job, show),
+                                         settings);
 }
 
 ModelPtr loadForest(const QJsonObject& file, const Encoder& encoder) {
@@ -77,16 +90,18 @@ ModelPtr loadForest(const QJsonObject& file, const Encoder& encoder) {
     requireIntact(std::ranges::all_of(forest.prior, [](double share) { return share >= 0 && share <= 1; }), "prior");
     requireIntact(json["trees"].isArray(), "trees");
     for (const QJsonValue tree : json["trees"].toArray())
-        forest.trees.push_back(std::make_shared<const BaggedTree>(BaggedTree{treeFromJson(tree, encoder.terms.size(), LeafKind::Shares, forest.prior.size())}));
+        forest.trees.push_back(std::make_shared<const BaggedTree>(
+            BaggedTree{treeFromJson(tree, encoder.terms.size(), LeafKind::Shares, forest.prior.size())}));
     return std::make_shared<ForestModel>(ForestFit{std::move(forest)}, ForestSettings());
 }
 
 QStringList forestMethods(const Fit& fit, const Dataset&) {
     const std::optional<int> maxFeatures = maxFeaturesOption().in(fit.recipe);
     return {Text::tr("The model was a random forest (trees: %1; depth: %2; smallest leaf: %3; features tried at each "
-                    "split: %4), grown on bootstrap samples by Gini impurity with binned features.")
-        .arg(formatCount(fit.progress().steps), depthPhrase(fit.recipe), QString::number(treeLimits(fit.recipe).minLeaf),
-             maxFeatures ? QString::number(*maxFeatures) : Text::tr("the square root of their number"))};
+                     "split: %4), grown on bootstrap samples by Gini impurity with binned features.")
+                .arg(formatCount(fit.progress().steps), depthPhrase(fit.recipe),
+                     QString::number(treeLimits(fit.recipe).minLeaf),
+                     maxFeatures ? QString::number(*maxFeatures) : Text::tr("the square root of their number"))};
 }
 
 PythonEstimator forestPython(PythonCode& code, const Fit& fit, const Dataset&) {
@@ -119,7 +134,10 @@ ModelFamily forestFamily() {
             .methods = forestMethods,
             .python = forestPython,
             .report = forestReport,
-            .settings = {{treesOption(), 100}, maxDepthSetting(), {minLeafOption(), 1}, {.field = maxFeaturesOption(), .hint = Text::tr("auto (square root)")}},
+            .settings = {{treesOption(), 100},
+                         maxDepthSetting(),
+                         {minLeafOption(), 1},
+                         {.field = maxFeaturesOption(), .hint = Text::tr("auto (square root)")}},
             .sweeps = {treeCountSweep(treesOption().label), depthSweep(), minLeafSweep()},
             .takesClassWeights = true,
             .steps = {Text::tr("tree"), Text::tr("trees"), treesOption().key, true},

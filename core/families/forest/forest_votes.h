@@ -7,7 +7,8 @@ namespace cutpoint {
 /// The votes so far on some rows.
 class Ballot {
 public:
-    Ballot(std::size_t rows, std::span<const double> prior) : prior_(prior), sums_(rows * prior.size()), voters_(rows) {}
+    Ballot(std::size_t rows, std::span<const double> prior)
+        : prior_(prior), sums_(rows * prior.size()), voters_(rows) {}
 
     void add(std::size_t row, const Tree& tree, std::uint32_t leaf) {
         tree.addOutputs(leaf, &sums_[row * prior_.size()]);

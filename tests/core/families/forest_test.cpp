@@ -25,13 +25,12 @@ class ForestTest : public QObject {
     static constexpr std::size_t rows = 1500;
     const Job job;
     const DesignMatrix x = denseOf<float>(rows, 5, uniformCell);
-    const ClassIds crossed =
-        classesWhere(rows, 2, [](std::size_t row) { return (uniformCell(row, 0) > 0.5) != (uniformCell(row, 1) > 0.5); });
+    const ClassIds crossed = classesWhere(
+        rows, 2, [](std::size_t row) { return (uniformCell(row, 0) > 0.5) != (uniformCell(row, 1) > 0.5); });
     const ClassIds noise = classesWhere(rows, 2, [](std::size_t row) { return uniformCell(row, 99) < 0.2; });
     const ClassIds bands = classesWhere(rows, 5, [](std::size_t row) { return int(5 * uniformCell(row, 2)); });
 
-    ForestFit fit(const DesignMatrix& matrix, const ClassIds& y,
-                  ForestSettings model = {.trees = 30}) const {
+    ForestFit fit(const DesignMatrix& matrix, const ClassIds& y, ForestSettings model = {.trees = 30}) const {
         model.classWeights.resize(y.classCount(), 1);
         return fitForest(matrix, y, model, Random(1), job);
     }
@@ -93,7 +92,8 @@ private Q_SLOTS:
 
     void balancedWeightsCentreTheScores() {
         const auto meanScore = [&](const std::vector<double>& weights) {
-            const Scores scores = fit(x, noise, {.classWeights = weights, .trees = 20, .limits = {.maxDepth = 1}}).outOfBag.binary();
+            const Scores scores =
+                fit(x, noise, {.classWeights = weights, .trees = 20, .limits = {.maxDepth = 1}}).outOfBag.binary();
             return std::accumulate(scores.begin(), scores.end(), 0.0) / rows;
         };
         COMPARE_NEAR(meanScore(std::vector(2, 1.0)), 0.2, 0.03);
@@ -134,7 +134,8 @@ private Q_SLOTS:
 
     void aClassWithNoRowsChangesNoSplit() {
         const ClassIds ofThree = classesWhere(rows, 3, [&](std::size_t row) { return 2 * noise[row]; });
-        for (const DesignMatrix& matrix : {denseOf<float>(rows, 12, mostlyZeroCell), sparseOf(rows, 12, mostlyZeroCell)})
+        for (const DesignMatrix& matrix :
+             {denseOf<float>(rows, 12, mostlyZeroCell), sparseOf(rows, 12, mostlyZeroCell)})
             QCOMPARE(fit(matrix, ofThree).outOfBag.columns[2], fit(matrix, noise).outOfBag.binary());
     }
 

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
-#include "core/trees/tree_json.h"
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
+#include "core/trees/tree_json.h"
 #include "tests/core/output/runs.h"
 
 #include <QTest>
@@ -39,9 +39,8 @@ class ModelFileTest : public QObject {
 
     static QString withTree(const std::vector<Tree::Node>& nodes) {
         const QJsonObject forest{{"trees", QJsonArray{treeToJson(Tree{nodes})}}, {"prior", 0.5}};
-        return spoiled("forest", [&](Fit& fit) {
-            fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forest}});
-        });
+        return spoiled("forest",
+                       [&](Fit& fit) { fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forest}}); });
     }
 
 private Q_SLOTS:

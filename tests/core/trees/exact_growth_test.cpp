@@ -51,7 +51,8 @@ double leastImpurity(const Rows& rows, std::size_t columns, const ClassIds& clas
 }
 
 /// The cost and the leaves of every subtree that has this root.
-std::vector<std::pair<double, int>> subtrees(const CountedTree& tree, const std::vector<double>& costs, std::size_t root) {
+std::vector<std::pair<double, int>> subtrees(const CountedTree& tree, const std::vector<double>& costs,
+                                             std::size_t root) {
     std::vector<std::pair<double, int>> all = {{costs[root], 1}};
     if (const std::uint32_t left = tree.shape.nodes[root].left)
         for (const auto& first : subtrees(tree, costs, left))
@@ -108,25 +109,29 @@ private Q_SLOTS:
             return std::pair(tree, leavesOf(tree, matrix));
         };
         QVERIFY(grown(sparseOf(rows, columns, mixedCell)) == grown(x));
-        QVERIFY(grown(denseOf<std::uint8_t>(rows, 20, mostlyZeroCell)) == grown(denseOf<float>(rows, 20, mostlyZeroCell)));
+        QVERIFY(grown(denseOf<std::uint8_t>(rows, 20, mostlyZeroCell)) ==
+                grown(denseOf<float>(rows, 20, mostlyZeroCell)));
     }
 
     void aValueHalfwayGoesLeftHoweverItWasRounded() {
         const ClassIds classes({0, 1}, 2);
         for (int middle = -300; middle <= 300; ++middle) {
             const auto scaled = [](int value) { return static_cast<float>((value - 17) / 31.7); };
-            const DesignMatrix two = denseOf<float>(2, 1, [&](std::size_t row, std::size_t) { return scaled(middle + (row ? 1 : -1)); });
+            const DesignMatrix two =
+                denseOf<float>(2, 1, [&](std::size_t row, std::size_t) { return scaled(middle + (row ? 1 : -1)); });
             const float cut = growExactTree(two, classes, {.classWeights = {1, 1}}, job).shape.nodes[0].value;
             QVERIFY(scaled(middle) <= cut && cut < scaled(middle) + 1e-5);
         }
     }
 
     void pruningFindsTheCheapestSubtree() {
-        const CountedTree tree = growExactTree(x, noisyClasses(3), {.classWeights = {1, 1, 1}, .limits = {.maxDepth = 4}}, job);
+        const CountedTree tree =
+            growExactTree(x, noisyClasses(3), {.classWeights = {1, 1, 1}, .limits = {.maxDepth = 4}}, job);
         std::set<std::size_t> sizes;
         for (const double leafCost : {0.002, 0.01, 0.03, 0.5}) {
-            const auto [cost, leaves] = std::ranges::min(subtrees(tree, tree.costs(), 0), {},
-                                                         [&](const auto& each) { return each.first + leafCost * each.second; });
+            const auto [cost, leaves] = std::ranges::min(subtrees(tree, tree.costs(), 0), {}, [&](const auto& each) {
+                return each.first + leafCost * each.second;
+            });
             const CountedTree pruned = tree.pruned(leafCost);
             QCOMPARE(pruned.shape.leafCount(), std::size_t(leaves));
             COMPARE_NEAR(subtrees(pruned, pruned.costs(), 0).back().first, cost, 1e-12);
@@ -139,11 +144,13 @@ private Q_SLOTS:
         const ClassIds classes = noisyClasses(2);
         Job stopped;
         int levels = 0;
-        const CountedTree partial = growExactTree(x, classes, {.classWeights = {1, 1}}, stopped, [&](const CountedTree&) {
-            if (++levels == 3)
-                stopped.stop();
-        });
-        QVERIFY(partial.withShares() == growExactTree(x, classes, {.classWeights = {1, 1}}, job).toDepth(3).withShares());
+        const CountedTree partial =
+            growExactTree(x, classes, {.classWeights = {1, 1}}, stopped, [&](const CountedTree&) {
+                if (++levels == 3)
+                    stopped.stop();
+            });
+        QVERIFY(partial.withShares() ==
+                growExactTree(x, classes, {.classWeights = {1, 1}}, job).toDepth(3).withShares());
         QCOMPARE(std::ranges::max(partial.shape.depths()), 3);
         QCOMPARE(growExactTree(x, classes, {.classWeights = {1, 1}}, stopped).shape.leafCount(), 1U);
     }

@@ -51,14 +51,16 @@ class GradientGrowthTest : public QObject {
     std::pair<GradientTree, std::vector<float>> grow(const DesignMatrix& x, std::size_t threads) const {
         const BinnedRows binned = binRows(x, growth.limits.minLeaf, job).value();
         std::vector<float> margins(rows);
-        GradientTree grown = GradientGrower(binned, learned, growth, scale, threads).grow(gradients.data(), margins.data(), job).value();
+        GradientTree grown =
+            GradientGrower(binned, learned, growth, scale, threads).grow(gradients.data(), margins.data(), job).value();
         return {grown, margins};
     }
 
 private Q_SLOTS:
     void initTestCase() {
         for (Row row = 0; row < rows; ++row) {
-            const double gradient = uniformCell(row, 50) - 0.1 * cell(row, 10) + 0.3 * cell(row, 13) - 0.1 * (cell(row, 3) > 1);
+            const double gradient =
+                uniformCell(row, 50) - 0.1 * cell(row, 10) + 0.3 * cell(row, 13) - 0.1 * (cell(row, 3) > 1);
             gradients.push_back({static_cast<std::int32_t>(gradient / scale.gradientUnit),
                                  static_cast<std::int32_t>(uniformCell(row, 51) / scale.hessianUnit)});
             if (row % 5 != 0)

@@ -59,11 +59,13 @@ struct FormulaData {
     static constexpr std::size_t rows = 900;
 
     static float cell(std::size_t row, std::size_t column) {
-        return static_cast<float>((row * row * (2 * column + 3) + row * (31 + 17 * column) + column) % (101 + 34 * column) % (97 + column));
+        return static_cast<float>((row * row * (2 * column + 3) + row * (31 + 17 * column) + column) %
+                                  (101 + 34 * column) % (97 + column));
     }
     static ClassIds classes(int count) {
         return classesWhere(rows, count, [=](std::size_t row) {
-            const int sum = int(cell(row, 0) + 2 * cell(row, 1)) + int(cell(row, 2) * cell(row, 3)) / 60 + int(row * 7919 % 1009 % 90);
+            const int sum = int(cell(row, 0) + 2 * cell(row, 1)) + int(cell(row, 2) * cell(row, 3)) / 60 +
+                            int(row * 7919 % 1009 % 90);
             return std::min(sum * count / 480, count - 1);
         });
     }
@@ -74,7 +76,8 @@ inline std::vector<Rows> rowsByNode(const Tree& tree, std::size_t rows, const Ce
     std::vector<Rows> byNode(tree.nodes.size());
     for (Row row = 0; row < rows; ++row) {
         std::size_t at = 0;
-        for (; !tree.nodes[at].isLeaf(); at = tree.nodes[at].left + (cell(row, tree.nodes[at].column) > tree.nodes[at].value))
+        for (; !tree.nodes[at].isLeaf();
+             at = tree.nodes[at].left + (cell(row, tree.nodes[at].column) > tree.nodes[at].value))
             byNode[at].push_back(row);
         byNode[at].push_back(row);
     }

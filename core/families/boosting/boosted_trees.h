@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/classes.h"
+#include "core/base/job.h"
+#include "core/numeric/design_matrix.h"
+#include "core/trees/gradient_growth.h"
+#include "core/trees/leaf_finder.h"
+
+#include <memory>
+
+namespace cutpoint {
+
+/// One tree for each output.
+using BoostingRound = std::vector<GradientTree>;
+
+/// Adds a round's leaves to the margins of a block's rows, which lie row by row. If `wanted` is not empty, it marks the
+/// only rows to do.
+void addRound(const BoostingRound& round, LeafFinder& block, std::span<const std::uint8_t> wanted, double* margins);
+
+/// Cheap to copy; its first n rounds are the model as it was after n. A margin is its start plus a leaf from each
+/// round.
+struct BoostedTrees {
+    std::vector<double> start; ///< for each output
+    std::vector<std::shared_ptr<const BoostingRound>> rounds;
+
+    int classCount() const { return std::max(2, static_cast<int>(start.size())); }
+    /// Each class's log-odds against the rest after each of the rising numbers of rounds.
+    std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> roundCounts,
+                                          const Job& job) const;
+    /// Each column's share of the gain of all splits.
+    std::vector<double> importances(std::size_t columns) const;
+};
+
+} // namespace cutpoint
