@@ -29,7 +29,8 @@ CellTexts identifyingCells(const Table& table, const DataSource& source, Row row
         const double value = column.value(row);
         // What a cell held before the user declared it missing is not known.
         const bool unknown = std::isnan(value) && !missingValuesOf(source, table, column).isEmpty();
-        if (!unknown && !(wide && value == 0 && !column.coded()))
+        const bool blank = wide && value == 0 && !column.coded();
+        if (!unknown && !blank)
             columns.push_back(&column);
     }
     CellTexts cells;

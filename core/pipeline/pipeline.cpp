@@ -1,6 +1,7 @@
 #include "core/pipeline/pipeline.h"
 
 #include "core/data/edits.h"
+#include "core/features/matrix_limits.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/live_run.h"
 #include "core/pipeline/model_warnings.h"
@@ -169,9 +170,14 @@ struct Pipeline::Stages {
         });
         if (!prepared.holds(data, plan))
             prepared = {}; // the old matrix goes before the new one is made
-        return prepared.get(data, plan, [&] {
+        auto result = prepared.get(data, plan, [&] {
             return std::make_shared<Prepared>(data, encodeTraining(data->train, data->features, plan, job), job);
         });
+        // Gigabytes of powers and products are freed when the run ends, at the price of making them again.
+        const DesignMatrix& x = result->train->x;
+        if (plan.settings.degree > 1 && isLargeMatrix(x.rows, static_cast<double>(x.columns)))
+            prepared = {};
+        return result;
     }
 
     Cached<Table, DataSource> read;

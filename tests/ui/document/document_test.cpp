@@ -117,6 +117,25 @@ private Q_SLOTS:
         QVERIFY(document.view().run->test && !document.outOfDate());
     }
 
+    void aStoppedPinIsTheSameWhenItsProjectIsOpenedAgain() {
+        for (const char* solver : {"sgd", "minibatch", "adam", "gd"}) {
+            OpenDocument document;
+            Experiment endless = edited(document.experiment(), "solver.kind", solver);
+            endless = edited(edited(endless, "solver.tolerance", 0), "solver.epochs", 9'000'000);
+            document.edit(endless, {});
+            waitUntil([&] { return document.wholeRun()->recipe == endless.recipe; }, "a snapshot");
+            document.stop();
+            waitForTraining(document);
+            QCOMPARE(document.wholeRun()->state, Run::State::Stopped);
+            document.pin();
+
+            Document later;
+            later.open(Project{exampleExperiment(Example::Diabetes), document.project().pins});
+            waitForTraining(later);
+            QVERIFY2(later.view().pins.at(0).run->test->scores == document.view().pins.at(0).run->test->scores, solver);
+        }
+    }
+
     void aPinKeepsItsThresholdAndIsTunedForARule() {
         OpenDocument document;
         document.change("threshold.value", 0.3);
