@@ -5,6 +5,8 @@
 #include "core/trees/growth.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -51,30 +53,59 @@ std::vector<float> binEdges(Buffer<float> values, std::size_t rows) {
     return edges;
 }
 
-/// A binary search without branches, which could not be predicted.
-std::uint8_t binOf(const std::vector<float>& edges, float value) {
-    std::size_t bin = 0;
-    for (std::size_t left = edges.size() + 1; left > 1; left -= left / 2)
-        bin += (edges[bin + left / 2 - 1] < value) * (left / 2);
-    return static_cast<std::uint8_t>(bin);
-}
+/// A binary search without branches, which could not be predicted. The edges lie as a complete tree, level by level.
+class BinFinder {
+public:
+    explicit BinFinder(std::span<const float> edges) : leaves_(std::bit_ceil(edges.size() + 1)) {
+        for (std::size_t node = 1; node < leaves_; ++node) {
+            const std::size_t level = std::bit_floor(node);
+            const std::size_t edge = (2 * (node - level) + 1) * (leaves_ / level / 2) - 1;
+            tree_[node] = edge < edges.size() ? edges[edge] : std::numeric_limits<float>::infinity();
+        }
+    }
+
+    /// Several searches take each step together, so that none waits for its own last step.
+    void find(std::span<const float> values, std::uint8_t* bins) const {
+        std::array<std::uint32_t, 64> nodes{};
+        for (std::size_t first = 0; first < values.size(); first += nodes.size()) {
+            const std::size_t count = std::min(nodes.size(), values.size() - first);
+            nodes.fill(1);
+            for (std::size_t level = 1; level < leaves_; level *= 2)
+                for (std::size_t index = 0; index < count; ++index)
+                    nodes[index] = 2 * nodes[index] + (tree_[nodes[index]] < values[first + index]);
+            for (std::size_t index = 0; index < count; ++index)
+                bins[first + index] = static_cast<std::uint8_t>(nodes[index] - leaves_);
+        }
+    }
+
+private:
+    std::size_t leaves_;
+    std::array<float, maxBins> tree_{};
+};
 
 BinnedColumn binValues(const Buffer<float>& values, std::size_t rows) {
     BinnedColumn column{binEdges(values, rows), Buffer<std::uint8_t>(values.size())};
-    std::ranges::transform(values, column.bins.begin(), [&](float value) { return binOf(column.edges, value); });
-    column.zeroBin = binOf(column.edges, 0);
+    const BinFinder finder(column.edges);
+    finder.find(values, column.bins.data());
+    finder.find(std::array{0.0F}, &column.zeroBin);
     return column;
 }
 
 std::vector<BinnedColumn> binCells(const DenseRows<float>& cells, const DesignMatrix& x, const Job& job) {
+    // Neighbouring columns share cache lines, so they are read together.
+    const std::size_t together = std::clamp<std::size_t>(x.columns / 8, 1, 4);
     std::vector<BinnedColumn> columns(x.columns);
-    parallelFor(x.columns, [&](std::size_t column) {
+    parallelBlocks(x.columns, together, [&](std::size_t begin, std::size_t end) {
         if (mustStop(job))
             return;
-        Buffer<float> values(x.rows);
+        std::vector<Buffer<float>> values(end - begin);
+        for (Buffer<float>& column : values)
+            column.resize(x.rows);
         for (std::size_t row = 0; row < x.rows; ++row)
-            values[row] = cells.row(row)[column];
-        columns[column] = binValues(values, x.rows);
+            for (std::size_t column = begin; column < end; ++column)
+                values[column - begin][row] = cells.row(row)[column];
+        for (std::size_t column = begin; column < end && !mustStop(job); ++column)
+            columns[column] = binValues(values[column - begin], x.rows);
     });
     return columns;
 }

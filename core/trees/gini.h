@@ -81,14 +81,15 @@ public:
 
     struct Histogram {
         std::vector<std::uint32_t> byClass; ///< `maxBins` counts for each class
-        std::array<std::uint32_t, maxBins> draws{};
+        std::array<std::uint16_t, maxBins>
+            held{}; ///< not bytes, whose stores the compiler must assume to change anything
 
         void add(std::size_t bin, Tally tally) {
             byClass[tally.offset + bin] += tally.draws;
-            draws[bin] += tally.draws;
+            held[bin] = 1;
         }
         void remove(std::size_t bin, Tally tally) { add(bin, {tally.offset, 0 - tally.draws}); }
-        bool holds(std::size_t bin) const { return draws[bin] != 0; }
+        bool holds(std::size_t bin) const { return held[bin] != 0; }
     };
 
     struct PresentClass {
@@ -106,7 +107,7 @@ public:
         /// Empties a bin into the left side. With L for a class's weight there and w for their sum, the numerator is
         /// half the sum of (L·W − T·w)².
         GiniGain take(Histogram& histogram, std::size_t bin) const {
-            histogram.draws[bin] = 0;
+            histogram.held[bin] = 0;
             double weight = 0;
             double leftSquares = 0;
             double products = 0;
@@ -150,11 +151,12 @@ public:
     Histogram emptyHistogram() const { return {std::vector<std::uint32_t>(weights_.size() * stride)}; }
     Tally tallyOf(DrawnRow drawn) const { return {offsets_[drawn.classId], drawn.draws}; }
     void addNode(Histogram& histogram, std::size_t bin) const {
-        for (std::uint32_t index = 0; index < present_.size(); ++index)
-            histogram.add(bin, {index * stride, present_[index].draws});
+        histogram.held[bin] = 0;
+        for (std::size_t index = 0; index < present_.size(); ++index)
+            histogram.held[bin] |= (histogram.byClass[index * stride + bin] += present_[index].draws) != 0;
     }
     void clear(Histogram& histogram, std::size_t bin) const {
-        histogram.draws[bin] = 0;
+        histogram.held[bin] = 0;
         for (std::size_t index = 0; index < present_.size(); ++index)
             histogram.byClass[index * stride + bin] = 0;
     }

@@ -2,9 +2,6 @@
 
 #include "core/numeric/targets.h"
 
-#include <array>
-#include <utility>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/trees/histogram_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -20,7 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<std::int64_t, 2> words;
 
 /// How many rows before its turn a row is asked for from memory.
-constexpr std::size_t ahead = 16;
+constexpr std::size_t ahead = 24;
 
 HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
     auto* to = reinterpret_cast<std::int64_t*>(slot);
@@ -29,73 +26,58 @@ HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
         hn::Store(hn::Add(hn::Load(words, to + word), hn::Load(words, from + word)), words, to + word);
 }
 
-/// Takes a few dense features at a time, so that their histograms stay in the first cache.
-template <std::size_t... Each>
-HWY_INLINE void addDense(const BinnedRows& binned, std::size_t first, RowSpan rows, const GradientSums* ofRows,
-                         GradientSums* histograms, std::index_sequence<Each...>) {
-    const std::size_t stride = binned.denseFirstSlots.size();
-    const std::uint8_t* cells = &binned.dense[first];
-    GradientSums* const starts[] = {histograms + binned.denseFirstSlots[first + Each]...};
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        const std::uint8_t* slots = cells + rows[index] * stride;
-        const GradientSums sums = ofRows[index];
-        const std::size_t ofRow[] = {slots[Each]...};
-        (addTo(starts[Each] + ofRow[Each], sums), ...);
+/// Adds to the slot that `slotAt` gives for each index below `count`.
+template <class SlotAt>
+HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, GradientSums* histograms, const SlotAt& slotAt) {
+    std::size_t index = 0;
+    for (; index + 4 <= count; index += 4) {
+        const std::size_t slots[] = {slotAt(index), slotAt(index + 1), slotAt(index + 2), slotAt(index + 3)};
+        addTo(histograms + slots[0], sums);
+        addTo(histograms + slots[1], sums);
+        addTo(histograms + slots[2], sums);
+        addTo(histograms + slots[3], sums);
     }
+    for (; index < count; ++index)
+        addTo(histograms + slotAt(index), sums);
 }
 
-template <std::size_t Count>
-HWY_INLINE void addDenseFrom(const BinnedRows& binned, std::size_t first, RowSpan rows, const GradientSums* ofRows,
-                             GradientSums* histograms) {
-    for (; first + Count <= binned.denseFirstSlots.size(); first += Count)
-        addDense(binned, first, rows, ofRows, histograms, std::make_index_sequence<Count>());
-    if constexpr (Count > 1)
-        addDenseFrom<Count / 2>(binned, first, rows, ofRows, histograms);
-}
-
-HWY_INLINE void addSparse(const BinnedRows& binned, RowSpan rows, const GradientSums* ofRows,
-                          GradientSums* histograms) {
-    const std::size_t* starts = binned.starts.data();
-    const std::uint32_t* slots = binned.sparse.data();
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        hwy::Prefetch(starts + rows[std::min(index + ahead, rows.size() - 1)]);
-        const Row soon = rows[std::min(index + 2, rows.size() - 1)];
-        for (std::size_t entry = starts[soon]; entry < starts[soon + 1]; entry += 64 / sizeof(*slots))
-            hwy::Prefetch(slots + entry);
-        const GradientSums sums = ofRows[index];
-        const std::uint32_t* slot = slots + starts[rows[index]];
-        const std::uint32_t* end = slots + starts[rows[index] + 1];
-        for (; end - slot >= 4; slot += 4) {
-            const std::size_t four[] = {slot[0], slot[1], slot[2], slot[3]};
-            addTo(histograms + four[0], sums);
-            addTo(histograms + four[1], sums);
-            addTo(histograms + four[2], sums);
-            addTo(histograms + four[3], sums);
-        }
-        for (; slot != end; ++slot)
-            addTo(histograms + *slot, sums);
-    }
+/// Asks for the cache lines of some items, before they are needed.
+template <class T>
+HWY_INLINE void prefetch(const T* items, std::size_t count) {
+    for (std::size_t index = 0; index < count; index += 64 / sizeof(T))
+        hwy::Prefetch(items + index);
+    hwy::Prefetch(items + count);
 }
 
 } // namespace
 
 GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGradient* gradients,
                              const GradientScale& scale, GradientSums* histograms) {
-    std::array<GradientSums, 2048> ofRows;
     const std::size_t stride = binned.denseFirstSlots.size();
+    const std::uint32_t* firstSlots = binned.denseFirstSlots.data();
+    const std::uint8_t* dense = binned.dense.data();
+    const std::size_t* starts = binned.starts.empty() ? nullptr : binned.starts.data();
+    const std::uint32_t* sparse = binned.sparse.data();
     const std::int64_t oneRow = scale.ofRows(1);
     GradientSums total{};
-    for (std::size_t begin = 0; begin < rows.size(); begin += ofRows.size()) {
-        const RowSpan block = rows.subspan(begin, std::min(ofRows.size(), rows.size() - begin));
-        for (std::size_t index = 0; index < block.size(); ++index) {
-            hwy::Prefetch(binned.dense.data() + block[index] * stride);
-            const RowGradient row = gradients[block[index]];
-            ofRows[index] = {row.gradient, row.hessian + oneRow};
-            total = total + ofRows[index];
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Row later = rows[std::min(index + ahead, rows.size() - 1)];
+        hwy::Prefetch(gradients + later);
+        prefetch(dense + later * stride, stride);
+
+        const Row row = rows[index];
+        const GradientSums sums{gradients[row].gradient, gradients[row].hessian + oneRow};
+        total = total + sums;
+        addToEach(stride, sums, histograms, [=, cells = dense + row * stride](std::size_t feature) {
+            return std::size_t{firstSlots[feature]} + cells[feature];
+        });
+        if (starts) {
+            hwy::Prefetch(starts + later);
+            const Row soon = rows[std::min(index + ahead / 4, rows.size() - 1)];
+            prefetch(sparse + starts[soon], starts[soon + 1] - starts[soon]);
+            addToEach(starts[row + 1] - starts[row], sums, histograms,
+                      [slots = sparse + starts[row]](std::size_t entry) { return slots[entry]; });
         }
-        addDenseFrom<8>(binned, 0, block, ofRows.data(), histograms);
-        if (!binned.starts.empty())
-            addSparse(binned, block, ofRows.data(), histograms);
     }
     return total;
 }

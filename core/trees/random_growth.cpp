@@ -21,8 +21,9 @@ public:
     }
 
     std::optional<RandomTree> grow(const Job& job) {
-        DepthGuard guard(sample_.rows().size(), growth_.limits);
-        open_.push_back({0, 0, sample_.rows()});
+        DepthGuard guard(sample_.drawn().size(), growth_.limits);
+        grown_.undrawn.reserve(sample_.undrawn().size());
+        open_.push_back({0, 0, sample_.drawn(), sample_.undrawn()});
         while (!open_.empty()) {
             if (mustStop(job))
                 return {};
@@ -41,6 +42,7 @@ private:
         std::uint32_t index;
         std::size_t depth;
         NodeRows rows;
+        NodeRows undrawn;
     };
 
     /// Makes the node a leaf, or splits it and opens its children.
@@ -50,14 +52,17 @@ private:
         const BinSplit split = maySplit ? findSplit(node.rows) : BinSplit();
         if (split.gain < 0) {
             grown_.tree.setShares(node.index, criterion_.classWeights());
+            for (const DrawnRow& each : node.undrawn)
+                grown_.undrawn.push_back({each.row, node.index});
             return;
         }
         const BinnedColumn& column = growth_.columns[split.column];
         const std::size_t leftRows = sample_.divide(node.rows, column, split.lastBin);
+        const std::size_t leftUndrawn = node.undrawn.empty() ? 0 : sample_.divide(node.undrawn, column, split.lastBin);
         const std::uint32_t left = grown_.tree.split(node.index, split.column, column.edges[split.lastBin]);
         grown_.gains[split.column] += split.gain / criterion_.weight();
-        open_.push_back({left + 1, node.depth + 1, node.rows.subspan(leftRows)});
-        open_.push_back({left, node.depth + 1, node.rows.first(leftRows)});
+        open_.push_back({left + 1, node.depth + 1, node.rows.subspan(leftRows), node.undrawn.subspan(leftUndrawn)});
+        open_.push_back({left, node.depth + 1, node.rows.first(leftRows), node.undrawn.first(leftUndrawn)});
     }
 
     /// As in scikit-learn, further columns are drawn until one of them varies.

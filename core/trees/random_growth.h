@@ -4,7 +4,7 @@
 #include "core/base/random.h"
 #include "core/trees/bins.h"
 #include "core/trees/growth.h"
-#include "core/trees/tree.h"
+#include "core/trees/leaf_finder.h"
 
 #include <optional>
 
@@ -23,6 +23,9 @@ struct RandomGrowth {
 struct RandomTree {
     Tree tree;
     std::vector<double> gains; ///< by column, the weighted fall in impurity
+    /// The leaf of each row that has no draws. Finding it during growth is cheap, since each column is then in the
+    /// cache.
+    std::vector<RowAtNode> undrawn;
 };
 
 /// Grows a tree depth first. Each split is the best by Gini impurity among a random choice of the columns (Breiman,

@@ -2,21 +2,15 @@
 
 #include "core/trees/growth.h"
 
-#include <limits>
-
 namespace cutpoint {
 
 Sample::Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bool sparseColumns)
-    : rows_(draws.size()) {
-    std::size_t drawn = 0;
-    for (Row row = 0; row < draws.size(); ++row) {
-        rows_[drawn] = {row, draws[row], static_cast<std::uint16_t>(classes[row])};
-        drawn += draws[row] > 0;
-    }
-    rows_.resize(drawn);
-    spare_.resize(drawn);
+    : rows_(draws.size()), spare_(draws.size()) {
+    for (Row row = 0; row < draws.size(); ++row)
+        rows_[row] = {row, draws[row], static_cast<std::uint16_t>(classes[row])};
+    drawnCount_ = partitionStably(NodeRows(rows_), spare_.data(), [](DrawnRow each) { return each.draws == 0; });
     if (sparseColumns)
-        places_.assign(draws.size(), std::numeric_limits<Row>::max());
+        places_.resize(draws.size());
     notePlaces(rows_);
 }
 

@@ -22,7 +22,9 @@ public:
     /// `draws` says how often each row counts.
     Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bool sparseColumns);
 
-    NodeRows rows() { return rows_; }
+    NodeRows drawn() { return std::span(rows_).first(drawnCount_); }
+    /// The rows with no draws. They have no say in a split, but can be divided by it in the same way.
+    NodeRows undrawn() { return std::span(rows_).subspan(drawnCount_); }
 
     /// Moves the rows whose bin is at most `lastBin` to the front, and returns how many they are.
     std::size_t divide(NodeRows node, const BinnedColumn& column, std::uint8_t lastBin);
@@ -50,6 +52,7 @@ private:
 
     Buffer<DrawnRow> rows_;
     Buffer<DrawnRow> spare_;
+    std::size_t drawnCount_ = 0;
     Rows places_; ///< where each row of the matrix is in `rows_`; kept only for sparse columns
     Buffer<std::uint8_t> nodeBins_;
 };

@@ -5,7 +5,6 @@
 #include "core/experiment/keys.h"
 #include "core/families/forest/forest_votes.h"
 #include "core/numeric/parallel.h"
-#include "core/trees/leaf_finder.h"
 #include "core/trees/random_growth.h"
 
 #include <cmath>
@@ -18,7 +17,7 @@ namespace {
 constexpr double maxForestBytes = 4e9;
 
 /// A tree with all that the forest takes from it.
-struct Recruit {
+struct NewTree {
     BaggedTree bagged;
     std::vector<double> gains;
     std::vector<RowAtNode> outOfBag; ///< the leaves of the rows that it did not see
@@ -31,31 +30,22 @@ std::vector<std::uint16_t> bootstrap(std::size_t rows, Random& random) {
     return draws;
 }
 
-/// Each tree finds its own out-of-bag leaves, while it is in the cache. That also leaves nothing to do after Stop.
-std::optional<Recruit> growBagged(const DesignMatrix& x, const RandomGrowth& growth, Random random, const Job& job) {
+std::optional<NewTree> growBagged(const RandomGrowth& growth, Random random, const Job& job) {
     if (mustStop(job))
         return {};
-    const std::vector<std::uint16_t> draws = bootstrap(x.rows, random);
+    const std::vector<std::uint16_t> draws = bootstrap(growth.classes->size(), random);
     std::optional<RandomTree> grown = growRandomTree(growth, draws, random, job);
     if (!grown)
         return {};
-    Recruit recruit{{std::move(grown->tree), {draws.begin(), draws.end()}}, sharesOf(std::move(grown->gains))};
-    recruit.outOfBag.reserve(x.rows * 2 / 5);
-    LeafFinder block(x);
-    block.forEachBlock(0, x.rows, [&] {
-        const auto first = static_cast<Row>(block.first());
-        const auto unseen = [&](Row row) { return draws[first + row] == 0; };
-        if (!mustStop(job))
-            for (const auto [row, leaf] : block.find(recruit.bagged.tree, unseen))
-                recruit.outOfBag.push_back({first + row, leaf});
-    });
-    if (job.stopped())
-        return {};
-    return recruit;
+    std::vector<std::uint8_t> bag((draws.size() + 7) / 8);
+    for (std::size_t row = 0; row < draws.size(); ++row)
+        bag[row / 8] |= (draws[row] > 0) << row % 8;
+    return NewTree{
+        {std::move(grown->tree), std::move(bag)}, sharesOf(std::move(grown->gains)), std::move(grown->undrawn)};
 }
 
 void refuseIfTooLarge(const BaggedTree& typical, int trees) {
-    const double bytes = (typical.tree.bytes() + typical.saw.size() / 8.0) * trees;
+    const double bytes = (typical.tree.bytes() + typical.bag.size()) * static_cast<double>(trees);
     if (bytes > maxForestBytes)
         throw InputError(Text::tr("This forest would need %1 GB of memory, and the limit is %2 GB. Grow fewer trees, "
                                   "or put more rows in each leaf.")
@@ -70,10 +60,11 @@ std::vector<double> priorOf(const ClassIds& classes, const std::vector<double>& 
     return {shares.end() - outputsFor(classes.classCount()), shares.end()};
 }
 
-void addVotes(const Recruit& recruit, Ballot& ballot) {
-    parallelBlocks(recruit.outOfBag.size(), 8192, [&](std::size_t begin, std::size_t end) {
-        for (const auto [row, leaf] : std::span(recruit.outOfBag).subspan(begin, end - begin))
-            ballot.add(row, recruit.bagged.tree, leaf);
+/// Counting these tree by tree leaves nothing to score after Stop.
+void addVotes(const NewTree& grown, Ballot& ballot) {
+    parallelBlocks(grown.outOfBag.size(), 8192, [&](std::size_t begin, std::size_t end) {
+        for (const auto [row, leaf] : std::span(grown.outOfBag).subspan(begin, end - begin))
+            ballot.add(row, grown.bagged.tree, leaf);
     });
 }
 
@@ -96,11 +87,11 @@ ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const Forest
     const std::size_t wanted = settings.trees;
     for (std::size_t first = 0; first < wanted && !job.stopped(); first += batchSize) {
         job.report(static_cast<double>(first) / wanted);
-        std::vector<std::optional<Recruit>> batch(std::min(batchSize, wanted - first));
+        std::vector<std::optional<NewTree>> batch(std::min(batchSize, wanted - first));
         std::vector<double> finished(batch.size());
         const Stopwatch growing;
         parallelFor(batch.size(), [&](std::size_t index) {
-            batch[index] = growBagged(x, growth, random.stream(first + index), job);
+            batch[index] = growBagged(growth, random.stream(first + index), job);
             finished[index] = seconds + growing.seconds();
             if (batch[index] && first + index == 0)
                 refuseIfTooLarge(batch[index]->bagged, settings.trees);

@@ -21,7 +21,9 @@ struct ForestSettings {
 
 struct BaggedTree {
     Tree tree;
-    std::vector<bool> saw; ///< by training row; empty once saved and loaded
+    std::vector<std::uint8_t> bag; ///< a bit for each training row; empty once saved and loaded
+
+    bool saw(std::size_t row) const { return bag[row / 8] >> row % 8 & 1; }
 };
 
 /// Cheap to copy; its first n trees are the forest as it was after n.

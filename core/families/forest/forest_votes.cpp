@@ -24,7 +24,7 @@ std::vector<ScoreMatrix> stagedVotes(const Forest& forest, const DesignMatrix& x
                 job.checkpoint();
                 const BaggedTree& bagged = *forest.trees[voted];
                 const auto mayVote = [&](Row row) {
-                    return trainingRows.empty() || !bagged.saw[trainingRows[block.first() + row]];
+                    return trainingRows.empty() || !bagged.saw(trainingRows[block.first() + row]);
                 };
                 for (const auto [row, leaf] : block.find(bagged.tree, mayVote))
                     ballot.add(row, bagged.tree, leaf);

@@ -53,7 +53,7 @@ private Q_SLOTS:
         const ForestFit one = fit(x, noise, {.trees = 1});
         const Scores scores = votes(one.forest, x, job).binary();
         for (std::size_t row = 0; row < rows; ++row) {
-            const bool saw = one.forest.trees.front()->saw[row];
+            const bool saw = one.forest.trees.front()->saw(row);
             QVERIFY(!saw || scores[row] == noise[row]);
             QCOMPARE(one.outOfBag.binary()[row], saw ? one.forest.prior[0] : scores[row]);
         }
@@ -81,10 +81,10 @@ private Q_SLOTS:
     void leavesAndDepthKeepToTheirLimits() {
         for (const DesignMatrix& matrix :
              {denseOf<float>(rows, 40, mostlyZeroCell), sparseOf(rows, 40, mostlyZeroCell)}) {
-            const auto [tree, saw] = *fit(matrix, noise, {.trees = 1, .limits = {.minLeaf = 7}}).forest.trees.front();
+            const BaggedTree bagged = *fit(matrix, noise, {.trees = 1, .limits = {.minLeaf = 7}}).forest.trees.front();
             std::vector<int> sizes;
-            for (const Rows& inNode : rowsByNode(tree, rows, mostlyZeroCell))
-                sizes.push_back(std::ranges::count_if(inNode, [&](Row row) -> bool { return saw[row]; }));
+            for (const Rows& inNode : rowsByNode(bagged.tree, rows, mostlyZeroCell))
+                sizes.push_back(std::ranges::count_if(inNode, [&](Row row) { return bagged.saw(row); }));
             QCOMPARE(std::ranges::min(sizes), 7);
         }
         QCOMPARE(fit(x, noise, {.trees = 1, .limits = {.maxDepth = 1}}).forest.trees.front()->tree.nodes.size(), 3U);
