@@ -39,6 +39,7 @@ foreach(tool bench screenshots)
 endforeach()
 add_dependencies(cutpoint_bench cutpoint)
 
+target_link_libraries(test_core_families PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_numeric PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_optimise PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_solvers PRIVATE Eigen3::Eigen)

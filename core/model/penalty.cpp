@@ -29,4 +29,13 @@ const Option<double>& l2Option() {
     return option;
 }
 
+QString Penalty::formula() const {
+    QStringList parts;
+    if (l1 > 0)
+        parts << formatNumber(l1, 6) + "·‖w‖₁";
+    if (l2 > 0)
+        parts << "½·" + formatNumber(l2, 6) + "·‖w‖²";
+    return parts.join(" + ");
+}
+
 } // namespace cutpoint

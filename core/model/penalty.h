@@ -18,6 +18,8 @@ struct Penalty {
     }
 
     bool any() const { return l1 > 0 || l2 > 0; }
+    /// "0.1·‖w‖₁ + ½·0.2·‖w‖²"
+    QString formula() const;
     /// scikit-learn's C for the same penalty on this many training rows.
     double equivalentC(std::size_t rows) const { return 1 / (static_cast<double>(rows) * (l1 + l2)); }
     bool operator==(const Penalty&) const = default;

@@ -28,6 +28,7 @@ struct PythonEstimator {
     /// If it takes C: the penalty on the mean loss, from which the script works C out for the rows of each fit.
     std::optional<double> penalty;
     bool needsCentring = false; ///< its solver converges only on centred terms
+    bool weighsClasses = false; ///< by itself, so it takes no `class_weight`
     bool hasMargins = false;    ///< `decision_function` gives the raw scores, where otherwise `predict_proba` does
     bool needsDense = false;    ///< it refuses a sparse matrix
 };

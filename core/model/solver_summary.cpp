@@ -82,6 +82,12 @@ std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress
     return std::nullopt;
 }
 
+void requireSavable(bool finite) {
+    if (!finite)
+        throw InputError(
+            Text::tr("This model's weights have overflowed, so it cannot be saved. Lower the learning rate."));
+}
+
 QString solverOutcome(const Progress& progress) {
     const QString solver = choiceOf(progress.solver->kind).label;
     const QString epoch = formatCount(progress.steps);

@@ -13,6 +13,9 @@ Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress);
 /// For a solver that diverged or ran out of epochs.
 std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress& progress);
 
+/// Throws an InputError unless the weights that are to be saved are finite.
+void requireSavable(bool finite);
+
 /// For the status line: "Newton converged at epoch 5".
 QString solverOutcome(const Progress& progress);
 /// For a report's methods: which solver ran, and how it ended.

@@ -42,12 +42,12 @@ constexpr std::size_t paddedWidth(std::size_t columns) {
     return roundedUp(columns, widestFloatLanes);
 }
 
-/// Row-major, with padded rows. It starts as zeros.
+/// Row-major, with padded rows, and a spare vector after the last. It starts as zeros.
 class FloatMatrix {
 public:
     FloatMatrix() = default;
     FloatMatrix(std::size_t rows, std::size_t columns)
-        : rows_(rows), columns_(columns), cells_(rows * paddedWidth(columns), 0.0F) {}
+        : rows_(rows), columns_(columns), cells_(rows * paddedWidth(columns) + widestFloatLanes, 0.0F) {}
 
     MatrixView<float> view() { return {cells_.data(), rows_, columns_, paddedWidth(columns_)}; }
     MatrixView<const float> view() const { return {cells_.data(), rows_, columns_, paddedWidth(columns_)}; }
@@ -62,6 +62,9 @@ private:
 /// multiplied too. It is fastest while 64 columns of `b` fit in the second-level cache and are close together in
 /// memory.
 void multiply(MatrixView<const float> a, MatrixView<const float> b, MatrixView<float> product);
+
+/// The same product, faster where `a` is mostly zeros, as pixels are. `a` must be part of a FloatMatrix.
+void multiplySparse(MatrixView<const float> a, MatrixView<const float> b, MatrixView<float> product);
 
 /// Writes the scaled features of some rows into as many padded rows of a matrix.
 class FeatureReader {

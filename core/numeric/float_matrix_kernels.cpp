@@ -4,6 +4,7 @@
 #include "core/numeric/targets.h"
 
 #include <algorithm>
+#include <ranges>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/numeric/float_matrix_kernels.cpp"
@@ -21,21 +22,25 @@ using Floats = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
 
+constexpr std::size_t tileRows = 6;
+// Processors with the widest vectors have twice as many registers.
+constexpr std::size_t tileVectors = lanes == widestFloatLanes ? 4 : 2;
+
 struct Product {
     MatrixView<const float> a;
     MatrixView<const float> b;
     MatrixView<float> out;
 
-    /// A tile of sums stays in the registers while it runs down the whole of `b`.
-    template <std::size_t Rows, std::size_t Vectors>
-    HWY_INLINE void tile(std::size_t row, std::size_t column) const {
+    /// A tile of sums stays in the registers while it runs through the `terms`: columns of `a` and rows of `b`.
+    template <std::size_t Rows, std::size_t Vectors, class Terms>
+    HWY_NOINLINE void tile(std::size_t row, std::size_t column, const Terms terms) const {
         Floats sums[Rows * Vectors];
         HWY_UNROLL(24)
         for (Floats& sum : sums)
             sum = hn::Zero(tag);
-        const float* left = a.row(row);
-        const float* right = b.cells + column;
-        for (std::size_t k = 0; k < b.rows; ++k, left += a.columnStride, right += b.rowStride) {
+        for (const std::size_t k : terms) {
+            const float* left = &a(row, k);
+            const float* right = b.row(k) + column;
             HWY_UNROLL(24)
             for (std::size_t t = 0; t < Rows * Vectors; ++t)
                 sums[t] = hn::MulAdd(hn::Set(tag, left[t / Vectors * a.rowStride]),
@@ -48,26 +53,60 @@ struct Product {
             hn::StoreU(sums[t], tag, first + t / Vectors * stride + t % Vectors * lanes);
     }
 
-    /// Covers the columns from `column` with strips of this width, then with narrower ones.
-    template <std::size_t Vectors>
-    HWY_NOINLINE void strips(std::size_t column) const {
-        for (; column + Vectors * lanes <= roundedUp(b.columns, lanes); column += Vectors * lanes) {
-            std::size_t row = 0;
-            for (; row + 6 <= a.rows; row += 6)
-                tile<6, Vectors>(row, column);
-            for (; row + 2 <= a.rows; row += 2)
-                tile<2, Vectors>(row, column);
-            if (row < a.rows)
-                tile<1, Vectors>(row, column);
+    /// Covers a block with tiles of this size, and what is left of it with smaller ones.
+    template <std::size_t Rows = tileRows, std::size_t Vectors = tileVectors, class Terms>
+    void cover(std::size_t row, std::size_t endRow, std::size_t column, std::size_t endColumn,
+               const Terms& terms) const {
+        for (; column + Vectors * lanes <= endColumn; column += Vectors * lanes) {
+            std::size_t next = row;
+            for (; next + Rows <= endRow; next += Rows)
+                tile<Rows, Vectors>(next, column, terms);
+            if constexpr (Rows > 1)
+                cover<Rows == tileRows ? 2 : 1, Vectors>(next, endRow, column, column + Vectors * lanes, terms);
         }
-        if constexpr (Vectors > 1)
-            strips<Vectors / 2>(column);
+        if constexpr (Rows == tileRows && Vectors > 1)
+            cover<Rows, Vectors / 2>(row, endRow, column, endColumn, terms);
     }
 };
 
 void multiply(const MatrixView<const float>& a, const MatrixView<const float>& b, const MatrixView<float>& product) {
-    // Processors with the widest vectors have twice as many registers.
-    Product{a, b, product}.strips<(lanes == widestFloatLanes ? 4 : 2)>(0);
+    Product{a, b, product}.cover(0, a.rows, 0, paddedWidth(b.columns), std::views::iota(std::size_t{0}, b.rows));
+}
+
+/// Lists the columns in which some row is not zero, and returns how many there are.
+std::size_t listNonZeros(const MatrixView<const float> a, std::uint32_t* columns) {
+    std::size_t count = 0;
+    if (a.columnStride == 1) {
+        constexpr hn::RebindToUnsigned<Tag> indexTag;
+        for (std::uint32_t k = 0; k < a.columns; k += lanes) {
+            Floats any = hn::Zero(tag);
+            for (std::size_t row = 0; row < a.rows; ++row)
+                any = hn::Or(any, hn::LoadU(tag, &a(row, k)));
+            const auto used =
+                hn::And(hn::Ne(hn::BitCast(indexTag, any), hn::Zero(indexTag)), hn::FirstN(indexTag, a.columns - k));
+            count += hn::CompressStore(hn::Iota(indexTag, 0) + hn::Set(indexTag, k), used, indexTag, columns + count);
+        }
+        return count;
+    }
+    for (std::uint32_t k = 0; k < a.columns; ++k) {
+        bool used = false;
+        for (std::size_t row = 0; row < tileRows; row += lanes)
+            used |= !hn::AllFalse(tag, hn::And(hn::Ne(hn::LoadU(tag, &a(row, k)), hn::Zero(tag)),
+                                               hn::FirstN(tag, a.rows - std::min(row, a.rows))));
+        columns[count] = k;
+        count += used;
+    }
+    return count;
+}
+
+void multiplySparse(const MatrixView<const float>& a, const MatrixView<const float>& b,
+                    const MatrixView<float>& product) {
+    Buffer<std::uint32_t> terms(a.columns + lanes);
+    for (std::size_t row = 0; row < a.rows; row += tileRows) {
+        const std::size_t rows = std::min(tileRows, a.rows - row);
+        const std::span<const std::uint32_t> used(terms.data(), listNonZeros(a.someRows(row, rows), terms.data()));
+        Product{a, b, product}.cover(row, row + rows, 0, paddedWidth(b.columns), used);
+    }
 }
 
 HWY_INLINE Floats toFloats(const float* cells) {
@@ -105,7 +144,12 @@ HWY_AFTER_NAMESPACE();
 namespace cutpoint {
 
 HWY_EXPORT(multiply);
+HWY_EXPORT(multiplySparse);
 HWY_EXPORT(readRow);
+
+void multiplySparse(MatrixView<const float> a, MatrixView<const float> b, MatrixView<float> product) {
+    HWY_DYNAMIC_DISPATCH(multiplySparse)(a, b, product);
+}
 
 void multiply(MatrixView<const float> a, MatrixView<const float> b, MatrixView<float> product) {
     HWY_DYNAMIC_DISPATCH(multiply)(a, b, product);

@@ -12,4 +12,13 @@ constexpr std::size_t roundedUp(std::size_t count, std::size_t multiple) {
     return (count + multiple - 1) / multiple * multiple;
 }
 
+/// Vectors that lie one after another in memory.
+template <class T>
+struct Strided {
+    T* first;
+    std::size_t stride;
+
+    T* operator[](std::size_t index) const { return first + index * stride; }
+};
+
 } // namespace cutpoint

@@ -18,6 +18,15 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<double, widestLanes> wide;
 constexpr hn::CappedTag<double, 1> single;
 
+/// For exponents of at most 0. Far below that the result is lost in any sum, and an exact zero lets callers skip a row.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> expOrZero(Tag tag, hn::Vec<Tag> exponent) {
+    const auto cutOff = hn::Set(tag, -60);
+    const auto close = hn::Gt(exponent, cutOff);
+    return hn::AllFalse(tag, close) ? hn::Zero(tag)
+                                    : hn::IfThenElseZero(close, hn::Exp(tag, hn::Max(exponent, cutOff)));
+}
+
 /// What the loss and its derivatives share, for one vector of rows.
 template <class Tag>
 struct Terms {
@@ -32,12 +41,7 @@ struct Terms {
         const Doubles raw = hn::LoadU(tag, margins);
         margin = hn::IfThenElse(positive, raw, hn::Neg(raw));
         shortfall = hn::Sub(hn::Set(tag, loss.corner), margin);
-        // This far from the corner the tail is lost in any sum, and an exact zero lets callers skip the row.
-        const Doubles exponent = hn::Mul(hn::Abs(shortfall), hn::Set(tag, -loss.sharpness));
-        const Doubles cutOff = hn::Set(tag, -60);
-        const auto close = hn::Gt(exponent, cutOff);
-        tail = hn::AllFalse(tag, close) ? hn::Zero(tag)
-                                        : hn::IfThenElseZero(close, hn::Exp(tag, hn::Max(exponent, cutOff)));
+        tail = expOrZero(tag, hn::Mul(hn::Abs(shortfall), hn::Set(tag, -loss.sharpness)));
         denominator = hn::Add(tail, hn::Set(tag, 1));
     }
 
@@ -122,6 +126,56 @@ void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* mar
     apply<Curvatures>(loss, y, margins, curvatures);
 }
 
+/// For the vectors of rows from `begin` to `end`.
+template <class Tag>
+HWY_INLINE SoftmaxSums softmax(Tag tag, const SoftmaxLoss& loss, RowSpan rows, std::size_t begin, std::size_t end,
+                               Strided<double> margins, double* logSums) {
+    const std::size_t classes = loss.classWeights.size();
+    const auto zero = hn::Zero(tag);
+    const auto one = hn::Set(tag, 1);
+    auto sum = zero, mistakes = zero;
+    for (std::size_t i = begin; i < end; i += hn::Lanes(tag)) {
+        double weights[widestLanes];
+        double ownMargins[widestLanes];
+        for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
+            const int label = loss.y[rows[i + lane]];
+            weights[lane] = loss.classWeights[label];
+            ownMargins[lane] = margins[label][i + lane];
+        }
+        const auto own = hn::LoadU(tag, ownMargins);
+        auto top = own, rivals = zero;
+        for (std::size_t k = 0; k < classes; ++k) {
+            const auto margin = hn::LoadU(tag, margins[k] + i);
+            top = hn::Max(top, margin);
+            rivals = hn::Add(rivals, hn::IfThenZeroElse(hn::Lt(margin, own), one));
+        }
+        auto shares = zero;
+        for (std::size_t k = 0; k < classes; ++k) {
+            const auto share = expOrZero(tag, hn::Sub(hn::LoadU(tag, margins[k] + i), top));
+            hn::StoreU(share, tag, margins[k] + i);
+            shares = hn::Add(shares, share);
+        }
+        const auto weight = hn::LoadU(tag, weights);
+        const auto factor = hn::Div(weight, shares);
+        for (std::size_t k = 0; k < classes; ++k)
+            hn::StoreU(hn::Mul(hn::LoadU(tag, margins[k] + i), factor), tag, margins[k] + i);
+        for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane)
+            margins[loss.y[rows[i + lane]]][i + lane] -= weights[lane];
+        const auto logShares = hn::Log(tag, shares);
+        if (logSums)
+            hn::StoreU(hn::Add(top, logShares), tag, logSums + i);
+        sum = hn::MulAdd(weight, hn::Add(hn::Sub(top, own), logShares), sum);
+        mistakes = hn::Add(mistakes, hn::IfThenElseZero(hn::Gt(rivals, one), one));
+    }
+    return {total(tag, sum), total(tag, mistakes)};
+}
+
+SoftmaxSums softmaxSlopes(const SoftmaxLoss& loss, RowSpan rows, Strided<double> margins, double* logSums) {
+    const std::size_t whole = rows.size() - rows.size() % hn::Lanes(wide);
+    SoftmaxSums sums = softmax(wide, loss, rows, 0, whole, margins, logSums);
+    return sums += softmax(single, loss, rows, whole, rows.size(), margins, logSums);
+}
+
 } // namespace
 } // namespace cutpoint::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -132,6 +186,11 @@ namespace cutpoint {
 HWY_EXPORT(sumLoss);
 HWY_EXPORT(lossSlopes);
 HWY_EXPORT(lossCurvatures);
+HWY_EXPORT(softmaxSlopes);
+
+SoftmaxSums SoftmaxLoss::toSlopes(RowSpan rows, Strided<double> margins, double* logSums) const {
+    return HWY_DYNAMIC_DISPATCH(softmaxSlopes)(*this, rows, margins, logSums);
+}
 
 LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
     return HWY_DYNAMIC_DISPATCH(sumLoss)(loss, y, margins, slopes);

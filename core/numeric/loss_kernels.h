@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/buffer.h"
+#include "core/base/classes.h"
+#include "core/numeric/lanes.h"
 
 #include <array>
 
@@ -34,5 +36,29 @@ constexpr std::size_t maxLossRows = 512;
 LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);
 void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);
 void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures);
+
+struct SoftmaxSums {
+    double loss = 0;
+    double mistakes = 0; ///< rows whose own class has not the one largest margin
+
+    SoftmaxSums& operator+=(const SoftmaxSums& other) {
+        loss += other.loss;
+        mistakes += other.mistakes;
+        return *this;
+    }
+};
+
+/// weight·(log Σ exp(margin) − the margin of the row's own class), with a margin for each class.
+struct SoftmaxLoss {
+    SoftmaxLoss(const ClassIds& classes, bool balanced)
+        : y(classes), classWeights(balanced ? y.balancedWeights() : std::vector(y.counts().size(), 1.0)) {}
+
+    /// Sums the loss of some rows, and turns their margins into its derivatives. `logSums`, unless it is
+    /// null, gets each row's log Σ exp(margin).
+    SoftmaxSums toSlopes(RowSpan rows, Strided<double> margins, double* logSums = nullptr) const;
+
+    const ClassIds& y;
+    std::vector<double> classWeights;
+};
 
 } // namespace cutpoint

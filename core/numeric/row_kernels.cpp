@@ -136,6 +136,67 @@ struct Add {
     }
 };
 
+/// `Dot` for several outputs at once.
+template <std::size_t Outputs>
+struct DotMany {
+    Strided<const double> weights;
+    Strided<double> out;
+    std::size_t columnCount;
+
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        Doubles sums[Outputs * Count];
+        HWY_UNROLL(20)
+        for (Doubles& sum : sums)
+            sum = hn::Zero(tag);
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            HWY_UNROLL(20)
+            for (std::size_t t = 0; t < Outputs * Count; ++t)
+                sums[t] = hn::MulAdd(cells[t % Count], hn::LoadU(tag, weights[t / Count] + column), sums[t]);
+        });
+        HWY_UNROLL(20)
+        for (std::size_t t = 0; t < Outputs * Count; ++t)
+            out[t / Count][at + t % Count] = weights[t / Count][columns] + hn::GetLane(hn::SumOfLanes(tag, sums[t]));
+    }
+
+    HWY_INLINE void sparse(const std::uint32_t* columns, const float* cells, std::size_t count, std::size_t at) const {
+        for (std::size_t k = 0; k < Outputs; ++k)
+            Dot<false>{weights[k], nullptr, weights[k][columnCount], out[k]}.sparse(columns, cells, count, at);
+    }
+};
+
+/// `Add` for several outputs at once.
+template <std::size_t Outputs>
+struct AddMany {
+    Strided<const double> factors;
+    Strided<double> sums;
+    std::size_t columnCount;
+
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        Doubles shares[Outputs * Count];
+        HWY_UNROLL(20)
+        for (std::size_t t = 0; t < Outputs * Count; ++t)
+            shares[t] = hn::Set(tag, factors[t / Count][at + t % Count]);
+        const Strided<double> totals = sums;
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            HWY_UNROLL(5)
+            for (std::size_t k = 0; k < Outputs; ++k) {
+                Doubles sum = hn::LoadU(tag, totals[k] + column);
+                HWY_UNROLL(4)
+                for (std::size_t i = 0; i < Count; ++i)
+                    sum = hn::MulAdd(cells[i], shares[k * Count + i], sum);
+                hn::StoreU(sum, tag, totals[k] + column);
+            }
+        });
+    }
+
+    HWY_INLINE void sparse(const std::uint32_t* columns, const float* cells, std::size_t count, std::size_t at) const {
+        for (std::size_t k = 0; k < Outputs; ++k)
+            Add{factors[k], sums[k]}.sparse(columns, cells, count, at);
+    }
+};
+
 struct Tally : CellTotals {
     template <std::size_t Count, class T>
     HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
@@ -207,6 +268,26 @@ void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double*
     apply(x, rows, Add{factors, sums});
 }
 
+/// Takes the outputs in groups that fill the registers, and the rest in smaller ones.
+template <template <std::size_t> class Operation, std::size_t Group = (lanes == widestLanes ? 5 : 2)>
+void applyInGroups(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> from,
+                   Strided<double> to) {
+    for (; outputs >= Group; outputs -= Group, from.first = from[Group], to.first = to[Group])
+        apply(x, rows, Operation<Group>{from, to, x.columns});
+    if constexpr (Group > 1)
+        applyInGroups<Operation, Group / 2>(x, rows, outputs, from, to);
+}
+
+void dotMany(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> weights,
+             Strided<double> out) {
+    applyInGroups<DotMany>(x, rows, outputs, weights, out);
+}
+
+void addMany(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> factors,
+             Strided<double> sums) {
+    applyInGroups<AddMany>(x, rows, outputs, factors, sums);
+}
+
 void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals) {
     apply(x, rows, Tally{totals});
 }
@@ -232,7 +313,19 @@ HWY_INLINE void prefetch(const T* cells, std::size_t count) {
 HWY_EXPORT(dotRows);
 HWY_EXPORT(quadraticRows);
 HWY_EXPORT(addRows);
+HWY_EXPORT(dotMany);
+HWY_EXPORT(addMany);
 HWY_EXPORT(tallyRows);
+
+void dotRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> weights,
+             Strided<double> out) {
+    HWY_DYNAMIC_DISPATCH(dotMany)(x, rows, outputs, weights, out);
+}
+
+void addRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> factors,
+             Strided<double> sums) {
+    HWY_DYNAMIC_DISPATCH(addMany)(x, rows, outputs, factors, sums);
+}
 
 void dotRows(const DesignMatrix& x, RowSpan rows, const double* weights, double bias, double* out) {
     HWY_DYNAMIC_DISPATCH(dotRows)(x, rows, weights, bias, out);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/numeric/design_matrix.h"
+#include "core/numeric/lanes.h"
 
 // Vector loops over the cells as they are stored: callers fold offsets and scales into the weights.
 // Every array with an entry for each column must be as long as `paddedZeros(x.columns)`.
@@ -16,6 +17,13 @@ void quadraticRows(const DesignMatrix& x, RowSpan rows, const double* linear, co
 
 /// sums += Σ factors[i]·(the cells of `rows[i]`).
 void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double* sums);
+
+/// `dotRows` and `addRows` for several outputs, reading each cell once for a group of them. The bias of an output
+/// follows its weights.
+void dotRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> weights,
+             Strided<double> out);
+void addRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> factors,
+             Strided<double> sums);
 
 struct CellTotals {
     double* sums;

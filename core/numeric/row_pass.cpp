@@ -13,7 +13,7 @@ std::size_t storedCells(const DesignMatrix& x) {
     return sparse ? sparse->values.size() : x.rows * x.columns;
 }
 
-RowPass::RowPass(const DesignMatrix& x, Poll poll) : rows_(x.rows), poll_(std::move(poll)) {
+RowPass::RowPass(const DesignMatrix& x, Poll poll, std::size_t outputs) : rows_(x.rows), poll_(std::move(poll)) {
     constexpr std::size_t chunkCells = 16'384;
     constexpr std::size_t cellsWorthAThread = 100'000;
     constexpr std::size_t lossCostInCells = 16;
@@ -21,8 +21,9 @@ RowPass::RowPass(const DesignMatrix& x, Poll poll) : rows_(x.rows), poll_(std::m
     chunkRows_ = std::min(roundedUp(chunkCells / rowCells + 1, widestLanes), maxChunkRows);
 
     // Each part has sums for every column, so wide sparse data gets few parts.
-    const std::size_t wanted = rowCells * x.rows / std::max(cellsWorthAThread, 8 * x.columns);
-    partRows_ = roundedUp(x.rows / std::clamp<std::size_t>(wanted, 1, 64) + 1, chunkRows_);
+    const std::size_t wanted = rowCells * x.rows / std::max(cellsWorthAThread / outputs, 8 * x.columns);
+    const std::size_t maxParts = std::max<std::size_t>(64 / outputs, 16);
+    partRows_ = roundedUp(x.rows / std::clamp<std::size_t>(wanted, 1, maxParts) + 1, chunkRows_);
 }
 
 void RowPass::run(const std::function<void(std::size_t, RowSpan)>& work) const {

@@ -32,7 +32,8 @@ public:
     static constexpr std::size_t maxChunkRows = 256;
     using ChunkValues = std::array<double, maxChunkRows>;
 
-    RowPass(const DesignMatrix& x, Poll poll);
+    /// `outputs` is the number of sums that a part keeps for each column.
+    RowPass(const DesignMatrix& x, Poll poll, std::size_t outputs = 1);
 
     std::size_t parts() const { return (rows_ + partRows_ - 1) / partRows_; }
     /// The rows of a chunk are consecutive.

@@ -37,15 +37,16 @@ private:
 
 class Plateau : public StoppingRule {
 public:
-    Plateau(const Differentiable& f, const Solver& solver, double startValue, double tolerance)
-        : f_(f), solver_(solver), startValue_(startValue), tolerance_(tolerance) {}
+    Plateau(const Differentiable& f, const Solver& solver, double startValue, double tolerance, std::size_t patience)
+        : f_(f), solver_(solver), startValue_(startValue), tolerance_(tolerance), patience_(patience) {}
 
-    std::optional<Termination> judge(Iterate& at, bool) override {
+    std::optional<Termination> judge(Iterate& at, bool moved) override {
         best_.add(at.objective);
-        const double fall = best_.fallOver(std::max<std::size_t>(10, best_.size() / 10));
+        const double fall = best_.fallOver(std::max(patience_, best_.size() / 10));
         // A rate that is far too small also improves little, but no less than it ever did.
         const bool slowed = fall <= 0.005 * std::abs(startValue_ - best_.lowest());
-        if (!(slowed && solver_.settled() && fall < tolerance_ * best_.lowest()))
+        const bool level = slowed && solver_.settled() && fall < tolerance_ * best_.lowest();
+        if (!level && (moved || tolerance_ == 0))
             return {};
         Iterate last{.position = at.position};
         f_.evaluate(last);
@@ -57,6 +58,7 @@ private:
     const Solver& solver_;
     double startValue_;
     double tolerance_;
+    std::size_t patience_;
     RunningMinimum best_;
 };
 
@@ -67,8 +69,8 @@ std::unique_ptr<StoppingRule> smallGradient(const Differentiable& f, const Solve
 }
 
 std::unique_ptr<StoppingRule> plateau(const Differentiable& f, const Solver& solver, double startValue,
-                                      double tolerance) {
-    return std::make_unique<Plateau>(f, solver, startValue, tolerance);
+                                      double tolerance, std::size_t patience) {
+    return std::make_unique<Plateau>(f, solver, startValue, tolerance, patience);
 }
 
 Termination minimise(Solver& solver, StoppingRule& rule, const SolverSettings& settings, double worstValue, Iterate& at,

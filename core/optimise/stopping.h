@@ -36,10 +36,11 @@ public:
 /// For exact steps: the largest component of the proximal gradient is under the tolerance.
 std::unique_ptr<StoppingRule> smallGradient(const Differentiable& f, const Solver& solver, double tolerance);
 
-/// For noisy steps: the best objective has not fallen by that share for some epochs. This is convergence only if the
+/// For noisy steps: the best objective has not fallen by that share for `patience` epochs, or for a tenth of a
+/// long run. This is convergence only if the
 /// gradient of all rows is then small too; otherwise training has levelled off.
 std::unique_ptr<StoppingRule> plateau(const Differentiable& f, const Solver& solver, double startValue,
-                                      double tolerance);
+                                      double tolerance, std::size_t patience = 10);
 
 /// Runs epochs from `at`, which must be evaluated, until the rule or the epoch limit ends them. `onEpoch` is called for
 /// epoch 0 and after each epoch. To end above `worstValue` is to have diverged.

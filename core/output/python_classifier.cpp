@@ -20,7 +20,7 @@ void addClassifier(PythonCode& code, const Run& run, PythonEstimator estimator) 
     if (const Progress& progress = run.fit->progress();
         progress.solver && run.fit->family->convex && !progress.converged())
         code.caveats << "Cutpoint's solver had not converged. This script seeks the optimum, so its numbers differ.";
-    if (model.classWeight == ClassWeight::Balanced)
+    if (model.classWeight == ClassWeight::Balanced && !estimator.weighsClasses)
         estimator.arguments << "class_weight=\"balanced\"";
 
     QStringList lines;

@@ -1,13 +1,20 @@
 #pragma once
 
 #include "core/families/linear/solvers/fit_linear.h"
-#include "core/model/family.h"
 #include "core/model/penalty.h"
+#include "core/model/solved_model.h"
 
 namespace cutpoint {
 
+constexpr auto membersOf(const LinearModel&) {
+    return std::make_tuple(std::pair("weights", &LinearModel::weights),
+                           std::pair("intercept", &LinearModel::intercept));
+}
+
+bool isFinite(const LinearModel& model);
+
 /// Logistic regression or a linear SVM, for two classes.
-class LinearClassifier : public Model {
+class LinearClassifier : public SolvedModel<LinearModel> {
 public:
     /// `typed` is the solver's settings as the user gave them.
     LinearClassifier(LinearFit fit, const LinearSettings& settings, const SolverSettings& typed);
@@ -15,22 +22,17 @@ public:
     /// Null if the model is of another kind.
     static const LinearClassifier* of(const Fit& fit) { return dynamic_cast<const LinearClassifier*>(fit.model.get()); }
 
-    ScoreMatrix score(const DesignMatrix& x, const Job& job) const override;
     ScoreScale scale() const override;
     QJsonObject save() const override;
-    ModelPtr atStep(int epoch) const override;
-    std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> epochs, RowSpan trainingRows,
-                                          const Job& job) const override;
-    const LinearModel* linear() const override { return &fit_.model; }
+    const LinearModel* linear() const override { return &weights(); }
 
     const LinearSettings& settings() const { return settings_; }
-    /// The last checkpoint that is not after an epoch.
-    const Checkpoint& checkpointAt(int epoch) const;
 
 private:
-    LinearFit fit_;
+    ScoreMatrix scoreWith(const LinearModel& model, const DesignMatrix& x, const Job& job) const override;
+    ModelPtr withRun(LinearFit run, const SolverSettings& typed) const override;
+
     LinearSettings settings_;
-    SolverSettings typed_;
 };
 
 Remedy firthRemedy();

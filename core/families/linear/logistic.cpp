@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
+#include "core/families/linear/softmax_classifier.h"
 #include "core/model/solver_summary.h"
 
 namespace cutpoint {
@@ -47,8 +48,17 @@ bool isUnpenalised(const Recipe& recipe) {
 
 ModelPtr trainLogistic(const TrainingSet& set, const Job& job) {
     const Penalty penalty = Penalty::of(set.recipe);
-    return trainLinear(
-        set, {Loss::Logistic, penalty.l1, penalty.l2, set.recipe.model.classWeight, usesFirth(set.recipe)}, job);
+    const LinearSettings settings{Loss::Logistic, penalty.l1, penalty.l2, set.recipe.model.classWeight,
+                                  usesFirth(set.recipe)};
+    return set.rows.classes.classCount() > 2 ? trainSoftmax(set, settings, job) : trainLinear(set, settings, job);
+}
+
+ModelPtr loadLogistic(const QJsonObject& json, const Encoder& encoder) {
+    return json.contains("softmax") ? loadSoftmax(json, encoder) : loadLinear(json, encoder);
+}
+
+QJsonObject logisticReport(const Fit& fit, const Dataset& data) {
+    return SoftmaxClassifier::of(fit) ? softmaxReport(fit, data) : linearReport(fit, data);
 }
 
 QStringList logisticMethods(const Fit& fit, const Dataset& data) {
@@ -60,6 +70,8 @@ QStringList logisticMethods(const Fit& fit, const Dataset& data) {
             Text::tr("The model was logistic regression, minimising mean log loss + %1 with the intercept "
                      "unpenalised (C = %2 in scikit-learn)."),
             fit, data);
+    if (SoftmaxClassifier::of(fit))
+        model += ' ' + Text::tr("It was multinomial (softmax), with a set of weights for each class.");
     return QStringList{model} + solverSentences(fit);
 }
 
@@ -112,10 +124,10 @@ ModelFamily logisticFamily() {
             .label = Text::tr("Logistic regression"),
             .input = [](const Recipe& recipe) { return InputKind{.fullRank = isUnpenalised(recipe)}; },
             .train = trainLogistic,
-            .load = loadLinear,
+            .load = loadLogistic,
             .methods = logisticMethods,
             .python = logisticEstimator,
-            .report = linearReport,
+            .report = logisticReport,
             .settings = {{l1Option(), 0},
                          {l2Option(), 0},
                          {.field = firthOption(), .fallback = false, .seldom = true, .applies = isUnpenalised}},

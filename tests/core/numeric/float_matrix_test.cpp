@@ -16,13 +16,16 @@ FloatMatrix floatsOf(const Cells& cells) {
 
 void verifyProduct(MatrixView<const float> a, MatrixView<const float> b) {
     FloatMatrix product(a.rows, b.columns);
+    FloatMatrix sparse(a.rows, b.columns);
     multiply(a, b, product.view());
+    multiplySparse(a, b, sparse.view());
     for (std::size_t i = 0; i < a.rows; ++i) {
         for (std::size_t j = 0; j < b.columns; ++j) {
             float sum = 0;
             for (std::size_t k = 0; k < b.rows; ++k)
                 sum += a(i, k) * b(k, j);
             QCOMPARE(product.view()(i, j), sum);
+            QCOMPARE(sparse.view()(i, j), sum);
         }
     }
 }
@@ -36,9 +39,9 @@ private Q_SLOTS:
     void productsMatchPlainLoopsInEveryShape() {
         for (const std::size_t rows : {1, 2, 5, 6, 15}) {
             for (const std::size_t columns : {1, 16, 17, 48, 64, 121}) {
-                const FloatMatrix a = floatsOf(randomCells(rows, 7));
-                const FloatMatrix flipped = floatsOf(randomCells(7, rows));
-                const FloatMatrix b = floatsOf(randomCells(7, columns));
+                const FloatMatrix a = floatsOf(randomCells(rows, 37, 0.15));
+                const FloatMatrix flipped = floatsOf(randomCells(37, rows, 0.15));
+                const FloatMatrix b = floatsOf(randomCells(37, columns));
                 verifyProduct(a.view(), b.view());
                 verifyProduct(flipped.view().transposed(), b.view());
             }

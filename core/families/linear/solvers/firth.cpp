@@ -1,8 +1,8 @@
-#include "core/families/linear/solvers/feature_sum.h"
 #include "core/families/linear/solvers/hessian.h"
 #include "core/families/linear/solvers/inverse_hessian.h"
 #include "core/families/linear/solvers/quadratic.h"
 #include "core/families/linear/solvers/solvers.h"
+#include "core/numeric/feature_sum.h"
 #include "core/optimise/secant_memory.h"
 
 #include <algorithm>

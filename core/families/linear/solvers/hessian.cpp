@@ -17,7 +17,7 @@ WeightedRows meanWeights(const RowValues& weights) {
     return rows;
 }
 
-Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, double damping) {
+Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, double damping, std::size_t output) {
     // Costs are in multiplications of the Hessian's kernel, which takes about 8 for each cell of a pass.
     constexpr double negligibleCost = 1e7;
     const auto rows = static_cast<double>(f_.x.rows);
@@ -27,7 +27,8 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
     const double rowCost =
         std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
     const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
-    const WeightedRows chosen = 2 * size >= rows ? meanWeights(f_.curvatures(point)) : sample(point, size);
+    const WeightedRows chosen =
+        2 * size >= rows ? meanWeights(f_.curvatures(point, output)) : sample(point, size, output);
     const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
     lifetime_ = cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
 
@@ -38,7 +39,7 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
 }
 
 /// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.
-WeightedRows HessianSampler::sample(const Iterate& point, double size) {
+WeightedRows HessianSampler::sample(const Iterate& point, double size, std::size_t output) {
     const auto rows = static_cast<double>(f_.x.rows);
     if (norms_.empty()) {
         norms_ = f_.rowNorms();
@@ -49,7 +50,7 @@ WeightedRows HessianSampler::sample(const Iterate& point, double size) {
     curvatures_.resize(f_.x.rows);
     pass.run([&](std::size_t part, RowSpan chunk) {
         const auto curvatures = std::span(curvatures_).subspan(chunk[0], chunk.size());
-        lossCurvatures(f_.loss, f_.y.subspan(chunk[0], chunk.size()), &point.margins[chunk[0]], curvatures.data());
+        f_.chunkCurvatures(point, output, chunk, curvatures.data());
         totals[part] += asVector(curvatures).dot(asVector(norms_).segment(chunk[0], chunk.size()));
     });
     const double total = std::accumulate(totals.begin(), totals.end(), 0.0);

@@ -11,10 +11,10 @@ namespace cutpoint {
 /// gradient stays exact, so this changes the path but not the optimum.
 class HessianSampler {
 public:
-    explicit HessianSampler(const Objective& f) : f_(f) {}
+    explicit HessianSampler(const LinearObjective& f) : f_(f) {}
 
-    /// `damping` is added to the diagonal.
-    Moments at(const Iterate& point, const ColumnList& columns, double damping);
+    /// The block of one output. `damping` is added to the diagonal.
+    Moments at(const Iterate& point, const ColumnList& columns, double damping, std::size_t output = 0);
 
     /// For how many steps the last Hessian must be kept to be worth its cost.
     int lifetime() const { return lifetime_; }
@@ -22,9 +22,9 @@ public:
     void enlarge(double factor) { enlargement_ = std::min(enlargement_ * factor, 1e9); }
 
 private:
-    WeightedRows sample(const Iterate& point, double size);
+    WeightedRows sample(const Iterate& point, double size, std::size_t output);
 
-    const Objective& f_;
+    const LinearObjective& f_;
     RowValues norms_;
     double normSum_ = 0;
     RowValues curvatures_;

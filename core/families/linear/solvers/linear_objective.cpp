@@ -1,7 +1,7 @@
 #include "core/families/linear/solvers/linear_objective.h"
 
 #include "core/base/random.h"
-#include "core/families/linear/solvers/feature_sum.h"
+#include "core/numeric/feature_sum.h"
 #include "core/numeric/row_kernels.h"
 
 #include <algorithm>
@@ -36,6 +36,12 @@ double LinearObjective::scaledResidual(const Iterate& at) const {
         largest = std::max(largest, least.lpNorm<Eigen::Infinity>());
     }
     return largest;
+}
+
+RowValues LinearObjective::curvatures(const Iterate& at, std::size_t output) const {
+    RowValues values(x.rows);
+    RowPass(x, poll).run([&](std::size_t, RowSpan chunk) { chunkCurvatures(at, output, chunk, &values[chunk[0]]); });
+    return values;
 }
 
 RowValues LinearObjective::rowNorms() const {

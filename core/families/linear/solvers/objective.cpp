@@ -1,6 +1,6 @@
 #include "core/families/linear/solvers/objective.h"
 
-#include "core/families/linear/solvers/feature_sum.h"
+#include "core/numeric/feature_sum.h"
 #include "core/numeric/row_kernels.h"
 
 #include <algorithm>
@@ -87,12 +87,8 @@ void Objective::toSlopes(RowSpan rows, double* margins, std::size_t) const {
     lossSlopes(loss, BinaryLabelSpan(labels).first(rows.size()), margins, margins);
 }
 
-RowValues Objective::curvatures(const Iterate& at) const {
-    RowValues values(x.rows);
-    RowPass(x, poll).run([&](std::size_t, RowSpan chunk) {
-        lossCurvatures(loss, y.subspan(chunk[0], chunk.size()), &at.margins[chunk[0]], &values[chunk[0]]);
-    });
-    return values;
+void Objective::chunkCurvatures(const Iterate& at, std::size_t, RowSpan chunk, double* values) const {
+    lossCurvatures(loss, y.subspan(chunk[0], chunk.size()), &at.margins[chunk[0]], values);
 }
 
 } // namespace cutpoint

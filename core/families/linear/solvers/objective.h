@@ -19,9 +19,7 @@ public:
     double lossSlope(const Iterate& from, const Iterate& to, double length) const override;
     void toSlopes(RowSpan rows, double* margins, std::size_t stride) const override;
     double rowWeight(Row row) const override { return loss.classWeights[y[row]]; }
-
-    /// Each row's second derivative with respect to its margin.
-    RowValues curvatures(const Iterate& at) const;
+    void chunkCurvatures(const Iterate& at, std::size_t output, RowSpan chunk, double* values) const override;
 
     BinaryLabelSpan y;
     MarginLoss loss;

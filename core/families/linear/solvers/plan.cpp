@@ -11,17 +11,22 @@
 namespace cutpoint {
 namespace {
 
-SolverKind fastestSolver(const DesignMatrix& x, const LinearSettings& model) {
-    constexpr std::size_t maxForNewton = 2000;
-    if (model.firth || x.columns <= maxForNewton)
-        return SolverKind::Newton;
-    return model.l1 > 0 && model.loss == Loss::Logistic ? SolverKind::Cd : SolverKind::Lbfgs;
+/// The most columns for which Newton's method forms a matrix for each output: 128 MB for one, and at most 8 of those.
+std::size_t maxNewtonColumns(std::size_t outputs) {
+    return std::min(maxPairedColumns,
+                    static_cast<std::size_t>(maxPairedColumns * std::sqrt(8 / static_cast<double>(outputs))));
 }
 
-void refuseTooWide(const DesignMatrix& x, const LinearSettings& model) {
-    if (x.columns <= maxPairedColumns)
+SolverKind fastestSolver(const DesignMatrix& x, const LinearSettings& model, std::size_t outputs) {
+    if (model.firth || x.columns <= maxNewtonColumns(outputs) / 2)
+        return SolverKind::Newton;
+    return model.l1 > 0 && model.loss == Loss::Logistic && outputs == 1 ? SolverKind::Cd : SolverKind::Lbfgs;
+}
+
+void refuseTooWide(const DesignMatrix& x, const LinearSettings& model, std::size_t outputs) {
+    if (x.columns <= maxNewtonColumns(outputs))
         return;
-    const QString limit = formatCount(maxPairedColumns);
+    const QString limit = formatCount(maxNewtonColumns(outputs));
     if (model.firth)
         throw InputError(Text::tr("Firth's estimate (model.firth) takes at most %1 terms, and there are %2. Use an L2 "
                                   "penalty instead, or fewer features.")
@@ -39,14 +44,13 @@ int defaultEpochs(SolverKind kind) {
     return isStochastic(kind) ? 2000 : 500;
 }
 
-double defaultTolerance(SolverKind kind, BinaryLabelSpan y, const LinearSettings& model) {
+double defaultTolerance(SolverKind kind, double rarestShare, const LinearSettings& model) {
     if (model.loss == Loss::Hinge)
         return isStochastic(kind) ? 1e-3 : kind == SolverKind::Newton ? 1e-6 : 1e-4;
     if (isStochastic(kind))
         return kind == SolverKind::Saga ? 1e-8 : 1e-4;
     // All gradients are as small as the rarer class is rare.
-    const double share = static_cast<double>(std::ranges::count(y, 1)) / static_cast<double>(y.size());
-    const double rarity = std::clamp(10 * std::min(share, 1 - share), 1e-6, 1.0);
+    const double rarity = std::clamp(10 * rarestShare, 1e-6, 1.0);
     return rarity * (kind == SolverKind::Gd ? 1e-6 : 1e-8);
 }
 
@@ -54,21 +58,39 @@ bool takesRate(SolverKind kind) {
     return kind == SolverKind::Gd || isStochastic(kind);
 }
 
-} // namespace
-
-SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
-                            const LinearSettings& model) {
+SolverSettings filledIn(SolverSettings settings, const DesignMatrix& x, const LinearSettings& model,
+                        std::size_t outputs, double rarestShare) {
     if (settings.kind == SolverKind::Auto)
-        settings.kind = fastestSolver(x, model);
+        settings.kind = fastestSolver(x, model, outputs);
     if (settings.kind == SolverKind::Newton)
-        refuseTooWide(x, model);
+        refuseTooWide(x, model, outputs);
     if (!takesRate(settings.kind))
         settings.learningRate.reset();
     if (settings.kind == SolverKind::Saga)
         settings.schedule = Schedule::Constant;
     settings.epochs = settings.epochs.value_or(defaultEpochs(settings.kind));
-    settings.tolerance = settings.tolerance.value_or(defaultTolerance(settings.kind, y, model));
+    settings.tolerance = settings.tolerance.value_or(defaultTolerance(settings.kind, rarestShare, model));
     return settings;
+}
+
+} // namespace
+
+SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
+                            const LinearSettings& model) {
+    const double share = static_cast<double>(std::ranges::count(y, 1)) / static_cast<double>(y.size());
+    return filledIn(settings, x, model, 1, std::min(share, 1 - share));
+}
+
+SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, const ClassIds& y,
+                            const LinearSettings& model) {
+    if (model.firth)
+        throw InputError(Text::tr("Firth's estimate (model.firth) is for two classes. Use an L2 penalty instead."),
+                         Remedy{Text::tr("Turn off Firth's estimate"), keys::modelFirth, false});
+    if (settings.kind == SolverKind::Cd)
+        throw InputError(Text::tr("Coordinate descent is for two classes. Choose another solver (solver.kind)."),
+                         Remedy{Text::tr("Use the automatic solver"), keys::solverKind, "auto"});
+    const std::size_t rarest = std::max<std::size_t>(y.rarest(), 1);
+    return filledIn(settings, x, model, y.classCount(), static_cast<double>(rarest) / static_cast<double>(y.size()));
 }
 
 std::size_t patienceOf(SolverKind kind) {

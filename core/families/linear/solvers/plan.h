@@ -10,6 +10,10 @@ namespace cutpoint {
 SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
                             const LinearSettings& model);
 
+/// The same for softmax regression.
+SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, const ClassIds& y,
+                            const LinearSettings& model);
+
 /// How many epochs without progress show that a solver has stalled.
 std::size_t patienceOf(SolverKind kind);
 

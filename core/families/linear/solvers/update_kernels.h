@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/families/linear/solvers/basis.h"
+#include "core/numeric/basis.h"
 #include "core/optimise/update.h"
 
 namespace cutpoint {

@@ -1,4 +1,4 @@
-#include "core/families/linear/solvers/basis.h"
+#include "core/numeric/basis.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,52 @@
+#include "core/numeric/linear_model.h"
+
+#include "core/numeric/feature_sum.h"
+#include "core/numeric/moments.h"
+#include "core/numeric/row_kernels.h"
+
+namespace cutpoint {
+namespace {
+
+/// The columns that those before them explain, in every `stride`th row.
+std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& basis, std::size_t stride,
+                                          const Poll& poll) {
+    WeightedRows rows;
+    for (std::size_t row = 0; row < x.rows; row += stride)
+        rows.push_back({static_cast<Row>(row), 1});
+    Moments moments = momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll);
+    const Vector noise = cellNoise(moments, basis.centres, basis.scales);
+    return Cholesky(std::move(moments.matrix), poll, noise).dropped();
+}
+
+} // namespace
+
+Scores margins(const LinearModel& model, const DesignMatrix& x) {
+    const Basis basis = Basis::plain(x);
+    const Vector weights = basis.folded(basis.coordinatesOf(model.weights, model.intercept));
+    Scores scores(x.rows);
+    RowPass(x, [] {}).run(
+        [&](std::size_t, RowSpan chunk) { dotRows(x, chunk, weights.data(), weights[x.columns], &scores[chunk[0]]); });
+    return scores;
+}
+
+std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double> rowWeights) {
+    const RowPass pass(x, [] {});
+    FeatureSum sum(x, pass);
+    pass.run([&](std::size_t part, RowSpan chunk) { sum.add(part, chunk, &rowWeights[chunk[0]]); });
+    const Basis basis = Basis::plain(x);
+    return basis.weightsAt(sum.times(1, basis));
+}
+
+std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job) {
+    if (x.columns > maxPairedColumns)
+        return {};
+    const Poll poll = [&job] { job.checkpoint(); };
+    const Basis basis = Basis::standard(x, columnSpreads(x, BinaryLabels(x.rows), poll), 0, 0);
+    // Columns that are independent in some of the rows are independent.
+    const std::size_t stride = x.rows / (10 * x.columns + 1000);
+    if (stride > 4 && explainedColumns(x, basis, stride, poll).empty())
+        return {};
+    return explainedColumns(x, basis, 1, poll);
+}
+
+} // namespace cutpoint
