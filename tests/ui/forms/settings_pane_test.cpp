@@ -61,7 +61,7 @@ private Q_SLOTS:
         chooseIn(open.pane, "model.penalty", "Both");
         QCOMPARE(penaltyInForce(open.recipe()), (Penalty{0.05, 0.05}));
         chooseIn(open.pane, "model.penalty", "None");
-        QCOMPARE(open.recipe().model, ModelSettings());
+        QCOMPARE(penaltyInForce(open.recipe()), Penalty());
     }
 
     void choosesThePenaltyUnlessCancelled() {
