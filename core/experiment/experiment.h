@@ -43,7 +43,8 @@ struct ValidationSettings {
     double testFraction = 0.2;
     int folds = 5;
     bool shuffle = true;
-    DataSource data; ///< the test file
+    DataSource data;        ///< the test file
+    bool kindGiven = false; ///< if not, `Holdout` gives way to what suits the model
     bool operator==(const ValidationSettings&) const = default;
 };
 

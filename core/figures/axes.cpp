@@ -89,7 +89,10 @@ Range rawRange(const ThresholdTable& scores) {
 }
 
 Range shownRange(const ThresholdTable& scores) {
-    return showsProbability(scores.scale()) ? Range{0, 1} : rawRange(scores).padded();
+    if (showsProbability(scores.scale()))
+        return {0, 1};
+    const Range raw = rawRange(scores).padded();
+    return scores.scale() == ScoreScale::Falling ? Range{-raw.max, -raw.min} : raw;
 }
 
 Axis axisOver(const QString& title, const Range& range, Axis::Format format) {

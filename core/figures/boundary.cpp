@@ -141,20 +141,23 @@ QString unseenNote(const Cloud& cloud, const Plane& plane) {
                    unplaced > 0 ? Text::tr("%1 with no known value").arg(formatCount(unplaced)) : QString()});
 }
 
-Shading shadeScores(const Surface& surface, ScoreScale scale) {
+Shading shadeScores(const Surface& surface, const Fit& fit) {
+    const ScoreScale scale = fit.scale;
     if (showsProbability(scale))
         return surface.shading([=](double raw) { return std::clamp(2 * shownScore(scale, raw) - 1, -1.0, 1.0); });
+    const double middle = rawCut(scale, fit.defaultThreshold());
     Range range{0, 0};
     for (const double margin : surface.values)
-        range.include(std::abs(margin));
-    return surface.shading([&](double margin) { return range.max > 0 ? std::tanh(3 * margin / range.max) : 0; });
+        range.include(std::abs(margin - middle));
+    return surface.shading(
+        [&](double margin) { return range.max > 0 ? std::tanh(3 * (margin - middle) / range.max) : 0; });
 }
 
 /// Adds the shading, and the contours that follow the threshold.
 void addModels(Figure& figure, const View& view, const Plane& plane, const ShownPins& shown, bool countMistakes) {
     const ScoreScale scale = view.run->scale();
     Surface current = plane.scores(*view.run->fit);
-    figure.layers.emplace_back(shadeScores(current, scale));
+    figure.layers.emplace_back(shadeScores(current, *view.run->fit));
     std::vector<std::pair<ShownPin, Surface>> pinned;
     pinned.reserve(shown.pins.size());
     for (const ShownPin& pin : shown.pins)

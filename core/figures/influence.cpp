@@ -131,7 +131,7 @@ Figure buildImportance(const View& view, const Options&, const Job& job) {
 class RowExplainer {
 public:
     explicit RowExplainer(const View& view) : run_(view.run), subset_(view.subset), rows_(shownRows(view)) {
-        const double middle = rawCut(run_->scale(), defaultThreshold(run_->scale()));
+        const double middle = rawCut(run_->scale(), run_->fit->defaultThreshold());
         const auto wrongness = [&](std::size_t i) { return (rows_->scores[i] - middle) * (rows_->labels[i] ? -1 : 1); };
         worst_ = rows_->rows[std::ranges::max(std::views::iota(std::size_t{0}, rows_->rows.size()), {}, wrongness)];
     }

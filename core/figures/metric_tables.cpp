@@ -70,7 +70,7 @@ QStringList comparedHeaders(QStringList headers) {
     return headers << Text::tr("AUC");
 }
 
-CellRow comparedRow(CellRow row, const ScoredRows& rows, double threshold) {
+CellRow comparedRow(CellRow row, const ScoredRows& rows, const Threshold& threshold) {
     const Confusion counts = rows.thresholds.at(threshold);
     for (const Metric metric : comparedMetrics)
         row.push_back(metricCell(metric, valueOf(metric, counts)));
@@ -99,7 +99,7 @@ QString convergenceWord(const Progress& progress) {
     return progress.converged() ? Text::tr("yes") : Text::tr("no");
 }
 
-Sheet foldsSheet(const Run& run, double threshold) {
+Sheet foldsSheet(const Run& run, const Threshold& threshold) {
     Sheet sheet{comparedHeaders({Text::tr("Fold")})};
     if (run.fit->progress().solver)
         sheet.headers << Text::tr("Converged");
@@ -186,10 +186,10 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
         Sheet sheet{comparedHeaders(shared ? settings.headers : settings.headers + QStringList{Text::tr("Threshold")}) +
                     tests.headers};
         for (qsizetype index = 0; index < std::ssize(runs); ++index) {
-            const double threshold = thresholds[index](cursor);
+            const Threshold threshold = thresholds[index](cursor);
             CellRow row = settings.rows[index];
             if (!shared)
-                row.push_back({formatNumber(threshold), threshold});
+                row.push_back({formatNumber(threshold.shown), threshold.shown});
             row = comparedRow(row, *runs[index].run->rows(subset), threshold);
             row.insert(row.end(), tests.rows[index].begin(), tests.rows[index].end());
             sheet.rows.append(row);

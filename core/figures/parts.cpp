@@ -48,10 +48,14 @@ QString outcomeName(Outcome outcome) {
 }
 
 QString scoreName(ScoreScale scale) {
+    if (scale == ScoreScale::Falling)
+        return Text::tr("Value");
     return showsProbability(scale) ? Text::tr("Probability") : Text::tr("Margin");
 }
 
 QString rawScoreName(ScoreScale scale) {
+    if (scale == ScoreScale::Falling)
+        return Text::tr("Value, negated");
     return scale == ScoreScale::LogOdds ? Text::tr("Log-odds") : scoreName(scale);
 }
 
@@ -122,7 +126,7 @@ QString largestNote(std::size_t shown, std::size_t all) {
 }
 
 Guide thresholdGuide(const Cursor& cursor, const Axis& x) {
-    return {.at = std::clamp(cursor.threshold, x.min, x.max), .stroke = Stroke::Solid};
+    return {.at = std::clamp(cursor.threshold.shown, x.min, x.max), .stroke = Stroke::Solid};
 }
 
 double jitter(Row row, std::uint64_t stream) {

@@ -31,7 +31,7 @@ QString subsetName(const Run& run, Subset subset);
 QString stepName(const Run& run, int step);
 QString capitalised(const QString& word);
 QString outcomeName(Outcome outcome);
-/// "Probability" or "Margin".
+/// "Probability", "Margin" or "Value".
 QString scoreName(ScoreScale scale);
 /// The same for raw scores, which may be "Log-odds".
 QString rawScoreName(ScoreScale scale);

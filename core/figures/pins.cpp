@@ -50,15 +50,15 @@ ThresholdOf thresholdOf(const Pin& pin, const Run& current) {
     struct Chosen {
         std::mutex mutex;
         std::optional<Decision> decision;
-        double threshold = 0;
+        Threshold threshold;
     };
     return [pin, follows = haveSameScale(*pin.run->fit, *current.fit),
             chosen = std::make_shared<Chosen>()](const Cursor& cursor) {
         if (cursor.decision.rule == Rule::None || !pin.run->tuning)
-            return follows ? cursor.threshold : pin.threshold.value_or(defaultThreshold(pin.run->scale()));
+            return follows ? cursor.threshold : Threshold(pin.threshold.value_or(pin.run->fit->defaultThreshold()));
         const std::scoped_lock lock(chosen->mutex);
         if (std::exchange(chosen->decision, cursor.decision) != cursor.decision)
-            chosen->threshold = decide(*pin.run, cursor.decision).threshold;
+            chosen->threshold = thresholdFor(*pin.run, cursor.decision);
         return chosen->threshold;
     };
 }

@@ -4,7 +4,7 @@
 
 namespace cutpoint {
 
-using ThresholdOf = std::function<double(const Cursor&)>;
+using ThresholdOf = std::function<Threshold(const Cursor&)>;
 
 /// A pin as a figure draws it.
 struct ShownPin {

@@ -30,11 +30,11 @@ QString outcomeCode(Outcome outcome) {
 }
 
 /// The parts of a class's bars on one side of the threshold.
-Bars outcomeBars(const QList<QRectF>& bars, bool positive, bool called, double threshold) {
+Bars outcomeBars(const QList<QRectF>& bars, bool positive, bool called, double threshold, bool falling) {
     const Outcome outcome = outcomeOf(positive, called);
     Bars parts{outcomeCode(outcome), inkOf(outcome)};
     for (QRectF bar : bars) {
-        if (called)
+        if (called != falling)
             bar.setLeft(std::max(bar.left(), threshold));
         else
             bar.setRight(std::min(bar.right(), threshold));
@@ -56,11 +56,11 @@ Figure buildScores(const View& view, const Options&, const Job&) {
                   .x = axisOver(scoreName(rows->thresholds.scale()), {track.min, track.max}),
                   .y = axisOver(Text::tr("Share of class"), heights, Axis::Format::Percent)};
     figure.y.mirrored = true;
-    figure.overlay = [bars, x = figure.x](const Cursor& cursor) {
+    figure.overlay = [bars, falling = track.falling, x = figure.x](const Cursor& cursor) {
         Layers layers;
         for (const bool called : {true, false})
             for (const bool positive : {true, false})
-                layers.emplace_back(outcomeBars(bars[positive], positive, called, cursor.threshold));
+                layers.emplace_back(outcomeBars(bars[positive], positive, called, cursor.threshold, falling));
         layers.emplace_back(thresholdGuide(cursor, x));
         return Overlay{layers};
     };

@@ -12,7 +12,8 @@ namespace {
 
 /// The rows at the positions that `wanted` accepts. The description takes their number.
 template <class Wanted>
-Selection selectWhere(const ScoredRows& rows, double threshold, const QString& description, const Wanted& wanted) {
+Selection selectWhere(const ScoredRows& rows, const Threshold& threshold, const QString& description,
+                      const Wanted& wanted) {
     // Each row rides in the low bits of its own key, so that a million of them sort as plain numbers.
     constexpr std::uint64_t rowBits = std::numeric_limits<Row>::max();
     constexpr double farthest = 1e300;
@@ -70,16 +71,18 @@ private:
 
 } // namespace
 
-Selection selectOutcome(const ScoredRows& rows, Outcome outcome, double threshold) {
+Selection selectOutcome(const ScoredRows& rows, Outcome outcome, const Threshold& threshold) {
     const double cut = rawCut(rows.thresholds.scale(), threshold);
     Selection selection = selectWhere(rows, threshold, outcomeName(outcome) + ": %1", [&](std::size_t i) {
         return outcomeOf(rows.labels[i], rows.scores[i] >= cut) == outcome;
     });
-    selection.refresh = [outcome](const ScoredRows& now, double at) { return selectOutcome(now, outcome, at); };
+    selection.refresh = [outcome](const ScoredRows& now, const Threshold& at) {
+        return selectOutcome(now, outcome, at);
+    };
     return selection;
 }
 
-Selection selectBetween(const ScoredRows& rows, const Span& span, double threshold) {
+Selection selectBetween(const ScoredRows& rows, const Span& span, const Threshold& threshold) {
     const auto [from, to] = std::minmax(span.from, span.to);
     if (from == to)
         return {rows.table};
@@ -87,16 +90,18 @@ Selection selectBetween(const ScoredRows& rows, const Span& span, double thresho
     constexpr double endless = std::numeric_limits<double>::infinity();
     const ScoreScale scale = rows.thresholds.scale();
     const Range shown = shownRange(rows.thresholds);
-    const Range raw{from <= shown.min ? -endless : rawCut(scale, from), to >= shown.max ? endless : rawCut(scale, to)};
+    const auto [low, high] = std::minmax(
+        {rawCut(scale, from <= shown.min ? -endless : from), rawCut(scale, to >= shown.max ? endless : to)});
+    const Range raw{low, high};
     const QString between = formatInterval({std::max(from, shown.min), std::min(to, shown.max)},
                                            [](double score) { return formatNumber(score, 3); });
     Selection selection = selectWhere(rows, threshold, QString("%1 %2").arg(scoreName(scale), between) + ": %1",
                                       [&](std::size_t i) { return raw.contains(rows.scores[i]); });
-    selection.refresh = [span](const ScoredRows& now, double at) { return selectBetween(now, span, at); };
+    selection.refresh = [span](const ScoredRows& now, const Threshold& at) { return selectBetween(now, span, at); };
     return selection;
 }
 
-Selection selectInside(const Cloud& cloud, const Lasso& lasso, double threshold) {
+Selection selectInside(const Cloud& cloud, const Lasso& lasso, const Threshold& threshold) {
     const Outline outline(lasso.outline);
     return selectWhere(*cloud.rows, threshold, Text::tr("In the lasso: %1"),
                        [&](std::size_t i) { return outline.contains((*cloud.points)[i]); });

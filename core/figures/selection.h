@@ -6,9 +6,9 @@
 
 namespace cutpoint {
 
-Selection selectOutcome(const ScoredRows& rows, Outcome outcome, double threshold);
+Selection selectOutcome(const ScoredRows& rows, Outcome outcome, const Threshold& threshold);
 /// The span is of shown scores. One of no length selects nothing.
-Selection selectBetween(const ScoredRows& rows, const Span& span, double threshold);
-Selection selectInside(const Cloud& cloud, const Lasso& lasso, double threshold);
+Selection selectBetween(const ScoredRows& rows, const Span& span, const Threshold& threshold);
+Selection selectInside(const Cloud& cloud, const Lasso& lasso, const Threshold& threshold);
 
 } // namespace cutpoint

@@ -12,7 +12,7 @@ ThresholdTrack thresholdTrack(const ThresholdTable& scores, std::size_t bins) {
         edges.back() = std::numeric_limits<double>::max();
         edges.front() = -edges.back();
     }
-    ThresholdTrack track{range.min, range.max};
+    ThresholdTrack track{.min = range.min, .max = range.max, .falling = scores.scale() == ScoreScale::Falling};
     for (const ClassCounts& bin : scoreHistogram(scores, edges)) {
         track.positives.push_back(bin.positives);
         track.negatives.push_back(bin.negatives);

@@ -10,6 +10,7 @@ struct ThresholdTrack {
     double max = 1;
     std::vector<std::size_t> positives;
     std::vector<std::size_t> negatives;
+    bool falling = false; ///< the rows that are called positive lie below the threshold
 
     /// The shown score at which a bin begins; the last one ends at `edge(positives.size())`.
     double edge(std::size_t bin) const { return min + (max - min) * bin / positives.size(); }

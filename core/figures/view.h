@@ -30,12 +30,12 @@ struct Selection {
     Rows rows;
     QString description; ///< "15 false positives"
     /// If the selection depends on scores or the threshold, makes it again for others.
-    std::function<Selection(const ScoredRows&, double threshold)> refresh;
+    std::function<Selection(const ScoredRows&, const Threshold& threshold)> refresh;
 };
 
 /// What changes many times a second. Figures follow it without being built again.
 struct Cursor {
-    double threshold = 0.5;
+    Threshold threshold = 0.5;
     Decision decision; ///< for the costs and the prevalence
     std::shared_ptr<const Selection> selection;
     std::optional<Metric> explained; ///< the metric under the mouse, whose cells light up

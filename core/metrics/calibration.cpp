@@ -36,6 +36,13 @@ public:
                 break;
             state = *next;
         }
+        if (state.slope <= 0) {
+            // The scores say nothing, or the opposite by chance. A nearly level line keeps their order all the same.
+            const double positives = std::ranges::count(labels_, 1);
+            const double share =
+                (positives * positiveTarget_ + (labels_.size() - positives) * negativeTarget_) / labels_.size();
+            state = {1e-6, std::log(share / (1 - share))};
+        }
         const double slope = state.slope / spread_;
         return {CalibrationKind::Platt, slope, state.intercept - slope * centre_};
     }

@@ -78,6 +78,9 @@ Interval delongInterval(const Wins& wins, double positives, double negatives) {
     };
     const double reach = z95 * std::sqrt(varianceFrom(wins.squaresOfPositives, positives, negatives) +
                                          varianceFrom(wins.squaresOfNegatives, negatives, positives));
+    // Classes that do not overlap, or scores that all tie, have no variance, yet a sample is never certain.
+    if (reach < 1e-7)
+        return wilson(auc, static_cast<std::size_t>(std::min(positives, negatives)));
     return {std::max(0.0, auc - reach), std::min(1.0, auc + reach)};
 }
 

@@ -22,11 +22,16 @@ double sumOfShown(ScoreScale scale, std::span<const double> scores, std::size_t 
 
 std::vector<ClassCounts> scoreHistogram(const ThresholdTable& table, std::span<const double> edges) {
     std::vector<ClassCounts> bins;
+    // The counts with the rows up to an edge called negative. The last bin holds its upper edge too.
+    const auto countsAt = [&](std::size_t edge) {
+        return edge + 1 < edges.size() ? table.at(edges[edge]) : countsAbove(table, edges[edge]);
+    };
+    const auto distance = [](std::size_t a, std::size_t b) { return std::max(a, b) - std::min(a, b); };
     Confusion lower;
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
-        const Confusion upper = edge + 1 < edges.size() ? table.at(edges[edge]) : countsAbove(table, edges[edge]);
+        const Confusion upper = countsAt(edge);
         if (edge > 0)
-            bins.push_back({upper.fn - lower.fn, upper.tn - lower.tn});
+            bins.push_back({distance(upper.fn, lower.fn), distance(upper.tn, lower.tn)});
         lower = upper;
     }
     return bins;

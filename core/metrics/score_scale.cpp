@@ -5,9 +5,18 @@
 
 namespace cutpoint {
 
-double rawCut(ScoreScale scale, double threshold) {
+Threshold Threshold::atRaw(ScoreScale scale, double raw, double nextLower) {
+    Threshold threshold(shownScore(scale, raw));
+    if (scale == ScoreScale::LogOdds && shownScore(scale, nextLower) == threshold.shown)
+        threshold.logOdds = raw;
+    return threshold;
+}
+
+double rawCut(ScoreScale scale, const Threshold& threshold) {
     if (scale != ScoreScale::LogOdds)
-        return threshold;
+        return scale == ScoreScale::Falling ? -threshold.shown : threshold.shown;
+    if (threshold.logOdds)
+        return *threshold.logOdds;
     if (threshold <= 0 || threshold > 1)
         return std::copysign(std::numeric_limits<double>::infinity(), threshold - 0.5);
     // The logit of a rounded probability can miss the row that it came from, so search for the exact edge.

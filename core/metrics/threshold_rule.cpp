@@ -1,6 +1,7 @@
 #include "core/metrics/threshold_rule.h"
 
 #include "core/metrics/usefulness.h"
+#include "core/numeric/parallel.h"
 
 #include <limits>
 
@@ -34,24 +35,59 @@ double merit(const Decision& decision, const Confusion& counts) {
     return targetMissed;
 }
 
+Threshold beyondEveryScore(const ThresholdTable& table) {
+    if (showsProbability(table.scale()))
+        return std::nextafter(1.0, 2.0);
+    return shownScore(table.scale(), std::nextafter(table.highestUncalled(table.atRaw(HUGE_VAL)), HUGE_VAL));
+}
+
+/// Moves the scores from `cut` up out of the rising `scores`, and returns how many there were.
+std::size_t takeFrom(double cut, std::span<const double>& scores) {
+    const std::size_t before = scores.size();
+    while (!scores.empty() && scores.back() >= cut)
+        scores = scores.first(scores.size() - 1);
+    return before - scores.size();
+}
+
 } // namespace
 
-std::optional<double> chooseThreshold(const ThresholdTable& table, const Decision& decision) {
-    std::optional<double> chosen;
-    double best = targetMissed;
+std::optional<Threshold> chooseThreshold(const ThresholdTable& table, const Decision& decision,
+                                         const ThresholdTable& leftOut) {
+    std::span<const double> otherPositives = leftOut.positives();
+    std::span<const double> otherNegatives = leftOut.negatives();
+    Confusion counts{.fn = table.positives().size() - otherPositives.size(),
+                     .tn = table.negatives().size() - otherNegatives.size()};
+    const bool mayCallNobody = decision.rule == Rule::Cost || decision.rule == Rule::MaxAccuracy;
+    double best = mayCallNobody ? merit(decision, counts) : targetMissed;
+    std::optional<OperatingPoint> chosen;
+    Confusion others;
     table.forEachPoint([&](const OperatingPoint& point) {
-        const Confusion& counts = point.counts;
-        const double value = merit(decision, counts);
-        if (value <= best)
-            return;
-        // No threshold parts two margins that round to the same probability.
-        const double shown = shownScore(table.scale(), point.raw);
-        if (counts.fn + counts.tn > 0 && shownScore(table.scale(), table.highestUncalled(counts)) == shown)
-            return;
-        best = value;
-        chosen = shown;
+        others.tp += takeFrom(point.raw, otherPositives);
+        others.fp += takeFrom(point.raw, otherNegatives);
+        const Confusion& all = point.counts;
+        const std::size_t calledBefore = counts.called();
+        counts = {all.tp - others.tp, all.fp - others.fp, all.fn - otherPositives.size(),
+                  all.tn - otherNegatives.size()};
+        if (const double value = merit(decision, counts); value > best && counts.called() > calledBefore) {
+            best = value;
+            chosen = point;
+        }
     });
-    return chosen;
+    if (chosen)
+        return Threshold::atRaw(table.scale(), chosen->raw, table.highestUncalled(chosen->counts));
+    return best > targetMissed ? std::optional(beyondEveryScore(table)) : std::nullopt;
+}
+
+Confusion crossValidatedCounts(const ThresholdTable& table, std::span<const ThresholdTable* const> folds,
+                               const Decision& decision, const Threshold& usual) {
+    std::vector<Confusion> parts(folds.size());
+    parallelFor(folds.size(), [&](std::size_t fold) {
+        parts[fold] = folds[fold]->at(chooseThreshold(table, decision, *folds[fold]).value_or(usual));
+    });
+    Confusion sum;
+    for (const auto& [tp, fp, fn, tn] : parts)
+        sum = {sum.tp + tp, sum.fp + fp, sum.fn + fn, sum.tn + tn};
+    return sum;
 }
 
 } // namespace cutpoint

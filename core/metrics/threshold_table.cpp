@@ -86,7 +86,7 @@ ThresholdTable::ThresholdTable(std::span<const double> raw, BinaryLabelSpan labe
     });
 }
 
-Confusion ThresholdTable::at(double threshold) const {
+Confusion ThresholdTable::at(const Threshold& threshold) const {
     return atRaw(rawCut(scale_, threshold));
 }
 

@@ -25,8 +25,7 @@ public:
     std::span<const double> negatives() const { return std::span(scores_).first(negativeCount_); }
     std::size_t size() const { return scores_.size(); }
 
-    /// `threshold` is a shown score.
-    Confusion at(double threshold) const;
+    Confusion at(const Threshold& threshold) const;
     Confusion atRaw(double cut) const;
 
     /// From the highest score to the lowest, one point for each distinct score; beyond `most` points, thinned so

@@ -72,6 +72,7 @@ struct ModelFamily {
     bool takesLearningRate = false;                ///< even without a solver
     bool takesClassWeights = false;
 
+    ValidationKind validation = ValidationKind::Holdout; ///< where none is given
     Steps steps;
     LossKind loss = LossKind::Log;
     bool givesProbabilities = true;

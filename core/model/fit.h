@@ -24,6 +24,10 @@ struct Fit {
     CalibrationKind calibrationKind() const {
         return calibrations.empty() ? CalibrationKind::None : calibrations.front().kind;
     }
+    double defaultThreshold() const {
+        return calibrations.empty() && scale == model->scale() ? model->defaultThreshold()
+                                                               : cutpoint::defaultThreshold(scale);
+    }
     /// From the model's own scores to the fit's.
     ScoreMatrix calibrated(ScoreMatrix own) const;
 };

@@ -83,6 +83,7 @@ public:
 
     virtual QStringList columns(const Encoder& encoder) const { return encoder.columns(); }
     virtual ScoreMatrix scoreRows(const Encoder& encoder, const Table& table, RowSpan rows, const Job& job) const;
+    virtual double defaultThreshold() const { return cutpoint::defaultThreshold(scale()); }
     /// The scale once the rows of another table are scored too.
     virtual ScoreScale scaleWith(const Table&) const { return scale(); }
 

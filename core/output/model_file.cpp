@@ -14,7 +14,7 @@ namespace cutpoint {
 namespace {
 
 constexpr const char* modelMark = "cutpoint-model";
-constexpr int modelFormat = 1;
+constexpr int modelFormat = 2;
 
 /// Hashes values rather than their spelling, which changes with line ends and with the version of Qt.
 void addToHash(QCryptographicHash& hash, const QJsonValue& json) {
@@ -63,13 +63,15 @@ SavedModel modelFrom(const QJsonObject& json) {
                      json["positive_name"].toString(),
                      json["negative_name"].toString(),
                      readingsFrom(json["columns"])};
+    if (json.contains("threshold_log_odds"))
+        model.threshold.logOdds = json["threshold_log_odds"].toDouble();
     requireIntact(json["checksum"] == checksumOf(json), "checksum");
     return model;
 }
 
 } // namespace
 
-SavedModel modelOf(const Run& run, double threshold) {
+SavedModel modelOf(const Run& run, const Threshold& threshold) {
     const Label& label = run.data->label;
     SavedModel model{run.fit, threshold, label.positive, label.positiveName, label.negativeName};
     ColumnReadings readings = readingsOf(*run.data->train.table, run.recipe.data);
@@ -85,7 +87,9 @@ void saveModel(const SavedModel& model, const QString& path) {
     QJsonObject json = fitToJson(*model.fit);
     json["kind"] = modelMark;
     json["format"] = modelFormat;
-    json["threshold"] = model.threshold;
+    json["threshold"] = model.threshold.shown;
+    if (model.threshold.logOdds)
+        json["threshold_log_odds"] = *model.threshold.logOdds;
     json["positive"] = model.positive;
     json["positive_name"] = model.positiveName;
     json["negative_name"] = model.negativeName;

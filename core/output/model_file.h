@@ -10,14 +10,14 @@ inline constexpr const char* modelSuffix = "cutmodel";
 /// All that it takes to call new rows.
 struct SavedModel {
     FitPtr fit;
-    double threshold = 0; ///< a shown score
-    QString positive;     ///< "diabetes = 1"
+    Threshold threshold;
+    QString positive; ///< "diabetes = 1"
     QString positiveName;
     QString negativeName;
     ColumnReadings readings; ///< of the columns that the model needs
 };
 
-SavedModel modelOf(const Run& run, double threshold);
+SavedModel modelOf(const Run& run, const Threshold& threshold);
 
 void saveModel(const SavedModel& model, const QString& path);
 /// Throws an InputError for a file that is damaged, newer than this program, or no model.

@@ -6,7 +6,7 @@
 
 namespace cutpoint {
 
-// These names are format 1. Saved models depend on them, so a change needs a new format.
+// Saved models depend on these names, so a change needs a new format.
 
 constexpr auto membersOf(const Scale&) {
     return std::make_tuple(std::pair("centre", &Scale::centre), std::pair("spread", &Scale::spread));
@@ -33,7 +33,7 @@ constexpr auto membersOf(const Calibration&) {
 }
 
 QStringList namesOf(ScoreScale) {
-    return {"log-odds", "probability", "margin"};
+    return {"log-odds", "probability", "margin", "falling"};
 }
 QStringList namesOf(CalibrationKind) {
     return {"none", "platt", "isotonic"};

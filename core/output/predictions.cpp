@@ -26,9 +26,11 @@ std::vector<Column> ownColumns(const Table& table, const std::vector<TablePtr>& 
     return columns;
 }
 
-/// The table's columns, then the score and the decision. There is a raw score, or NaN, for each row.
-std::vector<Column> withCalls(const Table& table, Scores scores, const SavedModel& model,
-                              const std::vector<TablePtr>& all) {
+/// The table's columns, the score, the decision, any `further` columns, and last the log-odds, which tell apart
+/// probabilities that round to 1. There is a raw score, or NaN, for each row.
+std::vector<Column> withCalls(const Table& table, Scores raw, const SavedModel& model, const std::vector<TablePtr>& all,
+                              const std::vector<Column>& further = {}) {
+    Scores scores = raw;
     const double cut = rawCut(model.fit->scale, model.threshold);
     Buffer<std::int32_t> calls(scores.size());
     for (std::size_t row = 0; row < scores.size(); ++row) {
@@ -39,22 +41,25 @@ std::vector<Column> withCalls(const Table& table, Scores scores, const SavedMode
     columns.push_back(Column::ofNumbers(freeName("score", all), std::move(scores)));
     columns.push_back(
         Column::ofCategories(freeName("decision", all), std::move(calls), {model.negativeName, model.positiveName}));
+    columns.insert(columns.end(), further.begin(), further.end());
+    if (model.fit->scale == ScoreScale::LogOdds)
+        columns.push_back(Column::ofNumbers(freeName("log_odds", all), std::move(raw)));
     return columns;
 }
 
 } // namespace
 
-void writePredictions(const Run& run, double threshold, const QString& path, const Job& job) {
+void writePredictions(const Run& run, const Threshold& threshold, const QString& path, const Job& job) {
     const SavedModel model = modelOf(run, threshold);
     const std::vector<TablePtr> tables = tablesOf(run);
     std::vector<CsvRows> parts;
     for (RunRows& used : rowsOfRun(run)) {
         if (std::ranges::any_of(used.rows, [&](Row row) { return std::isnan(used.scores[row]); }))
             throw InputError(Text::tr("Some rows have no score yet. Let training finish, then save the predictions."));
-        std::vector<Column> columns = withCalls(*used.table, std::move(used.scores), model, tables);
-        columns.push_back(
-            Column::ofCategories(freeName("truth", tables), used.labels, {model.negativeName, model.positiveName}));
-        columns.push_back(partColumn(run, used));
+        const Column truth =
+            Column::ofCategories(freeName("truth", tables), used.labels, {model.negativeName, model.positiveName});
+        std::vector<Column> columns =
+            withCalls(*used.table, std::move(used.scores), model, tables, {truth, partColumn(run, used)});
         parts.push_back({Table(std::move(columns), used.table->rowCount()), std::move(used.rows)});
     }
     writeFile(path, [&](QIODevice& device) { writeCsv(parts, device, job); });

@@ -8,7 +8,7 @@
 namespace cutpoint {
 
 /// Each scored row with its own columns, then its score, decision, true class, and split or fold.
-void writePredictions(const Run& run, double threshold, const QString& path, const Job& job);
+void writePredictions(const Run& run, const Threshold& threshold, const QString& path, const Job& job);
 
 /// New rows with their own columns, then their score and decision.
 struct Predictions {

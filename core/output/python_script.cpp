@@ -98,15 +98,19 @@ void addScoring(PythonCode& code, const Run& run, bool onMargins) {
     code.steps << "model.fit(X[train], y[train])\ntruth = y[" + rows + "]\nscores = " + scores + positive;
 }
 
-void addMetrics(PythonCode& code, const Run& run, double threshold, bool onMargins) {
+void addMetrics(PythonCode& code, const Run& run, const Threshold& threshold, bool onMargins) {
     const bool logOdds = onMargins && run.fit->scale == ScoreScale::LogOdds;
-    if (logOdds)
+    const bool rawThreshold = logOdds && threshold.logOdds;
+    const QString comparison = run.fit->scale == ScoreScale::Falling ? "-scores <="
+                               : logOdds && !rawThreshold            ? "expit(scores) >="
+                                                                     : "scores >=";
+    if (logOdds && !rawThreshold)
         code.imports["scipy.special"] << "expit";
     const QString rows = !run.folds.empty() ? "Out-of-fold rows."
                          : run.data->test   ? "Held-out rows."
                                             : "Training rows.";
-    code.steps << QStringList{"THRESHOLD = " + formatExact(threshold),
-                              QString("called = %1 >= THRESHOLD").arg(logOdds ? "expit(scores)" : "scores"),
+    code.steps << QStringList{"THRESHOLD = " + formatExact(rawThreshold ? *threshold.logOdds : threshold.shown),
+                              "called = " + comparison + " THRESHOLD",
                               "print(" + pythonText(rows + " Positive: " + run.data->label.positive) + ')',
                               "print(\"ROC AUC:\", " + code.use("metrics", "roc_auc_score") + "(truth, scores))",
                               "print(\"Average precision:\", " + code.use("metrics", "average_precision_score") +
@@ -161,14 +165,15 @@ void addCoefficients(PythonCode& code, const Run& run, const PythonEstimator& es
     code.steps << lines.join('\n');
 }
 
-QString scriptOf(const Run& run, double threshold, const QString& dataName) {
+QString scriptOf(const Run& run, const Threshold& threshold, const QString& dataName) {
     PythonCode code;
     code.steps << "FILE = Path(__file__).with_name(" + pythonText(dataName) + ')';
     (staysSparse(run) ? addSparseLoading : addCsvLoading)(code, run);
     const Fit& fit = *run.fit;
     if (fit.family->input(fit.recipe).source == InputKind::Source::Column && !isCalibrated(run)) {
         const QString rows = run.data->test ? "[~train]" : "";
-        code.steps << "truth, scores = y" + rows + ", X.iloc[:, 0].to_numpy()" + rows;
+        code.steps << "truth, scores = y" + rows + (fit.scale == ScoreScale::Falling ? ", -X" : ", X") +
+                          ".iloc[:, 0].to_numpy()" + rows;
         addMetrics(code, run, threshold, false);
         return code.script();
     }
@@ -185,7 +190,7 @@ QString scriptOf(const Run& run, double threshold, const QString& dataName) {
 
 } // namespace
 
-QString writePythonScript(const Run& run, double threshold, const QString& path, const Job& job) {
+QString writePythonScript(const Run& run, const Threshold& threshold, const QString& path, const Job& job) {
     // Nobody is asked about replacing this file, so its name is one that only an export would have.
     const QFileInfo script(path);
     const QString dataName = script.completeBaseName() + (staysSparse(run) ? ".cutpoint.libsvm" : ".cutpoint.csv");

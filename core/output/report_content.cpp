@@ -75,15 +75,19 @@ ReportTable settingsTable(Experiment experiment) {
     return table;
 }
 
-QString summaryOf(const Run& run, double threshold) {
+QString summaryOf(const Run& run, const Verdict& verdict) {
+    const Threshold& threshold = verdict.threshold;
     const ScoredRows& rows = *run.rows(Subset::Test);
-    const Confusion counts = rows.thresholds.at(threshold);
+    const Confusion counts = verdict.expected.value_or(rows.thresholds.at(threshold));
     const auto share = [&](Metric metric) { return formatMetric(metric, valueOf(metric, counts)); };
     return Text::tr("%1 for %2. On %3 %4 rows, at threshold %5, accuracy is %6 (always the commoner class: %7), "
                     "precision %8 and recall %9.")
                .arg(run.fit->family->label, isolated(run.data->label.positive), formatCount(counts.total()),
                     subsetName(run, Subset::Test).toLower(), formatNumber(threshold), share(Metric::Accuracy),
                     share(Metric::BaselineAccuracy), share(Metric::Precision), share(Metric::Recall)) +
+           (verdict.expected ? ' ' + Text::tr("Those shares are what new rows can expect: each fold was judged at the "
+                                              "threshold that the other folds chose.")
+                             : QString()) +
            ' ' + Text::tr("The area under the ROC curve is %1.").arg(formatScore(rows.ranking.rocAuc));
 }
 
@@ -108,7 +112,7 @@ ReportContent reportContent(View view, const Decision& decision, const Job& job)
     const Run& run = *view.run;
     const Verdict verdict = decide(run, decision);
     ReportContent content{.title = Text::tr("Classifier report: %1").arg(view.table->name),
-                          .summary = summaryOf(run, verdict.threshold),
+                          .summary = summaryOf(run, verdict),
                           .figures = reportFigures(view, decision, job),
                           .cursor = {verdict.threshold, decision},
                           .methods = methodsParagraph(run, decision)};

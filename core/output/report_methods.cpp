@@ -154,8 +154,12 @@ QString tuningRows(const Run& run) {
 
 QStringList thresholdSentences(const Run& run, const Decision& decision) {
     const Verdict verdict = decide(run, decision);
-    QStringList sentences{
-        Text::tr("A row was called positive when its score was at least %1.").arg(formatExact(verdict.threshold))};
+    QString rule = Text::tr("A row was called positive when its score was at least %1.");
+    if (verdict.threshold.logOdds)
+        rule = Text::tr("A row was called positive when its log-odds were at least %1.");
+    else if (run.scale() == ScoreScale::Falling)
+        rule = Text::tr("A row was called positive when its score was at most %1.");
+    QStringList sentences{rule.arg(formatExact(verdict.threshold.logOdds.value_or(verdict.threshold.shown)))};
     if (decision.rule == Rule::None)
         return sentences << (decision.value ? Text::tr("That threshold was set by hand.")
                                             : Text::tr("That is the default threshold."));
@@ -168,7 +172,11 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
     if (verdict.warning)
         return sentences
                << Text::tr("That is the default threshold, since the goal %1 could not be reached.").arg(quoted(goal));
-    return sentences << Text::tr("That threshold was chosen for the goal %1 on %2.").arg(quoted(goal), tuningRows(run));
+    sentences << Text::tr("That threshold was chosen for the goal %1 on %2.").arg(quoted(goal), tuningRows(run));
+    if (verdict.expected)
+        sentences << Text::tr(
+            "The summary therefore judges each fold of those rows at the threshold that the other folds chose.");
+    return sentences;
 }
 
 } // namespace

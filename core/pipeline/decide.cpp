@@ -40,9 +40,11 @@ QString changeOf(Metric metric, const Confusion& before, const Confusion& after)
 }
 
 /// A sentence that says which rows chose the threshold, with places for two changes.
-QString choiceSentence(const Run& run) {
+QString choiceSentence(const Run& run, bool expected) {
     const TuningSource source = tuningSource(*run.fit);
-    if (!run.folds.empty() || (!run.test && source == TuningSource::TrainingRows))
+    if (expected)
+        return Text::tr("With each fold judged at the threshold that the other folds chose, %1 and %2.");
+    if (run.tuning == run.rows(Subset::Test))
         return Text::tr("Here %1 and %2. The rows that chose the threshold are those reported, so this is a little "
                         "optimistic.");
     if (source == TuningSource::InnerFolds)
@@ -51,16 +53,44 @@ QString choiceSentence(const Run& run) {
                                             : Text::tr("On the training rows, %1 and %2.");
 }
 
+/// Empty unless the rule chooses among the rows that are reported, and they are enough to make folds of.
+std::optional<Confusion> expectedCounts(const Run& run, const Decision& decision) {
+    const ScoredRows& rows = *run.tuning;
+    if (run.tuning != run.rows(Subset::Test))
+        return std::nullopt;
+    std::vector<ScoredRowsPtr> parts;
+    for (const Fold& fold : run.folds)
+        parts.push_back(fold.test);
+    if (const LabelledRows labelled = parts.empty() ? rows.labelled() : LabelledRows();
+        labelled.classes.rarest() >= 2) {
+        const ScoreMatrix scores(rows.scores);
+        for (const Split& split : Splitter(run.fit->recipe).innerFolds(labelled))
+            parts.push_back(scoredRows(labelled.at(split.test), scores.at(split.test), run.scale()));
+    }
+    std::vector<const ThresholdTable*> folds(parts.size());
+    std::ranges::transform(parts, folds.begin(), [](const ScoredRowsPtr& part) { return &part->thresholds; });
+    if (folds.empty())
+        return std::nullopt;
+    return crossValidatedCounts(rows.thresholds, folds, decision, run.fit->defaultThreshold());
+}
+
 } // namespace
 
+Threshold thresholdFor(const Run& run, const Decision& decision) {
+    const Threshold usual = decision.value.value_or(run.fit->defaultThreshold());
+    return decision.rule == Rule::None || !run.tuning
+               ? usual
+               : chooseThreshold(run.tuning->thresholds, decision).value_or(usual);
+}
+
 Verdict decide(const Run& run, const Decision& decision) {
-    const double usual = defaultThreshold(run.scale());
+    const double usual = run.fit->defaultThreshold();
     if (decision.rule == Rule::None || !run.tuning)
         return {decision.value.value_or(usual)};
 
     const ThresholdTable& scores = run.tuning->thresholds;
     const auto [goal, price] = goalAndPrice(decision.rule);
-    const std::optional<double> chosen = chooseThreshold(scores, decision);
+    const std::optional<Threshold> chosen = chooseThreshold(scores, decision);
     if (!chosen) {
         const QString message = Text::tr("%1 cannot reach %2 at any threshold, so the threshold stays at %3.")
                                     .arg(info(goal).label, formatPercent(decision.target), formatNumber(usual));
@@ -69,8 +99,13 @@ Verdict decide(const Run& run, const Decision& decision) {
                         Remedy{Text::tr("Change the target"), keys::thresholdTarget}}};
     }
     const Confusion before = scores.at(usual);
-    const Confusion after = scores.at(*chosen);
-    return {*chosen, choiceSentence(run).arg(changeOf(goal, before, after), changeOf(price, before, after))};
+    const std::optional<Confusion> expected = expectedCounts(run, decision);
+    const Confusion after = expected.value_or(scores.at(*chosen));
+    return {
+        *chosen,
+        choiceSentence(run, expected.has_value()).arg(changeOf(goal, before, after), changeOf(price, before, after)),
+        {},
+        expected};
 }
 
 } // namespace cutpoint

@@ -72,8 +72,10 @@ public:
         if (!splits_.empty() || used_.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
             tuningScores_ = calibrate(*fit, data_.train, data_.features, job_);
+            // Folds of a given column take the whole's direction, or their scores could not be pooled.
             if (!splits_.empty())
-                folds_ = fitFolds(run_, splits_, used_, job_);
+                folds_ =
+                    fitFolds(run_, splits_, choices.encoded->plan.input.usesFeatures() ? used_ : choices.recipe, job_);
             stopped = job_.stopped();
         }
         run_.state = stopped ? Run::State::Stopped : Run::State::Finished;

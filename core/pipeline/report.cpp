@@ -15,24 +15,28 @@ QJsonValue intervalJson(const std::optional<Interval>& interval) {
     return interval ? QJsonArray{interval->low, interval->high} : QJsonValue();
 }
 
-QJsonObject metricsJson(const ScoredRows& rows, double threshold) {
-    const Confusion counts = rows.thresholds.at(threshold);
-    const Ranking& ranking = rows.ranking;
+/// `intervals` holds any that are known besides those of the counts.
+QJsonObject countsJson(const Confusion& counts, QJsonObject intervals = {}) {
     QJsonObject json{{"tp", countJson(counts.tp)},
                      {"fp", countJson(counts.fp)},
                      {"fn", countJson(counts.fn)},
-                     {"tn", countJson(counts.tn)},
-                     {"roc_auc", numberJson(ranking.rocAuc)},
-                     {"average_precision", numberJson(ranking.averagePrecision)},
-                     {"log_loss", numberJson(ranking.logLoss)},
-                     {"brier", numberJson(ranking.brier)}};
-    QJsonObject intervals{{"roc_auc", intervalJson(ranking.rocAucInterval)}};
+                     {"tn", countJson(counts.tn)}};
     for (const MetricInfo& metric : metricInfos()) {
         json[metric.key] = numberJson(valueOf(metric.metric, counts));
         if (metric.isShare)
             intervals[metric.key] = intervalJson(intervalOf(metric.metric, counts));
     }
     json["intervals"] = intervals;
+    return json;
+}
+
+QJsonObject metricsJson(const ScoredRows& rows, const Threshold& threshold) {
+    const Ranking& ranking = rows.ranking;
+    QJsonObject json = countsJson(rows.thresholds.at(threshold), {{"roc_auc", intervalJson(ranking.rocAucInterval)}});
+    json["roc_auc"] = numberJson(ranking.rocAuc);
+    json["average_precision"] = numberJson(ranking.averagePrecision);
+    json["log_loss"] = numberJson(ranking.logLoss);
+    json["brier"] = numberJson(ranking.brier);
     return json;
 }
 
@@ -43,7 +47,7 @@ QJsonObject fitJson(const Run& run) {
     return json;
 }
 
-QJsonObject epochJson(const EpochScores& scores, double threshold) {
+QJsonObject epochJson(const EpochScores& scores, const Threshold& threshold) {
     QJsonObject json{{"loss", numberJson(scores.loss)}, {"roc_auc", numberJson(scores.rocAuc)}};
     const Confusion counts = scores.thresholds.at(threshold);
     for (const Metric metric : {Metric::Accuracy, Metric::Precision, Metric::Recall})
@@ -53,7 +57,7 @@ QJsonObject epochJson(const EpochScores& scores, double threshold) {
     return json;
 }
 
-QJsonArray historyJson(const Run& run, double threshold) {
+QJsonArray historyJson(const Run& run, const Threshold& threshold) {
     QJsonArray history;
     for (const auto& epoch : run.history) {
         QJsonObject json{{"epoch", epoch->epoch}, {"train", epochJson(epoch->train, threshold)}};
@@ -64,7 +68,7 @@ QJsonArray historyJson(const Run& run, double threshold) {
     return history;
 }
 
-QJsonArray foldsJson(const Run& run, double threshold) {
+QJsonArray foldsJson(const Run& run, const Threshold& threshold) {
     QJsonArray folds;
     for (const Fold& fold : run.folds) {
         QJsonObject json = metricsJson(*fold.test, threshold);
@@ -89,7 +93,7 @@ QJsonArray warningsJson(Warnings warnings, const Verdict& verdict) {
 } // namespace
 
 QJsonObject report(const Run& run, const Verdict& verdict) {
-    const double threshold = verdict.threshold;
+    const Threshold& threshold = verdict.threshold;
     const auto& [read, prepare, fit, evaluate] = run.seconds;
     QJsonObject json{
         {"rows", QJsonObject{{"train", countJson(run.train->rows.size())},
@@ -98,12 +102,16 @@ QJsonObject report(const Run& run, const Verdict& verdict) {
         {"positive", run.data->label.positive},
         {"fit", fitJson(run)},
         {"history", historyJson(run, threshold)},
-        {"threshold", threshold},
+        {"threshold", threshold.shown},
         {"train", metricsJson(*run.train, threshold)},
         {"warnings", warningsJson(run.warnings, verdict)},
         {"seconds", QJsonObject{{"read", read}, {"prepare", prepare}, {"fit", fit}, {"evaluate", evaluate}}}};
     if (!verdict.explanation.isEmpty())
         json["threshold_note"] = verdict.explanation;
+    if (threshold.logOdds)
+        json["threshold_log_odds"] = *threshold.logOdds;
+    if (verdict.expected)
+        json["expected"] = countsJson(*verdict.expected);
     if (run.test)
         json["test"] = metricsJson(*run.test, threshold);
     if (!run.folds.empty())

@@ -12,7 +12,7 @@ struct Reading {
     const Run& run;
     const ScoredRows& rows;
     Confusion counts;
-    double threshold;
+    Threshold threshold;
 };
 using LiveFigures = std::map<QString, std::function<QString(const Reading&)>>;
 
@@ -49,7 +49,7 @@ LiveFigures makeLiveFigures() {
     return figures;
 }
 
-QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view, double threshold) {
+QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view, Threshold threshold) {
     static const LiveFigures figures = makeLiveFigures();
     const QString name = placeholder.captured("name");
     if (!figures.contains(name)) {
@@ -70,7 +70,7 @@ QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view,
 
 } // namespace
 
-QString liveText(const QString& text, const View& view, double threshold) {
+QString liveText(const QString& text, const View& view, const Threshold& threshold) {
     static const QRegularExpression placeholder(R"(\{\{|\{(?:pin(?<pin>[1-9])\.)?(?<train>train\.)?(?<name>[\w.]+)\})");
     QString filled;
     qsizetype done = 0;

@@ -83,7 +83,7 @@ Experiment edited(Experiment experiment, const QString& key, const QJsonValue& v
         settleSource(experiment.recipe.data, key);
     } else if (key.startsWith("validation.data.")) {
         settleSource(experiment.recipe.validation.data, key);
-        experiment.recipe.validation.kind = ValidationKind::TestFile;
+        field(keys::validationKind).set(experiment, "test-file");
     } else if (key.startsWith("label.") && !value.isNull()) {
         settleLabel(experiment, key);
     } else if (key.startsWith("model.")) {

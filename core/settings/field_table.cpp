@@ -11,8 +11,16 @@ using Condition = std::function<bool(const Experiment&)>;
 
 constexpr double anyNumber = std::numeric_limits<double>::max();
 
+bool leavesValidationOpen(const Recipe& recipe) {
+    return recipe.validation.kind == ValidationKind::Holdout && !recipe.validation.kindGiven;
+}
+
+ValidationKind validationOf(const Recipe& recipe) {
+    return leavesValidationOpen(recipe) ? familyOf(recipe).validation : recipe.validation.kind;
+}
+
 Condition validationIs(ValidationKind kind) {
-    return [kind](const Experiment& e) { return e.recipe.validation.kind == kind; };
+    return [kind](const Experiment& e) { return validationOf(e.recipe) == kind; };
 }
 
 bool hasSolver(const Experiment& e) {
@@ -96,6 +104,15 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
         .help = Text::tr("Which rows are kept from training, to judge the model fairly."), .type = Type::Choice,
         .choices = {{"holdout", Text::tr("Holdout")}, {"kfold", Text::tr("Cross-validation")},
                     {"test-file", Text::tr("Test file")}, {"none", Text::tr("None")}}});
+    Field& kind = validation.table.back();
+    kind.get = [given = kind.get](const Experiment& e) { return leavesValidationOpen(e.recipe) ? QJsonValue() : given(e); };
+    kind.set = [give = kind.set](Experiment& e, const QJsonValue& json) {
+        give(e, json.isNull() ? "holdout" : json);
+        e.recipe.validation.kindGiven = json == "holdout";
+    };
+    kind.fallback = [choices = kind.choices](const Experiment& e) {
+        return choices[static_cast<std::size_t>(familyOf(e.recipe).validation)].name;
+    };
     validation.add(&ValidationSettings::testFraction, {.key = "test_fraction", .label = Text::tr("Held out"),
         .help = Text::tr("The share of rows kept from training."), .type = Type::Number, .minimum = 0.001,
         .maximum = 0.999, .applies = validationIs(ValidationKind::Holdout)});
@@ -104,7 +121,7 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
         .maximum = 1000, .applies = validationIs(ValidationKind::KFold)});
     validation.add(&ValidationSettings::shuffle, {.key = "shuffle", .label = Text::tr("Shuffle"),
         .help = Text::tr("Pick the held-out rows at random, rather than as they lie in the file."), .type = Type::Flag,
-        .applies = [](const Experiment& e) { return e.recipe.validation.kind <= ValidationKind::KFold; }});
+        .applies = [](const Experiment& e) { return validationOf(e.recipe) <= ValidationKind::KFold; }});
 }
 
 void addModel(const FieldSection<ModelSettings>& model) {

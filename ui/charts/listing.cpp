@@ -23,7 +23,7 @@ QImage pictureOf(const Table& table, Row row, const Theme& theme) {
 
 } // namespace
 
-Listing::Listing(RowList rows, double threshold)
+Listing::Listing(RowList rows, const Threshold& threshold)
     : list_(std::move(rows)), cut_(list_.scored ? rawCut(list_.scored->thresholds.scale(), threshold) : 0) {}
 
 std::optional<Listing> Listing::of(const Overlay& overlay, const Cursor& cursor) {

@@ -9,7 +9,7 @@ class Listing {
 public:
     Listing() = default;
     explicit Listing(Sheet sheet) : sheet_(std::move(sheet)) {}
-    Listing(RowList rows, double threshold);
+    Listing(RowList rows, const Threshold& threshold);
     /// Empty for a plot or a matrix.
     static std::optional<Listing> of(const Overlay& overlay, const Cursor& cursor);
 

@@ -18,7 +18,7 @@ constexpr double secondsBeforeDimming = 3 * briefSeconds;
 /// Under cross-validation the held-out scores come last. Until then figures fall back on the training rows.
 bool awaitsHeldOutScores(const Run& run, Subset subset) {
     return run.state == Run::State::Training && subset == Subset::Test && !run.test &&
-           run.recipe.validation.kind != ValidationKind::None;
+           run.fit->recipe.validation.kind != ValidationKind::None;
 }
 
 } // namespace

@@ -37,7 +37,7 @@ void addPaintedRows(Section& section, Document& document) {
 void askForTestFile(Document& document, QWidget* parent) {
     askForFileToOpen(parent, Text::tr("Choose the test file"), dataFileFilter(), [&document](const QString& path) {
         Experiment experiment = document.experiment();
-        experiment.recipe.validation.kind = ValidationKind::TestFile;
+        field(keys::validationKind).set(experiment, "test-file");
         experiment.recipe.validation.data = {.file = path};
         document.edit(experiment, Text::tr("Test file"));
     });

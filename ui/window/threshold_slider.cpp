@@ -21,8 +21,6 @@ ThresholdSlider::ThresholdSlider(Document& document, const ViewState& viewState,
     : QAbstractSlider(parent), document_(document), viewState_(viewState) {
     setObjectName("thresholdSlider");
     setAccessibleName(tr("Threshold"));
-    setToolTip(tr("Drag, or press ← and →. Rows to the right are called positive. Truly positive rows stand above the "
-                  "line and negative rows hang below it; heights are square roots of counts."));
     setOrientation(Qt::Horizontal);
     setRange(0, sliderSteps);
     setFocusPolicy(Qt::StrongFocus);
@@ -48,6 +46,9 @@ void ThresholdSlider::followView() {
         const ThresholdTable& scores = view.run->rows(view.subset)->thresholds;
         track_ = thresholdTrack(scores, scores.size() < 500 ? 50 : 100);
     }
+    setToolTip(tr("Drag, or press ← and →. Rows to the %1 are called positive. Truly positive rows stand above the "
+                  "line and negative rows hang below it; heights are square roots of counts.")
+                   .arg(track_.falling ? tr("left") : tr("right")));
     followCursor();
 }
 
@@ -93,9 +94,9 @@ void ThresholdSlider::paintHistogram(QPainter& painter, double cut) const {
             const double right = std::round(area.left() + (bin + 1) * width) - (width > 4 ? 1 : 0);
             const double split = std::clamp(std::round(cut), left, right);
             painter.fillRect(QRectF(left, top, split - left, height),
-                             screenTheme().colour(inkOf(outcomeOf(positive, false))));
+                             screenTheme().colour(inkOf(outcomeOf(positive, track_.falling))));
             painter.fillRect(QRectF(split, top, right - split, height),
-                             screenTheme().colour(inkOf(outcomeOf(positive, true))));
+                             screenTheme().colour(inkOf(outcomeOf(positive, !track_.falling))));
         }
     }
 }

@@ -5,18 +5,43 @@
 namespace cutpoint {
 namespace {
 
-/// Gives every row the same score: what a model must beat to be of any use.
+/// Gives every row each class's share of the training rows: what a model must beat to be of any use.
 class Baseline : public Model {
 public:
-    explicit Baseline(double score) : score_(score) {}
+    /// One share for each column of scores.
+    explicit Baseline(std::vector<double> shares) : shares_(std::move(shares)) {}
 
-    ScoreMatrix score(const DesignMatrix& x, const Job&) const override { return ScoreMatrix(Scores(x.rows, score_)); }
+    ScoreMatrix score(const DesignMatrix& x, const Job&) const override {
+        ScoreMatrix scores;
+        for (const double share : shares_)
+            scores.columns.emplace_back(x.rows, share);
+        return scores;
+    }
     ScoreScale scale() const override { return ScoreScale::Probability; }
-    QJsonObject save() const override { return {{"baseline", score_}}; }
+    QJsonObject save() const override {
+        return {{"baseline", shares_.size() == 1 ? shares_.front() : stored(shares_)}};
+    }
 
 private:
-    double score_;
+    std::vector<double> shares_;
 };
+
+ModelPtr train(const TrainingSet& set, const Job&) {
+    const ClassIds& classes = set.rows.classes;
+    std::vector<double> shares;
+    for (int id = classes.classCount() == 2 ? 1 : 0; id < classes.classCount(); ++id)
+        shares.push_back(1.0 * classes.counts()[id] / classes.size());
+    return std::make_shared<Baseline>(std::move(shares));
+}
+
+ModelPtr load(const QJsonObject& json, const Encoder&) {
+    const QJsonValue saved = json["baseline"];
+    if (saved.isUndefined())
+        return nullptr;
+    const auto shares = restored<std::vector<double>>(saved.isArray() ? saved : QJsonArray{saved}, "baseline");
+    requireIntact(!shares.empty() && shares.size() <= ClassIds::maxClasses, "baseline");
+    return std::make_shared<Baseline>(shares);
+}
 
 } // namespace
 
@@ -24,23 +49,16 @@ ModelFamily baselineFamily() {
     return {.id = "baseline",
             .label = Text::tr("Baseline"),
             .input = [](const Recipe&) { return InputKind{InputKind::Source::Nothing}; },
-            .train = [](const TrainingSet& set, const Job&) -> ModelPtr {
-                const ClassIds& classes = set.rows.classes;
-                return std::make_shared<Baseline>(2 * classes.counts()[1] > classes.size() ? 1 : 0);
-            },
-            .load = [](const QJsonObject& json, const Encoder&) -> ModelPtr {
-                return json.contains("baseline")
-                           ? std::make_shared<Baseline>(restored<double>(json["baseline"], "baseline"))
-                           : nullptr;
-            },
+            .train = train,
+            .load = load,
             .methods =
                 [](const Fit&, const Dataset&) {
                     return QStringList{
-                        Text::tr("The model was the baseline, which always gives the commoner training class.")};
+                        Text::tr("The model was the baseline, which gives each class its share of the training rows.")};
                 },
             .python =
                 [](PythonCode& code, const Fit&, const Dataset&) {
-                    return PythonEstimator{code.use("dummy", "DummyClassifier"), {"strategy=\"most_frequent\""}};
+                    return PythonEstimator{code.use("dummy", "DummyClassifier"), {"strategy=\"prior\""}};
                 },
             .loss = LossKind::Brier};
 }

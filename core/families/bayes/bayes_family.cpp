@@ -32,8 +32,9 @@ constexpr const char* naiveBayesClass = R"(class NaiveBayes(ClassifierMixin, Bas
         return self.classes_[(scores >= 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)])";
 
 QStringList methods(const Fit&, const Dataset&) {
-    return {Text::tr("The model was naive Bayes: within each class, each number was taken as normally distributed, and each "
-                     "category by the counts of its levels, with one added to each.")};
+    return {Text::tr(
+        "The model was naive Bayes: within each class, each number was taken as normally distributed, and each "
+        "category by the counts of its levels, with one added to each.")};
 }
 
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {

@@ -11,7 +11,8 @@
 namespace cutpoint {
 
 constexpr auto membersOf(const ClassProfile&) {
-    return std::make_tuple(std::pair("prior", &ClassProfile::prior), std::pair("means", &ClassProfile::means), std::pair("variances", &ClassProfile::variances));
+    return std::make_tuple(std::pair("prior", &ClassProfile::prior), std::pair("means", &ClassProfile::means),
+                           std::pair("variances", &ClassProfile::variances));
 }
 
 namespace {
@@ -97,7 +98,8 @@ ModelPtr NaiveBayes::train(const TrainingSet& set, const Job& job) {
     for (std::size_t id = 0; id < classes.size(); ++id) {
         const auto rows = static_cast<double>(members[id].size());
         for (std::size_t term = 0; term < set.x.columns; ++term) {
-            const auto levels = static_cast<double>(set.encoder.inputs[set.encoder.terms[term].inputs.front()].levels.size());
+            const auto levels =
+                static_cast<double>(set.encoder.inputs[set.encoder.terms[term].inputs.front()].levels.size());
             if (levels > 0)
                 classes[id].means[term] = (classes[id].means[term] * rows + 1) / (rows + levels);
             classes[id].variances[term] = levels > 0 ? 0 : classes[id].variances[term] + smoothing;
@@ -112,7 +114,8 @@ ModelPtr NaiveBayes::load(const QJsonObject& json, const Encoder& encoder) {
     auto classes = restored<std::vector<ClassProfile>>(json["bayes"], "bayes");
     requireIntact(classes.size() >= 2 && classes.size() <= ClassIds::maxClasses, "bayes");
     for (const ClassProfile& each : classes)
-        requireIntact(each.means.size() == encoder.terms.size() && each.variances.size() == encoder.terms.size(), "bayes");
+        requireIntact(each.means.size() == encoder.terms.size() && each.variances.size() == encoder.terms.size(),
+                      "bayes");
     return std::make_shared<NaiveBayes>(std::move(classes));
 }
 

@@ -12,12 +12,15 @@ namespace {
 constexpr const char* givenScoresClass = R"(class GivenScores(ClassifierMixin, BaseEstimator):
     """Stands in for the model that made the column of scores, so that they can be calibrated."""
 
+    def __init__(self, sign=1):
+        self.sign = sign
+
     def fit(self, X, y):
         self.classes_ = np.unique(y)
         return self
 
     def decision_function(self, X):
-        return X.iloc[:, 0].to_numpy(float)
+        return self.sign * X.iloc[:, 0].to_numpy(float)
 
     def predict(self, X):
         return self.decision_function(X) >= 0)";
@@ -28,6 +31,17 @@ const Option<QString>& columnOption() {
          .label = Text::tr("Scores"),
          .help = Text::tr("A column of scores from a lab test or another tool, evaluated as it is."),
          .type = Field::Type::NumericColumn}};
+    return option;
+}
+
+const Option<QString>& directionOption() {
+    static const Option<QString> option{
+        {.key = "model.direction",
+         .label = Text::tr("Positive if"),
+         .help = Text::tr("Whether high or low values point to the positive class. Automatic takes low ones only where "
+                          "the training rows clearly say so."),
+         .type = Field::Type::Choice,
+         .choices = {{"auto", Text::tr("Automatic")}, {"high", Text::tr("High")}, {"low", Text::tr("Low")}}}};
     return option;
 }
 
@@ -43,13 +57,17 @@ ScoreScale scaleOfColumn(const Table& table, const QString& name) {
 /// Scores that were made elsewhere. It reads them from the table, as a matrix would round them to floats.
 class ScoreColumn : public Model {
 public:
-    ScoreColumn(QString column, ScoreScale scale) : column_(std::move(column)), scale_(scale) {}
+    ScoreColumn(QString column, ScoreScale scale, std::optional<double> threshold = {})
+        : column_(std::move(column)), scale_(scale), threshold_(threshold) {}
 
     ScoreMatrix score(const DesignMatrix&, const Job&) const override {
         throw std::logic_error("a column of scores has no terms");
     }
     ScoreScale scale() const override { return scale_; }
-    QJsonObject save() const override { return {{"scores", column_}}; }
+    QJsonObject save() const override {
+        return {{scale_ == ScoreScale::Falling ? "falling_scores" : "scores", column_}};
+    }
+    double defaultThreshold() const override { return threshold_.value_or(Model::defaultThreshold()); }
 
     QStringList columns(const Encoder&) const override { return {column_}; }
     ScoreScale scaleWith(const Table& table) const override {
@@ -62,7 +80,8 @@ public:
             throw InputError(Text::tr("The scores %1 in %2 are not numbers.").arg(quoted(column.name), table.name));
         Scores scores(rows.size());
         parallelBlocks(rows.size(), 1 << 13, [&](std::size_t begin, std::size_t end) {
-            std::ranges::copy(column.values(rows.subspan(begin, end - begin)), scores.begin() + begin);
+            std::ranges::transform(column.values(rows.subspan(begin, end - begin)), scores.begin() + begin,
+                                   [this](double value) { return scale_ == ScoreScale::Falling ? -value : value; });
         });
         return ScoreMatrix(std::move(scores));
     }
@@ -70,30 +89,83 @@ public:
 private:
     QString column_;
     ScoreScale scale_;
+    std::optional<double> threshold_;
 };
+
+/// Whether the AUC's 95% interval lies under 0.5.
+bool clearlyFalls(const Column& column, const LabelledRows& rows) {
+    // An even sample settles nearly every large table, where sorting all the rows again would double the time.
+    constexpr std::size_t sampled = 20'000;
+    const auto intervalOn = [&](const LabelledRows& some) {
+        return rankOrder(ThresholdTable(column.values(some.rows), some.classes.binary(), ScoreScale::Margin))
+            .rocAucInterval;
+    };
+    if (rows.rows.size() > 4 * sampled) {
+        Rows positions(sampled);
+        for (std::size_t index = 0; index < sampled; ++index)
+            positions[index] = static_cast<Row>(index * rows.rows.size() / sampled);
+        if (const auto rough = intervalOn(rows.at(positions)); rough && 2 * rough->low - rough->high > 0.5)
+            return false;
+    }
+    const std::optional<Interval> interval = intervalOn(rows);
+    return interval && interval->high < 0.5;
+}
+
+std::optional<Recipe> chooseDirection(const TrainingSet& set, const Tuner&, const Job&) {
+    if (set.rows.classes.classCount() > 2)
+        throw InputError(
+            Text::tr(
+                "One column of scores can tell only two classes apart. Choose the positive class (label.positive)."),
+            Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
+    if (directionOption().in(set.recipe).value_or("auto") != "auto")
+        return std::nullopt;
+    Recipe chosen = set.recipe;
+    directionOption().put(chosen,
+                          clearlyFalls(set.rows.table->column(columnOption().of(chosen)), set.rows) ? "low" : "high");
+    return chosen;
+}
 
 ModelPtr train(const TrainingSet& set, const Job&) {
     const Table& table = *set.rows.table;
-    const QString& column = table.column(columnOption().of(set.recipe)).name;
-    return std::make_shared<ScoreColumn>(column, scaleOfColumn(table, column));
+    const Column& column = table.column(columnOption().of(set.recipe));
+    const ScoreScale scale =
+        directionOption().in(set.recipe) == "low" ? ScoreScale::Falling : scaleOfColumn(table, column.name);
+    // Zero means nothing to a measurement that never crosses it.
+    const auto has = [&](auto sign) {
+        return std::ranges::any_of(set.rows.rows, [&](Row row) { return sign(column.value(row), 0); });
+    };
+    if (showsProbability(scale) || (has(std::less()) && has(std::greater())))
+        return std::make_shared<ScoreColumn>(column.name, scale);
+    return std::make_shared<ScoreColumn>(column.name, scale, quantile(column.values(set.rows.rows), 0.5));
 }
 
 ModelPtr load(const QJsonObject& json, const Encoder&) {
-    if (!json.contains("scores"))
-        return nullptr;
-    return std::make_shared<ScoreColumn>(restored<QString>(json["scores"], "scores"), ScoreScale::Margin);
+    for (const auto& [key, scale] :
+         {std::pair("scores", ScoreScale::Margin), std::pair("falling_scores", ScoreScale::Falling)})
+        if (json.contains(key))
+            return std::make_shared<ScoreColumn>(restored<QString>(json[key], key), scale);
+    return nullptr;
 }
 
 QStringList methods(const Fit& fit, const Dataset&) {
     return {
-        Text::tr("No model was fitted: the column %1 was evaluated as the score.").arg(quoted(fit.columns().front()))};
+        (fit.model->scale() == ScoreScale::Falling
+             ? Text::tr("No model was fitted: the column %1 was evaluated as the score, with low values as positive.")
+             : Text::tr("No model was fitted: the column %1 was evaluated as the score."))
+            .arg(quoted(fit.columns().front()))};
 }
 
-PythonEstimator python(PythonCode& code, const Fit&, const Dataset&) {
+PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
     code.use("base", "BaseEstimator");
     code.use("base", "ClassifierMixin");
     code.definitions << givenScoresClass;
-    return {.name = "GivenScores", .hasMargins = true};
+    return {.name = "GivenScores",
+            .arguments = {fit.model->scale() == ScoreScale::Falling ? "sign=-1" : "sign=1"},
+            .hasMargins = true};
+}
+
+QJsonObject report(const Fit& fit, const Dataset&) {
+    return {{"direction", directionOption().of(fit.recipe)}};
 }
 
 void check(const Recipe& recipe) {
@@ -115,8 +187,11 @@ ModelFamily scoresFamily() {
             .load = load,
             .methods = methods,
             .python = python,
-            .settings = {{columnOption()}},
+            .report = report,
+            .settings = {{columnOption()}, {directionOption(), "auto"}},
             .check = check,
+            .choose = chooseDirection,
+            .validation = ValidationKind::None,
             .givesProbabilities = false};
 }
 

@@ -15,11 +15,13 @@ class BayesTest : public QObject {
         QStringList names;
         for (const Column& column : columns)
             names << column.name;
-        return score(fit({table, table->allRows(), classes}, names, {.model = {"bayes"}}, Job()), *table, table->allRows(), Job());
+        return score(fit({table, table->allRows(), classes}, names, {.model = {"bayes"}}, Job()), *table,
+                     table->allRows(), Job());
     }
 
     static std::vector<Column> mixed() {
-        return {numberColumn("a", {1, 2, 3, 5, 4, 7, 6, 9, 2.5, 8}), categoryColumn("k", {"p", "q", "p", "r", "q", "q", "r", "r", "p", "q"})};
+        return {numberColumn("a", {1, 2, 3, 5, 4, 7, 6, 9, 2.5, 8}),
+                categoryColumn("k", {"p", "q", "p", "r", "q", "q", "r", "r", "p", "q"})};
     }
 
     static double probability(double logOdds) { return shownScore(ScoreScale::LogOdds, logOdds); }

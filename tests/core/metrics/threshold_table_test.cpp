@@ -60,7 +60,11 @@ std::optional<double> goalOf(const Decision& decision, double score, const Confu
 std::optional<double> chooseByTrying(const ScoreSample& sample, const Decision& decision) {
     std::optional<double> chosen;
     double best = -HUGE_VAL;
-    for (const double score : distinctScores(sample))
+    const auto distinct = distinctScores(sample);
+    std::vector<double> scores(distinct.begin(), distinct.end());
+    if (decision.rule == Rule::Cost || decision.rule == Rule::MaxAccuracy)
+        scores.insert(scores.begin(), std::nextafter(scores.front(), HUGE_VAL));
+    for (const double score : scores)
         if (const auto goal = goalOf(decision, score, sample.countAt(score)); goal && *goal > best + 1e-12) {
             best = *goal;
             chosen = score;
@@ -140,7 +144,7 @@ private Q_SLOTS:
         const ThresholdTable table = ScoreSample{{50, 60, 70, -5}, {0, 1, 1, 0}}.table(ScoreScale::LogOdds);
         QCOMPARE(rank(table).rocAuc, 1.0);
         QCOMPARE(table.at(0).called(), 4U);
-        QVERIFY(!chooseThreshold(table, {.rule = Rule::MinPrecision, .target = 0.9}));
+        QCOMPARE(table.at(*chooseThreshold(table, {.rule = Rule::MinPrecision, .target = 0.9})).called(), 2U);
     }
 
     void overflowedScoresAreStillRanked() {
@@ -164,7 +168,8 @@ private Q_SLOTS:
                 const ScoreSample sample = randomScores(seed, 10 + seed, 1 + seed % 5);
                 const Decision decision{
                     .rule = rule, .target = seed % 11 / 10.0, .fpCost = 2, .fnCost = 1.0 + seed % 4};
-                QCOMPARE(chooseThreshold(sample.table(), decision), chooseByTrying(sample, decision));
+                QCOMPARE(std::optional<double>(chooseThreshold(sample.table(), decision)),
+                         chooseByTrying(sample, decision));
             }
     }
 

@@ -98,8 +98,8 @@ private Q_SLOTS:
     }
 
     void newerAndForeignFilesAreNamedSo() {
-        const QByteArray newer = readFile(input("models/svm.cutmodel")).replace("\"format\": 1", "\"format\": 2");
-        VERIFY_REFUSED(loadModel(scratchFile("newer.cutmodel", newer)), "format 2");
+        const QByteArray newer = readFile(input("models/svm.cutmodel")).replace("\"format\": 1", "\"format\": 3");
+        VERIFY_REFUSED(loadModel(scratchFile("newer.cutmodel", newer)), "format 3");
         VERIFY_REFUSED(loadModel(scratchFile("experiment.json", "{\"format\": 1}")), "not a saved model");
         VERIFY_REFUSED(loadModel(input("clean.csv")), "not JSON");
     }
