@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/figures/boundary_marks.h"
 #include "core/figures/kinds.h"
 #include "core/figures/painting.h"
 #include "core/figures/parts.h"
@@ -153,24 +154,29 @@ Shading shadeScores(const Surface& surface, const Fit& fit) {
         [&](double margin) { return range.max > 0 ? std::tanh(3 * (margin - middle) / range.max) : 0; });
 }
 
-/// Adds the shading, and the contours that follow the threshold.
-void addModels(Figure& figure, const View& view, const Plane& plane, const ShownPins& shown, bool countMistakes) {
+/// Adds the shading, the model's own marks, and the contours that follow the threshold.
+void addModels(Figure& figure, const BoundaryScene& scene, const ShownPins& shown, bool countMistakes) {
+    const View& view = scene.view;
     const ScoreScale scale = view.run->scale();
-    Surface current = plane.scores(*view.run->fit);
-    figure.layers.emplace_back(shadeScores(current, *view.run->fit));
+    figure.layers.emplace_back(shadeScores(scene.scores, *view.run->fit));
+    BoundaryMarks marks = boundaryMarks(scene);
+    std::ranges::move(marks.still, std::back_inserter(figure.layers));
+    figure.note = joined({figure.note, marks.note});
+    figure.followsPointer = true;
     std::vector<std::pair<ShownPin, Surface>> pinned;
     pinned.reserve(shown.pins.size());
     for (const ShownPin& pin : shown.pins)
-        pinned.emplace_back(pin, plane.scores(*pin.run->fit));
+        pinned.emplace_back(pin, scene.plane.scores(*pin.run->fit));
 
-    figure.overlay = [=, current = std::move(current), pinned = std::move(pinned), name = shown.currentName(),
-                      rows = shownRows(view)](const Cursor& cursor) {
+    figure.overlay = [=, current = scene.scores, moving = std::move(marks.moving), pinned = std::move(pinned),
+                      name = shown.currentName(), rows = shownRows(view)](const Cursor& cursor) {
         Layers layers;
         for (const auto& [pin, surface] : pinned) {
             const double cut = rawCut(pin.run->scale(), pin.threshold(cursor));
             layers.emplace_back(Segments{pin.name, pin.ink, surface.contour(cut)});
         }
         layers.emplace_back(Segments{name, Ink::Text, current.contour(rawCut(scale, cursor.threshold))});
+        std::ranges::move(moving(cursor), std::back_inserter(layers));
         return Overlay{layers, countMistakes ? mistakesCaption(rows->thresholds.at(cursor.threshold)) : QString()};
     };
 }
@@ -190,10 +196,10 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
     const bool withModel = view.run && options["rows"] != "known";
     const bool projected = options["view"] == "projection";
     const Table& table = *subject.table;
+    const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
+    const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
     const Plane plane = projected ? projection(*view.run, withModel ? shownRows(view) : nullptr, job)
-                                  : slice(table, table.column(options.value("x", subject.features.front())),
-                                          options.contains("y") ? &table.column(options["y"]) : nullptr,
-                                          withModel ? view.run->fit.get() : nullptr, job);
+                                  : slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
     // A column that is read as it is has no typical value to be held at, so it must be on an axis.
     const auto drawable = [&](const Run& pinned) {
@@ -208,7 +214,8 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
         if (colouring.name == options["rows"])
             figure.title = colouring.label;
     if (withModel)
-        addModels(figure, view, plane, shown, options["rows"] == "predicted");
+        addModels(figure, {view, plane, plane.scores(*view.run->fit), x, y, job}, shown,
+                  options["rows"] == "predicted");
     figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
     figure.paintable = !projected && subject.features.size() <= mostSliced;

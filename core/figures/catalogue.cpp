@@ -6,12 +6,24 @@
 #include <algorithm>
 
 namespace cutpoint {
+
+#define FIGURE(describe) FigureKind describe();
+#include "core/figures/families/list.inc"
+
 namespace {
+
+std::vector<FigureKind> familyKinds() {
+    return {
+#define FIGURE(describe) describe(),
+#include "core/figures/families/list.inc"
+    };
+}
 
 std::vector<FigureKind> listKinds() {
     const std::vector<std::pair<QString, std::vector<FigureKind>>> groups = {
         {Text::tr("Model"),
          {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), rowKind()}},
+        {Text::tr("Inside the model"), familyKinds()},
         {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
         {Text::tr("Threshold"),
          {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
@@ -25,7 +37,8 @@ std::vector<FigureKind> listKinds() {
     return kinds;
 }
 
-Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& view, const Job& job) {
+Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& view, const Job& job,
+                    const std::function<void(const Figure&)>& onStage) {
     if (!kind.applies(view))
         return {.message = view.run ? kind.needs : Text::tr("No model has been trained yet.")};
     try {
@@ -33,7 +46,12 @@ Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& v
         if (kind.options)
             for (const OptionSpec& offer : kind.options(view, chosen))
                 settled[offer.key] = offer.current;
-        return kind.build(view, settled, job);
+        Figure figure = kind.build(view, settled, job);
+        while (figure.next) {
+            onStage(figure);
+            figure = figure.next(job);
+        }
+        return figure;
     } catch (const Cancelled&) {
         throw;
     } catch (...) {
@@ -61,14 +79,36 @@ QString noSuchFigure(const QString& id) {
     return Text::tr("There is no figure %1.").arg(quoted(id)) + suggestion(id, ids);
 }
 
-FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job) {
+FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job,
+                      const std::function<void(const FigurePtr&)>& onStage) {
     const FigureKind* kind = findFigureKind(panel.figure);
     if (!kind)
         return std::make_shared<const Figure>(Figure{.message = noSuchFigure(panel.figure)});
-    Figure figure = figureOfKind(*kind, panel.options, view, job);
-    if (figure.title.isEmpty())
-        figure.title = kind->title;
-    return std::make_shared<const Figure>(std::move(figure));
+    const auto titled = [kind](Figure figure) {
+        if (figure.title.isEmpty())
+            figure.title = kind->title;
+        return std::make_shared<const Figure>(std::move(figure));
+    };
+    return titled(figureOfKind(*kind, panel.options, view, job, [&](const Figure& stage) {
+        if (onStage)
+            onStage(titled(stage));
+    }));
+}
+
+std::vector<PanelState> panelsFor(const View& view) {
+    QStringList own{"loss", "accuracy"};
+    if (view.run) {
+        own = view.run->fit->family->panels + own + QStringList{"scores", "thresholds"};
+        own.removeDuplicates();
+        const auto isBlank = [&](const QString& id) {
+            const FigureKind* kind = findFigureKind(id);
+            return !kind || !kind->applies(view);
+        };
+        own.removeIf(isBlank);
+        if (!isBlank("gallery"))
+            own.insert(1, "gallery");
+    }
+    return {{"boundary"}, {own[0]}, {own[1]}, {"confusion"}, {"roc"}, {"pr"}};
 }
 
 } // namespace cutpoint

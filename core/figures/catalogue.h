@@ -12,6 +12,7 @@ struct OptionSpec {
     std::vector<Choice> choices;
     QString current;
     bool multiple = false; ///< the value is a comma-separated list of names
+    bool hidden = false;   ///< has no menu, since gestures on the figure set it
 };
 
 struct FigureKind {
@@ -28,6 +29,8 @@ struct FigureKind {
     Figure (*build)(const View&, const Options&, const Job&) = nullptr;
     /// If any, options with which it gives no result away, for while a class is guessing.
     Options whileHidden;
+    /// Is built again whenever `View::row` changes.
+    bool followsRow = false;
 };
 
 const std::vector<FigureKind>& figureKinds();
@@ -36,7 +39,12 @@ const FigureKind* findFigureKind(const QString& id);
 QString noSuchFigure(const QString& id);
 
 /// A figure that does not apply, or whose input is bad, comes back with a message. Throws only Cancelled.
-FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job);
+/// A figure that fills in hands each of its unfinished stages to `onStage`.
+FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job,
+                      const std::function<void(const FigurePtr&)>& onStage = {});
+
+/// The six panels that suit the view's model and data. Without a run, those of a model that trains in steps.
+std::vector<PanelState> panelsFor(const View& view);
 
 /// The numbers behind a figure. Throws an InputError for a list of rows that is too large.
 Sheet numbersOf(const Figure& figure, const Cursor& cursor);

@@ -43,6 +43,9 @@ struct Axis {
     QStringList categories;         ///< if any, the labels at 0, 1, 2, ...
     bool mirrored = false;          ///< values read without their sign, on both sides of zero
     bool operator==(const Axis&) const = default;
+
+    /// With no line, ticks or title, for a diagram.
+    static Axis hidden(double min, double max) { return {{}, min, max, Format::Hidden}; }
 };
 
 enum class Stroke { Solid, Dashed, Dotted, Faint };
@@ -86,7 +89,8 @@ struct Guide {
 };
 
 struct Dots {
-    enum class Shape { Dot, Handle, Ring };
+    /// A Halo is a ring wide enough to stand clear of a row's own mark. A Speck is a dot for a small picture.
+    enum class Shape { Dot, Handle, Ring, Halo, Speck };
 
     QString name;
     Ink ink = Ink::Accent;
@@ -115,9 +119,61 @@ struct Shading {
     std::vector<float> values; ///< from -1 (negative class) through 0 to 1 (positive class)
     bool smooth = true;        ///< a faint, interpolated backdrop; otherwise crisp cells at full strength
     std::optional<Ink> ink;    ///< if given, the values are strengths of this one colour, from 0 to 1
+    bool framed = false;       ///< a small picture of its own: opaque, at full strength, in a thin frame
 };
 
-using Layer = std::variant<Line, Area, Bars, Segments, Guide, Dots, Cloud, Shading>;
+/// A node of a diagram, or a button.
+struct Box {
+    struct Share {
+        Ink ink = Ink::Accent;
+        double share = 0;
+    };
+
+    QRectF rect;
+    QString text; ///< centred lines, which shrink and then elide to fit; the last are left out first
+    Ink ink = Ink::Muted;
+    double strength = 0;          ///< of the fill, from 0 to 1
+    std::vector<Share> shares;    ///< if any, a strip along the bottom
+    bool lit = false;             ///< has a heavy outline
+    bool button = false;          ///< a double click on it is two clicks
+    std::optional<double> number; ///< what it stands for, among the figure's numbers
+    QString tip;                  ///< shown under the mouse in place of the text
+};
+
+struct Boxes {
+    QString name; ///< among the figure's numbers; it has no entry in the legend
+    std::vector<Box> boxes;
+};
+
+/// A few words at each of some points.
+struct Texts {
+    struct Item {
+        QPointF at;
+        QString text;
+        Qt::Alignment alignment = Qt::AlignCenter; ///< the side of the text that lies at the point
+        double width = 0;                          ///< if not 0, it elides to this length along x
+    };
+
+    Ink ink = Ink::Text;
+    std::vector<Item> items;
+};
+
+struct Link {
+    QLineF line;
+    Ink ink = Ink::Muted;
+    double width = 1; ///< in pixels at the usual text size
+    double opacity = 1;
+    std::optional<double> number; ///< what it stands for, among the figure's numbers
+};
+
+/// Strokes that differ in weight and colour.
+struct Links {
+    QString name; ///< among the figure's numbers; it has no entry in the legend
+    std::vector<Link> links;
+    bool curved = false; ///< each leaves and arrives level
+};
+
+using Layer = std::variant<Line, Area, Bars, Segments, Guide, Dots, Cloud, Shading, Boxes, Texts, Links>;
 
 /// Cells of text: a table, and the numbers of any figure as they are exported.
 struct Sheet {
@@ -163,7 +219,15 @@ struct Overlay {
 
 /// What the user did, in data coordinates.
 struct Drag {
-    QPointF at; ///< on the press, and on each move
+    QPointF at;   ///< on the press, and on each move
+    QPointF from; ///< where the press was
+};
+struct Hover {
+    std::optional<QPointF> at; ///< empty once the mouse has left the plot
+};
+/// A click on a row of a Sheet.
+struct SheetRow {
+    qsizetype index = 0;
 };
 struct Lasso {
     QList<QPointF> outline;
@@ -180,7 +244,7 @@ struct Brush {
     QSizeF reach;           ///< how far from `at` a row is still under the pointer
     std::optional<Row> row; ///< for Move: the row that this drag holds, as the last Paint named it
 };
-using Gesture = std::variant<Drag, Lasso, Span, Brush, Outcome>;
+using Gesture = std::variant<Drag, Lasso, Span, Brush, Outcome, Hover, SheetRow>;
 
 /// What a gesture asks for.
 struct SetThreshold {
@@ -193,13 +257,24 @@ struct SetField {
     QString key;
     QJsonValue value;
 };
+struct SetModel {
+    ModelSettings model;
+    SolverSettings solver;
+    QString description; ///< of the step of undo
+};
+/// One of the panel's own options.
+struct SetOption {
+    QString key;
+    QString value;
+};
 struct Paint {
     std::map<Row, RowEdit> edits; ///< by row of the source
     bool adds = false;            ///< the edits are new rows, which go after any added since the figure was built
 
     void applyTo(DataSource& source) const;
 };
-using Action = std::variant<std::monostate, SetThreshold, Rewind, SetField, Selection, Paint>;
+using Action =
+    std::variant<std::monostate, SetThreshold, Rewind, SetField, Selection, Paint, SetModel, SetOption, Highlight>;
 
 struct Figure {
     /// A Click is a Drag that is sent on the press alone.
@@ -219,6 +294,11 @@ struct Figure {
     Pointer pointer = Pointer::None; ///< the gesture that the left button makes
     bool paintable = false;
     std::function<Action(const Gesture&, const Cursor&)> respond;
+    /// Its overlay gets `Cursor::pointer`, and `respond` gets each Hover.
+    bool followsPointer = false;
+
+    /// If any, the figure is a first look, and this makes the next.
+    std::function<Figure(const Job&)> next;
 };
 using FigurePtr = std::shared_ptr<const Figure>;
 

@@ -2,6 +2,7 @@
 #include "core/figures/parts.h"
 
 #include <algorithm>
+#include <map>
 
 namespace cutpoint {
 namespace {
@@ -24,8 +25,12 @@ struct MarkLister {
     Axis x;
     Axis y;
     Sheet sheet;
+    std::map<qsizetype, double> values; ///< by row, of the marks that stand for a number
+    int pictures = 0;
 
-    void add(const QString& series, QPointF point, std::optional<QPointF> end = {}) {
+    void add(const QString& series, QPointF point, std::optional<QPointF> end = {}, std::optional<double> value = {}) {
+        if (value)
+            values[sheet.rows.size()] = *value;
         auto& row =
             sheet.rows.emplace_back(std::vector{Sheet::Cell{series}, readOff(x, point.x()), readOff(y, point.y())});
         if (end)
@@ -65,8 +70,34 @@ struct MarkLister {
             if (const QPointF point = (*cloud.points)[i]; !std::isnan(point.x() + point.y()))
                 add(names[cloud.colouring == Cloud::Colouring::Unknown ? 2 : cloud.rows->labels[i]], point);
     }
+    void operator()(const Boxes& boxes) {
+        for (const Box& box : boxes.boxes)
+            if (!box.button || box.number)
+                add(joined(boxes.name.split('\n') + (box.tip.isEmpty() ? box.text : box.tip).split('\n')),
+                    box.rect.center(), {}, box.number);
+    }
+    void operator()(const Texts& texts) {
+        for (const Texts::Item& item : texts.items)
+            add(item.text, item.at);
+    }
+    void operator()(const Links& links) {
+        for (const Link& link : links.links)
+            add(links.name.isEmpty() ? Text::tr("Link") : links.name, link.line.p1(), link.line.p2(), link.number);
+    }
+    void addPicture(const Shading& shading) {
+        const QString name = Text::tr("Picture %1").arg(formatCount(++pictures));
+        const auto [width, height] = std::pair(shading.size.width(), shading.size.height());
+        for (int row = 0; row < height; ++row)
+            for (int column = 0; column < width; ++column) {
+                const QPointF within(shading.extent.width() * (column + 0.5) / width,
+                                     shading.extent.height() * (row + 0.5) / height);
+                add(name, shading.extent.topLeft() + within, {}, shading.values[row * width + column]);
+            }
+    }
     void operator()(const Shading& shading) {
-        if (shading.smooth)
+        if (shading.framed)
+            addPicture(shading);
+        if (shading.smooth || shading.framed)
             return;
         sheet.headers = {Text::tr("Strength"), Text::tr("Pixel column"), Text::tr("Pixel row")};
         const int width = shading.size.width();
@@ -88,8 +119,12 @@ Sheet plotNumbers(const Figure& figure, const Overlay& overlay) {
             std::visit(lister, layer);
     if (std::ranges::any_of(sheet.rows, [](const auto& row) { return row.size() > 3; }))
         sheet.headers << Text::tr("%1 (end)").arg(x) << Text::tr("%1 (end)").arg(y);
+    if (!lister.values.empty())
+        sheet.headers << Text::tr("Value");
     for (auto& row : sheet.rows)
         row.resize(sheet.headers.size());
+    for (const auto& [row, value] : lister.values)
+        sheet.rows[row].back() = exactCell(value);
     return sheet;
 }
 

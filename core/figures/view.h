@@ -3,8 +3,10 @@
 #include "core/pipeline/run.h"
 
 #include <QMap>
+#include <QPointF>
 
 #include <functional>
+#include <limits>
 
 namespace cutpoint {
 
@@ -22,6 +24,8 @@ struct View {
     Subset subset = Subset::Test;
     std::vector<Pin> pins; ///< each has the series colour of its place in this list
     Recipe recipe;         ///< the settings that `table` was read with; only needed where `run` is null
+    /// The first selected row, if it is of the rows shown. Only a kind that `followsRow` is built again for it.
+    std::optional<Row> row;
 };
 
 /// Rows of one table, worst mistake first.
@@ -33,12 +37,31 @@ struct Selection {
     std::function<Selection(const ScoredRows&, const Threshold& threshold)> refresh;
 };
 
+/// What one column must hold, in the file's units.
+struct Condition {
+    QString column;
+    double above = -std::numeric_limits<double>::infinity();
+    double atMost = std::numeric_limits<double>::infinity();
+    std::optional<QString> level; ///< for a category, in place of the bounds
+    bool isLevel = true;          ///< false for every level but that one
+    bool operator==(const Condition&) const = default;
+};
+
+/// A part of the model that the mouse points at, such as a node of a tree.
+struct Highlight {
+    std::vector<Condition> region; ///< where all of these hold; the boundary lights it
+    int part = -1;                 ///< for the figure that set it; -1 for none
+    bool operator==(const Highlight&) const = default;
+};
+
 /// What changes many times a second. Figures follow it without being built again.
 struct Cursor {
     Threshold threshold = 0.5;
     Decision decision; ///< for the costs and the prevalence
     std::shared_ptr<const Selection> selection;
     std::optional<Metric> explained; ///< the metric under the mouse, whose cells light up
+    Highlight highlight;
+    std::optional<QPointF> pointer; ///< the mouse in data coordinates, only for the figure that it is over
 };
 
 /// One panel's own choices, such as the boundary's axes: option key to value.

@@ -19,6 +19,8 @@ struct TrainingSet {
     const Model* warmStart = nullptr;
     /// May be empty. Call it after each step, with a way to get the model so far. It may block.
     std::function<void(int step, const std::function<ModelPtr()>& model)> onStep;
+    /// Only in `choose`, which leaves its ranking here if it chooses among families.
+    std::shared_ptr<const Contest>* contest = nullptr;
 };
 
 /// An option as one family uses it. Two entries may share a key if they never apply together.
@@ -36,6 +38,13 @@ struct Steps {
     QString many;          ///< "epochs"
     QString limitKey;      ///< the setting that makes training end after so many
     bool ensemble = false; ///< each adds a member, which keeps all cores busy and makes scoring slower
+};
+
+/// How large a training set is.
+struct DataShape {
+    std::size_t rows = 0;
+    std::size_t terms = 0;
+    int classes = 2;
 };
 
 /// One kind of model, and all that the rest of the program knows of it. The functions up to `python` are needed; any
@@ -78,6 +87,13 @@ struct ModelFamily {
     bool givesProbabilities = true;
     bool convex = false;   ///< the automatic solver finds the least objective that there is
     bool outOfBag = false; ///< its models have `outOfSampleScores`, and those are the training rows' scores
+
+    /// Up to two figures that stand beside the boundary, until the user picks panels.
+    QStringList panels;
+    /// The few recipes with which it competes against other families, given its own with every setting left out.
+    /// None if it does not suit the data. Null if it never competes.
+    std::vector<Recipe> (*contenders)(const Recipe& plain, const DataShape&) =
+        [](const Recipe& plain, const DataShape&) { return std::vector{plain}; };
 
     bool hasSolver(const Recipe& recipe) const { return canSolve && canSolve(SolverKind::Auto, recipe); }
     /// Null unless the option applies to this recipe.

@@ -5,6 +5,7 @@
 
 namespace cutpoint {
 
+class Contest;
 struct ModelFamily;
 
 /// Everything learned from one set of training rows.
@@ -17,6 +18,7 @@ struct Fit {
     ScoreScale scale = ScoreScale::LogOdds; ///< of what `score` returns, calibration included
     std::vector<Calibration> calibrations;  ///< none, or one for each column of scores
     Warnings warnings;
+    std::shared_ptr<const Contest> contest; ///< null unless the family was chosen among others
 
     const Progress& progress() const { return model->progress(); }
     /// The columns that it reads.

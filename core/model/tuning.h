@@ -11,6 +11,14 @@ struct Candidates {
     std::vector<Recipe> recipes;
     /// Each is handed the model of the one before as its `warmStart`, where both have the same family and terms.
     bool warmStart = false;
+    bool keepsScores = false; ///< each trial has its `heldOut`
+};
+
+/// The raw scores of the rows that a candidate was judged on, one fold after another.
+struct HeldOutScores {
+    ScoreMatrix scores;
+    ClassIds classes;
+    ScoreScale scale = ScoreScale::LogOdds;
 };
 
 /// Means over the folds, where there are folds. Each is empty where it is undefined.
@@ -27,6 +35,7 @@ struct Trial {
     TrialScores test;
     std::vector<double> foldLosses; ///< `test.loss`, fold by fold
     bool converged = true;
+    HeldOutScores heldOut; ///< if asked for
 };
 /// One for each candidate; empty where it could not be fitted.
 using Trials = std::vector<std::optional<Trial>>;

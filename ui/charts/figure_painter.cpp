@@ -67,9 +67,23 @@ std::optional<Qt::Orientation> FigurePainter::menuAt(QPointF pixel) const {
     return {};
 }
 
+const Box* FigurePainter::boxAt(QPointF pixel) const {
+    if (!frame_ || !mapping()->shows(pixel))
+        return nullptr;
+    const Box* topmost = nullptr;
+    for (const std::span<const Layer> layers : {std::span<const Layer>(figure_->layers), layersOf(overlay_)})
+        for (const Layer& layer : layers)
+            if (const auto* boxes = std::get_if<Boxes>(&layer))
+                for (const Box& box : boxes->boxes)
+                    if (mapping()->toPixels(box.rect).contains(pixel))
+                        topmost = &box;
+    return topmost;
+}
+
 Viewport FigurePainter::wholeView() const {
     // Padding keeps marks at the ends off the axes, but would leave a bare rim round shading.
-    const double padding = std::ranges::any_of(figure_->layers, isA<Shading>) ? 0 : 0.02;
+    const auto isBackdrop = [](const Layer& layer) { return isA<Shading>(layer) && !std::get<Shading>(layer).framed; };
+    const double padding = std::ranges::any_of(figure_->layers, isBackdrop) ? 0 : 0.02;
     return {Stretch::of(xAxis(), padding), Stretch::of(yAxis(), padding)};
 }
 

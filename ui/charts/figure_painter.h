@@ -32,6 +32,8 @@ public:
     const std::optional<Viewport>& zoom() const { return zoom_; }
     /// The axis whose title is a menu and lies under the pixel.
     std::optional<Qt::Orientation> menuAt(QPointF pixel) const;
+    /// Null if no box lies under the pixel.
+    const Box* boxAt(QPointF pixel) const;
     /// The figure's own axes, padded.
     Viewport wholeView() const;
     const Axis& xAxis() const { return overlay_.x ? *overlay_.x : figure_->x; }

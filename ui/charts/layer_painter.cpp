@@ -15,7 +15,7 @@ namespace {
 QImage shadesOf(const Shading& shading, const Theme& theme) {
     constexpr int steps = 127;
     const bool grey = theme.look == Theme::Look::Greyscale;
-    const double strongest = !shading.smooth ? 1 : grey ? 0.12 : 0.2;
+    const double strongest = !shading.smooth ? 1 : shading.framed ? 0.85 : grey ? 0.12 : 0.2;
     std::array<QRgb, 2 * steps + 1> shades{};
     for (int step = -steps; step <= steps; ++step) {
         // Grey has no second hue, so it runs from white to black through both classes.
@@ -109,20 +109,28 @@ void LayerPainter::operator()(const Shading& shading) const {
         painter.drawImage(0, 0, shadesOf(shading, canvas_.theme));
         painter.restore();
     };
-    if (canvas_.medium != Medium::Vector) {
+    if (shading.framed)
+        canvas_.painter.fillRect(visible, canvas_.theme.paper());
+    if (canvas_.medium == Medium::Vector) {
+        // Viewers blur what they enlarge, so crisp cells need many pixels each; a smooth backdrop needs few.
+        const int most = shading.smooth ? 160 : 840;
+        const int side = shading.framed ? std::clamp(qRound(2 * visible.width()), 1, most) : most;
+        QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        painter.scale(side / visible.width(), side / visible.height());
+        painter.translate(-visible.topLeft());
+        paintOn(painter);
+        painter.end();
+        canvas_.painter.drawImage(visible, image);
+    } else {
         paintOn(canvas_.painter);
-        return;
     }
-    // Viewers blur what they enlarge, so crisp cells need many pixels each; a smooth backdrop needs few.
-    const int side = shading.smooth ? 160 : 840;
-    QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
-    painter.scale(side / visible.width(), side / visible.height());
-    painter.translate(-visible.topLeft());
-    paintOn(painter);
-    painter.end();
-    canvas_.painter.drawImage(visible, image);
+    if (shading.framed) {
+        canvas_.painter.setPen(QPen(canvas_.theme.colour(Ink::Muted), canvas_.theme.scale()));
+        canvas_.painter.setBrush(Qt::NoBrush);
+        canvas_.painter.drawRect(visible);
+    }
 }
 
 void LayerPainter::operator()(const Guide& guide) {
@@ -172,16 +180,17 @@ void LayerPainter::paintLabels() {
 void paintDots(const Canvas& canvas, Ink ink, Dots::Shape shape, std::span<const QPointF> centres) {
     const double scale = canvas.theme.scale();
     const QColor colour = canvas.theme.colour(ink);
-    if (shape == Dots::Shape::Dot) {
+    if (shape == Dots::Shape::Dot || shape == Dots::Shape::Speck) {
         Mark mark = Mark::of(ink);
         mark.ringed = false;
-        mark.paint(canvas.painter, canvas.theme, centres, 3 * scale);
+        mark.paint(canvas.painter, canvas.theme, centres, shape == Dots::Shape::Dot ? 3 * scale : 1.3 * scale);
         return;
     }
     const bool handle = shape == Dots::Shape::Handle;
-    canvas.painter.setPen(QPen(handle ? canvas.theme.paper() : colour, 1.5 * scale));
+    const bool halo = shape == Dots::Shape::Halo;
+    canvas.painter.setPen(QPen(handle ? canvas.theme.paper() : colour, (halo ? 0.9 : 1.5) * scale));
     canvas.painter.setBrush(handle ? QBrush(colour) : QBrush());
-    const double radius = (handle ? 5.5 : 4.5) * scale;
+    const double radius = (halo ? 6.5 : handle ? 5.5 : 4.5) * scale;
     for (const QPointF& centre : centres)
         canvas.painter.drawEllipse(centre, radius, radius);
 }

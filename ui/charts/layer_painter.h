@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/charts/canvas.h"
-#include "ui/charts/geometry.h"
+#include "ui/charts/diagram_painter.h"
 
 namespace cutpoint {
 
@@ -16,6 +15,9 @@ public:
     void operator()(const Bars& bars) const;
     void operator()(const Segments& segments) const;
     void operator()(const Shading& shading) const;
+    void operator()(const Boxes& boxes) const { paintBoxes(canvas_, mapping_, textSize_, boxes); }
+    void operator()(const Texts& texts) const { paintTexts(canvas_, mapping_, textSize_, texts); }
+    void operator()(const Links& links) const { paintLinks(canvas_, mapping_, links); }
     void operator()(const Guide& guide);
     void operator()(const Dots& dots);
     /// Clouds keep their bins between frames, in a CloudPainter.

@@ -19,8 +19,10 @@ struct EntriesOf {
     Entries operator()(const Area& area) const { return {{area.name, area.ink, LegendEntry::Fill::Area}}; }
     Entries operator()(const Bars& bars) const { return {{bars.name, bars.ink, LegendEntry::Fill::Bars}}; }
     Entries operator()(const Dots& dots) const { return {{dots.name, dots.ink, dots.shape}}; }
-    Entries operator()(const Guide&) const { return {}; }
-    Entries operator()(const Shading&) const { return {}; }
+    template <class Other>
+    Entries operator()(const Other&) const {
+        return {};
+    }
     Entries operator()(const Cloud& cloud) const {
         const auto mark = [&](bool positive, bool called) { return markOf(cloud.colouring, positive, called); };
         Entries entries{{cloud.positiveName, Ink::Text, std::vector{mark(true, true)}},

@@ -78,6 +78,10 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
     const Mapping* mapping = shown.mapping();
     if (!mapping || !mapping->shows(pixel))
         return {};
+    if (const Box* box = shown.boxAt(pixel)) {
+        const QString text = box->tip.isEmpty() && !box->button ? box->text : box->tip;
+        return text.isEmpty() ? std::nullopt : std::optional(Readout{pixel, text});
+    }
     const Figure& figure = *shown.figure();
     NearestMark nearest(*mapping, pixel, reach);
     for (const CloudPainter& cloud : shown.clouds())
@@ -99,6 +103,8 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
     QStringList lines{nearest.name, reading(shown.xAxis(), nearest.point->x()),
                       reading(shown.yAxis(), nearest.point->y())};
     lines.removeAll(QString());
+    if (lines.isEmpty())
+        return {};
     const QPointF at = mapping->toPixel(*nearest.point);
     return Readout{mapping->shows(at) ? at : pixel, lines.join('\n')};
 }

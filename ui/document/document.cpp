@@ -97,6 +97,8 @@ void Document::apply(const Action& action) {
         results_->rewind(rewind->entry);
     } else if (const auto* stroke = std::get_if<Paint>(&action)) {
         paint(*stroke);
+    } else if (const auto* highlight = std::get_if<Highlight>(&action)) {
+        results_->highlight(*highlight);
     }
 }
 

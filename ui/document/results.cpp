@@ -25,7 +25,7 @@ void Results::show(const RunPtr& run, const TablePtr& table, const Recipe& recip
     view_.table = table;
     view_.recipe = recipe;
     if (otherTable || otherRows)
-        cursor_.selection.reset();
+        setSelection(nullptr);
     decideAgain();
     if (otherTable)
         Q_EMIT tableChanged();
@@ -36,7 +36,7 @@ void Results::show(const RunPtr& run, const TablePtr& table, const Recipe& recip
 void Results::showSubset(Subset subset) {
     if (std::exchange(view_.subset, subset) == subset)
         return;
-    cursor_.selection.reset();
+    setSelection(nullptr);
     Q_EMIT viewChanged();
     Q_EMIT cursorChanged();
 }
@@ -83,7 +83,7 @@ void Results::setDecision(const Decision& decision) {
 }
 
 void Results::select(const Selection& selection) {
-    cursor_.selection = selection.rows.empty() ? nullptr : std::make_shared<const Selection>(selection);
+    setSelection(selection.rows.empty() ? nullptr : std::make_shared<const Selection>(selection));
     refreshSelection(); // the figure that made it may be of an earlier run
     Q_EMIT cursorChanged();
 }
@@ -91,6 +91,18 @@ void Results::select(const Selection& selection) {
 void Results::explain(std::optional<Metric> metric) {
     if (std::exchange(cursor_.explained, metric) != metric)
         Q_EMIT cursorChanged();
+}
+
+void Results::highlight(const Highlight& highlight) {
+    if (std::exchange(cursor_.highlight, highlight) != highlight)
+        Q_EMIT cursorChanged();
+}
+
+void Results::setSelection(std::shared_ptr<const Selection> selection) {
+    const bool shown =
+        selection && !selection->rows.empty() && view_.run && selection->table == view_.run->rows(view_.subset)->table;
+    view_.row = shown ? std::optional(selection->rows.front()) : std::nullopt;
+    cursor_.selection = std::move(selection);
 }
 
 void Results::decideAgain() {
@@ -104,7 +116,7 @@ bool Results::refreshSelection() {
     if (!cursor_.selection || !cursor_.selection->refresh || !view_.run)
         return false;
     const ScoredRows& rows = *view_.run->rows(view_.subset);
-    cursor_.selection = std::make_shared<const Selection>(cursor_.selection->refresh(rows, cursor_.threshold));
+    setSelection(std::make_shared<const Selection>(cursor_.selection->refresh(rows, cursor_.threshold)));
     return true;
 }
 

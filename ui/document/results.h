@@ -27,6 +27,7 @@ public:
     void setDecision(const Decision& decision);
     void select(const Selection& selection);
     void explain(std::optional<Metric> metric);
+    void highlight(const Highlight& highlight);
 
 Q_SIGNALS:
     void tableChanged();
@@ -36,6 +37,7 @@ Q_SIGNALS:
 private:
     void show(const RunPtr& run, const TablePtr& table, const Recipe& recipe);
     void decideAgain();
+    void setSelection(std::shared_ptr<const Selection> selection);
     /// Returns whether the selection was made again.
     bool refreshSelection();
 

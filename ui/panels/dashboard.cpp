@@ -10,9 +10,19 @@
 #include <numeric>
 
 namespace cutpoint {
+namespace {
+
+QStringList figuresOf(const std::vector<PanelState>& states) {
+    QStringList figures;
+    for (const PanelState& state : states)
+        figures << state.figure;
+    return figures;
+}
+
+} // namespace
 
 std::vector<PanelState> usualPanels() {
-    return {{"boundary"}, {"loss"}, {"accuracy"}, {"confusion"}, {"roc"}, {"pr"}};
+    return panelsFor({});
 }
 
 std::vector<PanelState> dataPanels() {
@@ -20,7 +30,9 @@ std::vector<PanelState> dataPanels() {
 }
 
 Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* parent)
-    : QWidget(parent), document_(document), viewState_(viewState) {
+    : QWidget(parent), document_(document), viewState_(viewState), usual_{figuresOf(usualPanels())} {
+    // Before the panels, so that none starts on a figure that is about to go.
+    connect(&document, &Document::viewChanged, this, &Dashboard::followModel);
     setAccessibleName(tr("Panels"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMinimumSize(480, 300);
@@ -42,7 +54,10 @@ void Dashboard::adopt(Panel* panel) {
         enlarged_ = enlarged_ ? std::nullopt : std::optional(current_);
         arrange();
     };
-    connect(panel, &Panel::stateChanged, this, &Dashboard::statesChanged);
+    connect(panel, &Panel::stateChanged, this, [this] {
+        following_ = following_ && usual_.back() == figuresOf(states());
+        Q_EMIT statesChanged();
+    });
     connect(panel, &Panel::touched, this, touch);
     connect(panel, &Panel::enlargeRequested, this, toggle);
     connect(panel, &Panel::saveRequested, this, [this, touch] {
@@ -78,7 +93,21 @@ void Dashboard::setStates(const std::vector<PanelState>& states) {
     if (current_ >= count_)
         current_ = 0;
     enlarged_.reset();
+    following_ = usual_.contains(figuresOf(this->states()));
+    followModel();
     followPresenting();
+}
+
+void Dashboard::followModel() {
+    if (!document_.view().run)
+        return;
+    const QStringList figures = figuresOf(panelsFor(document_.view()));
+    usual_.removeAll(figures);
+    usual_.append(figures);
+    following_ = following_ || figures == figuresOf(states());
+    for (int index = 0; following_ && index < count_; ++index)
+        if (panel(index).state().figure != figures[index])
+            panel(index).setState({figures[index]});
 }
 
 Panel& Dashboard::panel(int index) const {
@@ -119,12 +148,11 @@ std::vector<int> Dashboard::panelsToPresent() const {
         return {*enlarged_};
     if (!chosen_.empty())
         return chosen_;
-    const QStringList chief{"boundary", "loss", "confusion", "roc"};
-    const bool usual = states() == usualPanels();
+    if (following_)
+        return {0, 1, 3, 4}; // the boundary, the model's own figure, the matrix and the ROC
     std::vector<int> indices;
     for (int index = 0; index < count_ && indices.size() < mostPresented; ++index)
-        if (!usual || chief.contains(panel(index).state().figure))
-            indices.push_back(index);
+        indices.push_back(index);
     return indices;
 }
 
@@ -159,6 +187,7 @@ void Dashboard::addPanel() {
 void Dashboard::closePanel(int index) {
     std::rotate(panels_.begin() + index, panels_.begin() + index + 1, panels_.end());
     --count_;
+    following_ = false;
     chosen_.clear();
     current_ = std::min(current_, count_ - 1);
     showAll();

@@ -24,6 +24,7 @@ public:
     /// Of all panels, even while only some are presented.
     std::vector<PanelState> states() const;
     /// Takes the first six, and shows them all. A panel whose state stays the same keeps its figure.
+    /// The usual panels of any model stand for those of the model on show, and follow it until the user picks a figure.
     void setStates(const std::vector<PanelState>& states);
     int count() const { return count_; }
     Panel& panel(int index) const;
@@ -64,6 +65,7 @@ private:
     void addPanel();
     void closePanel(int index);
     std::vector<int> panelsInGrid() const;
+    void followModel();
     void followPresenting();
     void arrange();
 
@@ -75,9 +77,11 @@ private:
     std::optional<int> enlarged_;
     std::vector<int> chosen_;    ///< for presenting, if the user has chosen among these panels
     std::vector<int> presented_; ///< while presenting
+    QList<QStringList> usual_;   ///< the figures of each set of usual panels so far
+    bool following_ = false;     ///< the panels are the usual ones, and change with the model
 };
 
-/// Boundary, loss, accuracy, matrix, ROC and precision-recall.
+/// Boundary, loss, accuracy, matrix, ROC and precision-recall. A dashboard fits them to its model.
 std::vector<PanelState> usualPanels();
 std::vector<PanelState> dataPanels();
 

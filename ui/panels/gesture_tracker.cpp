@@ -50,12 +50,13 @@ bool GestureTracker::press(QPointF pixel) {
     }
     pixel = heldWithin(pixel, shown_.mapping()->area);
     trail_ = {pixel};
+    pressedAt_ = shown_.mapping()->toData(pixel);
     heldRow_.reset();
     const Figure::Pointer pointer = shown_.figure()->pointer;
     if (isPainting())
         brush(pixel);
     else if (pointer == Figure::Pointer::Click || pointer == Figure::Pointer::Drag)
-        send(Drag{shown_.mapping()->toData(pixel)});
+        send(Drag{pressedAt_, pressedAt_});
     return true;
 }
 
@@ -71,7 +72,7 @@ void GestureTracker::move(QPointF pixel) {
     if (isPainting() && tool_ != Brush::Tool::Relabel)
         brush(pixel);
     else if (!isPainting() && shown_.figure()->pointer == Figure::Pointer::Drag)
-        send(Drag{shown_.mapping()->toData(pixel)});
+        send(Drag{shown_.mapping()->toData(pixel), pressedAt_});
 }
 
 void GestureTracker::release() {
@@ -105,10 +106,18 @@ void GestureTracker::choose(Outcome outcome) {
     document_.endGesture();
 }
 
+void GestureTracker::hover(std::optional<QPointF> at) {
+    if (const FigurePtr figure = shown_.figure(); figure && figure->followsPointer && figure->respond)
+        carryOut_(figure->respond(Hover{at}, document_.cursor()));
+    // The figure that lit something may have gone since.
+    if (!at)
+        carryOut_(Highlight());
+}
+
 void GestureTracker::send(const Gesture& gesture) {
     const FigurePtr figure = shown_.figure();
     lastAction_ = figure->respond ? figure->respond(gesture, document_.cursor()) : Action();
-    document_.apply(lastAction_);
+    carryOut_(lastAction_);
 }
 
 void GestureTracker::brush(QPointF pixel) {

@@ -9,7 +9,9 @@ class Document;
 /// Turns the left button's presses and moves over a figure into gestures, and carries out the figure's answers.
 class GestureTracker {
 public:
-    GestureTracker(Document& document, const FigurePainter& shown) : document_(document), shown_(shown) {}
+    /// `carryOut` is given each action.
+    GestureTracker(Document& document, const FigurePainter& shown, std::function<void(const Action&)> carryOut)
+        : document_(document), shown_(shown), carryOut_(std::move(carryOut)) {}
 
     /// With a tool, the button paints on a figure that allows it.
     void setTool(std::optional<Brush::Tool> tool) { tool_ = tool; }
@@ -24,6 +26,8 @@ public:
     /// Undoes what the last press did, since it turned out to be half of a double click.
     void takeBack();
     void choose(Outcome outcome);
+    /// Tells the figure where the mouse is, in data coordinates.
+    void hover(std::optional<QPointF> at);
 
     /// The span or lasso being drawn.
     void paint(const Canvas& canvas) const;
@@ -41,8 +45,10 @@ private:
 
     Document& document_;
     const FigurePainter& shown_;
+    std::function<void(const Action&)> carryOut_;
     std::optional<Brush::Tool> tool_;
-    QPolygonF trail_; ///< the pixels of the gesture in hand
+    QPointF pressedAt_; ///< in data coordinates
+    QPolygonF trail_;   ///< the pixels of the gesture in hand
     std::optional<Row> heldRow_;
     Action lastAction_;
     Before before_;

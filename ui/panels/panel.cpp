@@ -61,7 +61,8 @@ Panel::Panel(Document& document, const ViewState& viewState, QWidget* parent)
 
 void Panel::connectParts() {
     connect(&feed_, &FigureFeed::figureChanged, this, &Panel::showFigure);
-    connect(&feed_, &FigureFeed::optionsOffered, this, [this](const std::vector<OptionSpec>& options) {
+    connect(&feed_, &FigureFeed::optionsOffered, this, [this](std::vector<OptionSpec> options) {
+        std::erase_if(options, [](const OptionSpec& option) { return option.hidden; });
         header_->setOptions(options);
         Qt::Orientations axes;
         for (const Qt::Orientation axis : {Qt::Horizontal, Qt::Vertical})
@@ -80,11 +81,10 @@ void Panel::connectParts() {
         if (isVisible())
             showCursor();
     });
-    connect(header_, &PanelHeader::optionChosen, this, [this](const QString& key, const QString& value) {
-        PanelState changed = state();
-        changed.options[key] = value;
-        choose(changed);
-    });
+    connect(header_, &PanelHeader::optionChosen, this,
+            [this](const QString& key, const QString& value) { carryOut(SetOption{key, value}); });
+    connect(plot_, &PlotView::actionRequested, this, &Panel::carryOut);
+    connect(plot_, &PlotView::pointerMoved, this, &Panel::showCursor);
     connect(header_, &PanelHeader::toolChosen, plot_, &PlotView::setTool);
     connect(header_, &PanelHeader::copyRequested, this, &Panel::copy);
     connect(header_, &PanelHeader::saveRequested, this, &Panel::saveRequested);
@@ -113,6 +113,16 @@ void Panel::choose(const PanelState& state) {
         return;
     setState(state);
     Q_EMIT stateChanged();
+}
+
+void Panel::carryOut(const Action& action) {
+    if (const auto* option = std::get_if<SetOption>(&action)) {
+        PanelState changed = state();
+        changed.options[option->key] = option->value;
+        choose(changed);
+    } else {
+        document_.apply(action);
+    }
 }
 
 /// Choosing the same row again goes back to what was selected before.
@@ -163,6 +173,7 @@ void Panel::showCursor() {
             chosen_->listed = std::make_shared<const Selection>(std::move(fresh));
     }
     Cursor own = cursor;
+    own.pointer = plot_->pointer();
     if (chosen_)
         own.selection = chosen_->listed;
     Overlay overlay = overlayOf(*figure_, own);

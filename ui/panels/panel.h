@@ -62,6 +62,7 @@ private:
     void connectParts();
     void fillMenu(QMenu& menu);
     void choose(const PanelState& state);
+    void carryOut(const Action& action);
     void chooseRow(const TablePtr& table, Row row);
     void showFigure();
     void showCursor();

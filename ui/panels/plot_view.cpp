@@ -36,7 +36,8 @@ Stretch shifted(const Stretch& whole, const Stretch& shown, double share) {
 } // namespace
 
 PlotView::PlotView(Document& document, const ViewState& viewState, QWidget* parent)
-    : QWidget(parent), gestures_(document, shown_), resetButton_(new QPushButton(tr("Reset zoom"), this)) {
+    : QWidget(parent), gestures_(document, shown_, [this](const Action& action) { Q_EMIT actionRequested(action); }),
+      resetButton_(new QPushButton(tr("Reset zoom"), this)) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
@@ -115,7 +116,7 @@ void PlotView::mousePressEvent(QMouseEvent* event) {
         panFrom_ = event->position();
         setCursor(Qt::ClosedHandCursor);
     }
-    hover_.reset();
+    setHover({});
     update();
 }
 
@@ -130,7 +131,7 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
     } else {
         setCursor(shown_.menuAt(pixel) ? Qt::PointingHandCursor : gestures_.cursorAt(pixel));
         if (!gestures_.isPainting())
-            hover_ = pixel;
+            setHover(pixel);
     }
     update();
 }
@@ -142,7 +143,8 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || gestures_.isPainting()) {
+    const Box* box = shown_.boxAt(event->position());
+    if (event->button() != Qt::LeftButton || gestures_.isPainting() || (box && box->button)) {
         mousePressEvent(event);
         return;
     }
@@ -151,13 +153,25 @@ void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void PlotView::leaveEvent(QEvent*) {
-    hover_.reset();
+    setHover({});
     if (readout_)
         update();
 }
 
 void PlotView::hideEvent(QHideEvent*) {
     finishGesture();
+    setHover({});
+}
+
+void PlotView::setHover(std::optional<QPointF> pixel) {
+    hover_ = pixel;
+    const Mapping* mapping = shown_.mapping();
+    const bool follows = pixel && mapping && mapping->shows(*pixel) && shown_.figure()->followsPointer;
+    const std::optional<QPointF> at = follows ? std::optional(mapping->toData(*pixel)) : std::nullopt;
+    if (std::exchange(pointer_, at) == at)
+        return;
+    gestures_.hover(at);
+    Q_EMIT pointerMoved();
 }
 
 void PlotView::finishGesture() {

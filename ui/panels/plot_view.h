@@ -25,10 +25,14 @@ public:
 
     /// Says where things are, as of the last paint.
     const FigurePainter& shown() const { return shown_; }
+    /// The mouse in data coordinates, while it is over a figure that follows it.
+    const std::optional<QPointF>& pointer() const { return pointer_; }
     QString readout() const { return readout_ ? readout_->text : QString(); }
 
 Q_SIGNALS:
     void enlargeRequested();
+    void pointerMoved();
+    void actionRequested(const cutpoint::Action& action);
     void axisMenuRequested(Qt::Orientation axis, QPoint globalPosition);
 
 protected:
@@ -48,6 +52,7 @@ private:
     void zoomAt(QPointF pixel, double factor);
     void pan(QPointF by);
     void finishGesture();
+    void setHover(std::optional<QPointF> pixel);
 
     FigurePainter shown_;
     GestureTracker gestures_;
@@ -55,6 +60,7 @@ private:
     std::optional<Viewport> zoom_;
     std::optional<QPointF> panFrom_;
     std::optional<QPointF> hover_;
+    std::optional<QPointF> pointer_;
     std::optional<Readout> readout_;
     int keyedCell_ = -1;
     QPushButton* resetButton_;

@@ -1,0 +1,17 @@
+// What the families add to the figures. FIGURE names a function that gives a FigureKind, and MARKS one that gives
+// BoundaryMarks. Define either before including this file.
+#ifndef FIGURE
+#define FIGURE(describe)
+#endif
+#ifndef MARKS
+#define MARKS(mark)
+#endif
+
+// Trees.
+
+// Distances and densities.
+
+// Weights.
+
+#undef FIGURE
+#undef MARKS

@@ -1,0 +1,75 @@
+#include "core/experiment/keys.h"
+#include "core/families/list.h"
+#include "tests/support/suite.h"
+#include "tests/ui/panels/desk.h"
+
+#include <QTest>
+
+namespace cutpoint::test {
+
+/// Panels follow the model, and figures the mouse.
+class FollowingTest : public QObject {
+    Q_OBJECT
+
+    static void train(Desk& desk, const QString& family) {
+        desk.document.set(keys::modelKind, family);
+        desk.document.train();
+        desk.settle();
+    }
+
+    static std::vector<Layer> overlayLayers(const Desk& desk) {
+        return std::get<std::vector<Layer>>(desk.plot().shown().overlay().content);
+    }
+
+private Q_SLOTS:
+    void noUsualPanelIsBlank() {
+        Experiment experiment = edited(exampleExperiment(Example::Moons), "data.rows", 80);
+        setOption(experiment.recipe, "model.column", "x");
+        Desk desk(usualPanels(), experiment);
+        for (const ModelFamily& family : families()) {
+            train(desk, family.id);
+            QVERIFY(desk.dashboard.states() == panelsFor(desk.document.view()));
+            for (int panel = 0; panel < 6; ++panel)
+                QVERIFY2(desk.figure(panel).message.isEmpty(), qPrintable(family.id + desk.figure(panel).message));
+        }
+    }
+
+    void picturesShowTheirGallery() {
+        const Desk desk(usualPanels(), exampleExperiment(Example::Digits));
+        QCOMPARE(desk.dashboard.states()[2].figure, "gallery");
+    }
+
+    void panelsFollowUntilTheUserPicksAFigure() {
+        Desk desk(usualPanels());
+        desk.pick("Show", {"% of all"}, 3);
+        train(desk, "baseline");
+        QCOMPARE(desk.dashboard.states()[1].figure, "scores");
+        QCOMPARE(desk.dashboard.states()[3].options["show"], "all");
+        desk.pick("ROC", {"In use", "Lift"}, 4);
+        const std::vector<PanelState> picked = desk.dashboard.states();
+        train(desk, "logistic");
+        QVERIFY(desk.dashboard.states() == picked);
+    }
+
+    void theBoundaryLightsARegion() {
+        Desk desk({{"boundary"}});
+        const std::size_t plain = overlayLayers(desk).size();
+        desk.document.apply(Highlight{{{.column = "x", .above = 0.25}, {.column = "y", .atMost = 0.5}}, 3});
+        const Figure& figure = desk.figure();
+        QCOMPARE(QPolygonF(std::get<Area>(overlayLayers(desk).at(plain)).outline).boundingRect(),
+                 QRectF(QPointF(0.25, figure.y.min), QPointF(figure.x.max, 0.5)));
+
+        moveMouse(desk.plot(), desk.at({0.5, 0.25}));
+        COMPARE_NEAR(desk.plot().pointer()->x(), 0.5, 0.02);
+        QEvent leave(QEvent::Leave);
+        QCoreApplication::sendEvent(&desk.plot(), &leave);
+        QVERIFY(!desk.plot().pointer());
+        QCOMPARE(overlayLayers(desk).size(), plain);
+    }
+};
+
+CUTPOINT_SUITE(FollowingTest)
+
+} // namespace cutpoint::test
+
+#include "following_test.moc"
