@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QJsonValue>
-#include <QString>
+#include <QStringList>
 
 #include <exception>
 #include <optional>
@@ -14,14 +14,19 @@ struct Remedy {
     QString label;
     QString key;
     QJsonValue value = QJsonValue::Undefined;
+    QStringList choices; ///< a button each, which sets its own text, or else its entry in the list `value`
 };
 
 /// What kind of warning it is, as the report spells it. The constants are in warning_codes.h.
 struct WarningCode {
-    explicit constexpr WarningCode(const char* name) : name(name) {}
+    /// A note says what was decided for the user. The window lists notes quietly, and gives the others a banner.
+    enum Weight { Banner, Note };
+
+    explicit constexpr WarningCode(const char* name, Weight weight = Banner) : name(name), weight(weight) {}
     bool operator==(const WarningCode& other) const { return name == other.name; }
 
     QLatin1String name;
+    Weight weight;
 };
 
 /// Something the user should know about a result that still stands.

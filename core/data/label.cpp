@@ -1,6 +1,7 @@
 #include "core/data/label.h"
 
 #include "core/base/text.h"
+#include "core/data/label_guess.h"
 #include "core/data/missing.h"
 #include "core/experiment/keys.h"
 
@@ -13,29 +14,8 @@
 namespace cutpoint {
 namespace {
 
-bool meansYes(const QString& value, const QString& other) {
-    static const QStringList words{"yes", "true", "pos", "positive"};
-    static const QStringList pairs{"1 0", "1 -1", "y n", "t f"};
-    const QString key = spellingKey(value);
-    return words.contains(key) || pairs.contains(key + ' ' + spellingKey(other));
-}
-
-bool areYesAndNo(const QString& first, const QString& second) {
-    return meansYes(first, second) != meansYes(second, first);
-}
-
 bool spellsMissing(const QString& value) {
     return isMissingNumber(value.toStdString());
-}
-
-/// The values that occur; or both levels of a category that declares two. Beside yes and no, NA is not a value.
-std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most = 1000) {
-    std::vector<ValueCount> values = labelValues(column, rows, most);
-    if (values.size() != 2)
-        std::erase_if(values, [](const ValueCount& value) { return value.count == 0; });
-    std::vector<ValueCount> answers = values;
-    std::erase_if(answers, [](const ValueCount& value) { return spellsMissing(value.text); });
-    return answers.size() == 2 && areYesAndNo(answers[0].text, answers[1].text) ? answers : values;
 }
 
 QStringList textsOf(const std::vector<ValueCount>& values) {
@@ -80,24 +60,7 @@ QSet<QString> spellingKeys(const QStringList& values, const Key& keyOf) {
     return keys;
 }
 
-/// Gives up at a third value, which most columns show at once.
-bool hasTwoValues(const Column& column, std::size_t rows) {
-    if (column.type == ColumnType::Category && std::ranges::any_of(column.coded()->levels, spellsMissing))
-        return classValues(column, rows).size() == 2;
-    const ClassKey keyOf(column);
-    std::vector<double> seen;
-    QSet<QString> keys;
-    for (Row row = 0; row < rows && keys.size() <= 2; ++row) {
-        const double value = column.value(row);
-        if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) {
-            seen.push_back(value);
-            keys << keyOf(column.text(row));
-        }
-    }
-    return keys.size() == 2;
-}
-
-QString guessPositive(const Column& column, const std::vector<ValueCount>& values) {
+QString defaultPositive(const Column& column, const std::vector<ValueCount>& values) {
     if (values.size() > 2) {
         const QString remedy = column.isNumeric()
                                    ? Text::tr("Choose the positive ones (label.positive) or a cut (label.above).")
@@ -106,11 +69,7 @@ QString guessPositive(const Column& column, const std::vector<ValueCount>& value
                              .arg(quoted(column.name), quotedList(textsOf(values), 10), remedy),
                          Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
     }
-    const ValueCount& first = values.front();
-    const ValueCount& second = values.back();
-    if (areYesAndNo(first.text, second.text))
-        return meansYes(first.text, second.text) ? first.text : second.text;
-    return first.count < second.count ? first.text : second.text;
+    return guessPositive(column, values.front(), values.back());
 }
 
 Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings& settings) {
@@ -124,7 +83,7 @@ Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings&
     }
     Label label{column.name, settings.positive};
     if (label.positiveValues.isEmpty())
-        label.positiveValues << guessPositive(column, values);
+        label.positiveValues << defaultPositive(column, values);
     QStringList negatives = textsOf(values);
     const ClassKey keyOf(column);
     for (QString& positive : label.positiveValues) {
@@ -211,30 +170,39 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
 } // namespace
 
 LabelledRows LabelledRows::at(RowSpan positions) const {
-    LabelledRows chosen{table, Rows(positions.size()), classes.at(positions)};
+    LabelledRows chosen{table, Rows(positions.size()), classes.at(positions), groups};
     std::ranges::transform(positions, chosen.rows.begin(), [&](Row position) { return rows[position]; });
     return chosen;
 }
 
-const Column* guessLabelColumn(const Table& table) {
-    if (const Column* own = table.ownLabel.isEmpty() ? nullptr : table.find(table.ownLabel))
-        return own;
-    const auto& columns = table.columns();
-    const auto found = std::find_if(columns.rbegin(), columns.rend(), [&](const Column& column) {
-        return !column.ignored && hasTwoValues(column, table.rowCount());
-    });
-    return found == columns.rend() ? nullptr : &*found;
+std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most) {
+    std::vector<ValueCount> values = labelValues(column, rows, most);
+    if (values.size() != 2)
+        std::erase_if(values, [](const ValueCount& value) { return value.count == 0; });
+    std::vector<ValueCount> answers = values;
+    std::erase_if(answers, [](const ValueCount& value) { return spellsMissing(value.text); });
+    return answers.size() == 2 && areYesAndNo(answers[0].text, answers[1].text) ? answers : values;
+}
+
+// Gives up at a third value, which most columns show at once.
+bool hasTwoValues(const Column& column, std::size_t rows) {
+    if (column.type == ColumnType::Category && std::ranges::any_of(column.coded()->levels, spellsMissing))
+        return classValues(column, rows).size() == 2;
+    const ClassKey keyOf(column);
+    std::vector<double> seen;
+    QSet<QString> keys;
+    for (Row row = 0; row < rows && keys.size() <= 2; ++row) {
+        const double value = column.value(row);
+        if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) {
+            seen.push_back(value);
+            keys << keyOf(column.text(row));
+        }
+    }
+    return keys.size() == 2;
 }
 
 const Column& labelColumn(const Table& table, const LabelSettings& settings) {
-    if (!settings.column.isEmpty())
-        return table.column(settings.column);
-    if (const Column* guess = guessLabelColumn(table))
-        return *guess;
-    throw InputError(Text::tr("No column of %1 has exactly two values. Choose the label (label.column), and its "
-                              "positive values or a cut.")
-                         .arg(table.name),
-                     Remedy{Text::tr("Choose the label"), keys::labelColumn});
+    return settings.column.isEmpty() ? guessLabelColumn(table) : table.column(settings.column);
 }
 
 QString spellingKey(const QString& value) {

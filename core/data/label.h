@@ -18,17 +18,22 @@ struct Label {
     QString negativeCell;
 };
 
+/// Rows that stay on one side of every split.
+struct Groups {
+    QString column; ///< empty if a group is the copies of one row
+    Rows of;        ///< for each row of the table, the first row of its group
+};
+
 struct LabelledRows {
     TablePtr table;
     Rows rows; ///< rising
     ClassIds classes;
+    std::shared_ptr<const Groups> groups; ///< null if every row stands alone
 
     /// Those at some positions of `rows`.
     LabelledRows at(RowSpan positions) const;
 };
 
-/// The format's own label, else the last two-valued column; null if there is neither.
-const Column* guessLabelColumn(const Table& table);
 /// The chosen or guessed column. Throws an InputError if there is none.
 const Column& labelColumn(const Table& table, const LabelSettings& settings);
 
@@ -36,6 +41,9 @@ const Column& labelColumn(const Table& table, const LabelSettings& settings);
 QString spellingKey(const QString& value);
 /// The first `most` distinct values in rising order, spellings merged. A category's unused levels count 0.
 std::vector<ValueCount> labelValues(const Column& column, std::size_t rows, std::size_t most = 1000);
+/// The values that occur; or both levels of a category that declares two. Beside yes and no, NA is not a value.
+std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most = 1000);
+bool hasTwoValues(const Column& column, std::size_t rows);
 
 /// The cut that the settings give on these rows; empty for a label of values.
 std::optional<double> cutOf(const Column& column, RowSpan rows, const LabelSettings& settings);

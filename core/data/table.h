@@ -30,7 +30,7 @@ struct SparseCells {
     Rows rows;
     std::vector<double> values;
 };
-/// Indices into the sorted levels (by value, if all are numbers); missing is -1.
+/// Indices into the sorted levels (by value, if all are numbers or their labels); missing is -1.
 struct CodedCells {
     Buffer<std::int32_t> codes;
     QStringList levels;
@@ -54,6 +54,9 @@ struct Column {
     std::vector<StrayWord> strays;
     /// The cells as written, where their numbers would lose leading zeros or the last of many digits.
     std::shared_ptr<const CodedCells> written;
+    bool likelyIdentifier = false; ///< `identifier` rests on its name, or on its having few rows to a level
+    bool labelledCodes = false;    ///< the levels are the value labels of numbers, and in the order of those
+    QStringList missingCodes;      ///< NA among words, or 999 among numbers, that were read as missing unasked
 
     static Column ofNumbers(QString name, Buffer<double> values);
     static Column ofCategories(QString name, Buffer<std::int32_t> codes, QStringList levels);

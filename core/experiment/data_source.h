@@ -14,7 +14,8 @@ enum class ColumnRole { Auto, Number, Category, Ignore };
 /// How to read one column.
 struct ColumnReading {
     ColumnRole type = ColumnRole::Auto;
-    QStringList missing; ///< further cell values that mean "missing"
+    QStringList missing;  ///< further cell values that mean "missing"
+    bool literal = false; ///< NA among words and codes such as 999 are values, and value labels sort as text
     bool operator==(const ColumnReading&) const = default;
 };
 

@@ -23,20 +23,25 @@ struct LabelSettings {
 };
 
 enum class Scaling { ZScore, MinMax, None };
-enum class MissingPolicy { Impute, Drop };
+enum class MissingPolicy { Impute, Drop, Auto };
+/// The level that stands in for one that training never saw.
+enum class UnseenPolicy { Commonest, Reference };
 
 struct FeatureSettings {
     std::optional<QStringList> columns;
     Scaling scaling = Scaling::ZScore;
     int degree = 1;
     bool interactions = false;
-    MissingPolicy missing = MissingPolicy::Impute;
+    MissingPolicy missing = MissingPolicy::Auto;
     QStringList log;                      ///< columns that enter by their logarithm
     std::map<QString, QString> reference; ///< column to the level that gets no term
+    UnseenPolicy unseen = UnseenPolicy::Commonest;
     bool operator==(const FeatureSettings&) const = default;
 };
 
 enum class ValidationKind { Holdout, KFold, TestFile, None };
+
+inline constexpr QLatin1String noGroup("none");
 
 struct ValidationSettings {
     ValidationKind kind = ValidationKind::Holdout;
@@ -45,6 +50,7 @@ struct ValidationSettings {
     bool shuffle = true;
     DataSource data;        ///< the test file
     bool kindGiven = false; ///< if not, `Holdout` gives way to what suits the model
+    QString group;          ///< a column whose rows stay on one side of every split, or `noGroup`
     bool operator==(const ValidationSettings&) const = default;
 };
 

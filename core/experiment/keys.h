@@ -42,9 +42,11 @@ inline constexpr Key featuresLog{"features.log"};
 inline constexpr Key featuresMissing{"features.missing"};
 inline constexpr Key featuresReference{"features.reference"};
 inline constexpr Key featuresScaling{"features.scaling"};
+inline constexpr Key featuresUnseen{"features.unseen"};
 
 inline constexpr Key validationDataFile{"validation.data.file"};
 inline constexpr Key validationFolds{"validation.folds"};
+inline constexpr Key validationGroup{"validation.group"};
 inline constexpr Key validationKind{"validation.kind"};
 inline constexpr Key validationShuffle{"validation.shuffle"};
 inline constexpr Key validationTestFraction{"validation.test_fraction"};

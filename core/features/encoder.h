@@ -45,11 +45,12 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
-/// One column of the matrix: a scaled number, the 0/1 mark of a level, or a product of scaled numbers.
+/// One column of the matrix: a scaled number, the 0/1 mark of a level or of a missing number, or a product of scaled
+/// numbers.
 struct Term {
     QString name;            ///< "age", "city=Oslo", "age^2", "age^2*dose", "log(income)"
     std::vector<int> inputs; ///< rising indices, one for each factor: age^2*dose has three
-    int level = 0;           ///< of a category; 0, the reference, only where every level has a term
+    int level = 0;           ///< of a category (0 is the reference); of a number, 1 marks its missing cells
     Scale scale;             ///< of a product; changes nothing for other terms
 
     bool isProduct() const { return inputs.size() > 1; }
@@ -61,7 +62,11 @@ struct Encoder {
     std::vector<Input> inputs; ///< less the columns that were set aside
     std::vector<Term> terms;   ///< by rising input and level, then the products
     bool sparse = false;       ///< most terms of a row are 0
+    UnseenPolicy unseen = UnseenPolicy::Reference;
 
+    bool marksMissing(const Term& term) const { return term.level == 1 && !inputs[term.inputs.front()].isCategory(); }
+    /// Whether the term is 0 or 1, and so has no scale.
+    bool isIndicator(const Term& term) const { return term.level > 0 || inputs[term.inputs.front()].isCategory(); }
     QStringList termNames() const;
     QStringList columns() const;
     /// With only some of its terms, given by rising index, and the inputs that they need.
@@ -78,6 +83,9 @@ struct Encoder {
 /// Learns from the training rows alone. Columns that it sets aside are named in `warnings`.
 Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList& columns,
                      const FeatureSettings& settings, const Job& job, Warnings& warnings, bool everyLevel = false);
+
+/// The columns of numbers whose missing cells have a 0/1 term.
+QStringList columnsMarkedMissing(const Encoder& encoder);
 
 /// Rows that hold each input's median or commonest level. Its columns are in the order of the inputs; those that
 /// hold 0 take no memory.

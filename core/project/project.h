@@ -23,7 +23,8 @@ struct Project {
     std::vector<PinnedRecipe> pins;
     std::vector<PanelState> panels; ///< empty for the usual ones
     Subset subset = Subset::Test;
-    QString fingerprint; ///< of the data that it was saved with; empty if unknown
+    QString fingerprint;     ///< of the data that it was saved with; empty if unknown
+    bool awaitsData = false; ///< its upgrade from format 1 needs a file that could not be read
     bool operator==(const Project&) const = default;
 };
 

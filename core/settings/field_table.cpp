@@ -88,8 +88,10 @@ void addFeatures(const FieldSection<FeatureSettings>& features) {
         .help = Text::tr("Also multiplies different columns together, up to the degree."), .type = Type::Flag,
         .applies = [](const Experiment& e) { return modelUsesFeatures(e) && e.recipe.features.degree > 1; }});
     features.add(&FeatureSettings::missing, {.key = "missing", .label = Text::tr("Missing"),
-        .help = Text::tr("Fill gaps with the training median or a level of their own, or leave such rows out."),
-        .type = Type::Choice, .choices = {{"impute", Text::tr("Fill in")}, {"drop", Text::tr("Drop rows")}},
+        .help = Text::tr("Fill gaps with the training median or a level of their own, or leave such rows out. "
+                         "Automatic also adds a 0/1 term for a number that is often missing."),
+        .type = Type::Choice, .choices = {{"impute", Text::tr("Fill in")}, {"drop", Text::tr("Drop rows")},
+                                          {"auto", Text::tr("Automatic")}},
         .applies = modelUsesFeatures});
     features.add(&FeatureSettings::log, {.key = "log", .label = Text::tr("Logarithm"),
         .help = Text::tr("The columns that enter the model by their logarithm."), .type = Type::Structure,
