@@ -125,6 +125,13 @@ SweepPlan planLeaves(const Recipe& recipe, const Fit& fit) {
         withRoundsOf(recipe, fit), maxLeavesOption().key, {2, 4, 8, 16, 31, 64, 128}, maxLeavesOption().of(fit.recipe)};
 }
 
+/// Small tables often do better with small trees.
+std::vector<Recipe> boostingContenders(const Recipe& plain, const DataShape& shape) {
+    Recipe simpler = plain;
+    maxLeavesOption().put(simpler, 4);
+    return shape.rows * shape.terms * outputsFor(shape.classes) > 200'000 ? std::vector{plain} : std::vector{plain, simpler};
+}
+
 } // namespace
 
 ModelFamily boostingFamily() {
@@ -138,15 +145,16 @@ ModelFamily boostingFamily() {
             .report = boostingReport,
             .settings = {roundsSetting(),
                          {maxLeavesOption(), 31},
-                         maxDepthSetting(),
-                         {.field = minLeafOption(), .hint = Text::tr("auto (up to 20)")},
+                         {.field = minLeafOption(), .hint = Text::tr("auto (up to 20)")}, maxDepthSetting(),
                          leafPenaltySetting()},
             .sweeps = {treeCountSweep(Text::tr("Rounds")),
                        {"rate", Text::tr("Learning rate"), nullptr, planBoostingRate},
                        {"leaves", maxLeavesOption().label, nullptr, planLeaves}},
             .takesLearningRate = true,
             .takesClassWeights = true,
-            .steps = {Text::tr("round"), Text::tr("rounds"), treesOption().key, true}};
+            .steps = {Text::tr("round"), Text::tr("rounds"), treesOption().key, true},
+ .panels = {"stopping", "tree"},
+ .contenders = boostingContenders};
 }
 
 } // namespace cutpoint

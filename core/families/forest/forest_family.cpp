@@ -122,6 +122,13 @@ QJsonObject forestReport(const Fit& fit, const Dataset&) {
     return json;
 }
 
+/// Larger leaves give better probabilities where the classes overlap. Large data affords only one try.
+std::vector<Recipe> forestContenders(const Recipe& plain, const DataShape& shape) {
+    Recipe smoother = plain;
+    minLeafOption().put(smoother, 5);
+    return shape.rows > 10'000 ? std::vector{smoother} : std::vector{plain, smoother};
+}
+
 } // namespace
 
 ModelFamily forestFamily() {
@@ -142,7 +149,8 @@ ModelFamily forestFamily() {
             .takesClassWeights = true,
             .steps = {Text::tr("tree"), Text::tr("trees"), treesOption().key, true},
             .loss = LossKind::Brier,
-            .outOfBag = true};
+            .outOfBag = true,
+ .contenders = forestContenders};
 }
 
 } // namespace cutpoint

@@ -214,6 +214,17 @@ SweepPlan planPruning(const Recipe& recipe, const Fit& fit) {
             .current = cost > 0 ? cost : std::nullopt};
 }
 
+/// Models are compared by log loss, which punishes the certainty of small leaves.
+std::vector<Recipe> treeContenders(const Recipe& plain, const DataShape& shape) {
+    const auto rows = static_cast<double>(shape.rows);
+    std::vector<Recipe> recipes;
+    for (const double cost : roundValues(0.7 / rows, 7 / rows, false)) {
+        pruneOption().put(recipes.emplace_back(plain), cost);
+        minLeafOption().put(recipes.back(), static_cast<int>(std::ceil(std::sqrt(rows) / 2)));
+    }
+    return recipes;
+}
+
 } // namespace
 
 ModelFamily treeFamily() {
@@ -233,7 +244,9 @@ ModelFamily treeFamily() {
             .sweeps = {depthSweep(), {"prune", pruneOption().label, nullptr, planPruning}, minLeafSweep()},
             .takesClassWeights = true,
             .steps = {Text::tr("level"), Text::tr("levels"), maxDepthOption().key},
-            .loss = LossKind::Brier};
+            .loss = LossKind::Brier,
+ .panels = {"tree"},
+ .contenders = treeContenders};
 }
 
 } // namespace cutpoint

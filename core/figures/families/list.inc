@@ -8,6 +8,8 @@
 #endif
 
 // Trees.
+FIGURE(treeKind)
+FIGURE(stoppingKind)
 
 // Distances and densities.
 

@@ -1,0 +1,105 @@
+#include "core/figures/families/tree_account.h"
+
+#include "core/base/text.h"
+#include "core/figures/parts.h"
+#include "core/figures/selection.h"
+#include "core/trees/leaf_finder.h"
+#include "core/trees/tree_model.h"
+
+#include <numeric>
+
+namespace cutpoint {
+
+TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, const Job& job)
+    : run_(view.run), shown_(shownRows(view)), tree_(static_cast<const TreeModel&>(*run_->fit->model).tree(treeIndex)),
+      rules_(tree_, run_->fit->encoder), addsToMargin_(run_->fit->model->scale() == ScoreScale::LogOdds),
+      classNames_{run_->data->label.negativeName, run_->data->label.positiveName}, counts_(tree_.nodes.size() * classCount()),
+      leavesUnder_(tree_.nodes.size(), 1) {
+    const Encoder& encoder = run_->fit->encoder;
+    const LabelledRows& train = run_->data->train;
+    Buffer<std::uint32_t> leaves = leavesOf(tree_, encoder.encode(*train.table, train.rows, job));
+    for (std::size_t position = 0; position < leaves.size(); ++position)
+        ++counts_[leaves[position] * classCount() + train.classes[position]];
+    const bool sameRows = shown_->table == train.table && shown_->rows == train.rows;
+    shownLeaves_ = sameRows ? std::move(leaves) : leavesOf(tree_, encoder.encode(*shown_->table, shown_->rows, job));
+
+    for (auto node = static_cast<std::uint32_t>(tree_.nodes.size()); node-- > 0;) {
+        if (const std::uint32_t left = tree_.nodes[node].left) {
+            std::ranges::transform(countsOf(left), countsOf(left + 1), &counts_[node * classCount()], std::plus());
+            leavesUnder_[node] = leavesUnder_[left] + leavesUnder_[left + 1];
+        } else {
+            largestValue_ = std::max(largestValue_, std::abs(tree_.nodes[node].value));
+        }
+    }
+}
+
+std::size_t TreeAccount::rows(std::uint32_t node) const {
+    return std::reduce(countsOf(node).begin(), countsOf(node).end());
+}
+
+Ink TreeAccount::inkOfClass(std::size_t id) const {
+    return id == 1 ? Ink::Positive : Ink::Negative;
+}
+
+std::vector<Box::Share> TreeAccount::classShares(std::uint32_t node) const {
+    const auto all = static_cast<double>(rows(node));
+    std::vector<Box::Share> shares;
+    for (std::size_t id = 0; id < classCount(); ++id)
+        if (const Row count = countsOf(node)[id])
+            shares.push_back({inkOfClass(id), count / all});
+    return shares;
+}
+
+QString TreeAccount::classCounts(std::uint32_t node) const {
+    constexpr std::size_t mostNamed = 5;
+    const std::span<const Row> counts = countsOf(node);
+    std::vector<qsizetype> ids(counts.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    std::erase_if(ids, [&](qsizetype id) { return counts[id] == 0; });
+    std::ranges::stable_sort(ids, std::greater(), [&](qsizetype id) { return counts[id]; });
+    QStringList parts;
+    for (const qsizetype id : std::span(ids).first(std::min(ids.size(), mostNamed)))
+        parts << Text::tr("%1 of %2").arg(formatCount(counts[id]), quoted(classNames_[id]));
+    if (ids.size() > mostNamed)
+        parts << "…";
+    return parts.join(", ");
+}
+
+TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& cursor) const {
+    const double value = tree_.nodes[leaf].value;
+    if (addsToMargin_)
+        return {(value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2), value, {}, value < 0 ? Ink::Negative : Ink::Positive,
+                largestValue_ > 0 ? std::abs(value) / largestValue_ : 0};
+    const Fit& fit = *run_->fit;
+    const double raw = fit.calibrated(ScoreMatrix(Scores(1, value))).binary().front();
+    const double share = shownScore(fit.scale, raw);
+    const bool positive = raw >= rawCut(fit.scale, cursor.threshold);
+    return {formatPercent(share, 0), share, classNames_[positive], inkOfClass(positive), 0.8};
+}
+
+QString TreeAccount::verdictTitle() const {
+    return addsToMargin_ ? Text::tr("change in log-odds") : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
+}
+
+Highlight TreeAccount::highlight(std::uint32_t node) const {
+    Highlight lit{.part = static_cast<int>(node)};
+    for (const auto& [term, above, atMost] : rules_.ranges(node)) {
+        const Term& made = run_->fit->encoder.terms[term];
+        const Input* input = rules_.inputOf(term);
+        if (rules_.isLevel(term))
+            lit.region.push_back({.column = input->column, .level = input->levels[made.level], .isLevel = std::isfinite(above)});
+        else
+            lit.region.push_back({input ? input->column : made.name, above, atMost});
+    }
+    return lit;
+}
+
+Selection TreeAccount::select(std::uint32_t node, const Cursor& cursor) const {
+    std::vector<std::uint8_t> isUnder(tree_.nodes.size());
+    isUnder[node] = 1;
+    for (std::uint32_t later = node + 1; later < isUnder.size(); ++later)
+        isUnder[later] = isUnder[rules_.parent(later)];
+    return selectIf(*shown_, [&](std::size_t position) { return isUnder[shownLeaves_[position]] != 0; }, rules_.rule(node), cursor.threshold);
+}
+
+} // namespace cutpoint

@@ -1,0 +1,215 @@
+#include "core/base/text.h"
+#include "core/figures/families/tree_account.h"
+#include "core/figures/parts.h"
+
+#include <algorithm>
+
+// Each end of the diagram, a leaf or a folded branch, takes one unit of x. Each level lies one unit of y lower.
+
+namespace cutpoint {
+namespace {
+
+constexpr double boxHeight = 0.68;
+
+/// A node as it is drawn.
+struct DrawnNode {
+    std::uint32_t node = 0;
+    QString path;    ///< the answers that lead to it from the top
+    int parent = -1; ///< among the drawn nodes
+    bool isEnd = false;
+    double x = 0;
+    Box box;
+
+    int level() const { return static_cast<int>(path.size()); }
+};
+
+class TreeLayout {
+public:
+    TreeLayout(const TreeAccount& account, std::uint32_t top, int levels) : account_(account), levels_(levels) {
+        place({top});
+    }
+
+    std::vector<DrawnNode> nodes; ///< each before its children
+    int ends = 0;
+    int depth = 0;
+
+private:
+    double place(DrawnNode drawn) {
+        const auto index = static_cast<int>(nodes.size());
+        drawn.isEnd = account_.tree().nodes[drawn.node].isLeaf() || drawn.level() == levels_;
+        depth = std::max(depth, drawn.level());
+        nodes.push_back(drawn);
+        if (drawn.isEnd)
+            return nodes[index].x = ends++;
+        const auto [yes, no] = account_.rules().answers(drawn.node);
+        const double first = place({yes, drawn.path + 'y', index});
+        const double second = place({no, drawn.path + 'n', index});
+        return nodes[index].x = (first + second) / 2;
+    }
+
+    const TreeAccount& account_;
+    int levels_;
+};
+
+/// Three levels always fit a small panel, and a fourth does if it adds no more ends than they can have.
+int levelsThatFit(const TreeAccount& account, std::uint32_t top) {
+    return TreeLayout(account, top, 4).ends <= 8 ? 4 : 3;
+}
+
+/// Painting or rewinding may have changed the tree, so this goes only as far as there are questions.
+std::uint32_t nodeAt(const TreeAccount& account, const QString& path) {
+    std::uint32_t node = 0;
+    for (const QChar answer : path) {
+        if (answer == '/' || account.tree().nodes[node].isLeaf())
+            continue;
+        const std::uint32_t child = account.rules().answers(node)[answer == 'n'];
+        if (account.tree().nodes[child].isLeaf())
+            break;
+        node = child;
+    }
+    return node;
+}
+
+/// A question takes the room that its neighbours on the level leave, up to about a third of the diagram.
+double widthOf(const DrawnNode& drawn, const TreeLayout& layout, const Range& across) {
+    constexpr double gap = 0.08;
+    if (drawn.isEnd)
+        return 1 - gap;
+    double half = std::min({std::max(1.0, across.length() / 5), drawn.x - across.min, across.max - drawn.x});
+    for (const DrawnNode& other : layout.nodes)
+        if (&other != &drawn && other.level() == drawn.level())
+            half = std::min(half, other.isEnd ? std::abs(other.x - drawn.x) - 0.5 : std::abs(other.x - drawn.x) / 2);
+    return 2 * half - gap;
+}
+
+/// All but what the threshold decides. `letters` is about how many fit across it in a small panel.
+Box stillBox(const TreeAccount& account, const DrawnNode& drawn, double width, double letters) {
+    const QString rows = formatCount(account.rows(drawn.node));
+    Box box{.rect = {drawn.x - width / 2, -drawn.level() - boxHeight / 2, width, boxHeight},
+            .text = rows,
+            .shares = account.classShares(drawn.node),
+            .number = account.rows(drawn.node),
+            .tip = account.rules().rule(drawn.node) + '\n' + Text::tr("Training rows: %1").arg(account.classCounts(drawn.node))};
+    if (!drawn.isEnd) {
+        const QStringList question = account.rules().question(drawn.node);
+        box.text = question.join(question.join(' ').size() > letters ? '\n' : ' ') + '\n' + rows;
+    } else if (const std::size_t leaves = account.leavesUnder(drawn.node); leaves > 1) {
+        box.text = "▾\n" + rows;
+        box.strength = 0.25;
+        box.button = true;
+        box.tip += '\n' + Text::tr("Click to open its %1 leaves").arg(formatCount(leaves));
+    }
+    return box;
+}
+
+QLineF branchTo(const DrawnNode& child, const DrawnNode& parent) {
+    const double lean = std::clamp(child.x - parent.x, -parent.box.rect.width() / 4, parent.box.rect.width() / 4);
+    return {parent.x + lean, -parent.level() - boxHeight / 2, child.x, -child.level() + boxHeight / 2};
+}
+
+/// What stays the same while the threshold and the mouse move.
+struct TreePicture {
+    TreeAccountPtr account;
+    std::vector<DrawnNode> nodes;
+    std::optional<Box> back;
+
+    /// An index among the drawn nodes, or -1.
+    int indexAt(std::optional<QPointF> point) const {
+        const auto found = std::ranges::find_if(nodes, [&](const DrawnNode& drawn) { return point && drawn.box.rect.contains(*point); });
+        return found == nodes.end() ? -1 : static_cast<int>(found - nodes.begin());
+    }
+
+    Layers layers(const Cursor& cursor) const {
+        const int pointed = indexAt(cursor.pointer);
+        Links branches;
+        Boxes boxes{Text::tr("Nodes")};
+        for (const DrawnNode& drawn : nodes) {
+            Box& box = boxes.boxes.emplace_back(drawn.box);
+            box.lit = pointed >= 0 && drawn.node == nodes[pointed].node;
+            if (account->tree().nodes[drawn.node].isLeaf()) {
+                const TreeAccount::Verdict verdict = account->verdict(drawn.node, cursor);
+                box.text.prepend(verdict.text + '\n');
+                box.ink = verdict.ink;
+                box.strength = verdict.strength;
+                if (!verdict.called.isEmpty())
+                    box.tip += '\n' + Text::tr("Called %1").arg(quoted(verdict.called));
+            }
+            if (drawn.parent < 0)
+                continue;
+            const bool onPath = pointed >= 0 && nodes[pointed].path.startsWith(drawn.path);
+            const double share = *drawn.box.number / std::max(1.0, *nodes.front().box.number);
+            branches.links.push_back({branchTo(drawn, nodes[drawn.parent]), onPath ? Ink::Accent : Ink::Muted, 1 + 4 * share, onPath ? 1 : 0.6});
+        }
+        if (back)
+            boxes.boxes.push_back(*back);
+        return {branches, boxes};
+    }
+};
+
+/// On the top question only, since every other branches the same way.
+Texts answerLabels(const std::vector<DrawnNode>& nodes) {
+    Texts labels{Ink::Muted};
+    if (nodes.size() > 1) {
+        const QRectF top = nodes.front().box.rect;
+        labels.items = {{{top.left(), top.top()}, Text::tr("yes") + "  ", Qt::AlignRight | Qt::AlignBottom},
+                        {{top.right(), top.top()}, "  " + Text::tr("no"), Qt::AlignLeft | Qt::AlignBottom}};
+    }
+    return labels;
+}
+
+QString noteOf(const TreePicture& picture) {
+    const TreeAccount& account = *picture.account;
+    if (picture.back)
+        return Text::tr("Where %1").arg(account.rules().rule(picture.nodes.front().node));
+    const auto isLeaf = [&](const DrawnNode& drawn) { return account.tree().nodes[drawn.node].isLeaf(); };
+    if (std::ranges::any_of(picture.nodes, isLeaf))
+        return Text::tr("Leaves show %1, then rows").arg(account.verdictTitle());
+    return Text::tr("%1 leaves in all; click ▾ to open a branch").arg(formatCount(account.tree().leafCount()));
+}
+
+} // namespace
+
+Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from) {
+    const std::uint32_t top = nodeAt(*account, from);
+    TreeLayout layout(*account, top, levels > 0 ? levels : levelsThatFit(*account, top));
+    // A tree of a few nodes keeps boxes of a usual size.
+    const double spare = std::max(0, 5 - layout.ends) / 2.0;
+    const Range across{-0.5 - spare, layout.ends - 0.5 + spare};
+    constexpr double lettersAcross = 64;
+    for (DrawnNode& drawn : layout.nodes) {
+        const double width = widthOf(drawn, layout, across);
+        drawn.box = stillBox(*account, drawn, width, lettersAcross * width / across.length());
+    }
+    const auto picture = std::make_shared<TreePicture>(TreePicture{account, std::move(layout.nodes)});
+    if (top != 0)
+        picture->back = {.rect = {across.min, 0.6 * boxHeight, across.length() / 6, 0.4}, .text = Text::tr("▴ Back"), .strength = 0.25, .button = true};
+
+    Figure figure{.note = noteOf(*picture),
+                  .x = Axis::hidden(across.min - 0.02, across.max + 0.02),
+                  .y = Axis::hidden(-std::max(layout.depth, 2) - 0.55 * boxHeight, top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
+                  .layers = {answerLabels(picture->nodes)},
+                  .overlay = [picture](const Cursor& cursor) { return Overlay{picture->layers(cursor)}; },
+                  .pointer = Figure::Pointer::Click,
+                  .followsPointer = true};
+    figure.respond = [picture, from = top != 0 ? from : QString()](const Gesture& gesture, const Cursor& cursor) -> Action {
+        if (const auto* hover = std::get_if<Hover>(&gesture)) {
+            const int pointed = picture->indexAt(hover->at);
+            return pointed < 0 ? Highlight() : picture->account->highlight(picture->nodes[pointed].node);
+        }
+        const auto* click = std::get_if<Drag>(&gesture);
+        if (!click)
+            return {};
+        if (picture->back && picture->back->rect.contains(click->at))
+            return SetOption{"from", from.section('/', 0, -2)};
+        const int clicked = picture->indexAt(click->at);
+        if (clicked < 0)
+            return Selection();
+        const DrawnNode& drawn = picture->nodes[clicked];
+        if (drawn.box.button)
+            return SetOption{"from", from + '/' + drawn.path};
+        return picture->account->select(drawn.node, cursor);
+    };
+    return figure;
+}
+
+} // namespace cutpoint
