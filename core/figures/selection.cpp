@@ -107,7 +107,8 @@ Selection selectInside(const Cloud& cloud, const Lasso& lasso, const Threshold& 
                        [&](std::size_t i) { return outline.contains((*cloud.points)[i]); });
 }
 
-Selection selectIf(const ScoredRows& rows, const std::function<bool(std::size_t)>& wanted, const QString& name, const Threshold& threshold) {
+Selection selectIf(const ScoredRows& rows, const std::function<bool(std::size_t)>& wanted, const QString& name,
+                   const Threshold& threshold) {
     Selection selection = selectWhere(rows, threshold, ": %1", wanted);
     selection.description.prepend(name); // afterwards, since it may hold a percent sign
     return selection;

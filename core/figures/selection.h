@@ -11,6 +11,7 @@ Selection selectOutcome(const ScoredRows& rows, Outcome outcome, const Threshold
 Selection selectBetween(const ScoredRows& rows, const Span& span, const Threshold& threshold);
 Selection selectInside(const Cloud& cloud, const Lasso& lasso, const Threshold& threshold);
 /// The rows at the positions that are `wanted`. Their number is added to the name.
-Selection selectIf(const ScoredRows& rows, const std::function<bool(std::size_t)>& wanted, const QString& name, const Threshold& threshold);
+Selection selectIf(const ScoredRows& rows, const std::function<bool(std::size_t)>& wanted, const QString& name,
+                   const Threshold& threshold);
 
 } // namespace cutpoint

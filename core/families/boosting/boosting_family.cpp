@@ -129,7 +129,8 @@ SweepPlan planLeaves(const Recipe& recipe, const Fit& fit) {
 std::vector<Recipe> boostingContenders(const Recipe& plain, const DataShape& shape) {
     Recipe simpler = plain;
     maxLeavesOption().put(simpler, 4);
-    return shape.rows * shape.terms * outputsFor(shape.classes) > 200'000 ? std::vector{plain} : std::vector{plain, simpler};
+    return shape.rows * shape.terms * outputsFor(shape.classes) > 200'000 ? std::vector{plain}
+                                                                          : std::vector{plain, simpler};
 }
 
 } // namespace
@@ -145,7 +146,8 @@ ModelFamily boostingFamily() {
             .report = boostingReport,
             .settings = {roundsSetting(),
                          {maxLeavesOption(), 31},
-                         {.field = minLeafOption(), .hint = Text::tr("auto (up to 20)")}, maxDepthSetting(),
+                         {.field = minLeafOption(), .hint = Text::tr("auto (up to 20)")},
+                         maxDepthSetting(),
                          leafPenaltySetting()},
             .sweeps = {treeCountSweep(Text::tr("Rounds")),
                        {"rate", Text::tr("Learning rate"), nullptr, planBoostingRate},
@@ -153,8 +155,8 @@ ModelFamily boostingFamily() {
             .takesLearningRate = true,
             .takesClassWeights = true,
             .steps = {Text::tr("round"), Text::tr("rounds"), treesOption().key, true},
- .panels = {"stopping", "tree"},
- .contenders = boostingContenders};
+            .panels = {"stopping", "tree"},
+            .contenders = boostingContenders};
 }
 
 } // namespace cutpoint

@@ -150,7 +150,7 @@ ModelFamily forestFamily() {
             .steps = {Text::tr("tree"), Text::tr("trees"), treesOption().key, true},
             .loss = LossKind::Brier,
             .outOfBag = true,
- .contenders = forestContenders};
+            .contenders = forestContenders};
 }
 
 } // namespace cutpoint

@@ -148,9 +148,13 @@ std::vector<double> leafCostsFor(std::size_t rows) {
 }
 
 std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, const Job& job) {
-    if (pruneOption().in(set.recipe) || maxDepthOption().in(set.recipe) || minLeafOption().in(set.recipe) ||
-        !canHoldOut(set))
+    if (pruneOption().in(set.recipe))
         return {};
+    if (maxDepthOption().in(set.recipe) || minLeafOption().in(set.recipe) || !canHoldOut(set)) {
+        Recipe unpruned = set.recipe;
+        pruneOption().put(unpruned, 0);
+        return unpruned;
+    }
     // Each fold grows one tree, which the rising costs cut back further and further.
     Candidates candidates{.warmStart = true};
     for (const double cost : leafCostsFor(set.x.rows))
@@ -196,6 +200,8 @@ PythonEstimator treePython(PythonCode& code, const Fit& fit, const Dataset&) {
     arguments << "random_state=0";
     code.caveats
         << "Where two questions are equally good, scikit-learn picks one at random and Cutpoint takes the first.";
+    if (fit.recipe.validation.kind == ValidationKind::KFold && pruneOption().in(fit.recipe) > 0)
+        code.caveats << "If the pruning was left to Cutpoint, it chose again in each fold. This script uses one value.";
     return {code.use("tree", "DecisionTreeClassifier"), arguments};
 }
 
@@ -245,8 +251,8 @@ ModelFamily treeFamily() {
             .takesClassWeights = true,
             .steps = {Text::tr("level"), Text::tr("levels"), maxDepthOption().key},
             .loss = LossKind::Brier,
- .panels = {"tree"},
- .contenders = treeContenders};
+            .panels = {"tree"},
+            .contenders = treeContenders};
 }
 
 } // namespace cutpoint

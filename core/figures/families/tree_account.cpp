@@ -13,8 +13,8 @@ namespace cutpoint {
 TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, const Job& job)
     : run_(view.run), shown_(shownRows(view)), tree_(static_cast<const TreeModel&>(*run_->fit->model).tree(treeIndex)),
       rules_(tree_, run_->fit->encoder), addsToMargin_(run_->fit->model->scale() == ScoreScale::LogOdds),
-      classNames_{run_->data->label.negativeName, run_->data->label.positiveName}, counts_(tree_.nodes.size() * classCount()),
-      leavesUnder_(tree_.nodes.size(), 1) {
+      classNames_{run_->data->label.negativeName, run_->data->label.positiveName},
+      counts_(tree_.nodes.size() * classCount()), leavesUnder_(tree_.nodes.size(), 1) {
     const Encoder& encoder = run_->fit->encoder;
     const LabelledRows& train = run_->data->train;
     Buffer<std::uint32_t> leaves = leavesOf(tree_, encoder.encode(*train.table, train.rows, job));
@@ -68,7 +68,10 @@ QString TreeAccount::classCounts(std::uint32_t node) const {
 TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& cursor) const {
     const double value = tree_.nodes[leaf].value;
     if (addsToMargin_)
-        return {(value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2), value, {}, value < 0 ? Ink::Negative : Ink::Positive,
+        return {(value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2),
+                value,
+                {},
+                value < 0 ? Ink::Negative : Ink::Positive,
                 largestValue_ > 0 ? std::abs(value) / largestValue_ : 0};
     const Fit& fit = *run_->fit;
     const double raw = fit.calibrated(ScoreMatrix(Scores(1, value))).binary().front();
@@ -78,7 +81,8 @@ TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& curs
 }
 
 QString TreeAccount::verdictTitle() const {
-    return addsToMargin_ ? Text::tr("change in log-odds") : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
+    return addsToMargin_ ? Text::tr("change in log-odds")
+                         : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
 }
 
 Highlight TreeAccount::highlight(std::uint32_t node) const {
@@ -87,7 +91,8 @@ Highlight TreeAccount::highlight(std::uint32_t node) const {
         const Term& made = run_->fit->encoder.terms[term];
         const Input* input = rules_.inputOf(term);
         if (rules_.isLevel(term))
-            lit.region.push_back({.column = input->column, .level = input->levels[made.level], .isLevel = std::isfinite(above)});
+            lit.region.push_back(
+                {.column = input->column, .level = input->levels[made.level], .isLevel = std::isfinite(above)});
         else
             lit.region.push_back({input ? input->column : made.name, above, atMost});
     }
@@ -99,7 +104,9 @@ Selection TreeAccount::select(std::uint32_t node, const Cursor& cursor) const {
     isUnder[node] = 1;
     for (std::uint32_t later = node + 1; later < isUnder.size(); ++later)
         isUnder[later] = isUnder[rules_.parent(later)];
-    return selectIf(*shown_, [&](std::size_t position) { return isUnder[shownLeaves_[position]] != 0; }, rules_.rule(node), cursor.threshold);
+    return selectIf(
+        *shown_, [&](std::size_t position) { return isUnder[shownLeaves_[position]] != 0; }, rules_.rule(node),
+        cursor.threshold);
 }
 
 } // namespace cutpoint

@@ -23,8 +23,8 @@ public:
     std::size_t leavesUnder(std::uint32_t node) const { return leavesUnder_[node]; }
 
     struct Verdict {
-        QString text;  ///< "72%", "+0.12"
-        double number; ///< the same at full precision
+        QString text;   ///< "72%", "+0.12"
+        double number;  ///< the same at full precision
         QString called; ///< the class's name; empty if the tree adds to a margin
         Ink ink;
         double strength;
@@ -41,7 +41,9 @@ public:
     Selection select(std::uint32_t node, const Cursor& cursor) const;
 
 private:
-    std::span<const Row> countsOf(std::uint32_t node) const { return std::span(counts_).subspan(node * classCount(), classCount()); }
+    std::span<const Row> countsOf(std::uint32_t node) const {
+        return std::span(counts_).subspan(node * classCount(), classCount());
+    }
     Ink inkOfClass(std::size_t id) const;
 
     RunPtr run_;

@@ -89,7 +89,8 @@ Box stillBox(const TreeAccount& account, const DrawnNode& drawn, double width, d
             .text = rows,
             .shares = account.classShares(drawn.node),
             .number = account.rows(drawn.node),
-            .tip = account.rules().rule(drawn.node) + '\n' + Text::tr("Training rows: %1").arg(account.classCounts(drawn.node))};
+            .tip = account.rules().rule(drawn.node) + '\n' +
+                   Text::tr("Training rows: %1").arg(account.classCounts(drawn.node))};
     if (!drawn.isEnd) {
         const QStringList question = account.rules().question(drawn.node);
         box.text = question.join(question.join(' ').size() > letters ? '\n' : ' ') + '\n' + rows;
@@ -115,7 +116,8 @@ struct TreePicture {
 
     /// An index among the drawn nodes, or -1.
     int indexAt(std::optional<QPointF> point) const {
-        const auto found = std::ranges::find_if(nodes, [&](const DrawnNode& drawn) { return point && drawn.box.rect.contains(*point); });
+        const auto found = std::ranges::find_if(
+            nodes, [&](const DrawnNode& drawn) { return point && drawn.box.rect.contains(*point); });
         return found == nodes.end() ? -1 : static_cast<int>(found - nodes.begin());
     }
 
@@ -138,7 +140,8 @@ struct TreePicture {
                 continue;
             const bool onPath = pointed >= 0 && nodes[pointed].path.startsWith(drawn.path);
             const double share = *drawn.box.number / std::max(1.0, *nodes.front().box.number);
-            branches.links.push_back({branchTo(drawn, nodes[drawn.parent]), onPath ? Ink::Accent : Ink::Muted, 1 + 4 * share, onPath ? 1 : 0.6});
+            branches.links.push_back({branchTo(drawn, nodes[drawn.parent]), onPath ? Ink::Accent : Ink::Muted,
+                                      1 + 4 * share, onPath ? 1 : 0.6});
         }
         if (back)
             boxes.boxes.push_back(*back);
@@ -182,16 +185,21 @@ Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& fro
     }
     const auto picture = std::make_shared<TreePicture>(TreePicture{account, std::move(layout.nodes)});
     if (top != 0)
-        picture->back = {.rect = {across.min, 0.6 * boxHeight, across.length() / 6, 0.4}, .text = Text::tr("▴ Back"), .strength = 0.25, .button = true};
+        picture->back = {.rect = {across.min, 0.6 * boxHeight, across.length() / 6, 0.4},
+                         .text = Text::tr("▴ Back"),
+                         .strength = 0.25,
+                         .button = true};
 
     Figure figure{.note = noteOf(*picture),
                   .x = Axis::hidden(across.min - 0.02, across.max + 0.02),
-                  .y = Axis::hidden(-std::max(layout.depth, 2) - 0.55 * boxHeight, top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
+                  .y = Axis::hidden(-std::max(layout.depth, 2) - 0.55 * boxHeight,
+                                    top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
                   .layers = {answerLabels(picture->nodes)},
                   .overlay = [picture](const Cursor& cursor) { return Overlay{picture->layers(cursor)}; },
                   .pointer = Figure::Pointer::Click,
                   .followsPointer = true};
-    figure.respond = [picture, from = top != 0 ? from : QString()](const Gesture& gesture, const Cursor& cursor) -> Action {
+    figure.respond = [picture, from = top != 0 ? from : QString()](const Gesture& gesture,
+                                                                   const Cursor& cursor) -> Action {
         if (const auto* hover = std::get_if<Hover>(&gesture)) {
             const int pointed = picture->indexAt(hover->at);
             return pointed < 0 ? Highlight() : picture->account->highlight(picture->nodes[pointed].node);

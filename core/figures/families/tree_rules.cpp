@@ -7,7 +7,8 @@
 
 namespace cutpoint {
 
-TreeRules::TreeRules(const Tree& tree, const Encoder& encoder) : tree_(tree), encoder_(encoder), parents_(tree.nodes.size()) {
+TreeRules::TreeRules(const Tree& tree, const Encoder& encoder)
+    : tree_(tree), encoder_(encoder), parents_(tree.nodes.size()) {
     for (std::uint32_t node = 0; node < parents_.size(); ++node)
         if (const std::uint32_t left = tree.nodes[node].left)
             parents_[left] = parents_[left + 1] = node;
@@ -27,7 +28,8 @@ double TreeRules::inFileUnits(std::uint32_t term, double cell) const {
 }
 
 QString TreeRules::nameOf(std::uint32_t term) const {
-    return inputOf(term) ? isolated(inputOf(term)->column) : Text::tr("scaled %1").arg(isolated(encoder_.terms[term].name));
+    return inputOf(term) ? isolated(inputOf(term)->column)
+                         : Text::tr("scaled %1").arg(isolated(encoder_.terms[term].name));
 }
 
 /// With the fewest digits that move the cut by next to nothing: a little of the column's spread or, if `exact`, the
@@ -43,7 +45,8 @@ QString TreeRules::formatCut(std::uint32_t term, double cut, bool exact) const {
     while (digits < 15 && std::abs(QString::number(cut, 'g', digits).toDouble() - cut) > tolerance)
         ++digits;
     // Halfway between two whole numbers must not round to one of them.
-    if (const double half = std::floor(cut) + 0.5; std::abs(cut - half) < std::min(1e-3 * tolerance, 0.01) && std::abs(cut) >= 1)
+    if (const double half = std::floor(cut) + 0.5;
+        std::abs(cut - half) < std::min(1e-3 * tolerance, 0.01) && std::abs(cut) >= 1)
         digits = std::max(digits, static_cast<int>(std::log10(std::abs(half))) + 2);
     return formatNumber(cut, digits);
 }
@@ -95,8 +98,8 @@ QString TreeRules::rule(std::uint32_t node, bool exact) const {
     // Once a category's level is known, the levels that it is not go without saying.
     const auto isImplied = [&](const TermRange& range) {
         return isLevel(range.term) && std::isinf(range.above) && std::ranges::any_of(all, [&](const TermRange& other) {
-            return inputOf(other.term) == inputOf(range.term) && std::isfinite(other.above);
-        });
+                   return inputOf(other.term) == inputOf(range.term) && std::isfinite(other.above);
+               });
     };
     QStringList phrases;
     for (const TermRange& range : all)

@@ -69,7 +69,8 @@ Figure ruleList(const TreeAccountPtr& account) {
         return Overlay{sheet};
     };
     figure.respond = [account, leaves](const Gesture& gesture, const Cursor& cursor) -> Action {
-        if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index >= 0 && row->index < std::ssize(leaves))
+        if (const auto* row = std::get_if<SheetRow>(&gesture);
+            row && row->index >= 0 && row->index < std::ssize(leaves))
             return account->select(leaves[row->index], cursor);
         return {};
     };
@@ -79,12 +80,15 @@ Figure ruleList(const TreeAccountPtr& account) {
 Figure buildTree(const View& view, const Options& options, const Job& job) {
     const TreeModel& model = *modelAs<TreeModel>(view);
     if (model.treeCount() == 0)
-        return {.x = Axis::hidden(-1, 1), .y = Axis::hidden(-1, 1), .layers = {Texts{Ink::Muted, {{{}, Text::tr("No tree has been grown yet")}}}}};
+        return {.x = Axis::hidden(-1, 1),
+                .y = Axis::hidden(-1, 1),
+                .layers = {Texts{Ink::Muted, {{{}, Text::tr("No tree has been grown yet")}}}}};
     std::size_t index = 0;
     if (options.contains("tree"))
         index = (options["tree"] == "latest" ? model.progress().steps : options["tree"].toInt()) - 1;
     const auto account = std::make_shared<const TreeAccount>(view, index, job);
-    Figure figure = options["show"] == "rules" ? ruleList(account) : treeDiagram(account, options["show"].toInt(), options["from"]);
+    Figure figure =
+        options["show"] == "rules" ? ruleList(account) : treeDiagram(account, options["show"].toInt(), options["from"]);
     if (options.contains("tree"))
         figure.title = stepName(*view.run, static_cast<int>(index) + 1);
     return figure;
@@ -109,9 +113,13 @@ Figure buildStopping(const View& view, const Options&, const Job& job) {
     figure.y.min = std::min(figure.y.min, heights.min);
     figure.y.max = std::max(figure.y.max, heights.max);
     if (const int kept = model.progress().steps; run.state == Run::State::Finished) {
-        figure.layers.emplace_back(Dots{.ink = Ink::Text, .points = {line.points[kept]}, .shape = Dots::Shape::Ring, .label = Text::tr("kept %1").arg(kept)});
-        figure.note = kept == maxChosenRounds ? Text::tr("The loss on the inner folds was still falling at the last round allowed")
-                                              : Text::tr("Later rounds did not lower the loss on the inner folds");
+        figure.layers.emplace_back(Dots{.ink = Ink::Text,
+                                        .points = {line.points[kept]},
+                                        .shape = Dots::Shape::Ring,
+                                        .label = Text::tr("kept %1").arg(kept)});
+        figure.note = kept == maxChosenRounds
+                          ? Text::tr("The loss on the inner folds was still falling at the last round allowed")
+                          : Text::tr("Later rounds did not lower the loss on the inner folds");
     }
     return figure;
 }

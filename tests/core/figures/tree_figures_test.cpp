@@ -16,7 +16,11 @@ class TreeFiguresTest : public QObject {
         for (int row = 0; row < 300; ++row) {
             const int year = 2001 + row % 10;
             const int city = row / 100;
-            csv += QString("%1,%2,%3\n").arg(year).arg(QStringList{"Oslo", "Rome", "Bern"}[city]).arg(year > 2005 && (city == 0 || row / 10 % 10 < 3)).toUtf8();
+            csv += QString("%1,%2,%3\n")
+                       .arg(year)
+                       .arg(QStringList{"Oslo", "Rome", "Bern"}[city])
+                       .arg(year > 2005 && (city == 0 || row / 10 % 10 < 3))
+                       .toUtf8();
         }
         settings["model.kind"] = "tree";
         settings["model.max_depth"] = 2;
@@ -24,7 +28,9 @@ class TreeFiguresTest : public QObject {
         return viewOf({recipeOf(csv, settings)});
     }
 
-    static std::vector<Box> boxesOf(const Figure& figure, const Cursor& cursor = {}) { return layersOf<Boxes>(figure, cursor).front().boxes; }
+    static std::vector<Box> boxesOf(const Figure& figure, const Cursor& cursor = {}) {
+        return layersOf<Boxes>(figure, cursor).front().boxes;
+    }
 
     static QStringList textsOf(const Figure& figure) {
         QStringList texts;
@@ -35,13 +41,16 @@ class TreeFiguresTest : public QObject {
 
     static bool holds(const Condition& condition, const Table& table, Row row) {
         const QString cell = table.column(condition.column).text(row);
-        return condition.level ? (cell == condition.level) == condition.isLevel : cell.toDouble() > condition.above && cell.toDouble() <= condition.atMost;
+        return condition.level ? (cell == condition.level) == condition.isLevel
+                               : cell.toDouble() > condition.above && cell.toDouble() <= condition.atMost;
     }
 
 private Q_SLOTS:
     void questionsAreInTheFilesUnits() {
-        QCOMPARE(textsOf(*figureOf("tree", citiesView())), QStringList({"year ≤ 2,005.5\n300", "0%\n150", "city = Oslo\n150", "100%\n50", "30%\n100"}));
-        QCOMPARE(textsOf(*figureOf("tree", citiesView({{"features.log", QJsonArray{"year"}}}))).front(), "year ≤ 2,005.5\n300");
+        QCOMPARE(textsOf(*figureOf("tree", citiesView())),
+                 QStringList({"year ≤ 2,005.5\n300", "0%\n150", "city = Oslo\n150", "100%\n50", "30%\n100"}));
+        QCOMPARE(textsOf(*figureOf("tree", citiesView({{"features.log", QJsonArray{"year"}}}))).front(),
+                 "year ≤ 2,005.5\n300");
     }
 
     void cutsAreRoundedOnlyAsFarAsIsHarmless() {
@@ -73,15 +82,17 @@ private Q_SLOTS:
     }
 
     void aNodesRegionHoldsExactlyTheRowsThatItSelects() {
-        for (const View& view : {citiesView(), viewOf(Example::Diabetes, {{"model.kind", "tree"}, {"model.max_depth", 3}}),
-                                 viewOf(Example::Moons, {{"model.kind", "boosting"}, {"model.trees", 2}, {"model.max_depth", 3}})}) {
+        for (const View& view :
+             {citiesView(), viewOf(Example::Diabetes, {{"model.kind", "tree"}, {"model.max_depth", 3}}),
+              viewOf(Example::Moons, {{"model.kind", "boosting"}, {"model.trees", 2}, {"model.max_depth", 3}})}) {
             const FigurePtr figure = figureOf("tree", view);
             const ScoredRows& shown = *view.run->rows(view.subset);
             for (const Box& box : boxesOf(*figure)) {
                 const Highlight lit = std::get<Highlight>(figure->respond(Hover{box.rect.center()}, {}));
                 Rows inside = shown.rows;
                 std::erase_if(inside, [&](Row row) {
-                    return !std::ranges::all_of(lit.region, [&](const Condition& each) { return holds(each, *shown.table, row); });
+                    return !std::ranges::all_of(lit.region,
+                                                [&](const Condition& each) { return holds(each, *shown.table, row); });
                 });
                 Rows selected = std::get<Selection>(figure->respond(Drag{box.rect.center()}, {})).rows;
                 std::ranges::sort(selected);
@@ -109,7 +120,8 @@ private Q_SLOTS:
         for (const char* tree : {"1", "2", "3", "4", "5"}) {
             const std::vector<Box> boxes = boxesOf(*figureOf("tree", view, {{"tree", tree}, {"show", "6"}}));
             for (const Box& box : boxes)
-                QCOMPARE(std::ranges::count_if(boxes, [&](const Box& other) { return other.rect.intersects(box.rect); }), 1);
+                QCOMPARE(
+                    std::ranges::count_if(boxes, [&](const Box& other) { return other.rect.intersects(box.rect); }), 1);
         }
         QVERIFY(textsOf(*figureOf("tree", view, {{"tree", "1"}})) != textsOf(*figureOf("tree", view)));
         QCOMPARE(textsOf(*figureOf("tree", view, {{"tree", "5"}})), textsOf(*figureOf("tree", view)));
@@ -122,7 +134,8 @@ private Q_SLOTS:
         const Line inner = layerNamed<Line>(*figure, "Inner folds");
         QCOMPARE(layersOf<Dots>(*figure).front().points, QList{inner.points[kept]});
         QVERIFY(inner.points.back().x() > kept && inner.points.back().x() <= figure->x.max);
-        QVERIFY(!figureOf("stopping", viewOf(Example::Diabetes, {{"model.kind", "boosting"}, {"model.trees", 3}}))->message.isEmpty());
+        QVERIFY(!figureOf("stopping", viewOf(Example::Diabetes, {{"model.kind", "boosting"}, {"model.trees", 3}}))
+                     ->message.isEmpty());
     }
 };
 
