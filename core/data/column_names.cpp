@@ -40,7 +40,7 @@ LabelHint labelHint(const QString& name) {
         "turnover default defaulted fraud fraudulent spam sick ill illness disease diseased cancer malignant stroke "
         "diabetes chd infected relapse recurrence readmitted approved accepted admit admitted purchased purchase "
         "bought clicked converted subscribed renewed cancelled canceled passed failed failure success bankrupt "
-        "response result species");
+        "response result choice species");
     static const WordSet groupings = wordSet("type status group category condition quality grade risk decision");
     static const WordSet backgrounds =
         wordSet("sex gender male female race ethnicity married marital smoker smoking handedness");
@@ -61,8 +61,9 @@ LabelHint labelHint(const QString& name) {
 }
 
 IdentifierHint identifierHint(const QString& name) {
-    static const WordSet ids = wordSet("id identifier uuid guid uid pid mrn");
-    static const WordSet numbers = wordSet("number num no nr nbr code key index idx ref serial seqn row record");
+    static const WordSet ids = wordSet("id identifier uuid guid uid mrn");
+    static const WordSet numbers =
+        wordSet("number num no nr nbr code key index idx ref serial seqn row record obs rownames");
     static const WordSet subjects =
         wordSet("patient pat pt subject subj participant person individual respondent customer cust client user "
                 "student employee member donor speaker animal mouse rat");
@@ -71,6 +72,10 @@ IdentifierHint identifierHint(const QString& name) {
     QStringList words = wordsOf(name);
     if (words.isEmpty())
         return IdentifierHint::None;
+    if (words.front() == "row")
+        return IdentifierHint::Number;
+    if (words == QStringList{"pid"}) // of a patient, or of a party
+        return IdentifierHint::Id;
     if (people.contains(words.join(QString())))
         return IdentifierHint::Person;
     if (words.size() == 1 && words.front().endsWith("id") && subjects.contains(words.front().chopped(2)))

@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/data/column_checks.h"
+#include "core/data/column_remedies.h"
+#include "core/data/groups.h"
 #include "core/data/missing.h"
-#include "core/experiment/field_codec.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
@@ -11,6 +13,10 @@
 
 namespace cutpoint {
 namespace {
+
+void addWarnings(Dataset& data, const Warnings& added) {
+    data.warnings.insert(data.warnings.end(), added.begin(), added.end());
+}
 
 bool describesRows(const Column& column) {
     return !column.identifier && (column.type == ColumnType::Number || column.type == ColumnType::Category);
@@ -49,7 +55,7 @@ QStringList chosenFeatures(const Table& table, const QString& label, const Recip
     if (input.source == InputKind::Source::Column)
         return {scoreColumn(table, label, input.column)};
     if (!recipe.features.columns)
-        return defaultFeatures(table, label);
+        return defaultFeatures(table, label, recipe.validation.group);
     QStringList features;
     for (const QString& name : *recipe.features.columns)
         if (const Column& column = table.column(name); column.name != label && !column.ignored)
@@ -99,16 +105,6 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
     return labelled;
 }
 
-Remedy treatAsMissing(const QStringList& words, const Table& table, const Column& column, const DataSource& source) {
-    auto readings = source.columns;
-    const auto reading =
-        std::ranges::find_if(readings, [&](const auto& entry) { return table.find(entry.first) == &column; });
-    QStringList& missing = (reading == readings.end() ? readings[column.name] : reading->second).missing;
-    missing << words;
-    missing.removeDuplicates();
-    return {Text::tr("Treat as missing"), keys::dataColumns, codec::encode({}, readings)};
-}
-
 /// NA among other classes may be North America, or the way in which R writes no label.
 void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
     const LabelledRows& train = data.train;
@@ -146,6 +142,42 @@ void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
         warning.remedy = Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true};
     }
     data.warnings.push_back(warning);
+}
+
+void noteFewHeldOut(Dataset& data, const ValidationSettings& validation) {
+    constexpr std::size_t enoughRows = 20;
+    if (validation.kind != ValidationKind::Holdout || !data.test)
+        return;
+    const std::size_t held = data.test->classes.rarest();
+    if (held > 0 && held < enoughRows && held + data.train.classes.rarest() >= 5)
+        data.warnings.push_back({warning_codes::fewHeldOut,
+                                 Text::tr("Held-out rows of the rarest class: %1, so the results are rough. Five folds "
+                                          "would test every row (validation.kind).")
+                                     .arg(formatCount(held)),
+                                 Remedy{Text::tr("Use five folds"), keys::validationKind, "kfold"}});
+}
+
+void noteGuessedLabel(Dataset& data, const LabelSettings& settings) {
+    if (settings.column.isEmpty() && data.label.column != data.train.table->ownLabel)
+        data.warnings.insert(data.warnings.begin(),
+                             {warning_codes::guessedLabel,
+                              Text::tr("The label is taken to be %1.").arg(quoted(data.label.column)),
+                              Remedy{Text::tr("Choose the label"), keys::labelColumn}});
+}
+
+void noteGroups(Dataset& data, const ValidationSettings& validation) {
+    const auto& groups = data.train.groups;
+    if (!groups || !validation.group.isEmpty())
+        return;
+    const std::size_t count = groupCount(data.train);
+    const QString message =
+        groups->column.isEmpty()
+            ? Text::tr("Copies of a row stay on one side of every split (validation.group). Rows that are copies: %1.")
+                  .arg(formatCount(data.train.rows.size() - count))
+            : Text::tr("Rows with the same %1 stay on one side of every split (validation.group). Groups: %2.")
+                  .arg(quoted(groups->column), formatCount(count));
+    data.warnings.push_back(
+        {warning_codes::groupedRows, message, Remedy{Text::tr("Split them freely"), keys::validationGroup, noGroup}});
 }
 
 void requireFeatures(const Dataset& data) {
@@ -187,6 +219,7 @@ void holdOut(Dataset& data, const Recipe& recipe) {
         data.label = settleLabel(*table, train.rows, recipe.label);
         train = labelRows(data.label, table, train.rows);
         test = labelRows(data.label, table, test.rows);
+        train.groups = test.groups = data.train.groups;
     }
     if (train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
@@ -201,7 +234,7 @@ void holdOut(Dataset& data, const Recipe& recipe) {
 }
 
 void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, const InputKind& input) {
-    data.warnings.insert(data.warnings.end(), table->warnings.begin(), table->warnings.end());
+    addWarnings(data, table->warnings);
     data.test = labelAndCount(table, usableRows(*table, data, recipe, input), data);
     if (data.test->rows.empty())
         throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
@@ -211,12 +244,13 @@ void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, con
 
 } // namespace
 
-QStringList defaultFeatures(const Table& table, const QString& labelColumn) {
+QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn) {
     const Column* label = table.find(labelColumn);
+    const Column* group = groupColumn == noGroup ? nullptr : table.find(groupColumn);
     QStringList candidates;
     QStringList features;
     for (const Column& column : table.columns()) {
-        if (&column == label || column.ignored)
+        if (&column == label || &column == group || column.ignored)
             continue;
         candidates << column.name;
         if (describesRows(column))
@@ -227,11 +261,8 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn) {
 
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe, const InputKind& input) {
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
-    if (recipe.label.column.isEmpty() && data.label.column != table->ownLabel)
-        data.warnings.push_back(
-            {warning_codes::guessedLabel,
-             Text::tr("The label is a guess: %1 is the last column with two values.").arg(quoted(data.label.column)),
-             Remedy{Text::tr("Keep this label"), keys::labelColumn, data.label.column}});
+    addWarnings(data, missingCodeNotes(*table, recipe.data));
+    const auto groups = findGroups(*table, data.label.column, recipe.validation);
     data.features = chosenFeatures(*table, data.label.column, recipe, input);
     if (!recipe.features.columns && input.source != InputKind::Source::Column)
         noteUnusedColumns(*table, data);
@@ -240,6 +271,9 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     data.label = settleLabel(*table, usable, recipe.label);
     checkLabelValues(data.label, recipe.label, *table, testTable.get());
     data.train = labelAndCount(table, usable, data);
+    data.train.groups = groups;
+    noteGuessedLabel(data, recipe.label);
+    noteGroups(data, recipe.validation);
     requireTwoClasses(data, recipe);
     noteDoubtfulNegatives(data, recipe.data);
     if (input.source != InputKind::Source::Nothing)
@@ -250,6 +284,10 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     else if (recipe.validation.kind == ValidationKind::Holdout)
         holdOut(data, recipe);
     noteOneClassHeldOut(data, recipe.validation);
+    noteFewHeldOut(data, recipe.validation);
+    // Examples are known to be sound, and pixels are neither codes nor slips.
+    if (input.usesFeatures() && recipe.data.example == Example::None && !table->imageSize.isValid())
+        addWarnings(data, checkFeatures(data, recipe));
     return data;
 }
 

@@ -6,7 +6,10 @@
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
+#include <array>
+#include <bitset>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace cutpoint {
@@ -91,6 +94,56 @@ Shares foldShares(const ClassIds& classes, std::size_t folds, bool byFirstAppear
     return shares;
 }
 
+/// The rows of one group.
+struct Group {
+    Row first = 0; ///< in the table
+    Rows positions;
+    std::uint32_t key = 0;
+};
+
+/// In the order of their first rows here.
+std::vector<Group> groupsAmong(const LabelledRows& rows) {
+    std::vector<Group> groups;
+    std::vector<std::int32_t> places(rows.groups->of.size(), -1);
+    for (Row position = 0; position < rows.rows.size(); ++position) {
+        const Row first = rows.groups->of[rows.rows[position]];
+        if (places[first] < 0) {
+            places[first] = static_cast<std::int32_t>(groups.size());
+            groups.push_back({first});
+        }
+        groups[places[first]].positions.push_back(position);
+    }
+    return groups;
+}
+
+/// Each group in turn goes to the fold that is least full of its classes, measured against that fold's share of the
+/// rows. So folds come as near to their shares of each class as whole groups allow.
+FoldIds dealGroups(std::span<const Group> groups, const ClassIds& classes, std::span<const double> shares) {
+    std::vector<std::vector<double>> filled(shares.size(), std::vector<double>(classes.classCount()));
+    std::vector<std::size_t> sizes(shares.size());
+    FoldIds foldOf(classes.size());
+    for (const Group& group : groups) {
+        std::map<int, double> parts;
+        for (const Row position : group.positions)
+            parts[classes[position]] += 1.0 / classes.counts()[classes[position]];
+        const auto fullness = [&](std::size_t fold) {
+            double sum = 0;
+            for (const auto& [id, part] : parts)
+                sum += part * (filled[fold][id] + part / 2);
+            return std::pair(sum / shares[fold], sizes[fold]);
+        };
+        std::size_t best = 0;
+        for (std::size_t fold = 1; fold < shares.size(); ++fold)
+            best = fullness(fold) < fullness(best) ? fold : best;
+        for (const auto& [id, part] : parts)
+            filled[best][id] += part;
+        sizes[best] += group.positions.size();
+        for (const Row position : group.positions)
+            foldOf[position] = static_cast<std::int32_t>(best);
+    }
+    return foldOf;
+}
+
 /// One fold against all the others.
 Split splitOff(const FoldIds& foldOf, int fold) {
     Split split;
@@ -114,40 +167,85 @@ std::vector<std::uint32_t> Splitter::keysOf(RowSpan rows) const {
     return keys;
 }
 
+FoldIds Splitter::groupedFolds(const LabelledRows& rows, std::span<const double> shares) const {
+    std::vector<Group> groups = groupsAmong(rows);
+    Rows firsts(groups.size());
+    std::ranges::transform(groups, firsts.begin(), &Group::first);
+    const std::vector<std::uint32_t> keys = keysOf(firsts);
+    for (std::size_t index = 0; index < groups.size(); ++index)
+        groups[index].key = keys[index];
+    std::ranges::stable_sort(groups, {}, &Group::key);
+    return dealGroups(groups, rows.classes, shares);
+}
+
 Split Splitter::holdout(const LabelledRows& rows, double testFraction) const {
     const std::size_t total = rows.rows.size();
     // 1 - 0.9 is a little under 0.1.
     const auto training = static_cast<std::size_t>(total * (1 - testFraction) * (1 + 1e-14));
+    if (shuffle_ && rows.groups)
+        return splitOff(groupedFolds(rows, std::array{testFraction, 1 - testFraction}), 0);
     if (shuffle_)
         return splitOff(deal(rows.classes, keysOf(rows.rows), proportionalShares(rows.classes, total - training, 1)),
                         0);
     FoldIds foldOf(total);
-    std::fill_n(foldOf.begin(), training, 1);
+    if (!rows.groups) {
+        std::fill_n(foldOf.begin(), training, 1);
+        return splitOff(foldOf, 0);
+    }
+    std::size_t taken = 0;
+    for (const Group& group : groupsAmong(rows)) {
+        for (const Row position : group.positions)
+            foldOf[position] = taken + group.positions.size() / 2 < training ? 1 : 0;
+        taken += group.positions.size();
+    }
     return splitOff(foldOf, 0);
 }
 
 Splits Splitter::folds(const LabelledRows& rows, int count) const {
-    const std::size_t rarer = rows.classes.rarest();
+    const std::size_t rarer = maxFolds(rows);
     if (std::cmp_less(rarer, count)) {
-        const QString cause = Text::tr("%1 folds need %1 rows of each class, but the rarer class has %2.")
-                                  .arg(QString::number(count), formatCount(rarer));
+        const QString cause =
+            (rows.groups ? Text::tr("%1 folds need %1 groups (validation.group) with each class, but the rarer class "
+                                    "is in %2.")
+                         : Text::tr("%1 folds need %1 rows of each class, but the rarer class has %2."))
+                .arg(QString::number(count), formatCount(rarer));
         if (rarer < 2)
             throw InputError(cause + " " + Text::tr("Add rows, or choose another kind of validation."),
                              Remedy{Text::tr("Choose the validation"), keys::validationKind});
         throw InputError(cause + " " + Text::tr("Use fewer folds (validation.folds)."),
                          Remedy{Text::tr("Use %1 folds").arg(rarer), keys::validationFolds, static_cast<int>(rarer)});
     }
-    const FoldIds foldOf = deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_));
+    const FoldIds foldOf = rows.groups
+                               ? groupedFolds(rows, std::vector<double>(count, 1))
+                               : deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_));
     Splits splits(count);
     parallelFor(count, [&](std::size_t fold) { splits[fold] = splitOff(foldOf, static_cast<int>(fold)); });
     return splits;
 }
 
 Splits Splitter::innerFolds(const LabelledRows& rows) const {
-    if (rows.classes.rarest() < 2)
+    const std::size_t limit = maxFolds(rows);
+    if (limit < 2)
         throw InputError(Text::tr("A threshold rule, a calibration or a choice of penalty needs out-of-fold scores, "
-                                  "and so two training rows of each class. Add rows, or go without it."));
-    return folds(rows, static_cast<int>(std::min<std::size_t>(5, rows.classes.rarest())));
+                                  "and so two training rows of each class, in different groups if there are "
+                                  "any. Add rows, or go without it."));
+    return folds(rows, static_cast<int>(std::min<std::size_t>(5, limit)));
+}
+
+std::size_t maxFolds(const LabelledRows& rows) {
+    std::vector<std::size_t> counts = rows.classes.counts();
+    if (rows.groups) {
+        std::ranges::fill(counts, 0);
+        for (const Group& group : groupsAmong(rows)) {
+            std::bitset<ClassIds::maxClasses> seen;
+            for (const Row position : group.positions) {
+                counts[rows.classes[position]] += seen[rows.classes[position]] ? 0 : 1;
+                seen.set(rows.classes[position]);
+            }
+        }
+    }
+    std::ranges::sort(counts, std::greater());
+    return counts[1];
 }
 
 Rows samplePositions(const ClassIds& classes, std::size_t most, int seed) {

@@ -14,13 +14,14 @@ struct Split {
 using Splits = std::vector<Split>;
 
 /// Divides rows, class by class. Shuffling orders them by a hash of the seed and their row in the source, so that
-/// painting one row moves at most a few others to another side.
+/// painting one row moves at most a few others to another side. Rows that have groups are dealt a whole group at a
+/// time.
 class Splitter {
 public:
     explicit Splitter(const Recipe& recipe);
 
     Split holdout(const LabelledRows& rows, double testFraction) const;
-    /// Throws an InputError if the rarest class has fewer rows than there are folds.
+    /// Throws an InputError for more than `maxFolds`.
     Splits folds(const LabelledRows& rows, int count) const;
     /// The folds within the training rows that tune a threshold, a calibration or a penalty: five, or fewer for a
     /// rare class.
@@ -29,11 +30,16 @@ public:
 private:
     /// Rows are dealt out in the order of these.
     std::vector<std::uint32_t> keysOf(RowSpan rows) const;
+    /// The fold of each row, where the folds are to take these shares of the rows.
+    std::vector<std::int32_t> groupedFolds(const LabelledRows& rows, std::span<const double> shares) const;
 
     bool shuffle_;
     Random random_;
     Rows erased_;
 };
+
+/// The rows, or the groups, of the second commonest class. Rarer classes may be absent from a fold.
+std::size_t maxFolds(const LabelledRows& rows);
 
 /// The rising positions of about `most` rows, drawn at random with the classes in proportion. Smaller samples lie
 /// within larger ones.

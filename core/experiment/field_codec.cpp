@@ -73,9 +73,12 @@ QJsonValue encode(const Field&, const TextMap& value) {
 
 QJsonValue encode(const Field& field, const ColumnReadings& value) {
     QJsonObject object;
-    for (const auto& [name, reading] : value)
-        object[name] =
-            QJsonObject{{"type", encode(roleField(field), reading.type)}, {"missing", encode(field, reading.missing)}};
+    for (const auto& [name, reading] : value) {
+        QJsonObject json{{"type", encode(roleField(field), reading.type)}, {"missing", encode(field, reading.missing)}};
+        if (reading.literal)
+            json["literal"] = true;
+        object[name] = json;
+    }
     return object;
 }
 
@@ -154,9 +157,11 @@ void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
     const QJsonObject object = objectOf(field, json);
     value.clear();
     for (const QString& name : object.keys()) {
-        const QJsonObject reading = objectOf(field, object[name], {"type", "missing"});
+        const QJsonObject reading = objectOf(field, object[name], {"type", "missing", "literal"});
         decode(roleField(field), reading.contains("type") ? reading["type"] : "auto", value[name].type);
         decode(field, reading["missing"], value[name].missing);
+        if (reading.contains("literal"))
+            decode(field, reading["literal"], value[name].literal);
     }
 }
 

@@ -65,7 +65,8 @@ std::vector<BoundInput> bindInputs(const Encoder& encoder, const Table& table) {
                                "(data.columns).");
             throw InputError(message.arg(quoted(column.name), table.name));
         }
-        bound.push_back({&input, &column, column.coded() ? matchLevels(input, *column.coded()) : std::vector<int>()});
+        bound.push_back({&input, &column, column.coded() ? matchLevels(input, *column.coded()) : std::vector<int>(),
+                         encoder.unseen == UnseenPolicy::Commonest ? input.commonest : BoundInput::unseen});
     }
     return bound;
 }

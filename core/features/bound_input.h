@@ -15,8 +15,10 @@ struct BoundInput {
     const Column* column = nullptr;
     /// For a category, the input's level for a missing cell and then for each of the column's own levels.
     std::vector<int> levels;
+    int standIn = unseen; ///< the level that an unseen one scores as; `unseen` sets no term
 
     int levelAt(Row row) const { return levels[column->coded()->codes[row] + 1]; }
+    int scoredLevelAt(Row row) const { return levelAt(row) == unseen ? standIn : levelAt(row); }
     /// The column, with each known level spelt as in training.
     Column respelt() const;
 };

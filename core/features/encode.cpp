@@ -16,7 +16,7 @@ class CellSource {
 public:
     CellSource(const Encoder& encoder, const Table& table) : encoder_(encoder), bound_(bindInputs(encoder, table)) {
         for (const Input& input : encoder.inputs)
-            termsOf_.emplace_back(std::max<qsizetype>(input.levels.size(), 1), noTerm);
+            termsOf_.emplace_back(std::max<qsizetype>(input.levels.size(), 2), noTerm);
         for (std::size_t index = 0; index < encoder.terms.size(); ++index) {
             const Term& term = encoder.terms[index];
             if (term.isProduct())
@@ -33,7 +33,7 @@ public:
     void forEachCell(RowSpan rows, Put put) const {
         std::optional<Positions> positions;
         for (std::size_t index = 0; index < bound_.size(); ++index) {
-            const auto& [input, column, levels] = bound_[index];
+            const auto& [input, column, levels, standIn] = bound_[index];
             const auto* sparse = std::get_if<SparseCells>(column->cells.get());
             const std::int32_t term = termsOf_[index].front();
             if (input->isCategory()) {
@@ -47,6 +47,8 @@ public:
                 for (Row position = 0; position < rows.size(); ++position)
                     put(position, term, storedValue(*input, cells[position]));
             }
+            if (!input->isCategory())
+                putMissingMarks(index, rows, put);
         }
         putProducts(rows, put);
     }
@@ -84,8 +86,17 @@ private:
     template <class Put>
     void putLevels(std::size_t index, RowSpan rows, Put& put) const {
         for (Row position = 0; position < rows.size(); ++position)
-            if (const int level = bound_[index].levelAt(rows[position]); level >= 0 && termsOf_[index][level] != noTerm)
+            if (const int level = bound_[index].scoredLevelAt(rows[position]);
+                level >= 0 && termsOf_[index][level] != noTerm)
                 put(position, termsOf_[index][level], 1.0F);
+    }
+
+    template <class Put>
+    void putMissingMarks(std::size_t index, RowSpan rows, Put& put) const {
+        if (const std::int32_t term = termsOf_[index][1]; term != noTerm)
+            for (Row position = 0; position < rows.size(); ++position)
+                if (std::isnan(bound_[index].column->value(rows[position])))
+                    put(position, term, 1.0F);
     }
 
     template <class Put>
@@ -158,10 +169,10 @@ struct PixelRun {
 std::vector<PixelRun> pixelRuns(const Encoder& encoder, const std::vector<BoundInput>& bound) {
     std::vector<PixelRun> runs;
     for (const Term& term : encoder.terms) {
-        const auto& [input, column, levels] = bound[term.inputs.front()];
+        const auto& [input, column, levels, standIn] = bound[term.inputs.front()];
         const auto* pixels = std::get_if<PixelCells>(column->cells.get());
         const auto* first = std::get_if<PixelCells>(bound.front().column->cells.get());
-        if (term.isProduct() || input->logShift || input->stored != Scale() || !pixels || !first ||
+        if (term.isProduct() || term.level > 0 || input->logShift || input->stored != Scale() || !pixels || !first ||
             pixels->block != first->block)
             return {};
         if (runs.empty() || runs.back().offset + runs.back().length != pixels->offset)
@@ -190,8 +201,9 @@ DesignMatrix Encoder::encode(const Table& table, RowSpan rows, const Job& job) c
     DesignMatrix x{.rows = rows.size(), .columns = terms.size()};
     for (const Term& term : terms) {
         const Input& input = inputs[term.inputs.front()];
-        x.offsets.push_back(term.isProduct() ? 0 : input.stored(input.scale.centre));
-        x.scales.push_back(term.isProduct() ? 1 : input.stored.spread / input.scale.spread);
+        const bool storedWhole = term.isProduct() || isIndicator(term);
+        x.offsets.push_back(storedWhole ? 0 : input.stored(input.scale.centre));
+        x.scales.push_back(storedWhole ? 1 : input.stored.spread / input.scale.spread);
     }
     const CellSource source(*this, table);
     if (const std::vector<PixelRun> runs = pixelRuns(*this, source.bound()); !runs.empty())

@@ -61,7 +61,7 @@ QStringList Encoder::columns() const {
 }
 
 Encoder Encoder::keeping(std::span<const std::size_t> keptTerms) const {
-    Encoder kept{.sparse = sparse};
+    Encoder kept{.sparse = sparse, .unseen = unseen};
     std::map<int, int> places;
     for (const std::size_t index : keptTerms) {
         kept.terms.push_back(terms[index]);
@@ -85,28 +85,42 @@ Warnings Encoder::warningsFor(const Table& table, RowSpan rows) const {
 
     Gaps total;
     QStringList incomplete;
-    QStringList unseen;
+    QStringList novel;
     for (std::size_t index = 0; index < gaps.size(); ++index) {
         total.missing += gaps[index].missing;
         total.unseen += gaps[index].unseen;
         if (gaps[index].missing > 0)
             incomplete << inputs[index].column;
         if (gaps[index].unseen > 0)
-            unseen << gaps[index].firstUnseen;
+            novel << gaps[index].firstUnseen;
     }
     Warnings warnings;
-    if (total.missing > 0)
-        warnings.push_back({warning_codes::missingValues,
-                            Text::tr("Missing cells: %1, in %2. A number takes the training median, and a category "
-                                     "a level of its own.")
-                                .arg(formatCount(total.missing), quotedList(incomplete)),
+    if (total.missing > 0) {
+        QString message = Text::tr("Missing cells: %1, in %2. A number takes the training median, and a category a "
+                                   "level of its own.")
+                              .arg(formatCount(total.missing), quotedList(incomplete));
+        if (const QStringList marked = columnsMarkedMissing(*this); !marked.isEmpty())
+            message += ' ' + Text::tr("A 0/1 term also marks the gaps in %1.").arg(quotedList(marked));
+        warnings.push_back({warning_codes::missingValues, message,
                             Remedy{Text::tr("Drop those rows"), keys::featuresMissing, "drop"}});
-    if (total.unseen > 0)
-        warnings.push_back(
-            {warning_codes::unseenLevel, Text::tr("Cells with a level that training never saw: %1, such as %2. "
-                                                  "They score as the reference level.")
-                                             .arg(formatCount(total.unseen), quotedList(unseen, 3))});
+    }
+    if (total.unseen > 0) {
+        const QString standIn = unseen == UnseenPolicy::Commonest ? Text::tr("They score as the commonest level.")
+                                                                  : Text::tr("They score as the reference level.");
+        warnings.push_back({warning_codes::unseenLevel,
+                            Text::tr("Cells with a level that training never saw: %1, such as %2. %3")
+                                .arg(formatCount(total.unseen), quotedList(novel, 3), standIn),
+                            Remedy{Text::tr("Choose the stand-in"), keys::featuresUnseen}});
+    }
     return warnings;
+}
+
+QStringList columnsMarkedMissing(const Encoder& encoder) {
+    QStringList names;
+    for (const Term& term : encoder.terms)
+        if (encoder.marksMissing(term))
+            names << encoder.inputs[term.inputs.front()].column;
+    return names;
 }
 
 std::vector<Column> typicalColumns(const Encoder& encoder, std::size_t rows) {

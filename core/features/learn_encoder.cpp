@@ -19,6 +19,7 @@ struct Candidate {
     Input input;
     NumberSummary prepared; ///< of a number's training values, imputed and with any logarithm taken
     QStringList merged;     ///< spellings of a category that count as another
+    bool marksMissing = false;
 
     bool varies() const { return input.levels.size() > 1 || prepared.low < prepared.high; }
 };
@@ -142,6 +143,9 @@ void learnNumbers(std::vector<Candidate>& candidates, const Table& table, RowSpa
     for (Candidate& candidate : candidates) {
         if (candidate.column->coded())
             continue;
+        const std::size_t missing = rows.size() - summary->count;
+        candidate.marksMissing = settings.missing == MissingPolicy::Auto && missing >= 10 &&
+                                 20 * missing >= rows.size() && missing < rows.size();
         candidate.prepared = imputed(*summary++, rows.size());
         candidate.input.median = candidate.prepared.median;
         candidate.input.low = candidate.prepared.low;
@@ -168,11 +172,13 @@ void addInput(Encoder& encoder, Candidate& candidate, Scaling scaling, bool ever
     const int index = static_cast<int>(encoder.inputs.size());
     for (int level = everyLevel ? 0 : 1; level < input.levels.size(); ++level)
         encoder.terms.push_back({input.column + "=" + input.levelName(level), {index}, level});
-    if (!input.isCategory()) {
+    if (!input.isCategory() && candidate.varies()) {
         encoder.terms.push_back({numberTermName(input), {index}});
         input.scale = scaleFor(input.column, candidate.prepared, scaling);
         input.stored = storedScale(candidate);
     }
+    if (candidate.marksMissing)
+        encoder.terms.push_back({input.column + "=(missing)", {index}, 1});
     encoder.inputs.push_back(std::move(input));
 }
 
@@ -194,14 +200,14 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
     learnCategories(candidates, table, trainingRows, settings, job);
     learnNumbers(candidates, table, trainingRows, settings, job);
 
-    Encoder encoder;
+    Encoder encoder{.unseen = settings.unseen};
     QStringList constant;
     QStringList merged;
     double entries = 0;
     for (Candidate& candidate : candidates) {
         merged << candidate.merged;
-        if (candidate.varies()) {
-            entries += entriesPerRow(candidate, table);
+        if (candidate.varies() || candidate.marksMissing) {
+            entries += entriesPerRow(candidate, table) + (candidate.marksMissing ? 1 : 0);
             addInput(encoder, candidate, settings.scaling, everyLevel);
         } else {
             constant << candidate.input.column;

@@ -86,7 +86,7 @@ QStringList addProducts(Encoder& encoder, const Table& table, RowSpan trainingRo
                         const Job& job) {
     FactorNames names;
     for (const Term& term : encoder.terms)
-        if (!encoder.inputs[term.inputs.front()].isCategory())
+        if (!encoder.isIndicator(term))
             names[term.inputs.front()] = term.name;
     if (names.empty() || settings.degree == 1)
         return {};

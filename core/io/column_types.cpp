@@ -2,6 +2,7 @@
 
 #include "core/io/cell_text.h"
 #include "core/io/dates.h"
+#include "core/io/missing_codes.h"
 
 #include <algorithm>
 #include <bitset>
@@ -85,7 +86,8 @@ public:
         return column;
     }
 
-    Column asText() const {
+    Column asText() {
+        QStringList missingCodes = rules_.guessesMissing ? blankMissingWords() : QStringList();
         CodedCells cells = coded();
         const auto levels = static_cast<std::size_t>(cells.levels.size());
         const std::size_t filled = cells.codes.size() - tally(Meaning::Missing).cells;
@@ -95,10 +97,34 @@ public:
                                 : freeText               ? ColumnType::Text
                                                          : ColumnType::Category;
         const bool identifier = type != ColumnType::Date && isDistinctInEveryRow(cells);
-        return {.type = type, .cells = std::make_shared<Cells>(std::move(cells)), .identifier = identifier};
+        return {.type = type,
+                .cells = std::make_shared<Cells>(std::move(cells)),
+                .identifier = identifier,
+                .labelledCodes = !rules_.codes.empty(),
+                .missingCodes = std::move(missingCodes)};
     }
 
 private:
+    /// Returns the spellings that it found.
+    QStringList blankMissingWords() {
+        std::vector<std::size_t> found;
+        bool amongShortCodes = true;
+        for (std::size_t code = 0; code < meanings_.size(); ++code) {
+            if (meanings_[code] == Meaning::MissingNumber && isMissingWord(words_.text(code)))
+                found.push_back(code);
+            else if (meanings_[code] != Meaning::Missing)
+                amongShortCodes = amongShortCodes && isShortCode(words_.text(code));
+        }
+        QStringList spellings;
+        for (const std::size_t code : found) {
+            if (amongShortCodes && words_.text(code) == "NA")
+                continue;
+            meanings_[code] = Meaning::Missing;
+            spellings << toText(words_.text(code));
+        }
+        return spellings;
+    }
+
     std::optional<WrittenNumber> parse(std::string_view value) const {
         if (const auto stored = rules_.storedNumbers ? parseBareNumber(value) : std::nullopt)
             return WrittenNumber{*stored};
@@ -161,7 +187,7 @@ private:
         return cells.codes.size() >= fewestNamedRows && std::cmp_equal(cells.levels.size(), cells.codes.size());
     }
 
-    /// Numbers sort by value, and any other text by code point.
+    /// Numbers and their labels sort by value, and any other text by code point.
     std::vector<std::int32_t> sortedCodes() const {
         std::vector<std::int32_t> order;
         for (std::size_t code = 0; code < meanings_.size(); ++code)
@@ -171,6 +197,8 @@ private:
         std::size_t steps = 0;
         std::ranges::sort(order, [&](std::int32_t a, std::int32_t b) {
             checkpointSeldom(job_, ++steps);
+            if (!rules_.codes.empty())
+                return rules_.codes[a] < rules_.codes[b];
             return numeric && numbers_[a] != numbers_[b] ? numbers_[a] < numbers_[b] : words_.text(a) < words_.text(b);
         });
         return order;
@@ -200,7 +228,7 @@ private:
 } // namespace
 
 Column columnOfWords(const Words& words, const WordRules& rules, const Job& job) {
-    const Vocabulary vocabulary(words, rules, job);
+    Vocabulary vocabulary(words, rules, job);
     const bool numbers = rules.type ? rules.type == ColumnType::Number : vocabulary.holdsNumbers();
     return numbers ? vocabulary.asNumbers() : vocabulary.asText();
 }

@@ -12,7 +12,9 @@ struct WordRules {
     std::optional<ColumnType> type; ///< as the user or the format says
     QStringList missing;
     char mark = '.';
-    bool storedNumbers = false; ///< a bare number has a decimal point, whatever `mark` is
+    bool storedNumbers = false;  ///< a bare number has a decimal point, whatever `mark` is
+    bool guessesMissing = false; ///< NA among words is missing
+    std::vector<double> codes;   ///< if the words are value labels, the number behind each; the levels take that order
 };
 
 /// The column has no name yet, and its stray words no lines.

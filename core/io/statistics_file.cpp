@@ -254,10 +254,14 @@ private:
         builder.declare(column, coded ? ColumnType::Category : ColumnType::Date);
         for (const double number : variable.numbers) {
             reading_.job.checkpoint();
-            builder.words(column).add(std::isnan(number)        ? std::string()
-                                      : !coded                  ? dates(number)
-                                      : labels.contains(number) ? labels.at(number)
-                                                                : shortestText(number));
+            const std::string text = std::isnan(number)        ? std::string()
+                                     : !coded                  ? dates(number)
+                                     : labels.contains(number) ? labels.at(number)
+                                                               : shortestText(number);
+            if (coded)
+                builder.addLabelledCode(column, text, number);
+            else
+                builder.words(column).add(text);
         }
     }
 

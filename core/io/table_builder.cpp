@@ -1,8 +1,10 @@
 #include "core/io/table_builder.h"
 
 #include "core/base/warning_codes.h"
+#include "core/data/identifiers.h"
 #include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
+#include "core/io/missing_codes.h"
 #include "core/numeric/parallel.h"
 
 #include <QSet>
@@ -85,6 +87,7 @@ void TableBuilder::applyChoices() {
             continue;
         ColumnReading& merged = slots_[*column].choice;
         merged.missing << choice.missing;
+        merged.literal = merged.literal || choice.literal;
         if (choice.type != ColumnRole::Auto)
             merged.type = choice.type;
     }
@@ -94,6 +97,12 @@ bool TableBuilder::wantsText(std::size_t column) const {
     const Slot& slot = slots_[column];
     return slot.choice.type == ColumnRole::Category || !slot.choice.missing.isEmpty() ||
            slot.declared.value_or(ColumnType::Number) != ColumnType::Number;
+}
+
+void TableBuilder::addLabelledCode(std::size_t column, std::string_view label, double code) {
+    Slot& slot = slots_[column];
+    slot.words.add(label);
+    slot.codes.resize(slot.words.size(), code);
 }
 
 char TableBuilder::safeMark() const {
@@ -174,6 +183,10 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
     WordRules rules{slot.declared, slot.choice.missing, slot.mark ? slot.mark : '.', style_.storedNumbers};
     if (role == ColumnRole::Number || role == ColumnRole::Category)
         rules.type = role == ColumnRole::Number ? ColumnType::Number : ColumnType::Category;
+    // A test file and new rows are told what was missing in training.
+    rules.guessesMissing = !slot.choice.literal && reading_.trainedColumns.isEmpty();
+    if (!slot.choice.literal)
+        rules.codes = std::move(slot.codes);
 
     Column column;
     if (slot.numbers) {
@@ -191,6 +204,11 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
     // What pandas calls an index that it has saved and read again, once or more.
     column.identifier = column.identifier || slot.name.section('.', 0, 0) == "Unnamed: 0";
     column.name = slot.name;
+    column.likelyIdentifier =
+        !column.identifier && role == ColumnRole::Auto && !column.labelledCodes && isLikelyIdentifier(column);
+    column.identifier = column.identifier || column.likelyIdentifier;
+    if (rules.guessesMissing)
+        blankMissingCodes(column);
     column.ignored = role == ColumnRole::Ignore;
     return column;
 }

@@ -28,6 +28,8 @@ public:
 
     /// A type that the format states. The user's choice overrides it.
     void declare(std::size_t column, ColumnType type) { slots_[column].declared = type; }
+    /// Adds a cell that is the value label of a number.
+    void addLabelledCode(std::size_t column, std::string_view label, double code);
     void setNumbers(std::size_t column, Cells cells) { slots_[column].numbers = std::move(cells); }
     Words& words(std::size_t column) { return slots_[column].words; }
 
@@ -42,6 +44,7 @@ private:
         std::optional<ColumnType> declared;
         std::optional<Cells> numbers;
         Words words;
+        std::vector<double> codes; ///< behind each word, if the words are value labels
         char mark = '\0';
         std::optional<std::size_t> ambiguous; ///< the code of a value such as 1,234
     };

@@ -11,8 +11,9 @@ bool hasProducts(const Encoder& encoder) {
 std::vector<Scale> reportedScales(const Encoder& encoder) {
     std::vector<Scale> scales(encoder.terms.size());
     if (!hasProducts(encoder))
-        std::ranges::transform(encoder.terms, scales.begin(),
-                               [&](const Term& term) { return encoder.inputs[term.inputs.front()].scale; });
+        std::ranges::transform(encoder.terms, scales.begin(), [&](const Term& term) {
+            return encoder.isIndicator(term) ? Scale() : encoder.inputs[term.inputs.front()].scale;
+        });
     return scales;
 }
 

@@ -35,6 +35,9 @@ constexpr auto membersOf(const Calibration&) {
 QStringList namesOf(ScoreScale) {
     return {"log-odds", "probability", "margin", "falling"};
 }
+QStringList namesOf(UnseenPolicy) {
+    return {"commonest", "reference"};
+}
 QStringList namesOf(CalibrationKind) {
     return {"none", "platt", "isotonic"};
 }
@@ -51,7 +54,7 @@ void checkEncoder(const Encoder& encoder) {
             requireIntact(index >= 0 && index < std::ssize(encoder.inputs), "terms");
             const Input& input = encoder.inputs[index];
             requireIntact(input.isCategory() ? !term.isProduct() && term.level >= 0 && term.level < input.levels.size()
-                                             : term.level == 0,
+                                             : term.level == 0 || (term.level == 1 && !term.isProduct()),
                           "terms");
         }
         if (before && !term.isProduct())
@@ -73,6 +76,7 @@ void checkCalibration(const Calibration& calibration) {
 
 QJsonObject fitToJson(const Fit& fit) {
     return {{"encoder", stored(fit.encoder)},
+            {"unseen_level", stored(fit.encoder.unseen)},
             {"model", fit.model->save()},
             {"score_scale", stored(fit.scale)},
             {"calibration", stored(fit.calibrations.empty() ? Calibration() : fit.calibrations.front())}};
@@ -81,6 +85,8 @@ QJsonObject fitToJson(const Fit& fit) {
 Fit fitFromJson(const QJsonObject& json) {
     Fit fit{.encoder = restored<Encoder>(json["encoder"], "encoder"),
             .scale = restored<ScoreScale>(json["score_scale"], "score_scale")};
+    if (json.contains("unseen_level")) // format 1 has none
+        fit.encoder.unseen = restored<UnseenPolicy>(json["unseen_level"], "unseen_level");
     checkEncoder(fit.encoder);
     if (const auto calibration = restored<Calibration>(json["calibration"], "calibration");
         calibration.kind != CalibrationKind::None)

@@ -3,6 +3,7 @@
 #include "core/output/python_parts.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutpoint {
 namespace {
@@ -25,6 +26,17 @@ constexpr const char* rangeScalerClass = R"(class RangeScaler(MaxAbsScaler):
         super().fit(X).scale_ = np.where(spread > 0, spread, 1)
         return self)";
 
+constexpr const char* levelEncoderClass = R"(class LevelEncoder(OneHotEncoder):
+    """A level that training never saw counts as the commonest one."""
+
+    def fit(self, X, y=None):
+        self.seen_ = {name: set(X[name]) for name in X}
+        self.commonest_ = X.mode().iloc[0].to_dict()
+        return super().fit(X)
+
+    def transform(self, X):
+        return super().transform(X.apply(lambda x: x.where(x.isin(self.seen_[x.name]), self.commonest_[x.name]))))";
+
 void addSparseEncoding(PythonCode& code, const Run& run) {
     const Scaling scaling = run.fit->recipe.features.scaling;
     QString scaler = "\"passthrough\"";
@@ -45,7 +57,7 @@ QStringList factorLists(const Encoder& encoder) {
         QStringList factors;
         for (const int input : term.inputs)
             factors << pythonCell(encoder.inputs[input].column);
-        if (!encoder.inputs[term.inputs.front()].isCategory())
+        if (!encoder.isIndicator(term))
             lists << pythonText(term.name) + ": [" + factors.join(", ") + ']';
     }
     return lists;
@@ -96,7 +108,7 @@ QStringList levelLists(const Encoder& encoder) {
 } // namespace
 
 void addLevels(PythonCode& code, const Encoder& encoder) {
-    code.steps << "# Each of these levels is a 0/1 term. Any other counts as the reference, and \"\" means missing.\n" +
+    code.steps << "# Each of these levels is a 0/1 term. The reference level has none, and \"\" means missing.\n" +
                       pythonItems("LEVELS = {", levelLists(encoder), "}");
 }
 
@@ -114,9 +126,24 @@ void addEncoding(PythonCode& code, const Run& run, const PythonEstimator& estima
         lines << pythonItems("numbers = make_pipeline(", steps, ").set_output(transform=\"pandas\")");
         parts << "(numbers, NUMBERS)";
     }
+    if (const QStringList marked = columnsMarkedMissing(encoder); !marked.isEmpty()) {
+        QStringList names;
+        std::ranges::transform(marked, std::back_inserter(names), pythonCell);
+        lines << "# In these columns, a 0/1 term marks the missing cells." << pythonItems("GAPS = [", names, "]");
+        parts << '(' + code.use("impute", "MissingIndicator") + "(features=\"all\"), GAPS)";
+    }
+    const auto marksOthers = [&](const Fold& fold) {
+        return columnsMarkedMissing(fold.fit->encoder) != columnsMarkedMissing(encoder);
+    };
+    if (std::ranges::any_of(run.folds, marksOthers))
+        code.caveats << "Cutpoint chooses in each fold which gaps get a 0/1 term, so the scores may differ a little.";
     if (categories > 0) {
-        lines << "levels = " + code.use("preprocessing", "OneHotEncoder") +
-                     "(categories=list(LEVELS.values()), handle_unknown=\"ignore\")";
+        QString coder = code.use("preprocessing", "OneHotEncoder");
+        if (encoder.unseen == UnseenPolicy::Commonest) {
+            code.definitions << levelEncoderClass;
+            coder = "LevelEncoder";
+        }
+        lines << "levels = " + coder + "(categories=list(LEVELS.values()), handle_unknown=\"ignore\")";
         parts << "(levels, list(LEVELS))";
     }
     if (!encoder.sparse && categories > 0)

@@ -47,7 +47,7 @@ bool staysSparse(const Run& run) {
         return std::holds_alternative<SparseCells>(cells) && !input.logShift;
     };
     return encoder.sparse && std::ranges::none_of(encoder.terms, &Term::isProduct) &&
-           std::ranges::all_of(encoder.inputs, plainAndSparse);
+           columnsMarkedMissing(encoder).isEmpty() && std::ranges::all_of(encoder.inputs, plainAndSparse);
 }
 
 } // namespace cutpoint

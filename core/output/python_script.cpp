@@ -142,13 +142,15 @@ QStringList unscalingLines(const Run& run, const PythonEstimator& estimator) {
 QStringList namingLines(const Encoder& encoder, bool categories) {
     QStringList logarithms;
     for (const Term& term : encoder.terms)
-        if (const Input& input = encoder.inputs[term.inputs.front()]; input.logShift)
+        if (const Input& input = encoder.inputs[term.inputs.front()]; input.logShift && term.level == 0)
             logarithms << pythonCell(input.column) + ": " + pythonText(term.name);
     QStringList lines;
     if (hasProducts(encoder) || logarithms.isEmpty())
         lines << (hasProducts(encoder) ? "names = list(TERMS)" : "names = list(NUMBERS)");
     else
         lines << pythonItems("renamed = {", logarithms, "}") << "names = [renamed.get(name, name) for name in NUMBERS]";
+    if (!columnsMarkedMissing(encoder).isEmpty())
+        lines << "names += [f\"{name}=(missing)\" for name in GAPS]";
     if (categories)
         lines << "names += [f\"{name}={level or '(missing)'}\" for name in LEVELS for level in LEVELS[name]]";
     return lines;

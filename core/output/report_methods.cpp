@@ -79,6 +79,15 @@ QString validationSentence(const Run& run) {
         .arg(train, test);
 }
 
+QStringList groupSentences(const Run& run) {
+    const auto& groups = run.data->train.groups;
+    if (!groups)
+        return {};
+    return {groups->column.isEmpty()
+                ? Text::tr("Copies of a row were kept on one side of every split.")
+                : Text::tr("Rows with the same %1 were kept on one side of every split.").arg(quoted(groups->column))};
+}
+
 QStringList featureSentences(const Run& run) {
     const Encoder& encoder = run.fit->encoder;
     const FeatureSettings& settings = run.fit->recipe.features;
@@ -102,10 +111,16 @@ QStringList featureSentences(const Run& run) {
     const InputKind input = run.fit->family->input(run.fit->recipe);
     const bool hasNumbers = !std::ranges::all_of(encoder.inputs, &Input::isCategory);
     const bool imputed = std::ranges::count(run.warnings, warning_codes::missingValues, &Warning::code) > 0 &&
-                         settings.missing == MissingPolicy::Impute;
+                         settings.missing != MissingPolicy::Drop;
     if (imputed)
         sentences << Text::tr("A missing number was replaced by the training median, and a missing category was a "
                               "level of its own.");
+    if (const QStringList marked = columnsMarkedMissing(encoder); !marked.isEmpty())
+        sentences << Text::tr("A 0/1 term marked the missing cells of %1.").arg(quotedList(marked));
+    if (std::ranges::count(run.warnings, warning_codes::unseenLevel, &Warning::code) > 0)
+        sentences << (encoder.unseen == UnseenPolicy::Commonest
+                          ? Text::tr("A level that training never saw was scored as the commonest level.")
+                          : Text::tr("A level that training never saw was scored as the reference level."));
     if (std::ranges::any_of(encoder.inputs, &Input::isCategory))
         sentences << (input.everyLevel
                           ? Text::tr("Categories were coded 0 or 1 for each level.")
@@ -143,7 +158,7 @@ QStringList modelSentences(const Run& shown) {
 }
 
 QString tuningRows(const Run& run) {
-    const TuningSource source = tuningSource(*run.fit);
+    const TuningSource source = tuningSource(*run.fit, run.data->train);
     if (!run.folds.empty() || (!run.test && source != TuningSource::InnerFolds))
         return Text::tr("the same scores that are reported, which flatters the results");
     if (source == TuningSource::InnerFolds)
@@ -183,7 +198,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
 
 QString methodsParagraph(const Run& run, const Decision& decision) {
     QStringList sentences = dataSentences(run) + labelSentences(run);
-    sentences << validationSentence(run) << featureSentences(run) << modelSentences(run)
+    sentences << validationSentence(run) << groupSentences(run) << featureSentences(run) << modelSentences(run)
               << thresholdSentences(run, decision);
     sentences << Text::tr(
                      "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.")

@@ -9,8 +9,10 @@ namespace {
 
 bool isTypical(const BoundInput& bound, Row row) {
     if (bound.input->isCategory())
-        return std::max(bound.levelAt(row), 0) == bound.input->commonest;
-    return bound.input->prepared(bound.column->value(row)) == bound.input->prepared(bound.input->median);
+        return std::max(bound.scoredLevelAt(row), 0) == bound.input->commonest;
+    // A missing cell may have a term of its own.
+    const double cell = bound.column->value(row);
+    return !std::isnan(cell) && bound.input->prepared(cell) == bound.input->prepared(bound.input->median);
 }
 
 /// Copies of a row's cell. The last is typical, and so is the one at `typicalAt`.
@@ -25,7 +27,7 @@ Column repeatedCell(const BoundInput& bound, Row row, std::size_t copies, std::s
     if (!input.isCategory())
         return Column::ofNumbers(input.column, cells(bound.column->value(row), input.median));
     return Column::ofCategories(input.column, cells(0, 1),
-                                {input.levels[std::max(bound.levelAt(row), 0)], input.levels[input.commonest]});
+                                {input.levels[std::max(bound.scoredLevelAt(row), 0)], input.levels[input.commonest]});
 }
 
 bool mixesColumns(const Term& term) {

@@ -41,7 +41,7 @@ QString changeOf(Metric metric, const Confusion& before, const Confusion& after)
 
 /// A sentence that says which rows chose the threshold, with places for two changes.
 QString choiceSentence(const Run& run, bool expected) {
-    const TuningSource source = tuningSource(*run.fit);
+    const TuningSource source = tuningSource(*run.fit, run.data->train);
     if (expected)
         return Text::tr("With each fold judged at the threshold that the other folds chose, %1 and %2.");
     if (run.tuning == run.rows(Subset::Test))

@@ -66,7 +66,10 @@ void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& jo
 
 } // namespace
 
-EncodingPlan::EncodingPlan(const Recipe& recipe) : settings(recipe.features), input(familyOf(recipe).input(recipe)) {}
+EncodingPlan::EncodingPlan(const Recipe& recipe) : settings(recipe.features), input(familyOf(recipe).input(recipe)) {
+    if (settings.missing == MissingPolicy::Auto && !input.marksMissing)
+        settings.missing = MissingPolicy::Impute;
+}
 
 EncodedPtr encodeTraining(const LabelledRows& rows, const QStringList& features, const EncodingPlan& plan,
                           const Job& job) {

@@ -45,15 +45,16 @@ PartialScores pooled(const Splits& splits, std::span<const ScoreMatrix> parts) {
     return all;
 }
 
-TuningSource tuningSource(const Fit& fit) {
+TuningSource tuningSource(const Fit& fit, const LabelledRows& rows) {
     if (!fit.family->input(fit.recipe).usesFeatures())
         return TuningSource::TrainingRows;
-    return fit.family->outOfBag ? TuningSource::OutOfBag : TuningSource::InnerFolds;
+    // A tree that has not seen a row may have seen the rest of its group.
+    return fit.family->outOfBag && !rows.groups ? TuningSource::OutOfBag : TuningSource::InnerFolds;
 }
 
 PartialScores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features,
                               const Job& job) {
-    if (const TuningSource source = tuningSource(fitted); source != TuningSource::InnerFolds) {
+    if (const TuningSource source = tuningSource(fitted, rows); source != TuningSource::InnerFolds) {
         Rows positions(rows.rows.size());
         std::iota(positions.begin(), positions.end(), 0);
         return {std::move(positions), source == TuningSource::OutOfBag

@@ -25,7 +25,7 @@ enum class TuningSource {
     OutOfBag,
     TrainingRows, ///< nothing was learned from features that could flatter them
 };
-TuningSource tuningSource(const Fit& fit);
+TuningSource tuningSource(const Fit& fit, const LabelledRows& rows);
 
 /// Training rows' scores, before calibration, each from a model like this one that did not learn from the row.
 PartialScores outOfFoldScores(const Fit& fit, const LabelledRows& rows, const QStringList& features, const Job& job);

@@ -37,8 +37,9 @@ private:
 Recipe datasetPart(Recipe recipe) {
     const FeatureSettings usual;
     FeatureSettings& features = recipe.features;
-    std::tie(features.scaling, features.degree, features.interactions, features.log, features.reference) =
-        std::tie(usual.scaling, usual.degree, usual.interactions, usual.log, usual.reference);
+    std::tie(features.scaling, features.degree, features.interactions, features.log, features.reference,
+             features.unseen) =
+        std::tie(usual.scaling, usual.degree, usual.interactions, usual.log, usual.reference, usual.unseen);
     recipe.model = {};
     recipe.solver = {};
     return recipe;
@@ -111,7 +112,7 @@ private:
     ScoredRowsPtr tuningScoresAtHand() {
         if (!run_.folds.empty())
             return run_.test;
-        if (tuningSource(*run_.fit) != TuningSource::InnerFolds)
+        if (tuningSource(*run_.fit, data_.train) != TuningSource::InnerFolds)
             return run_.train;
         auto& [positions, scores] = tuningScores_;
         return scores.empty() ? nullptr : scoredRows(data_.train.at(positions), std::move(scores), run_.fit->scale);

@@ -100,6 +100,7 @@ QJsonObject report(const Run& run, const Verdict& verdict) {
                              {"test", countJson(run.test ? run.test->rows.size() : 0)},
                              {"left_out", countJson(run.data->leftOut)}}},
         {"positive", run.data->label.positive},
+        {"features", QJsonArray::fromStringList(run.fit->columns())},
         {"fit", fitJson(run)},
         {"history", historyJson(run, threshold)},
         {"threshold", threshold.shown},

@@ -60,7 +60,7 @@ Table loadTable(const DataSource& source, const Job& job) {
 ColumnReadings readingsOf(const Table& table, const DataSource& source) {
     ColumnReadings readings;
     for (const Column& column : table.columns())
-        readings[column.name].type = column.isNumeric() ? ColumnRole::Number : ColumnRole::Category;
+        readings[column.name] = {column.isNumeric() ? ColumnRole::Number : ColumnRole::Category, column.missingCodes};
     for (const auto& [name, reading] : source.columns)
         if (const Column* column = table.find(name))
             readings[column->name].missing << reading.missing;

@@ -3,6 +3,7 @@
 #include "core/data/edits.h"
 #include "core/data/label.h"
 #include "core/pipeline/sources.h"
+#include "core/project/format_1_defaults.h"
 #include "core/settings/experiment_json.h"
 
 #include <ranges>
@@ -64,7 +65,9 @@ int formatOf(const QJsonObject& json) {
     return json["format"].toInt(1);
 }
 
-Project upgraded(Project project, int format) {
+Project upgraded(Project project, int format, Defaults defaults) {
+    if (format < 2 && defaults == Defaults::OfItsFormat)
+        project = withFormat1Defaults(std::move(project));
     if (format < 2)
         project = withPlacedPainting(std::move(project));
     return project;

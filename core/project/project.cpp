@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/io/read_table.h"
+#include "core/project/format_1_defaults.h"
 #include "core/project/formats.h"
 #include "core/project/scene_json.h"
 #include "core/settings/experiment_json.h"
@@ -59,7 +60,7 @@ Project projectFromJson(const QJsonObject& json, const QString& folder) {
     Project project{.experiment = experimentFromJson(settings, folder), .fingerprint = scene["fingerprint"].toString()};
     checkSceneKeys(scene, {"fingerprint"});
     readScene(scene, folder, project);
-    return upgraded(std::move(project), format);
+    return upgraded(std::move(project), format, json.contains("project") ? Defaults::OfItsFormat : Defaults::Current);
 }
 
 Project loadProject(const QString& path) {
@@ -104,7 +105,9 @@ Project withMovedFile(Project project, const QString& from, const QString& to) {
         for (QString* path : {&source->file, &source->labels})
             if (*path == from)
                 *path = to;
-    // An upgrade could not place the painting while its file was missing.
+    // An upgrade could not be finished while its file was missing.
+    if (project.awaitsData)
+        project = withFormat1Defaults(std::move(project));
     return withPlacedPainting(std::move(project));
 }
 

@@ -99,6 +99,10 @@ void addFeatures(const FieldSection<FeatureSettings>& features) {
     features.add(&FeatureSettings::reference, {.key = "reference", .label = Text::tr("Reference levels"),
         .help = Text::tr("For each named category, the level that the others are compared with."),
         .type = Type::Structure, .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::unseen, {.key = "unseen", .label = Text::tr("New levels"),
+        .help = Text::tr("The level that stands in for one that the training rows do not have."), .type = Type::Choice,
+        .choices = {{"commonest", Text::tr("As the commonest")}, {"reference", Text::tr("As the reference")}},
+        .applies = modelUsesFeatures});
 }
 
 void addValidation(const FieldSection<ValidationSettings>& validation) {
@@ -124,6 +128,8 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
     validation.add(&ValidationSettings::shuffle, {.key = "shuffle", .label = Text::tr("Shuffle"),
         .help = Text::tr("Pick the held-out rows at random, rather than as they lie in the file."), .type = Type::Flag,
         .applies = [](const Experiment& e) { return validationOf(e.recipe) <= ValidationKind::KFold; }});
+    validation.add(&ValidationSettings::group, {.key = "group", .label = Text::tr("Group"),
+        .help = Text::tr("A column, such as a patient's number, whose rows stay on one side of every split.")});
 }
 
 void addModel(const FieldSection<ModelSettings>& model) {

@@ -42,6 +42,8 @@ CASES: dict[str, dict[str, Any]] = {
     "reference": REGIONS | FOLDS | {"features": {"reference": {"region": "EU"}}, "model": {"l2": 0.05}},
     "only-levels": REGIONS | {"features": {"columns": ["region"]}},
     "imputed": {"data": {"file": str(INPUTS / "holes.csv")}} | FOLDS,
+    "gaps": {"data": {"file": "gaps.csv"}, "features": {"log": ["dose"]}, "model": {"l2": 0.01}},
+    "gaps-products": {"data": {"file": "gaps.csv"}, "features": {"degree": 2}, "model": {"l2": 0.01}} | FOLDS,
     "dropped": {"data": {"file": str(INPUTS / "holes.csv")}, "features": {"missing": "drop"}},
     "redundant": {"data": {"file": str(INPUTS / "redundant.csv")}},
     "test-file": REGIONS | {"validation": {"kind": "test-file", "data": {"file": str(INPUTS / "new_region.csv")}}},
@@ -68,6 +70,12 @@ def write_inputs(folder: Path) -> None:
             cells = {column: draw.gauss(1, 1) for column in sorted(draw.sample(range(1, 300), 10))}
             margin = sum(value * math.sin(column) for column, value in cells.items())
             print(1 if margin > draw.gauss(0, 1) else -1, *(f"{c}:{v:.3f}" for c, v in cells.items()), file=file)
+    with (folder / "gaps.csv").open("w") as file:
+        print("dose,ward,ill", file=file)
+        for row in range(400):
+            dose, ill = draw.lognormvariate(0, 1), draw.random() < 0.4
+            ward = f"rare{row}" if row % 40 == 0 else draw.choice("ABBBC" if ill else "AABBC")
+            print("" if draw.random() < 0.1 + 0.2 * ill else dose + ill, ward, int(ill), sep=",", file=file)
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)

@@ -106,6 +106,8 @@ QLayout* ColumnsDialog::makeEditors() {
     missing_->setPlaceholderText(tr("such as 0; -999"));
     log_ = new QCheckBox(tr("Use the logarithm"));
     identify(log_, {"log", log_->text(), tr("Draws in a long tail, such as that of incomes.")});
+    literal_ = new QCheckBox(tr("Keep NA and 999 as values"));
+    identify(literal_, {"literal", literal_->text(), tr("Otherwise they mean missing where they stand out.")});
     reference_ =
         new Picker({"reference", tr("Reference level"), tr("The level that the others are compared with.")}, [this] {
             const CodedCells* cells = selected().front()->coded();
@@ -122,6 +124,7 @@ QLayout* ColumnsDialog::makeEditors() {
         grid->addWidget(control, 2, place);
         grid->setColumnStretch(place++, 1);
     }
+    grid->addWidget(literal_, 3, 1, 1, 2);
     return grid;
 }
 
@@ -135,6 +138,8 @@ void ColumnsDialog::connectEditors() {
         missing_->setModified(false);
         editReadings([values = typedValues(missing_->text())](ColumnReading& reading) { reading.missing = values; });
     });
+    connect(literal_, &QCheckBox::clicked, this,
+            [this](bool literal) { editReadings([literal](ColumnReading& reading) { reading.literal = literal; }); });
     connect(log_, &QCheckBox::clicked, this, &ColumnsDialog::setLogarithm);
     connect(reference_, &Picker::picked, this, [this](const QStringList& levels) { setReference(levels.front()); });
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ColumnsDialog::showSelected);
@@ -159,6 +164,7 @@ void ColumnsDialog::showSelected() {
     const std::vector<const Column*> columns = selected();
     type_->setEnabled(!columns.empty());
     missing_->setEnabled(!columns.empty());
+    literal_->setEnabled(!columns.empty());
     log_->setEnabled(std::ranges::any_of(columns, &Column::isNumeric));
     reference_->setEnabled(columns.size() == 1 && columns.front()->coded());
     selection_->setText(columns.size() == 1 ? columns.front()->name
@@ -179,6 +185,7 @@ void ColumnsDialog::showSelected() {
     type_->setCurrentIndex(allShare(&ColumnReading::type) ? static_cast<int>(first.type) : -1);
     if (!missing_->isModified())
         missing_->setText(allShare(&ColumnReading::missing) ? first.missing.join("; ") : QString());
+    literal_->setChecked(allShare(&ColumnReading::literal) && first.literal);
     const QSet<QString> logged(recipe.features.log.begin(), recipe.features.log.end());
     log_->setChecked(log_->isEnabled() && std::ranges::all_of(columns, [&](const Column* column) {
                          return !column->isNumeric() || logged.contains(column->name);

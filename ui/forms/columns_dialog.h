@@ -43,6 +43,7 @@ private:
     QLabel* selection_ = nullptr;
     QComboBox* type_ = nullptr;
     QLineEdit* missing_ = nullptr;
+    QCheckBox* literal_ = nullptr;
     QCheckBox* log_ = nullptr;
     Picker* reference_ = nullptr;
     QLabel* problem_ = nullptr;

@@ -9,6 +9,7 @@
 #include "ui/forms/controls.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/file_choice.h"
+#include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
 
 #include <QComboBox>
@@ -58,6 +59,25 @@ void addTestFile(Section& section, Document& document) {
     section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
 }
 
+Picker* makeGroupPicker(Document& document) {
+    const QString& group = document.experiment().recipe.validation.group;
+    // In brackets, so as not to be taken for columns.
+    const QString automatic = Text::tr("(automatic)");
+    const QString none = Text::tr("(none)");
+    const auto shown = [=, &group] { return group.isEmpty() ? automatic : group == noGroup ? none : group; };
+    auto* picker = new Picker(identityOf(field(keys::validationGroup)), [=, &document] {
+        const TablePtr& table = document.view().table;
+        return Offer{.names = QStringList{automatic, none} + (table ? table->names() : QStringList()),
+                     .picked = {shown()}};
+    });
+    QObject::connect(picker, &Picker::picked, picker, [=, &document](const QStringList& names) {
+        const QString& name = names.front();
+        document.set(keys::validationGroup, name == automatic ? QString() : name == none ? QString(noGroup) : name);
+    });
+    follow(document, picker, [=] { picker->setSummary(shown()); });
+    return picker;
+}
+
 } // namespace
 
 Section* makeDataSection(Document& document, QWidget* parent) {
@@ -99,6 +119,7 @@ Section* makeValidationSection(Document& document, QWidget* parent) {
     section->addField(keys::validationTestFraction);
     section->addField(keys::validationFolds);
     addTestFile(*section, document);
+    section->addField(keys::validationGroup, Section::Use::Seldom, makeGroupPicker(document));
     section->addField(keys::validationShuffle, Section::Use::Seldom);
     section->addField("seed", Section::Use::Seldom);
     return section;

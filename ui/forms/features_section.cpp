@@ -29,6 +29,7 @@ private:
         TablePtr table;
         QString label;
         std::optional<QStringList> columns;
+        QString group;
         bool operator==(const Basis&) const = default;
     };
 
@@ -39,14 +40,15 @@ private:
     }
 
     void update() {
-        const Basis basis{document_.view().table, labelName(), document_.experiment().recipe.features.columns};
+        const Recipe& recipe = document_.experiment().recipe;
+        const Basis basis{document_.view().table, labelName(), recipe.features.columns, recipe.validation.group};
         if (!basis.table || basis == basis_)
             return;
         basis_ = basis;
         label_ = basis.table->find(basis.label);
         ticked_.clear();
         if (!basis.columns)
-            ticked_ = defaultFeatures(*basis.table, basis.label);
+            ticked_ = defaultFeatures(*basis.table, basis.label, basis.group);
         for (const QString& name : basis.columns.value_or(QStringList()))
             if (const Column* column = basis.table->find(name); column && isOffered(*column))
                 ticked_ << column->name;
@@ -85,6 +87,7 @@ Section* makeFeaturesSection(Document& document, QWidget* parent) {
     for (const Key key : {keys::featuresScaling, keys::featuresDegree, keys::featuresInteractions})
         section->addField(key);
     section->addField(keys::featuresMissing, Section::Use::Seldom);
+    section->addField(keys::featuresUnseen, Section::Use::Seldom);
     follow(document, section, [=] { section->setHidden(!usesFeatures()); });
     return section;
 }

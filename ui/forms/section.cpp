@@ -57,9 +57,10 @@ Section::Section(Document& document, const QString& title, QWidget* main, QWidge
     follow(document, this, [this] { showRows(); });
 }
 
-void Section::addField(const QString& key, Use use) {
+void Section::addField(const QString& key, Use use, QWidget* editor) {
     const Field& spec = field(key);
-    QWidget* editor = makeFieldEditor(document_, key);
+    if (!editor)
+        editor = makeFieldEditor(document_, key);
     addRow(spec.type == Field::Type::Flag ? QString(" ") : spec.label, {editor}, fieldApplies(key));
     if (use == Use::Seldom) {
         seldomUsed_ << spec.label;

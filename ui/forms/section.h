@@ -20,7 +20,8 @@ public:
 
     Section(Document& document, const QString& title, QWidget* main, QWidget* parent);
 
-    void addField(const QString& key, Use use = Use::Often);
+    /// Without an editor, it gets the one that suits the field.
+    void addField(const QString& key, Use use = Use::Often, QWidget* editor = nullptr);
     /// Controls side by side, after a label if there is one. A row without a condition always applies.
     void addRow(const QString& label, const std::vector<QWidget*>& controls, const Condition& applies = {});
 

@@ -5,6 +5,7 @@
 #include "ui/forms/settings_pane.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/dashboard.h"
+#include "ui/window/banner_stack.h"
 #include "ui/window/key_router.h"
 #include "ui/window/lesson_bar.h"
 #include "ui/window/opener.h"
@@ -76,8 +77,7 @@ MainWindow::~MainWindow() {
 void MainWindow::layOut() {
     auto* results = new QVBoxLayout;
     results->addWidget(lesson_);
-    results->addWidget(messages_);
-    results->addWidget(dashboard_, 1);
+    results->addWidget(new BannerStack(messages_, dashboard_, document_), 1);
     auto* middle = new QHBoxLayout;
     middle->addWidget(settings_);
     middle->addLayout(results, 1);

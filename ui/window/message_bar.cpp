@@ -5,6 +5,7 @@
 #include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
+#include "ui/window/notes_line.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -37,7 +38,7 @@ private:
     Message::Kind kind_;
 };
 
-/// Warnings about the result come before notes on how the table was read.
+/// Warnings about the result come before those about the table.
 bool doubtsTheResult(const Warning& warning) {
     static constexpr std::array codes{warning_codes::targetUnreachable, warning_codes::diverged,
                                       warning_codes::separation, warning_codes::leakage, warning_codes::notConverged};
@@ -47,9 +48,14 @@ bool doubtsTheResult(const Warning& warning) {
 } // namespace
 
 MessageBar::MessageBar(Document& document, const ViewState& viewState, QWidget* parent)
-    : QFrame(parent), document_(document), viewState_(viewState), lines_(new QVBoxLayout(this)) {
+    : QFrame(parent), document_(document), viewState_(viewState), lines_(new QVBoxLayout),
+      notesLine_(new NotesLine(document)) {
     setAccessibleName(tr("Messages"));
-    lines_->setContentsMargins({});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addLayout(lines_);
+    layout->addWidget(notesLine_);
     lines_->setSpacing(2);
     connect(&document, &Document::statusChanged, this, &MessageBar::refresh);
     connect(&document, &Document::cursorChanged, this, &MessageBar::refresh);
@@ -84,12 +90,6 @@ QStringList MessageBar::texts() const {
     return all;
 }
 
-Message MessageBar::messageFor(Message::Kind kind, const QString& text, const std::optional<Remedy>& remedy) const {
-    if (!remedy)
-        return {kind, text};
-    return {kind, text, remedy->label, [this, mend = *remedy] { document_.applyRemedy(mend); }};
-}
-
 void MessageBar::collectWarnings() {
     const RunPtr& run = document_.wholeRun();
     // While training goes on the last warnings stay, or the panels would jump at every edit.
@@ -109,9 +109,13 @@ void MessageBar::collectWarnings() {
         std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::leakage; });
     std::ranges::stable_partition(all, doubtsTheResult);
     warnings_.clear();
-    for (const Warning& warning : all)
-        if (!dismissed_.contains(warning.message))
-            warnings_.push_back(messageFor(Message::Kind::Warning, warning.message, warning.remedy));
+    notes_.clear();
+    for (const Warning& warning : all) {
+        if (warning.code.weight == WarningCode::Note)
+            notes_.push_back(warning);
+        else if (!dismissed_.contains(warning.message))
+            warnings_.push_back({.kind = Message::Kind::Warning, .text = warning.message, .remedy = warning.remedy});
+    }
 }
 
 void MessageBar::refresh() {
@@ -122,7 +126,7 @@ void MessageBar::refresh() {
         wanted.push_back(*announced_);
     const std::optional<InputError>& problem = document_.problem();
     if (problem)
-        wanted.push_back(messageFor(Message::Kind::Problem, problem->message(), problem->remedy()));
+        wanted.push_back({.kind = Message::Kind::Problem, .text = problem->message(), .remedy = problem->remedy()});
     else if (document_.outOfDate() && document_.activity() == Document::Activity::Idle)
         wanted.push_back({Message::Kind::News, tr("These results are out of date: they belong to earlier settings."),
                           tr("Train"), [this] { document_.train(); }});
@@ -130,6 +134,8 @@ void MessageBar::refresh() {
     const std::size_t available = quiet || problem ? 0 : warnings_.size();
     const std::size_t listed = std::min(available, expanded_ ? mostLines : 1);
     wanted.insert(wanted.end(), warnings_.begin(), warnings_.begin() + static_cast<std::ptrdiff_t>(listed));
+    notesLine_->setNotes(quiet ? Warnings() : notes_);
+    setVisible(!wanted.empty() || !notesLine_->isHidden());
     if (wanted == shown_ && folded_ == available - listed)
         return;
 
@@ -141,7 +147,6 @@ void MessageBar::refresh() {
     }
     for (const Message& message : shown_)
         lines_->addWidget(makeLine(message, &message == &shown_.back() && !expanded_ ? folded_ : 0));
-    setVisible(!shown_.empty());
 }
 
 QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
@@ -158,6 +163,9 @@ QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {
         connect(button, &QAbstractButton::clicked, this, action);
         layout->addWidget(button);
     };
+    if (message.remedy)
+        for (QPushButton* button : remedyButtons(*message.remedy, document_))
+            layout->addWidget(button);
     if (message.action) {
         auto* remedy = new QPushButton(asButtonText(message.button));
         remedy->setObjectName("remedy");

@@ -12,6 +12,7 @@ class QVBoxLayout;
 namespace cutpoint {
 
 class Document;
+class NotesLine;
 class ViewState;
 
 struct Message {
@@ -19,15 +20,21 @@ struct Message {
 
     Kind kind = Kind::News;
     QString text;
-    QString button; ///< the remedy, if there is one
+    QString button; ///< names the action, if there is one
     std::function<void()> action;
     std::function<void()> onDismissal;
+    std::optional<Remedy> remedy; ///< in place of `button` and `action`
 
-    bool operator==(const Message& other) const { return text == other.text && button == other.button; }
+    bool operator==(const Message& other) const {
+        return text == other.text && button == other.button && offered() == other.offered();
+    }
+
+private:
+    QJsonValue offered() const { return remedy ? remedy->value : QJsonValue(); }
 };
 
 /// Problems, warnings and news, in place and with their remedies. It takes no room while there is nothing to say,
-/// and shows only the weightiest warning until asked for the rest.
+/// and shows only the weightiest warning until asked for the rest. Notes have one quiet line below them.
 class MessageBar : public QFrame {
     Q_OBJECT
 
@@ -40,7 +47,6 @@ public:
     QStringList texts() const;
 
 private:
-    Message messageFor(Message::Kind kind, const QString& text, const std::optional<Remedy>& remedy) const;
     void collectWarnings();
     void refresh();
     QWidget* makeLine(const Message& message, std::size_t more);
@@ -49,6 +55,8 @@ private:
     Document& document_;
     const ViewState& viewState_;
     QVBoxLayout* lines_;
+    NotesLine* notesLine_;
+    Warnings notes_;
     std::optional<Message> announced_;
     std::vector<Message> warnings_;
     std::vector<Message> shown_;

@@ -55,7 +55,7 @@ PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
 ModelFamily bayesFamily() {
     return {.id = "bayes",
             .label = Text::tr("Naive Bayes"),
-            .input = [](const Recipe&) { return InputKind{.everyLevel = true}; },
+            .input = [](const Recipe&) { return InputKind{.everyLevel = true, .marksMissing = false}; },
             .train = NaiveBayes::train,
             .load = NaiveBayes::load,
             .methods = methods,

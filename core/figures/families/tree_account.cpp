@@ -93,7 +93,7 @@ Highlight TreeAccount::highlight(std::uint32_t node) const {
         if (rules_.isLevel(term))
             lit.region.push_back(
                 {.column = input->column, .level = input->levels[made.level], .isLevel = std::isfinite(above)});
-        else
+        else if (!rules_.marksMissing(term)) // a missing cell has no place on an axis
             lit.region.push_back({input ? input->column : made.name, above, atMost});
     }
     return lit;

@@ -21,7 +21,7 @@ const Input* TreeRules::inputOf(std::uint32_t term) const {
 /// A product of scaled numbers has no units in the file, and stays as it is.
 double TreeRules::inFileUnits(std::uint32_t term, double cell) const {
     const Input* input = inputOf(term);
-    if (!input || input->isCategory())
+    if (!input || encoder_.isIndicator(encoder_.terms[term]))
         return cell;
     const double value = cell * input->stored.spread + input->stored.centre;
     return input->logShift ? std::exp(value) - *input->logShift : value;
@@ -53,6 +53,8 @@ QString TreeRules::formatCut(std::uint32_t term, double cut, bool exact) const {
 
 QStringList TreeRules::question(std::uint32_t node) const {
     const auto [cut, term, left] = tree_.nodes[node];
+    if (marksMissing(term))
+        return {nameOf(term), Text::tr("is missing")};
     if (isLevel(term))
         return {nameOf(term), "= " + isolated(inputOf(term)->levelName(encoder_.terms[term].level))};
     return {nameOf(term), "≤ " + formatCut(term, inFileUnits(term, cut), false)};
@@ -60,7 +62,7 @@ QStringList TreeRules::question(std::uint32_t node) const {
 
 std::array<std::uint32_t, 2> TreeRules::answers(std::uint32_t node) const {
     const auto [cut, term, left] = tree_.nodes[node];
-    return isLevel(term) ? std::array{left + 1, left} : std::array{left, left + 1};
+    return isLevel(term) || marksMissing(term) ? std::array{left + 1, left} : std::array{left, left + 1};
 }
 
 std::vector<TermRange> TreeRules::ranges(std::uint32_t node) const {
@@ -79,6 +81,8 @@ std::vector<TermRange> TreeRules::ranges(std::uint32_t node) const {
 
 QString TreeRules::phrase(const TermRange& range, bool exact) const {
     const QString name = nameOf(range.term);
+    if (marksMissing(range.term))
+        return (std::isfinite(range.above) ? Text::tr("%1 is missing") : Text::tr("%1 is not missing")).arg(name);
     if (isLevel(range.term)) {
         const Input& input = *inputOf(range.term);
         const int level = encoder_.terms[range.term].level;

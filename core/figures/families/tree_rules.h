@@ -38,6 +38,7 @@ public:
     /// The column that a term is made of; null for a product.
     const Input* inputOf(std::uint32_t term) const;
     bool isLevel(std::uint32_t term) const { return inputOf(term) && inputOf(term)->isCategory(); }
+    bool marksMissing(std::uint32_t term) const { return encoder_.marksMissing(encoder_.terms[term]); }
 
 private:
     double inFileUnits(std::uint32_t term, double cell) const;

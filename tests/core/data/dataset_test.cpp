@@ -73,11 +73,11 @@ private Q_SLOTS:
         QCOMPARE(note(17, true), "");
     }
 
-    void guessesTheLastColumnOfTwoValues() {
+    void guessesTheLabelAndSaysSo() {
         const TablePtr table = tableOf(
-            4, {numberColumn("a", {0, 1, 0, 1}), numberColumn("b", {5, 5, NAN, 7}), numberColumn("c", {1, 2, 3, 4})});
+            4, {numberColumn("a", {0, 1, 0, 1}), numberColumn("ill", {5, 5, NAN, 7}), numberColumn("c", {1, 2, 3, 4})});
         const Dataset data = makeDataset(table, nullptr, unvalidated());
-        QCOMPARE(data.label.positive, "b = 7");
+        QCOMPARE(data.label.positive, "ill = 7");
         QCOMPARE(data.features, (QStringList{"a", "c"}));
         QCOMPARE(data.leftOut, 1);
         QVERIFY(hasWarning(data.warnings, "guessed-label") && hasWarning(data.warnings, "missing-label"));

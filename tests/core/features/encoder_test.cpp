@@ -46,6 +46,22 @@ class EncoderTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aNumberThatIsOftenMissingGetsATermForThat() {
+        std::vector<double> often(40, 7);
+        std::fill_n(often.begin(), 10, NAN);
+        std::vector<double> ticked = often;
+        often.back() = 9;
+        std::vector<double> seldom = often;
+        seldom[0] = 7;
+        const TablePtr table =
+            tableOf(40, {numberColumn("often", often), numberColumn("seldom", seldom), numberColumn("ticked", ticked)});
+        const Encoder encoder = learn(table);
+        QCOMPARE(encoder.termNames().join(' '), "often often=(missing) seldom ticked=(missing)");
+        const std::vector<double> terms = termsOf(encoder, table);
+        QVERIFY(near({terms[1], terms[3], terms[41], terms[43]}, {1, 1, 0, 0}));
+        QCOMPARE(learn(table, {.missing = MissingPolicy::Impute}).termNames().join(' '), "often seldom");
+    }
+
     void imputesThenScalesOnTrainingRows() {
         const TablePtr table = tableOf(5, {numberColumn("x", {0, 1, 5, NAN, 100})});
         const auto scaled = [&](Scaling scaling) {

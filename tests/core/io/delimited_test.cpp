@@ -80,7 +80,7 @@ private Q_SLOTS:
         QCOMPARE(describe(readBytes("knee,age\npartial,61\ntotal,70\npartial,55\ntotal,66\n")),
                  "knee:category=partial|total|partial|total; age=61|70|55|66");
         QCOMPARE(describe(readBytes("colour,n\n#ff0000,4\n#N/A,7\n#ff0000,1\n")),
-                 "colour:category=#ff0000|#N/A|#ff0000; n=4|7|1");
+                 "colour:category=#ff0000||#ff0000; n=4|7|1");
         QCOMPARE(describe(readBytes("dose,ill\nlow,yes\n4,no\n9,yes\n2,no\n")),
                  "dose=low|4|9|2; ill:category=yes|no|yes|no");
         QCOMPARE(readBytes(",yes\n1.5,no\n2.5,yes\n3.5,no\n,yes\n").rowCount(), 5U);

@@ -241,6 +241,9 @@ private Q_SLOTS:
             QCOMPARE(describe(readBytes(survey(spss))),
                      "level:category=low|high|; scale=1|2|9; day:date=1960-01-01|1960-01-02|1960-01-09");
             QCOMPARE(readBytes(survey(spss), {.columns = {{"level", {ColumnRole::Number}}}}).columns()[0].text(1), "2");
+            QCOMPARE(readBytes(survey(spss)).columns()[0].coded()->levels, (QStringList{"low", "high"}));
+            const Table literal = readBytes(survey(spss), {.columns = {{"level", {.literal = true}}}});
+            QCOMPARE(literal.columns()[0].coded()->levels, (QStringList{"high", "low"}));
         }
     }
 };

@@ -121,10 +121,23 @@ private Q_SLOTS:
         }
     }
 
+    void newRowsAreReadAndEncodedAsInTraining() {
+        const RunPtr run = runOn(input("saved/ward.csv"), R"({"label": {"column": "arm"}, "model": {"l2": 0.01}})");
+        saveModel(modelOf(*run, 0.5), scratchPath("ward.cutmodel"));
+        const double median = run->fit->encoder.inputs.at(2).median;
+        const QByteArray rows = "diagnosis,age,marker,scan\na,999,5,NA\na,,5,\na,40,5,new\na,40,5,normal\n"
+                                "a,40,,normal\na,40," +
+                                QByteArray::number(median, 'g', 17) + ",normal\n";
+        const Scores scores = scoresOf(loadModel(scratchPath("ward.cutmodel")), scratchFile("new.csv", rows));
+        QCOMPARE(scores[0], scores[1]);
+        QCOMPARE(scores[2], scores[3]);
+        QVERIFY(std::abs(scores[4] - scores[5]) > 1e-3);
+    }
+
     void partsThatDisagreeAreRefused() {
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms.pop_back(); })), "weights");
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.inputs.pop_back(); })), "terms");
-        VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms[0].level = 1; })), "terms");
+        VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms[0].level = 2; })), "terms");
         VERIFY_REFUSED(loadModel(spoiled("forest", [](Fit& fit) { fit.calibrations[0].knots.clear(); })),
                        "calibration");
         VERIFY_REFUSED(loadModel(withTree({})), "trees");

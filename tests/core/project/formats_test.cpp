@@ -1,5 +1,7 @@
 #include "core/base/files.h"
+#include "core/pipeline/decide.h"
 #include "core/pipeline/pipeline.h"
+#include "core/pipeline/report.h"
 #include "core/project/lesson.h"
 #include "tests/support/suite.h"
 
@@ -10,6 +12,11 @@ namespace {
 
 TablePtr tableOf(const Recipe& recipe) {
     return Pipeline().run(recipe, {})->data->train.table;
+}
+
+QJsonObject reportOf(const Experiment& experiment) {
+    const RunPtr run = Pipeline().run(experiment.recipe, {});
+    return report(*run, decide(*run, experiment.decision));
 }
 
 /// The saved example of format 1, reading a file of these bytes after its own.
@@ -39,6 +46,38 @@ private Q_SLOTS:
             QCOMPARE(table->rowCount(), 63U);
             QCOMPARE(table->column("dose").text(60) + ' ' + table->column("dose").text(62), "1.5 5");
         }
+    }
+
+    /// The numbers are those that the program of format 1 reported.
+    void formatOneKeepsItsGuessesAndDefaults() {
+        const Project project = loadProject(input("saved/format-1-guesses.cutpoint"));
+        QCOMPARE(project.experiment.recipe.model.options.at("model.l2"), 0);
+        const std::array aucs{0.7638574660633484, 0.6826923076923077, 0.2037037037037037};
+        for (std::size_t pin = 0; pin < aucs.size(); ++pin) {
+            const QJsonObject shown = reportOf({project.pins.at(pin).recipe});
+            QCOMPARE(shown["positive"], "arm = control");
+            COMPARE_NEAR(shown["test"]["roc_auc"].toDouble(), aucs[pin], 1e-12);
+        }
+        QJsonObject json = readJsonFile(input("saved/format-1-guesses.cutpoint"));
+        json["model"] = QJsonObject{{"kind", "scores"}, {"column", "marker"}};
+        json.remove("validation");
+        const QJsonObject marker = reportOf(projectFromJson(json, input("saved")).experiment);
+        QCOMPARE(marker["threshold"], 0);
+        COMPARE_NEAR(marker["test"]["roc_auc"].toDouble(), aucs.back(), 1e-12);
+    }
+
+    void aPlainExperimentTakesTheCurrentDefaults() {
+        QJsonObject json = readJsonFile(input("saved/format-1-guesses.cutpoint"));
+        json.remove("project");
+        const Recipe recipe = projectFromJson(json, input("saved")).experiment.recipe;
+        QVERIFY(recipe.features == FeatureSettings() && recipe.label == LabelSettings());
+        QVERIFY(recipe.validation.group.isEmpty() && recipe.model.options.empty());
+    }
+
+    void theGuessesAreWrittenOnceAMovedFileIsFound() {
+        const QString path = scratchFile("moved.cutpoint", readFile(input("saved/format-1-guesses.cutpoint")));
+        const Project found = withMovedFile(loadProject(path), scratchPath("ward.csv"), input("saved/ward.csv"));
+        QVERIFY(found == loadProject(input("saved/format-1-guesses.cutpoint")));
     }
 
     void anUpgradedProjectIsSavedWhole() {
