@@ -1,6 +1,8 @@
 #include "core/trees/leaf_finder.h"
 
+#include "core/numeric/lanes.h"
 #include "core/numeric/parallel.h"
+#include "core/trees/leaf_kernels.h"
 
 #include <algorithm>
 
@@ -18,7 +20,7 @@ std::size_t blockRows(const DesignMatrix& x) {
 } // namespace
 
 LeafFinder::LeafFinder(const DesignMatrix& x)
-    : x_(x), walkers_(blockRows(x)), reached_(blockRows(x)), found_(blockRows(x)) {
+    : x_(x), walkers_(blockRows(x)), reached_(roundedUp(blockRows(x), askedTogether)), found_(blockRows(x)) {
     // A walker at a leaf reads the first cell of its row, even if there are no columns.
     if (std::holds_alternative<SparseRows>(x.storage))
         unpacked_.resize(found_.size() * x.columns + 1);
@@ -68,15 +70,48 @@ void LeafFinder::walk(const Tree& tree, std::size_t count, const Cell* cells, st
         each.node = reached[each.row];
 }
 
-void LeafFinder::walk(const Tree& tree, std::size_t count) {
+template <class Use>
+void LeafFinder::withCells(const Use& use) const {
     std::visit(
         [&]<class Storage>(const Storage& stored) {
             if constexpr (std::is_same_v<Storage, SparseRows>)
-                walk(tree, count, unpacked_.data(), x_.columns);
+                use(unpacked_.data(), x_.columns);
             else
-                walk(tree, count, stored.row(first_), stored.stride);
+                use(stored.row(first_), stored.stride);
         },
         x_.storage);
+}
+
+void LeafFinder::walk(const Tree& tree, std::size_t count) {
+    withCells([&](const auto* cells, std::size_t stride) { walk(tree, count, cells, stride); });
+}
+
+const float* LeafFinder::copyOfColumn(std::uint32_t column) {
+    ColumnCopy& copy = columnCopies_[column];
+    if (copy.first != first_) {
+        copy.first = first_;
+        copy.cells.resize(reached_.size());
+        withCells([&](const auto* cells, std::size_t stride) {
+            for (std::size_t row = 0; row < size_; ++row)
+                copy.cells[row] = cells[row * stride + column];
+        });
+    }
+    return copy.cells.data();
+}
+
+std::span<const std::uint32_t> LeafFinder::findInSeries(const Tree& tree) {
+    constexpr std::size_t smallTreeLeaves = 64;
+    if (tree.leafCount() > smallTreeLeaves || size_ < askedTogether) {
+        find(tree);
+    } else {
+        std::vector<ColumnQuestion> questions;
+        questions.reserve(tree.leafCount());
+        for (std::int32_t index = 0; index < std::ssize(tree.nodes); ++index)
+            if (const Tree::Node& node = tree.nodes[index]; !node.isLeaf())
+                questions.push_back({copyOfColumn(node.column), node.value, index, static_cast<std::int32_t>(node.left)});
+        askEveryRow(questions, std::span(reached_).first(roundedUp(size_, askedTogether)));
+    }
+    return std::span(reached_).first(size_);
 }
 
 void forEachBlock(const DesignMatrix& x, const std::function<void(LeafFinder&)>& visit) {

@@ -4,6 +4,8 @@
 #include "core/trees/tree.h"
 
 #include <functional>
+#include <optional>
+#include <unordered_map>
 
 namespace cutpoint {
 
@@ -37,8 +39,15 @@ public:
     std::span<const RowAtNode> find(const Tree& tree) {
         return find(tree, [](Row) { return true; });
     }
+    /// The leaf of each row, for when many trees follow each other on one block. Small ones then share copies of the
+    /// block's columns, which makes each several times as quick.
+    std::span<const std::uint32_t> findInSeries(const Tree& tree);
 
 private:
+    /// Calls `use(first row's cells, stride)`.
+    template <class Use>
+    void withCells(const Use& use) const;
+    const float* copyOfColumn(std::uint32_t column);
     void walk(const Tree& tree, std::size_t count);
     template <class Cell>
     void walk(const Tree& tree, std::size_t count, const Cell* cells, std::size_t stride);
@@ -51,6 +60,12 @@ private:
     Buffer<std::uint32_t> reached_; ///< by row
     Buffer<RowAtNode> found_;
     std::vector<float> unpacked_; ///< the block of a sparse matrix, with its zeros
+
+    struct ColumnCopy {
+        std::optional<std::size_t> first; ///< the block that it is of
+        std::vector<float> cells;
+    };
+    std::unordered_map<std::uint32_t, ColumnCopy> columnCopies_;
 };
 
 /// Calls `visit` for each block of the matrix, on all cores.

@@ -4,7 +4,6 @@
 #include "core/base/job.h"
 #include "core/numeric/design_matrix.h"
 #include "core/trees/gradient_growth.h"
-#include "core/trees/leaf_finder.h"
 
 #include <memory>
 
@@ -12,10 +11,6 @@ namespace cutpoint {
 
 /// One tree for each output.
 using BoostingRound = std::vector<GradientTree>;
-
-/// Adds a round's leaves to the margins of a block's rows, which lie row by row. If `wanted` is not empty, it marks the
-/// only rows to do.
-void addRound(const BoostingRound& round, LeafFinder& block, std::span<const std::uint8_t> wanted, double* margins);
 
 /// Cheap to copy; its first n rounds are the model as it was after n. A margin is its start plus a leaf from each
 /// round.

@@ -2,6 +2,7 @@
 
 #include "core/families/boosting/booster.h"
 #include "core/numeric/parallel.h"
+#include "core/trees/leaf_finder.h"
 
 #include <array>
 
@@ -29,11 +30,17 @@ public:
     }
 
     void advance(const Job& job) {
-        if (const auto round = booster_.nextRound(job))
-            forEachBlock(x_, [&](LeafFinder& block) {
-                addRound(*round, block, std::span(isHeldOut_).subspan(block.first()),
-                         &margins_[block.first() * round->size()]);
-            });
+        const auto round = booster_.nextRound(job);
+        if (!round)
+            return;
+        forEachBlock(x_, [&](LeafFinder& block) {
+            const auto isHeldOut = [marks = &isHeldOut_[block.first()]](Row row) { return marks[row]; };
+            for (std::size_t output = 0; output < round->size(); ++output) {
+                const Tree& tree = (*round)[output].tree;
+                for (const auto [row, leaf] : block.find(tree, isHeldOut))
+                    margins_[(block.first() + row) * round->size() + output] += tree.nodes[leaf].value;
+            }
+        });
     }
 
     std::size_t heldOutRows() const { return heldOut_.size(); }
