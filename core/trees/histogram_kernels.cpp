@@ -28,17 +28,17 @@ HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
 
 /// Adds to the slot that `slotAt` gives for each index below `count`.
 template <class SlotAt>
-HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, GradientSums* histograms, const SlotAt& slotAt) {
+HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, const SlotAt& slotAt) {
     std::size_t index = 0;
     for (; index + 4 <= count; index += 4) {
-        const std::size_t slots[] = {slotAt(index), slotAt(index + 1), slotAt(index + 2), slotAt(index + 3)};
-        addTo(histograms + slots[0], sums);
-        addTo(histograms + slots[1], sums);
-        addTo(histograms + slots[2], sums);
-        addTo(histograms + slots[3], sums);
+        GradientSums* const slots[] = {slotAt(index), slotAt(index + 1), slotAt(index + 2), slotAt(index + 3)};
+        addTo(slots[0], sums);
+        addTo(slots[1], sums);
+        addTo(slots[2], sums);
+        addTo(slots[3], sums);
     }
     for (; index < count; ++index)
-        addTo(histograms + slotAt(index), sums);
+        addTo(slotAt(index), sums);
 }
 
 /// Asks for the cache lines of some items, before they are needed.
@@ -54,7 +54,10 @@ HWY_INLINE void prefetch(const T* items, std::size_t count) {
 GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGradient* gradients,
                              const GradientScale& scale, GradientSums* histograms) {
     const std::size_t stride = binned.denseFirstSlots.size();
-    const std::uint32_t* firstSlots = binned.denseFirstSlots.data();
+    std::vector<GradientSums*> denseHistograms(stride);
+    std::ranges::transform(binned.denseFirstSlots, denseHistograms.begin(),
+                           [=](std::uint32_t slot) { return histograms + slot; });
+    GradientSums* const* ofFeature = denseHistograms.data();
     const std::uint8_t* dense = binned.dense.data();
     const std::size_t* starts = binned.starts.empty() ? nullptr : binned.starts.data();
     const std::uint32_t* sparse = binned.sparse.data();
@@ -68,15 +71,15 @@ GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGr
         const Row row = rows[index];
         const GradientSums sums{gradients[row].gradient, gradients[row].hessian + oneRow};
         total = total + sums;
-        addToEach(stride, sums, histograms, [=, cells = dense + row * stride](std::size_t feature) {
-            return std::size_t{firstSlots[feature]} + cells[feature];
+        addToEach(stride, sums, [=, cells = dense + row * stride](std::size_t feature) {
+            return ofFeature[feature] + cells[feature];
         });
         if (starts) {
             hwy::Prefetch(starts + later);
             const Row soon = rows[std::min(index + ahead / 4, rows.size() - 1)];
             prefetch(sparse + starts[soon], starts[soon + 1] - starts[soon]);
-            addToEach(starts[row + 1] - starts[row], sums, histograms,
-                      [slots = sparse + starts[row]](std::size_t entry) { return slots[entry]; });
+            addToEach(starts[row + 1] - starts[row], sums,
+                      [=, slots = sparse + starts[row]](std::size_t entry) { return histograms + slots[entry]; });
         }
     }
     return total;

@@ -108,7 +108,8 @@ std::span<const std::uint32_t> LeafFinder::findInSeries(const Tree& tree) {
         questions.reserve(tree.leafCount());
         for (std::int32_t index = 0; index < std::ssize(tree.nodes); ++index)
             if (const Tree::Node& node = tree.nodes[index]; !node.isLeaf())
-                questions.push_back({copyOfColumn(node.column), node.value, index, static_cast<std::int32_t>(node.left)});
+                questions.push_back(
+                    {copyOfColumn(node.column), node.value, index, static_cast<std::int32_t>(node.left)});
         askEveryRow(questions, std::span(reached_).first(roundedUp(size_, askedTogether)));
     }
     return std::span(reached_).first(size_);

@@ -27,7 +27,8 @@ void askEveryRow(std::span<const ColumnQuestion> questions, std::span<std::uint3
             const auto right = hn::Set(ints, question.left + 1);
             HWY_UNROLL(4)
             for (std::size_t each = 0; each < vectors; ++each) {
-                const auto above = hn::RebindMask(ints, hn::Gt(hn::LoadU(floats, question.cells + row + each * lanes), cut));
+                const auto above =
+                    hn::RebindMask(ints, hn::Gt(hn::LoadU(floats, question.cells + row + each * lanes), cut));
                 at[each] = hn::IfThenElse(hn::Eq(at[each], node), hn::IfThenElse(above, right, left), at[each]);
             }
         }

@@ -114,12 +114,15 @@ private Q_SLOTS:
     }
 
     void bothWaysOfFindingLeavesFollowEachRowsPath() {
-        const Tree small = growExactTree(x, noisyClasses(3), {.classWeights = {1, 1, 1}, .limits = {.maxDepth = 5}}, job).shape;
+        const Tree small =
+            growExactTree(x, noisyClasses(3), {.classWeights = {1, 1, 1}, .limits = {.maxDepth = 5}}, job).shape;
         constexpr std::size_t many = 4096 + 150; // ends in part of a block
         const std::vector<Rows> inNode = rowsByNode(small, many, mixedCell);
         for (const DesignMatrix& matrix : {denseOf<float>(many, 50, mixedCell), sparseOf(many, 50, mixedCell)}) {
             Buffer<std::uint32_t> leaves(many);
-            forEachBlock(matrix, [&](LeafFinder& block) { std::ranges::copy(block.findInSeries(small), &leaves[block.first()]); });
+            forEachBlock(matrix, [&](LeafFinder& block) {
+                std::ranges::copy(block.findInSeries(small), &leaves[block.first()]);
+            });
             QCOMPARE(leaves, leavesOf(small, matrix));
             for (Row row = 0; row < many; ++row)
                 QVERIFY(small.nodes[leaves[row]].isLeaf() && std::ranges::binary_search(inNode[leaves[row]], row));
