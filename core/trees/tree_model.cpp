@@ -77,10 +77,6 @@ std::vector<double> treeClassWeights(const TrainingSet& set) {
                                                                  : std::vector<double>(classes.classCount(), 1);
 }
 
-bool canHoldOut(const TrainingSet& set) {
-    return set.rows.classes.rarest() >= 2;
-}
-
 Setting maxDepthSetting() {
     return {.field = maxDepthOption(), .hint = Text::tr("no limit")};
 }

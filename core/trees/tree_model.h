@@ -35,9 +35,6 @@ TreeLimits treeLimits(const Recipe& recipe, int defaultMinLeaf = 1);
 /// What a training row of each class counts for.
 std::vector<double> treeClassWeights(const TrainingSet& set);
 
-/// Whether the training rows are enough for inner folds.
-bool canHoldOut(const TrainingSet& set);
-
 Setting maxDepthSetting();
 /// "at most 3" or "unlimited".
 QString depthPhrase(const Recipe& recipe);

@@ -49,7 +49,7 @@ ModelPtr trainBoosting(const TrainingSet& set, const Job& job) {
                               treesOption().in(recipe),
                               {treeLimits(recipe, minLeaf), static_cast<std::size_t>(maxLeavesOption().of(recipe)),
                                l2Option().of(recipe), recipe.solver.learningRate.value_or(defaultRate), maxLeafValue}};
-    if (!settings.rounds && !canHoldOut(set))
+    if (!settings.rounds && maxFolds(set.rows) < 2)
         settings.rounds = 100;
     if (const auto* earlier = static_cast<const BoostingModel*>(set.warmStart);
         earlier && settings.rounds && *settings.rounds <= earlier->progress().steps &&

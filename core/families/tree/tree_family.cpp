@@ -150,7 +150,7 @@ std::vector<double> leafCostsFor(std::size_t rows) {
 std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, const Job& job) {
     if (pruneOption().in(set.recipe))
         return {};
-    if (maxDepthOption().in(set.recipe) || minLeafOption().in(set.recipe) || !canHoldOut(set)) {
+    if (maxDepthOption().in(set.recipe) || minLeafOption().in(set.recipe) || maxFolds(set.rows) < 2) {
         Recipe unpruned = set.recipe;
         pruneOption().put(unpruned, 0);
         return unpruned;
