@@ -22,13 +22,14 @@ std::vector<FigureKind> familyKinds() {
 std::vector<FigureKind> listKinds() {
     const std::vector<std::pair<QString, std::vector<FigureKind>>> groups = {
         {Text::tr("Model"),
-         {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), rowKind()}},
+         {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), effectKind(),
+          rowKind(), whatIfKind()}},
         {Text::tr("Inside the model"), familyKinds()},
         {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
         {Text::tr("Threshold"),
          {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
         {Text::tr("In use"), {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind()}},
-        {Text::tr("Comparison"), {runsKind(), foldsKind(), sweepKind(), pathKind()}},
+        {Text::tr("Comparison"), {modelsKind(), boundariesKind(), runsKind(), foldsKind(), sweepKind(), pathKind()}},
         {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};
     std::vector<FigureKind> kinds;
     for (const auto& [group, members] : groups)

@@ -1,12 +1,10 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
-#include "core/figures/parts.h"
+#include "core/figures/row_values.h"
 #include "core/pipeline/contributions.h"
 #include "core/pipeline/importance.h"
 
 #include <algorithm>
-#include <mutex>
-#include <ranges>
 
 // What the features do to the scores: weights, importances, and their effects on one row.
 
@@ -126,67 +124,39 @@ Figure buildImportance(const View& view, const Options&, const Job& job) {
     return figure;
 }
 
-/// Explains the first selected row, or else the worst mistake. The threshold moves far more often than the
-/// selection, so the last explanation is kept.
-class RowExplainer {
-public:
-    explicit RowExplainer(const View& view) : run_(view.run), subset_(view.subset), rows_(shownRows(view)) {
-        const double middle = rawCut(run_->scale(), run_->fit->defaultThreshold());
-        const auto wrongness = [&](std::size_t i) { return (rows_->scores[i] - middle) * (rows_->labels[i] ? -1 : 1); };
-        worst_ = rows_->rows[std::ranges::max(std::views::iota(std::size_t{0}, rows_->rows.size()), {}, wrongness)];
+/// "log-odds 1.2, probability 0.769": the model's own score, and what the threshold is compared with.
+QString scoreWords(const Fit& fit, double own, double raw) {
+    const QString first = rawScoreName(fit.model->scale()).toLower() + ' ' + formatNumber(own, 3);
+    if (!showsProbability(fit.scale) || (fit.model->scale() == ScoreScale::Probability && fit.calibrations.empty()))
+        return first;
+    return (fit.calibrations.empty() ? Text::tr("%1, probability %2") : Text::tr("%1, calibrated probability %2"))
+        .arg(first, formatScore(shownScore(fit.scale, raw)));
+}
+
+Figure buildRow(const View& view, const Options&, const Job& job) {
+    const Run& run = *view.run;
+    const Row row = explainedRow(view);
+    const Fit& fit = run.fitOf(view.subset, row);
+    const Table& table = *shownRows(view)->table;
+    const Contributions parts = contributions(fit, table, row, job);
+    QStringList names;
+    QStringList labels;
+    std::vector<double> effects;
+    for (const Contribution& part : parts.features) {
+        names << part.feature;
+        labels << (part.cell.isEmpty() ? part.feature : isolated(part.feature) + " = " + isolated(part.cell));
+        effects.push_back(part.effect);
     }
-
-    Overlay at(const Cursor& cursor) {
-        const Selection* selection = cursor.selection.get();
-        const bool selected = selection && selection->table == rows_->table && !selection->rows.empty();
-        const Row row = selected ? selection->rows.front() : worst_;
-        const std::scoped_lock lock(mutex_);
-        if (row != explained_) {
-            overlay_ = explain(row);
-            explained_ = row;
-        }
-        return overlay_;
-    }
-
-private:
-    Overlay explain(Row row) const {
-        const Contributions parts = contributions(run_->fitOf(subset_, row), *rows_->table, row, Job());
-        QStringList names;
-        QStringList labels;
-        std::vector<double> effects;
-        for (const Contribution& part : parts.features) {
-            names << part.feature;
-            labels << (part.cell.isEmpty() ? part.feature : isolated(part.feature) + " = " + isolated(part.cell));
-            effects.push_back(part.effect);
-        }
-        const QString score = rawScoreName(run_->fit->model->scale());
-        const Figure shown =
-            effectsFigure(*run_, Text::tr("Change in %1").arg(score.toLower()), names, labels, effects, {});
-        const Column& label = rows_->table->column(run_->data->label.column);
-        const QString caption = Text::tr("Row %1 (%2 = %3): %4; a typical row: %5")
-                                    .arg(formatCount(row + 1), isolated(label.name), isolated(label.text(row)),
-                                         formatNumber(parts.score, 3), formatNumber(parts.typical, 3));
-        return {shown.layers,
-                joined({caption, shown.note, parts.additive ? QString() : Text::tr("The effects do not add up")}),
-                shown.y, shown.x};
-    }
-
-    RunPtr run_;
-    Subset subset_;
-    ScoredRowsPtr rows_;
-    Row worst_ = 0;
-    std::mutex mutex_;
-    std::optional<Row> explained_;
-    Overlay overlay_;
-};
-
-Figure buildRow(const View& view, const Options&, const Job&) {
-    const auto explainer = std::make_shared<RowExplainer>(view);
-    const Overlay worst = explainer->at({});
-    return {.x = *worst.x,
-            .y = *worst.y,
-            .square = worst.y->format == Axis::Format::Hidden,
-            .overlay = [explainer](const Cursor& cursor) { return explainer->at(cursor); }};
+    Figure figure = effectsFigure(run, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()), names,
+                                  labels, effects, {});
+    figure.note = joined({figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
+    const double typical = focusScores(run, fit, Table(typicalColumns(fit.encoder, 1), 1), Rows{0}, job).front();
+    const QString caption = joined(
+        {Text::tr("A typical row: %1").arg(scoreWords(fit, parts.typical, typical)),
+         Text::tr("%1: %2").arg(rowName(view, row),
+                                scoreWords(fit, parts.score, focusScores(run, fit, table, Rows{row}, job).front()))});
+    figure.overlay = [caption](const Cursor&) { return Overlay{.caption = caption}; };
+    return figure;
 }
 
 FigureKind influenceKind(const QString& id, const QString& title, decltype(FigureKind::build) build) {
@@ -210,7 +180,9 @@ FigureKind importanceKind() {
 }
 
 FigureKind rowKind() {
-    return influenceKind("row", Text::tr("One row explained"), buildRow);
+    FigureKind kind = influenceKind("row", Text::tr("One row explained"), buildRow);
+    kind.followsRow = true;
+    return kind;
 }
 
 } // namespace cutpoint

@@ -10,6 +10,8 @@ FigureKind boundaryKind();
 FigureKind sigmoidKind();
 FigureKind weightsKind();
 FigureKind rowKind();
+FigureKind effectKind();
+FigureKind whatIfKind();
 
 FigureKind lossKind();
 FigureKind accuracyKind();
@@ -32,6 +34,8 @@ FigureKind coefficientsKind();
 FigureKind oddsKind();
 FigureKind importanceKind();
 
+FigureKind modelsKind();
+FigureKind boundariesKind();
 FigureKind foldsKind();
 FigureKind runsKind();
 FigureKind sweepKind();

@@ -2,6 +2,7 @@
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
+#include "core/figures/run_names.h"
 #include "core/metrics/uncertainty.h"
 #include "core/metrics/usefulness.h"
 
@@ -139,10 +140,7 @@ Sheet differences(const std::vector<Pin>& runs) {
     for (const Pin& pin : runs) {
         const bool current = &pin == &runs.back();
         sheet.rows.append({{pin.name, {}, current ? Ink::Accent : seriesInk(experiments.size())}});
-        Recipe& recipe = experiments.emplace_back(pin.run->recipe).recipe;
-        // The bytes of a file are too long to show, and the file's name stands for them.
-        for (DataSource* source : {&recipe.data, &recipe.validation.data})
-            source->embedded = source->embeddedLabels = {};
+        experiments.push_back(withoutFiles(pin.run->recipe));
     }
     for (const Field& setting : fields()) {
         const QJsonValue first = setting.value(experiments.front());
@@ -163,7 +161,7 @@ Sheet differences(const std::vector<Pin>& runs) {
 
 Figure buildRuns(const View& view, const Options&, const Job& job) {
     std::vector<Pin> runs = view.pins;
-    runs.push_back({Text::tr("Current"), view.run});
+    runs.push_back({nameOfRun(view), view.run});
     Sheet tests{{Text::tr("AUC − current"), Text::tr("p")}};
     for (const Pin& pin : view.pins) {
         job.checkpoint();

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/parts.h"
+#include "core/figures/run_names.h"
 #include "core/pipeline/decide.h"
 
 #include <mutex>
@@ -20,12 +21,16 @@ bool haveSameScale(const Fit& first, const Fit& second) {
 
 } // namespace
 
-QString ShownPins::currentName() const {
-    return pins.empty() ? QString() : Text::tr("Current");
+QString nameOfRun(const View& view) {
+    std::vector<NamedRecipe> others;
+    others.reserve(view.pins.size());
+    for (const Pin& pin : view.pins)
+        others.push_back({pin.name, &pin.run->recipe});
+    return nameAmong(view.run->recipe, others);
 }
 
 ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable) {
-    ShownPins shown;
+    ShownPins shown{.runName = nameOfRun(view)};
     QStringList others;
     QStringList unfit;
     for (std::size_t index = 0; index < view.pins.size(); ++index) {

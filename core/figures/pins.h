@@ -18,10 +18,14 @@ struct ShownPin {
 struct ShownPins {
     std::vector<ShownPin> pins;
     QString note; ///< names those that were left out
+    QString runName;
 
     /// The legend's name for the current run, which needs none when it is alone.
-    QString currentName() const;
+    QString currentName() const { return pins.empty() ? QString() : runName; }
 };
+
+/// The name of the view's run, which says how it differs from the pins.
+QString nameOfRun(const View& view);
 
 /// The pins that have the same rows and labels as the view's run, and that the figure can draw.
 ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable = {});

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
+#include "core/families/list.h"
 #include "core/pipeline/out_of_fold.h"
 #include "core/settings/fields.h"
 
@@ -141,7 +142,8 @@ QStringList featureSentences(const Run& run) {
 QStringList modelSentences(const Run& shown) {
     const Run& run = shown.unwound();
     const ModelFamily& family = *run.fit->family;
-    QStringList sentences = family.methods(*run.fit, *run.data);
+    QStringList sentences = run.fit->contest ? familyOf(run.recipe).methods(*run.fit, *run.data) : QStringList();
+    sentences << family.methods(*run.fit, *run.data);
     if (const auto failed =
             std::ranges::count_if(run.folds, [](const Fold& fold) { return fold.fit->progress().warning.has_value(); }))
         sentences << Text::tr("%1 of the folds' models did not converge.").arg(failed);

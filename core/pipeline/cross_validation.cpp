@@ -4,7 +4,23 @@
 #include "core/base/warning_codes.h"
 #include "core/pipeline/prepared.h"
 
+#include <limits>
+
 namespace cutpoint {
+namespace {
+
+/// Folds may choose families of which some give log-odds and others probabilities. Pooled scores need one scale.
+void rescale(ScoreMatrix& scores, ScoreScale from, ScoreScale to) {
+    if (from == to || !showsProbability(from) || !showsProbability(to))
+        return;
+    constexpr double least = std::numeric_limits<double>::epsilon();
+    for (Scores& column : scores.columns)
+        for (double& score : column)
+            score = to == ScoreScale::LogOdds ? std::log(std::max(score, least) / std::max(1 - score, least))
+                                              : shownScore(from, score);
+}
+
+} // namespace
 
 FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, const Job& job) {
     const LabelledRows& all = run.data->train;
@@ -20,13 +36,14 @@ FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, co
 
 void evaluateFolds(Run& run, const Splits& splits, FoldFits folds) {
     const LabelledRows& all = run.data->train;
+    for (std::size_t fold = 0; fold < splits.size(); ++fold)
+        rescale(folds.scores[fold], folds.fits[fold]->scale, run.fit->scale);
     PartialScores tested = pooled(splits, folds.scores);
     run.test = scoredRows(all.at(tested.positions), std::move(tested.scores), run.fit->scale);
     run.folds.clear();
     for (std::size_t fold = 0; fold < splits.size(); ++fold)
         run.folds.push_back(
-            {scoredRows(all.at(splits[fold].test), std::move(folds.scores[fold]), folds.fits[fold]->scale),
-             folds.fits[fold]});
+            {scoredRows(all.at(splits[fold].test), std::move(folds.scores[fold]), run.fit->scale), folds.fits[fold]});
 }
 
 std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job) {

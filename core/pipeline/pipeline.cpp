@@ -70,7 +70,7 @@ public:
         run_.fit = fit;
         bool stopped = fit->progress().termination == Termination::Stopped;
 
-        if (!splits_.empty() || used_.model.calibration != CalibrationKind::None) {
+        if (!splits_.empty() || fit->recipe.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
             tuningScores_ = calibrate(*fit, data_.train, data_.features, job_);
             // Folds of a given column take the whole's direction, or their scores could not be pooled.

@@ -1,5 +1,6 @@
 #include "core/pipeline/report.h"
 
+#include "core/families/list.h"
 #include "core/model/json.h"
 
 #include <QJsonArray>
@@ -43,6 +44,8 @@ QJsonObject metricsJson(const ScoredRows& rows, const Threshold& threshold) {
 QJsonObject fitJson(const Run& run) {
     const ModelFamily& family = *run.fit->family;
     QJsonObject json = family.report ? family.report(*run.fit, *run.data) : QJsonObject();
+    if (run.fit->contest)
+        json["candidates"] = familyOf(run.recipe).report(*run.fit, *run.data)["candidates"];
     json["model"] = family.id;
     return json;
 }

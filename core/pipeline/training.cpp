@@ -13,25 +13,37 @@ Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& rec
     return fitted;
 }
 
+Tuner tunerOn(const LabelledRows& rows, const QStringList& features, const Recipe& recipe, const Job& job) {
+    return [&](const Candidates& candidates) {
+        return tryOnSplits(candidates, rows, Splitter(recipe).innerFolds(rows), features, Job(&job));
+    };
+}
+
 Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
                const Job& job) {
     const ModelFamily& family = familyOf(recipe);
     if (!family.choose)
         return {recipe, encoded};
-    const Tuner tuner = [&](const Candidates& candidates) {
-        return tryOnSplits(candidates, rows, Splitter(recipe).innerFolds(rows), features, Job(&job));
-    };
-    const std::optional<Recipe> chosen = family.choose({rows, encoded->encoder, encoded->x, recipe}, tuner, job);
+    std::shared_ptr<const Contest> contest;
+    const std::optional<Recipe> chosen = family.choose(
+        {.rows = rows, .encoder = encoded->encoder, .x = encoded->x, .recipe = recipe, .contest = &contest},
+        tunerOn(rows, features, recipe, job), job);
     if (!chosen)
         return {recipe, encoded};
     const Recipe used = inForce(*chosen);
     const EncodingPlan plan(used);
-    return {used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
+    Choices choices{used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
+    // Another family may have choices of its own to make.
+    if (&familyOf(used) != &family)
+        choices = choose(choices.encoded, rows, features, used, job);
+    choices.contest = contest;
+    return choices;
 }
 
 Fit train(const Choices& choices, const LabelledRows& rows, const Job& job, const Model* warmStart,
           const decltype(TrainingSet::onStep)& onStep) {
-    const auto& [recipe, encoded] = choices;
+    const Recipe& recipe = choices.recipe;
+    const EncodedPtr& encoded = choices.encoded;
     return fitOf(choices, familyOf(recipe).train({rows, encoded->encoder, encoded->x, recipe, warmStart, onStep}, job));
 }
 
@@ -42,7 +54,8 @@ Fit fitOf(const Choices& choices, ModelPtr model) {
             .encoder = choices.encoded->encoder,
             .model = std::move(model),
             .scale = scale,
-            .warnings = choices.encoded->warnings};
+            .warnings = choices.encoded->warnings,
+            .contest = choices.contest};
 }
 
 PartialScores calibrate(Fit& fit, const LabelledRows& rows, const QStringList& features, const Job& job) {

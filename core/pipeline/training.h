@@ -16,7 +16,11 @@ Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& rec
 struct Choices {
     Recipe recipe;
     EncodedPtr encoded;
+    std::shared_ptr<const Contest> contest; ///< if the family itself was chosen
 };
+
+/// Tries candidates on inner folds of these rows. It lives no longer than its arguments.
+Tuner tunerOn(const LabelledRows& rows, const QStringList& features, const Recipe& recipe, const Job& job);
 
 /// Lets the family choose what the recipe leaves open, on inner folds of these rows. `encoded` is for `recipe`, and
 /// is passed on unless the choice needs other terms.

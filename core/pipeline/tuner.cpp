@@ -9,10 +9,12 @@
 namespace cutpoint {
 namespace {
 
-TrialScores trialScores(const Fit& fit, const Probe& probe, const Job& job) {
+ScoreMatrix finalScores(const Fit& fit, const Probe& probe, const Job& job) {
     const int last = fit.progress().steps;
-    const ScoreMatrix raw =
-        std::move(fit.model->stagedScores(*probe.x, {&last, 1}, probe.trainingPositions, job).front());
+    return std::move(fit.model->stagedScores(*probe.x, {&last, 1}, probe.trainingPositions, job).front());
+}
+
+TrialScores trialScores(const Fit& fit, const Probe& probe, const ScoreMatrix& raw) {
     const ThresholdTable table(raw.binary(), probe.rows.classes.binary(), fit.scale);
     const Ranking ranking = rankOrder(table);
     return {trainingLoss(fit, raw, probe.rows.classes),
@@ -30,7 +32,7 @@ Trials TrialRunner::run(const Candidates& candidates, const std::function<void(s
         Recipe recipe = inForce(candidates.recipes[index]);
         recipe.model.calibration = CalibrationKind::None;
         try {
-            trials[index] = tryRecipe(recipe, candidates.warmStart);
+            trials[index] = tryRecipe(recipe, candidates);
         } catch (const InputError&) {
             // A degree may be too large for memory, but something must work.
             if (index + 1 == trials.size() && std::ranges::none_of(trials, &std::optional<Trial>::has_value))
@@ -43,7 +45,7 @@ Trials TrialRunner::run(const Candidates& candidates, const std::function<void(s
     return trials;
 }
 
-Trial TrialRunner::tryRecipe(const Recipe& recipe, bool warmStart) {
+Trial TrialRunner::tryRecipe(const Recipe& recipe, const Candidates& candidates) {
     if (const EncodingPlan plan(recipe); !encoded_ || encoded_->plan != plan) {
         // The old matrix goes before the new one is made.
         encoded_ = probed_ = nullptr;
@@ -59,12 +61,17 @@ Trial TrialRunner::tryRecipe(const Recipe& recipe, bool warmStart) {
         if (!test_.rows.empty())
             testProbe_ = makeProbe(probed_->encoder, test_, Subset::Test, test_.rows.size(), job_);
     }
-    const bool continues = warmStart && last_ && last_->family == &familyOf(choices.recipe);
+    const bool continues = candidates.warmStart && last_ && last_->family == &familyOf(choices.recipe);
     last_ = train(choices, train_, job_, continues ? last_->model.get() : nullptr);
-    Trial trial{.train = trialScores(*last_, trainProbe_, job_), .converged = !last_->progress().warning};
+    Trial trial{.converged = !last_->progress().warning};
+    if (!candidates.keepsScores)
+        trial.train = trialScores(*last_, trainProbe_, finalScores(*last_, trainProbe_, job_));
     if (testProbe_) {
-        trial.test = trialScores(*last_, *testProbe_, job_);
+        ScoreMatrix raw = finalScores(*last_, *testProbe_, job_);
+        trial.test = trialScores(*last_, *testProbe_, raw);
         trial.foldLosses = {*trial.test.loss};
+        if (candidates.keepsScores)
+            trial.heldOut = {std::move(raw), testProbe_->rows.classes, last_->scale};
     }
     return trial;
 }
@@ -86,6 +93,12 @@ Trials meanTrials(const std::vector<Trials>& splits) {
         for (const Trials& trials : splits) {
             mean.foldLosses.push_back(trials[index]->test.loss.value_or(NAN));
             mean.converged = mean.converged && trials[index]->converged;
+            if (const HeldOutScores& part = trials[index]->heldOut; mean.heldOut.scores.empty()) {
+                mean.heldOut = part;
+            } else {
+                mean.heldOut.scores.append(part.scores);
+                mean.heldOut.classes.append(part.classes);
+            }
         }
     }
     return means;

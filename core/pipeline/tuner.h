@@ -18,7 +18,7 @@ public:
     Trials run(const Candidates& candidates, const std::function<void(std::size_t, const Fit&)>& onTrial = {});
 
 private:
-    Trial tryRecipe(const Recipe& recipe, bool warmStart);
+    Trial tryRecipe(const Recipe& recipe, const Candidates& candidates);
 
     LabelledRows train_;
     LabelledRows test_;

@@ -1,33 +1,10 @@
 #include "core/project/comparisons.h"
 
 #include "core/base/text.h"
-#include "core/families/list.h"
+#include "core/figures/run_names.h"
 #include "core/settings/fields.h"
 
 namespace cutpoint {
-namespace {
-
-QString shortName(const Recipe& recipe) {
-    const ModelFamily& family = familyOf(recipe);
-    const bool ownSolver = family.hasSolver(recipe) && recipe.solver.kind != SolverKind::Auto;
-    QStringList parts;
-    if (&family != &families().front())
-        parts << family.label;
-    else if (!ownSolver)
-        parts << family.label.section(' ', 0, 0);
-    if (ownSolver)
-        parts << choiceOf(recipe.solver.kind).label;
-    if (const QString column = family.input(recipe).column; !column.isEmpty())
-        return column;
-    for (const Option<double>* penalty : {&l1Option(), &l2Option()})
-        if (family.setting(penalty->key, recipe) && penalty->in(recipe) > 0)
-            parts << penalty->label + ' ' + formatNumber(penalty->in(recipe), 2);
-    if (recipe.features.degree > 1)
-        parts << Text::tr("degree %1").arg(recipe.features.degree);
-    return parts.join(", ");
-}
-
-} // namespace
 
 std::vector<PinnedRecipe> solverRace(const Recipe& recipe) {
     using enum SolverKind;
@@ -64,15 +41,18 @@ std::vector<PinnedRecipe> penaltyComparison(const Recipe& recipe) {
 }
 
 PinnedRecipe pinnedRecipe(const Run& run, const std::vector<PinnedRecipe>& others) {
-    PinnedRecipe pin{shortName(run.recipe), run.recipe};
-    if (run.state == Run::State::Stopped && !run.history.empty()) {
-        // A saved project can only train it again, so the recipe must end where this run did.
+    // A saved project can only train it again, so the recipe must end where this run did.
+    const bool stopped = run.state == Run::State::Stopped && !run.history.empty();
+    PinnedRecipe pin{.recipe =
+                         stopped ? endingAt(run.fit->contest ? run.fit->recipe : run.recipe, run.history.back()->epoch)
+                                 : run.recipe};
+    std::vector<NamedRecipe> named;
+    named.reserve(others.size());
+    for (const PinnedRecipe& other : others)
+        named.push_back({other.name, &other.recipe});
+    pin.name = nameAmong(pin.recipe, named);
+    if (stopped)
         pin.name = Text::tr("%1, stopped").arg(pin.name);
-        pin.recipe = endingAt(run.recipe, run.history.back()->epoch);
-    }
-    const QString base = pin.name;
-    for (int copy = 2; std::ranges::count(others, pin.name, &PinnedRecipe::name) > 0; ++copy)
-        pin.name = QString("%1 (%2)").arg(base, QString::number(copy));
     return pin;
 }
 

@@ -7,6 +7,7 @@
 #include "core/experiment/keys.h"
 #include "core/features/matrix_limits.h"
 #include "core/project/comparisons.h"
+#include "core/project/tasks.h"
 #include "core/settings/fields.h"
 #include "ui/document/results.h"
 #include "ui/document/trainer.h"
@@ -99,6 +100,10 @@ void Document::apply(const Action& action) {
         paint(*stroke);
     } else if (const auto* highlight = std::get_if<Highlight>(&action)) {
         results_->highlight(*highlight);
+    } else if (const auto* other = std::get_if<SetModel>(&action)) {
+        Project changed = project();
+        changed.experiment = withModel(experiment(), other->model, other->solver);
+        adopt(changed, other->description);
     }
 }
 

@@ -21,6 +21,10 @@ FigureFeed::FigureFeed(Document& document, const ViewState& viewState) : documen
     patience_.setInterval(80);
     connect(&patience_, &QTimer::timeout, this, &FigureFeed::catchUp);
     connect(&document, &Document::viewChanged, this, &FigureFeed::followView);
+    connect(&document, &Document::cursorChanged, this, [this] {
+        if (kind() && kind()->followsRow && std::exchange(row_, document_.view().row) != document_.view().row)
+            followView();
+    });
     connect(&viewState, &ViewState::resultsHiddenChanged, this, &FigureFeed::retry);
 }
 
@@ -96,6 +100,7 @@ void FigureFeed::catchUp() {
 
 void FigureFeed::build(const View& view) {
     cancelled_ = false;
+    row_ = view.row;
     placeholder_ = isSlow();
     PanelState state = state_;
     if (viewState_.resultsHidden() && kind())
@@ -108,7 +113,8 @@ void FigureFeed::build(const View& view) {
                          [this, options = offers ? kind->options(view, state.options) : std::vector<OptionSpec>()]() {
                              Q_EMIT optionsOffered(options);
                          });
-            return buildFigure(state, view, job);
+            return buildFigure(state, view, job,
+                               [&](const FigurePtr& stage) { worker_.post(job, [this, stage] { deliver(stage); }); });
         },
         [this](const FigurePtr& figure) { deliver(figure); },
         [this](const InputError& error) { deliver(messageFigure({}, error.message())); });

@@ -73,6 +73,7 @@ private:
     bool cancelled_ = false;
     bool builtRewound_ = false;
     std::optional<Basis> basis_;
+    std::optional<Row> row_; ///< of the view that was last built
     QTimer patience_;
     Worker worker_;
 };

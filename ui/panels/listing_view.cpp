@@ -170,6 +170,8 @@ void ListingView::choose(const QModelIndex& index) {
     const Listing& listing = model_->listing();
     if (const auto row = model_->listedRow(index); row && listing.table())
         Q_EMIT rowChosen(TablePtr(listing.table()), listing.tableRow(*row));
+    else if (row)
+        Q_EMIT sheetRowChosen(*row);
 }
 
 void ListingView::startSizes() {

@@ -18,6 +18,7 @@ public:
 
 Q_SIGNALS:
     void rowChosen(const TablePtr& table, Row row);
+    void sheetRowChosen(int row);
 
 protected:
     bool event(QEvent* event) override;

@@ -90,6 +90,11 @@ void Panel::connectParts() {
     connect(header_, &PanelHeader::saveRequested, this, &Panel::saveRequested);
     connect(plot_, &PlotView::enlargeRequested, this, &Panel::enlargeRequested);
     connect(listing_, &ListingView::rowChosen, this, &Panel::chooseRow);
+    connect(listing_, &ListingView::sheetRowChosen, this, [this](int row) {
+        if (const FigurePtr figure = figure_; figure && figure->respond)
+            carryOut(figure->respond(SheetRow{row}, document_.cursor()));
+        document_.endGesture();
+    });
     connect(&document_, &Document::opened, this, [this] {
         plot_->resetZoom();
         header_->setPainting(false);

@@ -19,6 +19,7 @@ class ProjectFiles;
 class SettingsPane;
 class StatusLine;
 class ThresholdBar;
+struct Task;
 
 /// Lays the parts out round one document, and routes keys and drops to them.
 class MainWindow : public QMainWindow {
@@ -61,12 +62,14 @@ private:
     QMenu* makeFileMenu();
     QMenu* makeExamplesMenu();
     QMenu* makeLessonsMenu();
-    QMenu* makeCompareMenu();
     QMenu* makePresentMenu();
     QMenu* makeViewMenu();
     QAction* command(const QString& name, const QString& text, const QList<QKeySequence>& keys,
                      const std::function<void()>& act);
-    void compare(const std::vector<PinnedRecipe>& pins, const QString& description);
+
+    // In main_window_tasks.cpp.
+    QMenu* makeTasksMenu();
+    void setUp(const Task& task);
 
     Document document_;
     Playback playback_{document_};

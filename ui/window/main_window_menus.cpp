@@ -1,7 +1,5 @@
 // The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
 
-#include "core/experiment/keys.h"
-#include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
 #include "ui/panels/dashboard.h"
@@ -63,7 +61,7 @@ QToolBar* MainWindow::makeToolBar() {
     QAction* pin = command("pin", tr("Pin"), {}, [this] { document_.pin(); });
     pin->setToolTip(tr("Keeps this run on the charts, to compare the next one with (P)"));
     bar->addAction(pin);
-    menus->add(tr("&Compare"), makeCompareMenu());
+    menus->add(tr("&Tasks"), makeTasksMenu());
     bar->addSeparator();
     menus->add(tr("&Export"), exports_);
     menus->add(tr("&Present"), makePresentMenu(), command("present", tr("Present"), {Qt::Key_F5}, [this] {
@@ -136,37 +134,6 @@ QMenu* MainWindow::makeLessonsMenu() {
     return menu;
 }
 
-QMenu* MainWindow::makeCompareMenu() {
-    auto* menu = new QMenu(this);
-    const Recipe& recipe = document_.experiment().recipe;
-    QAction* solvers = command("raceSolvers", tr("Race the solvers"), {},
-                               [this, &recipe] { compare(solverRace(recipe), tr("Race the solvers")); });
-    QAction* penalties = command("comparePenalties", tr("Compare the four penalties"), {},
-                                 [this, &recipe] { compare(penaltyComparison(recipe), tr("Compare the penalties")); });
-    QAction* clear = command("clearPins", tr("Remove all pins"), {},
-                             [this] { document_.adopt({document_.experiment()}, tr("Remove all pins")); });
-    menu->addActions({solvers, penalties, clear});
-    connect(menu, &QMenu::aboutToShow, this, [=, this, &recipe] {
-        solvers->setEnabled(field(keys::solverKind).applies({recipe}));
-        penalties->setEnabled(field(keys::modelL1).applies({recipe}));
-        clear->setEnabled(!document_.project().pins.empty());
-    });
-    return menu;
-}
-
-/// The table of runs takes the place of the accuracy chart, where the pins would only tangle.
-void MainWindow::compare(const std::vector<PinnedRecipe>& pins, const QString& description) {
-    Project project = document_.project();
-    project.pins = pins;
-    document_.adopt(project, description);
-    std::vector<PanelState> panels = dashboard_->states();
-    const auto accuracy = std::ranges::find(panels, "accuracy", &PanelState::figure);
-    if (accuracy != panels.end() && std::ranges::count(panels, "runs", &PanelState::figure) == 0) {
-        *accuracy = {"runs"};
-        dashboard_->setStates(panels);
-    }
-}
-
 QMenu* MainWindow::makePresentMenu() {
     auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
@@ -191,8 +158,6 @@ QMenu* MainWindow::makeViewMenu() {
         dashboard_->setStates(usualPanels());
         followPanels();
     }));
-    menu->addAction(
-        command("dataPanels", tr("The data and its columns"), {}, [this] { dashboard_->setStates(dataPanels()); }));
     menu->addAction(command("copyPanel", tr("Copy the current panel"), {QKeySequence::Copy},
                             [this] { dashboard_->copyCurrent(); }));
     menu->addSeparator();

@@ -182,7 +182,7 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
     const QStringList terms = run.fit->encoder.termNames();
     const WeightPair pair{{terms.indexOf(options["x"]), terms.indexOf(options["y"])}};
     const auto sameWeights = [&](const Run& pinned) {
-        return LinearClassifier::of(*pinned.fit) && pinned.fit->encoder == run.fit->encoder;
+        return LinearClassifier::of(*pinned.fit) && pinned.fit->encoder == run.fit->encoder && !pinned.history.empty();
     };
     const ShownPins shown = comparablePins(view, sameWeights);
 
@@ -235,9 +235,10 @@ FigureKind landscapeKind() {
             .title = Text::tr("Loss landscape"),
             .applies =
                 [](const View& view) {
-                    return view.run && LinearClassifier::of(*view.run->fit) && !view.run->fit->encoder.terms.empty();
+                    return view.run && LinearClassifier::of(*view.run->fit) && !view.run->fit->encoder.terms.empty() &&
+                           !view.run->history.empty();
                 },
-            .needs = Text::tr("Only a linear model has weights to map."),
+            .needs = Text::tr("This needs a linear model with training to watch."),
             .options = landscapeOptions,
             .build = buildLandscape};
 }

@@ -126,7 +126,7 @@ Figure buildStopping(const View& view, const Options&, const Job& job) {
 
 bool stopsEarly(const View& view) {
     const auto* model = modelAs<BoostingModel>(view);
-    return model && !model->search().losses.empty();
+    return model && !model->search().losses.empty() && !view.run->history.empty();
 }
 
 } // namespace

@@ -142,9 +142,11 @@ private Q_SLOTS:
         const std::size_t entry = std::min<std::size_t>(2, whole->history.size() - 1);
         const RunPtr earlier = rewound(whole, entry, Job());
         const RunPtr shorter = train({endingAt(whole->fit->recipe, whole->history[entry]->epoch)});
+        QCOMPARE(earlier->fit->model->save(), shorter->fit->model->save());
+        if (!whole->fit->calibrations.empty())
+            return; // rewinding keeps the calibration of the finished model
         QCOMPARE(earlier->test->scores, shorter->test->scores);
         QCOMPARE(earlier->train->scores, shorter->train->scores);
-        QCOMPARE(earlier->fit->model->save(), shorter->fit->model->save());
     }
 
     void aHiddenSettingChangesNothing_data() {

@@ -33,14 +33,51 @@ private Q_SLOTS:
         QVERIFY(!figureOf("odds", view)->message.isEmpty());
     }
 
-    void rowFollowsTheSelection() {
-        const View view = doses();
-        const FigurePtr figure = figureOf("row", view);
-        for (const auto& [row, effect] : {std::pair(Row{0}, -std::log(3)), std::pair(Row{5}, std::log(3))}) {
-            const Cursor cursor{.selection = std::make_shared<Selection>(view.table, Rows{row})};
-            QVERIFY(figure->overlay(cursor).caption.startsWith(QString("Row %1 ").arg(row + 1)));
-            COMPARE_NEAR(*cellOf(numbersOf(*figure, cursor), "Bar", "Change in log-odds").number, effect, 1e-4);
+    void aRowsExplanationEndsInItsProbability() {
+        View view = doses();
+        for (const auto& [row, effect, end] : {std::tuple(Row{0}, -std::log(3), "probability 0.250"),
+                                               std::tuple(Row{5}, std::log(3), "probability 0.750")}) {
+            view.row = row;
+            const FigurePtr figure = figureOf("row", view);
+            QVERIFY(figure->overlay({}).caption.contains(QString("Row %1 ").arg(row + 1)));
+            QVERIFY(figure->overlay({}).caption.endsWith(end));
+            COMPARE_NEAR(*cellOf(numbersOf(*figure, {}), "Bar", "Change in log-odds").number, effect, 1e-4);
         }
+    }
+
+    void aColumnsEffectIsTheMeanOfItsRowsCurves() {
+        // The odds are 1/3 and 3 by dose in one ward, and 1 and 9 in the other.
+        const QByteArray ward = QByteArray("0,a,0\n10,a,1\n").repeated(3) + "0,a,1\n10,a,0\n";
+        const QByteArray other =
+            QByteArray("0,b,0\n0,b,1\n").repeated(3) + QByteArray("10,b,1\n").repeated(9) + "10,b,0\n";
+        const View view =
+            viewOf({recipeOf("dose,ward,ill\n" + ward + other, {{"validation.kind", "none"}, {"model.l2", 0}})});
+        const Line byDose = layerNamed<Line>(*figureOf("effect", view, {{"x", "dose"}}), "Mean");
+        COMPARE_NEAR(byDose.points.front().y(), (8 * 0.25 + 16 * 0.5) / 24, 1e-4);
+        COMPARE_NEAR(byDose.points.back().y(), (8 * 0.75 + 16 * 0.9) / 24, 1e-4);
+        const FigurePtr byWard = figureOf("effect", view, {{"x", "ward"}});
+        COMPARE_NEAR(layerNamed<Line>(*byWard, "Mean").points.at(byWard->x.categories.indexOf("a")).y(),
+                     (10 * 0.25 + 14 * 0.75) / 24, 1e-4);
+    }
+
+    void aChangedValueCrossesTheThreshold() {
+        View view = doses();
+        view.row = 0;
+        const FigurePtr plain = figureOf("what-if", view);
+        // The call changes half way along the track of the dose, and later at a higher threshold.
+        const auto crossing = [&](double threshold) {
+            return layersOf<Bars>(*plain, {threshold}).front().bars.back().left();
+        };
+        COMPARE_NEAR(crossing(0.5), 0.5, 1e-4);
+        COMPARE_NEAR(crossing(0.7), 0.5 + std::log(7.0 / 3) / std::log(9), 1e-4);
+
+        const auto [key, value] = std::get<SetOption>(plain->respond(Drag{{1.2, 5}, {0, 0}}, {}));
+        const auto caption = [&view, options = Options{{key, value}}] {
+            return figureOf("what-if", view, options)->overlay({}).caption;
+        };
+        QVERIFY2(caption().contains("0.250 → 0.750, now"), qPrintable(caption()));
+        view.row = 1;
+        QVERIFY(!caption().contains("→"));
     }
 
     void weightsOfPixelsAreAPicture() {

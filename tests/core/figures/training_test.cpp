@@ -1,3 +1,4 @@
+#include "core/figures/pins.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
@@ -57,7 +58,7 @@ private Q_SLOTS:
         const double optimum = view.pins[1].run->fit->progress().objective.value();
         COMPARE_NEAR(layerNamed<Line>(*figure, "A").points.front().y(), std::log10(std::log(2) - optimum), 1e-5);
         QVERIFY(layerNamed<Line>(*figure, "B").points.back().y() < -6);
-        QVERIFY(layerNamed<Line>(*figure, "Current").points.back().y() < -6);
+        QVERIFY(layerNamed<Line>(*figure, nameOfRun(view)).points.back().y() < -6);
     }
 
     void landscapeIsDeepestAtTheOptimum() {

@@ -1,0 +1,89 @@
+#include "core/project/tasks.h"
+
+#include "core/base/text.h"
+#include "core/experiment/keys.h"
+#include "core/families/list.h"
+#include "core/figures/catalogue.h"
+#include "core/project/comparisons.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+void useDefaultModel(Project& project) {
+    project.experiment = withModel(project.experiment, {}, {});
+}
+
+void watchItTrain(Project& project, const View&) {
+    if (familyOf(project.experiment.recipe).steps.limitKey.isEmpty())
+        useDefaultModel(project);
+    project.panels = panelsFor({});
+}
+
+void exploreTheData(Project& project, const View& view) {
+    project.panels = {{"data"}, {"columns"}};
+    if (findFigureKind("gallery")->applies(view))
+        project.panels.front() = {"gallery"};
+}
+
+void compareModels(Project& project, const View& view) {
+    const Recipe& recipe = project.experiment.recipe;
+    if (!familyOf(recipe).input(recipe).usesFeatures())
+        useDefaultModel(project);
+    project.panels = {{"models"}, {findFigureKind("boundaries")->applies(view) ? "boundaries" : "confusion"}};
+}
+
+/// Odds ratios need the default model, with no penalty typed.
+void findRiskFactors(Project& project, const View&) {
+    const Recipe& recipe = project.experiment.recipe;
+    if (&familyOf(recipe) != &families().front() || penaltyInForce(recipe).any())
+        useDefaultModel(project);
+    project.panels = {{"odds"}, {"coefficients"}};
+}
+
+void chooseAThreshold(Project& project, const View&) {
+    project.panels = {{"scores"}, {"thresholds"}, {"cost"}, {"confusion"}, {"roc"}, {"metrics"}};
+}
+
+/// The table of runs takes the place of the accuracy chart, where the pins would only tangle.
+void race(Project& project, std::vector<PinnedRecipe> pins) {
+    project.pins = std::move(pins);
+    if (std::ranges::count(project.panels, "runs", &PanelState::figure) > 0)
+        return;
+    if (std::ranges::count(project.panels, "accuracy", &PanelState::figure) == 0)
+        project.panels = panelsFor({});
+    *std::ranges::find(project.panels, "accuracy", &PanelState::figure) = {"runs"};
+}
+
+} // namespace
+
+const std::vector<Task>& tasks() {
+    static const std::vector<Task> all{
+        {"watchTraining", Text::tr("Watch it train"), watchItTrain},
+        {"dataPanels", Text::tr("Explore the data"), exploreTheData},
+        {"compareModels", Text::tr("Compare models"), compareModels},
+        {"riskFactors", Text::tr("Find risk factors"), findRiskFactors},
+        {"chooseThreshold", Text::tr("Choose a threshold"), chooseAThreshold},
+        {"raceSolvers", Text::tr("Race the solvers"),
+         [](Project& project, const View&) { race(project, solverRace(project.experiment.recipe)); },
+         [](const Recipe& recipe) { return field(keys::solverKind).applies({recipe}); }},
+        {"comparePenalties", Text::tr("Compare the four penalties"),
+         [](Project& project, const View&) { race(project, penaltyComparison(project.experiment.recipe)); },
+         [](const Recipe& recipe) { return field(keys::modelL1).applies({recipe}); }}};
+    return all;
+}
+
+Experiment withModel(const Experiment& experiment, const ModelSettings& model, const SolverSettings& solver) {
+    Recipe recipe = experiment.recipe;
+    recipe.model = model;
+    recipe.solver = solver;
+    Experiment changed = experiment;
+    for (const QString& key : QStringList{keys::modelKind, keys::modelCalibration})
+        changed = edited(changed, key, field(key).get({recipe}));
+    changed.recipe.model = model;
+    changed.recipe.solver = solver;
+    return changed;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/project/project.h"
+
+namespace cutpoint {
+
+/// A job that users come to do, and the settings, pins and panels for it.
+struct Task {
+    QString id;
+    QString label;
+    /// Is given the project with the panels on show, and the view of it.
+    void (*setUp)(Project&, const View&) = nullptr;
+    bool (*applies)(const Recipe&) = [](const Recipe&) { return true; };
+};
+
+const std::vector<Task>& tasks();
+
+/// The experiment with another model. It keeps its threshold only if that means the same to the new model.
+Experiment withModel(const Experiment& experiment, const ModelSettings& model, const SolverSettings& solver);
+
+} // namespace cutpoint
