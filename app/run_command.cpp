@@ -6,6 +6,7 @@
 #include "core/output/model_file.h"
 #include "core/output/predictions.h"
 #include "core/output/python_script.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
 #include "core/project/scene_json.h"
@@ -88,13 +89,15 @@ void checkOutputs(const QCommandLineParser& parser) {
 
 /// With the tuning scores, if a threshold rule needs them.
 RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job) {
-    const RunPtr run = pipeline.run(experiment.recipe, job);
+    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job), experiment.decision);
     return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
 }
 
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
     const Experiment& experiment = project.experiment;
     RunPtr run = tunedRun(pipeline, experiment, job);
+    if (const std::optional<Warning> misfit = decisionMisfit(*run, experiment.decision))
+        throw InputError(misfit->message);
     const bool sameData = experiment.recipe.data == saved.data && experiment.recipe.validation == saved.validation;
     const std::optional<Warning> change = sameData ? dataChange(*run, project.fingerprint) : std::nullopt;
     if (!change)

@@ -60,6 +60,9 @@ struct ScoreMatrix {
     const Scores& binary() const&;
     Scores binary() &&;
 
+    /// The column of a class. Of two classes it is always that of the positive.
+    const Scores& of(int id) const { return columns.at(columns.size() == 1 ? 0 : id); }
+
     ScoreMatrix at(RowSpan positions) const;
     void append(const ScoreMatrix& other);
     /// Copies the rows of `part` to these positions.

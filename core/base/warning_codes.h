@@ -9,6 +9,7 @@ namespace warning_codes {
 inline constexpr WarningCode chosenSheet{"chosen-sheet", WarningCode::Note};
 inline constexpr WarningCode constantColumn{"constant-column", WarningCode::Note};
 inline constexpr WarningCode dataChanged{"data-changed"};
+inline constexpr WarningCode decisionMisfit{"decision-misfit"};
 inline constexpr WarningCode diverged{"diverged"};
 inline constexpr WarningCode doubtfulLabel{"doubtful-label"};
 inline constexpr WarningCode farCell{"far-cell"};
@@ -32,6 +33,7 @@ inline constexpr WarningCode oneClassHeldOut{"one-class-held-out"};
 inline constexpr WarningCode optionLists{"option-lists", WarningCode::Note};
 inline constexpr WarningCode paintingLeftOut{"painting-left-out"};
 inline constexpr WarningCode possibleCodes{"possible-codes", WarningCode::Note};
+inline constexpr WarningCode rareClass{"rare-class"};
 inline constexpr WarningCode redundantColumn{"redundant-column", WarningCode::Note};
 inline constexpr WarningCode renamedColumn{"renamed-column", WarningCode::Note};
 inline constexpr WarningCode separation{"separation"};

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/data/class_checks.h"
 #include "core/data/column_checks.h"
 #include "core/data/column_remedies.h"
 #include "core/data/groups.h"
@@ -100,7 +101,9 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
     if (const std::size_t unlabelled = usable.size() - labelled.rows.size())
         data.warnings.push_back(
             {warning_codes::missingLabel,
-             Text::tr("Rows of %1 left out for having no label: %2.").arg(table->name, formatCount(unlabelled))});
+             (data.label.classes.empty() ? Text::tr("Rows of %1 left out for having no label: %2.")
+                                         : Text::tr("Rows of %1 left out for having none of the classes: %2."))
+                 .arg(table->name, formatCount(unlabelled))});
     data.leftOut += table->rowCount() - labelled.rows.size();
     return labelled;
 }
@@ -110,7 +113,7 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
     const LabelledRows& train = data.train;
     const Column& column = train.table->column(data.label.column);
     const CodedCells* coded = column.coded();
-    if (!coded || data.label.negativeName == data.label.negativeCell)
+    if (!coded || !data.label.classes.empty() || data.label.negativeName == data.label.negativeCell)
         return;
     QStringList doubtful;
     for (const QString& level : coded->levels)
@@ -126,7 +129,7 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
 }
 
 void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
-    if (!data.test || data.test->classes.rarest() > 0)
+    if (data.label.hasManyClasses() || !data.test || data.test->classes.rarest() > 0)
         return;
     const QString& absent = data.test->classes.counts()[1] == 0 ? data.label.positiveName : data.label.negativeName;
     Warning warning{warning_codes::oneClassHeldOut,
@@ -193,7 +196,7 @@ void requireFeatures(const Dataset& data) {
 
 void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
     const LabelledRows& train = data.train;
-    if (train.classes.rarest() > 0)
+    if (data.label.hasManyClasses() || train.classes.rarest() > 0)
         return;
     if (recipe.data.example == Example::Canvas)
         throw InputError(Text::tr("Paint at least one point of each class."));
@@ -221,7 +224,7 @@ void holdOut(Dataset& data, const Recipe& recipe) {
         test = labelRows(data.label, table, test.rows);
         train.groups = test.groups = data.train.groups;
     }
-    if (train.classes.rarest() == 0 && !recipe.validation.shuffle)
+    if (!data.label.hasManyClasses() && train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
                              .arg(formatCount(train.rows.size()), quoted(data.label.column)),
                          Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true});
@@ -288,6 +291,8 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     // Examples are known to be sound, and pixels are neither codes nor slips.
     if (input.usesFeatures() && recipe.data.example == Example::None && !table->imageSize.isValid())
         addWarnings(data, checkFeatures(data, recipe));
+    if (data.label.hasManyClasses())
+        checkManyClasses(data, recipe);
     return data;
 }
 

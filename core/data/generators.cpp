@@ -1,6 +1,7 @@
 #include "core/data/generators.h"
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/experiment/examples.h"
 
 #include <QPointF>
@@ -15,7 +16,7 @@ using std::numbers::pi;
 
 struct GeneratedRow {
     QPointF point;
-    bool positive = false;
+    int classId = 0;
 };
 
 QPointF polar(double radius, double angle) {
@@ -54,6 +55,29 @@ QPointF pointOn(Example shape, bool positive, Random& random) {
     }
 }
 
+/// The same for one of more than two classes.
+QPointF pointAmong(Example shape, int id, int classes, Random& random) {
+    const double along = random.uniform();
+    switch (shape) {
+    case Example::Moons:
+        return id % 2 == 1 ? QPointF(1.2 * id, 0.5) - polar(1, pi * along)
+                           : QPointF(1.2 * id, 0) + polar(1, pi * along);
+    case Example::Circles:
+        return polar(0.5 * (id + 1), 2 * pi * along);
+    case Example::Spirals: {
+        const double radius = 0.1 + 0.9 * std::sqrt(along);
+        return polar(radius * classes / 2, pi * (6 * radius + 2 * id) / classes);
+    }
+    default:
+        // Steps of the golden angle spread any number of centres evenly over a disc.
+        return polar(2.8 * std::sqrt(id + 0.5), id * pi * (3 - std::sqrt(5.0)));
+    }
+}
+
+int classCountOf(const DataSource& source) {
+    return takesClassCount(source.example) ? source.classes : 2;
+}
+
 /// A row depends on nothing but the seed and its index, so a larger table begins with the smaller one.
 GeneratedRow generateRow(const DataSource& source, Row row) {
     Random random = Random(source.seed).stream(row);
@@ -62,10 +86,13 @@ GeneratedRow generateRow(const DataSource& source, Row row) {
     const bool positive = std::round((row + 1) * balance) > std::round(row * balance);
     if (source.example == Example::Students)
         return student(random, noise, source.balance ? std::optional(positive) : std::nullopt);
-    QPointF point = pointOn(source.example, positive, random);
+    const int classes = classCountOf(source);
+    const int id = classes == 2 ? positive : static_cast<int>(row % classes);
+    QPointF point =
+        classes == 2 ? pointOn(source.example, positive, random) : pointAmong(source.example, id, classes, random);
     point.rx() += random.normal(0, noise);
     point.ry() += random.normal(0, noise);
-    return {point, positive};
+    return {point, id};
 }
 
 double toFourPlaces(double value) {
@@ -73,6 +100,11 @@ double toFourPlaces(double value) {
 }
 
 } // namespace
+
+bool takesClassCount(Example example) {
+    return example == Example::Clouds || example == Example::Moons || example == Example::Circles ||
+           example == Example::Spirals;
+}
 
 double defaultNoise(Example example) {
     switch (example) {
@@ -98,15 +130,19 @@ Table generate(const DataSource& source) {
         const GeneratedRow made = generateRow(source, row);
         xs[row] = toFourPlaces(made.point.x());
         ys[row] = toFourPlaces(made.point.y());
-        classes[row] = made.positive;
+        classes[row] = made.classId;
     }
     const QStringList names = source.example == Example::Students
                                   ? QStringList{"hours_of_work", "hours_of_sleep", "passed"}
                                   : QStringList{"x", "y", "class"};
+    QStringList levels;
+    for (int id = 0; id < classCountOf(source); ++id)
+        levels << QString::number(id);
     Table table({Column::ofNumbers(names[0], std::move(xs)), Column::ofNumbers(names[1], std::move(ys)),
-                 Column::ofCategories(names[2], std::move(classes), {"0", "1"})},
+                 Column::ofCategories(names[2], std::move(classes), levels)},
                 rows);
-    table.name = choiceOf(source.example).label;
+    table.name = source.example == Example::Clouds && levels.size() > 2 ? Text::tr("%1 clouds").arg(levels.size())
+                                                                        : choiceOf(source.example).label;
     table.ownLabel = names[2];
     return table;
 }

@@ -6,8 +6,11 @@
 namespace cutpoint {
 
 /// The rows of a generated example. Students have `hours_of_work`, `hours_of_sleep` and `passed`; the others have
-/// `x`, `y` and `class`. The last column is the table's own label, with levels "0" and "1". A canvas has no rows.
+/// `x`, `y` and `class`. The last column is the table's own label, with levels from "0". A canvas has no rows.
 Table generate(const DataSource& source);
+
+/// Whether `DataSource::classes` shapes an example.
+bool takesClassCount(Example example);
 
 /// The noise of a generated example whose source gives none.
 double defaultNoise(Example example);

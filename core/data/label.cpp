@@ -1,6 +1,7 @@
 #include "core/data/label.h"
 
 #include "core/base/text.h"
+#include "core/data/label_classes.h"
 #include "core/data/label_guess.h"
 #include "core/data/missing.h"
 #include "core/experiment/keys.h"
@@ -60,20 +61,10 @@ QSet<QString> spellingKeys(const QStringList& values, const Key& keyOf) {
     return keys;
 }
 
-QString defaultPositive(const Column& column, const std::vector<ValueCount>& values) {
-    if (values.size() > 2) {
-        const QString remedy = column.isNumeric()
-                                   ? Text::tr("Choose the positive ones (label.positive) or a cut (label.above).")
-                                   : Text::tr("Choose the positive ones (label.positive).");
-        throw InputError(Text::tr("The label %1 has more than two values: %2. %3")
-                             .arg(quoted(column.name), quotedList(textsOf(values), 10), remedy),
-                         Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
-    }
-    return guessPositive(column, values.front(), values.back());
-}
-
-Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings& settings) {
-    const std::vector<ValueCount> values = classValues(column, rows);
+Label labelOfValues(const Table& table, const Column& column, const LabelSettings& settings) {
+    if (!settings.classes.empty())
+        return labelOfClasses(column.name, settings.classes);
+    const std::vector<ValueCount> values = classValues(column, table.rowCount());
     if (values.size() < 2) {
         const QString message =
             values.empty() ? Text::tr("The label %1 is empty. Choose another column.").arg(quoted(column.name))
@@ -81,9 +72,11 @@ Label labelOfValues(const Column& column, std::size_t rows, const LabelSettings&
                                  .arg(quoted(column.name), quoted(values.front().text));
         throw InputError(message, Remedy{Text::tr("Choose the label"), keys::labelColumn});
     }
+    if (settings.positive.isEmpty() && values.size() > 2)
+        return labelOfEveryValue(table, column, values);
     Label label{column.name, settings.positive};
     if (label.positiveValues.isEmpty())
-        label.positiveValues << defaultPositive(column, values);
+        label.positiveValues << guessPositive(column, values.front(), values.back());
     QStringList negatives = textsOf(values);
     const ClassKey keyOf(column);
     for (QString& positive : label.positiveValues) {
@@ -151,6 +144,15 @@ bool occurs(const Table& table, const QString& name, const QString& value) {
     return false;
 }
 
+void requireValue(const Label& label, const QString& value, const Table& table, const Table* testTable,
+                  const Remedy& remedy) {
+    if (!occurs(table, label.column, value) && !(testTable && occurs(*testTable, label.column, value)))
+        throw InputError(Text::tr("The label %1 never has the value %2. Its values are %3.")
+                             .arg(quoted(label.column), quoted(value),
+                                  quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
+                         remedy);
+}
+
 void refuseThirdValue(const Label& label, const Table& table, const Table& testTable) {
     const QStringList known = textsOf(classValues(table.column(label.column), table.rowCount()));
     if (known.size() != 2)
@@ -165,6 +167,55 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
                                   "value (label.positive); all others are then negative.")
                              .arg(testTable.name, quoted(label.column), quotedList(unknown), quotedList(known)),
                          Remedy{Text::tr("Choose the positive values"), keys::labelPositive});
+}
+
+LabelledRows rowsByClass(const Label& label, const TablePtr& table, RowSpan rows) {
+    const Column& column = table->column(label.column);
+    std::vector<std::pair<double, std::uint8_t>> classOfCell;
+    for (int id = 0; id < label.classCount(); ++id)
+        for (const double cell : cellsSpeltLike(column, label.classes[id]))
+            classOfCell.emplace_back(cell, id);
+    std::ranges::sort(classOfCell);
+
+    const Buffer<double> cells = column.values(rows);
+    LabelledRows labelled{table};
+    std::vector<std::uint8_t> ids;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const auto found =
+            std::ranges::lower_bound(classOfCell, cells[index], {}, [](const auto& entry) { return entry.first; });
+        if (found != classOfCell.end() && found->first == cells[index]) {
+            labelled.rows.push_back(rows[index]);
+            ids.push_back(found->second);
+        }
+    }
+    labelled.classes = {std::move(ids), label.classCount()};
+    return labelled;
+}
+
+/// Unless the user listed the classes, a test file may have no others than the training table.
+void checkClasses(const Label& label, bool listed, const Table& table, const Table* testTable) {
+    const Remedy remedy{Text::tr("Choose the classes"), keys::labelClasses};
+    const ClassKey keyOf(table.column(label.column));
+    QSet<QString> keys;
+    for (const QStringList& values : label.classes)
+        for (const QString& value : values) {
+            if (keys.contains(keyOf(value)))
+                throw InputError(Text::tr("label.classes lists %1 twice.").arg(quoted(value)), remedy);
+            keys << keyOf(value);
+            if (listed)
+                requireValue(label, value, table, testTable, remedy);
+        }
+    if (listed || !testTable)
+        return;
+    QStringList unknown;
+    for (const ValueCount& value : labelValues(testTable->column(label.column), testTable->rowCount()))
+        if (value.count > 0 && !keys.contains(keyOf(value.text)))
+            unknown << value.text;
+    if (!unknown.isEmpty())
+        throw InputError(Text::tr("In %1 the label %2 has %3, which no training row has. List the classes "
+                                  "(label.classes); rows of any other value are then left out.")
+                             .arg(testTable->name, quoted(label.column), quotedList(unknown)),
+                         remedy);
 }
 
 } // namespace
@@ -246,7 +297,7 @@ Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& setting
     const Column& column = labelColumn(table, settings);
     const std::optional<double> cut = cutOf(column, rows, settings);
     if (!cut)
-        return labelOfValues(column, table.rowCount(), settings);
+        return labelOfValues(table, column, settings);
     if (!column.isNumeric())
         throw InputError(Text::tr("The label %1 does not hold numbers, so it cannot be cut. Choose its positive values "
                                   "instead (label.positive).")
@@ -261,6 +312,8 @@ LabelledRows labelRows(const Label& label, const TablePtr& table) {
 
 LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) {
     const Column& column = table->column(label.column);
+    if (!label.classes.empty())
+        return rowsByClass(label, table, rows);
     const std::vector<double> positives = cellsSpeltLike(column, label.positiveValues);
     const std::vector<double> gaps = cellsSpeltLike(column, unanswered(label, column));
     const Buffer<double> cells = column.values(rows);
@@ -280,13 +333,12 @@ LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows) 
 }
 
 void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable) {
+    if (!label.classes.empty()) {
+        checkClasses(label, !settings.classes.empty(), table, testTable);
+        return;
+    }
     for (const QString& value : label.positiveValues)
-        if (!occurs(table, label.column, value) && !(testTable && occurs(*testTable, label.column, value)))
-            throw InputError(
-                Text::tr("The label %1 never has the value %2. Its values are %3.")
-                    .arg(quoted(label.column), quoted(value),
-                         quotedList(textsOf(classValues(table.column(label.column), table.rowCount())), 10)),
-                Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
+        requireValue(label, value, table, testTable, {Text::tr("Choose the positive class"), keys::labelPositive});
     if (testTable && !label.cut && !settings.positiveIsList && settings.positive.size() < 2)
         refuseThirdValue(label, table, *testTable);
 }

@@ -16,6 +16,18 @@ struct Label {
     QString negativeName;
     QString positiveCell; ///< a cell of the column that makes a row positive, for painting
     QString negativeCell;
+    /// Empty unless the label has many classes or lists its two. Of many, the members above describe the first class
+    /// against the rest.
+    ValuesByClass classes;
+
+    bool hasManyClasses() const { return classes.size() > 2; }
+    int classCount() const { return std::max(2, static_cast<int>(classes.size())); }
+    /// By class id; of two classes, the negative and the positive.
+    QStringList classNames() const;
+    /// A cell of the column that gives a row this class.
+    QString cellOf(int id) const;
+    /// With another of `classes` as the positive.
+    Label withFocus(int id) const;
 };
 
 /// Rows that stay on one side of every split.

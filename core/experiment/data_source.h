@@ -31,7 +31,22 @@ struct RowEdit {
 /// By the row's number when it was painted, from 0.
 using RowEdits = std::map<std::uint32_t, RowEdit>;
 
-enum class Example { None, Housing, Diabetes, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas };
+enum class Example {
+    None,
+    Housing,
+    Diabetes,
+    Digits,
+    Students,
+    Clouds,
+    Moons,
+    Circles,
+    Xor,
+    Spirals,
+    Canvas,
+    Iris,
+    Penguins,
+    Credit
+};
 
 struct DataSource {
     QString file;
@@ -40,10 +55,11 @@ struct DataSource {
     EmbeddedFile embeddedLabels;
 
     Example example = Example::None;
-    int rows = 1000; ///< this and the next three shape a generated example
+    int rows = 1000; ///< this and the next four shape a generated example
     std::optional<double> noise;
     std::optional<double> balance; ///< the share of positive rows
     int seed = 1;
+    int classes = 2;
 
     std::optional<bool> header;
     std::optional<int> skip; ///< lines above the table

@@ -15,7 +15,10 @@ const std::vector<Choice>& exampleChoices() {
                                              {"circles", Text::tr("Circles")},
                                              {"xor", Text::tr("XOR")},
                                              {"spirals", Text::tr("Spirals")},
-                                             {"canvas", Text::tr("Empty canvas")}};
+                                             {"canvas", Text::tr("Empty canvas")},
+                                             {"iris", Text::tr("Iris flowers")},
+                                             {"penguins", Text::tr("Palmer penguins")},
+                                             {"credit", Text::tr("Credit default")}};
     return choices;
 }
 

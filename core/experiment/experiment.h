@@ -12,6 +12,9 @@
 
 namespace cutpoint {
 
+/// For each class, the values of the label column that make it.
+using ValuesByClass = std::vector<QStringList>;
+
 struct LabelSettings {
     QString column;
     QStringList positive;
@@ -19,6 +22,7 @@ struct LabelSettings {
     std::optional<double> above;
     std::optional<double> aboveQuantile;
     std::optional<double> aboveZ;
+    ValuesByClass classes; ///< rows with any other value are left out
     bool operator==(const LabelSettings&) const = default;
 };
 
@@ -87,6 +91,8 @@ struct Decision {
     double fpCost = 1;
     double fnCost = 1;
     std::optional<double> prevalence; ///< of the population where the model will be used
+    QString focus;                    ///< of many classes, the one that the threshold belongs to
+    std::optional<double> confidence; ///< of many classes, the least probability at which a row is decided
     bool operator==(const Decision&) const = default;
 };
 

@@ -64,6 +64,13 @@ QJsonValue encode(const Field&, const QStringList& value) {
     return QJsonArray::fromStringList(value);
 }
 
+QJsonValue encode(const Field& field, const ValuesByClass& value) {
+    QJsonArray classes;
+    for (const QStringList& values : value)
+        classes << (values.size() == 1 ? values.front() : encode(field, values));
+    return classes;
+}
+
 QJsonValue encode(const Field&, const TextMap& value) {
     QJsonObject object;
     for (const auto& [key, text] : value)
@@ -143,6 +150,16 @@ void decode(const Field& field, const QJsonValue& json, QStringList& value) {
     const QJsonArray items = single ? QJsonArray{json} : json.toArray();
     value.clear();
     for (const auto& item : items)
+        decode(field, item, value.emplace_back());
+}
+
+void decode(const Field& field, const QJsonValue& json, ValuesByClass& value) {
+    const QJsonArray classes = json.toArray();
+    if (!json.isNull() &&
+        (!json.isArray() || classes.size() == 1 || classes.contains(QJsonArray()) || classes.contains(QJsonValue())))
+        refuse(field, json, Text::tr("a list of two or more classes, each a value or a list of values"));
+    value.clear();
+    for (const auto& item : classes)
         decode(field, item, value.emplace_back());
 }
 

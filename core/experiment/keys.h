@@ -16,6 +16,7 @@ struct Key {
 namespace keys {
 
 inline constexpr Key dataBalance{"data.balance"};
+inline constexpr Key dataClasses{"data.classes"};
 inline constexpr Key dataColumns{"data.columns"};
 inline constexpr Key dataDecimal{"data.decimal"};
 inline constexpr Key dataEdits{"data.edits"};
@@ -32,6 +33,7 @@ inline constexpr Key dataSkip{"data.skip"};
 inline constexpr Key labelAbove{"label.above"};
 inline constexpr Key labelAboveQuantile{"label.above_quantile"};
 inline constexpr Key labelAboveZ{"label.above_z"};
+inline constexpr Key labelClasses{"label.classes"};
 inline constexpr Key labelColumn{"label.column"};
 inline constexpr Key labelPositive{"label.positive"};
 
@@ -69,6 +71,8 @@ inline constexpr Key solverLearningRate{"solver.learning_rate"};
 inline constexpr Key solverSchedule{"solver.schedule"};
 inline constexpr Key solverTolerance{"solver.tolerance"};
 
+inline constexpr Key thresholdClass{"threshold.class"};
+inline constexpr Key thresholdConfidence{"threshold.confidence"};
 inline constexpr Key thresholdFnCost{"threshold.fn_cost"};
 inline constexpr Key thresholdFpCost{"threshold.fp_cost"};
 inline constexpr Key thresholdPrevalence{"threshold.prevalence"};

@@ -2,6 +2,7 @@
 #include "core/data/edits.h"
 #include "core/figures/boundary_marks.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/painting.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
@@ -77,8 +78,10 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
 }
 
 ScoredRowsPtr unscored(LabelledRows rows) {
-    return std::make_shared<const ScoredRows>(
-        ScoredRows{rows.table, std::move(rows.rows), rows.classes.againstRest(1)});
+    auto bare = std::make_shared<ScoredRows>(ScoredRows{rows.table, std::move(rows.rows), rows.classes.againstRest(1)});
+    if (rows.classes.classCount() > 2)
+        bare->many = std::make_shared<ClassScores>(ClassScores{std::move(rows.classes)});
+    return bare;
 }
 
 /// The cloud less its rows that were never painted.
@@ -95,12 +98,13 @@ Cloud paintedPart(Cloud cloud, const DataSource& source) {
 /// The last cloud is the one that a lasso selects from.
 std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plane& plane, const QString& rows) {
     using Colouring = Cloud::Colouring;
+    const QStringList names = subject.label.hasManyClasses() ? subject.label.classNames() : QStringList();
     const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
         const Label& label = subject.label;
         const QString positive = colouring == Colouring::ByPrediction
                                      ? Text::tr("Predicted %1").arg(isolated(label.positiveName))
                                      : positiveLegend(label);
-        return Cloud{scored, plane.place(scored), colouring, positive, label.negativeName};
+        return Cloud{scored, plane.place(scored), colouring, positive, label.negativeName, names};
     };
     if (!view.run)
         return {cloud(unscored(labelRows(subject.label, subject.table)), Colouring::ByClass)};
@@ -123,7 +127,7 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
     // A painted row stays in sight, whichever side of the split it falls on.
     const ScoredRowsPtr& other = shownRows(view) == run.train ? run.test : run.train;
     if (!subject.source.edits.empty() && run.data->test && other && other->table == subject.table)
-        clouds.push_back(paintedPart({other, plane.place(other), colouring}, subject.source));
+        clouds.push_back(paintedPart({other, plane.place(other), colouring, {}, {}, names}, subject.source));
     clouds.push_back(cloud(shownRows(view), colouring));
     return clouds;
 }
@@ -181,6 +185,49 @@ void addModels(Figure& figure, const BoundaryScene& scene, const ShownPins& show
     };
 }
 
+/// The same for many classes, whose regions follow the threshold too.
+void addClassModels(Figure& figure, const View& view, const Plane& plane, std::array<const Column*, 2> axes,
+                    const ShownPins& shown, const Job& job) {
+    const Run& run = *view.run;
+    const ClassSurface scores = plane.classScores(*run.fit);
+    figure.layers.emplace_back(Shading()); // the regions move, but the axes must fit them as they do a still backdrop
+    BoundaryMarks marks = boundaryMarks({view, plane, scores.of(run.rule().focus), axes[0], axes[1], job});
+    std::ranges::move(marks.still, std::back_inserter(figure.layers));
+    figure.note = joined({figure.note, marks.note});
+    figure.followsPointer = true;
+    std::vector<std::pair<ShownPin, ClassRegions>> pinned;
+    pinned.reserve(shown.pins.size());
+    for (const ShownPin& pin : shown.pins)
+        pinned.emplace_back(pin, ClassRegions(plane.classScores(*pin.run->fit), pin.run->rule()));
+
+    figure.overlay = [scale = run.scale(), current = ClassRegions(scores, run.rule()), moving = std::move(marks.moving),
+                      pinned = std::move(pinned), name = shown.currentName()](const Cursor& cursor) {
+        const double cut = rawCut(scale, cursor.threshold);
+        Layers layers{current.shading(cut)};
+        for (const auto& [pin, regions] : pinned)
+            layers.emplace_back(
+                Segments{pin.name, pin.ink, regions.borders(rawCut(pin.run->scale(), pin.threshold(cursor)))});
+        layers.emplace_back(Segments{name, Ink::Text, current.borders(cut)});
+        std::ranges::move(moving(cursor), std::back_inserter(layers));
+        return Overlay{layers};
+    };
+}
+
+/// Each class's name amid its rows, for more classes than a legend holds.
+Texts classNamesOn(const Cloud& cloud) {
+    std::vector<Buffer<double>> xs(cloud.classNames.size());
+    std::vector<Buffer<double>> ys(cloud.classNames.size());
+    for (std::size_t i = 0; i < cloud.points->size(); ++i) {
+        xs[cloud.rows->classAt(i)].push_back((*cloud.points)[i].x());
+        ys[cloud.rows->classAt(i)].push_back((*cloud.points)[i].y());
+    }
+    Texts names;
+    for (qsizetype id = 0; id < cloud.classNames.size(); ++id)
+        if (!xs[id].empty())
+            names.items.push_back({{quantile(xs[id], 0.5), quantile(ys[id], 0.5)}, cloud.classNames[id]});
+    return names;
+}
+
 Painter painterFor(const View& view, const Subject& subject, const Plane& plane, const std::vector<Cloud>& clouds) {
     Painter painter{subject.table, erasedRows(subject.source), subject.label, plane.x, plane.y, {}, clouds};
     if (view.run)
@@ -195,11 +242,13 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
         return {.message = Text::tr("There is no feature to draw.")};
     const bool withModel = view.run && options["rows"] != "known";
     const bool projected = options["view"] == "projection";
+    const bool many = subject.label.hasManyClasses();
     const Table& table = *subject.table;
     const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
     const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
-    const Plane plane = projected ? projection(*view.run, withModel ? shownRows(view) : nullptr, job)
-                                  : slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job);
+    const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job)
+                        : many     ? classProjection(*view.run, job)
+                                   : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
     // A column that is read as it is has no typical value to be held at, so it must be on an axis.
     const auto drawable = [&](const Run& pinned) {
@@ -213,15 +262,25 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
     for (const Choice& colouring : rowColourings() | std::views::drop(1))
         if (colouring.name == options["rows"])
             figure.title = colouring.label;
-    if (withModel)
+    if (withModel && many && !projected)
+        addClassModels(figure, view, plane, {x, y}, shown, job);
+    if (withModel && !many)
         addModels(figure, {view, plane, plane.scores(*view.run->fit), x, y, job}, shown,
                   options["rows"] == "predicted");
     figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());
+    if (const auto named =
+            std::ranges::find_if(clouds.rbegin(), clouds.rend(),
+                                 [](const Cloud& cloud) { return cloud.classNames.size() > Cloud::mostInLegend; });
+        named != clouds.rend())
+        figure.layers.emplace_back(classNamesOn(*named));
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
     figure.paintable = !projected && subject.features.size() <= mostSliced;
     std::optional<Painter> painter;
-    if (figure.paintable)
+    if (figure.paintable) {
         painter = painterFor(view, subject, plane, clouds);
+        figure.brushes =
+            painter->brushes(view.run && view.run->recipe.label == LabelSettings{view.run->recipe.label.column});
+    }
     figure.respond = [=, cloud = clouds.back()](const Gesture& gesture, const Cursor& cursor) -> Action {
         if (const auto* brush = std::get_if<Brush>(&gesture); brush && painter)
             return painter->stroke(*brush);

@@ -27,7 +27,8 @@ std::vector<FigureKind> listKinds() {
         {Text::tr("Inside the model"), familyKinds()},
         {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
         {Text::tr("Threshold"),
-         {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind()}},
+         {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind(),
+          byClassKind(), coverageKind()}},
         {Text::tr("In use"), {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind()}},
         {Text::tr("Comparison"), {modelsKind(), boundariesKind(), runsKind(), foldsKind(), sweepKind(), pathKind()}},
         {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};
@@ -99,7 +100,7 @@ FigurePtr buildFigure(const PanelState& panel, const View& view, const Job& job,
 std::vector<PanelState> panelsFor(const View& view) {
     QStringList own{"loss", "accuracy"};
     if (view.run) {
-        own = view.run->fit->family->panels + own + QStringList{"scores", "thresholds"};
+        own = view.run->fit->family->panels + own + QStringList{"classes", "scores", "thresholds"};
         own.removeDuplicates();
         const auto isBlank = [&](const QString& id) {
             const FigureKind* kind = findFigureKind(id);

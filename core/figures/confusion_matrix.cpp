@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/selection.h"
 
@@ -40,6 +41,8 @@ QString matrixCaption(const Confusion& counts, std::optional<Metric> explained) 
 }
 
 Figure buildConfusion(const View& view, const Options& options, const Job&) {
+    if (hasManyClasses(view))
+        return classMatrixFigure(view, options);
     const ScoredRowsPtr rows = shownRows(view);
     Figure figure;
     figure.overlay = [rows, data = view.run->data, show = options["show"]](const Cursor& cursor) {
@@ -59,12 +62,16 @@ Figure buildConfusion(const View& view, const Options& options, const Job&) {
     return figure;
 }
 
-std::vector<OptionSpec> confusionOptions(const View&, const Options& chosen) {
-    return {option(chosen, {"show",
-                            Text::tr("Show"),
-                            {{"counts", Text::tr("Counts")},
-                             {"class", Text::tr("% of true class")},
-                             {"all", Text::tr("% of all rows")}}})};
+std::vector<OptionSpec> confusionOptions(const View& view, const Options& chosen) {
+    std::vector offers{option(chosen, {"show",
+                                       Text::tr("Show"),
+                                       {{"counts", Text::tr("Counts")},
+                                        {"class", Text::tr("% of true class")},
+                                        {"all", Text::tr("% of all rows")}}})};
+    if (hasManyClasses(view))
+        offers.push_back(option(
+            chosen, {"cells", Text::tr("Cells"), {{"all", Text::tr("All")}, {"mistakes", Text::tr("Mistakes only")}}}));
+    return offers;
 }
 
 } // namespace

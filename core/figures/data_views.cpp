@@ -17,12 +17,13 @@ Figure rowListFigure(const View& view, const Options& options, bool asPictures) 
     const QString all =
         scored ? Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(scored->rows.size()))
                : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
+    const QStringList names = scored && scored->many ? view.run->data->label.classNames() : QStringList();
     return {.overlay = [=](const Cursor& cursor) {
         const auto& selection = cursor.selection;
         if (selection && selection->table == table && !selection->rows.empty())
-            return Overlay{RowList{table, scored, selection, asPictures},
+            return Overlay{RowList{table, scored, selection, asPictures, names},
                            joined({selection->description, Text::tr("Worst first")})};
-        return Overlay{RowList{table, scored, nullptr, asPictures}, all};
+        return Overlay{RowList{table, scored, nullptr, asPictures, names}, all};
     }};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figures/class_matrix.h"
 #include "core/figures/view.h"
 
 #include <QLineF>
@@ -24,11 +25,23 @@ enum class Ink {
     FalseNegative,
     TrueNegative,
     Series, ///< the first of eight colours for pins and other lists
-    LastSeries = Series + 7
+    LastSeries = Series + 7,
+    Class ///< the first of many classes; the others follow it
 };
 inline Ink seriesInk(std::size_t index) {
     return static_cast<Ink>(static_cast<std::size_t>(Ink::Series) + index % 8);
 }
+inline Ink classInk(int id, int classCount) {
+    if (classCount == 2)
+        return id == 1 ? Ink::Positive : Ink::Negative;
+    return static_cast<Ink>(static_cast<int>(Ink::Class) + id);
+}
+
+/// The id behind the ink of one of many classes.
+inline int classOf(Ink ink) {
+    return static_cast<int>(ink) - static_cast<int>(Ink::Class);
+}
+
 inline Ink inkOf(Outcome outcome) {
     return static_cast<Ink>(static_cast<int>(Ink::TruePositive) + static_cast<int>(outcome));
 }
@@ -110,6 +123,11 @@ struct Cloud {
     Colouring colouring = Colouring::ByOutcome;
     QString positiveName; ///< with the next, the legend's entries for the two marks; Unknown has this one alone
     QString negativeName;
+    /// If any, the rows are seen as many classes: each has a colour and a shape, and undecided rows are grey.
+    QStringList classNames;
+
+    /// More would crowd the plot out.
+    static constexpr qsizetype mostInLegend = 10;
 };
 
 /// Values on a grid that fills `extent`; the first row is the lowest y.
@@ -120,6 +138,7 @@ struct Shading {
     bool smooth = true;        ///< a faint, interpolated backdrop; otherwise crisp cells at full strength
     std::optional<Ink> ink;    ///< if given, the values are strengths of this one colour, from 0 to 1
     bool framed = false;       ///< a small picture of its own: opaque, at full strength, in a thin frame
+    std::vector<Ink> inks;     ///< if any, a colour for each value in place of `ink`
 };
 
 /// A node of a diagram, or a button.
@@ -207,11 +226,12 @@ struct RowList {
     ScoredRowsPtr scored;                       ///< may be null
     std::shared_ptr<const Selection> selection; ///< if null, the scored rows, or else the whole table
     bool asPictures = false;
+    QStringList classNames; ///< if there are more than two
 };
 
 /// What a figure shows at one cursor. Making it must take well under a millisecond.
 struct Overlay {
-    std::variant<std::vector<Layer>, Matrix, Sheet, RowList> content;
+    std::variant<std::vector<Layer>, Matrix, Sheet, RowList, ClassMatrix> content;
     QString caption;       ///< changing numbers, under the plot
     std::optional<Axis> y; ///< this and the next, if any, take the place of the figure's
     std::optional<Axis> x;
@@ -237,14 +257,19 @@ struct Span {
     double to = 0;
 };
 struct Brush {
-    enum class Tool { AddPositive, AddNegative, Move, Relabel, Erase };
+    enum class Tool { AddPositive, AddNegative, Move, Relabel, Erase, AddClass };
 
     Tool tool = Tool::AddPositive;
     QPointF at;
     QSizeF reach;           ///< how far from `at` a row is still under the pointer
     std::optional<Row> row; ///< for Move: the row that this drag holds, as the last Paint named it
+    QString cell;           ///< for AddClass: the label of the new row
+
+    static bool adds(Tool tool) {
+        return tool == Tool::AddPositive || tool == Tool::AddNegative || tool == Tool::AddClass;
+    }
 };
-using Gesture = std::variant<Drag, Lasso, Span, Brush, Outcome, Hover, SheetRow>;
+using Gesture = std::variant<Drag, Lasso, Span, Brush, Outcome, Hover, SheetRow, ClassCell>;
 
 /// What a gesture asks for.
 struct SetThreshold {
@@ -276,6 +301,14 @@ struct Paint {
 using Action =
     std::variant<std::monostate, SetThreshold, Rewind, SetField, Selection, Paint, SetModel, SetOption, Highlight>;
 
+/// What the brush can add besides the rows of two classes.
+struct Brushes {
+    QStringList names; ///< of many classes
+    QStringList cells; ///< the label of each
+    QString newCell;   ///< that of a further class, if the label can take one
+    bool operator==(const Brushes&) const = default;
+};
+
 struct Figure {
     /// A Click is a Drag that is sent on the press alone.
     enum class Pointer { None, Click, Drag, Span, Lasso };
@@ -293,6 +326,7 @@ struct Figure {
 
     Pointer pointer = Pointer::None; ///< the gesture that the left button makes
     bool paintable = false;
+    Brushes brushes;
     std::function<Action(const Gesture&, const Cursor&)> respond;
     /// Its overlay gets `Cursor::pointer`, and `respond` gets each Hover.
     bool followsPointer = false;

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/row_values.h"
 #include "core/pipeline/contributions.h"
 #include "core/pipeline/importance.h"
@@ -51,7 +52,7 @@ std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, st
                   .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
                   .square = true,
                   .layers = {image}};
-    const QString positive = isolated(run.data->label.positiveName);
+    const QString positive = isolated(run.label().positiveName);
     if (!ink)
         figure.layers.insert(figure.layers.end(), {Bars{Text::tr("For %1").arg(positive), Ink::Positive},
                                                    Bars{Text::tr("Against %1").arg(positive), Ink::Negative}});
@@ -115,7 +116,9 @@ Figure buildImportance(const View& view, const Options&, const Job& job) {
         spreads.segments.append({drop - deviation, placeOf(i, count), drop + deviation, placeOf(i, count)});
         range.include(Range{drop - deviation, drop + deviation});
     }
-    Figure figure = barFigure(Text::tr("Fall in AUC when shuffled"), names, drops, Ink::Accent);
+    Figure figure = barFigure(hasManyClasses(view) ? Text::tr("Fall in mean AUC when shuffled")
+                                                   : Text::tr("Fall in AUC when shuffled"),
+                              names, drops, Ink::Accent);
     figure.x = axisOver(figure.x.title, range);
     figure.layers.emplace_back(spreads);
     figure.note = joined({largestNote(count, view.run->fit->encoder.inputs.size()),
@@ -138,7 +141,7 @@ Figure buildRow(const View& view, const Options&, const Job& job) {
     const Row row = explainedRow(view);
     const Fit& fit = run.fitOf(view.subset, row);
     const Table& table = *shownRows(view)->table;
-    const Contributions parts = contributions(fit, table, row, job);
+    const Contributions parts = contributions(fit, table, row, job, run.rule().focus);
     QStringList names;
     QStringList labels;
     std::vector<double> effects;
@@ -149,7 +152,8 @@ Figure buildRow(const View& view, const Options&, const Job& job) {
     }
     Figure figure = effectsFigure(run, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()), names,
                                   labels, effects, {});
-    figure.note = joined({figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
+    figure.note =
+        joined({focusNote(run), figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
     const double typical = focusScores(run, fit, Table(typicalColumns(fit.encoder, 1), 1), Rows{0}, job).front();
     const QString caption = joined(
         {Text::tr("A typical row: %1").arg(scoreWords(fit, parts.typical, typical)),

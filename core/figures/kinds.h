@@ -24,6 +24,8 @@ FigureKind scoresKind();
 FigureKind thresholdsKind();
 FigureKind metricsKind();
 
+FigureKind byClassKind();
+FigureKind coverageKind();
 FigureKind calibrationKind();
 FigureKind costKind();
 FigureKind benefitKind();

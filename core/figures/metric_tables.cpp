@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/figures/run_names.h"
@@ -34,6 +35,8 @@ CellRow withInterval(const QString& name, std::optional<double> value, std::opti
 }
 
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
+    if (rows.many)
+        return classMetricsSheet(rows, cursor.threshold);
     const Confusion counts = rows.thresholds.at(cursor.threshold);
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
     for (const MetricInfo& each : metricInfos()) {
@@ -58,7 +61,7 @@ Figure buildMetrics(const View& view, const Options&, const Job&) {
     const ScoredRowsPtr rows = shownRows(view);
     return {.note =
                 joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        Text::tr("Intervals: Wilson; DeLong for AUC")}),
+                        rows->many ? Text::tr("Intervals: Wilson") : Text::tr("Intervals: Wilson; DeLong for AUC")}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 
@@ -71,11 +74,16 @@ QStringList comparedHeaders(QStringList headers) {
     return headers << Text::tr("AUC");
 }
 
+QString meansNote(const View& view) {
+    return hasManyClasses(view) ? Text::tr("Precision, recall and AUC are means over the classes") : QString();
+}
+
 CellRow comparedRow(CellRow row, const ScoredRows& rows, const Threshold& threshold) {
-    const Confusion counts = rows.thresholds.at(threshold);
     for (const Metric metric : comparedMetrics)
-        row.push_back(metricCell(metric, valueOf(metric, counts)));
-    row.push_back(scoreCell(rows.ranking.rocAuc));
+        row.push_back(metricCell(metric, rows.many && !classMetric(metric)
+                                             ? macroAverage(metric, rows.matrixAt(threshold))
+                                             : rows.metricAt(metric, threshold)));
+    row.push_back(scoreCell(rows.rocAuc()));
     return row;
 }
 
@@ -116,7 +124,12 @@ Sheet foldsSheet(const Run& run, const Threshold& threshold) {
 }
 
 Figure buildFolds(const View& view, const Options&, const Job&) {
-    return {.overlay = [run = view.run](const Cursor& cursor) { return Overlay{foldsSheet(*run, cursor.threshold)}; }};
+    return {.note = meansNote(view),
+            .overlay = [run = view.run](const Cursor& cursor) { return Overlay{foldsSheet(*run, cursor.threshold)}; }};
+}
+
+Sheet::Cell differenceCell(double difference) {
+    return {(difference > 0 ? "+" : "") + formatScore(difference), difference};
 }
 
 /// DeLong's paired test against the current run: the difference in AUC, and its p-value.
@@ -125,12 +138,15 @@ CellRow againstCurrent(const Run& pinned, const View& view) {
         return {{why}, {}};
     const ScoredRows& first = *pinned.rows(view.subset);
     const ScoredRows& second = *shownRows(view);
+    if (first.many) {
+        const double difference = first.rocAuc().value_or(NAN) - second.rocAuc().value_or(NAN);
+        return {std::isnan(difference) ? scoreCell({}) : differenceCell(difference), {}};
+    }
     // A run that is still training may have scored only a sample.
     const auto test = first.rows == second.rows ? compareAucs(first.scores, second.scores, first.labels) : std::nullopt;
     if (!test)
         return {scoreCell({}), scoreCell({})};
-    const double difference = test->first - test->second;
-    return {{(difference > 0 ? "+" : "") + formatScore(difference), difference}, {formatP(test->p), test->p}};
+    return {differenceCell(test->first - test->second), {formatP(test->p), test->p}};
 }
 
 /// The runs' names, and a column for each setting in which they differ, unless the pins are named after it.
@@ -176,7 +192,7 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
     thresholds.emplace_back(&Cursor::threshold);
 
     Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
-                                  Text::tr("p: DeLong's paired test")})};
+                                  hasManyClasses(view) ? meansNote(view) : Text::tr("p: DeLong's paired test")})};
     figure.overlay = [runs, tests, thresholds, settings = differences(runs),
                       subset = view.subset](const Cursor& cursor) {
         const bool shared =

@@ -68,7 +68,10 @@ struct MarkLister {
         const std::array names{Text::tr("Negative row"), Text::tr("Positive row"), cloud.positiveName};
         for (std::size_t i = 0; i < cloud.points->size(); ++i)
             if (const QPointF point = (*cloud.points)[i]; !std::isnan(point.x() + point.y()))
-                add(names[cloud.colouring == Cloud::Colouring::Unknown ? 2 : cloud.rows->labels[i]], point);
+                add(cloud.classNames.isEmpty()
+                        ? names[cloud.colouring == Cloud::Colouring::Unknown ? 2 : cloud.rows->labels[i]]
+                        : cloud.classNames[cloud.rows->classAt(i)],
+                    point);
     }
     void operator()(const Boxes& boxes) {
         for (const Box& box : boxes.boxes)
@@ -135,6 +138,18 @@ Sheet matrixNumbers(const Matrix& matrix) {
     return sheet;
 }
 
+Sheet matrixNumbers(const ClassMatrix& matrix) {
+    Sheet sheet{{Text::tr("Actual")}};
+    for (int called = 0; called < matrix.columns(); ++called)
+        sheet.headers << matrix.columnName(called);
+    for (int truth = 0; truth < matrix.rows(); ++truth) {
+        auto& cells = sheet.rows.emplace_back(1, Sheet::Cell{matrix.names[truth]});
+        for (int called = 0; called < matrix.columns(); ++called)
+            cells.push_back({matrix.text({truth, called}), matrix.number({truth, called})});
+    }
+    return sheet;
+}
+
 Sheet rowNumbers(const RowList& list) {
     constexpr std::size_t mostCells = 5'000'000;
     const Table& table = *list.table;
@@ -158,6 +173,8 @@ Sheet numbersOf(const Figure& figure, const Cursor& cursor) {
     if (const auto* sheet = std::get_if<Sheet>(&overlay.content))
         return *sheet;
     if (const auto* matrix = std::get_if<Matrix>(&overlay.content))
+        return matrixNumbers(*matrix);
+    if (const auto* matrix = std::get_if<ClassMatrix>(&overlay.content))
         return matrixNumbers(*matrix);
     if (const auto* list = std::get_if<RowList>(&overlay.content))
         return rowNumbers(*list);

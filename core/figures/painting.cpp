@@ -1,5 +1,6 @@
 #include "core/figures/painting.h"
 
+#include "core/base/text.h"
 #include "core/data/edits.h"
 #include "core/figures/plane.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 struct Touched {
     Row row = 0; ///< of the source
-    bool positive = false;
+    int classId = 0;
     double distance = 0;
 };
 
@@ -24,7 +25,7 @@ std::optional<Touched> nearestRow(const Painter& painter, const Brush& brush) {
             const QPointF inReaches(gap.x() / brush.reach.width(), gap.y() / brush.reach.height());
             const double distance = QPointF::dotProduct(inReaches, inReaches);
             if (distance <= (nearest ? nearest->distance : 1))
-                nearest = {sourceRow(painter.erased, cloud.rows->rows[i]), cloud.rows->labels[i] != 0, distance};
+                nearest = {sourceRow(painter.erased, cloud.rows->rows[i]), cloud.rows->classAt(i), distance};
         }
     }
     return nearest;
@@ -38,17 +39,39 @@ RowEdit placed(const Painter& painter, RowEdit edit, QPointF at) {
     return edit;
 }
 
-RowEdit labelled(const Label& label, RowEdit edit, bool positive) {
-    edit.cells[label.column] = positive ? label.positiveCell : label.negativeCell;
+RowEdit labelled(const Label& label, RowEdit edit, const QString& cell) {
+    edit.cells[label.column] = cell;
     return edit;
 }
 
 } // namespace
 
+Brushes Painter::brushes(bool automatic) const {
+    Brushes offered;
+    QStringList keys;
+    bool numbered = true;
+    for (int id = 0; id < label.classCount(); ++id) {
+        keys << spellingKey(offered.cells.emplace_back(label.cellOf(id)));
+        keys.back().toDouble(&numbered);
+    }
+    for (int number = label.classCount(); automatic && offered.newCell.isEmpty() && keys.size() < ClassIds::maxClasses;
+         ++number)
+        if (const QString cell = numbered ? QString::number(number) : Text::tr("class %1").arg(number + 1);
+            !keys.contains(spellingKey(cell)))
+            offered.newCell = cell;
+    if (label.hasManyClasses())
+        offered.names = label.classNames();
+    else
+        offered.cells.clear();
+    return offered;
+}
+
 Action Painter::stroke(const Brush& brush) const {
     using Tool = Brush::Tool;
-    if (brush.tool == Tool::AddPositive || brush.tool == Tool::AddNegative) {
-        const RowEdit added = labelled(label, placed(*this, typical, brush.at), brush.tool == Tool::AddPositive);
+    if (Brush::adds(brush.tool)) {
+        const RowEdit added =
+            labelled(label, placed(*this, typical, brush.at),
+                     brush.tool == Tool::AddClass ? brush.cell : label.cellOf(brush.tool == Tool::AddPositive));
         return Paint{{{sourceRow(erased, static_cast<Row>(table->rowCount())), added}}, true};
     }
     if (brush.tool == Tool::Move && brush.row)
@@ -59,7 +82,7 @@ Action Painter::stroke(const Brush& brush) const {
     if (brush.tool == Tool::Move)
         return Paint{{{touched->row, placed(*this, {}, brush.at)}}};
     if (brush.tool == Tool::Relabel)
-        return Paint{{{touched->row, labelled(label, {}, !touched->positive)}}};
+        return Paint{{{touched->row, labelled(label, {}, label.cellOf((touched->classId + 1) % label.classCount()))}}};
     return Paint{{{touched->row, RowEdit{.erased = true}}}};
 }
 

@@ -14,6 +14,8 @@ struct Painter {
     RowEdit typical;         ///< the other cells of a new row
     std::vector<Cloud> seen; ///< only rows that are on the plot can be touched
 
+    /// `automatic` says that the label takes its classes from its values, so that a new value is a new class.
+    Brushes brushes(bool automatic) const;
     Action stroke(const Brush& brush) const;
 };
 

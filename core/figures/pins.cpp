@@ -57,7 +57,7 @@ ThresholdOf thresholdOf(const Pin& pin, const Run& current) {
         std::optional<Decision> decision;
         Threshold threshold;
     };
-    return [pin, follows = haveSameScale(*pin.run->fit, *current.fit),
+    return [pin, follows = haveSameScale(*pin.run->fit, *current.fit) && pin.run->rule().kind == current.rule().kind,
             chosen = std::make_shared<Chosen>()](const Cursor& cursor) {
         if (cursor.decision.rule == Rule::None || !pin.run->tuning)
             return follows ? cursor.threshold : Threshold(pin.threshold.value_or(pin.run->fit->defaultThreshold()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figures/surface.h"
+#include "core/figures/class_regions.h"
 
 namespace cutpoint {
 
@@ -12,7 +12,8 @@ struct Plane {
     Axis y;
     QString note;
     std::function<Points(const ScoredRowsPtr&)> place;
-    std::function<Surface(const Fit&)> scores; ///< raw, over the whole plot
+    std::function<Surface(const Fit&)> scores;           ///< raw, over the whole plot
+    std::function<ClassSurface(const Fit&)> classScores; ///< the same for each of many classes; only a slice has them
 };
 
 /// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.
@@ -22,6 +23,9 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
 /// The score of the `shown` rows across, and up the direction in which the training rows vary most. Without `shown`
 /// it gives no model away: both axes are such directions. The plane lives no longer than its arguments.
 Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
+
+/// For many classes: the two directions that part them best. It has no scores, and lives no longer than its arguments.
+Plane classProjection(const Run& run, const Job& job);
 
 /// The two features that go most with the class, numbers before categories. Painting does not change the choice.
 QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);

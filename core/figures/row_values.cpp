@@ -19,7 +19,10 @@ Row explainedRow(const View& view) {
         return *view.row;
     const ScoredRows& rows = *shownRows(view);
     const double middle = rawCut(view.run->scale(), view.run->fit->defaultThreshold());
-    const auto wrongness = [&](std::size_t i) { return (rows.scores[i] - middle) * (rows.labels[i] ? -1 : 1); };
+    const auto wrongness = [&](std::size_t i) {
+        return rows.many ? -rows.many->scores.columns[rows.classAt(i)][i]
+                         : (rows.scores[i] - middle) * (rows.labels[i] ? -1 : 1);
+    };
     return rows.rows[std::ranges::max(std::views::iota(std::size_t{0}, rows.rows.size()), {}, wrongness)];
 }
 
@@ -37,8 +40,8 @@ std::vector<InputValues> valuesOf(const Encoder& encoder, const Table& table, Ro
     return all;
 }
 
-Scores focusScores(const Run&, const Fit& fit, const Table& table, RowSpan rows, const Job& job) {
-    return score(fit, table, rows, job).binary();
+Scores focusScores(const Run& run, const Fit& fit, const Table& table, RowSpan rows, const Job& job) {
+    return score(fit, table, rows, job).of(run.rule().focus);
 }
 
 Scores scoresOf(const Run& run, const Fit& fit, std::span<const InputValues> rows, const Job& job) {

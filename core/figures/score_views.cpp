@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/selection.h"
 #include "core/figures/threshold_track.h"
@@ -52,7 +53,7 @@ Figure buildScores(const View& view, const Options&, const Job&) {
     for (const QRectF& bar : bars[0] + bars[1])
         heights.include(Range{bar.top(), bar.bottom()});
 
-    Figure figure{.note = Text::tr("Above the line: %1").arg(isolated(view.run->data->label.positive)),
+    Figure figure{.note = Text::tr("Above the line: %1").arg(isolated(view.run->label().positive)),
                   .x = axisOver(scoreName(rows->thresholds.scale()), {track.min, track.max}),
                   .y = axisOver(Text::tr("Share of class"), heights, Axis::Format::Percent)};
     figure.y.mirrored = true;
@@ -112,8 +113,8 @@ Figure buildSigmoid(const View& view, const Options&, const Job&) {
 
     Figure figure{.x = axisOver(Text::tr("Log-odds z"), range),
                   .y = axisOver(Text::tr("Probability"), Range{0, 1}.padded(spread)),
-                  .layers = {curve, Cloud{rows, points, Cloud::Colouring::ByOutcome, positiveLegend(run.data->label),
-                                          run.data->label.negativeName}}};
+                  .layers = {curve, Cloud{rows, points, Cloud::Colouring::ByOutcome, positiveLegend(run.label()),
+                                          run.label().negativeName}}};
     if (run.fit->model->linear() && run.fit->calibrations.empty())
         figure.note = formulaOf(*run.fit);
     figure.overlay = [range](const Cursor& cursor) {
@@ -134,11 +135,11 @@ Figure buildSigmoid(const View& view, const Options&, const Job&) {
 } // namespace
 
 FigureKind scoresKind() {
-    return {.id = "scores", .title = Text::tr("Score histogram"), .applies = hasRun, .build = buildScores};
+    return {.id = "scores", .title = Text::tr("Score histogram"), .applies = hasRun, .build = inFocus<buildScores>};
 }
 
 FigureKind sigmoidKind() {
-    return {.id = "sigmoid", .title = Text::tr("Sigmoid"), .applies = hasRun, .build = buildSigmoid};
+    return {.id = "sigmoid", .title = Text::tr("Sigmoid"), .applies = hasRun, .build = inFocus<buildSigmoid>};
 }
 
 } // namespace cutpoint

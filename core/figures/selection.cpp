@@ -25,7 +25,9 @@ Selection selectWhere(const ScoredRows& rows, const Threshold& threshold, const 
     for (std::size_t i = 0; i < rows.rows.size(); ++i) {
         if (!wanted(i))
             continue;
-        const double rightness = rows.labels[i] ? rows.scores[i] - origin : origin - rows.scores[i];
+        const double rightness = rows.many        ? rows.many->scores.columns[rows.classAt(i)][i]
+                                 : rows.labels[i] ? rows.scores[i] - origin
+                                                  : origin - rows.scores[i];
         const double key = std::copysign(std::clamp(std::abs(rightness), nearest, farthest), rightness);
         keys.push_back(std::bit_cast<double>((std::bit_cast<std::uint64_t>(key) & ~rowBits) | rows.rows[i]));
     }
@@ -79,6 +81,18 @@ Selection selectOutcome(const ScoredRows& rows, Outcome outcome, const Threshold
     selection.refresh = [outcome](const ScoredRows& now, const Threshold& at) {
         return selectOutcome(now, outcome, at);
     };
+    return selection;
+}
+
+Selection selectCell(const ScoredRows& rows, ClassCell cell, const QString& name, const Threshold& threshold) {
+    if (!rows.calls)
+        return {rows.table};
+    const double cut = rawCut(rows.thresholds.scale(), threshold);
+    Selection selection = selectIf(
+        rows,
+        [&](std::size_t i) { return rows.classAt(i) == cell.truth && rows.calls->calls()[i].at(cut) == cell.called; },
+        name, threshold);
+    selection.refresh = [=](const ScoredRows& now, const Threshold& at) { return selectCell(now, cell, name, at); };
     return selection;
 }
 

@@ -75,8 +75,8 @@ int gridSide(const Fit& fit) {
     return std::clamp(static_cast<int>(std::sqrt(budget / cost)), beyondTerms > 0 ? 32 : 12, 72);
 }
 
-Surface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
-                   const Job& job) {
+ClassSurface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
+                        const Job& job) {
     Surface surface = surfaceOver(across, up, gridSide(fit));
     std::vector<Column> columns = typicalColumns(fit.encoder, surface.size());
     std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
@@ -84,9 +84,7 @@ Surface scoreSlice(const Column& x, const Column* y, const Axis& across, const A
     if (y)
         columns.push_back(gridColumn(*y, surface, &QPointF::y));
     const Table grid(std::move(columns), surface.size());
-    const Scores scores = score(fit, grid, grid.allRows(), job).binary();
-    surface.values.assign(scores.begin(), scores.end());
-    return surface;
+    return {surface, score(fit, grid, grid.allRows(), job)};
 }
 
 QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
@@ -107,16 +105,19 @@ QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
     return held.empty() ? QString() : Text::tr("Slice at %1").arg(values.join(", "));
 }
 
-/// The size of the correlation between a column and the class, up to a factor that all columns share.
+/// The share of a column's variance that lies between the classes, up to a factor that all columns share.
 double association(const Column& column, const LabelledRows& rows) {
     Buffer<double> values = column.values(rows.rows);
     Buffer<double> copy = values;
     const NumberSummary summary = summariseNumbers(copy);
-    double sum = 0;
+    std::vector<double> sums(rows.classes.classCount());
     for (std::size_t i = 0; i < values.size(); ++i)
-        if (rows.classes[i] == 1 && !std::isnan(values[i]))
-            sum += (values[i] - summary.mean) / summary.deviation;
-    return std::isfinite(sum) ? std::abs(sum) : 0;
+        if (!std::isnan(values[i]))
+            sums[rows.classes[i]] += (values[i] - summary.mean) / summary.deviation;
+    double between = 0;
+    for (std::size_t id = 0; id < sums.size(); ++id)
+        between += ratio(sums[id] * sums[id], rows.classes.counts()[id]).value_or(0);
+    return std::isfinite(between) ? between : 0;
 }
 
 /// The share of the positive rows that sit in other levels than chance would put them in.
@@ -138,9 +139,10 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
     if (fit)
         plane.note = heldNote(fit->encoder, x, y);
     plane.place = [&x, y](const ScoredRowsPtr& rows) { return placeInSlice(x, y, *rows); };
-    plane.scores = [&x, y, across = plane.x, up = plane.y, &job](const Fit& model) {
+    plane.classScores = [&x, y, across = plane.x, up = plane.y, &job](const Fit& model) {
         return scoreSlice(x, y, across, up, model, job);
     };
+    plane.scores = [scoresOf = plane.classScores](const Fit& model) { return scoresOf(model).of(0); };
     return plane;
 }
 

@@ -77,8 +77,9 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     figure.y = loss  ? axisOver(lossName(view.run->fit->family->loss), lossRange(heights).padded(0.05))
                : auc ? axisOver(Text::tr("AUC"), bulkRange(heights).padded(0.05))
                      : axisOver(Text::tr("Accuracy"), bulkRange(heights).padded(0.05), Axis::Format::Percent);
-    figure.note = joined({Text::tr("Judged on %1").arg(swept.heldOut),
-                          loss || auc ? QString() : Text::tr("At the default threshold"), figure.note});
+    figure.note =
+        joined({Text::tr("Judged on %1").arg(swept.heldOut),
+                loss || auc || view.run->train->many ? QString() : Text::tr("At the default threshold"), figure.note});
     return figure;
 }
 

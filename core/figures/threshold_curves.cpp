@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/metrics/score_bins.h"
@@ -193,19 +194,20 @@ FigureKind thresholdsKind() {
             .title = Text::tr("Metrics by threshold"),
             .applies = hasRun,
             .options = thresholdsOptions,
-            .build = buildThresholds};
+            .build = inFocus<buildThresholds>};
 }
 
 FigureKind costKind() {
-    return {.id = "cost", .title = Text::tr("Expected cost"), .applies = hasRun, .build = buildCost};
+    return {.id = "cost", .title = Text::tr("Expected cost"), .applies = hasRun, .build = inFocus<buildCost>};
 }
 
 FigureKind benefitKind() {
-    return {.id = "benefit", .title = Text::tr("Net benefit"), .applies = hasRun, .build = buildBenefit};
+    return {.id = "benefit", .title = Text::tr("Net benefit"), .applies = hasRun, .build = inFocus<buildBenefit>};
 }
 
 FigureKind calibrationKind() {
-    return {.id = "calibration", .title = Text::tr("Calibration"), .applies = hasRun, .build = buildCalibration};
+    return {
+        .id = "calibration", .title = Text::tr("Calibration"), .applies = hasRun, .build = inFocus<buildCalibration>};
 }
 
 } // namespace cutpoint

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/metrics/uncertainty.h"
@@ -59,25 +60,42 @@ auto dragAlong(const TradeOff& tradeOff, std::vector<OperatingPoint> curve, Scor
     };
 }
 
+void addOtherClasses(Figure& figure, const ScoredRows& rows, const TradeOff& tradeOff) {
+    constexpr int pointsInAll = 2000;
+    const int count = rows.many->classes.classCount();
+    for (int id = 0; id < count; ++id)
+        if (id != rows.calls->rule().focus && rows.many->rankings[id].rocAuc)
+            figure.layers.emplace_back(Line{{},
+                                            classInk(id, count),
+                                            tradeOff.trace(rows.many->tables[id].curve(pointsInAll / count)),
+                                            Stroke::Faint});
+}
+
 /// Adds the curves of the folds, the pins and the run, and the dot at the threshold, to a figure that has its axes.
 void addTradeOff(Figure& figure, const View& view, const TradeOff& tradeOff,
                  const std::function<QString(const Confusion&)>& caption) {
     constexpr std::size_t foldPoints = 300;
     const ScoredRowsPtr rows = shownRows(view);
-    if (rows == view.run->test)
+    if (rows == view.run->test && !rows->many)
         for (const Fold& fold : view.run->folds)
             figure.layers.emplace_back(
                 Line{{}, Ink::Accent, tradeOff.trace(fold.test->thresholds.curve(foldPoints)), Stroke::Faint});
 
+    if (rows->many)
+        addOtherClasses(figure, *rows, tradeOff);
     std::vector<OperatingPoint> curve = rows->thresholds.curve();
     const ShownPins shown = comparablePins(view);
+    // A class's colour could be taken for that of a pin.
+    const Ink ink = rows->many && shown.pins.empty()
+                        ? classInk(view.run->rule().focus, rows->many->classes.classCount())
+                        : Ink::Accent;
     for (const ShownPin& pin : shown.pins)
         figure.layers.emplace_back(Line{pin.name, pin.ink, tradeOff.trace(pin.rows->thresholds.curve())});
-    figure.layers.emplace_back(Line{shown.currentName(), Ink::Accent, tradeOff.trace(curve)});
-    figure.note = joined({figure.note, shown.note});
+    figure.layers.emplace_back(Line{shown.currentName(), ink, tradeOff.trace(curve)});
+    figure.note = joined({focusNote(*view.run), figure.note, shown.note});
 
     figure.overlay = [=](const Cursor& cursor) {
-        const Confusion counts = rows->thresholds.at(cursor.threshold);
+        const Confusion counts = rows->countsAt(cursor.threshold);
         Layers layers;
         if (const auto point = tradeOff.at(counts))
             layers.emplace_back(Dots{.points = {*point}, .shape = Dots::Shape::Handle});
@@ -128,7 +146,7 @@ auto withPrevalence(std::function<Overlay(const Cursor&)> plain, const ScoredRow
         const double prevalence = *cursor.decision.prevalence;
         const TradeOff there{measure<Metric::Recall>,
                              [=](const Confusion& counts) { return precisionAt(counts, prevalence); }, true};
-        const Confusion counts = rows->thresholds.at(cursor.threshold);
+        const Confusion counts = rows->countsAt(cursor.threshold);
         const QString name = prevalenceName(cursor.decision);
         auto& layers = std::get<Layers>(overlay.content);
         layers.insert(layers.begin(), Line{name, Ink::Text, there.trace(curve)});
@@ -188,7 +206,8 @@ FigureKind tradeOffKind(const QString& id, const QString& title, decltype(Figure
     return {.id = id,
             .title = title,
             .applies = showsBothClasses,
-            .needs = Text::tr("This curve is undefined: the rows shown are all of one class."),
+            .needs = Text::tr(
+                "This curve is undefined: the rows shown are all of one class, or none is of the class in focus."),
             .build = build};
 }
 

@@ -170,7 +170,9 @@ struct Tracked {
     std::optional<Metric> metric; ///< none for AUC
 
     std::optional<double> of(const EpochScores& scores, double cut) const {
-        return metric ? valueOf(*metric, scores.thresholds.atRaw(cut)) : scores.rocAuc;
+        if (!metric)
+            return scores.rocAuc;
+        return scores.many ? scores.many->of(*metric) : valueOf(*metric, scores.thresholds.atRaw(cut));
     }
 };
 
@@ -226,8 +228,12 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
     figure.note =
         joined({dashes ? Text::tr("Dashed: %1 rows").arg(subsetName(*run, Subset::Train).toLower()) : QString(),
                 pinnedRowsNote(view, shown), figure.note});
+    if (run->train->many)
+        figure.note = joined(
+            {run->rule().kind == ClassRule::Kind::Likeliest ? QString() : Text::tr("Each row gets its likeliest class"),
+             metrics.back().metric == Metric::Accuracy ? QString() : Text::tr("Means over the classes"), figure.note});
     if (metrics.front().metric == Metric::Accuracy) {
-        const double baseline = valueOf(Metric::BaselineAccuracy, shownRows(view)->thresholds.at(0)).value_or(0);
+        const double baseline = shownRows(view)->metricAt(Metric::BaselineAccuracy, 0).value_or(0);
         figure.layers.emplace_back(Line{Text::tr("Baseline %1").arg(formatPercent(baseline, 0)),
                                         Ink::Muted,
                                         {{figure.x.min, baseline}, {figure.x.max, baseline}},

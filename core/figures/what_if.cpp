@@ -67,12 +67,12 @@ struct Slider {
 
 /// Those that were asked for or changed, and then those that move this row's score most, in the order of the columns.
 std::vector<std::size_t> sliderInputs(const Fit& fit, const Table& table, const RowChanges& changes,
-                                      const QString& also, const Job& job) {
+                                      const QString& also, int focus, const Job& job) {
     std::vector<std::size_t> inputs = variableInputs(fit.encoder);
     if (inputs.size() <= maxSliders + 1)
         return inputs;
     QStringList wanted = changes.values.keys() << also;
-    for (const Contribution& part : contributions(fit, table, changes.row, job).features)
+    for (const Contribution& part : contributions(fit, table, changes.row, job, focus).features)
         wanted << part.feature;
     QHash<QString, qsizetype> ranks;
     for (qsizetype rank = wanted.size() - 1; rank >= 0; --rank)
@@ -160,14 +160,14 @@ WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also
     const Run& run = *view.run;
     const Fit& fit = run.fitOf(view.subset, changes.row);
     const ScoredRows& rows = *shownRows(view);
-    const Label& label = run.data->label;
+    const Label label = run.label();
     WhatIf whatIf{.scale = fit.scale,
                   .shown = shownRange(rows.thresholds),
                   .rowName = rowName(view, changes.row),
                   .positive = isolated(label.positiveName),
                   .negative = isolated(label.negativeName)};
     const InputValues own = valuesOf(fit.encoder, *rows.table, Rows{changes.row}).front();
-    const std::vector<std::size_t> inputs = sliderInputs(fit, *rows.table, changes, also, job);
+    const std::vector<std::size_t> inputs = sliderInputs(fit, *rows.table, changes, also, run.rule().focus, job);
     InputValues now = own;
     for (const std::size_t index : inputs) {
         const Input& input = fit.encoder.inputs[index];

@@ -106,7 +106,8 @@ Contest::Contest(std::span<const ModelFamily> families, const Recipe& recipe, co
         Recipe plain = recipe;
         plain.model = {.kind = family.id};
         plain.solver = {};
-        if (!family.contenders || !family.input(plain).usesFeatures())
+        if (!family.contenders || !family.input(plain).usesFeatures() ||
+            (shape.classes > 2 && !family.takesManyClasses))
             continue;
         if (std::vector<Recipe> contenders = family.contenders(plain, shape); !contenders.empty())
             entries_.push_back({&family, std::move(contenders)});

@@ -95,6 +95,8 @@ struct ModelFamily {
     std::vector<Recipe> (*contenders)(const Recipe& plain, const DataShape&) =
         [](const Recipe& plain, const DataShape&) { return std::vector{plain}; };
 
+    bool takesManyClasses = false; ///< of which a training fold may lack some
+
     bool hasSolver(const Recipe& recipe) const { return canSolve && canSolve(SolverKind::Auto, recipe); }
     /// Null unless the option applies to this recipe.
     const Setting* setting(const QString& key, const Recipe& recipe) const {

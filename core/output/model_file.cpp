@@ -11,6 +11,15 @@
 #include <QtEndian>
 
 namespace cutpoint {
+
+constexpr auto membersOf(const ClassRule&) {
+    return std::make_tuple(std::pair("kind", &ClassRule::kind), std::pair("focus", &ClassRule::focus));
+}
+
+QStringList namesOf(ClassRule::Kind) {
+    return {"likeliest", "threshold", "confidence"};
+}
+
 namespace {
 
 constexpr const char* modelMark = "cutpoint-model";
@@ -65,6 +74,12 @@ SavedModel modelFrom(const QJsonObject& json) {
                      readingsFrom(json["columns"])};
     if (json.contains("threshold_log_odds"))
         model.threshold.logOdds = json["threshold_log_odds"].toDouble();
+    if (json.contains("classes")) {
+        model.classes = restored<QStringList>(json["classes"], "classes");
+        model.rule = restored<ClassRule>(json["rule"], "rule");
+        requireIntact(model.classes.size() > 2 && model.rule.focus >= 0 && model.rule.focus < model.classes.size(),
+                      "classes");
+    }
     requireIntact(json["checksum"] == checksumOf(json), "checksum");
     return model;
 }
@@ -72,8 +87,12 @@ SavedModel modelFrom(const QJsonObject& json) {
 } // namespace
 
 SavedModel modelOf(const Run& run, const Threshold& threshold) {
-    const Label& label = run.data->label;
+    const Label label = run.label();
     SavedModel model{run.fit, threshold, label.positive, label.positiveName, label.negativeName};
+    if (label.hasManyClasses()) {
+        model.classes = label.classNames();
+        model.rule = run.rule();
+    }
     ColumnReadings readings = readingsOf(*run.data->train.table, run.recipe.data);
     for (const QString& name : run.fit->columns())
         model.readings.insert(readings.extract(name));
@@ -94,6 +113,10 @@ void saveModel(const SavedModel& model, const QString& path) {
     json["positive_name"] = model.positiveName;
     json["negative_name"] = model.negativeName;
     json["columns"] = field(keys::dataColumns).get(holder);
+    if (!model.classes.isEmpty()) {
+        json["classes"] = stored(model.classes);
+        json["rule"] = stored(model.rule);
+    }
     json["checksum"] = checksumOf(json);
     writeJsonFile(path, json);
 }

@@ -15,6 +15,8 @@ struct SavedModel {
     QString positiveName;
     QString negativeName;
     ColumnReadings readings; ///< of the columns that the model needs
+    QStringList classes;     ///< their names, if there are more than two
+    ClassRule rule;
 };
 
 SavedModel modelOf(const Run& run, const Threshold& threshold);

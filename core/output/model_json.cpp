@@ -79,7 +79,9 @@ QJsonObject fitToJson(const Fit& fit) {
             {"unseen_level", stored(fit.encoder.unseen)},
             {"model", fit.model->save()},
             {"score_scale", stored(fit.scale)},
-            {"calibration", stored(fit.calibrations.empty() ? Calibration() : fit.calibrations.front())}};
+            {"calibration", fit.calibrations.size() > 1
+                                ? stored(fit.calibrations)
+                                : stored(fit.calibrations.empty() ? Calibration() : fit.calibrations.front())}};
 }
 
 Fit fitFromJson(const QJsonObject& json) {
@@ -88,9 +90,11 @@ Fit fitFromJson(const QJsonObject& json) {
     if (json.contains("unseen_level")) // format 1 has none
         fit.encoder.unseen = restored<UnseenPolicy>(json["unseen_level"], "unseen_level");
     checkEncoder(fit.encoder);
-    if (const auto calibration = restored<Calibration>(json["calibration"], "calibration");
-        calibration.kind != CalibrationKind::None)
-        checkCalibration(fit.calibrations.emplace_back(calibration));
+    const QJsonValue calibrations = json["calibration"]; // a list for many classes
+    for (const Calibration& calibration : restored<std::vector<Calibration>>(
+             calibrations.isArray() ? calibrations : QJsonArray{calibrations}, "calibration"))
+        if (calibration.kind != CalibrationKind::None)
+            checkCalibration(fit.calibrations.emplace_back(calibration));
     for (const ModelFamily& family : families()) {
         fit.family = &family;
         fit.model = family.load(json["model"].toObject(), fit.encoder);

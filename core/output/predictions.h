@@ -13,7 +13,7 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
 /// New rows with their own columns, then their score and decision.
 struct Predictions {
     CsvRows csv;
-    std::size_t calledPositive = 0;
+    std::optional<std::size_t> calledPositive; ///< of two classes
     Warnings warnings;
 };
 

@@ -62,7 +62,7 @@ void writeSparseRows(const Run& run, const RunRows& used, QIODevice& device, con
 } // namespace
 
 ScriptColumns::ScriptColumns(const Run& run)
-    : positive(freeName("positive", tablesOf(run))), part(partName(run)),
+    : positive(freeName(run.train->many ? "class_id" : "positive", tablesOf(run))), part(partName(run)),
       calibrationFold(calibratesOnce(run) ? freeName("calibration_fold", tablesOf(run)) : QString()) {}
 
 void writeScriptCsv(const Run& run, const QString& path, const Job& job) {

@@ -13,7 +13,7 @@ struct ScriptColumns {
     QString calibrationFold; ///< empty unless one set of folds calibrates the model
 };
 
-/// The features as they were read, the class as 0 or 1, and the division of the rows.
+/// The features as they were read, the class as a number from 0, and the division of the rows.
 void writeScriptCsv(const Run& run, const QString& path, const Job& job);
 
 /// The same for sparse features, as LIBSVM under a comment that lists their names. A row's `qid` is its fold from 1;

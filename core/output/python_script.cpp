@@ -85,7 +85,7 @@ void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator
 /// Fits `model`, and defines the `truth` and `scores` of the rows that the window reports.
 void addScoring(PythonCode& code, const Run& run, bool onMargins) {
     const QString method = onMargins ? "decision_function" : "predict_proba";
-    const QString positive = onMargins ? "" : "[:, 1]";
+    const QString positive = onMargins || run.train->many ? "" : "[:, 1]";
     if (!run.folds.empty()) {
         code.steps << QString("truth = y\nscores = %1(model, X, y, cv=%2(fold), method=\"%3\")%4\nmodel.fit(X, y)")
                           .arg(code.use("model_selection", "cross_val_predict"),
@@ -98,6 +98,33 @@ void addScoring(PythonCode& code, const Run& run, bool onMargins) {
     code.steps << "model.fit(X[train], y[train])\ntruth = y[" + rows + "]\nscores = " + scores + positive;
 }
 
+QString reportedRows(const Run& run) {
+    return !run.folds.empty() ? "Out-of-fold rows." : run.data->test ? "Held-out rows." : "Training rows.";
+}
+
+void addClassMetrics(PythonCode& code, const Run& run, const Threshold& threshold) {
+    QStringList names = run.data->label.classNames();
+    std::ranges::transform(names, names.begin(), pythonText);
+    QStringList lines{pythonItems("CLASSES = [", names, "]")};
+    const ClassRule rule = run.rule();
+    if (rule.kind == ClassRule::Kind::Threshold)
+        lines << QString("FOCUS, THRESHOLD = %1, %2").arg(rule.focus).arg(formatExact(threshold.shown))
+              << "others = np.where(np.arange(len(CLASSES)) == FOCUS, -np.inf, scores)"
+              << "called = np.where(scores[:, FOCUS] >= THRESHOLD, FOCUS, others.argmax(axis=1))";
+    if (rule.kind == ClassRule::Kind::Confidence)
+        lines << "decided = scores.max(axis=1) >= " + formatExact(threshold.shown)
+              << "print(\"Undecided:\", (~decided).sum())" << "truth, scores = truth[decided], scores[decided]";
+    if (rule.kind != ClassRule::Kind::Threshold)
+        lines << "called = scores.argmax(axis=1)";
+    lines << "print(" + pythonText(reportedRows(run)) + ')'
+          << "print(\"Accuracy:\", " + code.use("metrics", "accuracy_score") + "(truth, called))"
+          << "print(\"ROC AUC:\", np.mean([" + code.use("metrics", "roc_auc_score") +
+                 "(truth == k, scores[:, k]) for k in np.unique(truth)]))"
+          << "matrix = " + code.use("metrics", "confusion_matrix") + "(truth, called, labels=range(len(CLASSES)))"
+          << "print(pd.DataFrame(matrix, CLASSES, CLASSES))";
+    code.steps << lines.join('\n');
+}
+
 void addMetrics(PythonCode& code, const Run& run, const Threshold& threshold, bool onMargins) {
     const bool logOdds = onMargins && run.fit->scale == ScoreScale::LogOdds;
     const bool rawThreshold = logOdds && threshold.logOdds;
@@ -106,12 +133,9 @@ void addMetrics(PythonCode& code, const Run& run, const Threshold& threshold, bo
                                                                      : "scores >=";
     if (logOdds && !rawThreshold)
         code.imports["scipy.special"] << "expit";
-    const QString rows = !run.folds.empty() ? "Out-of-fold rows."
-                         : run.data->test   ? "Held-out rows."
-                                            : "Training rows.";
     code.steps << QStringList{"THRESHOLD = " + formatExact(rawThreshold ? *threshold.logOdds : threshold.shown),
                               "called = " + comparison + " THRESHOLD",
-                              "print(" + pythonText(rows + " Positive: " + run.data->label.positive) + ')',
+                              "print(" + pythonText(reportedRows(run) + " Positive: " + run.data->label.positive) + ')',
                               "print(\"ROC AUC:\", " + code.use("metrics", "roc_auc_score") + "(truth, scores))",
                               "print(\"Average precision:\", " + code.use("metrics", "average_precision_score") +
                                   "(truth, scores))",
@@ -181,10 +205,14 @@ QString scriptOf(const Run& run, const Threshold& threshold, const QString& data
     }
     const PythonEstimator estimator = fit.family->python(code, fit, *run.data);
     // Margins keep the order of probabilities that round to 1.
-    const bool onMargins = estimator.hasMargins && !isCalibrated(run);
+    const bool onMargins =
+        estimator.hasMargins && !isCalibrated(run) && !(run.train->many && showsProbability(fit.scale));
     addModel(code, run, estimator);
     addScoring(code, run, onMargins);
-    addMetrics(code, run, threshold, onMargins);
+    if (run.train->many)
+        addClassMetrics(code, run, threshold);
+    else
+        addMetrics(code, run, threshold, onMargins);
     if (fit.model->linear())
         addCoefficients(code, run, estimator);
     return code.script();

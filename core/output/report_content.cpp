@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/output/report_methods.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 
 #include <QFileInfo>
@@ -75,7 +76,27 @@ ReportTable settingsTable(Experiment experiment) {
     return table;
 }
 
+QString summaryOfClasses(const Run& run, const Verdict& verdict) {
+    const ScoredRows& rows = *run.rows(Subset::Test);
+    const ClassConfusion counts = rows.matrixAt(verdict.threshold);
+    const auto share = [&](Metric metric) { return formatPercent(rows.metricAt(metric, verdict.threshold)); };
+    QStringList sentences{
+        Text::tr("%1 for the %2 classes of %3. On %4 %5 rows, accuracy is %6 (always the commonest class: %7), and the "
+                 "mean recall of the classes is %8.")
+            .arg(run.fit->family->label, formatCount(counts.classCount()), isolated(run.data->label.column),
+                 formatCount(counts.decided()), subsetName(run, Subset::Test).toLower(), share(Metric::Accuracy),
+                 share(Metric::BaselineAccuracy), formatPercent(macroAverage(Metric::Recall, counts)))};
+    if (rows.confidences)
+        sentences << Text::tr("A further %1 rows were left undecided.").arg(formatCount(counts.undecided()));
+    sentences << verdict.explanation
+              << Text::tr("The mean area under the classes' ROC curves is %1.").arg(formatScore(rows.rocAuc()));
+    sentences.removeAll(QString());
+    return sentences.join(' ');
+}
+
 QString summaryOf(const Run& run, const Verdict& verdict) {
+    if (run.train->many)
+        return summaryOfClasses(run, verdict);
     const Threshold& threshold = verdict.threshold;
     const ScoredRows& rows = *run.rows(Subset::Test);
     const Confusion counts = verdict.expected.value_or(rows.thresholds.at(threshold));
@@ -92,8 +113,8 @@ QString summaryOf(const Run& run, const Verdict& verdict) {
 }
 
 std::vector<FigurePtr> reportFigures(const View& view, const Decision& decision, const Job& job) {
-    QStringList ids{"confusion",   "scores",   "roc",  "pr",      "thresholds",
-                    "calibration", "boundary", "loss", "weights", "odds"};
+    QStringList ids{"confusion",   "confidence", "scores", "roc",     "pr",  "thresholds",
+                    "calibration", "boundary",   "loss",   "weights", "odds"};
     if (decision.rule == Rule::Cost)
         ids << "cost";
     std::vector<FigurePtr> figures;
@@ -107,6 +128,7 @@ std::vector<FigurePtr> reportFigures(const View& view, const Decision& decision,
 
 ReportContent reportContent(View view, const Decision& decision, const Job& job) {
     view.subset = Subset::Test;
+    view.run = withRuleOf(view.run, decision);
     if (decision.rule != Rule::None && !view.run->tuning)
         view.run = withTuningScores(view.run, job);
     const Run& run = *view.run;
@@ -122,7 +144,7 @@ ReportContent reportContent(View view, const Decision& decision, const Job& job)
         content.warnings << verdict.warning->message;
 
     content.results.push_back(metricsTable(view, content.cursor, job));
-    for (const char* id : {"folds", "runs", "coefficients"})
+    for (const char* id : {"classes", "folds", "runs", "coefficients"})
         if (const auto table = reportTable(id, view, content.cursor, job))
             content.results.push_back(*table);
     if (const auto columns = reportTable("columns", view, content.cursor, job))

@@ -41,7 +41,13 @@ QStringList dataSentences(const Run& run) {
 
 QStringList labelSentences(const Run& run) {
     const LabelSettings& settings = run.recipe.label;
-    QStringList sentences{Text::tr("The positive class was %1.").arg(isolated(run.data->label.positive))};
+    const Label& label = run.data->label;
+    QStringList sentences{
+        label.hasManyClasses()
+            ? Text::tr("The classes of %1 were %2.").arg(quoted(label.column), quotedList(label.classNames(), 12))
+            : Text::tr("The positive class was %1.").arg(isolated(label.positive))};
+    if (!settings.classes.empty())
+        sentences << Text::tr("Rows with any other value of the label counted as having none.");
     if (settings.aboveQuantile)
         sentences
             << Text::tr("That cut is the %1 quantile of the training rows.").arg(settingText(*settings.aboveQuantile));
@@ -148,7 +154,8 @@ QStringList modelSentences(const Run& shown) {
             std::ranges::count_if(run.folds, [](const Fold& fold) { return fold.fit->progress().warning.has_value(); }))
         sentences << Text::tr("%1 of the folds' models did not converge.").arg(failed);
     if (run.fit->recipe.model.classWeight == ClassWeight::Balanced)
-        sentences << Text::tr("Rows were weighted so that both classes counted equally.");
+        sentences << Text::tr("Rows were weighted so that %1 classes counted equally.")
+                         .arg(run.train->many ? Text::tr("all") : Text::tr("both"));
     if (shown.rewoundTo)
         sentences << Text::tr("The results are those of the model as it stood at %1 %2.")
                          .arg(family.steps.one, formatCount(run.history[*shown.rewoundTo]->epoch));
@@ -171,12 +178,23 @@ QString tuningRows(const Run& run) {
 
 QStringList thresholdSentences(const Run& run, const Decision& decision) {
     const Verdict verdict = decide(run, decision);
+    if (run.train->confidences)
+        return {Text::tr("A row was given its likeliest class if that had a probability of at least %1, and was "
+                         "otherwise left undecided.")
+                    .arg(formatExact(verdict.threshold))};
+    if (!run.train->followsThreshold())
+        return {Text::tr("Each row was given its likeliest class.")};
     QString rule = Text::tr("A row was called positive when its score was at least %1.");
     if (verdict.threshold.logOdds)
         rule = Text::tr("A row was called positive when its log-odds were at least %1.");
     else if (run.scale() == ScoreScale::Falling)
         rule = Text::tr("A row was called positive when its score was at most %1.");
     QStringList sentences{rule.arg(formatExact(verdict.threshold.logOdds.value_or(verdict.threshold.shown)))};
+    if (run.train->many)
+        sentences.prepend(
+            Text::tr(
+                "The class %1 was the positive one, and any row not called so was given the likeliest of the others.")
+                .arg(quoted(run.label().positiveName)));
     if (decision.rule == Rule::None)
         return sentences << (decision.value ? Text::tr("That threshold was set by hand.")
                                             : Text::tr("That is the default threshold."));
@@ -216,8 +234,14 @@ QString provenance(const Run& run, double threshold) {
         name += ", L1 " + settingText(penalty.l1);
     if (penalty.l2 > 0)
         name += ", L2 " + settingText(penalty.l2);
-    return Text::tr("%1 · %2 · seed %3 · threshold %4")
-        .arg(isolated(run.data->train.table->name), name, QString::number(run.recipe.seed), formatNumber(threshold));
+    const QString decided =
+        run.train->confidences           ? Text::tr("confidence %1").arg(formatNumber(threshold))
+        : !run.train->followsThreshold() ? Text::tr("likeliest class")
+        : run.train->many
+            ? Text::tr("threshold %1 for %2").arg(formatNumber(threshold), isolated(run.label().positiveName))
+            : Text::tr("threshold %1").arg(formatNumber(threshold));
+    return Text::tr("%1 · %2 · seed %3 · %4")
+        .arg(isolated(run.data->train.table->name), name, QString::number(run.recipe.seed), decided);
 }
 
 } // namespace cutpoint

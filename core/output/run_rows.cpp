@@ -6,9 +6,12 @@
 namespace cutpoint {
 namespace {
 
-RunRows noRowsOf(const TablePtr& table) {
+RunRows noRowsOf(const TablePtr& table, const Label& label) {
     const std::size_t count = table->rowCount();
-    return {table, {}, Buffer<std::int32_t>(count, -1), Buffer<std::int32_t>(count, -1), Scores(count, NAN)};
+    ScoreMatrix scores(count, label.classCount());
+    for (Scores& column : scores.columns)
+        std::ranges::fill(column, NAN);
+    return {table, {}, Buffer<std::int32_t>(count, -1), Buffer<std::int32_t>(count, -1), std::move(scores)};
 }
 
 void addRows(RunRows& all, const LabelledRows& added, const ScoredRowsPtr& scored, std::int32_t part) {
@@ -18,8 +21,10 @@ void addRows(RunRows& all, const LabelledRows& added, const ScoredRowsPtr& score
         all.labels[added.rows[index]] = added.classes[index];
         all.parts[added.rows[index]] = part;
     }
-    for (std::size_t index = 0; scored && index < scored->rows.size(); ++index)
-        all.scores[scored->rows[index]] = scored->scores[index];
+    if (scored && scored->many)
+        all.scores.place(scored->rows, scored->many->scores);
+    else if (scored)
+        all.scores.place(scored->rows, ScoreMatrix(scored->scores));
 }
 
 } // namespace
@@ -27,13 +32,13 @@ void addRows(RunRows& all, const LabelledRows& added, const ScoredRowsPtr& score
 std::vector<RunRows> rowsOfRun(const Run& run) {
     const Dataset& data = *run.data;
     std::vector<RunRows> all;
-    all.push_back(noRowsOf(data.train.table));
+    all.push_back(noRowsOf(data.train.table, data.label));
     addRows(all.back(), data.train, !run.folds.empty() ? run.test : run.train, 0);
     for (std::int32_t fold = 0; fold < std::ssize(run.folds); ++fold)
         for (const Row row : run.folds[fold].test->rows)
             all.back().parts[row] = fold;
     if (run.recipe.validation.kind == ValidationKind::TestFile)
-        all.push_back(noRowsOf(data.test->table));
+        all.push_back(noRowsOf(data.test->table, data.label));
     if (data.test)
         addRows(all.back(), *data.test, run.test, 1);
     return all;

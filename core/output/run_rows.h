@@ -10,7 +10,7 @@ struct RunRows {
     Rows rows; ///< rising
     Buffer<std::int32_t> labels;
     Buffer<std::int32_t> parts; ///< the fold, from 0; without folds, 0 for training and 1 for held-out rows
-    Scores scores;              ///< raw; out of fold where there are folds
+    ScoreMatrix scores;         ///< raw; out of fold where there are folds
 };
 
 /// One for the data, and a second for a test file.

@@ -64,8 +64,8 @@ std::vector<double> additiveEffects(const Fit& fit, std::span<const BoundInput> 
 }
 
 /// By input. It scores the row again for each input that is not typical and that the model may use.
-std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, Contributions& result,
-                                    const Job& job) {
+std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, int classId,
+                                    Contributions& result, const Job& job) {
     const std::span<const double> importances = fit.model->importances();
     std::vector<bool> used(bound.size(), importances.empty());
     for (std::size_t term = 0; term < importances.size(); ++term)
@@ -81,7 +81,7 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
     for (std::size_t first = 0; first <= varied.size(); first += batchSize) {
         const auto batch = std::span(varied).subspan(first, std::min(batchSize, varied.size() - first));
         const Table copies = alteredCopies(fit.encoder, bound, row, batch);
-        const Scores scores = fit.model->scoreRows(fit.encoder, copies, copies.allRows(), job).binary();
+        const Scores scores = fit.model->scoreRows(fit.encoder, copies, copies.allRows(), job).of(classId);
         result.score = scores[batch.size()];
         result.typical = scores.back();
         for (std::size_t copy = 0; copy < batch.size(); ++copy)
@@ -92,11 +92,11 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
 
 } // namespace
 
-Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job) {
+Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job, int classId) {
     const std::vector<BoundInput> bound = bindInputs(fit.encoder, table);
     Contributions result{.additive = fit.model->linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
-    const auto effectsOf = result.additive ? additiveEffects : rescoredEffects;
-    const std::vector<double> effects = effectsOf(fit, bound, row, result, job);
+    const std::vector<double> effects = result.additive ? additiveEffects(fit, bound, row, result, job)
+                                                        : rescoredEffects(fit, bound, row, classId, result, job);
     for (std::size_t input = 0; input < bound.size(); ++input)
         if (const Column& column = *bound[input].column; effects[input] != 0 && !isTypical(bound[input], row))
             result.features.push_back({column.name, column.text(row), effects[input]});

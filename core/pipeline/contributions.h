@@ -20,7 +20,7 @@ struct Contributions {
     bool additive = true;
 };
 
-/// For a model that uses features.
-Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job);
+/// For a model that uses features. Of many classes, the score is that of `classId`.
+Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job, int classId = 0);
 
 } // namespace cutpoint

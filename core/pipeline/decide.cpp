@@ -61,8 +61,10 @@ std::optional<Confusion> expectedCounts(const Run& run, const Decision& decision
     std::vector<ScoredRowsPtr> parts;
     for (const Fold& fold : run.folds)
         parts.push_back(fold.test);
-    if (const LabelledRows labelled = parts.empty() ? rows.labelled() : LabelledRows();
-        labelled.classes.rarest() >= 2) {
+    LabelledRows labelled = parts.empty() ? rows.labelled() : LabelledRows();
+    if (parts.empty())
+        labelled.classes = {rows.labels, 2}; // of many classes, the one in focus and the rest
+    if (labelled.classes.rarest() >= 2) {
         const ScoreMatrix scores(rows.scores);
         for (const Split& split : Splitter(run.fit->recipe).innerFolds(labelled))
             parts.push_back(scoredRows(labelled.at(split.test), scores.at(split.test), run.scale()));
@@ -74,10 +76,15 @@ std::optional<Confusion> expectedCounts(const Run& run, const Decision& decision
     return crossValidatedCounts(rows.thresholds, folds, decision, run.fit->defaultThreshold());
 }
 
+/// Where no rule chooses.
+double givenThreshold(const Run& run, const Decision& decision) {
+    return (run.train->confidences ? decision.confidence : decision.value).value_or(run.fit->defaultThreshold());
+}
+
 } // namespace
 
 Threshold thresholdFor(const Run& run, const Decision& decision) {
-    const Threshold usual = decision.value.value_or(run.fit->defaultThreshold());
+    const Threshold usual = givenThreshold(run, decision);
     return decision.rule == Rule::None || !run.tuning
                ? usual
                : chooseThreshold(run.tuning->thresholds, decision).value_or(usual);
@@ -86,7 +93,7 @@ Threshold thresholdFor(const Run& run, const Decision& decision) {
 Verdict decide(const Run& run, const Decision& decision) {
     const double usual = run.fit->defaultThreshold();
     if (decision.rule == Rule::None || !run.tuning)
-        return {decision.value.value_or(usual)};
+        return {givenThreshold(run, decision)};
 
     const ThresholdTable& scores = run.tuning->thresholds;
     const auto [goal, price] = goalAndPrice(decision.rule);
@@ -101,11 +108,12 @@ Verdict decide(const Run& run, const Decision& decision) {
     const Confusion before = scores.at(usual);
     const std::optional<Confusion> expected = expectedCounts(run, decision);
     const Confusion after = expected.value_or(scores.at(*chosen));
-    return {
-        *chosen,
-        choiceSentence(run, expected.has_value()).arg(changeOf(goal, before, after), changeOf(price, before, after)),
-        {},
-        expected};
+    QString explanation =
+        choiceSentence(run, expected.has_value()).arg(changeOf(goal, before, after), changeOf(price, before, after));
+    if (run.train->many)
+        explanation.prepend(Text::tr("The goal is for %1 against the rest.").arg(quoted(run.label().positiveName)) +
+                            ' ');
+    return {*chosen, explanation, {}, expected};
 }
 
 } // namespace cutpoint

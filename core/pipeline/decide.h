@@ -14,6 +14,7 @@ struct Verdict {
     std::optional<Confusion> expected;
 };
 
+/// A run of many classes must have the decision's rule: see `withRuleOf`.
 /// A rule needs `run.tuning`; until that is there, the default threshold stands.
 Verdict decide(const Run& run, const Decision& decision);
 /// The threshold alone, which is quicker.

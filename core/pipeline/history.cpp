@@ -7,6 +7,8 @@
 namespace cutpoint {
 namespace {
 
+constexpr std::size_t maxKeptScores = 50'000;
+
 /// The indices that a history of `count` entries keeps: the first few, where curves are steep, then every so many,
 /// and the last. The step doubles as a run goes on, so most of what a watcher has seen stays.
 std::vector<int> keptEntries(std::size_t count, std::size_t probedRows) {
@@ -49,10 +51,14 @@ std::vector<EpochScores> measureSubset(std::span<const Probed> parts, std::span<
         }
         EpochScores& scores = measured[entry];
         scores.loss = ofShown ? meanLoss(LossKind::Brier, raw, first.scale, classes) : loss;
-        scores.thresholds = ThresholdTable(raw.binary(), classes.binary(), first.scale);
-        scores.rocAuc = rankOrder(scores.thresholds).rocAuc;
+        if (classes.classCount() > 2)
+            scores.many = summariseClasses(raw, classes);
+        else
+            scores.thresholds = ThresholdTable(raw.binary(), classes.binary(), first.scale);
+        scores.rocAuc = scores.many ? scores.many->rocAuc : rankOrder(scores.thresholds).rocAuc;
+        scores.rows = classes.size();
         scores.sampled = sampled;
-        if (first.family->steps.ensemble && !sampled)
+        if (first.family->steps.ensemble && !sampled && raw.rows() * raw.columns.size() <= maxKeptScores)
             scores.kept = std::move(raw);
     });
     return measured;

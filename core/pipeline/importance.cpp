@@ -30,13 +30,13 @@ public:
                     terms.push_back(term);
     }
 
-    BinaryLabelSpan labels() const { return rows_.classes.binary(); }
+    const ClassIds& classes() const { return rows_.classes; }
 
-    Scores scoresShuffling(const QString& column, Random random) {
+    ScoreMatrix scoresShuffling(const QString& column, Random random) {
         Rows shuffled = rows_.rows;
         random.shuffle(shuffled);
         replace(column, shuffled);
-        Scores scores = score(fit_, x_, job_).binary();
+        ScoreMatrix scores = score(fit_, x_, job_);
         replace(column, rows_.rows);
         return scores;
     }
@@ -107,26 +107,25 @@ std::vector<ShuffledRows> heldOutParts(const Run& run, const Job& job) {
 Importances permutationImportance(const Run& run, const Job& job) {
     if (run.fit->encoder.terms.empty())
         throw InputError(Text::tr("This model uses no features, so none can be important."));
-    if (!run.test || !run.test->ranking.rocAuc)
+    if (!run.test || !run.test->rocAuc())
         throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),
                          Remedy{Text::tr("Choose the validation"), keys::validationKind});
     std::vector<ShuffledRows> parts = heldOutParts(run, job);
-    BinaryLabels labels;
+    ClassIds classes;
     for (const ShuffledRows& part : parts)
-        labels.insert(labels.end(), part.labels().begin(), part.labels().end());
+        classes.append(part.classes());
     const auto aucShuffling = [&](const QString& column, int repeat) {
-        Scores pooled;
-        for (std::size_t part = 0; part < parts.size(); ++part) {
-            const Scores scores =
-                parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part));
-            pooled.insert(pooled.end(), scores.begin(), scores.end());
-        }
-        return *rankOrder(ThresholdTable(pooled, labels, run.scale())).rocAuc;
+        ScoreMatrix pooled;
+        for (std::size_t part = 0; part < parts.size(); ++part)
+            pooled.append(parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part)));
+        return classes.classCount() > 2
+                   ? *summariseClasses(pooled, classes).rocAuc
+                   : *rankOrder(ThresholdTable(pooled.binary(), classes.binary(), run.scale())).rocAuc;
     };
 
     const QStringList columns = columnsToShuffle(*run.fit);
     const double intact = aucShuffling({}, 0);
-    Importances result{.rows = labels.size(), .repeats = columns.size() < 100 ? 10 : 3};
+    Importances result{.rows = classes.size(), .repeats = columns.size() < 100 ? 10 : 3};
     for (const QString& column : columns) {
         job.report(1.0 * result.columns.size() / columns.size());
         std::vector<double> drops(result.repeats);

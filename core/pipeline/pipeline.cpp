@@ -1,7 +1,11 @@
 #include "core/pipeline/pipeline.h"
 
+#include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/experiment/keys.h"
+#include "core/families/list.h"
 #include "core/features/matrix_limits.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/live_run.h"
 #include "core/pipeline/model_warnings.h"
@@ -43,6 +47,16 @@ Recipe datasetPart(Recipe recipe) {
     recipe.model = {};
     recipe.solver = {};
     return recipe;
+}
+
+void requireFamilyTakes(const Label& label, const Recipe& recipe) {
+    const ModelFamily& family = familyOf(recipe);
+    if (label.hasManyClasses() && !family.takesManyClasses)
+        throw InputError(
+            Text::tr("The label %1 has %2 classes, and this model (%3) takes only two. Choose the positive "
+                     "values (label.positive), or another model.")
+                .arg(quoted(label.column), formatCount(label.classCount()), family.label),
+            Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
 }
 
 /// One run, from prepared data to its result.
@@ -171,6 +185,7 @@ struct Pipeline::Stages {
         const DatasetPtr data = dataset.get(part, source, table, testTable, [&] {
             return std::make_shared<Dataset>(makeDataset(table, testTable, part, source));
         });
+        requireFamilyTakes(data->label, recipe);
         if (!prepared.holds(data, plan))
             prepared = {}; // the old matrix goes before the new one is made
         auto result = prepared.get(data, plan, [&] {
@@ -233,7 +248,7 @@ RunPtr withTuningScores(const RunPtr& run, const Job& job) {
     const auto tuned = std::make_shared<Run>(*run);
     tuned->tuning = scoredRows(train.at(unseen.positions), fit.calibrated(std::move(unseen.scores)), fit.scale);
     tuned->seconds.fit += watch.seconds();
-    return tuned;
+    return withRule(tuned, run->rule());
 }
 
 } // namespace cutpoint

@@ -9,7 +9,11 @@ namespace cutpoint {
 struct Prepared {
     Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, const Job& job);
 
-    std::size_t probedRows() const { return trainProbe.rows.rows.size() + (testProbe ? testProbe->x->rows : 0); }
+    /// Of many classes, a row counts once for each.
+    std::size_t probedRows() const {
+        const int columns = data->label.hasManyClasses() ? data->label.classCount() : 1;
+        return columns * (trainProbe.rows.rows.size() + (testProbe ? testProbe->x->rows : 0));
+    }
 
     std::shared_ptr<const Dataset> data;
     EncodedPtr train;

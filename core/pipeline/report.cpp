@@ -31,14 +31,66 @@ QJsonObject countsJson(const Confusion& counts, QJsonObject intervals = {}) {
     return json;
 }
 
-QJsonObject metricsJson(const ScoredRows& rows, const Threshold& threshold) {
-    const Ranking& ranking = rows.ranking;
-    QJsonObject json = countsJson(rows.thresholds.at(threshold), {{"roc_auc", intervalJson(ranking.rocAucInterval)}});
+QJsonObject twoClassJson(const Confusion& counts, const Ranking& ranking) {
+    QJsonObject json = countsJson(counts, {{"roc_auc", intervalJson(ranking.rocAucInterval)}});
     json["roc_auc"] = numberJson(ranking.rocAuc);
     json["average_precision"] = numberJson(ranking.averagePrecision);
     json["log_loss"] = numberJson(ranking.logLoss);
     json["brier"] = numberJson(ranking.brier);
     return json;
+}
+
+/// The scores of the rows that are not left undecided.
+std::shared_ptr<const ClassScores> decidedScores(const ScoredRows& rows, const Threshold& threshold) {
+    if (!rows.confidences)
+        return rows.many;
+    const ScoreScale scale = rows.thresholds.scale();
+    const double cut = rawCut(scale, threshold);
+    Rows positions;
+    for (Row position = 0; position < rows.rows.size(); ++position)
+        if (rows.calls->calls()[position].score >= cut)
+            positions.push_back(position);
+    return scoredRows(rows.labelled().at(positions), rows.many->scores.at(positions), scale)->many;
+}
+
+QJsonObject metricsJson(const ScoredRows& rows, const Label& label, const Threshold& threshold) {
+    if (!rows.many)
+        return twoClassJson(rows.thresholds.at(threshold), rows.ranking);
+
+    const ClassConfusion counts = rows.matrixAt(threshold);
+    const auto scores = decidedScores(rows, threshold);
+    const QStringList names = label.classNames();
+    QJsonArray matrix;
+    QJsonObject byClass;
+    for (int truth = 0; truth < counts.classCount(); ++truth) {
+        QJsonArray row;
+        for (int called = 0; called < counts.classCount(); ++called)
+            row << countJson(counts.count(truth, called));
+        matrix << row;
+        byClass[names[truth]] = twoClassJson(counts.againstRest(truth), scores->rankings[truth]);
+    }
+    QJsonObject json{{"matrix", matrix},
+                     {"by_class", byClass},
+                     {"undecided", countJson(counts.undecided())},
+                     {"log_loss", numberJson(scores->logLoss)},
+                     {"roc_auc", numberJson(scores->rocAuc())}};
+    QJsonObject intervals;
+    for (const ClassMetric& metric : classMetrics()) {
+        json[metric.key] = numberJson(metric.value(counts));
+        if (metric.isProportion)
+            intervals[metric.key] = intervalJson(metric.interval(counts));
+    }
+    json["intervals"] = intervals;
+    return json;
+}
+
+/// Of many classes, only the threshold rule has a positive class and a threshold.
+void describeClasses(QJsonObject& json, const Run& run) {
+    json["classes"] = QJsonArray::fromStringList(run.data->label.classNames());
+    if (run.rule().kind == ClassRule::Kind::Confidence)
+        json["confidence"] = QJsonValue(json["threshold"]);
+    if (run.rule().kind != ClassRule::Kind::Threshold)
+        json["positive"] = json["threshold"] = QJsonValue();
 }
 
 QJsonObject fitJson(const Run& run) {
@@ -54,9 +106,9 @@ QJsonObject epochJson(const EpochScores& scores, const Threshold& threshold) {
     QJsonObject json{{"loss", numberJson(scores.loss)}, {"roc_auc", numberJson(scores.rocAuc)}};
     const Confusion counts = scores.thresholds.at(threshold);
     for (const Metric metric : {Metric::Accuracy, Metric::Precision, Metric::Recall})
-        json[info(metric).key] = numberJson(valueOf(metric, counts));
+        json[info(metric).key] = numberJson(scores.many ? scores.many->of(metric) : valueOf(metric, counts));
     if (scores.sampled)
-        json["sample"] = countJson(counts.total());
+        json["sample"] = countJson(scores.rows);
     return json;
 }
 
@@ -74,7 +126,7 @@ QJsonArray historyJson(const Run& run, const Threshold& threshold) {
 QJsonArray foldsJson(const Run& run, const Threshold& threshold) {
     QJsonArray folds;
     for (const Fold& fold : run.folds) {
-        QJsonObject json = metricsJson(*fold.test, threshold);
+        QJsonObject json = metricsJson(*fold.test, run.data->label, threshold);
         if (const Progress& progress = fold.fit->progress(); progress.solver) {
             json["converged"] = progress.converged();
             json["epochs"] = progress.steps;
@@ -102,14 +154,16 @@ QJsonObject report(const Run& run, const Verdict& verdict) {
         {"rows", QJsonObject{{"train", countJson(run.train->rows.size())},
                              {"test", countJson(run.test ? run.test->rows.size() : 0)},
                              {"left_out", countJson(run.data->leftOut)}}},
-        {"positive", run.data->label.positive},
         {"features", QJsonArray::fromStringList(run.fit->columns())},
+        {"positive", run.label().positive},
         {"fit", fitJson(run)},
         {"history", historyJson(run, threshold)},
         {"threshold", threshold.shown},
-        {"train", metricsJson(*run.train, threshold)},
+        {"train", metricsJson(*run.train, run.data->label, threshold)},
         {"warnings", warningsJson(run.warnings, verdict)},
         {"seconds", QJsonObject{{"read", read}, {"prepare", prepare}, {"fit", fit}, {"evaluate", evaluate}}}};
+    if (run.train->many)
+        describeClasses(json, run);
     if (!verdict.explanation.isEmpty())
         json["threshold_note"] = verdict.explanation;
     if (threshold.logOdds)
@@ -117,7 +171,7 @@ QJsonObject report(const Run& run, const Verdict& verdict) {
     if (verdict.expected)
         json["expected"] = countsJson(*verdict.expected);
     if (run.test)
-        json["test"] = metricsJson(*run.test, threshold);
+        json["test"] = metricsJson(*run.test, run.data->label, threshold);
     if (!run.folds.empty())
         json["folds"] = foldsJson(run, threshold);
     return json;

@@ -1,3 +1,4 @@
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/pipeline.h"
 
@@ -42,7 +43,7 @@ RunPtr rewound(const RunPtr& run, std::size_t entry, const Job& job) {
     const auto earlier = std::make_shared<Run>(*whole);
     earlier->tuning = run->tuning;
     if (entry + 1 >= whole->history.size())
-        return earlier;
+        return withRule(earlier, run->rule());
 
     const Epoch& epoch = *whole->history[entry];
     const Fit& fit = *whole->fit;
@@ -58,7 +59,7 @@ RunPtr rewound(const RunPtr& run, std::size_t entry, const Job& job) {
         earlier->test = scoredThen(*whole->data->test, Subset::Test, *epoch.test);
     if (!whole->folds.empty())
         evaluateFolds(*earlier, *whole->splits, foldsAtEpoch(*whole, epoch, job));
-    return earlier;
+    return withRule(earlier, run->rule());
 }
 
 } // namespace cutpoint

@@ -1,7 +1,6 @@
 #include "core/pipeline/run.h"
 
 #include "core/base/text.h"
-#include "core/numeric/parallel.h"
 
 #include <algorithm>
 
@@ -24,20 +23,6 @@ bool haveSameRows(DataSource first, const DataSource& second) {
 }
 
 } // namespace
-
-ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale) {
-    auto scored = std::make_shared<ScoredRows>(ScoredRows{.table = rows.table, .scores = std::move(scores).binary()});
-    parallelFor(2, [&](std::size_t task) {
-        if (task == 0) {
-            scored->thresholds = ThresholdTable(scored->scores, rows.classes.binary(), scale);
-            scored->ranking = rank(scored->thresholds);
-        } else {
-            scored->rows = rows.rows;
-            scored->labels = rows.classes.againstRest(1);
-        }
-    });
-    return scored;
-}
 
 const Fit& Run::fitOf(Subset subset, Row row) const {
     const auto tests = [row](const Fold& fold) { return std::ranges::binary_search(fold.test->rows, row); };

@@ -1,27 +1,11 @@
 #pragma once
 
-#include "core/metrics/threshold_table.h"
 #include "core/model/family.h"
+#include "core/pipeline/scored_rows.h"
 
 namespace cutpoint {
 
 enum class Subset { Train, Test };
-
-/// Rows of one table with their true classes and a model's scores, all in the same order, seen as two classes.
-struct ScoredRows {
-    TablePtr table;
-    Rows rows;
-    BinaryLabels labels;
-    Scores scores; ///< raw
-    ThresholdTable thresholds;
-    Ranking ranking;
-
-    LabelledRows labelled() const { return {table, rows, {labels, 2}}; }
-};
-using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
-
-/// Sorts and ranks the scores of some rows.
-ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale);
 
 struct Fold {
     ScoredRowsPtr test;
@@ -32,7 +16,9 @@ struct Fold {
 struct EpochScores {
     std::optional<double> loss; ///< the family's, without the penalty
     std::optional<double> rocAuc;
-    ThresholdTable thresholds;
+    ThresholdTable thresholds;        ///< of two classes
+    std::optional<ClassSummary> many; ///< of more, which no threshold changes
+    std::size_t rows = 0;
     bool sampled = false;
     ScoreMatrix kept; ///< an ensemble's scores row by row, unless sampled, so that rewinding need not score again
 };
@@ -76,6 +62,10 @@ struct Run {
 
     /// The run as it ended, if this one is rewound.
     const Run& unwound() const { return whole ? *whole : *this; }
+    /// How its rows are called, if it has many classes.
+    ClassRule rule() const { return train->calls ? train->calls->rule() : ClassRule(); }
+    /// Of many classes, it has the class in focus as the positive.
+    Label label() const { return train->many ? data->label.withFocus(rule().focus) : data->label; }
     ScoreScale scale() const { return train->thresholds.scale(); }
     /// The training rows stand in where there are no held-out ones.
     const ScoredRowsPtr& rows(Subset subset) const { return subset == Subset::Test && test ? test : train; }

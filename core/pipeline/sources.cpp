@@ -15,6 +15,12 @@ QString bundledFile(Example example) {
         return ":/data/pima_diabetes.csv";
     case Example::Digits:
         return ":/data/digits-images-idx3-ubyte.gz";
+    case Example::Iris:
+        return ":/data/iris.csv";
+    case Example::Penguins:
+        return ":/data/penguins.csv";
+    case Example::Credit:
+        return ":/data/credit_default.csv";
     default:
         return {};
     }

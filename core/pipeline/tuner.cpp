@@ -15,6 +15,10 @@ ScoreMatrix finalScores(const Fit& fit, const Probe& probe, const Job& job) {
 }
 
 TrialScores trialScores(const Fit& fit, const Probe& probe, const ScoreMatrix& raw) {
+    if (probe.rows.classes.classCount() > 2) {
+        const ClassSummary summary = summariseClasses(raw, probe.rows.classes);
+        return {trainingLoss(fit, raw, probe.rows.classes), summary.accuracy, summary.rocAuc, summary.averagePrecision};
+    }
     const ThresholdTable table(raw.binary(), probe.rows.classes.binary(), fit.scale);
     const Ranking ranking = rankOrder(table);
     return {trainingLoss(fit, raw, probe.rows.classes),

@@ -24,28 +24,38 @@ QString zeroWeights(const Reading& r) {
 LiveFigures makeLiveFigures() {
     LiveFigures figures{
         {"threshold", [](const Reading& r) { return formatNumber(r.threshold, 3); }},
-        {"positive", [](const Reading& r) { return isolated(r.run.data->label.positive); }},
+        {"positive", [](const Reading& r) { return isolated(r.run.label().positive); }},
         {"rows", [](const Reading& r) { return formatCount(r.counts.total()); }},
         {"tp", [](const Reading& r) { return formatCount(r.counts.tp); }},
         {"fp", [](const Reading& r) { return formatCount(r.counts.fp); }},
         {"fn", [](const Reading& r) { return formatCount(r.counts.fn); }},
         {"tn", [](const Reading& r) { return formatCount(r.counts.tn); }},
         {"errors",
-         [](const Reading& r) { return formatPercent(1.0 * (r.counts.fp + r.counts.fn) / r.counts.total()); }},
-        {"roc_auc", [](const Reading& r) { return formatFixed(r.rows.ranking.rocAuc, 3); }},
+         [](const Reading& r) {
+             const std::optional<double> right = r.rows.metricAt(Metric::Accuracy, r.threshold);
+             return formatPercent(right ? std::optional(1 - *right) : std::nullopt);
+         }},
+        {"roc_auc", [](const Reading& r) { return formatFixed(r.rows.rocAuc(), 3); }},
         {"average_precision", [](const Reading& r) { return formatFixed(r.rows.ranking.averagePrecision, 3); }},
-        {"log_loss", [](const Reading& r) { return formatFixed(r.rows.ranking.logLoss, 3); }},
+        {"log_loss",
+         [](const Reading& r) { return formatFixed(r.rows.many ? r.rows.many->logLoss : r.rows.ranking.logLoss, 3); }},
         {"epochs",
          [](const Reading& r) {
              return r.run.history.empty() ? formatNumber({}) : formatCount(r.run.fit->progress().steps);
          }},
         {"objective", [](const Reading& r) { return formatFixed(r.run.fit->progress().objective, 4); }},
+        {"undecided", [](const Reading& r) { return formatCount(r.rows.rows.size() - r.counts.total()); }},
         {"zero_weights", zeroWeights}};
     for (const MetricInfo& metric : metricInfos())
         figures[metric.key] = [&metric](const Reading& r) {
-            const auto value = valueOf(metric.metric, r.counts);
+            const auto value = r.rows.metricAt(metric.metric, r.threshold);
             return metric.isShare ? formatPercent(value) : formatFixed(value, 2);
         };
+    for (const ClassMetric& metric : classMetrics())
+        figures.try_emplace(metric.key, [&metric](const Reading& r) {
+            const auto value = r.rows.many ? metric.value(r.rows.matrixAt(r.threshold)) : std::nullopt;
+            return metric.isShare ? formatPercent(value) : formatFixed(value, 2);
+        });
     return figures;
 }
 
@@ -65,7 +75,7 @@ QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view,
     if (pin > 0)
         threshold = thresholdOf(view.pins[pin - 1], *view.run)({threshold});
     const ScoredRows& rows = *run->rows(placeholder.hasCaptured("train") ? Subset::Train : Subset::Test);
-    return figures.at(name)({*run, rows, rows.thresholds.at(threshold), threshold});
+    return figures.at(name)({*run, rows, rows.countsAt(threshold), threshold});
 }
 
 } // namespace

@@ -25,6 +25,8 @@ void settleLabel(Experiment& experiment, const QString& key) {
     if (key == keys::labelPositive) {
         label.positive = given.positive;
         label.positiveIsList = given.positiveIsList;
+    } else if (key == keys::labelClasses) {
+        label.classes = given.classes;
     } else if (key == keys::labelAbove) {
         label.above = given.above;
     } else if (key == keys::labelAboveQuantile) {
@@ -58,6 +60,12 @@ void settleModel(Experiment& experiment, const Recipe& before) {
 void settleDecision(Decision& decision, const Decision& before, const QString& key) {
     if (key == keys::thresholdValue && decision.value)
         decision.rule = Rule::None;
+    if (key == keys::thresholdConfidence && decision.confidence) {
+        decision.rule = Rule::None;
+        decision.value.reset();
+    }
+    if (decision.value || decision.rule != Rule::None)
+        decision.confidence.reset();
     if (decision.rule != Rule::None)
         decision.value.reset();
     if (decision.rule != before.rule && (decision.rule == Rule::MaxFpr || before.rule == Rule::MaxFpr))
@@ -74,11 +82,19 @@ void validateSource(const DataSource& source, const QString& key) {
 
 } // namespace
 
+void forgetClasses(Decision& decision) {
+    if (!decision.focus.isEmpty())
+        decision = {.fpCost = decision.fpCost, .fnCost = decision.fnCost};
+    decision.confidence.reset();
+}
+
 Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value) {
     const Experiment before = experiment;
     field(key).set(experiment, value);
     if (experiment == before)
         return experiment;
+    if (key.startsWith("label.") || key == keys::dataClasses)
+        forgetClasses(experiment.decision);
     if (key.startsWith("data.")) {
         settleSource(experiment.recipe.data, key);
     } else if (key.startsWith("validation.data.")) {
@@ -104,11 +120,12 @@ void validate(const Experiment& experiment) {
     validateSource(data, "data");
     if (validation.kind == ValidationKind::TestFile)
         validateSource(validation.data, "validation.data");
-    if (!label.positive.isEmpty() + label.above.has_value() + label.aboveQuantile.has_value() +
+    if (!label.positive.isEmpty() + !label.classes.empty() + label.above.has_value() + label.aboveQuantile.has_value() +
             label.aboveZ.has_value() >
         1)
-        throw InputError(Text::tr("Give only one of label.positive, label.above, label.above_quantile and "
-                                  "label.above_z."));
+        throw InputError(
+            Text::tr("Give only one of label.positive, label.classes, label.above, label.above_quantile and "
+                     "label.above_z."));
     const ModelFamily& family = familyOf(experiment.recipe);
     if (family.check)
         family.check(experiment.recipe);
@@ -118,6 +135,8 @@ void validate(const Experiment& experiment) {
                          Remedy{Text::tr("Use the automatic solver"), keys::solverKind, "auto"});
     if (experiment.decision.value && experiment.decision.rule != Rule::None)
         throw InputError(Text::tr("Give threshold.value or threshold.rule, not both."));
+    if (experiment.decision.confidence && (experiment.decision.value || experiment.decision.rule != Rule::None))
+        throw InputError(Text::tr("Give threshold.confidence without threshold.value or threshold.rule."));
 }
 
 } // namespace cutpoint

@@ -13,9 +13,18 @@ Experiment exampleExperiment(Example example) {
         recipe.label = {.column = "diabetes", .positive = {"1"}};
         break;
     case Example::Digits:
-        recipe.label = {.column = "label", .positive = {"5"}};
+        recipe.label = {.column = "label"};
         recipe.features.scaling = Scaling::MinMax;
         l2Option().put(recipe, 0.001);
+        break;
+    case Example::Iris:
+    case Example::Penguins:
+        // So few held-out rows would show hardly a mistake.
+        recipe.label = {.column = "species"};
+        recipe.validation.kind = ValidationKind::KFold;
+        break;
+    case Example::Credit:
+        recipe.label = {.column = "default", .positive = {"Yes"}};
         break;
     case Example::Canvas:
         // A few painted points are nearly always separable, and all of them should count.

@@ -61,6 +61,9 @@ void addLabel(const FieldSection<LabelSettings>& label) {
         list(e, json);
         e.recipe.label.positiveIsList = json.isArray() && !e.recipe.label.positive.isEmpty();
     };
+    label.add(&LabelSettings::classes, {.key = "classes", .label = Text::tr("Classes"),
+        .help = Text::tr("The values that make each class; rows with any other value are left out."),
+        .type = Type::Structure});
     label.add(&LabelSettings::above, {.key = "above", .label = Text::tr("Above value"),
         .help = Text::tr("Rows are positive where the label column is greater than this."), .type = Type::Number,
         .minimum = -anyNumber, .maximum = anyNumber});
@@ -135,7 +138,7 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
 void addModel(const FieldSection<ModelSettings>& model) {
     addFamilyFields(model.table);
     model.add(&ModelSettings::classWeight, {.key = "class_weight", .label = Text::tr("Class weights"),
-        .help = Text::tr("Balanced makes both classes count equally in training, however rare one is."),
+        .help = Text::tr("Balanced makes all classes count equally in training, however rare one is."),
         .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"balanced", Text::tr("Balanced")}},
         .applies = [](const Experiment& e) { return familyOf(e.recipe).takesClassWeights; }});
     model.add(&ModelSettings::calibration, {.key = "calibration", .label = Text::tr("Calibration"),
@@ -181,6 +184,11 @@ void addDecision(const FieldSection<Decision>& threshold) {
     threshold.add(&Decision::value, {.key = "value", .label = Text::tr("Threshold"),
         .help = Text::tr("A row is called positive when its score is at least this."), .type = Type::Number,
         .minimum = -anyNumber, .maximum = anyNumber});
+    threshold.add(&Decision::focus, {.key = "class", .label = Text::tr("Class in focus"),
+        .help = Text::tr("Of more than two classes, the one that the threshold, the goal and the curves belong to.")});
+    threshold.add(&Decision::confidence, {.key = "confidence", .label = Text::tr("Least confidence"),
+        .help = Text::tr("Of more than two classes: a row whose best probability is lower is left undecided."),
+        .type = Type::Number, .maximum = 1});
     threshold.add(&Decision::rule, {.key = "rule", .label = Text::tr("Goal"),
         .help = Text::tr("Chooses the threshold for you, on out-of-fold scores of the training rows."),
         .type = Type::Choice,

@@ -1,4 +1,6 @@
+#include "core/base/classes.h"
 #include "core/base/text.h"
+#include "core/data/generators.h"
 #include "core/experiment/examples.h"
 #include "core/settings/section.h"
 
@@ -9,6 +11,12 @@ void addSourceFields(const FieldSection<DataSource>& data) {
     const auto generated = [in = data.locate](const Experiment& e) {
         const Example example = in(const_cast<Experiment&>(e)).example;
         return example >= Example::Students && example <= Example::Spirals;
+    };
+    const auto takesClasses = [in = data.locate](const Experiment& e) {
+        return takesClassCount(in(const_cast<Experiment&>(e)).example);
+    };
+    const auto generatesTwoClasses = [=, in = data.locate](const Experiment& e) {
+        return generated(e) && (!takesClasses(e) || in(const_cast<Experiment&>(e)).classes == 2);
     };
     data.add(&DataSource::file, {.key = "file", .label = Text::tr("File"),
         .help = Text::tr("The table to read."), .type = Field::Type::Path});
@@ -29,7 +37,10 @@ void addSourceFields(const FieldSection<DataSource>& data) {
         .maximum = 100, .applies = generated});
     data.add(&DataSource::balance, {.key = "balance", .label = Text::tr("Positives"),
         .help = Text::tr("The share of generated rows that are positive."), .type = Field::Type::Number, .minimum = 0.001,
-        .maximum = 0.999, .applies = generated});
+        .maximum = 0.999, .applies = generatesTwoClasses});
+    data.add(&DataSource::classes, {.key = "classes", .label = Text::tr("Classes"),
+        .help = Text::tr("How many classes to generate."), .type = Field::Type::Integer, .minimum = 2,
+        .maximum = ClassIds::maxClasses, .applies = takesClasses});
     data.add(&DataSource::seed, {.key = "seed", .label = Text::tr("Draw"),
         .help = Text::tr("Another number draws other rows of the same kind."), .type = Field::Type::Integer,
         .maximum = largestSeed, .applies = generated});

@@ -23,6 +23,7 @@ HOUSING = {"data": {"example": "housing"}}
 REGIONS = {"data": {"file": str(INPUTS / "regions.csv")}}
 SPARSE = {"data": {"file": "wide.libsvm"}}
 FOLDS = {"validation": {"kind": "kfold"}}
+PENGUINS = {"data": {"example": "penguins"}, "model": {"l2": 0.05}}
 IN_SAMPLE = {"validation": {"kind": "none"}}
 
 CASES: dict[str, dict[str, Any]] = {
@@ -57,6 +58,10 @@ CASES: dict[str, dict[str, Any]] = {
     "awkward-text": {"data": {"file": "awkward.csv"}, "model": {"l2": 0.01}},
     "forest": DIABETES | {"model": {"kind": "forest", "trees": 400, "min_leaf": 5, "max_depth": 6}},
     "forest-out-of-bag": DIABETES | IN_SAMPLE | {"model": {"kind": "forest", "trees": 400}},
+    "classes": PENGUINS,
+    "classes-threshold": PENGUINS | FOLDS | {"threshold": {"class": "Chinstrap", "value": 0.2}},
+    "classes-confidence": PENGUINS | {"threshold": {"confidence": 0.8}},
+    "classes-bayes": {"data": {"example": "iris"}, "model": {"kind": "bayes"}},
     "baseline": DIABETES | FOLDS | {"model": {"kind": "baseline"}},
     "scores": DIABETES | {"model": {"kind": "scores", "column": "glucose"}},
     "scores-platt": DIABETES | {"model": {"kind": "scores", "column": "glucose", "calibration": "platt"}},
@@ -88,6 +93,10 @@ def write_inputs(folder: Path) -> None:
 def differences(case: dict[str, Any], report: dict[str, Any], script: dict[str, Any]) -> Iterator[str]:
     model = case.get("model", {})
     metrics = report.get("test") or report["train"]
+    if "classes" in report:
+        if script["matrix"].tolist() != metrics["matrix"]:
+            yield f"the matrix {script['matrix'].tolist()}, not {metrics['matrix']}"
+        return
     forest = model.get("kind") == "forest"
     # Hinge loss has a flat floor, so its weights are less sharply defined than its objective.
     hinge = model.get("kind") == "svm"

@@ -24,6 +24,9 @@ struct Canvas {
 /// The opaque colour that lies a share of the way from the paper to `colour`.
 QColor tint(const Theme& theme, const QColor& colour, double share);
 
+/// Black or white.
+QColor legibleOn(const QColor& fill);
+
 /// In greyscale, the series differ in their dashes too.
 QPen penOf(const Theme& theme, Ink ink, Stroke stroke);
 
@@ -32,9 +35,12 @@ QColor barColour(const Theme& theme, Ink ink);
 
 /// The symbol of one row or point.
 struct Mark {
+    /// Classes take these in turn. Of two, the positive class has the triangle.
+    enum class Shape { Disc, Triangle, Square, Diamond, Wedge, Plus, Cross };
+
     Ink ink = Ink::Accent;
-    bool triangle = false; ///< the positive class
-    bool ringed = false;   ///< a mistake
+    Shape shape = Shape::Disc;
+    bool ringed = false; ///< a mistake
     bool operator==(const Mark&) const = default;
 
     static Mark of(Ink ink);

@@ -137,9 +137,9 @@ private:
 
 /// Marks in the order of drawing: round by round, and within a round the mistakes last.
 struct MarkBatches {
-    std::array<Mark, 4> marks;
-    std::array<std::vector<QPointF>, 4 * drawingRounds> centres;
+    std::vector<Mark> marks;
     double radius = 0;
+    std::vector<std::vector<QPointF>> centres = std::vector<std::vector<QPointF>>(marks.size() * drawingRounds);
 
     /// Draws on `sheet`, and returns where that belongs.
     QRectF stamp(QImage& sheet, const Theme& theme, const QRectF& area, double ratio) const {
@@ -151,12 +151,12 @@ struct MarkBatches {
         sheet.fill(Qt::transparent);
         auto* const pixels = reinterpret_cast<QRgb*>(sheet.bits());
         const qsizetype stride = bounds.width();
-        std::array<std::optional<Stamp>, 4> stamps;
+        std::vector<std::optional<Stamp>> stamps(marks.size());
         for (std::size_t batch = 0; batch < centres.size(); ++batch)
             for (const QPointF& centre : centres[batch]) {
-                std::optional<Stamp>& stamp = stamps[batch % 4];
+                std::optional<Stamp>& stamp = stamps[batch % marks.size()];
                 if (!stamp)
-                    stamp.emplace(theme, marks[batch % 4], radius, ratio);
+                    stamp.emplace(theme, marks[batch % marks.size()], radius, ratio);
                 const QPointF at = centre * ratio - bounds.topLeft();
                 stamp->press(pixels + static_cast<int>(at.y()) * stride + static_cast<int>(at.x()), stride);
             }
@@ -169,7 +169,7 @@ struct MarkBatches {
         if (count * bytesPerShape <= bytes) {
             for (std::size_t batch = 0; batch < centres.size(); ++batch)
                 if (!centres[batch].empty())
-                    marks[batch % 4].paint(canvas.painter, canvas.theme, centres[batch], radius);
+                    marks[batch % marks.size()].paint(canvas.painter, canvas.theme, centres[batch], radius);
             return;
         }
         QImage sheet;
@@ -188,7 +188,47 @@ struct MarkBatches {
     }
 };
 
+MarkBatches twoClassBatches(const Cloud& cloud, const std::vector<Spot>& spots, double radius, double cut) {
+    const auto mark = [&](bool positive, bool called) { return markOf(cloud.colouring, positive, called); };
+    MarkBatches batches{{mark(false, false), mark(true, true), mark(false, true), mark(true, false)}, radius};
+    for (const Spot& spot : spots) {
+        const bool right = (spot.score >= cut) == spot.positive;
+        batches.centres[4 * spot.round + spot.positive + (right ? 0 : 2)].push_back(spot.pixel);
+    }
+    return batches;
+}
+
+/// Each class has three marks: for a row that is undecided, right or wrong.
+MarkBatches classBatches(const Cloud& cloud, const std::vector<Spot>& spots, double radius, double cut) {
+    const int count = static_cast<int>(cloud.classNames.size());
+    const bool byPrediction = cloud.colouring == Cloud::Colouring::ByPrediction;
+    std::vector<Mark> marks;
+    for (int kind = 0; kind < 3 * count; ++kind) {
+        const int id = kind % count;
+        marks.push_back(classMark(cloud.colouring, id, std::array{count, id, (id + 1) % count}[kind / count], count));
+    }
+    MarkBatches batches{std::move(marks), radius};
+    for (const Spot& spot : spots) {
+        const int truth = cloud.rows->classAt(spot.index);
+        const int called = cloud.rows->calls ? cloud.rows->calls->calls()[spot.index].at(cut) : truth;
+        const int kind = called == count ? truth : called == truth || byPrediction ? count + called : 2 * count + truth;
+        batches.centres[batches.marks.size() * spot.round + kind].push_back(spot.pixel);
+    }
+    return batches;
+}
+
 } // namespace
+
+Mark classMark(Cloud::Colouring colouring, int truth, int called, int classCount) {
+    if (colouring == Cloud::Colouring::ByPrediction)
+        return Mark::of(called < classCount ? classInk(called, classCount) : Ink::Muted);
+    Mark mark = Mark::of(classInk(truth, classCount));
+    if (colouring == Cloud::Colouring::ByOutcome && called == classCount)
+        mark.ink = Ink::Muted;
+    else if (colouring == Cloud::Colouring::ByOutcome)
+        mark.ringed = called != truth;
+    return mark;
+}
 
 Mark markOf(Cloud::Colouring colouring, bool positive, bool calledPositive) {
     switch (colouring) {
@@ -209,7 +249,7 @@ CloudPainter::CloudPainter(const Canvas& canvas, Cloud cloud, const Mapping& map
     const BinaryLabels& labels = cloud_.rows->labels;
     const std::size_t positives = std::ranges::count(labels, 1);
     const std::size_t fewer = std::min(positives, labels.size() - positives);
-    const int rareLabel = fewer > labels.size() / 25 ? -1 : fewer == positives ? 1 : 0;
+    const int rareLabel = fewer > labels.size() / 25 || !cloud_.classNames.isEmpty() ? -1 : fewer == positives ? 1 : 0;
 
     CloudSample common = sampleOf(cloud_, mapping_, mostMarks, [&](Row at) { return labels[at] != rareLabel; });
     spots_ = std::move(common.spots);
@@ -254,16 +294,9 @@ void CloudPainter::paintSpots(const Canvas& canvas, const std::vector<Spot>& spo
                               bool rings) {
     if (spots.empty())
         return;
-    constexpr std::array<std::pair<bool, bool>, 4> kinds{{{false, false}, {true, true}, {false, true}, {true, false}}};
-    MarkBatches batches{.radius = radius};
-    for (std::size_t kind = 0; kind < 4; ++kind) {
-        batches.marks[kind] = markOf(cloud_.colouring, kinds[kind].first, kinds[kind].second);
-        batches.marks[kind].ringed &= rings;
-    }
-    for (const Spot& spot : spots) {
-        const bool right = (spot.score >= cut) == spot.positive;
-        batches.centres[4 * spot.round + spot.positive + (right ? 0 : 2)].push_back(spot.pixel);
-    }
+    MarkBatches batches = (cloud_.classNames.isEmpty() ? twoClassBatches : classBatches)(cloud_, spots, radius, cut);
+    for (Mark& mark : batches.marks)
+        mark.ringed &= rings;
     if (canvas.medium == Medium::Vector) {
         batches.paintIntoFile(canvas, mapping_.area, spots.size(), canvas.cloudBytes / (selected_.empty() ? 1 : 2));
         return;

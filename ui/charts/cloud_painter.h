@@ -10,6 +10,9 @@ namespace cutpoint {
 /// The mark of a row of one class, given how it is called.
 Mark markOf(Cloud::Colouring colouring, bool positive, bool calledPositive);
 
+/// The mark of a row of one of many classes. A call of `classCount` is undecided.
+Mark classMark(Cloud::Colouring colouring, int truth, int called, int classCount);
+
 /// Draws a cloud at any threshold, in a time that does not grow with its rows. A large cloud is binned once, and one
 /// row, chosen blindly, stands for each bin. A rare class and the selection are binned apart, so that they stay in
 /// view.

@@ -154,6 +154,9 @@ bool FigurePainter::fitContent(int textSize, double leastHeight) {
         matrix_.reset();
     else if (!matrix_ || !matrix_->suits(*matrix, contentBox_))
         matrix_.emplace(*matrix, contentBox_, textSize);
+    classMatrix_.reset();
+    if (const auto* classMatrix = std::get_if<ClassMatrix>(&overlay_.content))
+        classMatrix_.emplace(*classMatrix, contentBox_, textSize);
     if (!isPlot) {
         frame_.reset();
         return true;
@@ -200,6 +203,8 @@ void FigurePainter::paintStill(const Canvas& canvas) {
     }
     if (matrix_)
         matrix_->paintHeadings(canvas);
+    if (classMatrix_)
+        classMatrix_->paintHeadings(canvas, std::get<ClassMatrix>(overlay_.content));
     if (!frame_)
         return;
     frame_->paint(canvas);
@@ -214,11 +219,18 @@ void FigurePainter::paintMoving(const Canvas& canvas) {
     caption_.paint(canvas.painter, captionBox_, Qt::AlignHCenter, canvas.theme.colour(Ink::Text));
     if (matrix_)
         matrix_->paintCells(canvas, std::get<Matrix>(overlay_.content));
+    if (classMatrix_)
+        classMatrix_->paintCells(canvas, std::get<ClassMatrix>(overlay_.content));
     if (const auto listing = Listing::of(overlay_, cursor_))
         paintListing(canvas, *listing, contentBox_);
     if (!frame_)
         return;
     LayerPainter layers(canvas, frame_->mapping(), finePrint(frame_->plan().textSize));
+    // An overlay's backdrop goes under the rows.
+    std::span<const Layer> over = layersOf(overlay_);
+    for (; !over.empty() && isA<Shading>(over.front()) && !std::get<Shading>(over.front()).inks.empty();
+         over = over.subspan(1))
+        std::visit(layers, over.front());
     std::size_t cloudCount = 0;
     for (const Layer& layer : std::span(figure_->layers).subspan(stillLayers().size())) {
         std::visit(layers, layer);
@@ -228,7 +240,7 @@ void FigurePainter::paintMoving(const Canvas& canvas) {
             clouds_[cloudCount++].paint(canvas, cursor_);
         }
     }
-    for (const Layer& layer : layersOf(overlay_))
+    for (const Layer& layer : over)
         std::visit(layers, layer);
     layers.paintLabels();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/class_matrix_painter.h"
 #include "ui/charts/cloud_painter.h"
 #include "ui/charts/matrix_painter.h"
 #include "ui/charts/plot_frame.h"
@@ -43,6 +44,7 @@ public:
     const Mapping* mapping() const { return frame_ ? &frame_->mapping() : nullptr; }
     const PlotFrame* frame() const { return frame_ ? &*frame_ : nullptr; }
     const MatrixPainter* matrix() const { return matrix_ ? &*matrix_ : nullptr; }
+    const ClassMatrixPainter* classMatrix() const { return classMatrix_ ? &*classMatrix_ : nullptr; }
     const std::vector<CloudPainter>& clouds() const { return clouds_; }
 
 private:
@@ -72,6 +74,7 @@ private:
     TextBlock note_;
     std::optional<PlotFrame> frame_;
     std::optional<MatrixPainter> matrix_;
+    std::optional<ClassMatrixPainter> classMatrix_;
     std::vector<CloudPainter> clouds_;
 };
 

@@ -27,6 +27,13 @@ QImage shadesOf(const Shading& shading, const Theme& theme) {
                                                   static_cast<int>(std::lround(255 * strongest * strength))));
     }
     QImage image(shading.size, QImage::Format_ARGB32_Premultiplied);
+    if (!shading.inks.empty()) {
+        std::ranges::transform(
+            shading.values, shading.inks, reinterpret_cast<QRgb*>(image.bits()), [&](float value, Ink ink) {
+                return qPremultiply((theme.colour(ink).rgb() & RGB_MASK) | qRound(255 * strongest * value) << 24);
+            });
+        return image;
+    }
     std::ranges::transform(shading.values, reinterpret_cast<QRgb*>(image.bits()), [&](float value) {
         return std::isnan(value) ? 0 : shades[steps + qRound(std::clamp(value, -1.0F, 1.0F) * steps)];
     });

@@ -11,6 +11,18 @@
 namespace cutpoint {
 namespace {
 
+std::vector<LegendEntry> classEntries(const Cloud& cloud) {
+    const int count = static_cast<int>(cloud.classNames.size());
+    std::vector<LegendEntry> entries;
+    for (int id = 0; id < count && count <= Cloud::mostInLegend; ++id)
+        entries.push_back({cloud.classNames[id], Ink::Text, std::vector{Mark::of(classInk(id, count))}});
+    if (cloud.colouring == Cloud::Colouring::ByOutcome)
+        entries.push_back({Text::tr("mistakes"), Ink::Text, std::vector{Mark{.ink = Ink::Text, .ringed = true}}});
+    if (cloud.colouring != Cloud::Colouring::ByClass && cloud.rows->confidences)
+        entries.push_back({Text::tr("undecided"), Ink::Text, std::vector{Mark::of(Ink::Muted)}});
+    return entries;
+}
+
 struct EntriesOf {
     using Entries = std::vector<LegendEntry>;
 
@@ -24,6 +36,8 @@ struct EntriesOf {
         return {};
     }
     Entries operator()(const Cloud& cloud) const {
+        if (!cloud.classNames.isEmpty())
+            return classEntries(cloud);
         const auto mark = [&](bool positive, bool called) { return markOf(cloud.colouring, positive, called); };
         Entries entries{{cloud.positiveName, Ink::Text, std::vector{mark(true, true)}},
                         {cloud.negativeName, Ink::Text, std::vector{mark(false, false)}}};

@@ -71,8 +71,8 @@ Sheet::Cell Listing::cell(int row, int column) const {
     if (!index)
         return {};
     if (column == 1)
-        return {scoreAt(*index), list_.scored->scores[*index]};
-    return {.text = outcomeName(outcomeAt(*index)), .ink = inkOf(outcomeAt(*index))};
+        return {scoreAt(*index), rawScoreAt(*index)};
+    return outcomeAt(*index);
 }
 
 Row Listing::tableRow(int row) const {
@@ -99,18 +99,35 @@ std::optional<std::size_t> Listing::scoredIndex(int row) const {
     return found - rows.begin();
 }
 
-Outcome Listing::outcomeAt(std::size_t index) const {
-    return outcomeOf(list_.scored->labels[index] != 0, list_.scored->scores[index] >= cut_);
+Sheet::Cell Listing::outcomeAt(std::size_t index) const {
+    const ScoredRows& rows = *list_.scored;
+    const QStringList& names = list_.classNames;
+    if (names.isEmpty()) {
+        const Outcome outcome = outcomeOf(rows.labels[index] != 0, rows.scores[index] >= cut_);
+        return {.text = outcomeName(outcome), .ink = inkOf(outcome)};
+    }
+    const int truth = rows.classAt(index);
+    const int called = rows.calls->calls()[index].at(cut_);
+    if (called == truth)
+        return {.text = names[truth], .ink = Ink::Accent};
+    return {.text = isolated(names[truth]) + " → " + isolated(names.value(called, "?")),
+            .ink = called < names.size() ? Ink::FalseNegative : Ink::Muted};
+}
+
+double Listing::rawScoreAt(std::size_t index) const {
+    return list_.classNames.isEmpty() ? list_.scored->scores[index] : list_.scored->calls->calls()[index].score;
 }
 
 QString Listing::scoreAt(std::size_t index) const {
-    return formatFixed(shownScore(list_.scored->thresholds.scale(), list_.scored->scores[index]), 3);
+    return formatFixed(shownScore(list_.scored->thresholds.scale(), rawScoreAt(index)), 3);
 }
 
 QString Listing::describeRow(int row) const {
     const QString number = formatCount(tableRow(row) + 1);
     if (const auto index = scoredIndex(row))
-        return Text::tr("Row %1: score %2, %3").arg(number, scoreAt(*index), outcomeName(outcomeAt(*index)).toLower());
+        return Text::tr("Row %1: score %2, %3")
+            .arg(number, scoreAt(*index),
+                 list_.classNames.isEmpty() ? outcomeAt(*index).text.toLower() : outcomeAt(*index).text);
     return Text::tr("Row %1").arg(number);
 }
 
@@ -124,7 +141,7 @@ void Listing::paintPicture(const Canvas& canvas, int row, const QRectF& box) con
     const double side = pictureSize(theme).width() - 2 * gap;
     const QRectF frame(std::round(box.center().x() - side / 2), box.top() + gap, side, side);
     const auto index = scoredIndex(row);
-    const Mark mark = Mark::of(index ? inkOf(outcomeAt(*index)) : Ink::Muted);
+    const Mark mark = Mark::of(index ? *outcomeAt(*index).ink : Ink::Muted);
     canvas.painter.setPen(
         QPen(tint(theme, theme.colour(mark.ink), mark.ringed ? 1 : 0.6), (mark.ringed ? 2 : 1) * theme.scale()));
     canvas.painter.setBrush(Qt::NoBrush);
@@ -136,7 +153,9 @@ void Listing::paintPicture(const Canvas& canvas, int row, const QRectF& box) con
     canvas.painter.drawImage(picture, pictureOf(*list_.table, tableRow(row), theme));
 
     const QRectF under(QPointF(box.left(), frame.bottom() + 1), box.bottomRight());
-    TextBlock::fitted(index ? scoreAt(*index) : Text::tr("row %1").arg(tableRow(row) + 1),
+    TextBlock::fitted(!index                       ? Text::tr("row %1").arg(tableRow(row) + 1)
+                      : list_.classNames.isEmpty() ? scoreAt(*index)
+                                                   : outcomeAt(*index).text,
                       chartFont(finePrint(theme.textSize)), under.size())
         .paint(canvas.painter, under, Qt::AlignHCenter, theme.colour(Ink::Muted));
 }

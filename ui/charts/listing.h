@@ -34,7 +34,9 @@ public:
 private:
     int ownColumns() const { return list_.scored ? 3 : 1; }
     std::optional<std::size_t> scoredIndex(int row) const;
-    Outcome outcomeAt(std::size_t index) const;
+    /// In words, with its ink. Of many classes: "3", "3 → 5" for a mistake, or "3 → ?" for an undecided row.
+    Sheet::Cell outcomeAt(std::size_t index) const;
+    double rawScoreAt(std::size_t index) const;
     QString scoreAt(std::size_t index) const;
 
     Sheet sheet_;

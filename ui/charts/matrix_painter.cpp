@@ -12,10 +12,6 @@ namespace {
 constexpr std::array matrixOutcomes{Outcome::TruePositive, Outcome::FalsePositive, Outcome::FalseNegative,
                                     Outcome::TrueNegative};
 
-QColor legibleOn(const QColor& fill) {
-    return qGray(fill.rgb()) > 128 ? QColor(0x19, 0x19, 0x19) : QColor(Qt::white);
-}
-
 } // namespace
 
 MatrixPainter::MatrixPainter(const Matrix& matrix, const QRectF& room, int textSize)

@@ -41,7 +41,9 @@ public:
             return;
         point = (*cloud.points)[nearest->index];
         name = Text::tr("Row %1").arg(formatCount(cloud.rows->rows[nearest->index] + 1));
-        if (cloud.colouring == Cloud::Colouring::ByOutcome || cloud.colouring == Cloud::Colouring::ByPrediction)
+        if (!cloud.classNames.isEmpty())
+            name = Text::tr("%1: %2").arg(name, isolated(cloud.classNames[cloud.rows->classAt(nearest->index)]));
+        else if (cloud.colouring == Cloud::Colouring::ByOutcome || cloud.colouring == Cloud::Colouring::ByPrediction)
             name = Text::tr("%1, score %2")
                        .arg(name, formatFixed(shownScore(cloud.rows->thresholds.scale(), nearest->score), 3));
     }
@@ -75,6 +77,13 @@ private:
 } // namespace
 
 std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, double reach) {
+    if (const auto cell = shown.classMatrix() ? shown.classMatrix()->cellAt(pixel) : std::nullopt) {
+        const auto& matrix = std::get<ClassMatrix>(shown.overlay().content);
+        return Readout{
+            pixel, cell->isHeading()
+                       ? Text::tr("Put %1 in focus").arg(isolated(matrix.names[std::max(cell->truth, cell->called)]))
+                       : Text::tr("%1: %2").arg(matrix.describe(*cell), matrix.text(*cell))};
+    }
     const Mapping* mapping = shown.mapping();
     if (!mapping || !mapping->shows(pixel))
         return {};

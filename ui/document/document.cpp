@@ -243,8 +243,11 @@ void Document::showTrainedPins() {
 /// The view leaves out pins that have no run.
 std::size_t Document::keptIndex(std::size_t shownIndex) const {
     const Pin& shown = view().pins.at(shownIndex);
-    return std::ranges::find_if(
-               work_.pins, [&](const KeptRun& k) { return k.slot->run == shown.run && k.pin.name == shown.name; }) -
+    return std::ranges::find_if(work_.pins,
+                                [&](const KeptRun& k) {
+                                    return k.slot->run && k.slot->run->fit == shown.run->fit &&
+                                           k.pin.name == shown.name;
+                                }) -
            work_.pins.begin();
 }
 

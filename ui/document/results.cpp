@@ -1,5 +1,6 @@
 #include "ui/document/results.h"
 
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 
 namespace cutpoint {
@@ -26,6 +27,7 @@ void Results::show(const RunPtr& run, const TablePtr& table, const Recipe& recip
     view_.recipe = recipe;
     if (otherTable || otherRows)
         setSelection(nullptr);
+    followRule();
     decideAgain();
     if (otherTable)
         Q_EMIT tableChanged();
@@ -45,9 +47,10 @@ void Results::showPins(std::vector<Pin> pins) {
     const auto same = [](const Pin& a, const Pin& b) {
         return a.name == b.name && a.run == b.run && a.threshold == b.threshold;
     };
-    if (std::ranges::equal(pins, view_.pins, same))
+    if (std::ranges::equal(pins, pins_, same))
         return;
-    view_.pins = std::move(pins);
+    view_.pins = pins_ = std::move(pins);
+    followRule();
     Q_EMIT viewChanged();
 }
 
@@ -65,7 +68,7 @@ void Results::rewind(std::size_t entry) {
         return;
     rewinder_.start([run = whole_, entry](const Job& job) { return rewound(run, entry, job); },
                     [this](const RunPtr& run) {
-                        view_.run = run;
+                        view_.run = withRuleOf(run, cursor_.decision);
                         const bool reselected = refreshSelection();
                         rewind(*wantedEntry_);
                         Q_EMIT viewChanged();
@@ -78,7 +81,10 @@ void Results::rewind(std::size_t entry) {
 void Results::setDecision(const Decision& decision) {
     if (std::exchange(cursor_.decision, decision) == decision)
         return;
+    const bool otherRule = followRule();
     decideAgain();
+    if (otherRule)
+        Q_EMIT viewChanged();
     Q_EMIT cursorChanged();
 }
 
@@ -105,8 +111,28 @@ void Results::setSelection(std::shared_ptr<const Selection> selection) {
     cursor_.selection = std::move(selection);
 }
 
+bool Results::followRule() {
+    bool changed = false;
+    const auto follow = [&](RunPtr& run) {
+        const RunPtr before = run;
+        run = run ? withRuleOf(run, cursor_.decision) : nullptr;
+        changed = changed || run != before;
+    };
+    const bool rewound = view_.run != whole_;
+    follow(whole_);
+    if (rewound)
+        follow(view_.run);
+    else
+        view_.run = whole_;
+    for (Pin& pin : view_.pins)
+        follow(pin.run);
+    return changed;
+}
+
 void Results::decideAgain() {
     verdict_ = whole_ ? decide(*whole_, cursor_.decision) : Verdict{cursor_.decision.value.value_or(0.5)};
+    if (whole_ && !verdict_.warning)
+        verdict_.warning = decisionMisfit(*whole_, cursor_.decision);
     cursor_.threshold = verdict_.threshold;
     refreshSelection();
 }

@@ -36,6 +36,8 @@ Q_SIGNALS:
 
 private:
     void show(const RunPtr& run, const TablePtr& table, const Recipe& recipe);
+    /// Calls the rows of many classes as the decision says. Returns whether the view changed.
+    bool followRule();
     void decideAgain();
     void setSelection(std::shared_ptr<const Selection> selection);
     /// Returns whether the selection was made again.
@@ -45,6 +47,7 @@ private:
     Cursor cursor_;
     Verdict verdict_;
     RunPtr whole_;
+    std::vector<Pin> pins_; ///< as given; the view's follow the decision
     std::optional<std::size_t> wantedEntry_;
     Worker rewinder_;
 };

@@ -46,9 +46,10 @@ Exported exportScript(const View& view, const Cursor& cursor, const QString& pat
 
 Exported exportApplied(const Predictions& predictions, const QString& path, const Job& job) {
     writePredictions(predictions, path, job);
-    QStringList sentences{saved(path).message,
-                          Text::tr("Rows called positive: %1 of %2.")
-                              .arg(formatCount(predictions.calledPositive), formatCount(predictions.csv.rows.size()))};
+    QStringList sentences{saved(path).message};
+    if (predictions.calledPositive)
+        sentences << Text::tr("Rows called positive: %1 of %2.")
+                         .arg(formatCount(*predictions.calledPositive), formatCount(predictions.csv.rows.size()));
     for (const Warning& warning : predictions.warnings)
         sentences << warning.message;
     return {sentences.join(' ')};

@@ -87,6 +87,7 @@ Section* makeDataSection(Document& document, QWidget* parent) {
     section->addRow(" ", {size});
     for (const Key key : {keys::dataRows, keys::dataNoise, keys::dataBalance, keys::dataSeed})
         section->addField(key);
+    section->addField(keys::dataClasses);
     addPaintedRows(*section, document);
 
     QPushButton* columns =

@@ -90,7 +90,7 @@ LabelFacts labelFacts(const LabelQuestion& question, const LabelColumnFactsPtr& 
     }
     job.checkpoint();
     const LabelledRows rows = labelRows(*facts.label, table, facts.column->rows);
-    facts.positives = rows.classes.counts()[1];
+    facts.counts = rows.classes.counts();
     facts.labelled = rows.rows.size();
     return facts;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/data/label_classes.h"
 
 // What the label form shows. Both functions read every row, so they belong off the UI thread.
 
@@ -17,7 +18,7 @@ struct LabelColumnFacts {
 
     bool canBeCut() const { return !sorted.empty(); }
     /// Measurements, rather than the codes of a few classes.
-    bool isContinuous() const { return canBeCut() && values.size() > 20; }
+    bool isContinuous() const { return canBeCut() && holdsMeasurements(*column, values); }
     double shareUpTo(double cut) const;
 };
 using LabelColumnFactsPtr = std::shared_ptr<const LabelColumnFacts>;
@@ -25,9 +26,9 @@ using LabelColumnFactsPtr = std::shared_ptr<const LabelColumnFacts>;
 LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column, Rows rows, const Job& job);
 
 struct LabelFacts {
-    LabelColumnFactsPtr column; ///< null if there is no label to guess
-    std::optional<Label> label; ///< empty if the settings do not yet say which rows are positive
-    std::size_t positives = 0;
+    LabelColumnFactsPtr column;               ///< null if there is no label to guess
+    std::optional<Label> label;               ///< empty if the settings do not yet say which rows are positive
+    std::vector<std::size_t> counts = {0, 0}; ///< of each class
     std::size_t labelled = 0;
     QStringList testValues; ///< those that only the test file has
 };

@@ -11,16 +11,21 @@
 
 #include <QJsonArray>
 
+#include <QStandardItemModel>
 #include <cmath>
 
 namespace cutpoint {
 namespace {
 
-/// The ways to say which rows are positive, in the order of the box that offers them.
-enum class Way { Values, Above, Quantile, ZScore };
-constexpr std::array wayKeys{keys::labelPositive, keys::labelAbove, keys::labelAboveQuantile, keys::labelAboveZ};
+/// The ways to say which class a row has, in the order of the box that offers them.
+enum class Way { Values, Above, Quantile, ZScore, Classes };
+constexpr std::array wayKeys{keys::labelPositive, keys::labelAbove, keys::labelAboveQuantile, keys::labelAboveZ,
+                             keys::labelClasses};
 
-Way wayOf(const LabelSettings& label) {
+/// `many` says whether the label, as it was last settled, has more than two classes.
+Way wayOf(const LabelSettings& label, bool many) {
+    if (!label.classes.empty() || (many && label == LabelSettings{label.column}))
+        return Way::Classes;
     return label.above ? Way::Above : label.aboveQuantile ? Way::Quantile : label.aboveZ ? Way::ZScore : Way::Values;
 }
 
@@ -32,15 +37,48 @@ double cutSetting(Way way, double cut, const LabelColumnFacts& facts) {
     return way == Way::ZScore ? hundredths((cut - facts.numbers.mean) / facts.numbers.deviation) : cut;
 }
 
+/// The classes less the values that are not kept, and with a class for each kept value that they lack.
+ValuesByClass keeping(ValuesByClass classes, QStringList kept) {
+    for (QStringList& values : classes)
+        values.removeIf([&](const QString& value) { return kept.removeAll(value) == 0; });
+    std::erase(classes, QStringList());
+    for (const QString& value : kept)
+        classes.push_back({value});
+    return classes;
+}
+
+/// With the named classes as one, in the place of the first.
+ValuesByClass merging(const Label& label, const QStringList& merged) {
+    const QStringList names = label.classNames();
+    ValuesByClass classes;
+    std::optional<std::size_t> first;
+    for (std::size_t id = 0; id < label.classes.size(); ++id) {
+        const bool merges = merged.contains(names.at(static_cast<qsizetype>(id)));
+        if (merges && first) {
+            classes[*first] << label.classes[id];
+            continue;
+        }
+        if (merges)
+            first = classes.size();
+        classes.push_back(label.classes[id]);
+    }
+    return classes;
+}
+
 class LabelSection : public Section {
 public:
     LabelSection(Document& document, QWidget* parent)
         : Section(document, field(keys::labelColumn).label,
                   new Picker(identityOf(field(keys::labelColumn)), [this] { return offerColumns(); }), parent),
           column_(findChild<Picker*>()),
-          way_(makeComboBox({"label.way", Text::tr("Positive rows"),
-                             Text::tr("Whether rows are positive by their value, or by lying above a cut.")})),
+          way_(makeComboBox(
+              {"label.way", Text::tr("Classes"),
+               Text::tr(
+                   "Whether rows are positive by their value or by lying above a cut, or each value is a class.")})),
           values_(new Picker(identityOf(field(keys::labelPositive)), [this] { return offerValues(); })),
+          kept_(new Picker(identityOf(field(keys::labelClasses)), [this] { return offerKept(); })),
+          merged_(new Picker({"label.merge", Text::tr("Merge"), Text::tr("The classes that you tick become one.")},
+                             [this] { return offerClasses(); })),
           histogram_(new CutHistogram), balance_(makeNote("label.balance")) {
         addRows();
         connect(column_, &Picker::picked, this, [this](const QStringList& names) { chooseColumn(names.front()); });
@@ -48,6 +86,10 @@ public:
         connect(values_, &Picker::picked, this, [this](const QStringList& names) {
             set(Way::Values, hasManyValues() ? QJsonValue(QJsonArray::fromStringList(names)) : names.front());
         });
+        connect(kept_, &Picker::picked, this,
+                [this](const QStringList& names) { setClasses(keeping(offered_.classes, names)); });
+        connect(merged_, &Picker::picked, this,
+                [this](const QStringList& names) { setClasses(merging(offered_, names)); });
         connect(histogram_, &CutHistogram::dragged, this,
                 [this](double cut) { set(way(), cutSetting(way(), cut, *facts_.column), true); });
         connect(histogram_, &CutHistogram::released, this, [this] {
@@ -60,13 +102,16 @@ public:
 
 private:
     const LabelSettings& settings() const { return document_.experiment().recipe.label; }
-    Way way() const { return wayOf(settings()); }
+    Way way() const { return wayOf(settings(), facts_.label && facts_.label->hasManyClasses()); }
+    bool isCut() const { return way() != Way::Values && way() != Way::Classes; }
     bool canBeCut() const { return facts_.column && facts_.column->canBeCut(); }
     bool hasManyValues() const { return facts_.column && facts_.column->values.size() + facts_.testValues.size() > 2; }
 
     void addRows() {
         way_->addItem(Text::tr("Chosen values"));
-        addRow(field(keys::labelPositive).label, {way_}, [this] { return canBeCut() || way() != Way::Values; });
+        addRow(field(keys::labelPositive).label, {way_},
+               [this] { return canBeCut() || hasManyValues() || way() != Way::Values; });
+        wayLabel_ = way_->parentWidget()->findChild<QLabel*>();
         addRow(field(keys::labelPositive).label, {values_}, [this] { return way() == Way::Values; });
         valuesLabel_ = values_->parentWidget()->findChild<QLabel*>();
         for (const Way cut : {Way::Above, Way::Quantile, Way::ZScore}) {
@@ -74,7 +119,10 @@ private:
             way_->addItem(field(key).label);
             addRow(Text::tr("Cut"), {makeFieldEditor(document_, key)}, [this, cut] { return way() == cut; });
         }
-        addRow({}, {histogram_}, [this] { return canBeCut() && way() != Way::Values; });
+        way_->addItem(Text::tr("One for each value"));
+        addRow(Text::tr("Values"), {kept_}, [this] { return way() == Way::Classes; });
+        addRow(Text::tr("Merge"), {merged_}, [this] { return way() == Way::Classes; });
+        addRow({}, {histogram_}, [this] { return canBeCut() && isCut(); });
         addRow({}, {balance_});
     }
 
@@ -102,6 +150,49 @@ private:
         return offer;
     }
 
+    /// Each tick of a list counts from the classes as they were when it opened.
+    Offer offerKept() {
+        offered_ = facts_.label.value_or(Label());
+        Offer offer = offerValues();
+        offer.many = true;
+        offer.picked.clear();
+        for (const QStringList& values : offered_.classes)
+            offer.picked += QSet<QString>(values.begin(), values.end());
+        return offer;
+    }
+
+    Offer offerClasses() {
+        offered_ = facts_.label.value_or(Label());
+        return {.names = offered_.classNames(), .many = true};
+    }
+
+    /// Fewer than two classes are only a step on the way to the next choice.
+    void setClasses(const ValuesByClass& classes) {
+        if (classes.size() >= 2)
+            setLabel({.column = offered_.column, .classes = classes});
+    }
+
+    /// A threshold that belonged to one class would not suit the next label's.
+    void setLabel(const LabelSettings& label) {
+        Experiment experiment = document_.experiment();
+        experiment.recipe.label = label;
+        experiment.decision = {.fpCost = experiment.decision.fpCost, .fnCost = experiment.decision.fnCost};
+        document_.edit(experiment, field(keys::labelClasses).label);
+    }
+
+    /// Values that would be refused as slips or measurements have to be listed.
+    void chooseEveryValue() {
+        const LabelColumnFacts& facts = *facts_.column;
+        LabelSettings label{facts.column->name};
+        try {
+            settleLabel(*facts.table, {}, label);
+        } catch (const InputError&) {
+            for (const ValueCount& value : facts.values)
+                label.classes.push_back({value.text});
+        }
+        setLabel(label);
+    }
+
     /// Measurements start cut at their median, so that there is a result to adjust.
     void chooseColumn(const QString& name) {
         if (name == settings().column)
@@ -115,8 +206,13 @@ private:
                     return;
                 Experiment experiment = document_.experiment();
                 experiment.recipe.label = {.column = column->column->name};
-                if (column->isContinuous())
+                forgetClasses(experiment.decision);
+                if (column->isContinuous()) {
                     experiment.recipe.label.aboveQuantile = 0.5;
+                } else if (column->values.size() > 2) {
+                    experiment.decision.value.reset();
+                    experiment.decision.rule = Rule::None;
+                }
                 reader_.cancel();
                 asked_ = {};
                 showFacts({column});
@@ -127,9 +223,16 @@ private:
 
     /// Another way of cutting keeps the cut where it is.
     void chooseWay(Way chosen) {
-        if (chosen == way())
+        if (chosen == Way::Classes && facts_.column) {
+            chooseEveryValue();
+        } else if (chosen == way()) {
             return;
-        if (chosen == Way::Values || !canBeCut()) {
+        } else if (chosen == Way::Values && way() == Way::Classes && facts_.label) {
+            const RunPtr& run = document_.view().run;
+            set(Way::Values,
+                QJsonArray::fromStringList(
+                    (run && run->recipe.label == settings() ? run->label() : *facts_.label).positiveValues));
+        } else if (chosen == Way::Values || !canBeCut()) {
             set(way(), QJsonValue());
         } else {
             const double median = facts_.column->numbers.median;
@@ -141,11 +244,11 @@ private:
     void ask() {
         const RunPtr& run = document_.view().run;
         LabelQuestion question{document_.view().table, settings(), run ? run->data : nullptr};
-        if (run && way() > Way::Above && run->recipe.label == settings())
+        if (run && isCut() && way() != Way::Above && run->recipe.label == settings())
             question.cut = run->data->label.cut;
         // A test file may spell its classes otherwise, and then its positive values have to be ticked too.
         const Recipe& recipe = document_.experiment().recipe;
-        if (recipe.validation.kind == ValidationKind::TestFile && way() == Way::Values)
+        if (recipe.validation.kind == ValidationKind::TestFile && !isCut())
             question.tested = {.data = recipe.data, .validation = recipe.validation};
         way_->setCurrentIndex(static_cast<int>(way()));
         if (!question.table || question == asked_ || reader_.busy())
@@ -166,15 +269,31 @@ private:
         if (facts.column && facts.column != facts_.column)
             histogram_->setValues(facts.column->sorted);
         facts_ = facts;
-        const auto& [column, label, positives, labelled, testValues] = facts_;
+        const auto& [column, label, counts, labelled, testValues] = facts_;
         column_->setSummary(column ? column->column->name : Text::tr("Choose…"));
         values_->setSummary(label && !label->cut ? label->positiveName : Text::tr("Choose…"));
-        valuesLabel_->setText(canBeCut() ? Text::tr("Values") : field(keys::labelPositive).label);
+        way_->setCurrentIndex(static_cast<int>(way()));
+        const auto* ways = qobject_cast<QStandardItemModel*>(way_->model());
+        for (const Way cut : {Way::Above, Way::Quantile, Way::ZScore})
+            ways->item(static_cast<int>(cut))->setEnabled(canBeCut());
+        ways->item(static_cast<int>(Way::Classes))
+            ->setEnabled(hasManyValues() && column->values.size() <= ClassIds::maxClasses);
+        wayLabel_->setText(way() == Way::Classes ? field(keys::labelClasses).label : field(keys::labelPositive).label);
+        kept_->setSummary(label ? label->classNames().join(" · ") : Text::tr("Choose…"));
+        merged_->setSummary(Text::tr("Choose…"));
+        valuesLabel_->setText(canBeCut() || hasManyValues() ? Text::tr("Values") : field(keys::labelPositive).label);
         if (label && label->cut)
             histogram_->setCut(*label->cut);
         QString balance =
             Text::tr("%1 positive: %2 of %3")
-                .arg(formatPercent(1.0 * positives / labelled), formatCount(positives), formatCount(labelled));
+                .arg(formatPercent(1.0 * counts[1] / labelled), formatCount(counts[1]), formatCount(labelled));
+        if (const auto [fewest, most] = std::ranges::minmax(counts); counts.size() > 2)
+            balance =
+                (fewest == most ? Text::tr("%1 classes of %2 rows").arg(formatCount(counts.size()), formatCount(most))
+                                : Text::tr("%1 classes of %2 to %3 rows")
+                                      .arg(formatCount(counts.size()), formatCount(fewest), formatCount(most)));
+        else if (label && way() == Way::Classes)
+            balance += ", " + isolated(label->positiveName);
         if (label && label->cut && way() != Way::Above)
             balance += ", " + label->positiveName;
         if (const std::size_t leftOut = column ? column->table->rowCount() - labelled : 0)
@@ -186,6 +305,10 @@ private:
     Picker* column_;
     QComboBox* way_;
     Picker* values_;
+    Picker* kept_;
+    Picker* merged_;
+    Label offered_;
+    QLabel* wayLabel_ = nullptr;
     QLabel* valuesLabel_ = nullptr;
     CutHistogram* histogram_;
     QLabel* balance_;

@@ -26,6 +26,8 @@ Qt::CursorShape GestureTracker::cursorAt(QPointF pixel) const {
         return Qt::ArrowCursor;
     if (shown_.matrix())
         return shown_.matrix()->cellAt(pixel) ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    if (shown_.classMatrix())
+        return shown_.classMatrix()->cellAt(pixel) ? Qt::PointingHandCursor : Qt::ArrowCursor;
     // A handle at the very edge reaches a little outside the plot.
     if (!shown_.mapping() || QLineF(pixel, heldWithin(pixel, shown_.mapping()->area)).length() > pointerReach / 2)
         return Qt::ArrowCursor;
@@ -44,8 +46,9 @@ bool GestureTracker::press(QPointF pixel) {
         return false;
     before_ = {document_.undoStack()->index(), document_.cursor().selection,
                document_.view().run ? document_.entry() : 0};
-    if (shown_.matrix()) {
-        choose(*shown_.matrix()->cellAt(pixel));
+    if (shown_.matrix() || shown_.classMatrix()) {
+        choose(shown_.matrix() ? Gesture(*shown_.matrix()->cellAt(pixel))
+                               : Gesture(*shown_.classMatrix()->cellAt(pixel)));
         return true;
     }
     pixel = heldWithin(pixel, shown_.mapping()->area);
@@ -64,7 +67,7 @@ void GestureTracker::move(QPointF pixel) {
     if (!isActive() || !shown_.mapping())
         return;
     pixel = heldWithin(pixel, shown_.mapping()->area);
-    const bool adding = isPainting() && (tool_ == Brush::Tool::AddPositive || tool_ == Brush::Tool::AddNegative);
+    const bool adding = isPainting() && Brush::adds(*tool_);
     if (QLineF(pixel, trail_.last()).length() < (adding ? strokeSpacing : 0.5))
         return;
     trail_.append(pixel);
@@ -101,8 +104,8 @@ void GestureTracker::takeBack() {
     document_.endGesture();
 }
 
-void GestureTracker::choose(Outcome outcome) {
-    send(outcome);
+void GestureTracker::choose(const Gesture& cell) {
+    send(cell);
     document_.endGesture();
 }
 
@@ -124,7 +127,7 @@ void GestureTracker::brush(QPointF pixel) {
     const Mapping& mapping = *shown_.mapping();
     const QPointF at = mapping.toData(pixel);
     const QPointF reach = mapping.toData(pixel + QPointF(pointerReach, -pointerReach)) - at;
-    send(Brush{*tool_, at, {std::abs(reach.x()), std::abs(reach.y())}, heldRow_});
+    send(Brush{*tool_, at, {std::abs(reach.x()), std::abs(reach.y())}, heldRow_, cell_});
     if (const auto* paint = std::get_if<Paint>(&lastAction_);
         paint && tool_ == Brush::Tool::Move && !paint->edits.empty())
         heldRow_ = paint->edits.begin()->first;

@@ -14,7 +14,10 @@ public:
         : document_(document), shown_(shown), carryOut_(std::move(carryOut)) {}
 
     /// With a tool, the button paints on a figure that allows it.
-    void setTool(std::optional<Brush::Tool> tool) { tool_ = tool; }
+    void setTool(std::optional<Brush::Tool> tool, const QString& cell) {
+        tool_ = tool;
+        cell_ = cell;
+    }
     bool isPainting() const;
     Qt::CursorShape cursorAt(QPointF pixel) const;
 
@@ -25,7 +28,8 @@ public:
     bool isActive() const { return !trail_.isEmpty(); }
     /// Undoes what the last press did, since it turned out to be half of a double click.
     void takeBack();
-    void choose(Outcome outcome);
+    /// A cell of a matrix.
+    void choose(const Gesture& cell);
     /// Tells the figure where the mouse is, in data coordinates.
     void hover(std::optional<QPointF> at);
 
@@ -47,6 +51,7 @@ private:
     const FigurePainter& shown_;
     std::function<void(const Action&)> carryOut_;
     std::optional<Brush::Tool> tool_;
+    QString cell_;      ///< the label that AddClass paints
     QPointF pressedAt_; ///< in data coordinates
     QPolygonF trail_;   ///< the pixels of the gesture in hand
     std::optional<Row> heldRow_;

@@ -157,7 +157,7 @@ void Panel::setCurrent(bool current) {
 void Panel::showFigure() {
     figure_ = feed_.figure();
     const DataSource& data = document_.experiment().recipe.data;
-    header_->setPaintable(figure_->paintable);
+    header_->setPaintable(figure_->paintable, figure_->brushes);
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())
         header_->setPainting(true);
     footer_->setRemedy(figure_->remedy);

@@ -1,8 +1,10 @@
 #include "ui/panels/panel_header.h"
 
+#include "core/base/text.h"
 #include "ui/panels/flat_button.h"
 #include "ui/panels/option_menu.h"
 #include "ui/panels/view_state.h"
+#include "ui/style/widgets.h"
 
 #include <QButtonGroup>
 #include <QEvent>
@@ -30,13 +32,8 @@ void PanelHeader::addTools() {
         {{tr("Add ▲"), tr("Click or drag to add positive rows.")},
          {tr("Add ●"), tr("Click or drag to add negative rows.")},
          {tr("Move"), tr("Drag a row to another place.")},
-         {tr("Relabel"), tr("Click a row to give it the other class.")},
+         {tr("Relabel"), tr("Click a row to give it the next class.")},
          {tr("Erase"), tr("Click or drag to remove rows. The data file itself is never changed.")}}};
-    const auto announce = [this] {
-        Q_EMIT toolChosen(paint_->isChecked() ? std::optional(static_cast<Brush::Tool>(tools_->checkedId()))
-                                              : std::nullopt);
-        arrange();
-    };
     // In the order of Brush::Tool.
     for (const auto& [label, help] : tools) {
         auto* const button = new FlatButton(FlatButton::Look::Words, label, this);
@@ -44,12 +41,45 @@ void PanelHeader::addTools() {
         button->setCheckable(true);
         tools_->addButton(button, static_cast<int>(tools_->buttons().size()));
     }
+    addClass_ = new FlatButton(FlatButton::Look::Words, tr("Add…"), this);
+    addClass_->setObjectName("addClass");
+    addClass_->setToolTip(tr("Choose a class, then click or drag to add rows of it."));
+    addClass_->setCheckable(true);
+    addClass_->setMenuFiller([this](QMenu& menu) { fillBrushes(menu); });
+    tools_->addButton(addClass_, static_cast<int>(Brush::Tool::AddClass));
     tools_->button(0)->setAccessibleName(tr("Add positive rows"));
     tools_->button(1)->setAccessibleName(tr("Add negative rows"));
     tools_->button(0)->setChecked(true);
     paint_->setCheckable(true);
-    connect(tools_, &QButtonGroup::idToggled, this, announce);
-    connect(paint_, &FlatButton::toggled, this, announce);
+    connect(tools_, &QButtonGroup::idToggled, this, &PanelHeader::announceTool);
+    connect(paint_, &FlatButton::toggled, this, &PanelHeader::announceTool);
+}
+
+void PanelHeader::announceTool() {
+    Q_EMIT toolChosen(paint_->isChecked() ? std::optional(static_cast<Brush::Tool>(tools_->checkedId())) : std::nullopt,
+                      brush_);
+    arrange();
+}
+
+void PanelHeader::fillBrushes(QMenu& menu) {
+    for (qsizetype id = 0; id < brushes_.names.size(); ++id)
+        menu.addAction(asButtonText(brushes_.names[id]), this,
+                       [this, cell = brushes_.cells[id]] { chooseBrush(cell); });
+    if (!brushes_.newCell.isEmpty())
+        menu.addAction(tr("A new class"), this, [this] { chooseBrush(brushes_.newCell); });
+}
+
+void PanelHeader::chooseBrush(const QString& cell) {
+    brush_ = cell;
+    addClass_->setLabel(tr("Add %1").arg(isolated(cell)));
+    addClass_->setChecked(true);
+    announceTool();
+}
+
+bool PanelHeader::offersTool(Brush::Tool tool) const {
+    if (tool == Brush::Tool::AddClass)
+        return brushes_ != Brushes();
+    return !Brush::adds(tool) || brushes_.names.isEmpty();
 }
 
 void PanelHeader::setTitle(const QString& title) {
@@ -76,9 +106,24 @@ void PanelHeader::setOptions(std::vector<OptionSpec> options) {
         arrange();
 }
 
-void PanelHeader::setPaintable(bool paintable) {
-    if (std::exchange(paintable_, paintable) != paintable)
-        arrange();
+void PanelHeader::setPaintable(bool paintable, const Brushes& brushes) {
+    if (paintable == paintable_ && brushes == brushes_)
+        return;
+    paintable_ = paintable;
+    brushes_ = brushes;
+
+    // The brush must not go on adding a class of another table.
+    const bool known = !brush_.isEmpty() && (brushes.cells.contains(brush_) || brush_ == brushes.newCell);
+    if (!known)
+        addClass_->setLabel(tr("Add…"));
+    const auto tool = static_cast<Brush::Tool>(tools_->checkedId());
+    if (Brush::adds(tool) && !(known && tool == Brush::Tool::AddClass)) {
+        if (!brushes.cells.isEmpty())
+            chooseBrush(brushes.cells.front());
+        else if (tool == Brush::Tool::AddClass)
+            tools_->button(0)->setChecked(true);
+    }
+    arrange();
 }
 
 void PanelHeader::setPainting(bool painting) {
@@ -166,12 +211,16 @@ int PanelHeader::arrangeOptions(int left, int right, int rowHeight) {
 int PanelHeader::arrangeTools(int top, int rowHeight) {
     const bool painting = paintable_ && paint_->isChecked();
     QPoint at(0, top);
-    for (QAbstractButton* button : tools_->buttons()) {
+    using enum Brush::Tool;
+    for (const Brush::Tool tool : {AddPositive, AddNegative, AddClass, Move, Relabel, Erase}) {
+        QAbstractButton* const button = tools_->button(static_cast<int>(tool));
+        button->setVisible(painting && offersTool(tool));
+        if (!offersTool(tool))
+            continue;
         const QSize size = button->sizeHint();
         if (at.x() > 0 && at.x() + size.width() > width())
             at = {0, at.y() + rowHeight};
         button->setGeometry({at, size});
-        button->setVisible(painting);
         at.rx() += size.width() + 2;
     }
     return painting ? at.y() + rowHeight : top;

@@ -23,7 +23,7 @@ public:
 
     void setTitle(const QString& title);
     void setOptions(std::vector<OptionSpec> options);
-    void setPaintable(bool paintable);
+    void setPaintable(bool paintable, const Brushes& brushes);
     void setPainting(bool painting);
     /// Lets options that do not fit beside the title take a row of their own.
     void setRoomy(bool roomy);
@@ -34,7 +34,7 @@ public:
 Q_SIGNALS:
     void optionChosen(const QString& key, const QString& value);
     /// Empty when the user stops painting.
-    void toolChosen(std::optional<Brush::Tool> tool);
+    void toolChosen(std::optional<Brush::Tool> tool, const QString& cell);
     void copyRequested();
     void saveRequested();
 
@@ -44,6 +44,10 @@ protected:
 
 private:
     void addTools();
+    void announceTool();
+    void fillBrushes(QMenu& menu);
+    void chooseBrush(const QString& cell);
+    bool offersTool(Brush::Tool tool) const;
     void fillOption(QMenu& menu, std::size_t index);
     void fillOverflow(QMenu& menu);
     void arrange();
@@ -53,6 +57,8 @@ private:
     const ViewState& viewState_;
     std::vector<OptionSpec> options_;
     bool paintable_ = false;
+    Brushes brushes_;
+    QString brush_; ///< the label of the class that is added
     bool roomy_ = false;
     FlatButton* title_;
     std::vector<FlatButton*> optionButtons_; ///< there may be more than options
@@ -60,6 +66,7 @@ private:
     FlatButton* paint_;
     FlatButton* copy_;
     FlatButton* save_;
+    FlatButton* addClass_ = nullptr;
     QButtonGroup* tools_;
 };
 

@@ -198,7 +198,11 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
         resetZoom();
     else if (shown_.matrix() && down != 0)
         gestures_.choose(static_cast<Outcome>(keyedCell_ = (keyedCell_ - down + 4) % 4));
-    else if (zoom_ && (across != 0 || down != 0))
+    else if (const auto* matrix = std::get_if<ClassMatrix>(&shown_.overlay().content); matrix && down != 0) {
+        const int cells = matrix->rows() * matrix->columns();
+        keyedCell_ = (keyedCell_ - down + cells) % cells;
+        gestures_.choose(ClassCell{keyedCell_ / matrix->columns(), keyedCell_ % matrix->columns()});
+    } else if (zoom_ && (across != 0 || down != 0))
         pan(QPointF(across * width(), down * height()) / 10);
     else
         QWidget::keyPressEvent(event);

@@ -19,7 +19,7 @@ public:
     PlotView(Document& document, const ViewState& viewState, QWidget* parent);
 
     void showFigure(FigurePtr figure, Overlay overlay, const Cursor& cursor);
-    void setTool(std::optional<Brush::Tool> tool) { gestures_.setTool(tool); }
+    void setTool(std::optional<Brush::Tool> tool, const QString& cell = {}) { gestures_.setTool(tool, cell); }
     void setMenuAxes(Qt::Orientations axes);
     void resetZoom() { setZoom({}); }
 

@@ -38,6 +38,18 @@ constexpr std::array<Shades, 19> inks{{{0x1f2733, 0xe6e9ee, 0x000000},
                                        {0x8a8a1e, 0xe0d84a, 0x909090},
                                        {0x009e73, 0x3fcf9f, 0x404040}}};
 
+// Many classes take these in turn. The first two are those of the negative and the positive class.
+constexpr std::array<Shades, 10> classInks{{{0x3f8fd2, 0x5aa9e6, 0x909090},
+                                            {0xe68a1e, 0xf2a444, 0x303030},
+                                            {0x1a9e6e, 0x3fcf9f, 0x686868},
+                                            {0xc8353b, 0xff6b6b, 0x000000},
+                                            {0x8660b8, 0xb39ddb, 0xa8a8a8},
+                                            {0x8c5a3c, 0xc79a76, 0x484848},
+                                            {0xe377c2, 0xf4a6dc, 0x808080},
+                                            {0x22367e, 0xdfe4ff, 0x181818},
+                                            {0xa6a61c, 0xe0d84a, 0x989898},
+                                            {0x1cb8c8, 0x6fe6f2, 0x585858}}};
+
 Theme& current() {
     static Theme theme;
     return theme;
@@ -64,7 +76,8 @@ QPalette paletteOf(const Theme& theme) {
 } // namespace
 
 QColor Theme::colour(Ink ink) const {
-    const Shades& shades = inks.at(static_cast<std::size_t>(ink));
+    const Shades& shades =
+        ink < Ink::Class ? inks.at(static_cast<std::size_t>(ink)) : classInks[classOf(ink) % classInks.size()];
     return {look == Look::Light ? shades.light : look == Look::Dark ? shades.dark : shades.grey};
 }
 

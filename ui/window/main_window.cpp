@@ -40,7 +40,7 @@ MainWindow::MainWindow() {
     threshold_ = new ThresholdBar(document_, viewState_);
     messages_ = new MessageBar(document_, viewState_);
     lesson_ = new LessonBar(document_, viewState_);
-    status_ = new StatusLine(document_);
+    status_ = new StatusLine(document_, viewState_);
     exports_ = new ExportMenu(document_, [this] { return dashboard_->states(); }, this);
     files_ = std::make_unique<ProjectFiles>(document_, *dashboard_, *messages_, *this);
     opener_ = std::make_unique<Opener>(document_, *files_, *lesson_, *messages_, *this);
@@ -141,7 +141,6 @@ void MainWindow::followPresenting() {
     const bool presenting = viewState_.presenting();
     for (QWidget* control : std::initializer_list<QWidget*>{settings_, toolBar_})
         control->setVisible(!presenting);
-    status_->setPresenting(presenting);
     changeTextSize(0);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
     threshold_->slider().setFocus();

@@ -103,7 +103,8 @@ QMenu* MainWindow::makeFileMenu() {
 QMenu* MainWindow::makeExamplesMenu() {
     using enum Example;
     auto* menu = new QMenu(this);
-    for (const Example example : {Housing, Diabetes, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas}) {
+    for (const Example example :
+         {Housing, Diabetes, Credit, Iris, Penguins, Digits, Students, Clouds, Moons, Circles, Xor, Spirals, Canvas}) {
         if (example == Students || example == Canvas)
             menu->addSeparator();
         const Choice& choice = choiceOf(example);

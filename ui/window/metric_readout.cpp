@@ -1,6 +1,7 @@
 #include "ui/window/metric_readout.h"
 
 #include "core/base/text.h"
+#include "core/figures/many_classes.h"
 #include "ui/document/document.h"
 #include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
@@ -43,14 +44,21 @@ void MetricReadout::refresh() {
     value_ = viewState_.resultsHidden() ? "?" : "–";
     detail_.clear();
     if (view.run && !viewState_.resultsHidden()) {
-        const Confusion counts = view.run->rows(view.subset)->thresholds.at(document_.cursor().threshold);
-        const std::optional<double> value = valueOf(metric_, counts);
+        const ScoredRows& rows = *view.run->rows(view.subset);
+        const Threshold& threshold = document_.cursor().threshold;
+        const Confusion counts = rows.countsAt(threshold);
+        const ClassMetric* overall = rows.many ? classMetric(metric_) : nullptr;
+        const std::optional<double> value = rows.metricAt(metric_, threshold);
         value_ = info(metric_).isShare ? formatPercent(value) : formatFixed(value, 3);
         if (document_.cursor().explained == metric_)
-            detail_ = arithmeticOf(metric_, counts);
+            detail_ = arithmeticOf(metric_, rows, threshold);
+        else if (metric_ == Metric::BaselineAccuracy && rows.many)
+            detail_ = tr("always %1")
+                          .arg(isolated(view.run->data->label.classNames().at(rows.matrixAt(threshold).commonest())));
         else if (metric_ == Metric::BaselineAccuracy)
             detail_ = counts.tp + counts.fn > counts.tn + counts.fp ? tr("always positive") : tr("always negative");
-        else if (const std::optional<Interval> interval = intervalOf(metric_, counts))
+        else if (const std::optional<Interval> interval =
+                     overall ? overall->interval(rows.matrixAt(threshold)) : intervalOf(metric_, counts))
             detail_ = tr("%1 to %2").arg(formatFixed(100 * interval->low, 1), formatPercent(interval->high));
     }
     setAccessibleDescription(value_);

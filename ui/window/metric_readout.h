@@ -18,6 +18,7 @@ public:
     MetricReadout(Document& document, const ViewState& viewState, Metric metric, QString label,
                   QWidget* parent = nullptr);
 
+    Metric shown() const { return metric_; }
     const QString& value() const { return value_; }
     const QString& detail() const { return detail_; }
 

@@ -4,6 +4,7 @@
 #include "core/model/solver_summary.h"
 #include "ui/document/document.h"
 #include "ui/document/trainer.h"
+#include "ui/panels/view_state.h"
 #include "ui/style/widgets.h"
 
 #include <QBoxLayout>
@@ -54,8 +55,8 @@ QString activityOf(const Document& document) {
 
 } // namespace
 
-StatusLine::StatusLine(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), subset_(new QComboBox), text_(wrappedLabel()),
+StatusLine::StatusLine(Document& document, const ViewState& viewState, QWidget* parent)
+    : QWidget(parent), document_(document), viewState_(viewState), subset_(new QComboBox), text_(wrappedLabel()),
       selection_(iconButton("close", tr("Clear the selection (Esc)"))), progress_(new QProgressBar) {
     subset_->setObjectName("subset");
     subset_->setAccessibleName(tr("Rows shown"));
@@ -82,13 +83,9 @@ StatusLine::StatusLine(Document& document, QWidget* parent)
     connect(&document, &Document::viewChanged, this, &StatusLine::followView);
     connect(&document, &Document::statusChanged, this, &StatusLine::followStatus);
     connect(&document, &Document::cursorChanged, this, &StatusLine::followSelection);
+    connect(&viewState, &ViewState::presentingChanged, this, &StatusLine::followStatus);
     followView();
     followSelection();
-}
-
-void StatusLine::setPresenting(bool presenting) {
-    presenting_ = presenting;
-    followStatus();
 }
 
 void StatusLine::followView() {
@@ -121,9 +118,13 @@ void StatusLine::followStatus() {
     const RunPtr& run = document_.view().run;
     const bool idle = document_.activity() == Document::Activity::Idle;
     QStringList parts;
-    if (run)
+    if (run && run->train->many)
+        parts << tr("label: %2, with %1 classes")
+                     .arg(formatCount(run->data->label.classCount()), isolated(run->data->label.column));
+    else if (run)
         parts << tr("positive: %1")
-                     .arg(isolated(presenting_ ? run->data->label.positiveName : run->data->label.positive));
+                     .arg(
+                         isolated(viewState_.presenting() ? run->data->label.positiveName : run->data->label.positive));
     if (!idle)
         parts << activityOf(document_);
     if (run && (idle || run->rewoundTo))

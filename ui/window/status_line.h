@@ -10,16 +10,14 @@ class QToolButton;
 namespace cutpoint {
 
 class Document;
+class ViewState;
 
 /// Which rows are shown, which class is positive, and how training is going or how it ended.
 class StatusLine : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StatusLine(Document& document, QWidget* parent = nullptr);
-
-    /// Names the positive class briefly, so that large text stays on one line.
-    void setPresenting(bool presenting);
+    StatusLine(Document& document, const ViewState& viewState, QWidget* parent = nullptr);
 
 private:
     void followView();
@@ -27,7 +25,7 @@ private:
     void followSelection();
 
     Document& document_;
-    bool presenting_ = false;
+    const ViewState& viewState_;
     QComboBox* subset_;
     QLabel* text_;
     QToolButton* selection_;

@@ -7,6 +7,7 @@
 #include "ui/forms/field_editor.h"
 #include "ui/forms/number_box.h"
 #include "ui/panels/view_state.h"
+#include "ui/window/class_rule_box.h"
 #include "ui/window/metric_readout.h"
 #include "ui/window/threshold_slider.h"
 
@@ -30,7 +31,8 @@ ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidg
     explanation_->setObjectName("goalExplanation");
 
     auto* top = new QHBoxLayout;
-    top->addWidget(new QLabel(tr("Threshold")));
+    top->addWidget(title_ = new QLabel(tr("Threshold")));
+    top->addWidget(new ClassRuleBox(document));
     top->addWidget(value_);
     top->addSpacing(8);
     top->addWidget(slider_, 1);
@@ -43,15 +45,16 @@ ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidg
     layout->addLayout(makeReadouts());
     layout->addWidget(explanation_);
 
-    connect(value_, &NumberBox::typed, this,
-            [this](const QJsonValue& value) { document_.set(keys::thresholdValue, value); });
+    connect(value_, &NumberBox::typed, this, [this](const QJsonValue& value) { document_.set(slider_->key(), value); });
     connect(&viewState, &ViewState::presentingChanged, this, &ThresholdBar::followPresenting);
     connect(&viewState, &ViewState::resultsHiddenChanged, this, &ThresholdBar::refresh);
     connect(&document, &Document::cursorChanged, this, &ThresholdBar::refresh);
+    connect(&document, &Document::viewChanged, this, &ThresholdBar::showReadouts);
     connect(&document, &Document::statusChanged, this, [this, was = false]() mutable {
         if (std::exchange(was, document_.outOfDate()) != was)
             update();
     });
+    showReadouts();
     refresh();
 }
 
@@ -80,14 +83,31 @@ QLayout* ThresholdBar::makeReadouts() {
     auto* layout = new QHBoxLayout;
     for (const auto& [metric, label] : shown)
         layout->addWidget(readouts_.emplace_back(new MetricReadout(document_, viewState_, metric, label)), 1);
+    focus_ = new QLabel;
+    focus_->setTextFormat(Qt::PlainText);
+    layout->insertWidget(2, focus_, 0, Qt::AlignTop);
     return layout;
 }
 
 void ThresholdBar::followPresenting() {
     goal_->setVisible(!viewState_.presenting());
-    for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics))
-        readout->setVisible(!viewState_.presenting());
+    showReadouts();
     refresh();
+}
+
+void ThresholdBar::showReadouts() {
+    const RunPtr& run = document_.view().run;
+    const bool many = run && run->train->many;
+    title_->setVisible(!many);
+    focus_->setVisible(many);
+    if (many)
+        focus_->setText(fontMetrics().elidedText(tr("Class %1").arg(isolated(run->label().positiveName)),
+                                                 Qt::ElideRight, 8 * fontMetrics().height()) +
+                        ':');
+    // The class's name takes the room of two rates that the others imply.
+    for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics))
+        readout->setVisible(!viewState_.presenting() &&
+                            !(many && (readout->shown() == Metric::Fpr || readout->shown() == Metric::Fnr)));
 }
 
 void ThresholdBar::setCostsWanted(bool wanted) {
@@ -104,6 +124,8 @@ void ThresholdBar::refresh() {
                              std::round(threshold * 1e3) / 1e3 == threshold
                          ? formatFixed(threshold, 3)
                          : formatNumber(threshold).remove(','));
+    if (run && run->train->many && run->rule().kind == ClassRule::Kind::Likeliest)
+        value_->showText({});
     target_->setVisible(field(keys::thresholdTarget).applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);

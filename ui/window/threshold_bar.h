@@ -28,12 +28,15 @@ private:
     QWidget* makeGoal();
     QLayout* makeReadouts();
     void followPresenting();
+    void showReadouts();
     void refresh();
 
     Document& document_;
     const ViewState& viewState_;
     ThresholdSlider* slider_;
     NumberBox* value_;
+    QLabel* title_ = nullptr;
+    QLabel* focus_ = nullptr; ///< of many classes, names the one that the readouts after it are of
     QWidget* goal_ = nullptr;
     QWidget* target_ = nullptr;
     QWidget* costs_ = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/window/threshold_slider.h"
 
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "ui/document/document.h"
 #include "ui/panels/view_state.h"
 #include "ui/style/theme.h"
@@ -42,14 +43,26 @@ QSize ThresholdSlider::sizeHint() const {
 void ThresholdSlider::followView() {
     const View& view = document_.view();
     track_ = {};
+    kind_ = view.run && view.run->train->many ? view.run->rule().kind : ClassRule::Kind::Threshold;
     if (view.run) {
-        const ThresholdTable& scores = view.run->rows(view.subset)->thresholds;
+        const ScoredRows& rows = *view.run->rows(view.subset);
+        const ThresholdTable& scores = rows.confidences ? *rows.confidences : rows.thresholds;
         track_ = thresholdTrack(scores, scores.size() < 500 ? 50 : 100);
     }
     setToolTip(tr("Drag, or press ← and →. Rows to the %1 are called positive. Truly positive rows stand above the "
                   "line and negative rows hang below it; heights are square roots of counts.")
                    .arg(track_.falling ? tr("left") : tr("right")));
+    if (kind_ == ClassRule::Kind::Confidence)
+        setToolTip(tr("Drag, or press ← and →. Rows to the left are undecided. Rows whose likeliest class is right "
+                      "stand above the line, and the others hang below it."));
+    else if (view.run && view.run->train->many)
+        setToolTip(tr("Drag, or press ← and →, to give the class in focus every row to the right. Its own rows stand "
+                      "above the line, and those of other classes hang below it."));
     followCursor();
+}
+
+QString ThresholdSlider::key() const {
+    return kind_ == ClassRule::Kind::Confidence ? keys::thresholdConfidence : keys::thresholdValue;
 }
 
 void ThresholdSlider::followCursor() {
@@ -62,7 +75,8 @@ void ThresholdSlider::followCursor() {
 /// Thresholds stay round numbers, which people can read out and type again.
 void ThresholdSlider::moveTo(double threshold) {
     const double perUnit = std::pow(10, std::ceil(std::log10(sliderSteps / (track_.max - track_.min)) - 1e-9));
-    document_.apply(SetThreshold{std::round(std::clamp(threshold, track_.min, track_.max) * perUnit) / perUnit + 0.0});
+    document_.apply(
+        SetField{key(), std::round(std::clamp(threshold, track_.min, track_.max) * perUnit) / perUnit + 0.0});
 }
 
 void ThresholdSlider::nudge(int direction, bool fine) {
@@ -80,6 +94,16 @@ double ThresholdSlider::xOf(double threshold) const {
     return area.left() + area.width() * std::clamp((threshold - track_.min) / (track_.max - track_.min), 0.0, 1.0);
 }
 
+Ink ThresholdSlider::barInk(bool above, bool reached) const {
+    if (kind_ == ClassRule::Kind::Confidence)
+        return !reached ? Ink::Train : above ? Ink::Accent : Ink::FalseNegative;
+    if (kind_ == ClassRule::Kind::Likeliest) {
+        const Run& run = *document_.view().run;
+        return above ? classInk(run.rule().focus, run.data->label.classCount()) : Ink::Train;
+    }
+    return inkOf(outcomeOf(above, reached));
+}
+
 void ThresholdSlider::paintHistogram(QPainter& painter, double cut) const {
     const QRectF area = trackRect();
     const double tallest =
@@ -94,9 +118,9 @@ void ThresholdSlider::paintHistogram(QPainter& painter, double cut) const {
             const double right = std::round(area.left() + (bin + 1) * width) - (width > 4 ? 1 : 0);
             const double split = std::clamp(std::round(cut), left, right);
             painter.fillRect(QRectF(left, top, split - left, height),
-                             screenTheme().colour(inkOf(outcomeOf(positive, track_.falling))));
+                             screenTheme().colour(barInk(positive, track_.falling)));
             painter.fillRect(QRectF(split, top, right - split, height),
-                             screenTheme().colour(inkOf(outcomeOf(positive, !track_.falling))));
+                             screenTheme().colour(barInk(positive, !track_.falling)));
         }
     }
 }
@@ -115,7 +139,8 @@ void ThresholdSlider::paintEvent(QPaintEvent*) {
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.colour(Ink::Text), 2 * theme.scale(), Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(QLineF(handle.x(), area.top(), handle.x(), area.bottom()));
+    if (kind_ != ClassRule::Kind::Likeliest) // which cuts nothing
+        painter.drawLine(QLineF(handle.x(), area.top(), handle.x(), area.bottom()));
     painter.setBrush(hasFocus() ? theme.colour(Ink::Accent) : theme.paper());
     painter.drawEllipse(handle, 6.5 * theme.scale(), 6.5 * theme.scale());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/figures/threshold_track.h"
+#include "core/metrics/class_table.h"
 
 #include <QAbstractSlider>
 
@@ -19,6 +20,8 @@ public:
 
     /// One press of an arrow key: a hundredth of the track, or a thousandth.
     void nudge(int direction, bool fine);
+    /// The setting that it moves: the threshold, or the least confidence.
+    QString key() const;
     double xOf(double threshold) const;
 
     QSize sizeHint() const override;
@@ -36,11 +39,13 @@ private:
     void followCursor();
     void moveTo(double threshold);
     QRectF trackRect() const;
+    Ink barInk(bool above, bool reached) const;
     void paintHistogram(QPainter& painter, double cut) const;
 
     Document& document_;
     const ViewState& viewState_;
     ThresholdTrack track_;
+    ClassRule::Kind kind_ = ClassRule::Kind::Threshold;
 };
 
 } // namespace cutpoint

@@ -60,7 +60,8 @@ ModelFamily baselineFamily() {
                 [](PythonCode& code, const Fit&, const Dataset&) {
                     return PythonEstimator{code.use("dummy", "DummyClassifier"), {"strategy=\"prior\""}};
                 },
-            .loss = LossKind::Brier};
+            .loss = LossKind::Brier,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

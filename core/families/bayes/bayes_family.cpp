@@ -59,7 +59,8 @@ ModelFamily bayesFamily() {
             .train = NaiveBayes::train,
             .load = NaiveBayes::load,
             .methods = methods,
-            .python = python};
+            .python = python,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

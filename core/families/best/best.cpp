@@ -61,7 +61,8 @@ ModelFamily bestFamily() {
             .methods = choiceMethods,
             .report = candidatesReport,
             .choose = chooseWinner,
-            .contenders = nullptr};
+            .contenders = nullptr,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

@@ -156,7 +156,8 @@ ModelFamily boostingFamily() {
             .takesClassWeights = true,
             .steps = {Text::tr("round"), Text::tr("rounds"), treesOption().key, true},
             .panels = {"stopping", "tree"},
-            .contenders = boostingContenders};
+            .contenders = boostingContenders,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

@@ -150,7 +150,8 @@ ModelFamily forestFamily() {
             .steps = {Text::tr("tree"), Text::tr("trees"), treesOption().key, true},
             .loss = LossKind::Brier,
             .outOfBag = true,
-            .contenders = forestContenders};
+            .contenders = forestContenders,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

@@ -140,7 +140,8 @@ ModelFamily logisticFamily() {
                 },
             .takesClassWeights = true,
             .steps = epochSteps(),
-            .convex = true};
+            .convex = true,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

@@ -62,7 +62,7 @@ ModelPtr loadSoftmax(const QJsonObject& json, const Encoder& encoder) {
     return std::make_shared<SoftmaxClassifier>(std::move(fit), SolverSettings());
 }
 
-QJsonObject softmaxReport(const Fit& fit, const Dataset&) {
+QJsonObject softmaxReport(const Fit& fit, const Dataset& data) {
     QJsonObject intercepts;
     QJsonObject coefficients;
     for (qsizetype id = 0; const LinearModel& scaled : fit.model->classWeights()) {
@@ -70,7 +70,7 @@ QJsonObject softmaxReport(const Fit& fit, const Dataset&) {
         std::map<QString, QJsonValue> values;
         for (std::size_t term = 0; term < model.weights.size(); ++term)
             values[fit.encoder.terms[term].name] = numberJson(model.weights[term]);
-        const QString name = QString::number(id++);
+        const QString name = data.label.classNames().at(id++);
         intercepts[name] = numberJson(model.intercept);
         coefficients[name] = objectOf(values);
     }

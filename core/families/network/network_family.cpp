@@ -179,7 +179,8 @@ ModelFamily networkFamily() {
         .canSolve = [](SolverKind solver, const Recipe&) { return solver != Saga && solver != Newton && solver != Cd; },
         .automaticSolver = Adam,
         .takesClassWeights = true,
-        .steps = epochSteps()};
+        .steps = epochSteps(),
+        .takesManyClasses = true};
 }
 
 } // namespace cutpoint

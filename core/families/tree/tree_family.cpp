@@ -252,7 +252,8 @@ ModelFamily treeFamily() {
             .steps = {Text::tr("level"), Text::tr("levels"), maxDepthOption().key},
             .loss = LossKind::Brier,
             .panels = {"tree"},
-            .contenders = treeContenders};
+            .contenders = treeContenders,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

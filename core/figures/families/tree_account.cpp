@@ -13,8 +13,8 @@ namespace cutpoint {
 TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, const Job& job)
     : run_(view.run), shown_(shownRows(view)), tree_(static_cast<const TreeModel&>(*run_->fit->model).tree(treeIndex)),
       rules_(tree_, run_->fit->encoder), addsToMargin_(run_->fit->model->scale() == ScoreScale::LogOdds),
-      classNames_{run_->data->label.negativeName, run_->data->label.positiveName},
-      counts_(tree_.nodes.size() * classCount()), leavesUnder_(tree_.nodes.size(), 1) {
+      classNames_(run_->data->label.classNames()), counts_(tree_.nodes.size() * classCount()),
+      leavesUnder_(tree_.nodes.size(), 1) {
     const Encoder& encoder = run_->fit->encoder;
     const LabelledRows& train = run_->data->train;
     Buffer<std::uint32_t> leaves = leavesOf(tree_, encoder.encode(*train.table, train.rows, job));
@@ -38,7 +38,7 @@ std::size_t TreeAccount::rows(std::uint32_t node) const {
 }
 
 Ink TreeAccount::inkOfClass(std::size_t id) const {
-    return id == 1 ? Ink::Positive : Ink::Negative;
+    return classInk(static_cast<int>(id), static_cast<int>(classCount()));
 }
 
 std::vector<Box::Share> TreeAccount::classShares(std::uint32_t node) const {
@@ -66,6 +66,12 @@ QString TreeAccount::classCounts(std::uint32_t node) const {
 }
 
 TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& cursor) const {
+    if (classCount() > 2 && !addsToMargin_) {
+        const auto commonest = std::ranges::max_element(countsOf(leaf));
+        const qsizetype id = commonest - countsOf(leaf).begin();
+        const double share = ratio(*commonest, rows(leaf)).value_or(0);
+        return {formatPercent(share, 0), share, classNames_[id], inkOfClass(id), 0.8};
+    }
     const double value = tree_.nodes[leaf].value;
     if (addsToMargin_)
         return {(value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2),
@@ -81,6 +87,8 @@ TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& curs
 }
 
 QString TreeAccount::verdictTitle() const {
+    if (classCount() > 2 && !addsToMargin_)
+        return Text::tr("share of the commonest class");
     return addsToMargin_ ? Text::tr("change in log-odds")
                          : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
 }

@@ -21,6 +21,7 @@ class ContractTest : public QObject {
 
     /// Two numbers and a category, with a noisy label. `heldOutShift` changes only the rows that are held out.
     static QByteArray table(double heldOutShift = 0) {
+        QFETCH_GLOBAL(int, classes);
         Random random(7);
         QByteArray csv = "a,b,kind,y\n";
         for (int row = 0; row < rowCount; ++row) {
@@ -28,12 +29,13 @@ class ContractTest : public QObject {
             const double b = random.normal(5, 3);
             const std::uint32_t kind = random.below(3);
             const bool shifted = row >= trainingCount && heldOutShift != 0;
-            const bool positive = (a + 0.2 * (b - 5) + 0.5 * kind + random.normal() > 0.8) != shifted;
+            const double level = a + 0.2 * (b - 5) + 0.5 * kind + random.normal();
+            const int id = ((level > 0.8) + (classes > 2 && level > -0.3) + shifted) % classes;
             csv += QString("%1,%2,%3,%4\n")
                        .arg(a + (shifted ? heldOutShift : 0))
                        .arg(b)
                        .arg(QChar('p' + kind))
-                       .arg(positive)
+                       .arg(id)
                        .toUtf8();
         }
         return csv;
@@ -55,6 +57,10 @@ class ContractTest : public QObject {
         return Pipeline().run(experiment.recipe, job, observer);
     }
 
+    static ScoreMatrix scoresOf(const ScoredRowsPtr& rows) {
+        return rows->many ? rows->many->scores : ScoreMatrix(rows->scores);
+    }
+
     /// A value other than the present one, or null for a setting that has no obvious one.
     static QJsonValue otherValue(const Field& spec, const Experiment& experiment) {
         const QJsonValue present = spec.value(experiment);
@@ -70,8 +76,26 @@ class ContractTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data() {
         QTest::addColumn<QString>("kind");
-        for (const ModelFamily& family : families())
-            QTest::newRow(qPrintable(family.id)) << family.id;
+        QTest::addColumn<int>("classes");
+        for (const ModelFamily& family : families()) {
+            QTest::newRow(qPrintable(family.id)) << family.id << 2;
+            if (family.takesManyClasses)
+                QTest::newRow(qPrintable(family.id + "-3")) << family.id << 3;
+        }
+    }
+
+    void aClassThatAFoldLacksStillHasScores() {
+        Experiment rare = experiment({{"validation.kind", "kfold"}, {"validation.folds", 2}});
+        rare.recipe.data.embedded = table() + "0.1,5,p,7\n";
+        rare.recipe.label.classes = {{"0"}, {"1"}, {"7"}};
+        if (!familyOf(rare.recipe).takesManyClasses) {
+            VERIFY_REFUSED(train(rare), "takes only two");
+            return;
+        }
+        const ScoreMatrix scores = scoresOf(train(rare)->test);
+        QCOMPARE(scores.classCount(), 3);
+        for (const Scores& column : scores.columns)
+            QVERIFY(std::ranges::all_of(column, [](double score) { return std::isfinite(score); }));
     }
 
     void heldOutRowsChangeNothingLearned() {
@@ -82,13 +106,13 @@ private Q_SLOTS:
         QCOMPARE(shifted->fit->model->save(), plain->fit->model->save());
         QCOMPARE(shifted->fit->encoder, plain->fit->encoder);
         QCOMPARE(shifted->fit->calibrations, plain->fit->calibrations);
-        QCOMPARE(shifted->tuning->scores, plain->tuning->scores);
+        QCOMPARE(scoresOf(shifted->tuning), scoresOf(plain->tuning));
     }
 
     void aThresholdIsNotChosenOnRowsThatWereLearned() {
         const RunPtr run = withTuningScores(train(experiment()), Job());
         const LabelledRows& rows = run->data->train;
-        const bool inSample = run->tuning->scores == score(*run->fit, *rows.table, rows.rows, Job()).binary();
+        const bool inSample = scoresOf(run->tuning) == score(*run->fit, *rows.table, rows.rows, Job());
         QCOMPARE(inSample, run->fit->encoder.terms.empty());
     }
 
@@ -96,7 +120,7 @@ private Q_SLOTS:
         const RunPtr run = train(experiment());
         saveModel(modelOf(*run, 0.5), scratchPath("contract.cutmodel"));
         const FitPtr loaded = loadModel(scratchPath("contract.cutmodel")).fit;
-        QCOMPARE(score(*loaded, *run->test->table, run->test->rows, Job()).binary(), run->test->scores);
+        QCOMPARE(score(*loaded, *run->test->table, run->test->rows, Job()), scoresOf(run->test));
         QCOMPARE(loaded->scale, run->scale());
     }
 
@@ -145,8 +169,8 @@ private Q_SLOTS:
         QCOMPARE(earlier->fit->model->save(), shorter->fit->model->save());
         if (!whole->fit->calibrations.empty())
             return; // rewinding keeps the calibration of the finished model
-        QCOMPARE(earlier->test->scores, shorter->test->scores);
-        QCOMPARE(earlier->train->scores, shorter->train->scores);
+        QCOMPARE(scoresOf(earlier->test), scoresOf(shorter->test));
+        QCOMPARE(scoresOf(earlier->train), scoresOf(shorter->train));
     }
 
     void aHiddenSettingChangesNothing_data() {

@@ -1,4 +1,5 @@
-#include "core/experiment/field_codec.h"
+#include "core/families/list.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
@@ -21,9 +22,9 @@ class CatalogueTest : public QObject {
         const Fit& fit = *run.fit;
         if (id == "sigmoid" && run.scale() != ScoreScale::LogOdds)
             return "do not pass through a sigmoid";
-        if ((id == "calibration" || id == "benefit") && !showsProbability(run.scale()))
+        if ((id == "calibration" || id == "benefit" || id == "confidence") && !showsProbability(run.scale()))
             return "gives margins";
-        if (id == "importance" && !(run.test && run.test->ranking.rocAuc))
+        if (id == "importance" && !(run.test && run.test->rocAuc()))
             return "needs held-out rows";
         if (id == "weights" && !fit.model->linear() && fit.model->importances().empty())
             return run.state == Run::State::Training ? "once training has ended" : "has no weights";
@@ -90,35 +91,61 @@ private Q_SLOTS:
     void everyModelAndValidation_data() {
         QTest::addColumn<QString>("model");
         QTest::addColumn<QString>("validation");
+        QTest::addColumn<int>("classes");
         for (const Choice& model : field("model.kind").choices)
             for (const Choice& validation : field("validation.kind").choices)
-                QTest::newRow(qPrintable(model.name + ' ' + validation.name)) << model.name << validation.name;
+                QTest::newRow(qPrintable(model.name + ' ' + validation.name)) << model.name << validation.name << 2;
+        for (const ModelFamily& family : families())
+            for (const char* validation : {"holdout", "kfold"})
+                if (family.takesManyClasses)
+                    QTest::newRow(qPrintable(family.id + ' ' + validation + " 3")) << family.id << validation << 3;
     }
 
     void everyModelAndValidation() {
         QFETCH(QString, model);
         QFETCH(QString, validation);
-        Recipe pinned =
-            recipeOf(Example::Moons, {{"data.rows", 60}, {"validation.kind", validation}, {"model.trees", 5}});
+        QFETCH(int, classes);
+        Recipe pinned = recipeOf(
+            Example::Moons,
+            {{"data.rows", 60}, {"data.classes", classes}, {"validation.kind", validation}, {"model.trees", 5}});
         pinned.validation.data = {.example = Example::Moons, .rows = 20, .seed = 2};
         setOption(pinned, "model.column", "x");
         // Every other family is pinned. They are trained once for each kind of validation.
-        static std::map<QString, View> everyFamily;
-        if (!everyFamily.contains(validation)) {
+        static std::map<std::pair<QString, int>, View> everyFamily;
+        if (!everyFamily.contains({validation, classes})) {
             std::vector<Recipe> recipes;
-            for (const Choice& family : field("model.kind").choices)
-                recipes.push_back(edited({pinned}, "model.kind", family.name).recipe);
+            for (const ModelFamily& family : families())
+                if (classes == 2 || family.takesManyClasses)
+                    recipes.push_back(edited({pinned}, "model.kind", family.id).recipe);
             recipes.push_back(pinned);
-            everyFamily[validation] = viewOf(recipes);
+            everyFamily[{validation, classes}] = viewOf(recipes);
         }
-        View view = everyFamily[validation];
-        const auto own = view.pins.begin() + codec::choiceIndex(field("model.kind"), model);
+        View view = everyFamily[{validation, classes}];
+        const auto own =
+            std::ranges::find(view.pins, model, [](const Pin& pin) { return familyOf(pin.run->recipe).id; });
         view.run = own->run;
         view.recipe = view.run->recipe;
         view.pins.erase(own);
         QCOMPARE(faultsOf(view, true), QString());
         for (const char* id : {"boundary", "confusion", "roc", "pr", "scores", "metrics", "runs", "data", "columns"})
             QCOMPARE(figureOf(id, view)->message, QString());
+    }
+
+    void everyRuleOfManyClasses_data() {
+        QTest::addColumn<int>("classes");
+        for (const int classes : {3, 26})
+            QTest::addRow("%d", classes) << classes;
+    }
+
+    void everyRuleOfManyClasses() {
+        QFETCH(int, classes);
+        View view = viewOf(
+            {recipeOf(Example::Clouds),
+             recipeOf(Example::Clouds, {{"data.rows", 10 * classes}, {"data.classes", classes}, {"model.l2", 0.01}})});
+        for (const auto kind : {ClassRule::Kind::Likeliest, ClassRule::Kind::Threshold, ClassRule::Kind::Confidence}) {
+            view.run = withRule(view.run, {kind, 2});
+            QCOMPARE(faultsOf(view, false), QString());
+        }
     }
 
     void degenerateData_data() {

@@ -81,7 +81,7 @@ private Q_SLOTS:
     }
 
     void weightsOfPixelsAreAPicture() {
-        const View view = viewOf(Example::Digits);
+        const View view = viewOf(Example::Digits, {{"label.positive", 5}});
         const Shading image = layersOf<Shading>(*figureOf("weights", view)).at(0);
         QCOMPARE(image.size, QSize(28, 28));
         const std::vector<double>& weights = view.run->fit->model->linear()->weights;

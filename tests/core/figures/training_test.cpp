@@ -63,7 +63,7 @@ private Q_SLOTS:
 
     void landscapeIsDeepestAtTheOptimum() {
         const View whole = viewOf(Example::Diabetes, {{"model.l1", 0.01}});
-        const View sampled = viewOf(Example::Digits);
+        const View sampled = viewOf(Example::Digits, {{"label.positive", 5}});
         for (const auto& [view, options] :
              {std::pair(whole, Options()), std::pair(whole, Options{{"x", "(intercept)"}}),
               std::pair(sampled, Options())}) {

@@ -88,7 +88,7 @@ private Q_SLOTS:
     }
 
     void unusableLabelsAreRefused() {
-        VERIFY_REFUSED(reportOf(on("three.csv")), "mid");
+        QCOMPARE(reportOf(on("three.csv"))["classes"].toArray().size(), 3);
         VERIFY_REFUSED(reportOf(on("one.csv")), "one class");
         VERIFY_REFUSED(reportOf(on("rare.csv", {{"validation.kind", "kfold"}})), "has 3");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
 #include "core/settings/fields.h"
@@ -23,6 +24,7 @@ inline QJsonObject reportOf(const Experiment& experiment, const Observer& observ
     RunPtr run = Pipeline().run(experiment.recipe, Job(), observer);
     if (experiment.decision.rule != Rule::None)
         run = withTuningScores(run, Job());
+    run = withRuleOf(run, experiment.decision);
     QJsonObject json = report(*run, decide(*run, experiment.decision));
     json.remove("seconds");
     return json;

@@ -102,7 +102,8 @@ private Q_SLOTS:
     }
 
     void aVeryLongTableIsCutAndSaysSo() {
-        const QString html = htmlReport(trainedView(exampleExperiment(Example::Digits).recipe));
+        const QString html =
+            htmlReport(trainedView(edited(exampleExperiment(Example::Digits), "label.positive", 5).recipe));
         QVERIFY(html.contains("The first 20 of 785") && !html.contains("<td>pixel_700"));
     }
 

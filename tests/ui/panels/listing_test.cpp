@@ -18,7 +18,7 @@ class ListingTest : public QObject {
 
 private Q_SLOTS:
     void theModelKeepsItsContract() {
-        Desk desk({{"metrics"}}, exampleExperiment(Example::Digits));
+        Desk desk({{"metrics"}}, edited(exampleExperiment(Example::Digits), "label.positive", 5));
         QAbstractItemModel* const model = desk.dashboard.panel(0).listing().model();
         const QAbstractItemModelTester tester(model);
         double threshold = 0.1;
@@ -62,7 +62,7 @@ private Q_SLOTS:
     }
 
     void aClickedPictureIsSelected() {
-        Desk desk({{"gallery"}}, exampleExperiment(Example::Digits));
+        Desk desk({{"gallery"}}, edited(exampleExperiment(Example::Digits), "label.positive", 5));
         ListingView& view = desk.dashboard.panel(0).listing();
         QVERIFY(!view.horizontalScrollBar()->isVisible());
         clickCell(view, 1, 2);

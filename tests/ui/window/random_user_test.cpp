@@ -111,6 +111,11 @@ private:
         const RunPtr run = document.view().run;
         if (random_.below(2) == 0) {
             trigger("pin");
+        } else if (run && run->train->many) {
+            const auto anyClass = [&] { return static_cast<int>(random_.below(run->data->label.classCount())); };
+            document.apply(selectCell(*run->rows(document.view().subset), {anyClass(), anyClass()}, "cell",
+                                      document.cursor().threshold));
+            ++selections;
         } else if (run) {
             const auto outcome = static_cast<Outcome>(random_.below(4));
             document.apply(selectOutcome(*run->rows(document.view().subset), outcome, document.cursor().threshold));
@@ -177,10 +182,10 @@ private:
     }
 
     void giveACommand() {
-        const auto name =
-            pick<QString>({"trainNow", "raceSolvers", "comparePenalties", "clearPins", "usualPanels", "copyPanel",
-                           "exportFigures", "nextStep", "preview", "example.diabetes", "example.spirals",
-                           "example.canvas", "example.housing", "lesson.2-descent", "lesson.4-students", "plots"});
+        const auto name = pick<QString>({"trainNow", "raceSolvers", "comparePenalties", "clearPins", "usualPanels",
+                                         "copyPanel", "exportFigures", "nextStep", "preview", "example.diabetes",
+                                         "example.spirals", "example.iris", "example.penguins", "example.canvas",
+                                         "example.housing", "lesson.2-descent", "lesson.4-students", "plots"});
         if (name == "plots" && document.view().table)
             writeFigures(
                 {document.view(), document.cursor(), {pick<PanelState>({{"boundary"}, {"confusion"}, {"roc"}})}},
@@ -219,14 +224,17 @@ class RandomUserTest : public QObject {
         QFile::remove(path); // or the window may ask about what it saved there from another project
         QVERIFY(user.save(path));
         const Outputs outputs = runCutpoint({"run", path});
-        if (user.document.problem() && !user.document.problemIsRefusal()) {
+        const std::optional<Warning>& warning = user.document.verdict().warning;
+        if ((user.document.problem() && !user.document.problemIsRefusal()) ||
+            (warning && warning->code == warning_codes::decisionMisfit)) {
             QCOMPARE(outputs.status, 2);
             return;
         }
         QVERIFY2(outputs.status == 0, qPrintable(outputs.error));
         const QJsonObject shown = report(*user.document.wholeRun(), user.document.verdict());
         const QJsonObject printed = QJsonDocument::fromJson(QJsonDocument(shown).toJson()).object();
-        for (const char* key : {"rows", "positive", "threshold", "fit", "train", "test", "folds"})
+        for (const char* key :
+             {"rows", "positive", "classes", "threshold", "confidence", "fit", "train", "test", "folds"})
             QCOMPARE(printed[key], outputs.report().value(key));
         ++compared;
     }
@@ -238,6 +246,8 @@ private Q_SLOTS:
         int compared = 0;
         for (int round = 0; round * actionsForOneWindow < setting("CUTPOINT_ACTIONS", 1000); ++round) {
             RandomUser user(seeded.stream(round), scratchPath("user " + QString::number(round)));
+            if (round % 2 == 1)
+                user.document.open(edited(exampleExperiment(Example::Clouds), "data.classes", 3 + round));
             for (int action = 1; action <= actionsForOneWindow; ++action) {
                 user.act();
                 const RunPtr& run = user.document.view().run;
@@ -271,4 +281,5 @@ CUTPOINT_SUITE(RandomUserTest)
 
 } // namespace cutpoint::test
 
+#include "core/base/warning_codes.h"
 #include "random_user_test.moc"

@@ -1,0 +1,65 @@
+#include "core/data/class_checks.h"
+
+#include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+template <class Wanted>
+QStringList namesWhere(const Label& label, const Wanted& wanted) {
+    const QStringList names = label.classNames();
+    QStringList chosen;
+    for (int id = 0; id < names.size(); ++id)
+        if (wanted(id))
+            chosen << names[id];
+    return chosen;
+}
+
+std::size_t heldOutCount(const Dataset& data, int id) {
+    return data.test ? data.test->classes.counts()[id] : 0;
+}
+
+void requireManyClasses(const Dataset& data, const Recipe& recipe) {
+    const std::vector<std::size_t>& counts = data.train.classes.counts();
+    const QStringList unlearned =
+        namesWhere(data.label, [&](int id) { return counts[id] == 0 && heldOutCount(data, id) > 1; });
+    if (!unlearned.isEmpty() && recipe.validation.kind == ValidationKind::Holdout && !recipe.validation.shuffle)
+        throw InputError(Text::tr("The first %1 rows have none of the class %2. Shuffle the rows (validation.shuffle).")
+                             .arg(formatCount(data.train.rows.size()), quotedList(unlearned)),
+                         Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true});
+    if (std::ssize(counts) - std::ranges::count(counts, 0U) < 2)
+        throw InputError(Text::tr("The usable training rows have fewer than two of the classes of %1.")
+                             .arg(quoted(data.label.column)),
+                         Remedy{Text::tr("Choose the label"), keys::labelColumn});
+}
+
+void noteRareClasses(Dataset& data, const ValidationSettings& validation) {
+    constexpr std::size_t usualFolds = 5;
+    const std::size_t fewest =
+        validation.kind == ValidationKind::KFold ? std::min<std::size_t>(validation.folds, 2 * usualFolds) : usualFolds;
+    const auto isRare = [&](int id) { return data.train.classes.counts()[id] < fewest; };
+    if (const QStringList rare = namesWhere(data.label, isRare);
+        !rare.isEmpty() && validation.kind != ValidationKind::None)
+        data.warnings.push_back(
+            {warning_codes::rareClass,
+             Text::tr("Kept as classes, but with too few rows to learn and judge them well: %1.").arg(quotedList(rare)),
+             Remedy{Text::tr("Choose the classes"), keys::labelClasses}});
+    const auto isUnjudged = [&](int id) { return data.test && heldOutCount(data, id) == 0 && !isRare(id); };
+    if (const QStringList absent = namesWhere(data.label, isUnjudged); !absent.isEmpty())
+        data.warnings.push_back({warning_codes::oneClassHeldOut,
+                                 Text::tr("No held-out row has the class %1, so the means over classes leave it out.")
+                                     .arg(quotedList(absent))});
+}
+
+} // namespace
+
+void checkManyClasses(Dataset& data, const Recipe& recipe) {
+    requireManyClasses(data, recipe);
+    noteRareClasses(data, recipe.validation);
+}
+
+} // namespace cutpoint

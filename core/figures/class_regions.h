@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/figures/surface.h"
+
+namespace cutpoint {
+
+/// The scores of every class at each cell of a grid.
+struct ClassSurface {
+    Surface grid; ///< without values
+    ScoreMatrix scores;
+
+    /// That of one class.
+    Surface of(int id) const;
+};
+
+/// Which class each part of a plane is called, at any raw cut.
+class ClassRegions {
+public:
+    ClassRegions(ClassSurface surface, const ClassRule& rule);
+
+    /// Undecided parts are left blank.
+    Shading shading(double cut) const;
+    QList<QLineF> borders(double cut) const;
+
+private:
+    /// Where the call changes between two neighbouring cells.
+    QPointF crossing(std::size_t from, std::size_t to, double cut) const;
+
+    ClassSurface surface_;
+    std::vector<Call> calls_;
+};
+
+} // namespace cutpoint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/figures/parts.h"
+
+namespace cutpoint {
+
+inline bool hasManyClasses(const View& view) {
+    return view.run && view.run->train->many;
+}
+
+/// "setosa against the rest", or nothing for two classes.
+QString focusNote(const Run& run);
+/// Says that a two-class figure is of the class in focus, and whether its threshold is the one in force.
+Figure withFocusNoted(Figure figure, const Run& run);
+
+/// Builds a two-class figure that has a threshold, for any number of classes.
+template <auto build>
+Figure inFocus(const View& view, const Options& options, const Job& job) {
+    return withFocusNoted(build(view, options, job), *view.run);
+}
+
+/// "4 of 132 wrong (3.0%) · 18 undecided"
+QString mistakesCaption(const ClassConfusion& counts);
+/// "44 / (44 + 15)", for a metric of any number of classes.
+QString arithmeticOf(Metric metric, const ScoredRows& rows, const Threshold& threshold);
+
+// The forms that figures take with more than two classes.
+
+Figure classMatrixFigure(const View& view, const Options& options);
+Sheet classMetricsSheet(const ScoredRows& rows, const Threshold& threshold);
+
+} // namespace cutpoint

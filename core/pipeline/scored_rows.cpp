@@ -1,0 +1,72 @@
+#include "core/pipeline/scored_rows.h"
+
+#include "core/model/loss.h"
+#include "core/numeric/parallel.h"
+
+namespace cutpoint {
+namespace {
+
+std::shared_ptr<const ClassScores> classScores(const ClassIds& classes, ScoreMatrix scores, ScoreScale scale) {
+    const auto many = std::make_shared<ClassScores>(ClassScores{classes, std::move(scores)});
+    many->tables.resize(classes.classCount());
+    many->rankings.resize(classes.classCount());
+    parallelFor(classes.classCount(), [&](std::size_t id) {
+        many->tables[id] = ThresholdTable(many->scores.columns[id], classes.againstRest(static_cast<int>(id)), scale);
+        many->rankings[id] = rank(many->tables[id]);
+    });
+    if (showsProbability(scale) && classes.size() > 0)
+        many->logLoss = meanLoss(LossKind::Log, many->scores, scale, classes);
+    return many;
+}
+
+} // namespace
+
+ThresholdTable confidenceTable(const ClassScores& many, ScoreScale scale) {
+    const std::vector<Call> calls = callsOf(many.scores, {});
+    Scores best(calls.size());
+    BinaryLabels right(calls.size());
+    for (std::size_t row = 0; row < calls.size(); ++row) {
+        best[row] = calls[row].score;
+        right[row] = calls[row].reached == many.classes[row];
+    }
+    return {best, right, scale};
+}
+
+Confusion ScoredRows::countsAt(const Threshold& threshold) const {
+    return followsThreshold() ? thresholds.at(threshold) : matrixAt(threshold).againstRest(calls->rule().focus);
+}
+
+std::optional<double> ScoredRows::metricAt(Metric metric, const Threshold& threshold) const {
+    const ClassMetric* overall = many ? classMetric(metric) : nullptr;
+    return overall ? overall->value(matrixAt(threshold)) : valueOf(metric, countsAt(threshold));
+}
+
+ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale) {
+    if (rows.classes.classCount() > 2)
+        return calledRows(rows.table, rows.rows, classScores(rows.classes, std::move(scores), scale), {});
+
+    auto scored = std::make_shared<ScoredRows>(ScoredRows{.table = rows.table, .scores = std::move(scores).binary()});
+    parallelFor(2, [&](std::size_t task) {
+        if (task == 0) {
+            scored->thresholds = ThresholdTable(scored->scores, rows.classes.binary(), scale);
+            scored->ranking = rank(scored->thresholds);
+        } else {
+            scored->rows = rows.rows;
+            scored->labels = rows.classes.againstRest(1);
+        }
+    });
+    return scored;
+}
+
+ScoredRowsPtr calledRows(const TablePtr& table, const Rows& rows, const std::shared_ptr<const ClassScores>& many,
+                         const ClassRule& rule) {
+    const int focus = rule.focus;
+    auto scored = std::make_shared<ScoredRows>(
+        ScoredRows{table, rows, many->classes.againstRest(focus), many->scores.columns[focus], many->tables[focus],
+                   many->rankings[focus], many, std::make_shared<ClassTable>(many->scores, many->classes, rule)});
+    if (rule.kind == ClassRule::Kind::Confidence)
+        scored->confidences = std::make_shared<ThresholdTable>(confidenceTable(*many, scored->thresholds.scale()));
+    return scored;
+}
+
+} // namespace cutpoint
