@@ -79,8 +79,8 @@ private:
         Rows positions_;
     };
 
-    static float storedValue(const Input& input, double cell) {
-        return static_cast<float>(withinReach(input.stored(input.prepared(cell))));
+    static double storedValue(const Input& input, double cell) {
+        return withinReach(input.stored(input.prepared(cell)));
     }
 
     template <class Put>
@@ -128,8 +128,8 @@ DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t w
         job.checkpoint();
         float* block = matrix.row(begin);
         std::fill(block, matrix.row(end), 0.0F);
-        source.forEachCell(rows.subspan(begin, end - begin), [=](Row position, std::size_t term, float value) {
-            block[position * width + term] = value;
+        source.forEachCell(rows.subspan(begin, end - begin), [=](Row position, std::size_t term, double value) {
+            block[position * width + term] = static_cast<float>(value);
         });
     });
     return matrix;
@@ -141,8 +141,8 @@ SparseRows sparseRows(const CellSource& source, RowSpan rows, const Job& job) {
     const auto forEachEntry = [&](auto visit) {
         parallelBlocks(rows.size(), blockRows, [&](std::size_t begin, std::size_t end) {
             job.checkpoint();
-            source.forEachCell(rows.subspan(begin, end - begin), [&](Row position, std::size_t term, float value) {
-                if (value != 0)
+            source.forEachCell(rows.subspan(begin, end - begin), [&](Row position, std::size_t term, double cell) {
+                if (const auto value = static_cast<float>(cell); value != 0)
                     visit(begin + position, static_cast<std::uint32_t>(term), value);
             });
         });
@@ -212,6 +212,11 @@ DesignMatrix Encoder::encode(const Table& table, RowSpan rows, const Job& job) c
         x.storage = sparseRows(source, rows, job);
     else
         x.storage = denseRows(source, rows, x.columns, job);
+    if (doubles && !rows.empty()) {
+        x.exact.assign(x.rows * x.columns, 0.0);
+        source.forEachCell(
+            rows, [&](Row position, std::size_t term, double value) { x.exact[position * x.columns + term] = value; });
+    }
     return x;
 }
 

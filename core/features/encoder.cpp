@@ -61,7 +61,7 @@ QStringList Encoder::columns() const {
 }
 
 Encoder Encoder::keeping(std::span<const std::size_t> keptTerms) const {
-    Encoder kept{.sparse = sparse, .unseen = unseen};
+    Encoder kept{.sparse = sparse, .doubles = doubles, .unseen = unseen};
     std::map<int, int> places;
     for (const std::size_t index : keptTerms) {
         kept.terms.push_back(terms[index]);

@@ -62,6 +62,7 @@ struct Encoder {
     std::vector<Input> inputs; ///< less the columns that were set aside
     std::vector<Term> terms;   ///< by rising input and level, then the products
     bool sparse = false;       ///< most terms of a row are 0
+    bool doubles = false;      ///< its matrices have `exact` cells
     UnseenPolicy unseen = UnseenPolicy::Reference;
 
     bool marksMissing(const Term& term) const { return term.level == 1 && !inputs[term.inputs.front()].isCategory(); }

@@ -198,9 +198,10 @@ using Layer = std::variant<Line, Area, Bars, Segments, Guide, Dots, Cloud, Shadi
 struct Sheet {
     struct Cell {
         QString text;
-        std::optional<double> number; ///< at full precision
-        std::optional<Ink> ink;       ///< a swatch before the text: a pin's colour
-        QList<float> histogram;       ///< if any, small bars from 0 to 1 in place of the text
+        std::optional<double> number;     ///< at full precision
+        std::optional<Ink> ink;           ///< a swatch before the text: a pin's colour
+        QList<float> histogram;           ///< if any, small bars from 0 to 1 in place of the text
+        std::optional<Interval> interval; ///< at 95%, if the text holds one; a file gives its ends columns of their own
     };
     QStringList headers;
     QList<std::vector<Cell>> rows; ///< shared between copies, so that an overlay can hand out a long table

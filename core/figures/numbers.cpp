@@ -3,12 +3,28 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace cutpoint {
 namespace {
 
 Sheet::Cell exactCell(double value) {
     return std::isnan(value) ? Sheet::Cell() : Sheet::Cell{formatExact(value), value};
+}
+
+Sheet withIntervalColumns(Sheet sheet) {
+    for (qsizetype column = sheet.headers.size() - 1; column >= 0; --column) {
+        const auto hasInterval = [&](const auto& row) { return column < std::ssize(row) && row[column].interval; };
+        if (std::ranges::none_of(std::as_const(sheet.rows), hasInterval))
+            continue;
+        sheet.headers.insert(column + 1, Text::tr("2.5%"));
+        sheet.headers.insert(column + 2, Text::tr("97.5%"));
+        for (auto& row : sheet.rows) {
+            const Interval ends = row[column].interval.value_or(Interval{NAN, NAN});
+            row.insert(row.begin() + column + 1, {exactCell(ends.low), exactCell(ends.high)});
+        }
+    }
+    return sheet;
 }
 
 /// A coordinate as its axis reads.
@@ -171,7 +187,7 @@ Sheet rowNumbers(const RowList& list) {
 Sheet numbersOf(const Figure& figure, const Cursor& cursor) {
     const Overlay overlay = figure.overlay ? figure.overlay(cursor) : Overlay();
     if (const auto* sheet = std::get_if<Sheet>(&overlay.content))
-        return *sheet;
+        return withIntervalColumns(*sheet);
     if (const auto* matrix = std::get_if<Matrix>(&overlay.content))
         return matrixNumbers(*matrix);
     if (const auto* matrix = std::get_if<ClassMatrix>(&overlay.content))

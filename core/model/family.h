@@ -19,6 +19,8 @@ struct TrainingSet {
     const Model* warmStart = nullptr;
     /// May be empty. Call it after each step, with a way to get the model so far. It may block.
     std::function<void(int step, const std::function<ModelPtr()>& model)> onStep;
+    /// May be null. Where `choose` says what it has decided.
+    Warnings* notes = nullptr;
     /// Only in `choose`, which leaves its ranking here if it chooses among families.
     std::shared_ptr<const Contest>* contest = nullptr;
 };
@@ -73,6 +75,8 @@ struct ModelFamily {
     void (*settle)(Recipe& now, const Recipe& before) = nullptr;
     /// The recipe to train, with values for what it left to be chosen from the labels. Empty if it is fine as it is.
     std::optional<Recipe> (*choose)(const TrainingSet&, const Tuner&, const Job&) = nullptr;
+    /// For a fit of these rows that ended badly: its warning, with the cause named.
+    Warning (*diagnose)(const Fit&, const LabelledRows&, const Job&) = nullptr;
     std::vector<SweepKind> sweeps;
 
     /// Null if the family has no solver; false for `Auto` if this recipe has none.

@@ -7,7 +7,7 @@ namespace cutpoint {
 
 Basis Basis::plain(const DesignMatrix& x) {
     const Vector zeros = paddedZeros(x.columns);
-    Basis basis{x.columns, zeros, zeros, Vector::Ones(zeros.size()), zeros};
+    Basis basis{x.columns, zeros, zeros, Vector::Ones(zeros.size()), zeros, zeros};
     basis.centres.head(x.columns) = asVector(x.offsets);
     basis.scales.head(x.columns) = asVector(x.scales);
     basis.centres[x.columns] = -1;
@@ -20,21 +20,24 @@ Basis Basis::standard(const DesignMatrix& x, const std::vector<ColumnSpread>& sp
     Basis basis = plain(x);
     for (std::size_t j = 0; j < x.columns; ++j) {
         const double deviation = std::abs(spreads[j].deviation * x.scales[j]);
-        const double range =
-            (std::ranges::max(spreads[j].highest) - std::ranges::min(spreads[j].lowest)) * std::abs(x.scales[j]);
+        const double lowest = std::ranges::min(spreads[j].lowest);
+        const double highest = std::ranges::max(spreads[j].highest);
+        const double range = (highest - lowest) * std::abs(x.scales[j]);
         const double ridge = l2 / typicalCurvature + 4 * l1 * range;
         // A constant column can do nothing that the intercept cannot, so its weight stays at zero.
         basis.units[j] = deviation > 0 ? std::hypot(deviation, std::sqrt(ridge)) : 1;
         basis.scales[j] = deviation > 0 ? x.scales[j] / basis.units[j] : 0;
-        basis.centres[j] = spreads[j].mean;
-        basis.shifts[j] = (spreads[j].mean - x.offsets[j]) * x.scales[j];
+        basis.centre(x, j, spreads[j].mean);
+        // Only cells that all lie at the two ends have this much variance.
+        if (std::pow(spreads[j].deviation, 2) > (1 - 1e-9) * (highest - spreads[j].mean) * (spreads[j].mean - lowest))
+            basis.jumps[j] = range / basis.units[j];
     }
     return basis;
 }
 
-void Basis::uncentre(const DesignMatrix& x, std::size_t column) {
-    centres[column] = 0;
-    shifts[column] = -x.offsets[column] * x.scales[column];
+void Basis::centre(const DesignMatrix& x, std::size_t column, double stored) {
+    centres[column] = stored;
+    shifts[column] = (stored - x.offsets[column]) * x.scales[column];
 }
 
 Vector Basis::coordinatesOf(std::span<const double> weights, double intercept) const {

@@ -13,8 +13,8 @@ struct Basis {
     /// which they hold near zero, are not magnified.
     static Basis standard(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads, double l1, double l2);
 
-    /// Moves the centre of one column to its stored zero.
-    void uncentre(const DesignMatrix& x, std::size_t column);
+    /// Moves the centre of one column to a stored value.
+    void centre(const DesignMatrix& x, std::size_t column, double stored);
 
     /// From the weights of the scaled features, and back.
     Vector coordinatesOf(std::span<const double> weights, double intercept) const;
@@ -29,6 +29,7 @@ struct Basis {
     Vector scales;
     Vector units;  ///< a coordinate is a weight times its unit
     Vector shifts; ///< the centres, as scaled features
+    Vector jumps;  ///< of a column with only two values, the distance between them in this basis; else 0
 };
 
 } // namespace cutpoint

@@ -37,6 +37,8 @@ struct DesignMatrix {
     std::variant<SparseRows, DenseRows<float>, DenseRows<std::uint8_t>> storage;
     std::vector<double> offsets;
     std::vector<double> scales;
+    /// Mostly empty. The stored cells as doubles, row by row, where floats cannot tell two columns apart.
+    Buffer<double> exact;
 };
 
 } // namespace cutpoint

@@ -4,17 +4,19 @@
 #include "core/numeric/moments.h"
 #include "core/numeric/row_kernels.h"
 
+#include <numeric>
+
 namespace cutpoint {
 namespace {
 
 /// The columns that those before them explain, in every `stride`th row.
-std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& basis, std::size_t stride,
+std::vector<std::size_t> explainedColumns(const DesignMatrix& x, const Basis& basis, std::size_t stride, double margin,
                                           const Poll& poll) {
     WeightedRows rows;
     for (std::size_t row = 0; row < x.rows; row += stride)
         rows.push_back({static_cast<Row>(row), 1});
     Moments moments = momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll);
-    const Vector noise = cellNoise(moments, basis.centres, basis.scales);
+    const Vector noise = margin * margin * cellNoise(moments, basis.centres, basis.scales);
     return Cholesky(std::move(moments.matrix), poll, noise).dropped();
 }
 
@@ -24,6 +26,12 @@ Scores margins(const LinearModel& model, const DesignMatrix& x) {
     const Basis basis = Basis::plain(x);
     const Vector weights = basis.folded(basis.coordinatesOf(model.weights, model.intercept));
     Scores scores(x.rows);
+    if (!x.exact.empty()) {
+        for (std::size_t row = 0; row < x.rows; ++row)
+            scores[row] = std::inner_product(weights.data(), weights.data() + x.columns, &x.exact[row * x.columns],
+                                             weights[x.columns]);
+        return scores;
+    }
     RowPass(x, [] {}).run(
         [&](std::size_t, RowSpan chunk) { dotRows(x, chunk, weights.data(), weights[x.columns], &scores[chunk[0]]); });
     return scores;
@@ -37,16 +45,16 @@ std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double
     return basis.weightsAt(sum.times(1, basis));
 }
 
-std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job) {
+std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job, double margin) {
     if (x.columns > maxPairedColumns)
         return {};
     const Poll poll = [&job] { job.checkpoint(); };
     const Basis basis = Basis::standard(x, columnSpreads(x, BinaryLabels(x.rows), poll), 0, 0);
     // Columns that are independent in some of the rows are independent.
     const std::size_t stride = x.rows / (10 * x.columns + 1000);
-    if (stride > 4 && explainedColumns(x, basis, stride, poll).empty())
+    if (stride > 4 && explainedColumns(x, basis, stride, margin, poll).empty())
         return {};
-    return explainedColumns(x, basis, 1, poll);
+    return explainedColumns(x, basis, 1, margin, poll);
 }
 
 } // namespace cutpoint

@@ -16,7 +16,7 @@ Scores margins(const LinearModel& model, const DesignMatrix& x);
 std::vector<double> weightedRowSum(const DesignMatrix& x, std::span<const double> rowWeights);
 
 /// The columns that are exact linear combinations of the intercept and of columns before them.
-/// Above 4,000 columns none are looked for.
-std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job);
+/// Above 4,000 columns none are looked for. "Exact" is to within `margin` times the rounding of the cells.
+std::vector<std::size_t> redundantColumns(const DesignMatrix& x, const Job& job, double margin = 1);
 
 } // namespace cutpoint

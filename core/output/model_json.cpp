@@ -78,6 +78,7 @@ QJsonObject fitToJson(const Fit& fit) {
     return {{"encoder", stored(fit.encoder)},
             {"unseen_level", stored(fit.encoder.unseen)},
             {"model", fit.model->save()},
+            {"doubles", fit.encoder.doubles},
             {"score_scale", stored(fit.scale)},
             {"calibration", fit.calibrations.size() > 1
                                 ? stored(fit.calibrations)
@@ -89,6 +90,7 @@ Fit fitFromJson(const QJsonObject& json) {
             .scale = restored<ScoreScale>(json["score_scale"], "score_scale")};
     if (json.contains("unseen_level")) // format 1 has none
         fit.encoder.unseen = restored<UnseenPolicy>(json["unseen_level"], "unseen_level");
+    fit.encoder.doubles = json["doubles"].toBool();
     checkEncoder(fit.encoder);
     const QJsonValue calibrations = json["calibration"]; // a list for many classes
     for (const Calibration& calibration : restored<std::vector<Calibration>>(

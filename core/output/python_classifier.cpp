@@ -1,6 +1,8 @@
 #include "core/base/text.h"
+#include "core/model/penalty.h"
 #include "core/output/python_parts.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace cutpoint {
@@ -20,6 +22,10 @@ void addClassifier(PythonCode& code, const Run& run, PythonEstimator estimator) 
     if (const Progress& progress = run.fit->progress();
         progress.solver && run.fit->family->convex && !progress.converged())
         code.caveats << "Cutpoint's solver had not converged. This script seeks the optimum, so its numbers differ.";
+    if (std::ranges::any_of(
+            run.folds, [&](const Fold& fold) { return Penalty::of(fold.fit->recipe) != Penalty::of(run.fit->recipe); }))
+        code.caveats << "Cutpoint chose a penalty for each fold. This script gives every fold the final model's, so "
+                        "its scores differ a little.";
     if (model.classWeight == ClassWeight::Balanced && !estimator.weighsClasses)
         estimator.arguments << "class_weight=\"balanced\"";
 

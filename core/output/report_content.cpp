@@ -16,8 +16,9 @@ constexpr qsizetype mostReportRows = 200;
 constexpr qsizetype sampleReportRows = 20;
 
 /// The table of a figure that is one. Empty if it does not apply.
-std::optional<ReportTable> reportTable(const QString& id, const View& view, const Cursor& cursor, const Job& job) {
-    const FigurePtr figure = buildFigure({id}, view, job);
+std::optional<ReportTable> reportTable(const QString& id, const View& view, const Cursor& cursor, const Job& job,
+                                       const Options& options = {}) {
+    const FigurePtr figure = buildFigure({id, options}, view, job);
     if (!figure->message.isEmpty())
         return std::nullopt;
     const Overlay overlay = figure->overlay(cursor);
@@ -113,8 +114,11 @@ QString summaryOf(const Run& run, const Verdict& verdict) {
 }
 
 std::vector<FigurePtr> reportFigures(const View& view, const Decision& decision, const Job& job) {
-    QStringList ids{"confusion",   "confidence", "scores", "roc",     "pr",  "thresholds",
-                    "calibration", "boundary",   "loss",   "weights", "odds"};
+    QStringList ids{"confusion", "confidence", "scores", "roc", "pr", "thresholds", "calibration", "boundary", "loss"};
+    // Impurity favours columns with many values, so the weights figure is left out where it would show that.
+    if (view.run->fit->model->importances().empty())
+        ids << "weights";
+    ids << "odds" << "importance";
     if (decision.rule == Rule::Cost)
         ids << "cost";
     std::vector<FigurePtr> figures;
@@ -122,6 +126,18 @@ std::vector<FigurePtr> reportFigures(const View& view, const Decision& decision,
         if (FigurePtr figure = buildFigure({id}, view, job); figure->message.isEmpty())
             figures.push_back(std::move(figure));
     return figures;
+}
+
+/// The odds ratios, if there are any, are a result, and the trained model's weights then go in the appendix.
+void addCoefficientTables(ReportContent& content, const View& view, const Job& job) {
+    std::optional<ReportTable> first = reportTable("coefficients", view, content.cursor, job, {{"show", "odds"}});
+    if (!first)
+        return;
+    if (first->sheet.headers.contains(Text::tr("Odds ratio"))) {
+        first->title = Text::tr("Odds ratios");
+        content.appendix.push_back(reportTable("coefficients", view, content.cursor, job, {{"show", "model"}}).value());
+    }
+    content.results.push_back(*first);
 }
 
 } // namespace
@@ -144,9 +160,10 @@ ReportContent reportContent(View view, const Decision& decision, const Job& job)
         content.warnings << verdict.warning->message;
 
     content.results.push_back(metricsTable(view, content.cursor, job));
-    for (const char* id : {"classes", "folds", "runs", "coefficients"})
+    for (const char* id : {"classes", "folds", "runs"})
         if (const auto table = reportTable(id, view, content.cursor, job))
             content.results.push_back(*table);
+    addCoefficientTables(content, view, job);
     if (const auto columns = reportTable("columns", view, content.cursor, job))
         content.appendix.push_back(withoutHistograms(*columns));
     content.appendix.push_back(settingsTable({run.recipe, decision}));

@@ -5,6 +5,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/features/leakage.h"
+#include "core/features/redundancy.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,24 +45,11 @@ void noteLeakage(Encoded& encoded, const LabelledRows& rows) {
                                     Remedy{Text::tr("Choose the features"), keys::featuresColumns}});
 }
 
-void setAsideRedundant(Encoded& encoded, const LabelledRows& rows, const Job& job) {
-    const std::vector<std::size_t> redundant = redundantColumns(encoded.x, job);
-    if (redundant.empty())
-        return;
-    std::vector<std::size_t> kept;
-    QStringList names;
-    for (std::size_t term = 0; term < encoded.x.columns; ++term) {
-        if (std::ranges::find(redundant, term) == redundant.end())
-            kept.push_back(term);
-        else
-            names << encoded.encoder.terms[term].name;
-    }
-    encoded.warnings.push_back(
-        {warning_codes::redundantColumn,
-         Text::tr("Set aside, as exact combinations of other terms: %1.").arg(quotedList(names))});
-    encoded.encoder = encoded.encoder.keeping(kept);
-    encoded.x = {}; // never two at once
-    encoded.x = encoded.encoder.encode(*rows.table, rows.rows, job);
+void noteRedundant(Encoded& encoded, const QStringList& names) {
+    if (!names.isEmpty())
+        encoded.warnings.push_back(
+            {warning_codes::redundantColumn,
+             Text::tr("Set aside, as exact combinations of other terms: %1.").arg(quotedList(names))});
 }
 
 } // namespace
@@ -83,7 +71,7 @@ EncodedPtr encodeTraining(const LabelledRows& rows, const QStringList& features,
     noteLeakage(*encoded, rows);
     encoded->x = encoded->encoder.encode(*rows.table, rows.rows, job);
     if (plan.input.fullRank)
-        setAsideRedundant(*encoded, rows, job);
+        noteRedundant(*encoded, setAsideRedundant(encoded->encoder, encoded->x, *rows.table, rows.rows, job));
     return encoded;
 }
 

@@ -51,7 +51,10 @@ private:
         for (const Input& input : part.inputs)
             columns.push_back(gathered(rows_.table->column(input.column), input.column == column ? from : rows_.rows));
         const Table table(std::move(columns), from.size());
-        const auto cells = std::get<DenseRows<float>>(part.encode(table, table.allRows(), job_).storage);
+        const DesignMatrix fresh = part.encode(table, table.allRows(), job_);
+        const auto& cells = std::get<DenseRows<float>>(fresh.storage);
+        for (std::size_t cell = 0; cell < fresh.exact.size(); ++cell)
+            x_.exact[cell / terms.size() * x_.columns + terms[cell % terms.size()]] = fresh.exact[cell];
         const auto copyInto = [&]<class T>(DenseRows<T>& matrix) {
             for (std::size_t row = 0; row < from.size(); ++row)
                 for (std::size_t index = 0; index < terms.size(); ++index)

@@ -112,7 +112,7 @@ public:
         run_.tuning = tuningScoresAtHand();
         if (!fit.progress().milestones.empty())
             measureHistory();
-        for (const Warnings& warnings : {prepared_->warnings, unseenInFolds(run_), modelWarnings(run_)})
+        for (const Warnings& warnings : {prepared_->warnings, unseenInFolds(run_), modelWarnings(run_, job_)})
             run_.warnings.insert(run_.warnings.end(), warnings.begin(), warnings.end());
         return std::move(run_);
     }

@@ -15,7 +15,10 @@ Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& rec
 
 Tuner tunerOn(const LabelledRows& rows, const QStringList& features, const Recipe& recipe, const Job& job) {
     return [&](const Candidates& candidates) {
-        return tryOnSplits(candidates, rows, Splitter(recipe).innerFolds(rows), features, Job(&job));
+        // A family that compares others calls this many times, and reports the progress of the whole itself.
+        const bool comparesOthers = &familyOf(candidates.recipes.front()) != &familyOf(recipe);
+        const Job step(&job);
+        return tryOnSplits(candidates, rows, Splitter(recipe).innerFolds(rows), features, comparesOthers ? step : job);
     };
 }
 
@@ -25,14 +28,20 @@ Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStrin
     if (!family.choose)
         return {recipe, encoded};
     std::shared_ptr<const Contest> contest;
-    const std::optional<Recipe> chosen = family.choose(
-        {.rows = rows, .encoder = encoded->encoder, .x = encoded->x, .recipe = recipe, .contest = &contest},
-        tunerOn(rows, features, recipe, job), job);
+    Warnings notes;
+    const std::optional<Recipe> chosen = family.choose({.rows = rows,
+                                                        .encoder = encoded->encoder,
+                                                        .x = encoded->x,
+                                                        .recipe = recipe,
+                                                        .notes = &notes,
+                                                        .contest = &contest},
+                                                       tunerOn(rows, features, recipe, job), job);
     if (!chosen)
         return {recipe, encoded};
     const Recipe used = inForce(*chosen);
     const EncodingPlan plan(used);
     Choices choices{used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
+    choices.notes = std::move(notes);
     // Another family may have choices of its own to make.
     if (&familyOf(used) != &family)
         choices = choose(choices.encoded, rows, features, used, job);
@@ -55,6 +64,7 @@ Fit fitOf(const Choices& choices, ModelPtr model) {
             .model = std::move(model),
             .scale = scale,
             .warnings = choices.encoded->warnings,
+            .notes = choices.notes,
             .contest = choices.contest};
 }
 

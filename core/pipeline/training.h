@@ -17,6 +17,7 @@ struct Choices {
     Recipe recipe;
     EncodedPtr encoded;
     std::shared_ptr<const Contest> contest; ///< if the family itself was chosen
+    Warnings notes;
 };
 
 /// Tries candidates on inner folds of these rows. It lives no longer than its arguments.

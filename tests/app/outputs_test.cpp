@@ -112,9 +112,9 @@ private Q_SLOTS:
     }
 
     void aNamedFigureThatCannotBeDrawnIsAnError() {
-        const Outputs outputs = Study("odds").run("$0 run e.json --set model.l2=0.1 --plots p --figure odds");
+        const Outputs outputs = Study("odds").run("$0 run e.json --set model.kind=svm --plots p --figure odds");
         QCOMPARE(outputs.status, 2);
-        QVERIFY2(outputs.error.contains("“odds”") && outputs.error.contains("penal"), qPrintable(outputs.error));
+        QVERIFY2(outputs.error.contains("“odds”") && outputs.error.contains("log-odds"), qPrintable(outputs.error));
     }
 
     void aNumberThatNamesSomethingKeepsItsSpelling() {

@@ -53,7 +53,7 @@ QWidget* makeNumberEditor(Document& document, const Field& spec) {
     QObject::connect(box, &NumberBox::typed, box, [&](const QJsonValue& value) { document.set(spec.key, value); });
     const auto hint = [&, box] { box->setPlaceholderText(spec.optional ? hintFor(document, spec.key) : QString()); };
     follow(document, box, [&, box, hint] {
-        box->showValue(spec.optional ? spec.get(document.experiment()) : spec.value(document.experiment()));
+        box->showValue(spec.value(document.experiment()));
         hint();
     });
     QObject::connect(&document, &Document::viewChanged, box, hint);

@@ -19,9 +19,10 @@
 namespace cutpoint {
 namespace {
 
-// The items of the penalty box are sums of these.
+// The data of the penalty box's items: sums of the first two, or the third.
 constexpr int hasL1 = 1;
 constexpr int hasL2 = 2;
+constexpr int automatic = -1;
 constexpr double firstStrength = 0.01;
 
 int penaltiesOf(const Recipe& recipe) {
@@ -51,18 +52,59 @@ bool needsPenalty(const Experiment& experiment) {
     return false;
 }
 
+Experiment withoutStrengths(const Experiment& experiment) {
+    return edited(edited(experiment, keys::modelL1, QJsonValue()), keys::modelL2, QJsonValue());
+}
+
+bool isAutomatic(const Experiment& experiment) {
+    return field(keys::modelL2).value(experiment).isNull();
+}
+
+/// With the value that was chosen, once there is a run of these settings.
+QString automaticText(const Document& document) {
+    const RunPtr& run = document.view().run;
+    if (!isAutomatic(document.experiment()) || !run || run->recipe != document.experiment().recipe)
+        return Text::tr("Automatic");
+    const double l2 = Penalty::of(run->fit->recipe).l2;
+    return l2 > 0 ? Text::tr("Automatic: L2 = %1").arg(formatNumber(l2, 2)) : Text::tr("Automatic: none");
+}
+
+/// A penalty that is switched on by hand starts from the strength that was chosen automatically.
+Experiment withChosenStrength(const Document& document) {
+    const RunPtr& run = document.view().run;
+    const Experiment& experiment = document.experiment();
+    return isAutomatic(experiment) && run && run->recipe == experiment.recipe
+               ? edited(experiment, keys::modelL2, Penalty::of(run->fit->recipe).l2)
+               : experiment;
+}
+
 QComboBox* makePenaltyBox(Document& document) {
     QComboBox* box = makeComboBox({"model.penalty", Text::tr("Penalty"),
                                    Text::tr("Holds the weights back, against overfitting: L2 shrinks them all, and L1 "
-                                            "drops weak ones.")});
-    box->addItems({Text::tr("None"), Text::tr("L1 (lasso)"), Text::tr("L2 (ridge)"), Text::tr("Both (elastic net)")});
-    QObject::connect(box, &QComboBox::activated, box, [&document](int penalties) {
-        document.edit(withPenalties(document.experiment(), penalties), Text::tr("Penalty"));
+                                            "drops weak ones. Automatic adds L2 only where the data need it; it goes "
+                                            "with the automatic solver.")});
+    box->addItem({}, automatic);
+    box->addItem(Text::tr("None"), 0);
+    box->addItem(Text::tr("L1 (lasso)"), hasL1);
+    box->addItem(Text::tr("L2 (ridge)"), hasL2);
+    box->addItem(Text::tr("Both (elastic net)"), hasL1 + hasL2);
+    QObject::connect(box, &QComboBox::activated, box, [box, &document] {
+        const int penalties = box->currentData().toInt();
+        document.edit(penalties == automatic ? withoutStrengths(document.experiment())
+                                             : withPenalties(withChosenStrength(document), penalties),
+                      Text::tr("Penalty"));
     });
-    follow(document, box, [box, &experiment = document.experiment()] {
-        box->setCurrentIndex(penaltiesOf(experiment.recipe));
-        static_cast<QStandardItemModel*>(box->model())->item(0)->setEnabled(!needsPenalty(experiment));
+    const auto showChoice = [box, &document] { box->setItemText(box->findData(automatic), automaticText(document)); };
+    follow(document, box, [box, showChoice, &experiment = document.experiment()] {
+        const auto item = [box](int penalties) {
+            return static_cast<QStandardItemModel*>(box->model())->item(box->findData(penalties));
+        };
+        box->setCurrentIndex(box->findData(isAutomatic(experiment) ? automatic : penaltiesOf(experiment.recipe)));
+        item(automatic)->setEnabled(isAutomatic(withoutStrengths(experiment)));
+        item(0)->setEnabled(!needsPenalty(experiment));
+        showChoice();
     });
+    QObject::connect(&document, &Document::viewChanged, box, showChoice);
     return box;
 }
 

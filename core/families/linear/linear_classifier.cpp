@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
-#include "core/families/linear/coefficients.h"
+#include "core/model/file_units.h"
 #include "core/model/json.h"
 #include "core/model/solver_summary.h"
 
@@ -71,24 +71,14 @@ ModelPtr loadLinear(const QJsonObject& json, const Encoder& encoder) {
     return std::make_shared<LinearClassifier>(std::move(fit), LinearSettings(), SolverSettings());
 }
 
-QJsonObject linearReport(const Fit& fit, const Dataset& data) {
-    const Coefficients table = coefficients(fit, data, Job());
+QJsonObject linearReport(const Fit& fit, const Dataset&) {
+    const LinearModel model = inFileUnits(fit.encoder, *fit.model->linear());
     std::map<QString, QJsonValue> values;
-    std::map<QString, QJsonValue> ratios;
-    for (const auto& [term, value, error, odds] : table.terms) {
-        values[term] = numberJson(value);
-        if (odds)
-            ratios[term] = QJsonObject{{"value", numberJson(odds->value)},
-                                       {"low", numberJson(odds->interval.low)},
-                                       {"high", numberJson(odds->interval.high)},
-                                       {"p", numberJson(odds->p)},
-                                       {"standard_error", numberJson(error)}};
-    }
+    for (std::size_t term = 0; term < model.weights.size(); ++term)
+        values[fit.encoder.terms[term].name] = numberJson(model.weights[term]);
     QJsonObject json = solverReport(fit.progress());
-    json["intercept"] = numberJson(table.intercept.value);
+    json["intercept"] = numberJson(model.intercept);
     json["coefficients"] = objectOf(values);
-    if (table.whyNoErrors.isEmpty())
-        json["odds_ratios"] = objectOf(ratios);
     return json;
 }
 

@@ -1,6 +1,9 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
+#include "core/families/linear/automatic_penalty.h"
+#include "core/families/linear/inference.h"
 #include "core/families/linear/linear_classifier.h"
+#include "core/families/linear/separating_terms.h"
 #include "core/families/linear/softmax_classifier.h"
 #include "core/model/solver_summary.h"
 
@@ -46,6 +49,11 @@ bool isUnpenalised(const Recipe& recipe) {
     return !Penalty::of(recipe).any();
 }
 
+bool choosesPenalty(const Recipe& recipe) {
+    return !l1Option().in(recipe) && !l2Option().in(recipe) && !usesFirth(recipe) &&
+           recipe.solver.kind == SolverKind::Auto;
+}
+
 ModelPtr trainLogistic(const TrainingSet& set, const Job& job) {
     const Penalty penalty = Penalty::of(set.recipe);
     const LinearSettings settings{Loss::Logistic, penalty.l1, penalty.l2, set.recipe.model.classWeight,
@@ -57,8 +65,33 @@ ModelPtr loadLogistic(const QJsonObject& json, const Encoder& encoder) {
     return json.contains("softmax") ? loadSoftmax(json, encoder) : loadLinear(json, encoder);
 }
 
+std::optional<Recipe> choosePenaltyIfOpen(const TrainingSet& set, const Tuner& tuner, const Job& job) {
+    if (!choosesPenalty(set.recipe))
+        return std::nullopt;
+    Recipe chosen = set.recipe;
+    l2Option().put(chosen, automaticRidge(set, trainLogistic, tuner, job));
+    return chosen;
+}
+
+Warning diagnoseLogistic(const Fit& fit, const LabelledRows& rows, const Job& job) {
+    Warning warning = *fit.progress().warning;
+    if (fit.progress().termination != Termination::Separated)
+        return warning;
+    const DesignMatrix x = fit.encoder.encode(*rows.table, rows.rows, job);
+    const QString message =
+        SoftmaxClassifier::of(fit)
+            ? Text::tr("%1, so some weights would grow without end. Add a penalty.")
+            : Text::tr("%1, so some weights would grow without end. Use Firth's estimate, or add a penalty.");
+    warning.message = message.arg(separationCause({rows, fit.encoder, x, fit.recipe}, job));
+    return warning;
+}
+
 QJsonObject logisticReport(const Fit& fit, const Dataset& data) {
-    return SoftmaxClassifier::of(fit) ? softmaxReport(fit, data) : linearReport(fit, data);
+    QJsonObject json = SoftmaxClassifier::of(fit) ? softmaxReport(fit, data) : linearReport(fit, data);
+    json["l2"] = Penalty::of(fit.recipe).l2;
+    if (LinearClassifier::of(fit) && !hasTypedPenalty(fit) && fit.encoder.terms.size() <= maxTermsForInference)
+        addInference(json, infer(fit, data, Job()));
+    return json;
 }
 
 QStringList logisticMethods(const Fit& fit, const Dataset& data) {
@@ -72,12 +105,16 @@ QStringList logisticMethods(const Fit& fit, const Dataset& data) {
             fit, data);
     if (SoftmaxClassifier::of(fit))
         model += ' ' + Text::tr("It was multinomial (softmax), with a set of weights for each class.");
-    return QStringList{model} + solverSentences(fit);
+    if (hasAutomaticRidge(fit))
+        model += ' ' + fit.notes.front().message + ' ' + Text::tr("No held-out row had a part in that choice.");
+    return QStringList{model} + solverSentences(fit) + inferenceSentences(fit, data);
 }
 
 PythonEstimator logisticEstimator(PythonCode& code, const Fit& fit, const Dataset&) {
     const auto [l1, l2] = Penalty::of(fit.recipe);
     PythonEstimator estimator{.name = code.use("linear_model", "LogisticRegression"), .hasMargins = true};
+    if (fit.encoder.doubles)
+        code.caveats << "Some columns differ only in their last digits. scikit-learn may lose that difference.";
     if (l1 + l2 > 0)
         estimator.penalty = l1 + l2;
     if (usesFirth(fit.recipe)) {
@@ -128,11 +165,15 @@ ModelFamily logisticFamily() {
             .methods = logisticMethods,
             .python = logisticEstimator,
             .report = logisticReport,
-            .settings = {{l1Option(), 0},
+            .settings = {{.field = l1Option(), .applies = choosesPenalty},
+                         {.field = l2Option(), .applies = choosesPenalty},
+                         {l1Option(), 0},
                          {l2Option(), 0},
                          {.field = firthOption(), .fallback = false, .seldom = true, .applies = isUnpenalised}},
             .check = checkLogistic,
             .settle = settleLogistic,
+            .choose = choosePenaltyIfOpen,
+            .diagnose = diagnoseLogistic,
             .sweeps = {penaltySweep(), learningRateSweep()},
             .canSolve =
                 [](SolverKind solver, const Recipe& recipe) {

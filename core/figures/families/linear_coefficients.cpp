@@ -1,55 +1,113 @@
 #include "core/base/text.h"
-#include "core/families/linear/coefficients.h"
+#include "core/families/linear/automatic_penalty.h"
+#include "core/families/linear/inference.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
+#include "core/model/file_units.h"
 
 namespace cutpoint {
 namespace {
 
-QString unitsNote(const Run& run) {
-    return hasProducts(run.fit->encoder) ? Text::tr("Per unit of each scaled term")
-                                         : Text::tr("Per unit of each column");
+Sheet::Cell numberCell(double value) {
+    return {formatNumber(value), value};
 }
 
-std::vector<Sheet::Cell> coefficientRow(const Coefficient& coefficient, const QString& name, bool withErrors) {
-    const auto number = [](std::optional<double> value) { return Sheet::Cell{formatNumber(value), value}; };
-    std::vector<Sheet::Cell> row{{name}, number(coefficient.value)};
-    if (!withErrors)
-        return row;
-    row.push_back(number(coefficient.standardError));
-    if (const auto& odds = coefficient.odds)
-        row.insert(row.end(), {number(odds->value),
-                               number(odds->interval.low),
-                               number(odds->interval.high),
-                               {formatP(odds->p), odds->p}});
-    else
-        row.resize(row.size() + 4);
-    return row;
+/// "2.56 (1.16 to 5.62)", with more decimals where the interval is narrow.
+Sheet::Cell ratioCell(const OddsRatio& odds) {
+    const double width = odds.interval.high - odds.interval.low;
+    const int decimals = width > 0 ? static_cast<int>(std::clamp(std::ceil(1 - std::log10(width)), 2.0, 12.0)) : 2;
+    const auto format = [&](double ratio) {
+        if (std::isinf(ratio))
+            return QString("∞");
+        return ratio < 0.01 || ratio >= 1000 ? formatNumber(ratio, 2)
+                                             : formatFixed(ratio, std::min(decimals, ratio < 0.1 ? 4 : 12));
+    };
+    return {.text = QString("%1 (%2)").arg(format(odds.value), formatInterval(odds.interval, format)),
+            .number = odds.value,
+            .interval = odds.interval};
 }
 
-Figure buildCoefficients(const View& view, const Options&, const Job& job) {
-    const Coefficients fitted = coefficients(*view.run->fit, *view.run->data, job);
-    const bool withErrors = fitted.whyNoErrors.isEmpty();
+std::vector<Sheet::Cell> estimateRow(const Estimate& estimate) {
+    if (!estimate.odds)
+        return {{estimate.term}, {Text::tr("separates the classes")}, {}, {}, {}};
+    return {{estimate.term},
+            ratioCell(*estimate.odds),
+            {formatP(estimate.odds->p), estimate.odds->p},
+            numberCell(estimate.logOdds),
+            numberCell(estimate.standardError)};
+}
+
+QString rowsNote(const Inference& inference) {
+    const QString used = Text::tr("%1 rows, %2 events").arg(formatCount(inference.rows), formatCount(inference.events));
+    return inference.incomplete == 0
+               ? used
+               : Text::tr("%1 (%2 incomplete rows left out)").arg(used, formatCount(inference.incomplete));
+}
+
+QString intervalsNote(const Inference& inference) {
+    if (inference.errors == Errors::Clustered)
+        return Text::tr("95% intervals, allowing for %1 groups").arg(formatCount(inference.groups));
+    return inference.errors == Errors::Profile ? Text::tr("95% profile intervals") : Text::tr("95% intervals");
+}
+
+/// The weights of the model that makes the predictions.
+Figure weightsTable(const Fit& fit, const QString& whyNoOdds) {
+    const LinearModel model = inFileUnits(fit.encoder, *fit.model->linear());
     Sheet sheet{{Text::tr("Term"), Text::tr("Estimate")}};
-    if (withErrors)
-        sheet.headers << Text::tr("SE") << Text::tr("Odds ratio") << Text::tr("2.5%") << Text::tr("97.5%")
-                      << Text::tr("p");
-    sheet.rows.append(coefficientRow(fitted.intercept, Text::tr("(intercept)"), withErrors));
-    for (const Coefficient& term : fitted.terms)
-        sheet.rows.append(coefficientRow(term, term.term, withErrors));
-    Figure figure = tableFigure(std::move(sheet), joined({unitsNote(*view.run), fitted.whyNoErrors}));
-    figure.remedy = fitted.remedy;
+    sheet.rows.append(std::vector<Sheet::Cell>{{Text::tr("(intercept)")}, numberCell(model.intercept)});
+    for (std::size_t term = 0; term < model.weights.size(); ++term)
+        sheet.rows.append(std::vector<Sheet::Cell>{{fit.encoder.terms[term].name}, numberCell(model.weights[term])});
+    const QString units = hasProducts(fit.encoder) ? Text::tr("The trained model's, per unit of each scaled term")
+                                                   : Text::tr("The trained model's, per unit of each column");
+    return tableFigure(std::move(sheet), joined({units, whyNoOdds}));
+}
+
+Figure oddsTable(const Inference& inference) {
+    Sheet sheet{{Text::tr("Term"), Text::tr("Odds ratio"), Text::tr("p"), Text::tr("Estimate"), Text::tr("SE")}};
+    for (const Estimate& term : inference.terms)
+        sheet.rows.append(estimateRow(term));
+    sheet.rows.append(estimateRow(inference.intercept));
+    return tableFigure(std::move(sheet),
+                       joined({rowsNote(inference), Text::tr("Per unit of each column"), intervalsNote(inference),
+                               Text::tr("AIC %1").arg(formatFixed(inference.aic, 1))}));
+}
+
+/// Whoever types a penalty wants to see what it does to the weights.
+std::vector<OptionSpec> coefficientOptions(const View& view, const Options& chosen) {
+    const Fit& fit = *view.run->fit;
+    if (!whyNoInference(fit).isEmpty())
+        return {};
+    return {option(chosen, {"show",
+                            Text::tr("Show"),
+                            {{"odds", Text::tr("Odds ratios")}, {"model", Text::tr("The trained model")}},
+                            hasTypedPenalty(fit) ? "model" : "odds"})};
+}
+
+Figure buildCoefficients(const View& view, const Options& options, const Job& job) {
+    const Fit& fit = *view.run->fit;
+    if (options.value("show") == "model")
+        return weightsTable(fit, {});
+    const Inference inference = infer(fit, *view.run->data, job);
+    Figure figure = inference.whyNone.isEmpty() ? oddsTable(inference) : weightsTable(fit, inference.whyNone);
+    figure.remedy = inference.remedy;
     return figure;
 }
 
 Figure buildOdds(const View& view, const Options&, const Job& job) {
-    const Coefficients fitted = coefficients(*view.run->fit, *view.run->data, job);
-    if (!fitted.whyNoErrors.isEmpty())
-        return {.message = fitted.whyNoErrors, .remedy = fitted.remedy};
+    Inference fitted = infer(*view.run->fit, *view.run->data, job);
+    if (!fitted.whyNone.isEmpty())
+        return {.message = fitted.whyNone, .remedy = fitted.remedy};
+    std::erase_if(fitted.terms, [](const Estimate& term) { return !term.odds; });
+    const QString separating =
+        fitted.separating.isEmpty()
+            ? QString()
+            : Text::tr("No estimate for what separates the classes: %1").arg(quotedList(fitted.separating, 3));
+    if (fitted.terms.empty() && !separating.isEmpty())
+        return {.message = separating + '.', .remedy = fitted.remedy};
     std::vector<double> evidence;
     evidence.reserve(fitted.terms.size());
-    for (const Coefficient& term : fitted.terms)
-        evidence.push_back(term.odds ? term.odds->z : 0);
+    for (const Estimate& term : fitted.terms)
+        evidence.push_back(term.odds->z);
     const std::vector<std::size_t> shown = largest(evidence, mostListed);
 
     const auto exponent = [](double ratio) { return std::clamp(std::log10(ratio), -300.0, 300.0); };
@@ -60,15 +118,14 @@ Figure buildOdds(const View& view, const Options&, const Job& job) {
     for (const std::size_t index : shown) {
         const double y = placeOf(names.size(), static_cast<qsizetype>(shown.size()));
         names << fitted.terms[index].term;
-        if (const auto& odds = fitted.terms[index].odds) {
-            const Range interval{exponent(odds->interval.low), exponent(odds->interval.high)};
-            ratios.points.append({exponent(odds->value), y});
-            intervals.segments.append({interval.min, y, interval.max, y});
-            range.include(interval);
-        }
+        const OddsRatio& odds = *fitted.terms[index].odds;
+        const Range interval{exponent(odds.interval.low), exponent(odds.interval.high)};
+        ratios.points.append({exponent(odds.value), y});
+        intervals.segments.append({interval.min, y, interval.max, y});
+        range.include(interval);
     }
-    return {.note =
-                joined({unitsNote(*view.run), Text::tr("95% intervals"), largestNote(shown.size(), evidence.size())}),
+    return {.note = joined(
+                {rowsNote(fitted), intervalsNote(fitted), largestNote(shown.size(), evidence.size()), separating}),
             .x = axisOver(Text::tr("Odds ratio"), range.padded(), Axis::Format::PowerOfTen),
             .y = listAxis(names),
             .layers = {Guide{.ink = Ink::Muted}, intervals, ratios}};
@@ -85,7 +142,9 @@ FigureKind coefficientKind(const QString& id, const QString& title, decltype(Fig
 } // namespace
 
 FigureKind coefficientsKind() {
-    return coefficientKind("coefficients", Text::tr("Coefficients"), buildCoefficients);
+    FigureKind kind = coefficientKind("coefficients", Text::tr("Coefficients"), buildCoefficients);
+    kind.options = coefficientOptions;
+    return kind;
 }
 
 FigureKind oddsKind() {

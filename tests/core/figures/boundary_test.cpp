@@ -1,4 +1,4 @@
-#include "core/families/linear/coefficients.h"
+#include "core/model/file_units.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"

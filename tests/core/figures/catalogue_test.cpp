@@ -1,3 +1,4 @@
+#include "core/families/linear/inference.h"
 #include "core/families/list.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
@@ -34,11 +35,11 @@ class CatalogueTest : public QObject {
             return {};
         if (fit.family->loss == LossKind::Hinge)
             return "not log-odds";
-        if (Penalty::of(fit.recipe).any())
-            return "A penalty shrinks";
-        if (fit.progress().termination == Termination::Separated)
-            return "separated";
-        return fit.progress().converged() ? QString() : "has not converged";
+        if (fit.encoder.terms.size() > 200 && Penalty::of(fit.recipe).any())
+            return "up to 200 terms";
+        const Inference inference = infer(fit, *run.data, Job());
+        const bool anyEstimate = std::ssize(inference.terms) > inference.separating.size();
+        return !anyEstimate && inference.remedy && inference.remedy->key == "model.firth" ? "separate" : QString();
     }
 
     /// Empty if the figure can be drawn and used at any threshold, or gives its own reason why not.

@@ -11,8 +11,8 @@ class ModelTest : public QObject {
 
     /// The odds are 1 to 3 at a dose of 0 and 3 to 1 at a dose of 10.
     static View doses() {
-        return viewOf(
-            {recipeOf("dose,ill\n0,0\n0,0\n0,0\n0,1\n10,1\n10,1\n10,1\n10,0\n", {{"validation.kind", "none"}})});
+        return viewOf({recipeOf("dose,ill\n0,0\n0,0\n0,0\n0,1\n10,1\n10,1\n10,1\n10,0\n",
+                                {{"model.l2", 0}, {"validation.kind", "none"}})});
     }
 
 private Q_SLOTS:
@@ -21,6 +21,10 @@ private Q_SLOTS:
         const Sheet sheet = numbersOf(*figureOf("coefficients", view), {});
         COMPARE_NEAR(*cellOf(sheet, "dose", "Estimate").number, std::log(9) / 10, 1e-5);
         COMPARE_NEAR(*cellOf(sheet, "dose", "SE").number, std::sqrt(8.0 / 3) / 10, 1e-5);
+        QCOMPARE(cellOf(sheet, "dose", "Odds ratio").text, "1.25 (0.90 to 1.72)");
+        COMPARE_NEAR(*cellOf(sheet, "dose", "2.5%").number, std::exp((std::log(9) - z95 * std::sqrt(8.0 / 3)) / 10),
+                     1e-5);
+        QVERIFY(figureOf("coefficients", view)->note.startsWith("8 rows, 4 events"));
         QCOMPARE(figureOf("sigmoid", view)->note, "z = −1.1 + 0.22 × dose");
         COMPARE_NEAR(*cellOf(numbersOf(*figureOf("odds", view), {}), "Point", "Odds ratio").number, std::pow(9, 0.1),
                      1e-5);

@@ -1,4 +1,3 @@
-#include "core/families/linear/coefficients.h"
 #include "core/pipeline/contributions.h"
 #include "core/pipeline/importance.h"
 #include "core/pipeline/sweep.h"
@@ -13,38 +12,12 @@ namespace cutpoint::test {
 class ExplanationsTest : public QObject {
     Q_OBJECT
 
-    static Coefficients coefficientsOf(const RunPtr& run) { return coefficients(*run->fit, *run->data, Job()); }
-
     static Sweep sweepOf(const QString& id, const Run& run, const Job& job) {
         const std::vector<SweepKind> kinds = possibleSweeps(*run.fit);
         return sweep(kinds.at(std::ranges::find(kinds, id, &SweepKind::id) - kinds.begin()), run, job);
     }
 
 private Q_SLOTS:
-    void oddsRatiosAreThoseOfStatsmodels() {
-        for (const QString scaling : {"z-score", "min-max", "none"}) {
-            const RunPtr run = runOf(Example::Diabetes, {{"validation.shuffle", false}, {"features.scaling", scaling}});
-            const Coefficients table = coefficientsOf(run);
-            const OddsRatio pedigree = *table.terms[6].odds;
-            COMPARE_NEAR(pedigree.value, 2.90016784, 1e-3);
-            COMPARE_NEAR(pedigree.interval.low, 1.50131721, 1e-3);
-            COMPARE_NEAR(pedigree.p, 0.00152679341, 1e-5);
-            COMPARE_NEAR(*table.intercept.standardError, 0.820893, 1e-3);
-        }
-    }
-
-    void invalidErrorsAreWithheldWithAReason() {
-        for (const auto& edit : Settings{
-                 {"model.l2", 0.1}, {"model.kind", "svm"}, {"model.class_weight", "balanced"}, {"solver.epochs", 1}}) {
-            const Coefficients table = coefficientsOf(runOf(Example::Diabetes, {edit}));
-            QVERIFY(!table.whyNoErrors.isEmpty() && !table.terms.front().odds);
-        }
-        const Remedy remedy = *coefficientsOf(runOf(Example::Clouds, {{"data.noise", 0.1}})).remedy;
-        QVERIFY(coefficientsOf(runOf(Example::Clouds, {{"data.noise", 0.1}, {remedy.key, remedy.value}}))
-                    .terms.front()
-                    .odds);
-    }
-
     void contributionsAddUpToALinearScore() {
         const RunPtr run = runOf(Example::Housing, {{"features.columns", QJsonValue()}, {"features.degree", 2}});
         const Contributions parts = contributions(*run->fit, *run->test->table, run->test->rows[0], Job());

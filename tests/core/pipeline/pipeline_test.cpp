@@ -44,8 +44,11 @@ private Q_SLOTS:
                                                            {"ocean_proximity", "MOON"},
                                                            {"median_house_value", "9e9"}};
             const QJsonObject after = reportOf(experiment);
-            for (const char* key : {"positive", "fit", "train", "threshold"})
+            for (const char* key : {"positive", "train", "threshold"})
                 QCOMPARE(after[key], before[key]);
+            // The odds ratios have a fit of their own, on all rows.
+            for (const QString& key : before["fit"].toObject().keys())
+                QVERIFY(key == "odds_ratios" || key == "inference" || after["fit"][key] == before["fit"][key]);
             QVERIFY(after["test"] != before["test"]);
         }
     }

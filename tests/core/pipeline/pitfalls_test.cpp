@@ -94,7 +94,7 @@ private Q_SLOTS:
     }
 
     void badEndingsAreNamed() {
-        check(on("separated.csv"), {{"train/accuracy", 1}}, "separation");
+        check(on("separated.csv", {{"model.l2", 0}}), {{"train/accuracy", 1}}, "separation");
         check(on("clean.csv", {{"solver.kind", "gd"}, {"solver.epochs", 2}}), {{"fit/epochs", 2}}, "not-converged");
         check(on("clean.csv", {{"solver.kind", "gd"}, {"solver.learning_rate", 1000}, {"solver.epochs", 50}}),
               {{"history/0/train/loss", std::log(2)}}, "diverged");
@@ -107,9 +107,9 @@ private Q_SLOTS:
     }
 
     void levelsAndMissingCellsAreLearnedInTraining() {
-        check(on("regions.csv", {{"validation.data.file", input("new_region.csv")}}),
+        check(on("regions.csv", {{"model.l2", 0}, {"validation.data.file", input("new_region.csv")}}),
               {{"fit/coefficients/region=NA", -0.886244927, 0.002}, {"test/log_loss", 0.341938407}}, "unseen-level");
-        check(on("holes.csv", {{"validation.kind", "holdout"}, {"validation.shuffle", false}}),
+        check(on("holes.csv", {{"model.l2", 0}, {"validation.kind", "holdout"}, {"validation.shuffle", false}}),
               {{"fit/objective", 0.259575588, 2e-6}, {"test/log_loss", 0.658798774}}, "missing-values");
     }
 
@@ -145,7 +145,7 @@ private Q_SLOTS:
     void aTestFileIsReadWithTheTrainingTypes() {
         const QString train = scratchFile("codes.csv", "code,ill\n1,0\n1,0\n1,1\nA,1\nA,1\nA,0\nB,1\nB,0\n");
         const QString test = scratchFile("codes_test.csv", "ILL,code\n0,1\n1,1\n");
-        check(on("clean.csv", {{"data.file", train}, {"validation.data.file", test}}),
+        check(on("clean.csv", {{"data.file", train}, {"validation.data.file", test}, {"model.l2", 0}}),
               {{"test/log_loss", -(std::log(1 / 3.0) + std::log(2 / 3.0)) / 2}});
     }
 };

@@ -1,3 +1,4 @@
+#include "core/families/linear/solvers/statistics.h"
 #include "core/numeric/parallel.h"
 #include "tests/core/solvers/problems.h"
 #include "tests/support/suite.h"
@@ -79,18 +80,20 @@ private Q_SLOTS:
     }
 
     /// From statsmodels 0.15: Logit.
-    void covarianceMatchesStatsmodels() {
-        const std::vector<double> errors{0.23726426, 0.11096845, 0.19667445, 0.47586972, 0.16442828, 0.22667313};
+    void standardErrorsMatchStatsmodels() {
+        const std::vector<double> wanted{0.23726426, 0.11096845, 0.19667445, 0.47586972, 0.16442828, 0.22667313};
+        const Job job;
         for (const Storage storage : allStorages) {
             const Problem problem = referenceProblem(storage);
-            const std::vector<double> matrix = covariance(problem.fit().model, problem.x, Job());
-            QCOMPARE(matrix.size(), 36U);
-            for (std::size_t j = 0; j < errors.size(); ++j)
-                COMPARE_NEAR(std::sqrt(matrix[j * 7]), errors[j], 1e-7);
-            COMPARE_NEAR(matrix[5], -0.03310289, 1e-7);
-            COMPARE_NEAR(matrix[30], -0.03310289, 1e-7);
+            const Vector errors =
+                Likelihood(problem.x, problem.y, problem.fit().model, job).standardErrors(Contrasts::Identity(6, 6));
+            QCOMPARE(errors.size(), 6);
+            for (std::size_t j = 0; j < wanted.size(); ++j)
+                COMPARE_NEAR(errors[j], wanted[j], 1e-7);
         }
-        QVERIFY(covariance({{0, 0}, 0}, matrixOf({{1, 2}, {2, 4}, {4, 8}}), Job()).empty());
+        const DesignMatrix doubled = matrixOf({{1, 2}, {2, 4}, {4, 8}});
+        QCOMPARE(
+            Likelihood(doubled, BinaryLabels(3), {{0, 0}, 0}, job).standardErrors(Contrasts::Identity(3, 3)).size(), 0);
     }
 };
 

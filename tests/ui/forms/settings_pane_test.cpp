@@ -61,7 +61,22 @@ private Q_SLOTS:
         chooseIn(open.pane, "model.penalty", "Both");
         QCOMPARE(penaltyInForce(open.recipe()), (Penalty{0.05, 0.05}));
         chooseIn(open.pane, "model.penalty", "None");
-        QCOMPARE(penaltyInForce(open.recipe()), Penalty());
+        QCOMPARE(l2Option().in(open.recipe()), 0);
+        QVERIFY(!penaltyInForce(open.recipe()).any());
+        chooseIn(open.pane, "model.penalty", "Automatic");
+        QCOMPARE(open.recipe().model, ModelSettings());
+    }
+
+    void theAutomaticPenaltyShowsItsChoice() {
+        OpenPane open(Example::Clouds);
+        const auto& box = control<QComboBox>(open.pane, "model.penalty");
+        open.run();
+        QCOMPARE(box.currentText(), "Automatic: none");
+        typeInto(open.pane, "data.noise", "0.1");
+        const double chosen = Penalty::of(open.run().fit->recipe).l2;
+        QVERIFY(chosen > 0 && box.currentText().startsWith("Automatic: L2 = "));
+        chooseIn(open.pane, "model.penalty", "L2 (ridge)");
+        QCOMPARE(l2Option().in(open.recipe()), chosen);
     }
 
     void choosesThePenaltyUnlessCancelled() {

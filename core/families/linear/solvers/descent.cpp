@@ -15,12 +15,21 @@ double objectiveAtZero(const Objective& f) {
     return f.hinge ? 1 : std::numbers::ln2;
 }
 
+bool formsHessians(SolverKind kind) {
+    return kind == SolverKind::Newton || kind == SolverKind::Cd;
+}
+
 } // namespace
 
 Descent::Descent(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model, const SolverSettings& settings,
                  Random random, const Poll& poll)
     : model_(model), settings_(settings), spreads_(columnSpreads(x, y, poll)),
-      f_(x, y, model, basisFor(settings, x, spreads_, model), poll), solver_(makeSolver(f_, model, settings, random)) {}
+      bulks_(model.loss == Loss::Logistic && !model.isPenalised() ? dwarfedBulks(x, spreads_) : std::vector<Bulk>()),
+      f_(x, y, model,
+         centredOn(formsHessians(settings.kind) ? bulks_ : std::vector<Bulk>(), basisFor(settings, x, spreads_, model),
+                   x),
+         poll),
+      solver_(makeSolver(f_, model, settings, random)) {}
 
 Termination Descent::run(std::span<const double> weights, double intercept, const std::function<void(int)>& onEpoch) {
     std::unique_ptr<StoppingRule> rule = stoppingRule();
@@ -33,7 +42,8 @@ Termination Descent::run(std::span<const double> weights, double intercept, cons
     if (f_.hinge || f_.penalised || model_.firth)
         return minimise(*solver_, *rule, settings_, worst, at_, onEpoch);
 
-    SeparationRule separation(std::move(rule), *solver_, anyColumnSeparates(f_.x, spreads_), patienceOf(settings_.kind),
+    SeparationRule separation(bulkRule(std::move(rule), f_, bulks_, *settings_.tolerance), *solver_,
+                              !columnsThatSeparate(f_.x, spreads_).empty(), patienceOf(settings_.kind),
                               *settings_.tolerance);
     const Termination termination = minimise(*solver_, separation, settings_, worst, at_, onEpoch);
     if (termination == Termination::Diverged)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/families/linear/solvers/objective.h"
+#include "core/families/linear/solvers/far_cells.h"
 #include "core/optimise/stopping.h"
 
 namespace cutpoint {
@@ -29,6 +29,7 @@ private:
     LinearSettings model_;
     SolverSettings settings_;
     std::vector<ColumnSpread> spreads_;
+    std::vector<Bulk> bulks_;
     Objective f_;
     std::unique_ptr<Solver> solver_;
     Iterate at_;

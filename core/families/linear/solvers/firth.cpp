@@ -1,106 +1,177 @@
+#include "core/families/linear/solvers/firth.h"
+
 #include "core/families/linear/solvers/hessian.h"
-#include "core/families/linear/solvers/inverse_hessian.h"
 #include "core/families/linear/solvers/quadratic.h"
 #include "core/families/linear/solvers/solvers.h"
 #include "core/numeric/feature_sum.h"
-#include "core/optimise/secant_memory.h"
 
 #include <algorithm>
 
 namespace cutpoint {
 namespace {
 
-/// Minimises the mean loss less log|information| / 2n (Firth, 1993), which is finite even for separated classes.
-/// The value and gradient of each point that it leaves include that term.
+/// Near the maximum-likelihood estimate, but finite.
+Vector weakRidgeOptimum(Objective ridge) {
+    ridge.l2.head(ridge.x.columns).setConstant(0.1 / static_cast<double>(ridge.x.rows));
+    ridge.penalised = true;
+    Iterate at{.position = paddedZeros(ridge.x.columns)};
+    ridge.evaluate(at);
+    const std::unique_ptr<Solver> newton = makeNewton(ridge);
+    for (int epoch = 0; epoch < 50 && ridge.residual(at) > 1e-6 && newton->advance(at);)
+        ++epoch;
+    return at.position;
+}
+
+/// The objective is not convex: a row of high leverage can hold a weight near zero, or on the wrong side of it. So when
+/// the descent nears its end, a second one starts beyond the reach of such rows, and the lower of the two goes on.
 class Firth : public Solver {
 public:
     explicit Firth(const Objective& f) : f_(f) {}
 
     bool advance(Iterate& at) override {
-        if (leverages_.empty()) {
-            columns_ = workingSet(f_, at);
-            addPriorGradient(at, addPrior(at));
+        if (!descent_)
+            descent_ = std::make_unique<FirthDescent>(f_, at.position);
+        bool moved = descent_->step();
+        if (!compared_ && (!moved || f_.residual(descent_->point()) < 1e-5)) {
+            compared_ = true;
+            moved = restartIsLower() || moved;
         }
-        const InverseHessian guess = inverseOf(dampedCurvatures(at));
-        const Vector direction = memory_.solve(at.gradient, [&](const Vector& values) { return guess.solve(values); });
-        // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
-        constexpr double rounding = 1e-9;
-        for (int halvings = 0; halvings < 30; ++halvings) {
-            Iterate trial{.position = at.position - std::ldexp(1, -halvings) * direction};
-            f_.evaluate(trial);
-            const InverseHessian inverse = addPrior(trial);
-            if (!(trial.value <= at.value + rounding) || inverse.rank() < rank_)
-                continue;
-            addPriorGradient(trial, inverse);
-            if (trial.value < at.value || f_.residual(trial) < f_.residual(at)) {
-                memory_.remember(at, trial);
-                at = std::move(trial);
-                return true;
-            }
-        }
-        return false;
+        at = descent_->point();
+        return moved;
     }
+
+    bool settled() const override { return compared_; }
 
 private:
-    InverseHessian inverseOf(const RowValues& curvatures) const {
-        return {momentsOf(f_.x, meanWeights(curvatures), columns_, f_.basis.centres, f_.basis.scales, f_.poll),
-                columns_, f_.x.columns, f_.poll};
-    }
-
-    /// A row of high leverage holds the weights even where its own loss is flat, and a step that ignored that would
-    /// overshoot by far. The last few steps supply the rest of the prior's curvature.
-    RowValues dampedCurvatures(const Iterate& at) const {
-        RowValues curvatures = f_.curvatures(at);
-        for (std::size_t row = 0; row < f_.x.rows; ++row)
-            curvatures[row] += 0.15 * leverages_[row] / (2 + std::abs(at.margins[row]));
-        return curvatures;
-    }
-
-    /// Each row as a column, in the basis.
-    Eigen::MatrixXd featuresOf(RowSpan rows) const {
-        Eigen::MatrixXd cells = Eigen::MatrixXd::Zero(f_.basis.scales.size(), rows.size());
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            forEachCell(f_.x, rows[i], [&](std::size_t j, double cell) { cells(j, i) = cell; });
-        return f_.basis.scales.asDiagonal() * (cells.colwise() - f_.basis.centres);
-    }
-
-    /// Adds Jeffreys' prior to the value, and returns the inverse of the information.
-    InverseHessian addPrior(Iterate& at) const {
-        InverseHessian inverse = inverseOf(f_.curvatures(at));
-        at.value -= inverse.logDeterminant() / static_cast<double>(2 * f_.x.rows);
-        return inverse;
-    }
-
-    /// The leverages that this needs are most of the cost of an epoch.
-    void addPriorGradient(Iterate& at, const InverseHessian& inverse) {
-        constexpr std::size_t blockRows = 32;
-        const auto rows = static_cast<double>(f_.x.rows);
-        rank_ = inverse.rank();
-        leverages_ = f_.curvatures(at);
-        const RowPass pass(f_.x, f_.poll);
-        FeatureSum sum(f_.x, pass);
-        pass.run([&](std::size_t part, RowSpan chunk) {
-            for (std::size_t first = 0; first < chunk.size(); first += blockRows) {
-                f_.poll();
-                const RowSpan block = chunk.subspan(first, std::min(blockRows, chunk.size() - first));
-                auto leverages = Eigen::ArrayXd::Map(&leverages_[block[0]], block.size());
-                leverages *= inverse.squaredLengths(featuresOf(block)).array() / rows;
-                const Vector slopes =
-                    leverages * (Eigen::ArrayXd::Map(&at.margins[block[0]], block.size()) / 2).tanh() / 2;
-                sum.add(part, block, slopes.data());
-            }
-        });
-        at.gradient += sum.times(1 / rows, f_.basis);
+    bool restartIsLower() {
+        constexpr double slightLeverage = 0.05;
+        if (descent_->maxLeverage() < slightLeverage)
+            return false;
+        auto other = std::make_unique<FirthDescent>(f_, weakRidgeOptimum(f_));
+        if (!other->isRegular())
+            return false;
+        other->converge();
+        if (!(other->point().value < descent_->point().value - 1e-7))
+            return false;
+        descent_ = std::move(other);
+        return true;
     }
 
     const Objective& f_;
-    ColumnList columns_;
-    RowValues leverages_;
-    std::size_t rank_ = 0;
-    SecantMemory memory_{100};
+    std::unique_ptr<FirthDescent> descent_;
+    bool compared_ = false;
 };
 
 } // namespace
+
+FirthDescent::FirthDescent(const Objective& f, Vector start, Vector held)
+    : f_(f), at_{.position = std::move(start)}, held_(std::move(held)) {
+    f_.evaluate(at_);
+    columns_ = workingSet(f_, at_);
+    addPriorGradient(at_, addPrior(at_));
+}
+
+bool FirthDescent::step() {
+    const InverseHessian guess = inverseOf(dampedCurvatures());
+    const Vector across = held_.size() > 0 ? guess.solve(held_) : Vector();
+    const Vector direction = memory_.solve(at_.gradient, [&](const Vector& values) {
+        Vector solution = guess.solve(values);
+        if (held_.size() > 0)
+            solution -= across * (held_.dot(solution) / held_.dot(across));
+        return solution;
+    });
+    // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
+    constexpr double rounding = 1e-9;
+    for (int halvings = 0; halvings < 30; ++halvings) {
+        Iterate trial{.position = at_.position - std::ldexp(1, -halvings) * direction};
+        f_.evaluate(trial);
+        const InverseHessian inverse = addPrior(trial);
+        if (!(trial.value <= at_.value + rounding) || inverse.rank() < rank_)
+            continue;
+        addPriorGradient(trial, inverse);
+        if (trial.value < at_.value || freeResidual(trial) < freeResidual(at_)) {
+            memory_.remember(at_, trial);
+            at_ = std::move(trial);
+            return true;
+        }
+    }
+    return false;
+}
+
+void FirthDescent::converge() {
+    const double slightFall = 1e-8 / static_cast<double>(f_.x.rows);
+    double before = HUGE_VAL;
+    for (int steps = 0; steps < 200 && before - at_.value > slightFall; ++steps) {
+        before = at_.value;
+        step();
+    }
+}
+
+double FirthDescent::maxLeverage() const {
+    return std::ranges::max(leverages_);
+}
+
+Vector FirthDescent::tangent() const {
+    const Vector across = inverseOf(dampedCurvatures()).solve(held_);
+    return across / held_.dot(across);
+}
+
+InverseHessian FirthDescent::inverseOf(const RowValues& curvatures) const {
+    return {momentsOf(f_.x, meanWeights(curvatures), columns_, f_.basis.centres, f_.basis.scales, f_.poll), columns_,
+            f_.x.columns, f_.poll};
+}
+
+/// A row of high leverage holds the weights even where its own loss is flat, and a step that ignored that would
+/// overshoot by far. The last few steps supply the rest of the prior's curvature.
+RowValues FirthDescent::dampedCurvatures() const {
+    RowValues curvatures = f_.curvatures(at_);
+    for (std::size_t row = 0; row < f_.x.rows; ++row)
+        curvatures[row] += 0.15 * leverages_[row] / (2 + std::abs(at_.margins[row]));
+    return curvatures;
+}
+
+/// Each row as a column, in the basis.
+Eigen::MatrixXd FirthDescent::featuresOf(RowSpan rows) const {
+    Eigen::MatrixXd cells = Eigen::MatrixXd::Zero(f_.basis.scales.size(), rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        forEachCell(f_.x, rows[i], [&](std::size_t j, double cell) { cells(j, i) = cell; });
+    return f_.basis.scales.asDiagonal() * (cells.colwise() - f_.basis.centres);
+}
+
+/// Adds Jeffreys' prior to the value, and returns the inverse of the information.
+InverseHessian FirthDescent::addPrior(Iterate& at) const {
+    InverseHessian inverse = inverseOf(f_.curvatures(at));
+    at.value -= inverse.logDeterminant() / static_cast<double>(2 * f_.x.rows);
+    return inverse;
+}
+
+/// The leverages that this needs are most of the cost of an epoch.
+void FirthDescent::addPriorGradient(Iterate& at, const InverseHessian& inverse) {
+    constexpr std::size_t blockRows = 32;
+    const auto rows = static_cast<double>(f_.x.rows);
+    rank_ = inverse.rank();
+    leverages_ = f_.curvatures(at);
+    const RowPass pass(f_.x, f_.poll);
+    FeatureSum sum(f_.x, pass);
+    pass.run([&](std::size_t part, RowSpan chunk) {
+        for (std::size_t first = 0; first < chunk.size(); first += blockRows) {
+            f_.poll();
+            const RowSpan block = chunk.subspan(first, std::min(blockRows, chunk.size() - first));
+            auto leverages = Eigen::ArrayXd::Map(&leverages_[block[0]], block.size());
+            leverages *= inverse.squaredLengths(featuresOf(block)).array() / rows;
+            const Vector slopes = leverages * (Eigen::ArrayXd::Map(&at.margins[block[0]], block.size()) / 2).tanh() / 2;
+            sum.add(part, block, slopes.data());
+        }
+    });
+    at.gradient += sum.times(1 / rows, f_.basis);
+}
+
+/// The gradient's largest component, among the moves that are allowed.
+double FirthDescent::freeResidual(const Iterate& at) const {
+    if (held_.size() == 0)
+        return f_.residual(at);
+    return (at.gradient - held_ * (held_.dot(at.gradient) / held_.squaredNorm())).lpNorm<Eigen::Infinity>();
+}
 
 std::unique_ptr<Solver> makeFirth(const Objective& f) {
     return std::make_unique<Firth>(f);

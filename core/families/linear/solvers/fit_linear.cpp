@@ -2,6 +2,7 @@
 
 #include "core/families/linear/solvers/descent.h"
 #include "core/families/linear/solvers/plan.h"
+#include "core/numeric/orthogonal_columns.h"
 
 namespace cutpoint {
 
@@ -10,11 +11,18 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
     const SolverSettings settings = withDefaults(solver, x, y, model);
     const LinearModel start = hooks.warmStart ? *hooks.warmStart : LinearModel{std::vector<double>(x.columns)};
     EpochRecorder recorder(settings, hooks, x.columns + 1);
+    // Newton's method takes the same steps in any coordinates, so it may have those in which floats lose nothing.
+    std::optional<OrthogonalColumns> orthogonal;
+    if (!x.exact.empty() && settings.kind == SolverKind::Newton && !model.isPenalised())
+        orthogonal.emplace(x, job);
     const auto train = [&](const Poll& poll) {
-        Descent descent(x, y, model, settings, random, poll);
+        Descent descent(orthogonal ? orthogonal->matrix() : x, y, model, settings, random, poll);
         recorder.setFirstRate(descent.firstRate());
-        return descent.run(start.weights, start.intercept, [&](int epoch) {
-            recorder.record(epoch, {descent.weights(), descent.intercept()}, descent.objective());
+        const LinearModel first = orthogonal ? orthogonal->fitting(margins(start, x)) : start;
+        return descent.run(first.weights, first.intercept, [&](int epoch) {
+            LinearModel reached{descent.weights(), descent.intercept()};
+            recorder.record(epoch, orthogonal ? orthogonal->original(reached) : std::move(reached),
+                            descent.objective());
         });
     };
     return recorder.run(job, train, [&] { recorder.record(0, start, objectiveAt(start, x, y, model)); });

@@ -20,8 +20,4 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
 /// The objective at any weights, for loss curves and the landscape.
 double objectiveAt(const LinearModel& weights, const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model);
 
-/// The inverse Fisher information of a logistic model: row-major, (columns + 1)², the intercept last.
-/// Empty if it is singular or too large to form.
-std::vector<double> covariance(const LinearModel& model, const DesignMatrix& x, const Job& job);
-
 } // namespace cutpoint

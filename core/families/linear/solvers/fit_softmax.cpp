@@ -49,8 +49,10 @@ Termination descend(const SoftmaxObjective& f, const ClassIds& y, Solver& solver
         return minimise(solver, *rule, settings, worst, at, onEpoch);
 
     const bool known =
-        anyClassSeparates(
-            y, [&](BinaryLabelSpan labels) { return anyColumnSeparates(f.x, columnSpreads(f.x, labels, f.poll)); }) ||
+        anyClassSeparates(y,
+                          [&](BinaryLabelSpan labels) {
+                              return !columnsThatSeparate(f.x, columnSpreads(f.x, labels, f.poll)).empty();
+                          }) ||
         anyClassSeparates(y, [&](BinaryLabelSpan labels) { return newtonFindsSeparation(f.x, labels, {}, f.poll); });
     SeparationRule separation(std::move(rule), solver, known, patienceOf(settings.kind), *settings.tolerance);
     const Termination termination = minimise(solver, separation, settings, worst, at, onEpoch);

@@ -35,7 +35,20 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
     Moments hessian = momentsOf(f_.x, chosen, columns, f_.basis.centres, f_.basis.scales, f_.poll);
     hessian.total += damping;
     hessian.matrix.cells().diagonal().array() += f_.l2(columns).array() + damping;
+    if (!f_.penalised)
+        boundJumps(hessian, f_.block(point.gradient, output), columns);
     return hessian;
+}
+
+/// A rare level has next to no curvature once its rows are fitted, or if the sample misses them, and Newton's step
+/// would then send its weight out to 1e15. This adds enough to keep the step to a few log-odds, and fades with the
+/// gradient.
+void HessianSampler::boundJumps(Moments& hessian, const Vector& gradient, const ColumnList& columns) const {
+    constexpr double maxMove = 3;
+    constexpr double aboveRounding = 1e-13;
+    const Vector slopes = gradient(columns) - gradient[f_.x.columns] * hessian.means;
+    const Vector jumps = f_.basis.jumps(columns);
+    hessian.matrix.cells().diagonal().array() += jumps.array() * (slopes.array().abs() / maxMove + aboveRounding);
 }
 
 /// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.

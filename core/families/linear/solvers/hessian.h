@@ -22,6 +22,7 @@ public:
     void enlarge(double factor) { enlargement_ = std::min(enlargement_ * factor, 1e9); }
 
 private:
+    void boundJumps(Moments& hessian, const Vector& gradient, const ColumnList& columns) const;
     WeightedRows sample(const Iterate& point, double size, std::size_t output);
 
     const LinearObjective& f_;

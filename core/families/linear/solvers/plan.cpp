@@ -104,7 +104,7 @@ Basis basisFor(const SolverSettings& settings, const DesignMatrix& x, const std:
     if (isStochastic(settings.kind) && std::holds_alternative<SparseRows>(x.storage))
         for (std::size_t j = 0; j < x.columns; ++j)
             if (std::abs(spreads[j].mean) <= spreads[j].deviation / 2)
-                basis.uncentre(x, j);
+                basis.centre(x, j, 0);
     return basis;
 }
 

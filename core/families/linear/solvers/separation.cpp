@@ -1,6 +1,8 @@
 #include "core/families/linear/solvers/separation.h"
 
-#include "core/numeric/moments.h"
+#include "core/families/linear/solvers/far_cells.h"
+#include "core/numeric/orthogonal_columns.h"
+#include "core/numeric/row_pass.h"
 
 #include <algorithm>
 
@@ -8,16 +10,40 @@ namespace cutpoint {
 namespace {
 
 constexpr double farMove = 0.5;
+constexpr double slightMove = 0.01;
 
-/// Whether a step helps some row, and harms none by more than the rounding of the cells could.
-bool separates(const Objective& f, Vector step) {
-    constexpr double rounding = 1e-5;
+/// The harm to a row that the rounding of the cells could explain.
+constexpr double roundingHarm = 1e-5;
+
+/// How far a step moves each row towards its own class.
+RowValues gainsOf(const Objective& f, Vector step) {
     Iterate changes{.position = std::move(step)};
     f.evaluate(changes);
     for (std::size_t row = 0; row < f.x.rows; ++row)
         changes.margins[row] *= f.y[row] ? 1 : -1;
-    const auto [least, most] = std::ranges::minmax(changes.margins);
-    return least > -rounding && most > farMove;
+    return std::move(changes.margins);
+}
+
+/// Whether a step helps some row, and harms none.
+bool separates(const Objective& f, Vector step) {
+    const auto [least, most] = std::ranges::minmax(gainsOf(f, std::move(step)));
+    return least > -roundingHarm && most > farMove;
+}
+
+template <class Test>
+Rows rowsWhere(std::size_t count, const Test& test) {
+    Rows rows;
+    for (Row row = 0; row < count; ++row)
+        if (test(row))
+            rows.push_back(row);
+    return rows;
+}
+
+WeightedRows equallyWeighted(RowSpan rows) {
+    WeightedRows weighted;
+    for (const Row row : rows)
+        weighted.push_back({row, 1});
+    return weighted;
 }
 
 /// The projection of a step on the directions that change no margin of the given rows.
@@ -35,13 +61,67 @@ Vector projectedOut(const Objective& f, Vector step, const WeightedRows& rows) {
 
 } // namespace
 
-bool anyColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads) {
+ColumnList columnsThatSeparate(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads) {
+    ColumnList columns;
     for (std::size_t j = 0; j < x.columns; ++j) {
         const auto& [mean, deviation, lowest, highest] = spreads[j];
         if (deviation * x.scales[j] != 0 && (highest[0] <= lowest[1] || highest[1] <= lowest[0]))
-            return true;
+            columns.push_back(j);
     }
-    return false;
+    return columns;
+}
+
+Rows rowsNotSeparatedByAColumn(const DesignMatrix& x, BinaryLabelSpan y, const Poll& poll) {
+    const std::vector<ColumnSpread> spreads = columnSpreads(x, y, poll);
+    const ColumnList columns = columnsThatSeparate(x, spreads);
+    std::vector<double> cells(x.columns);
+    return rowsWhere(x.rows, [&](Row row) {
+        if (columns.empty())
+            return true;
+        std::ranges::fill(cells, 0);
+        forEachCell(x, row, [&](std::size_t j, double cell) { cells[j] = cell; });
+        const int other = 1 - y[row];
+        return std::ranges::all_of(columns, [&](std::size_t j) {
+            return cells[j] >= spreads[j].lowest[other] && cells[j] <= spreads[j].highest[other];
+        });
+    });
+}
+
+Rows rowsNotSeparated(const DesignMatrix& x, BinaryLabelSpan y, const LinearModel& from, const LinearModel& to,
+                      double slightGain, const Poll& poll) {
+    const Objective f(x, y, {}, bulkBasis(x, y, poll), poll);
+    const Vector move =
+        f.basis.coordinatesOf(to.weights, to.intercept) - f.basis.coordinatesOf(from.weights, from.intercept);
+    RowValues gains = gainsOf(f, move);
+    Rows still = rowsWhere(x.rows, [&](Row row) { return gains[row] <= slightGain; });
+    if (still.empty())
+        return still;
+    // Each round holds more rows still, and so leaves fewer directions.
+    for (std::size_t round = 0; round <= x.columns; ++round) {
+        gains = gainsOf(f, projectedOut(f, move, equallyWeighted(still)));
+        const Rows harmed = rowsWhere(x.rows, [&](Row row) { return gains[row] < -roundingHarm; });
+        if (harmed.empty())
+            return rowsWhere(x.rows, [&](Row row) { return gains[row] < slightMove; });
+        still.insert(still.end(), harmed.begin(), harmed.end());
+    }
+    return rowsWhere(x.rows, [](Row) { return true; });
+}
+
+NullSpace nullSpaceOf(const DesignMatrix& x, const Poll& poll) {
+    const Basis basis = bulkBasis(x, BinaryLabels(x.rows), poll);
+    Moments moments = momentsOf(x, equallyWeighted(rowsWhere(x.rows, [](Row) { return true; })), allColumns(x),
+                                basis.centres, basis.scales, poll);
+    const Eigen::MatrixXd products = moments.matrix.cells().selfadjointView<Eigen::Upper>();
+    const Vector noise = cellNoise(moments, basis.centres, basis.scales);
+    const Cholesky factor(std::move(moments.matrix), poll, noise);
+    NullSpace null{factor.dropped(), Eigen::MatrixXd(x.columns + 1, factor.dropped().size())};
+    for (std::size_t k = 0; const std::size_t column : null.redundant) {
+        Vector step = paddedZeros(x.columns);
+        step.head(x.columns) = Vector::Unit(x.columns, column) - factor.solve(products.col(column));
+        step[x.columns] = -moments.means.dot(step.head(x.columns));
+        null.directions.col(k++) = parametersOf({basis.weightsAt(step), basis.interceptAt(step)}).normalized();
+    }
+    return null;
 }
 
 std::optional<Termination> SeparationRule::judge(Iterate& at, bool moved) {
@@ -55,7 +135,6 @@ std::optional<Termination> SeparationRule::judge(Iterate& at, bool moved) {
 }
 
 Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
-    constexpr double slightMove = 0.01;
     constexpr double irrelevantMargin = 40;
     const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (f.y[row] ? 1 : -1); };
     double maxGain = 0;
@@ -71,10 +150,8 @@ Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
     if (maxHarm > slightMove / 10)
         return Drift::Moving;
 
-    WeightedRows overlap;
-    for (Row row = 0; row < f.x.rows; ++row)
-        if (gainOf(row) < slightMove)
-            overlap.push_back({row, 1});
+    const WeightedRows overlap =
+        equallyWeighted(rowsWhere(f.x.rows, [&](Row row) { return gainOf(row) < slightMove; }));
     return separates(f, projectedOut(f, after.position - before.position, overlap)) ? Drift::Separating : Drift::Moving;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/families/linear/solvers/objective.h"
+#include "core/numeric/linear_model.h"
+#include "core/numeric/moments.h"
 #include "core/optimise/stopping.h"
 
 // Logistic loss without a penalty has no finite optimum exactly when some direction helps a row and harms none.
@@ -8,8 +10,21 @@
 
 namespace cutpoint {
 
-/// Whether one column alone is such a direction, as a level of a category that has only one class is.
-bool anyColumnSeparates(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads);
+/// The columns that alone are such a direction, as a level of a category that has only one class is.
+ColumnList columnsThatSeparate(const DesignMatrix& x, const std::vector<ColumnSpread>& spreads);
+/// The rows that none of those columns helps.
+Rows rowsNotSeparatedByAColumn(const DesignMatrix& x, BinaryLabelSpan y, const Poll& poll);
+/// The rows that are not proved to be separated by the move between two models. It is first made to leave alone the
+/// rows that it helps by no more than `slightGain`.
+Rows rowsNotSeparated(const DesignMatrix& x, BinaryLabelSpan y, const LinearModel& from, const LinearModel& to,
+                      double slightGain, const Poll& poll);
+
+struct NullSpace {
+    ColumnList redundant;
+    Eigen::MatrixXd directions; ///< a unit column for each of those: weights and, last, intercept
+};
+/// The directions that change no row's margin.
+NullSpace nullSpaceOf(const DesignMatrix& x, const Poll& poll);
 
 /// Wraps the stopping rule of an unpenalised logistic model. With separated classes more epochs only inflate the
 /// weights, so it ends training a few epochs after the last error has gone, or once the rows that overlap are fitted.

@@ -1,40 +1,161 @@
-#include "core/families/linear/solvers/fit_linear.h"
+#include "core/families/linear/solvers/statistics.h"
 
+#include "core/families/linear/solvers/far_cells.h"
+#include "core/families/linear/solvers/firth.h"
 #include "core/families/linear/solvers/hessian.h"
-#include "core/families/linear/solvers/inverse_hessian.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/row_pass.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace cutpoint {
+namespace {
 
-std::vector<double> covariance(const LinearModel& model, const DesignMatrix& x, const Job& job) {
-    if (x.columns > maxPairedColumns)
-        return {};
-    const Poll poll = [&job] { job.checkpoint(); };
-    const BinaryLabels anyLabels(x.rows);
-    const Objective f(x, anyLabels, {}, Basis::standard(x, columnSpreads(x, anyLabels, poll), 0, 0), poll);
-    const Basis& basis = f.basis;
-    const WeightedRows rows = meanWeights(f.curvatures({.margins = margins(model, x)}));
-    const InverseHessian inverse(momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll), allColumns(x),
-                                 x.columns, poll);
+/// The gradient of the log-likelihood of some rows.
+Vector scoreOf(const Objective& f, const Iterate& at, RowSpan rows) {
+    Vector sums = paddedZeros(f.x.columns);
+    double total = 0;
+    for (const Row row : rows) {
+        const double residual = f.y[row] - 1 / (1 + std::exp(-at.margins[row]));
+        forEachCell(f.x, row, [&](std::size_t j, double cell) { sums[j] += residual * cell; });
+        total += residual;
+    }
+    return (sums - total * f.basis.centres).cwiseProduct(f.basis.scales);
+}
+
+/// Firth's objective with one contrast held at some distance from its estimate, and the rest at their best.
+class Profile {
+public:
+    Profile(const Objective& f, const Vector& optimum, const Vector& held) : f_(f), held_(held) {
+        const FirthDescent best(f, optimum, held);
+        least_ = best.point().value;
+        position_ = optimum;
+        tangent_ = best.tangent();
+    }
+
+    /// Returns the root of the likelihood-ratio statistic there; infinity where it is too far out to compute.
+    double moveTo(double distance) {
+        FirthDescent descent(f_, position_ + (distance - distance_) * tangent_, held_);
+        if (!descent.isRegular())
+            return HUGE_VAL;
+        descent.converge();
+        const auto rows = static_cast<double>(f_.x.rows);
+        const double root = std::sqrt(2 * rows * std::max(descent.point().value - least_, 0.0));
+        distance_ = distance;
+        position_ = descent.point().position;
+        tangent_ = descent.tangent();
+        slope_ = rows * descent.point().gradient.dot(tangent_) / root;
+        return root;
+    }
+
+    /// The distance at which the root reaches `level`, by Newton's method within a bracket.
+    double distanceOf(double level, double guess) {
+        double near = 0;
+        double far = HUGE_VAL;
+        for (int round = 0; round < 60; ++round) {
+            const double root = moveTo(guess);
+            if (std::abs(root - level) < 1e-5 || std::abs(far - near) < 1e-6 * std::abs(near))
+                break;
+            (root < level ? near : far) = guess;
+            const double limit = std::isfinite(far) ? far : 3 * near;
+            const double next = guess + (level - root) / slope_;
+            guess = (next - near) * (limit - next) > 0 ? next : (near + limit) / 2;
+        }
+        return guess;
+    }
+
+private:
+    const Objective& f_;
+    const Vector& held_;
+    double least_ = 0;
+    double distance_ = 0;
+    Vector position_;
+    Vector tangent_;
+    double slope_ = 0; ///< of the root, with respect to the distance
+};
+
+} // namespace
+
+Likelihood::Likelihood(const DesignMatrix& x, BinaryLabelSpan y, const LinearModel& optimum, const Job& job)
+    : f_(x, y, {}, bulkBasis(x, y, [&job] { job.checkpoint(); }), [&job] { job.checkpoint(); }),
+      at_{.position = f_.basis.coordinatesOf(optimum.weights, optimum.intercept)} {
+    f_.evaluate(at_);
+}
+
+Vector Likelihood::standardErrors(const Contrasts& contrasts, std::span<const Rows> clusters) const {
+    const DesignMatrix& x = f_.x;
+    const WeightedRows rows = meanWeights(f_.curvatures(at_));
+    const InverseHessian inverse(momentsOf(x, rows, allColumns(x), f_.basis.centres, f_.basis.scales, f_.poll),
+                                 allColumns(x), x.columns, f_.poll);
     if (rows.empty() || inverse.rank() < x.columns)
         return {};
 
-    const std::size_t size = x.columns + 1;
-    std::vector<double> matrix(size * size);
-    parallelFor(size, [&](std::size_t term) {
-        poll();
-        // How this weight, or the intercept, depends on the coordinates.
-        Vector values = paddedZeros(x.columns);
-        if (term == x.columns)
-            values = -basis.shifts.cwiseQuotient(basis.units);
-        values[term] = 1 / basis.units[term];
-        values = inverse.solve(values) / static_cast<double>(x.rows);
-        std::ranges::copy(basis.weightsAt(values), &matrix[term * size]);
-        matrix[term * size + x.columns] = basis.interceptAt(values);
+    // Column k says how far a change of the score moves contrast k.
+    Eigen::MatrixXd responses(at_.position.size(), contrasts.rows());
+    Vector variances(contrasts.rows());
+    parallelFor(contrasts.rows(), [&](std::size_t k) {
+        f_.poll();
+        const Vector contrast = inBasis(contrasts.row(k));
+        responses.col(k) = inverse.solve(contrast) / static_cast<double>(x.rows);
+        variances[k] = clusters.empty() ? contrast.dot(responses.col(k)) : 0;
     });
-    return matrix;
+    for (const Rows& cluster : clusters) {
+        f_.poll();
+        variances += (responses.transpose() * scoreOf(f_, at_, cluster)).cwiseAbs2();
+    }
+    return variances.cwiseSqrt();
+}
+
+OddsRatio Likelihood::profile(const Vector& contrast, double error) const {
+    const Vector held = inBasis(contrast);
+    const double estimate = held.dot(at_.position);
+    Profile profile(f_, at_.position, held);
+    const double below = Profile(profile).distanceOf(z95, -z95 * error);
+    const double above = Profile(profile).distanceOf(z95, z95 * error);
+    // Zero may be many errors away, and each stage gives the next a good start.
+    const int stages = static_cast<int>(std::clamp(std::abs(estimate / error), 1.0, 6.0));
+    double root = 0;
+    for (int stage = 1; stage <= stages; ++stage)
+        root = profile.moveTo(-estimate * stage / stages);
+    return {std::exp(estimate),
+            {std::exp(estimate + below), std::exp(estimate + above)},
+            std::copysign(root, estimate),
+            chiSquaredTail(root * root, 1)};
+}
+
+double Likelihood::penalisedRatio() const {
+    // Where all rows have one probability, the prior adds half a row to each class for each parameter.
+    const auto rows = static_cast<double>(f_.x.rows);
+    const auto events = static_cast<double>(std::ranges::count(f_.y, 1));
+    const double extra = static_cast<double>(f_.x.columns + 1) / 2;
+    Vector null = paddedZeros(f_.x.columns);
+    null[f_.x.columns] = std::log((events + extra) / (rows - events + extra));
+    return 2 * rows * (FirthDescent(f_, null).point().value - FirthDescent(f_, at_.position).point().value);
+}
+
+Vector Likelihood::inBasis(const Vector& contrast) const {
+    const std::size_t intercept = f_.x.columns;
+    Vector values = paddedZeros(intercept);
+    values.head(intercept + 1) = contrast;
+    return (values - contrast[intercept] * f_.basis.shifts).cwiseQuotient(f_.basis.units);
+}
+
+// The series that ends for whole degrees of freedom, with each term taken from its logarithm.
+double chiSquaredTail(double statistic, std::size_t degrees) {
+    if (!(statistic > 0) || degrees == 0)
+        return 1;
+    if (std::isinf(statistic))
+        return 0;
+    const double half = statistic / 2;
+    const bool odd = degrees % 2 == 1;
+    double tail = odd ? std::erfc(std::sqrt(half)) : 0;
+    double logTerm = -half + (odd ? std::log(2 * std::sqrt(half) * std::numbers::inv_sqrtpi) : 0);
+    for (std::size_t twice = odd ? 3 : 2; twice <= degrees; twice += 2) {
+        tail += std::exp(logTerm);
+        logTerm += std::log(statistic / static_cast<double>(twice));
+    }
+    return std::min(tail, 1.0);
 }
 
 } // namespace cutpoint
