@@ -10,9 +10,9 @@ namespace cutpoint {
 
 std::vector<double> startingMargins(const ClassIds& classes, const std::vector<double>& classWeights) {
     constexpr double absentClass = 1e-9;
-    std::vector<double> margins;
+    std::vector<double> margins(classes.classCount());
     for (int id = 0; id < classes.classCount(); ++id)
-        margins.push_back(std::log(std::max(classes.counts()[id] * classWeights[id] / classes.size(), absentClass)));
+        margins[id] = std::log(std::max(classes.counts()[id] * classWeights[id] / classes.size(), absentClass));
     return classes.classCount() == 2 ? std::vector{margins[1] - margins[0]} : margins;
 }
 

@@ -131,7 +131,7 @@ ModelPtr trainTree(const TrainingSet& set, const Job& job) {
     // Which levels survive pruning is known only at the end, so a watcher is shown them then.
     for (int depth = 1; set.onStep && settings.leafCost > 0 && depth <= whole->progress().steps && !job.stopped();
          ++depth) {
-        const ModelPtr shown = whole->atStep(depth);
+        ModelPtr shown = whole->atStep(depth);
         if (shown->progress().steps == depth)
             set.onStep(depth, [&] { return shown; });
         if (job.stopped() && depth < whole->progress().steps) {

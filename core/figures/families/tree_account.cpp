@@ -7,14 +7,15 @@
 #include "core/trees/tree_model.h"
 
 #include <numeric>
+#include <utility>
 
 namespace cutpoint {
 
-TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, const Job& job)
+TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, int ownClass, const Job& job)
     : run_(view.run), shown_(shownRows(view)), tree_(static_cast<const TreeModel&>(*run_->fit->model).tree(treeIndex)),
       rules_(tree_, run_->fit->encoder), addsToMargin_(run_->fit->model->scale() == ScoreScale::LogOdds),
       classNames_(run_->data->label.classNames()), counts_(tree_.nodes.size() * classCount()),
-      leavesUnder_(tree_.nodes.size(), 1) {
+      leavesUnder_(tree_.nodes.size(), 1), ownClass_(ownClass) {
     const Encoder& encoder = run_->fit->encoder;
     const LabelledRows& train = run_->data->train;
     Buffer<std::uint32_t> leaves = leavesOf(tree_, encoder.encode(*train.table, train.rows, job));
@@ -31,6 +32,25 @@ TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, const Job& job
             largestValue_ = std::max(largestValue_, std::abs(tree_.nodes[node].value));
         }
     }
+    if (!addsToMargin_)
+        scoreLeaves();
+}
+
+void TreeAccount::scoreLeaves() {
+    ScoreMatrix own(tree_.nodes.size(), static_cast<int>(classCount()));
+    std::vector<double> shares(tree_.outputs);
+    for (std::uint32_t node = 0; node < tree_.nodes.size(); ++node) {
+        if (tree_.nodes[node].isLeaf())
+            tree_.addOutputs(node, shares.data());
+        for (std::size_t output = 0; output < shares.size(); ++output)
+            own.columns[output][node] = std::exchange(shares[output], 0);
+    }
+    scores_ = run_->fit->calibrated(std::move(own));
+    if (classCount() > 2)
+        calls_ = callsOf(scores_, run_->rule());
+    else
+        for (const double score : scores_.binary())
+            calls_.push_back({score, 1, 0});
 }
 
 std::size_t TreeAccount::rows(std::uint32_t node) const {
@@ -66,31 +86,29 @@ QString TreeAccount::classCounts(std::uint32_t node) const {
 }
 
 TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& cursor) const {
-    if (classCount() > 2 && !addsToMargin_) {
-        const auto commonest = std::ranges::max_element(countsOf(leaf));
-        const qsizetype id = commonest - countsOf(leaf).begin();
-        const double share = ratio(*commonest, rows(leaf)).value_or(0);
-        return {formatPercent(share, 0), share, classNames_[id], inkOfClass(id), 0.8};
+    if (addsToMargin_) {
+        const double value = tree_.nodes[leaf].value;
+        const Ink against = classCount() > 2 ? Ink::Muted : Ink::Negative;
+        return {.text = (value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2),
+                .number = value,
+                .ink = value < 0 ? against : inkOfClass(ownClass_),
+                .strength = largestValue_ > 0 ? std::abs(value) / largestValue_ : 0};
     }
-    const double value = tree_.nodes[leaf].value;
-    if (addsToMargin_)
-        return {(value < 0 ? "−" : "+") + formatFixed(std::abs(value), largestValue_ < 0.05 ? 3 : 2),
-                value,
-                {},
-                value < 0 ? Ink::Negative : Ink::Positive,
-                largestValue_ > 0 ? std::abs(value) / largestValue_ : 0};
-    const Fit& fit = *run_->fit;
-    const double raw = fit.calibrated(ScoreMatrix(Scores(1, value))).binary().front();
-    const double share = shownScore(fit.scale, raw);
-    const bool positive = raw >= rawCut(fit.scale, cursor.threshold);
-    return {formatPercent(share, 0), share, classNames_[positive], inkOfClass(positive), 0.8};
+    const ScoreScale scale = run_->fit->scale;
+    const int called = calls_[leaf].at(rawCut(scale, cursor.threshold));
+    const bool undecided = called == classNames_.size();
+    const double share = shownScore(scale, undecided ? calls_[leaf].score : scores_.of(called)[leaf]);
+    if (undecided)
+        return {formatPercent(share, 0), share, Text::tr("undecided"), Ink::Muted, 0};
+    return {formatPercent(share, 0), share, classNames_[called], inkOfClass(called), 0.8};
 }
 
 QString TreeAccount::verdictTitle() const {
-    if (classCount() > 2 && !addsToMargin_)
-        return Text::tr("share of the commonest class");
-    return addsToMargin_ ? Text::tr("change in log-odds")
-                         : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
+    if (addsToMargin_)
+        return classCount() > 2 ? Text::tr("change in the margin of %1").arg(quoted(classNames_[ownClass_]))
+                                : Text::tr("change in log-odds");
+    return classCount() > 2 ? Text::tr("probability")
+                            : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
 }
 
 Highlight TreeAccount::highlight(std::uint32_t node) const {

@@ -2,13 +2,15 @@
 
 #include "core/figures/families/tree_rules.h"
 #include "core/figures/figure.h"
+#include "core/metrics/class_table.h"
 
 namespace cutpoint {
 
 /// One tree of a run's model, with the rows that reach each of its nodes. The diagram and the list of rules show it.
 class TreeAccount {
 public:
-    TreeAccount(const View& view, std::size_t treeIndex, const Job& job);
+    /// `ownClass` is the class to whose margin a tree of boosting adds.
+    TreeAccount(const View& view, std::size_t treeIndex, int ownClass, const Job& job);
 
     const Tree& tree() const { return tree_; }
     const TreeRules& rules() const { return rules_; }
@@ -33,6 +35,8 @@ public:
     Verdict verdict(std::uint32_t leaf, const Cursor& cursor) const;
     /// What a verdict's number is.
     QString verdictTitle() const;
+    /// Of many classes, a leaf's box has room only for the name of the one that it is called.
+    bool namesClasses() const { return !addsToMargin_ && classCount() > 2; }
     std::size_t classCount() const { return classNames_.size(); }
 
     /// Where the node's rows lie.
@@ -45,6 +49,7 @@ private:
         return std::span(counts_).subspan(node * classCount(), classCount());
     }
     Ink inkOfClass(std::size_t id) const;
+    void scoreLeaves();
 
     RunPtr run_;
     ScoredRowsPtr shown_;
@@ -55,7 +60,10 @@ private:
     std::vector<Row> counts_; ///< of training rows, by node and then class
     std::vector<Row> leavesUnder_;
     Buffer<std::uint32_t> shownLeaves_; ///< the leaf of each shown row
-    float largestValue_ = 0;
+    int ownClass_;
+    float largestValue_ = 0;  ///< this and the one before are for a tree that adds to a margin, the next two for others
+    ScoreMatrix scores_;      ///< by node, as the fit gives them
+    std::vector<Call> calls_; ///< by node
 };
 using TreeAccountPtr = std::shared_ptr<const TreeAccount>;
 

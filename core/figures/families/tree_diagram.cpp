@@ -130,11 +130,12 @@ struct TreePicture {
             box.lit = pointed >= 0 && drawn.node == nodes[pointed].node;
             if (account->tree().nodes[drawn.node].isLeaf()) {
                 const TreeAccount::Verdict verdict = account->verdict(drawn.node, cursor);
-                box.text.prepend(verdict.text + '\n');
+                box.text.prepend((account->namesClasses() ? verdict.called.simplified() : verdict.text) + '\n');
                 box.ink = verdict.ink;
                 box.strength = verdict.strength;
                 if (!verdict.called.isEmpty())
-                    box.tip += '\n' + Text::tr("Called %1").arg(quoted(verdict.called));
+                    box.tip += '\n' + Text::tr("Called %1; %2: %3")
+                                          .arg(quoted(verdict.called), account->verdictTitle(), verdict.text);
             }
             if (drawn.parent < 0)
                 continue;
@@ -166,7 +167,8 @@ QString noteOf(const TreePicture& picture) {
         return Text::tr("Where %1").arg(account.rules().rule(picture.nodes.front().node));
     const auto isLeaf = [&](const DrawnNode& drawn) { return account.tree().nodes[drawn.node].isLeaf(); };
     if (std::ranges::any_of(picture.nodes, isLeaf))
-        return Text::tr("Leaves show %1, then rows").arg(account.verdictTitle());
+        return Text::tr("Leaves show %1, then rows")
+            .arg(account.namesClasses() ? Text::tr("their class") : account.verdictTitle());
     return Text::tr("%1 leaves in all; click ▾ to open a branch").arg(formatCount(account.tree().leafCount()));
 }
 

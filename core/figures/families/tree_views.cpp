@@ -21,6 +21,12 @@ std::vector<OptionSpec> treeOptions(const View& view, const Options& chosen) {
             steps.push_back({QString::number(step), stepName(*view.run, step)});
         offers.push_back(option(chosen, {"tree", Text::tr("Tree"), steps}));
     }
+    if (const Label& label = view.run->data->label; modelAs<BoostingModel>(view) && label.hasManyClasses()) {
+        std::vector<Choice> classes;
+        for (const QString& name : label.classNames())
+            classes.push_back({name, name});
+        offers.push_back(option(chosen, {"class", Text::tr("Class"), classes, classes[view.run->rule().focus].name}));
+    }
     std::vector<Choice> shows = {{"diagram", Text::tr("Diagram")}};
     for (int levels = 2; levels <= 6; ++levels)
         shows.push_back({QString::number(levels), Text::tr("%1 levels").arg(levels)});
@@ -83,14 +89,19 @@ Figure buildTree(const View& view, const Options& options, const Job& job) {
         return {.x = Axis::hidden(-1, 1),
                 .y = Axis::hidden(-1, 1),
                 .layers = {Texts{Ink::Muted, {{{}, Text::tr("No tree has been grown yet")}}}}};
-    std::size_t index = 0;
-    if (options.contains("tree"))
-        index = (options["tree"] == "latest" ? model.progress().steps : options["tree"].toInt()) - 1;
-    const auto account = std::make_shared<const TreeAccount>(view, index, job);
+    const int step = options["tree"] == "latest" ? model.progress().steps : options.value("tree", "1").toInt();
+    std::size_t index = step - 1;
+    int ownClass = 1;
+    if (options.contains("class")) {
+        const QStringList names = view.run->data->label.classNames();
+        ownClass = static_cast<int>(names.indexOf(options["class"]));
+        index = index * names.size() + ownClass;
+    }
+    const auto account = std::make_shared<const TreeAccount>(view, index, ownClass, job);
     Figure figure =
         options["show"] == "rules" ? ruleList(account) : treeDiagram(account, options["show"].toInt(), options["from"]);
     if (options.contains("tree"))
-        figure.title = stepName(*view.run, static_cast<int>(index) + 1);
+        figure.title = stepName(*view.run, step);
     return figure;
 }
 

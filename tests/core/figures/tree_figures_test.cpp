@@ -1,4 +1,5 @@
 #include "core/figures/families/tree_rules.h"
+#include "core/pipeline/class_rule.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
 
@@ -72,6 +73,29 @@ private Q_SLOTS:
         QCOMPARE(boxesOf(*figure, {.threshold = 0.5}).back().ink, Ink::Negative);
         QCOMPARE(boxesOf(*figure, {.threshold = 0.25}).back().ink, Ink::Positive);
         QCOMPARE(boxesOf(*figure, {.threshold = 0.25})[1].ink, Ink::Negative);
+    }
+
+    void leavesOfManyClassesFollowTheRuleThatCallsRows() {
+        // Below 10 all are "low". From there on, two in three are "high" and the others "odd".
+        QByteArray csv = "v,y\n";
+        for (int row = 0; row < 120; ++row)
+            csv += QString("%1,%2\n").arg(row % 20).arg(row % 20 < 10 ? "low" : row / 20 % 3 ? "high" : "odd").toUtf8();
+        const auto classesView = [&](QJsonObject settings) {
+            settings["label.column"] = "y";
+            settings["validation.kind"] = "none";
+            settings["model.max_depth"] = 1;
+            return viewOf({recipeOf(csv, settings)});
+        };
+        View view = classesView({{"model.kind", "tree"}});
+        QCOMPARE(textsOf(*figureOf("tree", view)), QStringList({"v ≤ 9.5\n120", "low\n60", "high\n60"}));
+        view.run = withRule(view.run, {ClassRule::Kind::Threshold, 2});
+        QCOMPARE(boxesOf(*figureOf("tree", view), {.threshold = 0.3}).back().text, "odd\n60");
+        QCOMPARE(boxesOf(*figureOf("tree", view), {.threshold = 0.4}).back().ink, classInk(0, 3));
+
+        const View boosted = classesView({{"model.kind", "boosting"}, {"model.trees", 2}});
+        QCOMPARE(textsOf(*figureOf("tree", boosted, {{"tree", "1"}, {"class", "low"}})),
+                 QStringList({"v ≤ 9.5\n120", "+0.20\n60", "−0.20\n60"}));
+        QCOMPARE(textsOf(*figureOf("tree", boosted, {{"tree", "1"}, {"class", "high"}})).back(), "+0.15\n60");
     }
 
     void theRulesListEachLeaf() {
