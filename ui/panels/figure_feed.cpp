@@ -58,7 +58,9 @@ std::optional<double> FigureFeed::progress() const {
 void FigureFeed::cancel() {
     worker_.cancel();
     cancelled_ = true;
-    announce(tr("Cancelled."));
+    // A figure that fills in keeps what it has so far.
+    if (!figure_ || !figure_->next || placeholder_)
+        announce(tr("Cancelled."));
     Q_EMIT statusChanged();
 }
 
