@@ -29,6 +29,28 @@ std::size_t affordableRows(const Fit& fit, std::size_t steps) {
     return static_cast<std::size_t>(std::clamp(budget / (cost * static_cast<double>(steps)), 10.0, 300.0));
 }
 
+using Curves = std::vector<QList<QPointF>>;
+
+/// The raw scores are of one row at each step, then of the next row.
+Curves curvesOf(const Scores& raw, ScoreScale scale, const std::vector<double>& steps) {
+    Curves curves(raw.size() / steps.size());
+    for (std::size_t cell = 0; cell < raw.size(); ++cell)
+        curves[cell / steps.size()].append({steps[cell % steps.size()], shownScore(scale, raw[cell])});
+    return curves;
+}
+
+/// Of the first so many curves.
+QList<QPointF> meanCurve(const Curves& curves, std::size_t count) {
+    QList<QPointF> mean = curves.front();
+    for (qsizetype step = 0; step < mean.size(); ++step) {
+        double sum = 0;
+        for (const QList<QPointF>& curve : std::span(curves).first(count))
+            sum += curve[step].y();
+        mean[step].setY(sum / static_cast<double>(count));
+    }
+    return mean;
+}
+
 Figure buildEffect(const View& view, const Options& options, const Job& job) {
     constexpr std::size_t maxCurves = 30;
     const Run& run = *view.run;
@@ -45,36 +67,38 @@ Figure buildEffect(const View& view, const Options& options, const Job& job) {
     std::vector<InputValues> copies;
     for (const InputValues& row : valuesOf(fit.encoder, *shown.table, rows))
         variation.addCopies(copies, row, input);
-    const Scores raw = scoresOf(run, fit, copies, job);
+    const ScoreMatrix raw = scoresOf(fit, copies, job);
+    const int focus = run.rule().focus;
+    const Curves curves = curvesOf(raw.of(focus), fit.scale, steps);
     Range range;
-    std::vector<QList<QPointF>> curves(rows.size());
-    for (std::size_t cell = 0; cell < raw.size(); ++cell) {
-        curves[cell / steps.size()].append({steps[cell % steps.size()], shownScore(fit.scale, raw[cell])});
-        range.include(shownScore(fit.scale, raw[cell]));
-    }
+    for (const Scores& column : raw.columns)
+        for (const double score : column)
+            range.include(shownScore(fit.scale, score));
 
     Line singles{Text::tr("Single rows"), Ink::Muted, {}, Stroke::Faint};
     const std::size_t drawn = std::min(maxCurves, sampled);
     for (std::size_t curve = 0; curve < drawn; ++curve)
         singles.points << curves[curve * sampled / drawn] << QPointF(std::nan(""), std::nan(""));
-    Line mean{Text::tr("Mean"), Ink::Accent, curves.front()};
-    for (qsizetype step = 0; step < mean.points.size(); ++step) {
-        double sum = 0;
-        for (const QList<QPointF>& curve : std::span(curves).first(sampled))
-            sum += curve[step].y();
-        mean.points[step].setY(sum / static_cast<double>(sampled));
+    Figure figure{
+        .note = joined({shown.many ? Text::tr("Single rows: %1").arg(isolated(run.label().positiveName)) : QString(),
+                        Text::tr("Mean of %1 rows, their other values left as they are").arg(formatCount(sampled))}),
+        .x = variation.axis,
+        .y = axisOver(scoreName(fit.scale), showsProbability(fit.scale) ? Range{0, 1} : range),
+        .layers = {singles}};
+    const QStringList classes = run.data->label.classNames();
+    for (int id = 0; id < std::ssize(raw.columns); ++id) {
+        const Line mean{shown.many ? classes[id] : Text::tr("Mean"),
+                        shown.many ? classInk(id, raw.classCount()) : Ink::Accent,
+                        meanCurve(curvesOf(raw.columns[id], fit.scale, steps), sampled)};
+        figure.layers.emplace_back(mean);
+        if (!figure.x.categories.isEmpty())
+            figure.layers.emplace_back(Dots{.ink = mean.ink, .points = mean.points});
     }
-
-    Figure figure{.note =
-                      Text::tr("Mean of %1 rows, with their other values left as they are").arg(formatCount(sampled)),
-                  .x = variation.axis,
-                  .y = axisOver(scoreName(fit.scale), showsProbability(fit.scale) ? Range{0, 1} : range),
-                  .layers = {singles, mean}};
-    if (!figure.x.categories.isEmpty())
-        figure.layers.emplace_back(Dots{.points = mean.points});
     if (view.row)
         figure.layers.emplace_back(
             Line{Text::tr("Row %1").arg(formatCount(*view.row + 1)), Ink::Text, curves.back(), Stroke::Dashed});
+    if (shown.many && run.rule().kind == ClassRule::Kind::Likeliest)
+        return figure;
     figure.overlay = [y = figure.y](const Cursor& cursor) {
         Guide guide = thresholdGuide(cursor, y);
         guide.orientation = Qt::Horizontal;

@@ -154,11 +154,13 @@ Figure buildRow(const View& view, const Options&, const Job& job) {
                                   labels, effects, {});
     figure.note =
         joined({focusNote(run), figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
-    const double typical = focusScores(run, fit, Table(typicalColumns(fit.encoder, 1), 1), Rows{0}, job).front();
-    const QString caption = joined(
-        {Text::tr("A typical row: %1").arg(scoreWords(fit, parts.typical, typical)),
-         Text::tr("%1: %2").arg(rowName(view, row),
-                                scoreWords(fit, parts.score, focusScores(run, fit, table, Rows{row}, job).front()))});
+    const auto rawScore = [&](const Table& rows, Row which) {
+        return score(fit, rows, Rows{which}, job).of(run.rule().focus).front();
+    };
+    const double typical = rawScore(Table(typicalColumns(fit.encoder, 1), 1), 0);
+    const QString caption =
+        joined({Text::tr("A typical row: %1").arg(scoreWords(fit, parts.typical, typical)),
+                Text::tr("%1: %2").arg(rowName(view, row), scoreWords(fit, parts.score, rawScore(table, row)))});
     figure.overlay = [caption](const Cursor&) { return Overlay{.caption = caption}; };
     return figure;
 }

@@ -41,14 +41,14 @@ public:
         for (;;) {
             const std::unique_lock turn(training_, std::try_to_lock);
             std::unique_lock lock(mutex_);
-            Contest contest = contest_;
-            job.report(contest.progress());
-            if (contest.standings().size() >= standings || contest.finished())
-                return contest;
+            job.report(contest_.progress());
+            if (contest_.standings().size() >= standings || contest_.finished())
+                return contest_;
             if (!turn) {
                 advanced_.wait_for(lock, std::chrono::milliseconds(20));
                 continue;
             }
+            Contest contest = contest_;
             lock.unlock();
             contest.advance(tunerOn(data.train, data.features, recipe_, job));
             lock.lock();
@@ -165,12 +165,28 @@ struct Tile {
     }
 };
 
-Shading tileShading(const Tile& tile, const Surface& surface, ScoreScale scale) {
-    // Faint enough for the rows to show.
-    Shading shading = surface.shading([scale](double raw) { return 0.4 * (2 * shownScore(scale, raw) - 1); });
+/// A backdrop as a picture in its tile, faint enough for the rows to show.
+Shading inTile(const Tile& tile, Shading shading) {
+    for (float& value : shading.values)
+        value *= 0.4F;
     shading.extent = tile.picture();
     shading.framed = true;
     return shading;
+}
+
+/// Adds a fit's shading, and returns its borders at any threshold. Of many classes, each place has its likeliest.
+std::function<QList<QLineF>(const Threshold&)> addTile(Figure& figure, const Tile& tile, const Plane& plane,
+                                                       const Fit& fitted, bool manyClasses) {
+    if (manyClasses) {
+        const ClassRegions regions(plane.classScores(fitted), {});
+        figure.layers.emplace_back(inTile(tile, regions.shading(0)));
+        return [borders = regions.borders(0)](const Threshold&) { return borders; };
+    }
+    const Surface surface = plane.scores(fitted);
+    const ScoreScale scale = fitted.scale;
+    figure.layers.emplace_back(
+        inTile(tile, surface.shading([scale](double raw) { return 2 * shownScore(scale, raw) - 1; })));
+    return [surface, scale](const Threshold& threshold) { return surface.contour(rawCut(scale, threshold)); };
 }
 
 /// A sample of the training rows, by class.
@@ -180,7 +196,7 @@ std::vector<Dots> sampleDots(const Run& run, const Plane& plane) {
     std::vector<Dots> dots;
     dots.reserve(classes.classCount());
     for (int id = 0; id < classes.classCount(); ++id)
-        dots.push_back({.ink = id == 1 ? Ink::Positive : Ink::Negative, .shape = Dots::Shape::Speck});
+        dots.push_back({.ink = classInk(id, classes.classCount()), .shape = Dots::Shape::Speck});
     for (const Row position : samplePositions(classes, 150))
         if (const QPointF point = (*points)[position];
             Range{plane.x.min, plane.x.max}.contains(point.x()) && Range{plane.y.min, plane.y.max}.contains(point.y()))
@@ -203,17 +219,15 @@ Figure drawBoundaries(const View& view, const Contest& contest, SharedContest& s
                   .y = Axis::hidden(0, down),
                   .pointer = Figure::Pointer::Click};
     Boxes headings;
-    std::vector<std::tuple<Tile, Surface, ScoreScale>> drawn;
+    std::vector<std::pair<Tile, std::function<QList<QLineF>(const Threshold&)>>> drawn;
     std::vector<std::pair<QRectF, Action>> targets;
     for (int place = 0; const Standing& standing : contest.standings()) {
         if (standing.losses.empty())
             break;
         const auto [row, column] = std::div(place++, across);
         const Tile tile{QRectF(column, down - 1 - row, 1, 1), {plane.x.min, plane.x.max}, {plane.y.min, plane.y.max}};
-        const FitPtr fitted = shared.fitOf(standing, data, job);
-        const Surface surface = plane.scores(*fitted);
-        figure.layers.emplace_back(tileShading(tile, surface, fitted->scale));
-        drawn.push_back({tile, surface, fitted->scale});
+        drawn.emplace_back(
+            tile, addTile(figure, tile, plane, *shared.fitOf(standing, data, job), data.label.hasManyClasses()));
         for (Dots dots : rows) {
             std::ranges::transform(dots.points, dots.points.begin(), [&](QPointF point) { return tile.placed(point); });
             figure.layers.emplace_back(std::move(dots));
@@ -228,8 +242,8 @@ Figure drawBoundaries(const View& view, const Contest& contest, SharedContest& s
     // Every tile gives probabilities, so a threshold on margins means nothing to them.
     figure.overlay = [drawn = std::move(drawn), follows = showsProbability(view.run->scale())](const Cursor& cursor) {
         Segments contours;
-        for (const auto& [tile, surface, scale] : drawn)
-            for (const QLineF& line : surface.contour(rawCut(scale, follows ? cursor.threshold : Threshold(0.5))))
+        for (const auto& [tile, borders] : drawn)
+            for (const QLineF& line : borders(follows ? cursor.threshold : Threshold(0.5)))
                 contours.segments.append({tile.placed(line.p1()), tile.placed(line.p2())});
         return Overlay{Layers{contours}};
     };

@@ -40,11 +40,7 @@ std::vector<InputValues> valuesOf(const Encoder& encoder, const Table& table, Ro
     return all;
 }
 
-Scores focusScores(const Run& run, const Fit& fit, const Table& table, RowSpan rows, const Job& job) {
-    return score(fit, table, rows, job).of(run.rule().focus);
-}
-
-Scores scoresOf(const Run& run, const Fit& fit, std::span<const InputValues> rows, const Job& job) {
+ScoreMatrix scoresOf(const Fit& fit, std::span<const InputValues> rows, const Job& job) {
     std::vector<Column> columns;
     for (const Input& input : fit.encoder.inputs) {
         const auto cells = rows | std::views::transform([&](const InputValues& row) { return row[columns.size()]; });
@@ -54,7 +50,7 @@ Scores scoresOf(const Run& run, const Fit& fit, std::span<const InputValues> row
                 : Column::ofNumbers(input.column, Buffer<double>(cells.begin(), cells.end())));
     }
     const Table table(std::move(columns), rows.size());
-    return focusScores(run, fit, table, table.allRows(), job);
+    return score(fit, table, table.allRows(), job);
 }
 
 Variation::Variation(const Run& run, const Input& input, double own) {

@@ -15,9 +15,7 @@ Row explainedRow(const View& view);
 QString rowName(const View& view, Row row);
 
 std::vector<InputValues> valuesOf(const Encoder& encoder, const Table& table, RowSpan rows);
-/// The raw scores of one of the run's fits, for the positive class or the class in focus.
-Scores focusScores(const Run& run, const Fit& fit, const Table& table, RowSpan rows, const Job& job);
-Scores scoresOf(const Run& run, const Fit& fit, std::span<const InputValues> rows, const Job& job);
+ScoreMatrix scoresOf(const Fit& fit, std::span<const InputValues> rows, const Job& job);
 
 /// The values over which one input is varied.
 struct Variation {

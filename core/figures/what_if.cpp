@@ -47,7 +47,7 @@ struct Slider {
     Variation variation;
     double own = 0;
     double value = 0;
-    std::vector<double> scores; ///< raw, at each step, with the other sliders where they are
+    std::vector<Call> calls; ///< at each step, with the other sliders where they are
 
     double placed(double at) const {
         const Axis& axis = variation.axis;
@@ -57,11 +57,12 @@ struct Slider {
         const double near = variation.nearest(std::lerp(variation.axis.min, variation.axis.max, place));
         return input.isCategory() ? QJsonValue(input.levels[qRound(near)]) : QJsonValue(near);
     }
-    /// Where the call changes between a step and the next.
+    /// Where the call changes between a step and the next: at the cut if the score crosses it, and else half way.
     double crossing(std::size_t step, double cut) const {
-        const double share = (cut - scores[step]) / (scores[step + 1] - scores[step]);
-        return placed(std::lerp(variation.steps[step], variation.steps[step + 1],
-                                input.isCategory() || !std::isfinite(share) ? 0.5 : share));
+        const auto [from, to] = std::pair(calls[step], calls[step + 1]);
+        const double share = (cut - from.score) / (to.score - from.score);
+        const bool atCut = !input.isCategory() && from.reached != from.missed && share >= 0 && share <= 1;
+        return placed(std::lerp(variation.steps[step], variation.steps[step + 1], atCut ? share : 0.5));
     }
 };
 
@@ -89,21 +90,22 @@ struct WhatIf {
     std::vector<Slider> sliders;
     ScoreScale scale = ScoreScale::LogOdds;
     Range shown;         ///< of the score's track
-    double ownScore = 0; ///< this and the next are raw
+    double ownScore = 0; ///< this and the next are shown scores, of the positive class or the class in focus
     double score = 0;
+    Call ownCall;
+    Call call;
+    std::vector<Bars> tracks; ///< the name and colour of each call
     QString rowName;
-    QString positive;
-    QString negative;
 
     double lineOf(std::size_t slider) const { return static_cast<double>(sliders.size() - 1 - slider); }
     static QRectF button() { return {0.3, -1.4, 0.4, 0.8}; }
 
     Overlay at(const Cursor& cursor) const {
         const double cut = rawCut(scale, cursor.threshold);
-        std::array tracks{Bars{Text::tr("Called %1").arg(negative), Ink::TrueNegative},
-                          Bars{Text::tr("Called %1").arg(positive), Ink::TruePositive}};
-        const auto stretch = [&](bool called, double from, double to, double line, double thickness) {
-            tracks[called].bars.append({from, line - thickness / 2, to - from, thickness});
+        std::map<int, Bars> stretches;
+        const auto stretch = [&](int called, double from, double to, double line, double thickness) {
+            Bars& bars = stretches.try_emplace(called, tracks[called]).first->second;
+            bars.bars.append({from, line - thickness / 2, to - from, thickness});
         };
         Dots before{Text::tr("As it is"), Ink::Text, {}, Dots::Shape::Halo};
         Layers handles;
@@ -116,34 +118,40 @@ struct WhatIf {
 
         const auto placed = [&](double value) { return std::clamp((value - shown.min) / shown.length(), 0.0, 1.0); };
         const auto top = static_cast<double>(sliders.size());
-        stretch(false, 0, placed(cursor.threshold), top, 0.7);
-        stretch(true, placed(cursor.threshold), 1, top, 0.7);
-        mark(top, placed(shownScore(scale, ownScore)), placed(shownScore(scale, score)),
-             formatScore(shownScore(scale, score)));
+        // Of many classes, one score does not decide the call.
+        if (tracks.size() == 2) {
+            stretch(0, 0, placed(cursor.threshold), top, 0.7);
+            stretch(1, placed(cursor.threshold), 1, top, 0.7);
+        } else {
+            stretch(call.at(cut), 0, 1, top, 0.7);
+        }
+        mark(top, placed(ownScore), placed(score), formatScore(score));
         for (std::size_t index = 0; const Slider& slider : sliders) {
             const double line = lineOf(index++);
             double from = 0;
-            for (std::size_t step = 0; step + 1 < slider.scores.size(); ++step)
-                if ((slider.scores[step] >= cut) != (slider.scores[step + 1] >= cut)) {
+            for (std::size_t step = 0; step + 1 < slider.calls.size(); ++step)
+                if (slider.calls[step].at(cut) != slider.calls[step + 1].at(cut)) {
                     const double to = slider.crossing(step, cut);
-                    stretch(slider.scores[step] >= cut, std::exchange(from, to), to, line, 0.25);
+                    stretch(slider.calls[step].at(cut), std::exchange(from, to), to, line, 0.25);
                 }
-            stretch(slider.scores.back() >= cut, from, 1, line, 0.25);
+            stretch(slider.calls.back().at(cut), from, 1, line, 0.25);
             mark(line, slider.placed(slider.own), slider.placed(slider.value), slider.variation.text(slider.value));
         }
-        Layers layers{tracks[1], tracks[0], before, values};
+        Layers layers;
+        for (const auto& [called, bars] : stretches)
+            layers.emplace_back(bars);
+        layers.insert(layers.end(), {before, values});
         layers.insert(layers.end(), handles.begin(), handles.end());
         return {layers, caption(cut)};
     }
 
     QString caption(double cut) const {
-        const QString call = score >= cut ? positive : negative;
-        if (score == ownScore)
-            return Text::tr("%1: called %2. Drag a value.").arg(rowName, call);
-        const QString words = (score >= cut) == (ownScore >= cut) ? Text::tr("%1: %2 → %3, still called %4")
-                                                                  : Text::tr("%1: %2 → %3, now called %4");
-        return words.arg(rowName, formatScore(shownScore(scale, ownScore)), formatScore(shownScore(scale, score)),
-                         call);
+        const QString& called = tracks[call.at(cut)].name;
+        if (score == ownScore && call.at(cut) == ownCall.at(cut))
+            return Text::tr("%1: %2. Drag a value.").arg(rowName, called);
+        const QString words =
+            call.at(cut) == ownCall.at(cut) ? Text::tr("%1: %2 → %3, still %4") : Text::tr("%1: %2 → %3, now %4");
+        return words.arg(rowName, formatScore(ownScore), formatScore(score), called);
     }
 
     Action respond(const Drag& drag, const RowChanges& changes) const {
@@ -156,16 +164,31 @@ struct WhatIf {
     }
 };
 
+std::vector<Bars> tracksOf(const Label& label) {
+    std::vector<Bars> tracks;
+    for (int id = 0; const QString& name : label.classNames())
+        tracks.push_back({Text::tr("called %1").arg(isolated(name)), classInk(id++, label.classCount())});
+    if (label.hasManyClasses())
+        tracks.push_back({Text::tr("undecided"), Ink::Muted});
+    return tracks;
+}
+
+std::vector<Call> callsFor(const Run& run, const ScoreMatrix& raw) {
+    if (raw.classCount() > 2)
+        return callsOf(raw, run.rule());
+    std::vector<Call> calls(raw.rows());
+    std::ranges::transform(raw.binary(), calls.begin(), [](double score) { return Call{score, 1, 0}; });
+    return calls;
+}
+
 WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also, const Job& job) {
     const Run& run = *view.run;
     const Fit& fit = run.fitOf(view.subset, changes.row);
     const ScoredRows& rows = *shownRows(view);
-    const Label label = run.label();
     WhatIf whatIf{.scale = fit.scale,
                   .shown = shownRange(rows.thresholds),
-                  .rowName = rowName(view, changes.row),
-                  .positive = isolated(label.positiveName),
-                  .negative = isolated(label.negativeName)};
+                  .tracks = tracksOf(run.data->label),
+                  .rowName = rowName(view, changes.row)};
     const InputValues own = valuesOf(fit.encoder, *rows.table, Rows{changes.row}).front();
     const std::vector<std::size_t> inputs = sliderInputs(fit, *rows.table, changes, also, run.rule().focus, job);
     InputValues now = own;
@@ -177,13 +200,16 @@ WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also
     std::vector<InputValues> copies{own, now};
     for (std::size_t slider = 0; slider < inputs.size(); ++slider)
         whatIf.sliders[slider].variation.addCopies(copies, now, inputs[slider]);
-    const Scores scores = scoresOf(run, fit, copies, job);
-    auto next = scores.begin();
-    whatIf.ownScore = *next++;
-    whatIf.score = *next++;
+    const ScoreMatrix raw = scoresOf(fit, copies, job);
+    whatIf.ownScore = shownScore(fit.scale, raw.of(run.rule().focus)[0]);
+    whatIf.score = shownScore(fit.scale, raw.of(run.rule().focus)[1]);
+    const std::vector<Call> calls = callsFor(run, raw);
+    auto next = calls.begin();
+    whatIf.ownCall = *next++;
+    whatIf.call = *next++;
     for (Slider& slider : whatIf.sliders) {
-        slider.scores.assign(next, next + std::ssize(slider.variation.steps));
-        next += std::ssize(slider.scores);
+        slider.calls.assign(next, next + std::ssize(slider.variation.steps));
+        next += std::ssize(slider.calls);
     }
     return whatIf;
 }
@@ -204,6 +230,8 @@ Figure buildWhatIf(const View& view, const Options& options, const Job& job) {
                           return drag ? whatIf->respond(*drag, changes) : Action();
                       }};
     figure.y.min = -1.5;
+    if (view.run->train->many)
+        figure.note = Text::tr("The top line is for %1").arg(isolated(view.run->label().positiveName));
     if (!changes.values.isEmpty())
         figure.layers.emplace_back(
             Boxes{{}, {{.rect = WhatIf::button(), .text = Text::tr("Reset"), .strength = 0.2, .button = true}}});

@@ -4,6 +4,8 @@
 #include <QJsonObject>
 #include <QTest>
 
+#include <set>
+
 namespace cutpoint::test {
 
 class ModelTest : public QObject {
@@ -70,7 +72,7 @@ private Q_SLOTS:
         const FigurePtr plain = figureOf("what-if", view);
         // The call changes half way along the track of the dose, and later at a higher threshold.
         const auto crossing = [&](double threshold) {
-            return layersOf<Bars>(*plain, {threshold}).front().bars.back().left();
+            return layersOf<Bars>(*plain, {threshold}).back().bars.back().left();
         };
         COMPARE_NEAR(crossing(0.5), 0.5, 1e-4);
         COMPARE_NEAR(crossing(0.7), 0.5 + std::log(7.0 / 3) / std::log(9), 1e-4);
@@ -82,6 +84,28 @@ private Q_SLOTS:
         QVERIFY2(caption().contains("0.250 → 0.750, now"), qPrintable(caption()));
         view.row = 1;
         QVERIFY(!caption().contains("→"));
+    }
+
+    void explanationsTakeManyClasses() {
+        View view = viewOf(Example::Iris, {{"model.kind", "bayes"}});
+        const QStringList classes = view.run->data->label.classNames();
+        const FigurePtr effect = figureOf("effect", view);
+        double sum = 0;
+        for (const QString& name : classes)
+            sum += layerNamed<Line>(*effect, name).points.at(7).y();
+        COMPARE_NEAR(sum, 1, 1e-6);
+
+        // A row is called its likeliest class, also where that is not the one in focus.
+        const ScoredRows& rows = *view.run->test;
+        for (const std::size_t position : {std::size_t{0}, rows.rows.size() / 2, rows.rows.size() - 1}) {
+            view.row = rows.rows[position];
+            const QString called = classes[rows.calls->calls()[position].at(0)];
+            QVERIFY(figureOf("what-if", view)->overlay({}).caption.contains("called " + called));
+        }
+        const QJsonObject three{{"data.classes", 3}, {"data.rows", 90}};
+        const FigurePtr tiles = figureOf("boundaries", viewOf(Example::Clouds, three));
+        const std::vector<Ink> inks = layersOf<Shading>(*tiles).at(0).inks;
+        QCOMPARE(std::set(inks.begin(), inks.end()).size(), 3U);
     }
 
     void weightsOfPixelsAreAPicture() {

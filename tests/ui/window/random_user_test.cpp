@@ -182,9 +182,10 @@ private:
     }
 
     void giveACommand() {
-        const auto name = pick<QString>({"trainNow", "raceSolvers", "comparePenalties", "clearPins", "usualPanels", "riskFactors", "watchTraining",
-                                         "copyPanel", "exportFigures", "nextStep", "preview", "example.diabetes",
-                                         "example.spirals", "example.iris", "example.penguins", "example.canvas",
+        const auto name = pick<QString>({"trainNow",        "raceSolvers",      "comparePenalties",  "clearPins",
+                                         "usualPanels",     "riskFactors",      "watchTraining",     "copyPanel",
+                                         "exportFigures",   "nextStep",         "preview",           "example.diabetes",
+                                         "example.spirals", "example.iris",     "example.penguins",  "example.canvas",
                                          "example.housing", "lesson.2-descent", "lesson.4-students", "plots"});
         if (name == "plots" && document.view().table)
             writeFigures(
