@@ -46,17 +46,6 @@ std::vector<Choice> rowColourings() {
             {"known", Text::tr("Known and unknown")}};
 }
 
-void offerAxes(std::vector<OptionSpec>& offers, const Subject& subject, const Options& chosen) {
-    std::vector<Choice> columns;
-    for (const QString& name : subject.features)
-        columns.push_back({name, name});
-    QStringList best = mostTelling(subject.table, subject.label, subject.features);
-    const QString x = offers.emplace_back(option(chosen, {"x", Text::tr("x"), columns, best.front()})).current;
-    best.removeAll(x);
-    std::erase_if(columns, [&](const Choice& column) { return column.name == x; });
-    offers.push_back(option(chosen, {"y", Text::tr("y"), columns, best.front()}));
-}
-
 std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen) {
     Subject subject;
     try {
@@ -71,7 +60,7 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
                                          {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
                                          subject.features.size() > mostSliced ? "projection" : "slice"}));
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
-        offerAxes(offers, subject, chosen);
+        std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen), std::back_inserter(offers));
     if (view.run)
         offers.push_back(option(chosen, {"rows", Text::tr("Rows"), rowColourings()}));
     return offers;

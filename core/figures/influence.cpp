@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/class_weights.h"
 #include "core/figures/many_classes.h"
+#include "core/figures/pixel_map.h"
 #include "core/figures/row_values.h"
 #include "core/pipeline/contributions.h"
 #include "core/pipeline/importance.h"
@@ -32,22 +34,11 @@ Figure barFigure(const QString& title, const QStringList& names, const std::vect
 /// The values as a picture; empty unless each name is a pixel of the table's pictures.
 std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, std::span<const double> values,
                                     std::optional<Ink> ink) {
-    const Table& table = *run.data->train.table;
-    const QSize size = table.imageSize;
-    if (!size.isValid())
+    const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, names);
+    if (!pixels)
         return {};
-    const auto width = static_cast<std::size_t>(size.width());
-    Shading image{QRectF(QPointF(), size), size, std::vector<float>(width * size.height()), false, ink};
-    // Scaled to a high quantile, so that a few rarely inked pixels do not wash out the rest.
-    const double full = values.empty() ? 0 : std::abs(values[largest(values, values.size() / 100 + 1).back()]);
-    for (qsizetype i = 0; i < names.size(); ++i) {
-        const Column* column = table.find(names[i]);
-        const auto pixel = column ? static_cast<std::size_t>(column - table.columns().data()) : image.values.size();
-        if (pixel >= image.values.size())
-            return {};
-        const double strength = values[i] == 0 ? 0 : std::clamp(values[i] / full, -1.0, 1.0);
-        image.values[(size.height() - 1 - pixel / width) * width + pixel % width] = static_cast<float>(strength);
-    }
+    Shading image = pixels->picture(values, PixelMap::fullScale(values));
+    image.ink = ink;
     Figure figure{.x = {{}, 0, image.extent.width(), Axis::Format::Hidden},
                   .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
                   .square = true,

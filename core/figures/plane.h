@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figures/catalogue.h"
 #include "core/figures/class_regions.h"
 
 namespace cutpoint {
@@ -20,6 +21,9 @@ struct Plane {
 /// `y` and `fit` may be null. The plane lives no longer than its arguments.
 Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job);
 
+/// A row of the slice for each cell of a surface.
+Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder);
+
 /// The score of the `shown` rows across, and up the direction in which the training rows vary most. Without `shown`
 /// it gives no model away: both axes are such directions. The plane lives no longer than its arguments.
 Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
@@ -29,6 +33,9 @@ Plane classProjection(const Run& run, const Job& job);
 
 /// The two features that go most with the class, numbers before categories. Painting does not change the choice.
 QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
+
+/// The options "x" and "y", which start as those two. There must be two features or more.
+std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features, const Options& chosen);
 
 /// The cell that puts a row at this place on a column's axis.
 QString cellAt(const Column& column, const Axis& axis, double place);

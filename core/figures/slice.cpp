@@ -78,12 +78,7 @@ int gridSide(const Fit& fit) {
 ClassSurface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
                         const Job& job) {
     Surface surface = surfaceOver(across, up, gridSide(fit));
-    std::vector<Column> columns = typicalColumns(fit.encoder, surface.size());
-    std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
-    columns.push_back(gridColumn(x, surface, &QPointF::x));
-    if (y)
-        columns.push_back(gridColumn(*y, surface, &QPointF::y));
-    const Table grid(std::move(columns), surface.size());
+    const Table grid = sliceTable(x, y, surface, fit.encoder);
     return {surface, score(fit, grid, grid.allRows(), job)};
 }
 
@@ -134,6 +129,15 @@ double imbalance(const CodedCells& cells, const LabelledRows& rows) {
 
 } // namespace
 
+Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder) {
+    std::vector<Column> columns = typicalColumns(encoder, surface.size());
+    std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
+    columns.push_back(gridColumn(x, surface, &QPointF::x));
+    if (y)
+        columns.push_back(gridColumn(*y, surface, &QPointF::y));
+    return {std::move(columns), surface.size()};
+}
+
 Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job) {
     Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis{{}, -1, 1, Axis::Format::Hidden}};
     if (fit)
@@ -166,6 +170,19 @@ QStringList mostTelling(const TablePtr& table, const Label& label, const QString
     }
     std::ranges::stable_sort(ranked, {}, &std::pair<double, QString>::first);
     return {ranked[0].second, ranked[1].second};
+}
+
+std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features, const Options& chosen) {
+    std::vector<OptionSpec> offers;
+    std::vector<Choice> columns;
+    for (const QString& name : features)
+        columns.push_back({name, name});
+    QStringList best = mostTelling(table, label, features);
+    const QString x = offers.emplace_back(option(chosen, {"x", Text::tr("x"), columns, best.front()})).current;
+    best.removeAll(x);
+    std::erase_if(columns, [&](const Choice& column) { return column.name == x; });
+    offers.push_back(option(chosen, {"y", Text::tr("y"), columns, best.front()}));
+    return offers;
 }
 
 QString cellAt(const Column& column, const Axis& axis, double place) {

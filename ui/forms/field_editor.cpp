@@ -20,30 +20,29 @@ namespace {
 constexpr int stepsPerDecade = 20;
 
 /// What stands in for a field that is left to be worked out, where that is known.
-std::optional<double> valueInUse(const Document& document, const QString& key) {
+QJsonValue valueInUse(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
     if (const Field& spec = field(key); spec.fallback && spec.fallback(document.experiment()).isDouble())
         return spec.fallback(document.experiment()).toDouble();
     if (key == keys::dataNoise)
         return defaultNoise(recipe.data.example);
     if (key == keys::thresholdValue)
-        return document.verdict().threshold;
+        return static_cast<double>(document.verdict().threshold);
     const RunPtr& run = document.wholeRun();
     if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
         !field(key).get({run->recipe}).isNull())
-        return std::nullopt;
+        return {};
     Experiment used{run->fit->recipe};
     used.recipe.solver = run->fit->progress().solver.value_or(used.recipe.solver);
-    const QJsonValue value = field(key).get(used);
-    return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
+    return field(key).get(used);
 }
 
 QString hintFor(const Document& document, const QString& key) {
     const Recipe& recipe = document.experiment().recipe;
     if (key == keys::thresholdPrevalence)
         return Text::tr("sample");
-    if (const std::optional<double> used = valueInUse(document, key))
-        return Text::tr("auto (%1)").arg(formatNumber(used, 3));
+    if (const QJsonValue used = valueInUse(document, key); used.isDouble() || used.isArray())
+        return Text::tr("auto (%1)").arg(used.isArray() ? used.toVariant().toStringList().join(", ") : formatNumber(used.toDouble(), 3));
     const Setting* setting = familyOf(recipe).setting(key, recipe);
     return setting && !setting->hint.isEmpty() ? setting->hint : Text::tr("auto");
 }
@@ -143,7 +142,7 @@ QWidget* makeLogSlider(Document& document, const QString& key) {
     const auto show = [&, slider] {
         if (slider->isSliderDown())
             return;
-        const double value = spec.get(document.experiment()).toDouble(valueInUse(document, spec.key).value_or(0));
+        const double value = spec.get(document.experiment()).toDouble(valueInUse(document, spec.key).toDouble(0));
         const QSignalBlocker quiet(slider);
         slider->setValue(sliderStep(std::max(value, spec.usualMinimum)));
     };

@@ -9,7 +9,8 @@ namespace cutpoint {
 
 struct Field;
 
-/// A box for typing the number of one field. A share reads as a percentage, and an empty box means "work it out".
+/// A box for typing the number of one field. A share reads as a percentage, and an empty box means "work it out". A
+/// Structure field is a list of whole numbers.
 class NumberBox : public QLineEdit {
     Q_OBJECT
 
@@ -33,9 +34,11 @@ protected:
 private:
     /// Returns false if it refuses the text.
     bool commit();
+    bool commitList(const QString& words);
 
     NumberRange range_;
     bool optional_;
+    bool list_;
     QString shown_;
 };
 

@@ -114,7 +114,7 @@ QLabel* makeEquivalentNote(Document& document) {
     const auto show = [note, &document] {
         const Penalty penalty = penaltyInForce(document.experiment().recipe);
         const RunPtr& run = document.view().run;
-        note->setText(run && penalty.any() ? Text::tr("scikit-learn's\nC = %1")
+        note->setText(run && run->fit->family->convex && penalty.any() ? Text::tr("scikit-learn's\nC = %1")
                                                  .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))
                                            : QString());
     };

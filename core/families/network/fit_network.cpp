@@ -155,7 +155,11 @@ NetworkFit fitNetwork(const DesignMatrix& x, const ClassIds& y, const NetworkSet
         return minimise(*learner.solver, *rule, task.solver, 1.2 * start, learner.at,
                         [&](int epoch) { record(epoch, learner.at); });
     };
-    return recorder.run(job, train, [&] { recorder.record(0, std::make_shared<Network>(task.start), std::nan("")); });
+    return recorder.run(job, train, [&] {
+        Iterate start{.position = task.startPosition()};
+        task.objective(rows, settings.penalty, [] {}).measure(start);
+        record(0, start);
+    });
 }
 
 } // namespace cutpoint

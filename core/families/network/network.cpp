@@ -34,6 +34,9 @@ Network initialNetwork(const Architecture& shape, Random random) {
         for (std::size_t input = 0; input < layer.rows; ++input)
             for (std::size_t neuron = 0; neuron < layer.columns; ++neuron)
                 layer(input, neuron) = static_cast<float>(bound * (2 * random.uniform() - 1));
+        // Random biases spread the first layer's bends over the rows. In later layers they would start ReLUs dead.
+        if (index > 0)
+            std::fill_n(layer.row(layer.rows - 1), layer.columns, index + 1 < shape.layers() ? 0.1F : 0.0F);
     }
     return network;
 }

@@ -180,7 +180,8 @@ ModelFamily networkFamily() {
         .automaticSolver = Adam,
         .takesClassWeights = true,
         .steps = epochSteps(),
-        .takesManyClasses = true};
+.panels = {"network"},
+.takesManyClasses = true};
 }
 
 } // namespace cutpoint

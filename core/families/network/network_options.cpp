@@ -29,7 +29,9 @@ const Field& layersOption() {
         .label = Text::tr("Hidden layers"),
         .help = Text::tr("The number of neurons in each hidden layer. With none, the network is logistic regression."),
         .type = Field::Type::Structure,
-        .set = setLayers};
+        .minimum = 1,
+.maximum = maxLayerWidth,
+.set = setLayers};
     return option;
 }
 
@@ -53,7 +55,7 @@ std::vector<std::size_t> hiddenLayers(const Recipe& recipe, std::size_t terms, i
     if (given.isNull() && (terms > 100 || classes > 10))
         return {128};
     if (given.isNull())
-        return terms > 10 ? std::vector<std::size_t>{32} : std::vector<std::size_t>{12, 12};
+        return terms > 10 ? std::vector<std::size_t>{32} : std::vector<std::size_t>(2, classes > 3 ? 16 : 10);
     std::vector<std::size_t> widths;
     for (const QJsonValue width : given.toArray())
         widths.push_back(width.toInt());

@@ -14,6 +14,7 @@ FIGURE(stoppingKind)
 // Distances and densities.
 
 // Weights.
+FIGURE(networkKind)
 
 #undef FIGURE
 #undef MARKS

@@ -1,0 +1,95 @@
+#include "core/figures/class_weights.h"
+
+#include "core/base/text.h"
+#include "core/figures/parts.h"
+#include "core/figures/pixel_map.h"
+#include "core/model/file_units.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+std::vector<double> allWeights(std::span<const LinearModel> classes) {
+    std::vector<double> weights;
+    for (const LinearModel& model : classes)
+        weights.insert(weights.end(), model.weights.begin(), model.weights.end());
+    return weights;
+}
+
+Figure classPictures(const PixelMap& pixels, std::span<const LinearModel> classes, const QStringList& names) {
+    constexpr double across = 1.08;
+    constexpr double down = 1.35;
+    const int columns = static_cast<int>(std::ceil(std::sqrt(2.4 * static_cast<double>(classes.size()))));
+    const double full = PixelMap::fullScale(allWeights(classes));
+    Figure figure{.x = Axis::hidden(0, columns * across), .square = true};
+    Texts labels;
+    double bottom = 0;
+    for (int id = 0; id < std::ssize(classes); ++id) {
+        const int row = id / columns;
+        bottom = -down * (row + 1);
+        const QRectF room(id % columns * across + (across - 1) / 2, bottom + 0.05, 1, 1);
+        figure.layers.emplace_back(framedIn(pixels.picture(classes[id].weights, full), room));
+        labels.items.push_back({{room.center().x(), bottom + 1.2}, names[id], Qt::AlignCenter, 1});
+    }
+    figure.y = Axis::hidden(bottom, 0);
+    figure.layers.insert(figure.layers.end(), {labels, Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}});
+    return figure;
+}
+
+Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> classes, const QStringList& names) {
+    std::vector<double> sizes(terms.size());
+    for (const LinearModel& model : classes)
+        std::ranges::transform(sizes, model.weights, sizes.begin(), [](double size, double weight) { return std::max(size, std::abs(weight)); });
+    const std::vector<std::size_t> shown = largest(sizes, mostListed);
+    const double full = std::ranges::max(sizes);
+    QStringList shownTerms;
+    Boxes cells{Text::tr("Weight")};
+    for (const std::size_t term : shown) {
+        const double y = placeOf(shownTerms.size(), std::ssize(shown));
+        shownTerms << terms[static_cast<qsizetype>(term)];
+        for (int id = 0; id < std::ssize(classes); ++id) {
+            const double weight = classes[id].weights[term];
+            cells.boxes.push_back({.rect = {id - 0.48, y - 0.46, 0.96, 0.92},
+                                   .text = classes.size() <= 8 ? formatNumber(weight, 2) : QString(),
+                                   .ink = weight == 0 ? Ink::Muted : weight > 0 ? Ink::Positive : Ink::Negative,
+                                   .strength = weight == 0 ? 0 : std::abs(weight) / full,
+                                   .number = weight,
+                                   .tip = Text::tr("%1, for %2: %3").arg(isolated(shownTerms.back()), isolated(names[id]), formatNumber(weight))});
+        }
+    }
+    return {.note = largestNote(shown.size(), sizes.size()),
+            .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
+            .y = listAxis(shownTerms),
+            .layers = {cells, Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}}};
+}
+
+} // namespace
+
+Figure classWeightsFigure(const Run& run, const QString& note) {
+    const std::span<const LinearModel> classes = run.fit->model->classWeights();
+    const QStringList terms = run.fit->encoder.termNames();
+    const QStringList names = run.data->label.classNames();
+    const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, terms);
+    Figure figure = pixels ? classPictures(*pixels, classes, names) : classHeatMap(terms, classes, names);
+    const std::size_t zeros = std::ranges::count(allWeights(classes), 0.0);
+    figure.note = joined({note, figure.note, zeros > 0 ? Text::tr("%1 exactly zero").arg(formatCount(zeros)) : QString()});
+    return figure;
+}
+
+Sheet classCoefficients(const Run& run) {
+    const Encoder& encoder = run.fit->encoder;
+    Sheet sheet{QStringList{Text::tr("Term")} + run.data->label.classNames()};
+    sheet.rows.append(std::vector<Sheet::Cell>{{Text::tr("(intercept)")}});
+    for (const Term& term : encoder.terms)
+        sheet.rows.append(std::vector<Sheet::Cell>{{term.name}});
+    for (const LinearModel& scaled : run.fit->model->classWeights()) {
+        LinearModel model = inFileUnits(encoder, scaled);
+        model.weights.insert(model.weights.begin(), model.intercept);
+        for (qsizetype row = 0; const double value : model.weights)
+            sheet.rows[row++].push_back({formatNumber(value), value});
+    }
+    return sheet;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/figures/figure.h"
+
+// For a run whose model has `classWeights`.
+
+namespace cutpoint {
+
+inline bool hasClassWeights(const View& view) {
+    return view.run && !view.run->fit->model->classWeights().empty();
+}
+
+/// A picture for each class where the terms are pixels, and otherwise a heat map of the strongest terms.
+Figure classWeightsFigure(const Run& run, const QString& note);
+/// A row for each term and a column for each class, in the file's units.
+Sheet classCoefficients(const Run& run);
+
+} // namespace cutpoint
