@@ -140,6 +140,16 @@ private Q_SLOTS:
         QCOMPARE(problem.fit({.l2 = 1e-4}).termination, Termination::Converged);
     }
 
+    void separatedGroupsOfClassesAreSeparation() {
+        const Cells cells = randomCells(200, 3);
+        std::vector<std::uint8_t> ids;
+        for (const auto& row : cells)
+            ids.push_back(2 * (row[0] + row[1] > 6.5) + ids.size() % 2);
+        const ManyClasses problem{matrixOf(cells), {ids, 4}};
+        QCOMPARE(problem.fit({}).termination, Termination::Separated);
+        QCOMPARE(problem.fit({}, {.kind = SolverKind::Adam}).termination, Termination::Separated);
+    }
+
     void aClassWithNoRowsIsNeverLikely() {
         ManyClasses problem = threeClasses();
         const double optimum = problem.fit({.l2 = 0.05}).objective;

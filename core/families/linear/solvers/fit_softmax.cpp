@@ -8,6 +8,7 @@
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 namespace cutpoint {
@@ -38,6 +39,26 @@ bool anyClassSeparates(const ClassIds& y, const std::function<bool(BinaryLabelSp
                                [&](int id) { return y.counts()[id] > 0 && separates(y.againstRest(id)); });
 }
 
+/// The same holds for a group of classes. The groups to try are those that the fitted model never mixes up.
+bool anyGroupSeparates(const SoftmaxObjective& f, const ClassIds& y, Iterate at) {
+    f.evaluate(at);
+    const auto margins = Eigen::MatrixXd::Map(at.margins.data(), f.x.rows, f.outputs);
+    std::vector<int> groupOf(f.outputs);
+    std::iota(groupOf.begin(), groupOf.end(), 0);
+    for (Row row = 0; row < f.x.rows; ++row) {
+        int likeliest = 0;
+        margins.row(row).maxCoeff(&likeliest);
+        if (const int from = groupOf[likeliest], to = groupOf[y[row]]; from != to)
+            std::ranges::replace(groupOf, from, to);
+    }
+    return std::ranges::any_of(std::views::iota(0, y.classCount()), [&](int group) {
+        BinaryLabels inGroup(f.x.rows);
+        for (Row row = 0; row < f.x.rows; ++row)
+            inGroup[row] = groupOf[y[row]] == group;
+        return std::ranges::count(groupOf, group) > 1 && std::ranges::count(inGroup, 0) > 0 && newtonFindsSeparation(f.x, inGroup, {}, f.poll);
+    });
+}
+
 Termination descend(const SoftmaxObjective& f, const ClassIds& y, Solver& solver, const SolverSettings& settings,
                     Iterate& at, const std::function<void(int)>& onEpoch) {
     const double atZero = std::log(f.outputs);
@@ -56,7 +77,9 @@ Termination descend(const SoftmaxObjective& f, const ClassIds& y, Solver& solver
         anyClassSeparates(y, [&](BinaryLabelSpan labels) { return newtonFindsSeparation(f.x, labels, {}, f.poll); });
     SeparationRule separation(std::move(rule), solver, known, patienceOf(settings.kind), *settings.tolerance);
     const Termination termination = minimise(solver, separation, settings, worst, at, onEpoch);
-    return termination != Termination::Diverged && separation.isProved() ? Termination::Separated : termination;
+    if (termination == Termination::Diverged)
+        return termination;
+    return separation.isProved() || anyGroupSeparates(f, y, at) ? Termination::Separated : termination;
 }
 
 } // namespace
