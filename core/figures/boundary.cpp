@@ -60,7 +60,8 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
                                          {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
                                          subject.features.size() > mostSliced ? "projection" : "slice"}));
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
-        std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen), std::back_inserter(offers));
+        std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen),
+                          std::back_inserter(offers));
     if (view.run)
         offers.push_back(option(chosen, {"rows", Text::tr("Rows"), rowColourings()}));
     return offers;

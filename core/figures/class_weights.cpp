@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/pixel_map.h"
-#include "core/model/file_units.h"
 
 #include <algorithm>
 
@@ -33,14 +32,16 @@ Figure classPictures(const PixelMap& pixels, std::span<const LinearModel> classe
         labels.items.push_back({{room.center().x(), bottom + 1.2}, names[id], Qt::AlignCenter, 1});
     }
     figure.y = Axis::hidden(bottom, 0);
-    figure.layers.insert(figure.layers.end(), {labels, Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}});
+    figure.layers.insert(figure.layers.end(), {labels, Bars{Text::tr("For the class"), Ink::Positive},
+                                               Bars{Text::tr("Against it"), Ink::Negative}});
     return figure;
 }
 
 Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> classes, const QStringList& names) {
     std::vector<double> sizes(terms.size());
     for (const LinearModel& model : classes)
-        std::ranges::transform(sizes, model.weights, sizes.begin(), [](double size, double weight) { return std::max(size, std::abs(weight)); });
+        std::ranges::transform(sizes, model.weights, sizes.begin(),
+                               [](double size, double weight) { return std::max(size, std::abs(weight)); });
     const std::vector<std::size_t> shown = largest(sizes, mostListed);
     const double full = std::ranges::max(sizes);
     QStringList shownTerms;
@@ -50,18 +51,23 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
         shownTerms << terms[static_cast<qsizetype>(term)];
         for (int id = 0; id < std::ssize(classes); ++id) {
             const double weight = classes[id].weights[term];
-            cells.boxes.push_back({.rect = {id - 0.48, y - 0.46, 0.96, 0.92},
-                                   .text = classes.size() <= 8 ? formatNumber(weight, 2) : QString(),
-                                   .ink = weight == 0 ? Ink::Muted : weight > 0 ? Ink::Positive : Ink::Negative,
-                                   .strength = weight == 0 ? 0 : std::abs(weight) / full,
-                                   .number = weight,
-                                   .tip = Text::tr("%1, for %2: %3").arg(isolated(shownTerms.back()), isolated(names[id]), formatNumber(weight))});
+            cells.boxes.push_back(
+                {.rect = {id - 0.48, y - 0.46, 0.96, 0.92},
+                 .text = classes.size() <= 8 ? formatNumber(weight, 2) : QString(),
+                 .ink = weight == 0  ? Ink::Muted
+                        : weight > 0 ? Ink::Positive
+                                     : Ink::Negative,
+                 .strength = weight == 0 ? 0 : std::abs(weight) / full,
+                 .number = weight,
+                 .tip = Text::tr("%1, for %2: %3")
+                            .arg(isolated(shownTerms.back()), isolated(names[id]), formatNumber(weight))});
         }
     }
-    return {.note = largestNote(shown.size(), sizes.size()),
-            .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
-            .y = listAxis(shownTerms),
-            .layers = {cells, Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}}};
+    return {
+        .note = largestNote(shown.size(), sizes.size()),
+        .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
+        .y = listAxis(shownTerms),
+        .layers = {cells, Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}}};
 }
 
 } // namespace
@@ -73,23 +79,9 @@ Figure classWeightsFigure(const Run& run, const QString& note) {
     const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, terms);
     Figure figure = pixels ? classPictures(*pixels, classes, names) : classHeatMap(terms, classes, names);
     const std::size_t zeros = std::ranges::count(allWeights(classes), 0.0);
-    figure.note = joined({note, figure.note, zeros > 0 ? Text::tr("%1 exactly zero").arg(formatCount(zeros)) : QString()});
+    figure.note =
+        joined({note, figure.note, zeros > 0 ? Text::tr("%1 exactly zero").arg(formatCount(zeros)) : QString()});
     return figure;
-}
-
-Sheet classCoefficients(const Run& run) {
-    const Encoder& encoder = run.fit->encoder;
-    Sheet sheet{QStringList{Text::tr("Term")} + run.data->label.classNames()};
-    sheet.rows.append(std::vector<Sheet::Cell>{{Text::tr("(intercept)")}});
-    for (const Term& term : encoder.terms)
-        sheet.rows.append(std::vector<Sheet::Cell>{{term.name}});
-    for (const LinearModel& scaled : run.fit->model->classWeights()) {
-        LinearModel model = inFileUnits(encoder, scaled);
-        model.weights.insert(model.weights.begin(), model.intercept);
-        for (qsizetype row = 0; const double value : model.weights)
-            sheet.rows[row++].push_back({formatNumber(value), value});
-    }
-    return sheet;
 }
 
 } // namespace cutpoint

@@ -12,7 +12,5 @@ inline bool hasClassWeights(const View& view) {
 
 /// A picture for each class where the terms are pixels, and otherwise a heat map of the strongest terms.
 Figure classWeightsFigure(const Run& run, const QString& note);
-/// A row for each term and a column for each class, in the file's units.
-Sheet classCoefficients(const Run& run);
 
 } // namespace cutpoint

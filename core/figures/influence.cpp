@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/figures/kinds.h"
 #include "core/figures/class_weights.h"
+#include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/pixel_map.h"
 #include "core/figures/row_values.h"
@@ -70,6 +70,10 @@ Figure effectsFigure(const Run& run, const QString& title, const QStringList& na
 
 Figure buildWeights(const View& view, const Options&, const Job&) {
     const Run& run = *view.run;
+    const QString title =
+        run.fit->recipe.features.scaling != Scaling::None ? Text::tr("Weight after scaling") : Text::tr("Weight");
+    if (hasClassWeights(view))
+        return classWeightsFigure(run, title);
     const QStringList terms = run.fit->encoder.termNames();
     const LinearModel* linear = run.fit->model->linear();
     if (!linear) {
@@ -85,9 +89,7 @@ Figure buildWeights(const View& view, const Options&, const Job&) {
         return figure;
     }
     const std::vector<double>& weights = linear->weights;
-    const bool scaled = run.fit->recipe.features.scaling != Scaling::None;
-    Figure figure =
-        effectsFigure(run, scaled ? Text::tr("Weight after scaling") : Text::tr("Weight"), terms, terms, weights, {});
+    Figure figure = effectsFigure(run, title, terms, terms, weights, {});
     if (const std::size_t zeros = std::ranges::count(weights, 0.0); zeros > 0)
         figure.note = joined({figure.note, Text::tr("%1 exactly zero").arg(formatCount(zeros))});
     return figure;

@@ -28,7 +28,8 @@ double PixelMap::fullScale(std::span<const double> values) {
 }
 
 Shading PixelMap::picture(std::span<const double> values, double full) const {
-    Shading image{QRectF(QPointF(), size_), size_, std::vector<float>(static_cast<std::size_t>(size_.width()) * size_.height()), false};
+    Shading image{QRectF(QPointF(), size_), size_,
+                  std::vector<float>(static_cast<std::size_t>(size_.width()) * size_.height()), false};
     for (std::size_t i = 0; i < cells_.size(); ++i)
         image.values[cells_[i]] = values[i] == 0 ? 0 : static_cast<float>(std::clamp(values[i] / full, -1.0, 1.0));
     return image;

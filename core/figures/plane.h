@@ -35,7 +35,8 @@ Plane classProjection(const Run& run, const Job& job);
 QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
 
 /// The options "x" and "y", which start as those two. There must be two features or more.
-std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features, const Options& chosen);
+std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,
+                                    const Options& chosen);
 
 /// The cell that puts a row at this place on a column's axis.
 QString cellAt(const Column& column, const Axis& axis, double place);

@@ -172,7 +172,8 @@ QStringList mostTelling(const TablePtr& table, const Label& label, const QString
     return {ranked[0].second, ranked[1].second};
 }
 
-std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features, const Options& chosen) {
+std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,
+                                    const Options& chosen) {
     std::vector<OptionSpec> offers;
     std::vector<Choice> columns;
     for (const QString& name : features)

@@ -42,7 +42,8 @@ QString hintFor(const Document& document, const QString& key) {
     if (key == keys::thresholdPrevalence)
         return Text::tr("sample");
     if (const QJsonValue used = valueInUse(document, key); used.isDouble() || used.isArray())
-        return Text::tr("auto (%1)").arg(used.isArray() ? used.toVariant().toStringList().join(", ") : formatNumber(used.toDouble(), 3));
+        return Text::tr("auto (%1)")
+            .arg(used.isArray() ? used.toVariant().toStringList().join(", ") : formatNumber(used.toDouble(), 3));
     const Setting* setting = familyOf(recipe).setting(key, recipe);
     return setting && !setting->hint.isEmpty() ? setting->hint : Text::tr("auto");
 }

@@ -114,9 +114,10 @@ QLabel* makeEquivalentNote(Document& document) {
     const auto show = [note, &document] {
         const Penalty penalty = penaltyInForce(document.experiment().recipe);
         const RunPtr& run = document.view().run;
-        note->setText(run && run->fit->family->convex && penalty.any() ? Text::tr("scikit-learn's\nC = %1")
-                                                 .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))
-                                           : QString());
+        note->setText(run && run->fit->family->convex && penalty.any()
+                          ? Text::tr("scikit-learn's\nC = %1")
+                                .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))
+                          : QString());
     };
     follow(document, note, show);
     QObject::connect(&document, &Document::viewChanged, note, show);

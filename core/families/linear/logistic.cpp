@@ -131,7 +131,8 @@ PythonEstimator logisticEstimator(PythonCode& code, const Fit& fit, const Datase
                                "**ELASTIC_NET"};
         estimator.needsCentring = true;
     } else {
-        const bool narrow = fit.encoder.terms.size() <= 1000;
+        // Before scikit-learn 1.6, newton-cholesky fits each class against the rest.
+        const bool narrow = fit.encoder.terms.size() <= 1000 && !SoftmaxClassifier::of(fit);
         estimator.arguments = {narrow ? "solver=\"newton-cholesky\"" : "solver=\"newton-cg\"", "tol=1e-10"};
         if (l2 == 0)
             estimator.arguments.prepend("C=np.inf");

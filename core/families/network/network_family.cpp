@@ -23,9 +23,10 @@ Architecture architectureFor(const TrainingSet& set) {
     return shape;
 }
 
-/// Without a hidden layer there is one optimum to reach, and a very rare class leaves nothing to hold out.
-bool stopsEarly(const Recipe& recipe, const Architecture& shape, const ClassIds& classes) {
-    return !recipe.solver.epochs && recipe.solver.tolerance != 0.0 && shape.layers() > 1 && classes.rarest() >= 5;
+/// Without a hidden layer there is one optimum to reach, and a few rows leave too little to hold out.
+bool stopsEarly(const Recipe& recipe, const Architecture& shape, const LabelledRows& rows) {
+    return !recipe.solver.epochs && recipe.solver.tolerance != 0.0 && shape.layers() > 1 && rows.rows.size() >= 40 &&
+           maxFolds(rows) >= 2;
 }
 
 /// One fold is a noisy judge of a small table. Under a split by time, the last folds train on the most rows.
@@ -39,7 +40,7 @@ Splits earlyStoppingFolds(const TrainingSet& set) {
 ModelPtr trainNetwork(const TrainingSet& set, const Job& job) {
     NetworkSettings settings{architectureFor(set), Penalty::of(set.recipe), set.recipe.model.classWeight,
                              set.recipe.solver};
-    if (stopsEarly(set.recipe, settings.shape, set.rows.classes))
+    if (stopsEarly(set.recipe, settings.shape, set.rows))
         settings.earlyStoppingFolds = earlyStoppingFolds(set);
     const auto modelOf = [&](NetworkFit fit) {
         return std::make_shared<NetworkModel>(std::move(fit), set.recipe.solver);
@@ -85,7 +86,7 @@ QStringList networkMethods(const Fit& fit, const Dataset& data) {
         QStringList{Text::tr("The model was a neural network (%1; %2 weights and biases), minimising %3.")
                         .arg(layers, formatCount(shape.parameters()), objective)} +
         solverSentences(fit);
-    if (fit.progress().termination == Termination::LevelledOff && stopsEarly(fit.recipe, shape, data.train.classes))
+    if (fit.progress().termination == Termination::LevelledOff && stopsEarly(fit.recipe, shape, data.train))
         sentences.back() =
             Text::tr(
                 "Training was stopped early at epoch %1, where the loss on inner folds of the training rows was least.")
@@ -180,8 +181,8 @@ ModelFamily networkFamily() {
         .automaticSolver = Adam,
         .takesClassWeights = true,
         .steps = epochSteps(),
-.panels = {"network"},
-.takesManyClasses = true};
+        .panels = {"network"},
+        .takesManyClasses = true};
 }
 
 } // namespace cutpoint

@@ -30,8 +30,8 @@ const Field& layersOption() {
         .help = Text::tr("The number of neurons in each hidden layer. With none, the network is logistic regression."),
         .type = Field::Type::Structure,
         .minimum = 1,
-.maximum = maxLayerWidth,
-.set = setLayers};
+        .maximum = maxLayerWidth,
+        .set = setLayers};
     return option;
 }
 

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/families/linear/automatic_penalty.h"
 #include "core/families/linear/inference.h"
+#include "core/figures/class_weights.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/model/file_units.h"
@@ -51,12 +52,19 @@ QString intervalsNote(const Inference& inference) {
 }
 
 /// The weights of the model that makes the predictions.
-Figure weightsTable(const Fit& fit, const QString& whyNoOdds) {
-    const LinearModel model = inFileUnits(fit.encoder, *fit.model->linear());
-    Sheet sheet{{Text::tr("Term"), Text::tr("Estimate")}};
-    sheet.rows.append(std::vector<Sheet::Cell>{{Text::tr("(intercept)")}, numberCell(model.intercept)});
-    for (std::size_t term = 0; term < model.weights.size(); ++term)
-        sheet.rows.append(std::vector<Sheet::Cell>{{fit.encoder.terms[term].name}, numberCell(model.weights[term])});
+Figure weightsTable(const View& view, const QString& whyNoOdds) {
+    const Fit& fit = *view.run->fit;
+    const bool many = hasClassWeights(view);
+    Sheet sheet{QStringList{Text::tr("Term")} +
+                (many ? view.run->data->label.classNames() : QStringList{Text::tr("Estimate")})};
+    for (const QString& name : QStringList{Text::tr("(intercept)")} + fit.encoder.termNames())
+        sheet.rows.append(std::vector<Sheet::Cell>{{name}});
+    for (const LinearModel& scaled : many ? fit.model->classWeights() : std::span(fit.model->linear(), 1)) {
+        const LinearModel model = inFileUnits(fit.encoder, scaled);
+        sheet.rows[0].push_back(numberCell(model.intercept));
+        for (qsizetype row = 1; const double weight : model.weights)
+            sheet.rows[row++].push_back(numberCell(weight));
+    }
     const QString units = hasProducts(fit.encoder) ? Text::tr("The trained model's, per unit of each scaled term")
                                                    : Text::tr("The trained model's, per unit of each column");
     return tableFigure(std::move(sheet), joined({units, whyNoOdds}));
@@ -75,7 +83,7 @@ Figure oddsTable(const Inference& inference) {
 /// Whoever types a penalty wants to see what it does to the weights.
 std::vector<OptionSpec> coefficientOptions(const View& view, const Options& chosen) {
     const Fit& fit = *view.run->fit;
-    if (!whyNoInference(fit).isEmpty())
+    if (hasClassWeights(view) || !whyNoInference(fit).isEmpty())
         return {};
     return {option(chosen, {"show",
                             Text::tr("Show"),
@@ -85,10 +93,10 @@ std::vector<OptionSpec> coefficientOptions(const View& view, const Options& chos
 
 Figure buildCoefficients(const View& view, const Options& options, const Job& job) {
     const Fit& fit = *view.run->fit;
-    if (options.value("show") == "model")
-        return weightsTable(fit, {});
+    if (hasClassWeights(view) || options.value("show") == "model")
+        return weightsTable(view, {});
     const Inference inference = infer(fit, *view.run->data, job);
-    Figure figure = inference.whyNone.isEmpty() ? oddsTable(inference) : weightsTable(fit, inference.whyNone);
+    Figure figure = inference.whyNone.isEmpty() ? oddsTable(inference) : weightsTable(view, inference.whyNone);
     figure.remedy = inference.remedy;
     return figure;
 }
@@ -143,6 +151,7 @@ FigureKind coefficientKind(const QString& id, const QString& title, decltype(Fig
 
 FigureKind coefficientsKind() {
     FigureKind kind = coefficientKind("coefficients", Text::tr("Coefficients"), buildCoefficients);
+    kind.applies = [](const View& view) { return hasLinearModel(view) || hasClassWeights(view); };
     kind.options = coefficientOptions;
     return kind;
 }

@@ -17,7 +17,7 @@ struct DrawnNeuron : NeuronPlace {
     QString caption; ///< while the mouse is on it
     bool dead = false;
     std::optional<Shading> picture;
-    Box box; ///< stands in where there is no picture
+    Box box;                 ///< stands in where there is no picture
     std::vector<Link> links; ///< in and out
 };
 
@@ -27,15 +27,16 @@ struct NetworkScene {
     QRectF viewer;
     std::optional<Shading> overview; ///< in the viewer, while the mouse is on no neuron
     QString overviewName;
-    Layers rows;                    ///< over the viewer
-    std::optional<Surface> scores;  ///< of two classes, in the viewer's place
+    Layers rows;                   ///< over the viewer
+    std::optional<Surface> scores; ///< of two classes, in the viewer's place
     ScoreScale scale = ScoreScale::LogOdds;
 
     Overlay at(const Cursor& cursor) const;
 };
 
 Overlay NetworkScene::at(const Cursor& cursor) const {
-    const auto pointed = std::ranges::find_if(neurons, [&](const DrawnNeuron& neuron) { return cursor.pointer && neuron.rect.contains(*cursor.pointer); });
+    const auto pointed = std::ranges::find_if(
+        neurons, [&](const DrawnNeuron& neuron) { return cursor.pointer && neuron.rect.contains(*cursor.pointer); });
     const bool pointing = pointed != neurons.end();
     const bool enlarged = pointing && pointed->picture && pointed->rect != viewer;
     Layers layers;
@@ -51,7 +52,10 @@ Overlay NetworkScene::at(const Cursor& cursor) const {
     layers.insert(layers.end(), rows.begin(), rows.end());
     if (scores && !enlarged)
         layers.emplace_back(Segments{.segments = scores->contour(rawCut(scale, cursor.threshold))});
-    layers.emplace_back(Texts{.items = {{{viewer.center().x(), viewer.bottom() + 0.6}, enlarged ? pointed->name : overviewName, Qt::AlignCenter, viewer.width()}}});
+    layers.emplace_back(Texts{.items = {{{viewer.center().x(), viewer.bottom() + 0.6},
+                                         enlarged ? pointed->name : overviewName,
+                                         Qt::AlignCenter,
+                                         viewer.width()}}});
     return {layers, pointing ? pointed->caption : Text::tr("Point at a neuron to enlarge it")};
 }
 
@@ -63,18 +67,23 @@ double labelWidth(const QStringList& names) {
 /// In the diagram itself, since a legend would take a quarter of a small panel.
 void addColourKey(Layers& layers, double x) {
     constexpr double y = 0.35;
-    layers.emplace_back(Shading{.extent = {x - 1.2, y - 0.2, 2.4, 0.4}, .size = {5, 1}, .values = {-1, -0.5, 0, 0.5, 1}, .framed = true});
+    layers.emplace_back(Shading{
+        .extent = {x - 1.2, y - 0.2, 2.4, 0.4}, .size = {5, 1}, .values = {-1, -0.5, 0, 0.5, 1}, .framed = true});
     layers.emplace_back(Texts{Ink::Muted, {{{x - 1.7, y}, "−"}, {{x + 1.7, y}, "+"}}});
 }
 
 class NetworkDiagram {
 public:
     NetworkDiagram(const Run& run, const Options& options, const Job& job)
-        : run_(run), options_(options), job_(job), network_(NetworkModel::of(*run.fit)->network()), classNames_(run.data->label.classNames()),
+        : run_(run), options_(options), job_(job), network_(NetworkModel::of(*run.fit)->network()),
+          classNames_(run.data->label.classNames()),
           pixels_(PixelMap::of(*run.data->train.table, run.fit->encoder.termNames())),
           sample_(run.data->train.at(samplePositions(run.data->train.classes, sampleSize()))),
-          activities_(neuronActivities(network_, run.fit->encoder.encode(*sample_.table, sample_.rows, job), sample_.classes, job)),
-          layout_(layOutNetwork(network_.shape, activities_, pixels_.has_value(), labelWidth(run.fit->encoder.termNames()), labelWidth(classNames_))), scene_{.viewer = layout_.viewer, .scale = run.scale()} {}
+          activities_(neuronActivities(network_, run.fit->encoder.encode(*sample_.table, sample_.rows, job),
+                                       sample_.classes, job)),
+          layout_(layOutNetwork(network_.shape, activities_, pixels_.has_value(),
+                                labelWidth(run.fit->encoder.termNames()), labelWidth(classNames_))),
+          scene_{.viewer = layout_.viewer, .scale = run.scale()} {}
 
     Figure build() && {
         for (const NeuronPlace& place : layout_.neurons)
@@ -83,14 +92,20 @@ public:
             paintWeights();
         else
             paintOutputs();
-        Figure figure{.note = joined({note_, countNote()}), .x = Axis::hidden(0, layout_.size.width()), .y = Axis::hidden(0, layout_.size.height()), .square = true, .layers = {links()}};
+        Figure figure{.note = joined({note_, countNote()}),
+                      .x = Axis::hidden(0, layout_.size.width()),
+                      .y = Axis::hidden(0, layout_.size.height()),
+                      .square = true,
+                      .layers = {links()}};
         addNeurons(figure.layers);
         Boxes buttons;
         for (const LayerButton& button : layout_.buttons)
             buttons.boxes.push_back(button.box);
         figure.layers.insert(figure.layers.end(), {buttons, layout_.counts});
         addColourKey(figure.layers, layout_.viewer.center().x());
-        figure.overlay = [scene = std::make_shared<const NetworkScene>(std::move(scene_))](const Cursor& cursor) { return scene->at(cursor); };
+        figure.overlay = [scene = std::make_shared<const NetworkScene>(std::move(scene_))](const Cursor& cursor) {
+            return scene->at(cursor);
+        };
         figure.followsPointer = true;
         figure.pointer = Figure::Pointer::Click;
         figure.respond = [all = layout_.buttons](const Gesture& gesture, const Cursor&) -> Action {
@@ -105,7 +120,9 @@ public:
 
 private:
     /// Few enough rows to look at for every frame of training.
-    std::size_t sampleSize() const { return std::clamp<std::size_t>(300'000 / std::ranges::max(network_.shape.widths), 20, 2000); }
+    std::size_t sampleSize() const {
+        return std::clamp<std::size_t>(300'000 / std::ranges::max(network_.shape.widths), 20, 2000);
+    }
     bool isOutput(NeuronId id) const { return id.level == network_.shape.layers(); }
     bool isHidden(NeuronId id) const { return id.level > 0 && !isOutput(id); }
 
@@ -132,9 +149,12 @@ private:
         neuron.box = neuron.dead ? Box{.rect = place.rect, .text = "×", .strength = 0.3, .tip = neuron.name}
                                  : Box{.rect = place.rect, .ink = Ink::Positive, .strength = activity.activeShare};
         const bool switches = network_.shape.activation == Activation::Relu;
-        neuron.caption = neuron.dead ? Text::tr("Dead: the same output for all %1 rows tried").arg(formatCount(sample_.rows.size()))
-                                     : joined({switches ? Text::tr("On for %1 of rows").arg(formatPercent(activity.activeShare, 0)) : QString(),
-                                               Text::tr("highest for %1").arg(isolated(classNames_[activity.favouriteClass])), bias});
+        neuron.caption =
+            neuron.dead
+                ? Text::tr("Dead: the same output for all %1 rows tried").arg(formatCount(sample_.rows.size()))
+                : joined(
+                      {switches ? Text::tr("On for %1 of rows").arg(formatPercent(activity.activeShare, 0)) : QString(),
+                       Text::tr("highest for %1").arg(isolated(classNames_[activity.favouriteClass])), bias});
         return neuron;
     }
 
@@ -179,22 +199,24 @@ private:
             scene_.neurons[n].picture = shaded(surface, ids[n]);
         }
         placeRows(plane, surface);
+        scene_.overviewName = Text::tr("Output");
         if (scores.columns.size() == 1) {
             scene_.overview = scene_.neurons.back().picture;
-            scene_.overviewName = Text::tr("Output");
             const QRectF& viewer = layout_.viewer;
-            scene_.scores = Surface{{viewer.left(), viewer.right()}, {viewer.top(), viewer.bottom()}, surface.side, surface.values};
+            scene_.scores =
+                Surface{{viewer.left(), viewer.right()}, {viewer.top(), viewer.bottom()}, surface.side, surface.values};
         } else {
             scene_.overview = likeliestClasses(scores, surface.side);
-            scene_.overviewName = Text::tr("Likeliest class");
         }
-        note_ = run_.data->features.size() > 2 ? plane.note : QString();
+        note_ = run_.data->features.size() > 2 ? Text::tr("Other features at typical values") : QString();
     }
 
     Shading shaded(const Surface& surface, NeuronId id) const {
         if (isOutput(id)) {
             const bool binary = classNames_.size() == 2;
-            Shading shading = surface.shading([&](double raw) { return binary ? 0.4 * (2 * shownScore(run_.scale(), raw) - 1) : shownScore(run_.scale(), raw); });
+            Shading shading = surface.shading([&](double raw) {
+                return binary ? 0.4 * (2 * shownScore(run_.scale(), raw) - 1) : shownScore(run_.scale(), raw);
+            });
             if (!binary)
                 shading.ink = classInk(static_cast<int>(id.index), static_cast<int>(classNames_.size()));
             return shading;
@@ -207,7 +229,8 @@ private:
     Shading likeliestClasses(const ScoreMatrix& scores, int side) const {
         Shading shading{.size = {side, side}};
         for (std::size_t cell = 0; cell < scores.rows(); ++cell) {
-            const auto best = std::ranges::max_element(scores.columns, {}, [&](const Scores& column) { return column[cell]; });
+            const auto best =
+                std::ranges::max_element(scores.columns, {}, [&](const Scores& column) { return column[cell]; });
             const double probability = shownScore(run_.scale(), (*best)[cell]);
             shading.values.push_back(std::isnan(probability) ? 0 : static_cast<float>(0.4 * probability));
             shading.inks.push_back(classInk(static_cast<int>(best - scores.columns.begin()), scores.classCount()));
@@ -222,16 +245,23 @@ private:
         const QRectF& viewer = layout_.viewer;
         const double side = viewer.width() / 60;
         std::vector<Bars> specks(classNames_.size());
-        for (int id = 0; Bars& ofClass : specks)
+        for (int id = 0; Bars & ofClass : specks)
             ofClass.ink = classInk(id++, static_cast<int>(specks.size()));
         for (std::size_t i = 0; i < points->size(); ++i) {
-            const QPointF share(((*points)[i].x() - surface.x.min) / surface.x.length(), ((*points)[i].y() - surface.y.min) / surface.y.length());
+            const QPointF share(((*points)[i].x() - surface.x.min) / surface.x.length(),
+                                ((*points)[i].y() - surface.y.min) / surface.y.length());
             const QPointF centre = viewer.topLeft() + share * viewer.width();
             if (Range{0, 1}.contains(share.x()) && Range{0, 1}.contains(share.y()))
                 specks[few.classes[i]].bars.append({centre - QPointF(side, side) / 2, QSizeF(side, side)});
         }
         scene_.rows.assign(specks.begin(), specks.end());
-        scene_.rows.emplace_back(Texts{Ink::Muted, {{{viewer.center().x(), viewer.top() - 0.6}, plane.y.title.isEmpty() ? plane.x.title : "→ " + isolated(plane.x.title) + "   ↑ " + isolated(plane.y.title), Qt::AlignCenter, viewer.width()}}});
+        scene_.rows.emplace_back(
+            Texts{Ink::Muted,
+                  {{{viewer.center().x(), viewer.top() - 0.6},
+                    plane.y.title.isEmpty() ? plane.x.title
+                                            : "→ " + isolated(plane.x.title) + "   ↑ " + isolated(plane.y.title),
+                    Qt::AlignCenter,
+                    viewer.width()}}});
     }
 
     /// The links that always show. Each neuron also gets its own, for when the mouse is on it.
@@ -241,13 +271,19 @@ private:
             const MatrixView<const float> layer = network_.layer(level);
             // Small weights look small, so that links grow as the network learns.
             double full = pixels_ ? 1e-6 : 2;
-            forEachPair(level, [&](const DrawnNeuron& from, const DrawnNeuron& to) { full = std::max<double>(full, std::abs(layer(from.id.index, to.id.index))); });
+            forEachPair(level, [&](const DrawnNeuron& from, const DrawnNeuron& to) {
+                full = std::max<double>(full, std::abs(layer(from.id.index, to.id.index)));
+            });
             forEachPair(level, [&](DrawnNeuron& from, DrawnNeuron& to) {
                 const double weight = layer(from.id.index, to.id.index);
                 if (weight == 0 || !std::isfinite(weight))
                     return;
                 const double size = std::abs(weight) / full;
-                Link link{{from.rect.right(), from.rect.center().y(), to.rect.left(), to.rect.center().y()}, weight > 0 ? Ink::Positive : Ink::Negative, 0.3 + 3 * size, 1, weight};
+                Link link{{from.rect.right(), from.rect.center().y(), to.rect.left(), to.rect.center().y()},
+                          weight > 0 ? Ink::Positive : Ink::Negative,
+                          0.3 + 3 * size,
+                          1,
+                          weight};
                 from.links.push_back(link);
                 to.links.push_back(link);
                 link.opacity = from.dead || to.dead ? 0.08 : 0.15 + 0.6 * size;
@@ -278,9 +314,15 @@ private:
             else
                 plain.boxes.push_back(neuron.box);
             if (neuron.id.level == 0)
-                labels.items.push_back({{rect.left() - 0.15, rect.center().y()}, neuron.name, Qt::AlignRight | Qt::AlignVCenter, rect.left() - 0.15});
+                labels.items.push_back({{rect.left() - 0.15, rect.center().y()},
+                                        neuron.name,
+                                        Qt::AlignRight | Qt::AlignVCenter,
+                                        rect.left() - 0.15});
             else if (isOutput(neuron.id) && rect.height() > 0.6)
-                labels.items.push_back({{rect.right() + 0.15, rect.center().y()}, neuron.name, Qt::AlignLeft | Qt::AlignVCenter, layout_.viewer.left() - rect.right() - 0.3});
+                labels.items.push_back({{rect.right() + 0.15, rect.center().y()},
+                                        neuron.name,
+                                        Qt::AlignLeft | Qt::AlignVCenter,
+                                        layout_.viewer.left() - rect.right() - 0.3});
         }
         layers.insert(layers.end(), {plain, labels});
     }
@@ -292,7 +334,8 @@ private:
             hidden += activities_[level].size();
             dead += std::ranges::count_if(activities_[level], &NeuronActivity::isDead);
         }
-        const auto shown = std::ranges::count_if(scene_.neurons, [&](const DrawnNeuron& neuron) { return isHidden(neuron.id); });
+        const auto shown =
+            std::ranges::count_if(scene_.neurons, [&](const DrawnNeuron& neuron) { return isHidden(neuron.id); });
         return joined({largestNote(shown, hidden), dead > 0 ? Text::tr("%1 dead").arg(formatCount(dead)) : QString()});
     }
 
@@ -314,7 +357,8 @@ std::vector<OptionSpec> networkOptions(const View& view, const Options& chosen) 
     if (data.features.size() <= 2 || PixelMap::of(*data.train.table, view.run->fit->encoder.termNames()))
         return {};
     // The keys "x" and "y" would put menus on the diagram's hidden axes.
-    std::vector<OptionSpec> offers = axisOptions(data.train.table, data.label, data.features, {{"x", chosen["across"]}, {"y", chosen["up"]}});
+    std::vector<OptionSpec> offers =
+        axisOptions(data.train.table, data.label, data.features, {{"x", chosen["across"]}, {"y", chosen["up"]}});
     offers[0].key = "across";
     offers[1].key = "up";
     return offers;
@@ -328,7 +372,8 @@ FigureKind networkKind() {
             .applies = [](const View& view) { return view.run && NetworkModel::of(*view.run->fit); },
             .needs = Text::tr("Only a neural network has neurons."),
             .options = networkOptions,
-            .build = [](const View& view, const Options& options, const Job& job) { return NetworkDiagram(*view.run, options, job).build(); }};
+            .build = [](const View& view, const Options& options,
+                        const Job& job) { return NetworkDiagram(*view.run, options, job).build(); }};
 }
 
 } // namespace cutpoint

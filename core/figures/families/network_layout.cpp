@@ -23,7 +23,8 @@ std::vector<std::size_t> strongestNeurons(std::span<const NeuronActivity> level,
 }
 
 /// Adds "[−] count [+]" around a point. A button is left out where it would ask for no change.
-void addCounter(NetworkLayout& layout, QPointF centre, double side, double gap, const QString& count, const std::vector<std::size_t>& now, const LayerButton& fewer, const LayerButton& more) {
+void addCounter(NetworkLayout& layout, QPointF centre, double side, double gap, const QString& count,
+                const std::vector<std::size_t>& now, const LayerButton& fewer, const LayerButton& more) {
     layout.counts.items.push_back({centre, count, Qt::AlignCenter, gap});
     for (auto [button, sign] : {std::pair(fewer, -1), std::pair(more, 1)}) {
         if (button.widths == now)
@@ -37,7 +38,8 @@ void addCounter(NetworkLayout& layout, QPointF centre, double side, double gap, 
 }
 
 /// Narrow layers change by one neuron, and wide ones by a factor of two.
-void addNeuronCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidden, std::size_t layer, QPointF centre, double side) {
+void addNeuronCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidden, std::size_t layer, QPointF centre,
+                      double side) {
     const std::size_t width = hidden[layer];
     LayerButton fewer{{.tip = Text::tr("Fewer neurons")}, hidden};
     LayerButton more{{.tip = Text::tr("More neurons")}, hidden};
@@ -53,12 +55,15 @@ void addLayerCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidd
         fewer.widths.pop_back();
     if (hidden.size() < maxHiddenLayers)
         more.widths.push_back(hidden.empty() ? 4 : hidden.back());
-    addCounter(layout, centre, side, 3.9 * side, (hidden.size() == 1 ? Text::tr("%1 layer") : Text::tr("%1 layers")).arg(hidden.size()), hidden, fewer, more);
+    addCounter(layout, centre, side, 3.9 * side,
+               (hidden.size() == 1 ? Text::tr("%1 layer") : Text::tr("%1 layers")).arg(hidden.size()), hidden, fewer,
+               more);
 }
 
 } // namespace
 
-NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::vector<NeuronActivity>>& activities, bool pixels, double termLabelWidth, double classLabelWidth) {
+NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::vector<NeuronActivity>>& activities,
+                            bool pixels, double termLabelWidth, double classLabelWidth) {
     constexpr double height = 10;
     constexpr double buttonSide = 0.95;
     constexpr double header = height + 0.75;
@@ -72,7 +77,10 @@ NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::ve
     double x = pixels ? 0.1 : termLabelWidth;
     for (std::size_t level = pixels ? 1 : 0; level <= shape.layers() - outputIsViewer; ++level) {
         const bool isOutput = level == shape.layers();
-        const std::size_t across = pixels && level == 1 && !isOutput ? std::min<std::size_t>(roundedUp(shape.widths[1], blockSide) / blockSide, blockSide) : 1;
+        const std::size_t across =
+            pixels && level == 1 && !isOutput
+                ? std::min<std::size_t>(roundedUp(shape.widths[1], blockSide) / blockSide, blockSide)
+                : 1;
         std::vector<std::size_t> shown(shape.widths[level]);
         if (isOutput)
             std::iota(shown.begin(), shown.end(), 0);
@@ -84,7 +92,8 @@ NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::ve
         const double top = (height + step * static_cast<double>(down)) / 2;
         for (std::size_t i = 0; i < shown.size(); ++i) {
             const std::size_t column = i / down;
-            const QPointF corner(x + step * static_cast<double>(column), top - step * (static_cast<double>(i % down) + 0.5) - side / 2);
+            const QPointF corner(x + step * static_cast<double>(column),
+                                 top - step * (static_cast<double>(i % down) + 0.5) - side / 2);
             layout.neurons.push_back({{level, shown[i]}, {corner, QSizeF(side, side)}});
         }
         const double width = step * static_cast<double>(across - 1) + side;

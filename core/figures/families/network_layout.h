@@ -29,6 +29,7 @@ struct NetworkLayout {
 
 /// If the terms are `pixels`, they are left out, and the first hidden layer is a block of pictures. The one output of
 /// two classes is otherwise the viewer itself.
-NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::vector<NeuronActivity>>& activities, bool pixels, double termLabelWidth, double classLabelWidth);
+NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::vector<NeuronActivity>>& activities,
+                            bool pixels, double termLabelWidth, double classLabelWidth);
 
 } // namespace cutpoint

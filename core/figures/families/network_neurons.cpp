@@ -7,7 +7,8 @@ namespace cutpoint {
 namespace {
 
 /// `outgoing` are the neuron's weights into the next layer.
-NeuronActivity activityOf(MatrixView<const float> outputs, std::size_t neuron, std::span<const float> outgoing, const ClassIds& classes) {
+NeuronActivity activityOf(MatrixView<const float> outputs, std::size_t neuron, std::span<const float> outgoing,
+                          const ClassIds& classes) {
     NeuronActivity activity;
     const auto rows = static_cast<double>(outputs.rows);
     std::vector<double> classMeans(classes.classCount());
@@ -32,7 +33,8 @@ NeuronActivity activityOf(MatrixView<const float> outputs, std::size_t neuron, s
 
 } // namespace
 
-std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network, const DesignMatrix& x, const ClassIds& classes, const Job& job) {
+std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network, const DesignMatrix& x,
+                                                          const ClassIds& classes, const Job& job) {
     Rows rows(x.rows);
     std::iota(rows.begin(), rows.end(), 0);
     ForwardPass pass(network.shape, x.rows);
@@ -42,12 +44,14 @@ std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network
         job.checkpoint();
         const MatrixView<const float> weights = network.layer(level);
         for (std::size_t neuron = 0; neuron < network.shape.widths[level]; ++neuron)
-            levels[level].push_back(activityOf(pass.values(level), neuron, {weights.row(neuron), weights.columns}, classes));
+            levels[level].push_back(
+                activityOf(pass.values(level), neuron, {weights.row(neuron), weights.columns}, classes));
     }
     return levels;
 }
 
-std::vector<std::vector<double>> neuronOutputs(const Network& network, std::span<const NeuronId> neurons, const DesignMatrix& x, const Job& job) {
+std::vector<std::vector<double>> neuronOutputs(const Network& network, std::span<const NeuronId> neurons,
+                                               const DesignMatrix& x, const Job& job) {
     std::vector outputs(neurons.size(), std::vector<double>(x.rows));
     propagate(network, x, job, [&](RowSpan rows, const ForwardPass& pass) {
         for (std::size_t n = 0; n < neurons.size(); ++n) {

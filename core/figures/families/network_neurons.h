@@ -17,7 +17,8 @@ struct NeuronActivity {
 };
 
 /// For each level but the outputs, and each of its neurons.
-std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network, const DesignMatrix& x, const ClassIds& classes, const Job& job);
+std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network, const DesignMatrix& x,
+                                                          const ClassIds& classes, const Job& job);
 
 /// A neuron, by its level and its place there.
 struct NeuronId {
@@ -27,6 +28,7 @@ struct NeuronId {
 };
 
 /// The outputs of some neurons for each row.
-std::vector<std::vector<double>> neuronOutputs(const Network& network, std::span<const NeuronId> neurons, const DesignMatrix& x, const Job& job);
+std::vector<std::vector<double>> neuronOutputs(const Network& network, std::span<const NeuronId> neurons,
+                                               const DesignMatrix& x, const Job& job);
 
 } // namespace cutpoint

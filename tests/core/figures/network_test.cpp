@@ -69,7 +69,9 @@ private Q_SLOTS:
 
     void theOutputsLineFollowsTheThreshold() {
         const FigurePtr figure = figureOf("network", networkView(Example::Moons, {4}));
-        const auto lineAt = [&](double threshold) { return layersOf<Segments>(*figure, {.threshold = threshold}).back().segments; };
+        const auto lineAt = [&](double threshold) {
+            return layersOf<Segments>(*figure, {.threshold = threshold}).back().segments;
+        };
         QVERIFY(!lineAt(0.5).empty() && lineAt(0.5) != lineAt(0.6));
     }
 
@@ -88,11 +90,22 @@ private Q_SLOTS:
     void aStrongLassoKillsEveryNeuron() {
         const QJsonObject lasso{{"model.l1", 10}, {"solver.learning_rate", 0.1}};
         QVERIFY(figureOf("network", networkView(Example::Moons, {3}, lasso))->note.contains("3 dead"));
-        QVERIFY(!figureOf("network", networkView(Example::Moons, {3}, {{"model.activation", "tanh"}}))->note.contains("dead"));
+        QVERIFY(!figureOf("network", networkView(Example::Moons, {3}, {{"model.activation", "tanh"}}))
+                     ->note.contains("dead"));
+    }
+
+    void eachOfManyClassesHasAnOutput() {
+        const FigurePtr figure = figureOf("network", networkView(Example::Iris, {5}, {{"model.activation", "tanh"}}));
+        QCOMPARE(layerNamed<Links>(*figure, "Weight").links.size(), 4U * 5 + 5 * 3);
+        const std::vector<Shading> pictures = layersOf<Shading>(*figure);
+        for (const int id : {0, 1, 2})
+            QCOMPARE(pictures[4 + 5 + id].ink, classInk(id, 3));
+        QCOMPARE(pictures.back().inks.size(), pictures.back().values.size());
     }
 
     void withPixelsTheFirstLayerShowsItsWeights() {
-        const std::vector<Shading> pictures = layersOf<Shading>(*figureOf("network", networkView(Example::Digits, {7, 3}, {{"model.activation", "tanh"}})));
+        const std::vector<Shading> pictures = layersOf<Shading>(
+            *figureOf("network", networkView(Example::Digits, {7, 3}, {{"model.activation", "tanh"}})));
         // The last is in the viewer.
         QCOMPARE(std::ranges::count(pictures, QSize(28, 28), &Shading::size), 7 + 1);
     }

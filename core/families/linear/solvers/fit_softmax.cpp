@@ -55,7 +55,8 @@ bool anyGroupSeparates(const SoftmaxObjective& f, const ClassIds& y, Iterate at)
         BinaryLabels inGroup(f.x.rows);
         for (Row row = 0; row < f.x.rows; ++row)
             inGroup[row] = groupOf[y[row]] == group;
-        return std::ranges::count(groupOf, group) > 1 && std::ranges::count(inGroup, 0) > 0 && newtonFindsSeparation(f.x, inGroup, {}, f.poll);
+        return std::ranges::count(groupOf, group) > 1 && std::ranges::count(inGroup, 0) > 0 &&
+               newtonFindsSeparation(f.x, inGroup, {}, f.poll);
     });
 }
 
