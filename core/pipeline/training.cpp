@@ -41,10 +41,10 @@ Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStrin
     const Recipe used = inForce(*chosen);
     const EncodingPlan plan(used);
     Choices choices{used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
-    choices.notes = std::move(notes);
     // Another family may have choices of its own to make.
     if (&familyOf(used) != &family)
         choices = choose(choices.encoded, rows, features, used, job);
+    choices.notes.insert(choices.notes.begin(), notes.begin(), notes.end());
     choices.contest = contest;
     return choices;
 }

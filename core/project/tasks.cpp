@@ -4,6 +4,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/figures/catalogue.h"
+#include "core/model/contest.h"
 #include "core/project/comparisons.h"
 
 #include <algorithm>
@@ -84,6 +85,15 @@ Experiment withModel(const Experiment& experiment, const ModelSettings& model, c
     changed.recipe.model = model;
     changed.recipe.solver = solver;
     return changed;
+}
+
+Experiment withWinnerFor(const QString& key, const Experiment& experiment, const Run* run) {
+    if (!run || !run->fit->contest || run->fit->contest->standings().empty() || run->recipe != experiment.recipe ||
+        field(key).applies(experiment))
+        return experiment;
+    const Recipe& winner = run->fit->contest->winner().recipe;
+    const Experiment adopted = withModel(experiment, winner.model, winner.solver);
+    return field(key).applies(adopted) ? adopted : experiment;
 }
 
 } // namespace cutpoint

@@ -18,4 +18,8 @@ const std::vector<Task>& tasks();
 /// The experiment with another model. It keeps its threshold only if that means the same to the new model.
 Experiment withModel(const Experiment& experiment, const ModelSettings& model, const SolverSettings& solver);
 
+/// If the run chose its own kind of model and the setting is one of the winner's, the experiment with that model.
+/// Otherwise it comes back as it is. `run` may be null.
+Experiment withWinnerFor(const QString& key, const Experiment& experiment, const Run* run);
+
 } // namespace cutpoint

@@ -79,7 +79,8 @@ void Document::adopt(const Project& project, const QString& description, const s
 
 void Document::set(const QString& key, const QJsonValue& value, bool dragging) {
     try {
-        edit(edited(experiment(), key, value), field(key).label, dragging ? key : QString());
+        edit(edited(withWinnerFor(key, experiment(), wholeRun().get()), key, value), field(key).label,
+             dragging ? key : QString());
     } catch (const InputError& error) {
         refuse(error);
     }

@@ -7,6 +7,8 @@
 namespace cutpoint {
 namespace {
 
+constexpr WarningCode chosenModel{"chosen-model", WarningCode::Note};
+
 std::optional<Recipe> chooseWinner(const TrainingSet& set, const Tuner& tuner, const Job& job) {
     const auto contest = std::make_shared<Contest>(families(), set.recipe, set.rows, set.encoder);
     while (!contest->finished() && !job.stopped()) {
@@ -23,6 +25,9 @@ std::optional<Recipe> chooseWinner(const TrainingSet& set, const Tuner& tuner, c
         plain.model = {.kind = families().front().id};
         return plain;
     }
+    set.notes->push_back(
+        {chosenModel, Text::tr("%1 is the best of the %2 kinds of model that were compared.")
+                          .arg(contest->winner().family->label, formatCount(contest->standings().size()))});
     Recipe recipe = contest->winner().recipe;
     if (set.recipe.model.calibration != CalibrationKind::None)
         recipe.model.calibration = set.recipe.model.calibration;

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/warning_codes.h"
 #include "core/figures/catalogue.h"
 #include "core/figures/selection.h"
 #include "core/settings/fields.h"
@@ -282,5 +283,4 @@ CUTPOINT_SUITE(RandomUserTest)
 
 } // namespace cutpoint::test
 
-#include "core/base/warning_codes.h"
 #include "random_user_test.moc"

@@ -59,6 +59,45 @@ private Q_SLOTS:
         QVERIFY(after.rows[0][0].ink && !before.rows[0][0].ink);
     }
 
+    void aSettingOfTheWinnerAdoptsIt() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        Document& document = user.window.document();
+        document.open(edited(edited(exampleExperiment(Example::Circles), "data.rows", 60), keys::modelKind, "best"));
+        QVERIFY(user.settle());
+        const RunPtr run = document.view().run;
+        const ModelFamily& winner = *run->fit->family;
+        QVERIFY(std::ranges::any_of(run->warnings,
+                                    [&](const Warning& note) { return note.message.startsWith(winner.label); }));
+        document.set(keys::thresholdValue, 0.4);
+        QCOMPARE(document.experiment().recipe.model.kind, "best");
+        const QString key = std::ranges::find_if(winner.settings, [&](const Setting& each) {
+                                return winner.setting(each.field.key, run->fit->recipe);
+                            })->field.key;
+        document.apply(SetField{key, field(key).get({run->fit->recipe})});
+        QCOMPARE(document.experiment().recipe.model.kind, winner.id);
+    }
+
+    void aCancelledRankingKeepsItsRows() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.window.document().open(edited(exampleExperiment(Example::Xor), "data.rows", 80));
+        QVERIFY(user.settle());
+        FigureFeed feed(user.window.document(), user.window.viewState());
+        feed.setState({"models"});
+        const auto cancelling = connect(&feed, &FigureFeed::figureChanged, &feed, [&] {
+            if (feed.figure()->next)
+                feed.cancel();
+        });
+        feed.setActive(true);
+        QVERIFY(WindowDriver::waitFor([&] { return feed.wasCancelled(); }));
+        QVERIFY(feed.figure()->next && feed.figure()->message.isEmpty());
+        disconnect(cancelling);
+        feed.retry();
+        QVERIFY(WindowDriver::waitFor([&] { return feed.isUpToDate(); }));
+        QVERIFY(!feed.figure()->next && feed.figure()->message.isEmpty());
+    }
+
     void explanationsFollowTheSelection() {
         WindowDriver user;
         QVERIFY(user.settle());
