@@ -9,11 +9,15 @@
 namespace cutpoint {
 namespace {
 
-/// Further folds are used until so many rows are held out, so large data pays for only one.
-constexpr std::size_t enoughHeldOut = 600;
 /// The search ends after so many rounds without a fall in the loss by `minFall`.
 constexpr std::size_t patience = 10;
 constexpr double minFall = 1e-4;
+
+/// Further folds are used until so many rows are held out, so large data pays for only one. Where a row is dear, as a
+/// picture in ten classes is, fewer must do.
+std::size_t enoughHeldOut(const BinnedRows& binned, int classCount) {
+    return binned.slotsPerRow() * outputsFor(classCount) > 200 ? 600 : 3000;
+}
 
 /// Boosts the training rows of one fold, and follows the loss of its held-out rows.
 class FoldBooster {
@@ -81,8 +85,9 @@ class EarlyStopping {
 public:
     EarlyStopping(const DesignMatrix& x, const BinnedRows& binned, const ClassIds& classes,
                   const BoostingSettings& settings, const Splits& folds) {
+        const std::size_t enough = enoughHeldOut(binned, classes.classCount());
         // From the last, which under a split by time has the most training rows.
-        for (auto fold = folds.rbegin(); fold != folds.rend() && heldOut_ < enoughHeldOut; ++fold)
+        for (auto fold = folds.rbegin(); fold != folds.rend() && heldOut_ < enough; ++fold)
             heldOut_ += folds_.emplace_back(x, binned, classes, settings, *fold).heldOutRows();
         noteLoss();
     }

@@ -71,13 +71,14 @@ private Q_SLOTS:
         QVERIFY(*run->history.back()->test->loss < 0.8 * *longer->history.back()->test->loss);
     }
 
-    void aVeryRareClassDoesNotThrowTheOthersOff() {
-        const DesignMatrix x = denseOf<float>(4000, 3, uniformCell);
-        const ClassIds classes =
-            classesWhere(x.rows, 3, [](std::size_t row) { return row < 2 ? 2 : uniformCell(row, 0) > 0.5; });
+    void aVeryRareClassNeedsTheBoundOnLeafValues() {
+        const DesignMatrix x = denseOf<float>(
+            30000, 3, [](std::size_t row, std::size_t column) { return std::floor(30 * uniformCell(row, column)); });
+        const ClassIds classes = classesWhere(x.rows, 2, [](std::size_t row) { return row < 3; });
         const Recipe recipe = inForce(with({}, {{"model.kind", "boosting"}, {"model.trees", 60}}).recipe);
         const ModelPtr model = familyOf(recipe).train({{.classes = classes}, {}, x, recipe}, job);
-        QVERIFY(lossOf(model->score(x, job), classes) < 0.02);
+        QVERIFY(lossOf(model->score(x, job), classes) < 0.001);
+        QVERIFY(lossOf(scoresOf(fitBoosting(x, classes, {{1, 1}, 60, usual}, {}, job), x), classes) > 0.01);
     }
 
     void aVerySmallTableStillSplits() {

@@ -1,3 +1,4 @@
+#include "core/pipeline/sweep.h"
 #include "core/trees/tree_json.h"
 #include "core/trees/tree_model.h"
 #include "tests/core/families/tree_training.h"
@@ -75,6 +76,20 @@ private Q_SLOTS:
             QCOMPARE(
                 valueAt(reportOf(with(experiment, {{"model.kind", "tree"}, {"model.max_depth", 1}})), "train/accuracy"),
                 1);
+        }
+    }
+
+    void aSweepThatCutsOneTreeBackAgreesWithGrowingEach() {
+        for (const char* kind : {"tree", "forest", "boosting"}) {
+            const Settings given = {{"model.kind", kind}, {"model.trees", 6}, {"model.prune", 0.001}};
+            const RunPtr run = runOf(Example::Moons, given);
+            for (const SweepKind& varied : run->fit->family->sweeps) {
+                const Sweep swept = sweep(varied, *run, Job());
+                Settings one = given;
+                one.emplace_back(swept.key, swept.points[1].value);
+                COMPARE_NEAR(*swept.points[1].trial.test.loss, *runOf(Example::Moons, one)->history.back()->test->loss,
+                             1e-12);
+            }
         }
     }
 
