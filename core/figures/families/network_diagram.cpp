@@ -66,7 +66,7 @@ double labelWidth(const QStringList& names) {
 
 /// In the diagram itself, since a legend would take a quarter of a small panel.
 void addColourKey(Layers& layers, double x) {
-    constexpr double y = 0.35;
+    constexpr double y = 0.25;
     layers.emplace_back(Shading{
         .extent = {x - 1.2, y - 0.2, 2.4, 0.4}, .size = {5, 1}, .values = {-1, -0.5, 0, 0.5, 1}, .framed = true});
     layers.emplace_back(Texts{Ink::Muted, {{{x - 1.7, y}, "−"}, {{x + 1.7, y}, "+"}}});
@@ -255,13 +255,13 @@ private:
                 specks[few.classes[i]].bars.append({centre - QPointF(side, side) / 2, QSizeF(side, side)});
         }
         scene_.rows.assign(specks.begin(), specks.end());
-        scene_.rows.emplace_back(
-            Texts{Ink::Muted,
-                  {{{viewer.center().x(), viewer.top() - 0.6},
-                    plane.y.title.isEmpty() ? plane.x.title
-                                            : "→ " + isolated(plane.x.title) + "   ↑ " + isolated(plane.y.title),
-                    Qt::AlignCenter,
-                    viewer.width()}}});
+        Texts axes{Ink::Muted};
+        for (const auto& [arrow, title] : {std::pair("→ ", plane.x.title), std::pair("↑ ", plane.y.title)}) {
+            const double y = viewer.top() - 0.5 - 0.85 * static_cast<double>(axes.items.size());
+            if (!title.isEmpty())
+                axes.items.push_back({{viewer.center().x(), y}, arrow + isolated(title), Qt::AlignCenter, viewer.width()});
+        }
+        scene_.rows.emplace_back(axes);
     }
 
     /// The links that always show. Each neuron also gets its own, for when the mouse is on it.

@@ -101,7 +101,7 @@ NetworkLayout layOutNetwork(const Architecture& shape, const std::vector<std::ve
             addNeuronCounter(layout, hidden, level - 1, {std::max(x + width / 2, 2.0), header}, buttonSide);
         x += width + (isOutput ? classLabelWidth : std::max(pitch - side, 2.3));
     }
-    layout.viewer = {x, (height - viewerSide) / 2, viewerSide, viewerSide};
+    layout.viewer = {x, (height - viewerSide) / 2 + 0.6, viewerSide, viewerSide};
     if (outputIsViewer)
         layout.neurons.push_back({{shape.layers(), 0}, layout.viewer});
     addLayerCounter(layout, hidden, {layout.viewer.right() - 2.85, header}, buttonSide);
