@@ -79,10 +79,10 @@ Figure buildWeights(const View& view, const Options&, const Job&) {
     if (!linear) {
         const std::span<const double> importances = run.fit->model->importances();
         if (importances.empty())
-            return {.message =
-                        run.state == Run::State::Training
-                            ? Text::tr("Importances come once training has ended.")
-                            : Text::tr("This model has no weights. Permutation importance shows what it relies on.")};
+            return {.message = run.state == Run::State::Training
+                                   ? Text::tr("Importances come once training has ended.")
+                                   : Text::tr("This model has no weights for single terms. Permutation importance "
+                                              "shows what it relies on.")};
         Figure figure =
             effectsFigure(run, Text::tr("Share of the fall in impurity"), terms, terms, importances, Ink::Accent);
         figure.title = Text::tr("Importances");

@@ -259,7 +259,8 @@ private:
         for (const auto& [arrow, title] : {std::pair("→ ", plane.x.title), std::pair("↑ ", plane.y.title)}) {
             const double y = viewer.top() - 0.5 - 0.85 * static_cast<double>(axes.items.size());
             if (!title.isEmpty())
-                axes.items.push_back({{viewer.center().x(), y}, arrow + isolated(title), Qt::AlignCenter, viewer.width()});
+                axes.items.push_back(
+                    {{viewer.center().x(), y}, arrow + isolated(title), Qt::AlignCenter, viewer.width()});
         }
         scene_.rows.emplace_back(axes);
     }

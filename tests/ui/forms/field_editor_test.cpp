@@ -2,6 +2,7 @@
 #include "ui/forms/number_box.h"
 
 #include <QDialog>
+#include <QJsonArray>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
@@ -47,6 +48,21 @@ private Q_SLOTS:
         QVERIFY(!open.document.undoStack()->canUndo());
         QCOMPARE(control<QLineEdit>(open.pane, "validation.test_fraction").text(), "20%");
         QCOMPARE(control<QLineEdit>(open.pane, "solver.epochs").text(), "");
+    }
+
+    void aListIsTakenWholeOrRefused() {
+        OpenPane open(Example::Moons);
+        open.document.set("model.kind", "network");
+        const auto layersAfter = [&](const QString& text) {
+            typeInto(open.pane, "model.layers", text);
+            return field("model.layers").get(open.document.experiment());
+        };
+        QCOMPARE(layersAfter("4,3 2"), QJsonValue(QJsonArray{4, 3, 2}));
+        QCOMPARE(layersAfter("5, x"), QJsonValue(QJsonArray{4, 3, 2}));
+        QVERIFY(refusalIn(open.pane).contains("“x”"));
+        QCOMPARE(control<QLineEdit>(open.pane, "model.layers").text(), "4, 3, 2");
+        QCOMPARE(layersAfter("none"), QJsonValue(QJsonArray()));
+        QCOMPARE(layersAfter("auto"), QJsonValue());
     }
 
     void aCountIsTakenWholeOrRefused() {
