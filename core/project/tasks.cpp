@@ -6,6 +6,7 @@
 #include "core/figures/catalogue.h"
 #include "core/model/contest.h"
 #include "core/project/comparisons.h"
+#include "core/settings/fields.h"
 
 #include <algorithm>
 
@@ -57,6 +58,14 @@ void race(Project& project, std::vector<PinnedRecipe> pins) {
     *std::ranges::find(project.panels, "accuracy", &PanelState::figure) = {"runs"};
 }
 
+/// A solver that is given turns the automatic penalty off, so the others are handed the one that was chosen.
+void raceTheSolvers(Project& project, const View& view) {
+    Recipe recipe = project.experiment.recipe;
+    if (view.run && view.run->recipe == recipe && field(keys::modelL2).value({recipe}).isNull())
+        l2Option().put(recipe, Penalty::of(view.run->fit->recipe).l2);
+    race(project, solverRace(recipe));
+}
+
 } // namespace
 
 const std::vector<Task>& tasks() {
@@ -66,8 +75,7 @@ const std::vector<Task>& tasks() {
         {"compareModels", Text::tr("Compare models"), compareModels},
         {"riskFactors", Text::tr("Find risk factors"), findRiskFactors},
         {"chooseThreshold", Text::tr("Choose a threshold"), chooseAThreshold},
-        {"raceSolvers", Text::tr("Race the solvers"),
-         [](Project& project, const View&) { race(project, solverRace(project.experiment.recipe)); },
+        {"raceSolvers", Text::tr("Race the solvers"), raceTheSolvers,
          [](const Recipe& recipe) { return field(keys::solverKind).applies({recipe}); }},
         {"comparePenalties", Text::tr("Compare the four penalties"),
          [](Project& project, const View&) { race(project, penaltyComparison(project.experiment.recipe)); },

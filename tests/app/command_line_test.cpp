@@ -91,7 +91,7 @@ private Q_SLOTS:
 
         const QJsonObject twoRows = runOn(scratchFile("two.csv", "x,ill\n1.5,1\n2.5,0\n")).report();
         QCOMPARE(twoRows["train"]["accuracy"], 1);
-        QCOMPARE(twoRows["fit"]["converged"], false);
+        QCOMPARE(twoRows["fit"]["l2"], 0.5);
         QVERIFY(!twoRows["test"]["accuracy"].isDouble());
 
         const auto inUnit = [](const QString& unit) {

@@ -34,6 +34,8 @@ CASES: dict[str, dict[str, Any]] = {
     "elastic-weighted": REGIONS | {"model": {"l1": 0.01, "l2": 0.02, "class_weight": "balanced"}},
     "unscaled": DIABETES | IN_SAMPLE | {"features": {"scaling": "none"}},
     "firth": REGIONS | {"model": {"firth": True}},
+    "firth-far-row": {"data": {"file": str(INPUTS / "two_optima.csv")}, "model": {"firth": True}} | IN_SAMPLE,
+    "automatic-ridge": {"data": {"file": str(INPUTS / "zerocell.csv")}, "label": {"column": "sick"}},
     "svm": DIABETES | {"model": {"kind": "svm", "l2": 0.01}},
     "svm-default": DIABETES | {"model": {"kind": "svm"}},
     "svm-platt": DIABETES | {"model": {"kind": "svm", "l2": 0.01, "calibration": "platt"}},

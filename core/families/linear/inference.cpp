@@ -30,7 +30,11 @@ LabelledRows labelledRows(const Dataset& data) {
 LabelledRows withoutGaps(const LabelledRows& rows, const QStringList& features) {
     std::vector<Rows> gaps(features.size());
     parallelFor(gaps.size(), [&](std::size_t index) {
-        const Buffer<double> cells = rows.table->column(features[index]).values(rows.rows);
+        const Column& column = rows.table->column(features[index]);
+        const auto* dense = std::get_if<DenseCells>(column.cells.get());
+        if (dense && std::ranges::none_of(dense->values, [](double cell) { return std::isnan(cell); }))
+            return;
+        const Buffer<double> cells = column.values(rows.rows);
         for (Row position = 0; position < cells.size(); ++position)
             if (std::isnan(cells[position]))
                 gaps[index].push_back(position);

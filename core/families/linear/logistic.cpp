@@ -16,17 +16,27 @@ constexpr const char* firthClass = R"(class Firth(LogisticRegression):
     def fit(self, X, y):
         weights = compute_sample_weight(self.class_weight, y)
         X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
-        design, p, extra = np.c_[X, np.ones(len(X))], np.full(len(X), 0.5), 0
+        # There can be several optima, so it starts from zero and from three ridge fits, and keeps the best.
+        z = (X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
+        ridges = [LogisticRegression(C=C, solver="newton-cholesky").fit(z, y, weights) for C in (0.1, 1, 10)]
+        starts = [np.full(len(X), 0.5)] + [ridge.predict_proba(z)[:, 1] for ridge in ridges]
+        _, best = max((self.climb(X, y, weights, p) for p in starts), key=lambda found: found[0])
+        self.classes_, self.coef_, self.intercept_ = best.classes_, best.coef_, best.intercept_
+        return self
+
+    def climb(self, X, y, weights, p):
+        """The penalised log-likelihood at the nearest optimum, and the model there."""
+        design, extra = np.c_[X, np.ones(len(X))], 0
         for _ in range(500):
-            q = np.linalg.qr(design * np.sqrt(weights * p * (1 - p))[:, None])[0]
+            q, r = np.linalg.qr(design * np.sqrt(weights * p * (1 - p))[:, None])
             before, extra = extra, (q**2).sum(axis=1) / 2
             if np.abs(extra - before).max() < 1e-10:
                 break
             both = np.r_[weights + extra, extra]
             inner = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
             p = inner.fit(np.r_[X, X], np.r_[y, 1 - y], both).predict_proba(X)[:, 1]
-        self.classes_, self.coef_, self.intercept_ = inner.classes_, inner.coef_, inner.intercept_
-        return self)";
+        losses = np.logaddexp(0, (1 - 2 * y) * inner.decision_function(X))
+        return np.log(np.abs(np.diag(r))).sum() - weights @ losses, inner)";
 
 constexpr const char* elasticNetArgument =
     R"(# Before scikit-learn 1.8, l1_ratio is ignored unless this argument stands beside it.

@@ -10,9 +10,9 @@
 namespace cutpoint {
 namespace {
 
-/// Near the maximum-likelihood estimate, but finite.
-Vector weakRidgeOptimum(Objective ridge) {
-    ridge.l2.head(ridge.x.columns).setConstant(0.1 / static_cast<double>(ridge.x.rows));
+/// With a normal prior of this precision on each standardised weight.
+Vector ridgeOptimum(Objective ridge, double precision) {
+    ridge.l2.head(ridge.x.columns).setConstant(precision / static_cast<double>(ridge.x.rows));
     ridge.penalised = true;
     Iterate at{.position = paddedZeros(ridge.x.columns)};
     ridge.evaluate(at);
@@ -23,7 +23,7 @@ Vector weakRidgeOptimum(Objective ridge) {
 }
 
 /// The objective is not convex: a row of high leverage can hold a weight near zero, or on the wrong side of it. So when
-/// the descent nears its end, a second one starts beyond the reach of such rows, and the lower of the two goes on.
+/// the descent nears its end, others start from ridge fits, which such rows do not hold, and the lowest goes on.
 class Firth : public Solver {
 public:
     explicit Firth(const Objective& f) : f_(f) {}
@@ -47,14 +47,19 @@ private:
         constexpr double slightLeverage = 0.05;
         if (descent_->maxLeverage() < slightLeverage)
             return false;
-        auto other = std::make_unique<FirthDescent>(f_, weakRidgeOptimum(f_));
-        if (!other->isRegular())
-            return false;
-        other->converge();
-        if (!(other->point().value < descent_->point().value - 1e-7))
-            return false;
-        descent_ = std::move(other);
-        return true;
+        const bool quick = f_.x.rows * f_.x.columns * f_.x.columns <= 10'000'000;
+        bool lower = false;
+        for (const double precision : quick ? std::vector{10.0, 1.0, 0.1} : std::vector{1.0}) {
+            auto other = std::make_unique<FirthDescent>(f_, ridgeOptimum(f_, precision));
+            if (!other->isRegular())
+                continue;
+            other->converge();
+            if (other->point().value < descent_->point().value - 1e-7) {
+                descent_ = std::move(other);
+                lower = true;
+            }
+        }
+        return lower;
     }
 
     const Objective& f_;
