@@ -23,7 +23,7 @@ constexpr const char* rangeScalerClass = R"(class RangeScaler(MaxAbsScaler):
 
     def fit(self, X, y=None):
         spread = (X.max(axis=0) - X.min(axis=0)).toarray().ravel()
-        super().fit(X).scale_ = np.where(spread > 0, spread, 1)
+        self.scale_ = np.where(spread > 0, spread, 1)
         return self)";
 
 constexpr const char* levelEncoderClass = R"(class LevelEncoder(OneHotEncoder):

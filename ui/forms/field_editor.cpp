@@ -4,6 +4,7 @@
 #include "core/data/generators.h"
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
+#include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/number_box.h"
