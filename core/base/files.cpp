@@ -29,6 +29,11 @@ std::filesystem::file_status statusOf(const QString& path) {
     return std::filesystem::status(nativePath(path), ignored);
 }
 
+/// A pipe, a device, or one of the program's own outputs, which may lead to a file that the shell appends to.
+bool isStream(const QString& path) {
+    return std::filesystem::is_other(statusOf(path)) || path.startsWith("/dev/std") || path.startsWith("/dev/fd/");
+}
+
 InputError cannotWrite(const QString& path, const QString& cause) {
     return InputError(Text::tr("Cannot write %1: %2.").arg(path, cause));
 }
@@ -93,8 +98,10 @@ QJsonObject readJsonFile(const QString& path) {
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write) {
     checkNotProtected(path);
-    if (std::filesystem::is_other(statusOf(path))) {
+    if (isStream(path)) {
         QFile stream(path);
+        if (!stream.open(writeMode | QIODevice::Append))
+            throw cannotWrite(path, stream.errorString());
         writeAll(stream, path, write);
         return;
     }

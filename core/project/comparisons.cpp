@@ -40,12 +40,18 @@ std::vector<PinnedRecipe> penaltyComparison(const Recipe& recipe) {
     return variants;
 }
 
+/// A saved project can only train a pin again, so its recipe must end where the run did.
+static Recipe recipeAsStopped(const Run& run) {
+    Recipe recipe = endingAt(run.fit->recipe, run.history.back()->epoch);
+    recipe.model.calibration = run.fit->calibrationKind();
+    if (recipe.validation.kind == ValidationKind::KFold && run.folds.empty())
+        recipe.validation.kind = ValidationKind::None;
+    return recipe;
+}
+
 PinnedRecipe pinnedRecipe(const Run& run, const std::vector<PinnedRecipe>& others) {
-    // A saved project can only train it again, so the recipe must end where this run did.
     const bool stopped = run.state == Run::State::Stopped && !run.history.empty();
-    PinnedRecipe pin{.recipe =
-                         stopped ? endingAt(run.fit->contest ? run.fit->recipe : run.recipe, run.history.back()->epoch)
-                                 : run.recipe};
+    PinnedRecipe pin{.recipe = stopped ? recipeAsStopped(run) : run.recipe};
     std::vector<NamedRecipe> named;
     named.reserve(others.size());
     for (const PinnedRecipe& other : others)

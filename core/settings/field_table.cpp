@@ -15,8 +15,13 @@ bool leavesValidationOpen(const Recipe& recipe) {
     return recipe.validation.kind == ValidationKind::Holdout && !recipe.validation.kindGiven;
 }
 
+/// A calibration learns from the rows, even where the model does not.
+ValidationKind usualValidation(const Recipe& recipe) {
+    return recipe.model.calibration == CalibrationKind::None ? familyOf(recipe).validation : ValidationKind::Holdout;
+}
+
 ValidationKind validationOf(const Recipe& recipe) {
-    return leavesValidationOpen(recipe) ? familyOf(recipe).validation : recipe.validation.kind;
+    return leavesValidationOpen(recipe) ? usualValidation(recipe) : recipe.validation.kind;
 }
 
 Condition validationIs(ValidationKind kind) {
@@ -37,6 +42,11 @@ Condition solverReads(bool (*reads)(SolverKind)) {
 
 bool modelUsesFeatures(const Experiment& e) {
     return familyOf(e.recipe).input(e.recipe).usesFeatures();
+}
+
+/// The features decide which rows are dropped, so that even the baseline is judged on the same rows as other models.
+bool featuresChooseRows(const Experiment& e) {
+    return familyOf(e.recipe).input(e.recipe).source != InputKind::Source::Column;
 }
 
 bool modelSeesScaling(const Experiment& e) {
@@ -78,7 +88,7 @@ void addLabel(const FieldSection<LabelSettings>& label) {
 void addFeatures(const FieldSection<FeatureSettings>& features) {
     features.add(&FeatureSettings::columns, {.key = "columns", .label = Text::tr("Features"),
         .help = Text::tr("The columns that the model may look at."), .type = Type::Structure,
-        .applies = modelUsesFeatures});
+        .applies = featuresChooseRows});
     features.add(&FeatureSettings::scaling, {.key = "scaling", .label = Text::tr("Scaling"),
         .help = Text::tr("Puts numbers on one footing, so that steps and penalties treat them alike."),
         .type = Type::Choice, .choices = {{"z-score", Text::tr("Z-score")}, {"min-max", Text::tr("Min–max")},
@@ -95,7 +105,7 @@ void addFeatures(const FieldSection<FeatureSettings>& features) {
                          "Automatic also adds a 0/1 term for a number that is often missing."),
         .type = Type::Choice, .choices = {{"impute", Text::tr("Fill in")}, {"drop", Text::tr("Drop rows")},
                                           {"auto", Text::tr("Automatic")}},
-        .applies = modelUsesFeatures});
+        .applies = featuresChooseRows});
     features.add(&FeatureSettings::log, {.key = "log", .label = Text::tr("Logarithm"),
         .help = Text::tr("The columns that enter the model by their logarithm."), .type = Type::Structure,
         .applies = modelUsesFeatures});
@@ -120,7 +130,7 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
         e.recipe.validation.kindGiven = json == "holdout";
     };
     kind.fallback = [choices = kind.choices](const Experiment& e) {
-        return choices[static_cast<std::size_t>(familyOf(e.recipe).validation)].name;
+        return choices[static_cast<std::size_t>(usualValidation(e.recipe))].name;
     };
     validation.add(&ValidationSettings::testFraction, {.key = "test_fraction", .label = Text::tr("Held out"),
         .help = Text::tr("The share of rows kept from training."), .type = Type::Number, .minimum = 0.001,

@@ -103,6 +103,12 @@ private Q_SLOTS:
         QVERIFY(study.run("$0 run e.json --model x --predictions ./x").error.contains("both write"));
     }
 
+    void standardOutputByNameIsAppendedTo() {
+        const Study study("appending");
+        QCOMPARE(study.run("echo earlier > all; $0 predict m.cutmodel d.csv --output /dev/stdout >> all").status, 0);
+        QCOMPARE(QString(readFile(study.path("all"))), "earlier\n" + QString(study.run("$0 predict m.cutmodel d.csv").out));
+    }
+
     void aPipeIsWrittenToAndStaysAPipe() {
         const Study study("pipe");
         const Outputs outputs = study.run("mkfifo pipe; timeout 60 cat pipe & $0 predict m.cutmodel d.csv --output pipe"

@@ -70,7 +70,7 @@ void Document::adopt(const Project& project, const QString& description, const s
         const auto kept = std::ranges::find(work_.pins, pin.recipe, [](const KeptRun& k) { return k.pin.recipe; });
         work.pins.push_back(kept == work_.pins.end() ? KeptRun{pin} : KeptRun{pin, kept->slot});
     }
-    trainingSeconds_ = 0;
+    trainNextEditAtOnce();
     push(std::move(work), description);
     showSubset(project.subset);
     if (!hasCurrentRun() && !trainer_->isTraining(experiment().recipe))
@@ -137,7 +137,7 @@ void Document::applyRemedy(const Remedy& remedy) {
         retryOpening(edited(opening_->project.experiment, remedy.key, remedy.value));
     } else {
         // The user asked for this very result, so it does not wait for Train.
-        trainingSeconds_ = 0;
+        trainNextEditAtOnce();
         set(remedy.key, remedy.value);
     }
 }
@@ -217,7 +217,7 @@ void Document::pin() {
     Work work = work_;
     KeptRun& kept = work.pins.emplace_back(KeptRun{pinnedRecipe(*wholeRun(), project().pins)});
     kept.pin.threshold = cursor().threshold;
-    *kept.slot = {.run = wholeRun(), .trained = true};
+    *kept.slot = {.run = wholeRun(), .triedTraining = true};
     push(std::move(work), tr("Pin"));
 }
 

@@ -108,6 +108,7 @@ private:
         Project project;
         DocumentFilePtr file;
         bool underWay = true; ///< false once it has failed
+        bool rereads = false; ///< it is the present work, with its files read again
     };
 
     // Edits and pins, in document.cpp.
@@ -126,6 +127,7 @@ private:
     Situation situation() const;
     void schedule();
     void resume();
+    void trainNextEditAtOnce() { trainingSeconds_ = 0; }
     void startOpening(Opening opening);
     void startTraining(const Experiment& experiment, bool reread);
     void startTuning();
@@ -140,7 +142,7 @@ private:
 
     std::optional<Opening> opening_;
     bool halted_ = true;         ///< nothing more is started until the next edit
-    double trainingSeconds_ = 0; ///< how long training last took; 0 makes the next edit train whatever it takes
+    double trainingSeconds_ = 0; ///< how long training last took
     double longestUnaskedSeconds_ = 1;
     std::optional<FeatureSettings> allowedLargeFeatures_; ///< the user has agreed to the memory that these take
     std::optional<InputError> failure_;                   ///< of the experiment as it stands

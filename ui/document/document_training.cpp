@@ -28,7 +28,7 @@ void Document::open(const Project& project, const DocumentFile& file) {
 }
 
 void Document::reread() {
-    startOpening({project(), file()});
+    startOpening({.project = project(), .file = file(), .rereads = true});
 }
 
 void Document::retryOpening(const Experiment& experiment) {
@@ -57,10 +57,12 @@ void Document::onTableRead(const TablePtr& table, const Recipe& recipe) {
     // After an edit the table is shown together with its first result, so that painting does not flicker.
     if (!isOpening())
         return;
-    const Opening opening = *std::exchange(opening_, std::nullopt);
+    Opening opening = *std::exchange(opening_, std::nullopt);
+    if (opening.rereads && opening.project.experiment.recipe == experiment().recipe)
+        opening.project = project(); // with any threshold or pin that came during the reading
     const bool first = !view().table;
     resume();
-    trainingSeconds_ = 0;
+    trainNextEditAtOnce();
     allowedLargeFeatures_.reset();
     Work work{opening.project.experiment, {}, opening.file};
     for (const PinnedRecipe& pin : opening.project.pins)
@@ -131,8 +133,8 @@ bool Document::lacksTuning() const {
 /// The first pin that lacks its run or, under a threshold rule, its tuning scores.
 const KeptRun* Document::unfinishedPin() const {
     const auto found = std::ranges::find_if(work_.pins, [this](const KeptRun& kept) {
-        const auto& [run, trained, tuned] = *kept.slot;
-        return !trained || (experiment().decision.rule != Rule::None && run && !run->tuning && !tuned);
+        const auto& [run, triedTraining, triedTuning] = *kept.slot;
+        return !triedTraining || (experiment().decision.rule != Rule::None && run && !run->tuning && !triedTuning);
     });
     return found == work_.pins.end() ? nullptr : &*found;
 }
@@ -217,9 +219,10 @@ void Document::startTuning() {
         [this](const InputError& error) { onFailure(error, experiment().recipe); });
 }
 
+/// A pin is first trained. If it comes here again, that is to be tuned.
 void Document::startPin(const KeptRun& kept) {
-    const auto finish = [this, slot = kept.slot, tuning = kept.slot->trained](const RunPtr& run) {
-        *slot = {.run = run, .trained = true, .tuned = tuning};
+    const auto finish = [this, slot = kept.slot, tuning = kept.slot->triedTraining](const RunPtr& run) {
+        *slot = {.run = run, .triedTraining = true, .triedTuning = tuning};
         schedule();
     };
     const auto failed = [this, finish, name = kept.pin.name, run = kept.slot->run](const InputError& error) {
@@ -228,7 +231,7 @@ void Document::startPin(const KeptRun& kept) {
                                   .arg(quoted(name), error.message()));
         finish(run);
     };
-    if (kept.slot->trained)
+    if (kept.slot->triedTraining)
         trainer_->tunePin(kept.slot->run, finish, failed);
     else
         trainer_->trainPin(kept.pin.recipe, finish, failed);

@@ -39,7 +39,7 @@ void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
 }
 
 RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipeline>& pipeline, const Job& job) {
-    validate({request.recipe});
+    validate({request.recipe}); // before any reading, so that contradictory settings do not open
     const AskAboutLargeMatrices asking(request.askAboutMemory);
     SnapshotClock snapshots;
     Observer observer;
@@ -84,7 +84,6 @@ void Trainer::trainPin(const Recipe& recipe, Done done, Worker::Failure failed) 
     const bool sameData = recipe.data == recipe_.data;
     worker_.start(
         [recipe, pipeline = sameData ? pipeline_ : std::make_shared<Pipeline>()](const Job& job) {
-            validate({recipe});
             return pipeline->run(recipe, job);
         },
         std::move(done), std::move(failed));

@@ -13,6 +13,7 @@ struct DocumentFile {
     FileStamp stamp;              ///< as it was then
     std::optional<Project> saved; ///< what opening it again would give; empty for work that exists nowhere else
     bool isProject = false;       ///< so Save may write to it
+    std::vector<PanelState> panels; ///< as they stood when other work took its place
 };
 /// Shared by all steps of undo from one opening to the next, so that undoing an edit does not undo a save.
 using DocumentFilePtr = std::shared_ptr<DocumentFile>;
@@ -22,8 +23,8 @@ struct KeptRun {
     /// Filled in by training, and shared with the undo history so that undo trains no pin again.
     struct Slot {
         RunPtr run;           ///< null until it is trained, and if that failed
-        bool trained = false; ///< training has been tried
-        bool tuned = false;   ///< so has finding the scores that a threshold rule needs
+        bool triedTraining = false;
+        bool triedTuning = false; ///< finding the scores that a threshold rule needs
     };
 
     PinnedRecipe pin;

@@ -42,7 +42,7 @@ LessonBar::LessonBar(Document& document, ViewState& viewState, QWidget* parent)
     layout->addLayout(heading);
     layout->addWidget(text_);
 
-    connect(return_, &QPushButton::clicked, this, [this] { goTo(index_); });
+    connect(return_, &QPushButton::clicked, this, [this] { Q_EMIT stepWanted([this] { goTo(index_); }); });
     connect(back_, &QPushButton::clicked, this, &LessonBar::back);
     connect(forward_, &QPushButton::clicked, this, &LessonBar::forward);
     connect(close, &QToolButton::clicked, this, &LessonBar::leave);
@@ -70,16 +70,18 @@ void LessonBar::forward() {
         viewState_.setResultsHidden(false);
         refresh();
     } else if (index_ + 1 < lesson_.steps.size()) {
-        goTo(index_ + 1);
+        Q_EMIT stepWanted([this, next = index_ + 1] { goTo(next); });
     }
 }
 
 void LessonBar::back() {
     if (index_ > 0 && !lesson_.steps.empty())
-        goTo(index_ - 1);
+        Q_EMIT stepWanted([this, previous = index_ - 1] { goTo(previous); });
 }
 
 void LessonBar::goTo(std::size_t index) {
+    if (index >= lesson_.steps.size())
+        return; // the lesson was left while a question was open
     index_ = index;
     const LessonStep& step = lesson_.steps[index];
     guessing_ = !step.answer.isEmpty();

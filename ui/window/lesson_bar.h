@@ -26,6 +26,8 @@ public:
     void back();
 
 Q_SIGNALS:
+    /// Whoever guards unsaved work calls `go`, or does not.
+    void stepWanted(const std::function<void()>& go);
     void sceneWanted(const cutpoint::Project& scene, const QString& title);
 
 private:

@@ -60,6 +60,7 @@ MainWindow::MainWindow() {
     connect(exports_, &ExportMenu::failed, this,
             [this](const QString& text) { messages_->announce({Message::Kind::Problem, text}); });
     connect(&viewState_, &ViewState::presentingChanged, this, &MainWindow::followPresenting);
+    connect(lesson_, &LessonBar::stepWanted, files_.get(), &ProjectFiles::beforeVisiting);
     connect(lesson_, &LessonBar::sceneWanted, this, [this](const Project& scene, const QString& title) {
         files_->visit(scene, title);
         followPanels();

@@ -87,25 +87,39 @@ void ProjectFiles::openProject(const QString& path) {
 void ProjectFiles::openLesson(const QString& path, const Then& start) {
     beforeOpening([this, path, start] {
         lessonPath_ = path;
+        lessonBegun_ = false;
         start();
     });
 }
 
+void ProjectFiles::beforeVisiting(const Then& go) {
+    if (document_.file()->path == lessonPath_)
+        go();
+    else
+        beforeOpening(go);
+}
+
 void ProjectFiles::visit(const Project& scene, const QString& title) {
-    document_.adopt(scene, title, DocumentFile{.path = lessonPath_, .saved = scene});
+    // A question would interrupt the class. What was painted or pinned in an earlier step is still there to be undone
+    // to, so the work counts as unsaved from then on.
+    const bool leavesWork = std::exchange(lessonBegun_, true) && document_.isModified() && !isOnlyTried();
+    document_.adopt(scene, title, DocumentFile{.path = lessonPath_, .saved = leavesWork ? std::nullopt : std::optional(scene)});
     if (!scene.panels.empty())
         dashboard_.setStates(scene.panels);
 }
 
 /// Settings tried on an example are not worth a question, and Undo brings them back.
-void ProjectFiles::beforeOpening(const Then& open) {
+bool ProjectFiles::isOnlyTried() const {
     const Project now = document_.project();
     const std::optional<Project>& saved = document_.file()->saved;
     const DataSource& data = now.experiment.recipe.data;
-    const bool onlyTried = saved && projectPath().isEmpty() && data.example != Example::None &&
+    return saved && projectPath().isEmpty() && data.example != Example::None &&
                            (now.pins.empty() || now.pins == saved->pins) &&
                            (data.edits.empty() || data.edits == saved->experiment.recipe.data.edits);
-    if (onlyTried && saves_.empty())
+}
+
+void ProjectFiles::beforeOpening(const Then& open) {
+    if (isOnlyTried() && saves_.empty())
         open();
     else
         afterSaving(open);
@@ -140,7 +154,18 @@ void ProjectFiles::onOpened(const Project& project) {
     onEdited();
 }
 
+/// Undoing an opening brings back the earlier file, and with it its panels.
+void ProjectFiles::followFile() {
+    const DocumentFilePtr left = std::exchange(shownFile_, document_.file());
+    if (!left || left == shownFile_)
+        return;
+    left->panels = dashboard_.states();
+    if (!shownFile_->panels.empty() && shownFile_->panels != left->panels)
+        dashboard_.setStates(shownFile_->panels);
+}
+
 void ProjectFiles::onEdited() {
+    followFile();
     const TablePtr& table = document_.view().table;
     const QString name = !projectPath().isEmpty() ? QFileInfo(projectPath()).fileName()
                          : table                  ? table->name
@@ -188,7 +213,8 @@ void ProjectFiles::saveAs(const Then& then) {
 }
 
 void ProjectFiles::saveCopyWithData() {
-    askForFileToSave(&window_, tr("Save a copy with the data inside"), suggestedPath(),
+    const QFileInfo usual(suggestedPath());
+    askForFileToSave(&window_, tr("Save a copy with the data inside"), usual.dir().filePath(tr("%1 with data").arg(usual.completeBaseName()) + ".cutpoint"),
                      [this](const QString& path) { saveTo(path, true); });
 }
 
@@ -237,8 +263,9 @@ void ProjectFiles::askAboutNewerFile() {
 void ProjectFiles::writeSave() {
     const Save& save = saves_.front();
     saver_.start(
-        [project = save.project, run = save.run, path = save.path, embed = save.embed](const Job& job) {
-            const ProtectedFiles inputs(inputFiles(project));
+        [project = save.project, run = save.run, path = save.path, embed = save.embed, own = save.file->path](const Job& job) {
+            // A copy in the project's own place would lose its data at the next Save.
+            const ProtectedFiles inputs(inputFiles(project) << (embed ? own : QString()));
             Project whole = embed ? withEmbeddedData(project, job) : project;
             const Recipe& recipe = project.experiment.recipe;
             if (run && run->recipe.data == recipe.data && run->recipe.validation == recipe.validation)
@@ -257,7 +284,7 @@ void ProjectFiles::writeSave() {
 void ProjectFiles::onSaved(const FileStamp& stamp) {
     const Save save = saves_.front();
     saves_.pop_front();
-    if (!save.embed || isSameFile(save.path, save.file->path))
+    if (!save.embed)
         *save.file = {save.path, stamp, save.project, true};
     rememberFile(save.path);
     onEdited();

@@ -26,6 +26,8 @@ public:
     void openData(const Experiment& experiment);
     /// Calls `start` unless the user would rather keep the present work.
     void openLesson(const QString& path, const Then& start);
+    /// Calls `go` at once, unless the work on screen is not that lesson's and the user would rather keep it.
+    void beforeVisiting(const Then& go);
     /// Takes on a step of that lesson, which is no work of the user's.
     void visit(const Project& scene, const QString& title);
     void offerRecovery();
@@ -55,7 +57,9 @@ private:
         Then then;
     };
 
+    bool isOnlyTried() const;
     void beforeOpening(const Then& open);
+    void followFile();
     void open(const Project& project, const DocumentFile& file);
     void onOpened(const Project& project);
     void onEdited();
@@ -74,6 +78,8 @@ private:
     QWidget& window_;
 
     QString lessonPath_;
+    bool lessonBegun_ = false;
+    DocumentFilePtr shownFile_; ///< whose panels the dashboard has
     std::deque<Save> saves_; ///< the first is under way
     Then afterSaves_;
     DataWatcher watcher_;

@@ -29,6 +29,7 @@ private Q_SLOTS:
         QCOMPARE(valueAt(report, "rows/train"), 200);
         COMPARE_NEAR(valueAt(report, "train/tp").toInt() + valueAt(report, "train/fp").toInt(), 100, 1);
         QCOMPARE(valueAt(reportOf(marker(2, {{"validation.kind", "holdout"}})), "rows/test"), 40);
+        QCOMPARE(valueAt(reportOf(marker(2, {{"model.calibration", "isotonic"}})), "rows/test"), 40);
         QCOMPARE(valueAt(reportOf(marker(2, {{"model.kind", "logistic"}})), "rows/test"), 40);
     }
 
@@ -61,6 +62,12 @@ private Q_SLOTS:
     void theBaselineGivesThePrevalence() {
         const RunPtr baseline = runOf(Example::Diabetes, {{"model.kind", "baseline"}, {"validation.kind", "none"}});
         QCOMPARE(baseline->train->scores.front(), 268.0 / 768);
+    }
+
+    void theBaselineDropsTheRowsThatOtherModelsDrop() {
+        const Experiment dropping = with({{.data = {.file = input("holes.csv")}}}, {{"features.missing", "drop"}});
+        const RunPtr baseline = run(with(dropping, {{"model.kind", "baseline"}}));
+        QVERIFY(baseline->data->leftOut > 0 && comparable(*baseline, *run(dropping), Subset::Test));
     }
 
     void costAndAccuracyMayCallNobody() {

@@ -122,6 +122,8 @@ private Q_SLOTS:
             OpenDocument document;
             Experiment endless = edited(document.experiment(), "solver.kind", solver);
             endless = edited(edited(endless, "solver.tolerance", 0), "solver.epochs", 9'000'000);
+            // The calibration is never reached.
+            endless = edited(endless, "model.calibration", "platt");
             document.edit(endless, {});
             waitUntil([&] { return document.wholeRun()->recipe == endless.recipe; }, "a snapshot");
             document.stop();

@@ -12,6 +12,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStandardPaths>
+#include <QUndoStack>
 
 #include <csignal>
 #include <sys/resource.h>
@@ -195,6 +196,47 @@ private Q_SLOTS:
         QVERIFY(WindowDriver::waitFor([&] { return user.window.files().isSaved(); }));
         QCOMPARE(readFile(second), untouched);
         QCOMPARE(loadProject(first).experiment.decision.value, 0.51);
+    }
+
+    void undoingAnOpeningBringsBackItsPanels() {
+        const std::vector<PanelState> own{{"roc"}, {"scores"}};
+        saveProject({exampleExperiment(Example::Moons), {}, own}, scratchPath("own panels.cutpoint"));
+        saveProject({exampleExperiment(Example::Xor), {}, {{"confusion"}}}, scratchPath("other panels.cutpoint"));
+        WindowDriver user(scratchPath("own panels.cutpoint"));
+        QVERIFY(user.settle());
+        user.window.opener().open(scratchPath("other panels.cutpoint"));
+        QVERIFY(user.settle());
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.window.files().project().panels == own);
+    }
+
+    void aLessonStepLosesNoWorkInSilence() {
+        WindowDriver user(savedExample("before the lesson.cutpoint", Example::Moons));
+        QVERIFY(user.settle());
+        user.trigger("lesson.1-houses");
+        QVERIFY(user.settle());
+        user.document.pin();
+        const QString title = user.text("lessonTitle");
+        for (int press = 0; press < 2; ++press) // the step may hold a question
+            user.press(Qt::Key_PageDown);
+        QVERIFY(user.settle() && !user.question() && user.text("lessonTitle") != title);
+        QVERIFY(user.document.isModified());
+
+        while (user.document.undoStack()->canUndo())
+            user.document.undoStack()->undo();
+        QVERIFY(user.settle());
+        user.document.pin();
+        user.press(Qt::Key_PageUp);
+        QVERIFY(user.answer(QMessageBox::Cancel));
+        QCOMPARE(user.document.project().pins.size(), 1U);
+    }
+
+    void aCopyWithDataDoesNotTakeTheProjectsPlace() {
+        const QString path = savedExample("original.cutpoint", Example::Moons);
+        WindowDriver user(path);
+        QVERIFY(user.settle());
+        user.window.files().saveTo(path, true);
+        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("Choose another name"); }, 10'000));
     }
 
     void neitherASaveNorAnExportReplacesAnInput() {

@@ -1,3 +1,4 @@
+#include "core/settings/fields.h"
 #include "core/base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
@@ -46,6 +47,17 @@ private Q_SLOTS:
         QVERIFY(user.slider().hasFocus());
         QCOMPARE(user.window.size(), QSize(1366, 768));
         QVERIFY(!user.window.isWindowModified());
+    }
+
+    void theStatusSaysWhenFoldsEndedOtherwise() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        // Only the fold that holds the one odd row out is separable.
+        const QByteArray csv = "x,y\n1,0\n2,0\n3,0\n4,0\n5,0\n9,0\n6,1\n7,1\n8,1\n10,1\n11,1\n12,1\n";
+        const Experiment odd{{.data = {.file = "odd.csv", .embedded = csv}}};
+        user.document.open(edited(edited(edited(odd, "model.l2", 0), "validation.kind", "kfold"), "validation.folds", 3));
+        QVERIFY(user.settle());
+        QVERIFY2(user.text("status").contains("on all rows, but not in"), qPrintable(user.text("status")));
     }
 
     void everyViewFollowsTheDragAndAgreesWithTheCommandLine() {
