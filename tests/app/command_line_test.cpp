@@ -64,8 +64,9 @@ private Q_SLOTS:
         const QJsonValue counts = trained.report()["train"];
         const QByteArrayList lines = runCutpoint({"predict", model, input("regions.csv")}).out.trimmed().split('\n');
         QCOMPARE(lines.size(), 61);
-        QCOMPARE(std::ranges::count_if(lines, [](const QByteArray& line) { return line.trimmed().endsWith(",1"); }),
-                 counts["tp"].toInt() + counts["fp"].toInt());
+        QCOMPARE(
+            std::ranges::count_if(lines, [](const QByteArray& line) { return line.split(',').rbegin()[1] == "1"; }),
+            counts["tp"].toInt() + counts["fp"].toInt());
     }
 
     void theResultIsTheSameInAnyLocaleAndWithAnyThreads() {

@@ -106,7 +106,8 @@ private Q_SLOTS:
     void standardOutputByNameIsAppendedTo() {
         const Study study("appending");
         QCOMPARE(study.run("echo earlier > all; $0 predict m.cutmodel d.csv --output /dev/stdout >> all").status, 0);
-        QCOMPARE(QString(readFile(study.path("all"))), "earlier\n" + QString(study.run("$0 predict m.cutmodel d.csv").out));
+        QCOMPARE(QString(readFile(study.path("all"))),
+                 "earlier\n" + QString(study.run("$0 predict m.cutmodel d.csv").out));
     }
 
     void aPipeIsWrittenToAndStaysAPipe() {

@@ -82,11 +82,9 @@ void Trainer::tune(const RunPtr& run, Done done, Worker::Failure failed) {
 void Trainer::trainPin(const Recipe& recipe, Done done, Worker::Failure failed) {
     task_ = Task::Pin;
     const bool sameData = recipe.data == recipe_.data;
-    worker_.start(
-        [recipe, pipeline = sameData ? pipeline_ : std::make_shared<Pipeline>()](const Job& job) {
-            return pipeline->run(recipe, job);
-        },
-        std::move(done), std::move(failed));
+    worker_.start([recipe, pipeline = sameData ? pipeline_ : std::make_shared<Pipeline>()](
+                      const Job& job) { return pipeline->run(recipe, job); },
+                  std::move(done), std::move(failed));
 }
 
 void Trainer::tunePin(const RunPtr& run, Done done, Worker::Failure failed) {

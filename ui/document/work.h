@@ -9,10 +9,10 @@ namespace cutpoint {
 
 /// The file that some work was opened from or last saved to.
 struct DocumentFile {
-    QString path;                 ///< of a project, an experiment or a lesson; empty for a bare table
-    FileStamp stamp;              ///< as it was then
-    std::optional<Project> saved; ///< what opening it again would give; empty for work that exists nowhere else
-    bool isProject = false;       ///< so Save may write to it
+    QString path;                   ///< of a project, an experiment or a lesson; empty for a bare table
+    FileStamp stamp;                ///< as it was then
+    std::optional<Project> saved;   ///< what opening it again would give; empty for work that exists nowhere else
+    bool isProject = false;         ///< so Save may write to it
     std::vector<PanelState> panels; ///< as they stood when other work took its place
 };
 /// Shared by all steps of undo from one opening to the next, so that undoing an edit does not undo a save.
@@ -22,7 +22,7 @@ using DocumentFilePtr = std::shared_ptr<DocumentFile>;
 struct KeptRun {
     /// Filled in by training, and shared with the undo history so that undo trains no pin again.
     struct Slot {
-        RunPtr run;           ///< null until it is trained, and if that failed
+        RunPtr run; ///< null until it is trained, and if that failed
         bool triedTraining = false;
         bool triedTuning = false; ///< finding the scores that a threshold rule needs
     };

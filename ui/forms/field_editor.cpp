@@ -33,6 +33,8 @@ QJsonValue valueInUse(const Document& document, const QString& key) {
     if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
         !field(key).get({run->recipe}).isNull())
         return {};
+    if (const Steps& steps = run->fit->family->steps; steps.ensemble && key == steps.limitKey)
+        return run->fit->progress().steps;
     Experiment used{run->fit->recipe};
     used.recipe.solver = run->fit->progress().solver.value_or(used.recipe.solver);
     return field(key).get(used);

@@ -10,6 +10,8 @@
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
 
+#include <ranges>
+
 namespace cutpoint {
 namespace {
 
@@ -29,20 +31,31 @@ Picker* makeColumnPicker(Document& document, const Field& spec) {
     return picker;
 }
 
-/// A row for each setting that any family declares, but for the penalties, which have rows of their own.
-void addFamilyRows(Section& section, Document& document, Section::Use use) {
-    QStringList added{l1Option().key, l2Option().key};
+/// The keys that families declare, once each, but for the penalties, which have rows of their own. Families share
+/// keys, so a new one goes before the next of its family that is already listed.
+QStringList familyKeys(Section::Use use) {
+    QStringList listed;
     for (const ModelFamily& family : families()) {
-        for (const Setting& setting : family.settings) {
-            const Field& spec = field(setting.field.key);
-            if (setting.seldom != (use == Section::Use::Seldom) || added.contains(spec.key))
+        qsizetype next = listed.size();
+        for (const Setting& setting : family.settings | std::views::reverse) {
+            const QString& key = setting.field.key;
+            if (setting.seldom != (use == Section::Use::Seldom) || key == keys::modelL1 || key == keys::modelL2)
                 continue;
-            added << spec.key;
-            if (spec.type == Field::Type::NumericColumn)
-                section.addRow(spec.label, {makeColumnPicker(document, spec)}, section.fieldApplies(spec.key));
+            if (listed.contains(key))
+                next = std::min(next, listed.indexOf(key));
             else
-                section.addField(spec.key, use);
+                listed.insert(next, key);
         }
+    }
+    return listed;
+}
+
+void addFamilyRows(Section& section, Document& document, const QStringList& keys, Section::Use use) {
+    for (const QString& key : keys) {
+        if (const Field& spec = field(key); spec.type == Field::Type::NumericColumn)
+            section.addRow(spec.label, {makeColumnPicker(document, spec)}, section.fieldApplies(key));
+        else
+            section.addField(key, use);
     }
 }
 
@@ -51,24 +64,37 @@ void addFamilyRows(Section& section, Document& document, Section::Use use) {
 Section* makeModelSection(Document& document, QWidget* parent) {
     auto* section =
         new Section(document, field(keys::modelKind).label, makeFieldEditor(document, keys::modelKind), parent);
+    const QStringList often = familyKeys(Section::Use::Often);
+    QStringList seldom = QStringList{keys::modelClassWeight, keys::modelCalibration} + familyKeys(Section::Use::Seldom);
+    seldom.removeIf([&](const QString& key) { return often.contains(key); });
+    addFamilyRows(*section, document, often, Section::Use::Often);
     addPenaltyRows(*section, document);
-    addFamilyRows(*section, document, Section::Use::Often);
-    for (const Key key : {keys::modelClassWeight, keys::modelCalibration})
-        section->addField(key, Section::Use::Seldom);
-    addFamilyRows(*section, document, Section::Use::Seldom);
+    addFamilyRows(*section, document, seldom, Section::Use::Seldom);
+    // A shared setting may mean something else to each family.
+    follow(document, section, [section, &document, shown = std::make_shared<QString>()] {
+        const ModelFamily& family = familyOf(document.experiment().recipe);
+        if (std::exchange(*shown, family.id) == family.id)
+            return;
+        for (const Setting& setting : family.settings)
+            if (auto* editor = section->findChild<QWidget*>(setting.field.key))
+                editor->setToolTip(setting.field.help);
+    });
     return section;
 }
 
 Section* makeSolverSection(Document& document, QWidget* parent) {
-    auto* section =
-        new Section(document, field(keys::solverKind).label, makeFieldEditor(document, keys::solverKind), parent);
-    const Section::Condition hasSolver = section->fieldApplies(keys::solverKind);
-
+    QWidget* solver = makeFieldEditor(document, keys::solverKind);
+    auto* section = new Section(document, field(keys::solverKind).label, solver, parent);
     for (const Key key : {keys::solverLearningRate, keys::solverBatchSize, keys::solverEpochs})
         section->addField(key);
     for (const Key key : {keys::solverSchedule, keys::solverTolerance})
         section->addField(key, Section::Use::Seldom);
-    follow(document, section, [=] { section->setHidden(!hasSolver()); });
+    follow(document, section,
+           [=, hasSolver = section->fieldApplies(keys::solverKind),
+            hasRate = section->fieldApplies(keys::solverLearningRate)] {
+               solver->setHidden(!hasSolver());
+               section->setHidden(!hasSolver() && !hasRate());
+           });
     return section;
 }
 

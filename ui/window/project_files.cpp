@@ -103,7 +103,8 @@ void ProjectFiles::visit(const Project& scene, const QString& title) {
     // A question would interrupt the class. What was painted or pinned in an earlier step is still there to be undone
     // to, so the work counts as unsaved from then on.
     const bool leavesWork = std::exchange(lessonBegun_, true) && document_.isModified() && !isOnlyTried();
-    document_.adopt(scene, title, DocumentFile{.path = lessonPath_, .saved = leavesWork ? std::nullopt : std::optional(scene)});
+    document_.adopt(scene, title,
+                    DocumentFile{.path = lessonPath_, .saved = leavesWork ? std::nullopt : std::optional(scene)});
     if (!scene.panels.empty())
         dashboard_.setStates(scene.panels);
 }
@@ -114,8 +115,8 @@ bool ProjectFiles::isOnlyTried() const {
     const std::optional<Project>& saved = document_.file()->saved;
     const DataSource& data = now.experiment.recipe.data;
     return saved && projectPath().isEmpty() && data.example != Example::None &&
-                           (now.pins.empty() || now.pins == saved->pins) &&
-                           (data.edits.empty() || data.edits == saved->experiment.recipe.data.edits);
+           (now.pins.empty() || now.pins == saved->pins) &&
+           (data.edits.empty() || data.edits == saved->experiment.recipe.data.edits);
 }
 
 void ProjectFiles::beforeOpening(const Then& open) {
@@ -214,7 +215,8 @@ void ProjectFiles::saveAs(const Then& then) {
 
 void ProjectFiles::saveCopyWithData() {
     const QFileInfo usual(suggestedPath());
-    askForFileToSave(&window_, tr("Save a copy with the data inside"), usual.dir().filePath(tr("%1 with data").arg(usual.completeBaseName()) + ".cutpoint"),
+    askForFileToSave(&window_, tr("Save a copy with the data inside"),
+                     usual.dir().filePath(tr("%1 with data").arg(usual.completeBaseName()) + ".cutpoint"),
                      [this](const QString& path) { saveTo(path, true); });
 }
 
@@ -263,7 +265,8 @@ void ProjectFiles::askAboutNewerFile() {
 void ProjectFiles::writeSave() {
     const Save& save = saves_.front();
     saver_.start(
-        [project = save.project, run = save.run, path = save.path, embed = save.embed, own = save.file->path](const Job& job) {
+        [project = save.project, run = save.run, path = save.path, embed = save.embed,
+         own = save.file->path](const Job& job) {
             // A copy in the project's own place would lose its data at the next Save.
             const ProtectedFiles inputs(inputFiles(project) << (embed ? own : QString()));
             Project whole = embed ? withEmbeddedData(project, job) : project;

@@ -80,7 +80,7 @@ private:
     QString lessonPath_;
     bool lessonBegun_ = false;
     DocumentFilePtr shownFile_; ///< whose panels the dashboard has
-    std::deque<Save> saves_; ///< the first is under way
+    std::deque<Save> saves_;    ///< the first is under way
     Then afterSaves_;
     DataWatcher watcher_;
     QTimer autosave_;

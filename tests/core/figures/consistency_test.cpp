@@ -12,7 +12,8 @@ class ConsistencyTest : public QObject {
     Q_OBJECT
 
     static Recipe marker(const QString& column) {
-        return recipeOf(Example::Diabetes, {{"model.kind", "scores"}, {"model.column", column}, {"validation.kind", "none"}});
+        return recipeOf(Example::Diabetes,
+                        {{"model.kind", "scores"}, {"model.column", column}, {"validation.kind", "none"}});
     }
 
     static Sheet runsTable(const View& view, const Cursor& cursor) {

@@ -1,5 +1,5 @@
-#include "core/settings/fields.h"
 #include "core/base/text.h"
+#include "core/settings/fields.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
@@ -55,7 +55,8 @@ private Q_SLOTS:
         // Only the fold that holds the one odd row out is separable.
         const QByteArray csv = "x,y\n1,0\n2,0\n3,0\n4,0\n5,0\n9,0\n6,1\n7,1\n8,1\n10,1\n11,1\n12,1\n";
         const Experiment odd{{.data = {.file = "odd.csv", .embedded = csv}}};
-        user.document.open(edited(edited(edited(odd, "model.l2", 0), "validation.kind", "kfold"), "validation.folds", 3));
+        user.document.open(
+            edited(edited(edited(odd, "model.l2", 0), "validation.kind", "kfold"), "validation.folds", 3));
         QVERIFY(user.settle());
         QVERIFY2(user.text("status").contains("on all rows, but not in"), qPrintable(user.text("status")));
     }
