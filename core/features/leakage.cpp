@@ -3,48 +3,52 @@
 #include "core/features/bound_input.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 namespace cutpoint {
 namespace {
 
-using RowsByClass = std::array<Rows, 2>;
+using RowsByClass = std::vector<Rows>;
 
 /// Takes the classes in turn, so that an ordinary column is dismissed after a few rows.
 template <class Overlaps>
 bool everOverlaps(const RowsByClass& rows, Overlaps overlaps) {
-    for (std::size_t index = 0; index < std::max(rows[0].size(), rows[1].size()); ++index)
-        for (const int label : {0, 1})
-            if (index < rows[label].size() && overlaps(rows[label][index], label))
+    const std::size_t most = std::ranges::max_element(rows, {}, &Rows::size)->size();
+    for (std::size_t index = 0; index < most; ++index)
+        for (int id = 0; id < std::ssize(rows); ++id)
+            if (index < rows[id].size() && overlaps(rows[id][index], id))
                 return true;
     return false;
 }
 
 bool levelsOverlap(const BoundInput& bound, const RowsByClass& rows) {
-    std::vector<std::uint8_t> classesSeen(bound.input->levels.size());
-    return everOverlaps(rows, [&](Row row, int label) { return (classesSeen[bound.levelAt(row)] |= 1 << label) == 3; });
+    std::vector<int> classOfLevel(bound.input->levels.size(), -1);
+    return everOverlaps(rows, [&](Row row, int id) {
+        const int before = std::exchange(classOfLevel[bound.levelAt(row)], id);
+        return before >= 0 && before != id;
+    });
 }
 
 bool numbersOverlap(const BoundInput& bound, const RowsByClass& rows) {
-    std::array low{HUGE_VAL, HUGE_VAL};
-    std::array high{-HUGE_VAL, -HUGE_VAL};
-    return everOverlaps(rows, [&](Row row, int label) {
+    std::vector<double> low(rows.size(), HUGE_VAL);
+    std::vector<double> high(rows.size(), -HUGE_VAL);
+    return everOverlaps(rows, [&](Row row, int id) {
         const double value = bound.input->prepared(bound.column->value(row));
-        low[label] = std::min(low[label], value);
-        high[label] = std::max(high[label], value);
-        return low[0] <= high[1] && low[1] <= high[0];
+        low[id] = std::min(low[id], value);
+        high[id] = std::max(high[id], value);
+        for (int other = 0; other < std::ssize(rows); ++other)
+            if (other != id && low[id] <= high[other] && low[other] <= high[id])
+                return true;
+        return false;
     });
 }
 
 } // namespace
 
 QStringList separatingColumns(const Encoder& encoder, const LabelledRows& rows) {
-    if (rows.classes.classCount() > 2)
-        return {};
-    const BinaryLabelSpan labels = rows.classes.binary();
-    RowsByClass byClass;
+    RowsByClass byClass(rows.classes.classCount());
     for (std::size_t position = 0; position < rows.rows.size(); ++position)
-        byClass[labels[position]].push_back(rows.rows[position]);
+        byClass[rows.classes[position]].push_back(rows.rows[position]);
     QStringList separating;
     for (const BoundInput& bound : bindInputs(encoder, *rows.table))
         if (!(bound.input->isCategory() ? levelsOverlap(bound, byClass) : numbersOverlap(bound, byClass)))

@@ -5,7 +5,7 @@
 
 namespace cutpoint {
 
-/// The inputs that alone separate the classes: by a cut on a number, or with no level in both classes.
+/// The inputs that alone separate all the classes: by cuts on a number, or with no level in two classes.
 QStringList separatingColumns(const Encoder& encoder, const LabelledRows& rows);
 
 } // namespace cutpoint

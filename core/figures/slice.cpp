@@ -115,16 +115,27 @@ double association(const Column& column, const LabelledRows& rows) {
     return std::isfinite(between) ? between : 0;
 }
 
-/// The share of the positive rows that sit in other levels than chance would put them in.
-double imbalance(const CodedCells& cells, const LabelledRows& rows) {
-    const double share = static_cast<double>(rows.classes.counts()[1]) / static_cast<double>(rows.rows.size());
+/// The share of a class's rows that sit in other levels than chance would put them in.
+double imbalance(const CodedCells& cells, const LabelledRows& rows, int id) {
+    const double share = static_cast<double>(rows.classes.counts()[id]) / static_cast<double>(rows.rows.size());
     std::map<std::int32_t, double> excess;
     for (std::size_t i = 0; i < rows.rows.size(); ++i)
-        excess[cells.codes[rows.rows[i]]] += (rows.classes[i] == 1) - share;
+        excess[cells.codes[rows.rows[i]]] += (rows.classes[i] == id) - share;
     double sum = 0;
     for (const auto& [code, surplus] : excess)
         sum += std::abs(surplus) / 2;
-    return sum / static_cast<double>(rows.classes.counts()[1] + 1);
+    return sum / static_cast<double>(rows.classes.counts()[id] + 1);
+}
+
+/// Of the positive class, or the mean over many.
+double imbalance(const CodedCells& cells, const LabelledRows& rows) {
+    const int count = rows.classes.classCount();
+    if (count == 2)
+        return imbalance(cells, rows, 1);
+    double sum = 0;
+    for (int id = 0; id < count; ++id)
+        sum += imbalance(cells, rows, id);
+    return sum / count;
 }
 
 } // namespace

@@ -111,6 +111,12 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
 } // namespace
 
 void timeSlider() {
+    for (const auto& [classes, rows] : {std::pair(10, 60'000), {3, 1'000'000}}) {
+        WindowDriver user;
+        user.document.open(Experiment{{.data = {.example = Example::Clouds, .rows = rows, .classes = classes},
+                                       .validation = {.kind = ValidationKind::None}}});
+        show(QString("%L1 rows of %2 classes, the usual panels").arg(rows).arg(classes), sliderStep(user), "ms", 8);
+    }
     for (const int rows : {20'000, 1'000'000}) {
         const QString name = QString("%L1 rows, ").arg(rows);
         WindowDriver user;

@@ -130,6 +130,15 @@ private Q_SLOTS:
         QVERIFY(QJsonDocument(report["warnings"].toArray()).toJson().contains("“rare”"));
     }
 
+    void aColumnThatGivesEveryClassAwayIsNamed() {
+        const auto warned = [](const Experiment& experiment) {
+            return QJsonDocument(reportOf(experiment)["warnings"].toArray()).toJson().contains("leakage");
+        };
+        const QByteArray coded = "code,y\n" + QByteArray("1,a\n2,b\n3,c\n").repeated(9);
+        QVERIFY(warned({{.data = {.file = "coded.csv", .embedded = coded}, .label = {.column = "y"}}}));
+        QVERIFY(!warned(iris())); // where a column parts only one class from the others
+    }
+
     void aSavedModelCallsRowsAsTheRunDid() {
         for (const Settings& settings : {Settings{{"threshold.class", "versicolor"}, {"threshold.value", 0.2}},
                                          Settings{{"threshold.confidence", 0.7}, {"model.calibration", "platt"}}}) {
