@@ -146,7 +146,7 @@ FigureKind pathKind() {
             .title = Text::tr("Weight path"),
             .slow = true,
             .applies = hasLinearModel,
-            .needs = Text::tr("Only a linear model has weights to follow."),
+            .needs = Text::tr("Only a linear model of two classes has one set of weights to follow."),
             .build = buildPath};
 }
 

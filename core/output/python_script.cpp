@@ -102,10 +102,17 @@ QString reportedRows(const Run& run) {
     return !run.folds.empty() ? "Out-of-fold rows." : run.data->test ? "Held-out rows." : "Training rows.";
 }
 
-void addClassMetrics(PythonCode& code, const Run& run, const Threshold& threshold) {
+void addClassMetrics(PythonCode& code, const Run& run, const Threshold& threshold, bool onMargins) {
     QStringList names = run.data->label.classNames();
     std::ranges::transform(names, names.begin(), pythonText);
     QStringList lines{pythonItems("CLASSES = [", names, "]")};
+    if (onMargins && run.fit->scale == ScoreScale::LogOdds) {
+        code.imports["scipy.special"] << "softmax";
+        lines << "scores = softmax(scores, axis=1)";
+    }
+    if (isCalibrated(run) && run.fit->model->scale() == ScoreScale::LogOdds)
+        code.caveats << "Cutpoint calibrates each class's log-odds against the rest, and scikit-learn other scores, so "
+                        "the probabilities differ.";
     const ClassRule rule = run.rule();
     if (rule.kind == ClassRule::Kind::Threshold)
         lines << QString("FOCUS, THRESHOLD = %1, %2").arg(rule.focus).arg(formatExact(threshold.shown))
@@ -205,12 +212,11 @@ QString scriptOf(const Run& run, const Threshold& threshold, const QString& data
     }
     const PythonEstimator estimator = fit.family->python(code, fit, *run.data);
     // Margins keep the order of probabilities that round to 1.
-    const bool onMargins =
-        estimator.hasMargins && !isCalibrated(run) && !(run.train->many && showsProbability(fit.scale));
+    const bool onMargins = estimator.hasMargins && !isCalibrated(run);
     addModel(code, run, estimator);
     addScoring(code, run, onMargins);
     if (run.train->many)
-        addClassMetrics(code, run, threshold);
+        addClassMetrics(code, run, threshold, onMargins);
     else
         addMetrics(code, run, threshold, onMargins);
     if (fit.model->linear())

@@ -82,19 +82,11 @@ void validateSource(const DataSource& source, const QString& key) {
 
 } // namespace
 
-void forgetClasses(Decision& decision) {
-    if (!decision.focus.isEmpty())
-        decision = {.fpCost = decision.fpCost, .fnCost = decision.fnCost};
-    decision.confidence.reset();
-}
-
 Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value) {
     const Experiment before = experiment;
     field(key).set(experiment, value);
     if (experiment == before)
         return experiment;
-    if (key.startsWith("label.") || key == keys::dataClasses)
-        forgetClasses(experiment.decision);
     if (key.startsWith("data.")) {
         settleSource(experiment.recipe.data, key);
     } else if (key.startsWith("validation.data.")) {

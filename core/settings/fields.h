@@ -13,8 +13,6 @@ const Field& field(const QString& key);
 /// The experiment after one edit. Settings that the edit contradicts give way: a threshold value ends a rule, one
 /// way of cutting the label ends the others, a model drops a solver that cannot fit it.
 Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value);
-/// For a new label: drops the class in focus with its threshold, and any least confidence.
-void forgetClasses(Decision& decision);
 
 /// The recipe as training sees it: a setting that does not apply is back at its default, so that nothing hidden can
 /// change a result, and a family's setting that was left out has its fallback.

@@ -127,7 +127,11 @@ private:
     }
 
     void set(Way way, const QJsonValue& value, bool dragging = false) {
-        document_.set(wayKeys[static_cast<int>(way)], value, dragging);
+        const Key key = wayKeys[static_cast<int>(way)];
+        if (this->way() == Way::Classes)
+            setLabel(edited(document_.experiment(), key, value).recipe.label, true, key);
+        else
+            document_.set(key, value, dragging);
     }
 
     Offer offerColumns() const {
@@ -169,15 +173,17 @@ private:
     /// Fewer than two classes are only a step on the way to the next choice.
     void setClasses(const ValuesByClass& classes) {
         if (classes.size() >= 2)
-            setLabel({.column = offered_.column, .classes = classes});
+            setLabel({.column = offered_.column, .classes = classes}, true, keys::labelClasses);
     }
 
-    /// A threshold that belonged to one class would not suit the next label's.
-    void setLabel(const LabelSettings& label) {
+    /// To or from many classes, the threshold and the class in focus would not suit the new label.
+    void setLabel(const LabelSettings& label, bool many, const QString& key) {
         Experiment experiment = document_.experiment();
+        Decision& decision = experiment.decision;
+        if (many || !decision.focus.isEmpty() || decision.confidence)
+            decision = {.fpCost = decision.fpCost, .fnCost = decision.fnCost};
         experiment.recipe.label = label;
-        experiment.decision = {.fpCost = experiment.decision.fpCost, .fnCost = experiment.decision.fnCost};
-        document_.edit(experiment, field(keys::labelClasses).label);
+        document_.edit(experiment, field(key).label);
     }
 
     /// Values that would be refused as slips or measurements have to be listed.
@@ -190,7 +196,7 @@ private:
             for (const ValueCount& value : facts.values)
                 label.classes.push_back({value.text});
         }
-        setLabel(label);
+        setLabel(label, true, keys::labelClasses);
     }
 
     /// Measurements start cut at their median, so that there is a result to adjust.
@@ -204,19 +210,14 @@ private:
             [this](const LabelColumnFactsPtr& column) {
                 if (column->table != document_.view().table)
                     return;
-                Experiment experiment = document_.experiment();
-                experiment.recipe.label = {.column = column->column->name};
-                forgetClasses(experiment.decision);
-                if (column->isContinuous()) {
-                    experiment.recipe.label.aboveQuantile = 0.5;
-                } else if (column->values.size() > 2) {
-                    experiment.decision.value.reset();
-                    experiment.decision.rule = Rule::None;
-                }
+                LabelSettings label{column->column->name};
+                if (column->isContinuous())
+                    label.aboveQuantile = 0.5;
                 reader_.cancel();
                 asked_ = {};
+                const bool wasMany = way() == Way::Classes;
                 showFacts({column});
-                document_.edit(experiment, field(keys::labelColumn).label);
+                setLabel(label, wasMany || (!column->isContinuous() && column->values.size() > 2), keys::labelColumn);
             },
             [this](const InputError& error) { balance_->setText(error.message()); });
     }

@@ -238,7 +238,7 @@ FigureKind landscapeKind() {
                     return view.run && LinearClassifier::of(*view.run->fit) && !view.run->fit->encoder.terms.empty() &&
                            !view.run->history.empty();
                 },
-            .needs = Text::tr("This needs a linear model with training to watch."),
+            .needs = Text::tr("This needs a linear model of two classes, with training to watch."),
             .options = landscapeOptions,
             .build = buildLandscape};
 }

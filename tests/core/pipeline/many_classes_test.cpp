@@ -1,5 +1,6 @@
 #include "core/io/read_table.h"
 #include "core/output/predictions.h"
+#include "core/project/live_text.h"
 #include "tests/core/pipeline/runs.h"
 #include "tests/support/suite.h"
 
@@ -49,6 +50,14 @@ private Q_SLOTS:
         QCOMPARE(valueAt(unsure, "train/roc_auc"), 1);
     }
 
+    void lessonsQuoteTheCallsInForce() {
+        const RunPtr run = withRule(Pipeline().run(iris().recipe, Job()), {ClassRule::Kind::Threshold, 2});
+        QCOMPARE(liveText("{accuracy} {kappa} {positive} {fp} {undecided}", {.run = run}, 0),
+                 "33.3% 0.00 species = virginica 100 0");
+        QCOMPARE(liveText("{errors} {undecided}", {.run = withRule(run, {ClassRule::Kind::Confidence})}, 0.7),
+                 "0.0% 18");
+    }
+
     void aGoalIsForTheClassInFocus() {
         for (const char* kind : {"logistic", "baseline"}) {
             const QJsonObject report = reportOf(iris({{"model.kind", kind},
@@ -74,9 +83,6 @@ private Q_SLOTS:
         QVERIFY(decisionMisfit(*run, {.focus = "setosaa"})->message.contains("“setosa”"));
         QVERIFY(decisionMisfit(*runOf(Example::Moons), {.focus = "1"}));
         QVERIFY(!iris({{"threshold.confidence", 0.7}, {"threshold.value", 0.2}}).decision.confidence);
-        QVERIFY(
-            iris({{"threshold.class", "setosa"}, {"threshold.value", 0.2}, {"label.positive", "setosa"}}).decision ==
-            Decision());
     }
 
     void calibratedProbabilitiesAddUpToOne() {

@@ -145,9 +145,11 @@ private Q_SLOTS:
         QCOMPARE(classes(), QStringList({"1, 3", "2", "4"}));
         QCOMPARE(user.document.view().run->data->leftOut, 200U);
 
+        user.choose("threshold.kind", "Confidence");
         user.choose("label.way", "Chosen values");
         QVERIFY(user.settle());
         QVERIFY(user.text("status").contains("positive: class = 1, 3"));
+        QVERIFY(user.document.experiment().decision == Decision());
     }
 };
 
