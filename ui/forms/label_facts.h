@@ -18,7 +18,7 @@ struct LabelColumnFacts {
 
     bool canBeCut() const { return !sorted.empty(); }
     /// Measurements, rather than the codes of a few classes.
-    bool isContinuous() const { return canBeCut() && holdsMeasurements(*column, values); }
+    bool isContinuous() const { return canBeCut() && (values.size() > 20 || holdsMeasurements(*column, values)); }
     double shareUpTo(double cut) const;
 };
 using LabelColumnFactsPtr = std::shared_ptr<const LabelColumnFacts>;

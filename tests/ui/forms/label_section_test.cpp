@@ -60,12 +60,15 @@ private Q_SLOTS:
 
     void chosenValuesStandAgainstTheRest() {
         OpenPane open(hundredRows(false));
-        QVERIFY(open.document.problem());
         chooseIn(open.pane, "label.column", "kind");
-        QTRY_COMPARE(open.choice("label.column"), "kind");
+        QTRY_COMPARE(open.recipe().label.column, "kind");
+        QTRY_COMPARE(open.note("label.balance"), "4 classes of 25 rows");
+        chooseIn(open.pane, "label.way", "Chosen values");
+        QTRY_COMPARE(open.choice("label.positive"), "a");
         QWidget& list = dropDown(open.pane, "label.positive");
         clickRow(control<QAbstractItemView>(list, "list"), "b");
         clickRow(control<QAbstractItemView>(list, "list"), "d");
+        clickRow(control<QAbstractItemView>(list, "list"), "a");
         press(list, "done");
         QCOMPARE(open.run().data->label.positiveValues, (QStringList{"b", "d"}));
         QTRY_COMPARE(open.note("label.balance"), "50.0% positive: 50 of 100");
