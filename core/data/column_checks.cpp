@@ -10,8 +10,13 @@
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <iterator>
+#include <limits>
 #include <map>
+#include <utility>
 
 namespace cutpoint {
 namespace {
@@ -37,8 +42,11 @@ void keepIfExtreme(std::vector<double>& kept, double value, Outside outside) {
 
 Extremes extremesOf(const DenseCells& cells) {
     Extremes extremes;
+    std::array<double, 64> recent{}; // spares a column of few values nearly all searches
+    recent.fill(std::numeric_limits<double>::quiet_NaN());
     for (const double value : cells.values) {
-        if (std::isnan(value))
+        double& slot = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
+        if (std::exchange(slot, value) == value || std::isnan(value))
             continue;
         keepIfExtreme(extremes.lowest, value, std::less());
         keepIfExtreme(extremes.highest, value, std::greater());
@@ -82,19 +90,31 @@ ColumnFindings checkNumbers(const Column& column) {
                          mayBeCodes(extremes) && !isNamedAsCount(column)};
     if (found.far.empty())
         found.far = farValues(extremes.lowest, extremes.highest.front());
+    // Where nearly all cells are 0, as for a rare word or a pixel at the edge, the rest have no usual range.
+    if (!found.far.empty() && 10 * std::ranges::count(dense->values, 0.0) > 9 * std::ssize(dense->values))
+        found.far.clear();
     return found;
 }
 
-Warning farCellWarning(const QStringList& columns, const std::vector<double>& first, const Table& table,
-                       const DataSource& source) {
+/// `found` has an entry for each of the `features`.
+void noteFarCells(Warnings& warnings, const QStringList& features, std::span<const ColumnFindings> found,
+                  const Table& table, const DataSource& source) {
+    QStringList columns;
     QStringList values;
-    for (const double value : first)
-        values << formatExact(value);
-    QString message = Text::tr("Far from all other values of %1: %2. A slip in the file can sway the model.")
-                          .arg(quoted(columns.front()), values.join(", "));
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (columns.isEmpty())
+            std::ranges::transform(found[index].far, std::back_inserter(values), formatExact);
+        if (!found[index].far.empty())
+            columns << features[static_cast<qsizetype>(index)];
+    }
+    if (columns.isEmpty())
+        return;
+    QString message = Text::tr("In %1, far from all other values of %2: %3. A slip can sway the results.")
+                          .arg(table.name, quoted(columns.front()), values.join(", "));
     if (columns.size() > 1)
         message += ' ' + Text::tr("Also in %1.").arg(quotedList(columns.mid(1), 3));
-    return {warning_codes::farCell, message, treatAsMissing(values, table, table.column(columns.front()), source)};
+    warnings.push_back(
+        {warning_codes::farCell, message, treatAsMissing(values, table, table.column(columns.front()), source)});
 }
 
 bool hasChosenType(const Table& table, const Column& column, const DataSource& source) {
@@ -137,9 +157,13 @@ Warnings checkFeatures(const Dataset& data, const Recipe& recipe) {
                                      "afterwards, leave it out.")
                                 .arg(quotedList(names)),
                             chooseFeatures});
-    const auto hasFar = [](const ColumnFindings& each) { return !each.far.empty(); };
-    if (const auto first = std::ranges::find_if(found, hasFar); first != found.end())
-        warnings.push_back(farCellWarning(named(hasFar), first->far, table, recipe.data));
+    noteFarCells(warnings, data.features, found, table, recipe.data);
+    if (data.test && data.test->table != data.train.table) {
+        std::vector<ColumnFindings> tested;
+        for (const QString& name : data.features)
+            tested.push_back(checkNumbers(data.test->table->column(name)));
+        noteFarCells(warnings, data.features, tested, *data.test->table, recipe.data);
+    }
     constexpr int maxChoices = 6;
     if (const auto names = named([](auto& f) { return f.mayBeCodes; }); !names.isEmpty())
         warnings.push_back({warning_codes::possibleCodes,

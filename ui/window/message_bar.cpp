@@ -145,8 +145,11 @@ void MessageBar::refresh() {
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    for (const Message& message : shown_)
-        lines_->addWidget(makeLine(message, &message == &shown_.back() && !expanded_ ? folded_ : 0));
+    for (const Message& message : shown_) {
+        QWidget* line = makeLine(message, &message == &shown_.back() && !expanded_ ? folded_ : 0);
+        lines_->addWidget(line);
+        line->show(); // now, or the bar would be measured without it
+    }
 }
 
 QWidget* MessageBar::makeLine(const Message& message, std::size_t more) {

@@ -161,7 +161,9 @@ private Q_SLOTS:
 
         const Dataset data = makeDataset(table, nullptr, {});
         QVERIFY(warningOf(data, "far-cell").message.contains("“slip”: 500"));
-        QCOMPARE(csvTable(header, 50, row, {.columns = {{"age", {.literal = true}}}})->column("age").value(3), 999);
+        const TablePtr literal = csvTable(header, 50, row, {.columns = {{"age", {.literal = true}}}});
+        const Dataset tested = makeDataset(table, literal, {.features = {.columns = QStringList{"age"}}});
+        QVERIFY(warningOf(tested, "far-cell").message.contains("“age”: 999"));
     }
 
     void aPatientStaysOnOneSideOfEverySplit() {
