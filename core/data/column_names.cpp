@@ -22,13 +22,14 @@ bool hasAny(const QStringList& words, const WordSet& set) {
 
 QStringList wordsOf(const QString& name) {
     QStringList words;
-    QChar before;
-    for (const QChar letter : name) {
-        if (letter.isLetter() && (!before.isLetter() || (before.isLower() && letter.isUpper())))
+    for (qsizetype at = 0; at < name.size(); ++at) {
+        if (!name[at].isLetter())
+            continue;
+        const QChar before = at > 0 ? name[at - 1] : QChar();
+        const bool endsCapitals = at + 2 < name.size() && name[at + 1].isLower() && name[at + 2].isLower();
+        if (!before.isLetter() || (name[at].isUpper() && (before.isLower() || endsCapitals)))
             words << QString();
-        if (letter.isLetter())
-            words.back() += letter.toLower();
-        before = letter;
+        words.back() += name[at].toLower();
     }
     return words;
 }
@@ -52,7 +53,7 @@ LabelHint labelHint(const QString& name) {
         return LabelHint::Background;
     if (words.size() == 1 && outcomes.contains(words.front()))
         return LabelHint::Outcome;
-    if (words.size() == 1 && events.contains(words.front()))
+    if (words.size() == 1 && (events.contains(words.front()) || words.front() == "status" || words.front() == "case"))
         return LabelHint::Event;
     words.removeAll("y"); // as in pos_y
     if (hasAny(words, outcomes) || hasAny(words, events))
@@ -64,26 +65,38 @@ IdentifierHint identifierHint(const QString& name) {
     static const WordSet ids = wordSet("id identifier uuid guid uid mrn");
     static const WordSet numbers =
         wordSet("number num no nr nbr code key index idx ref serial seqn row record obs rownames");
-    static const WordSet subjects =
-        wordSet("patient pat pt subject subj participant person individual respondent customer cust client user "
-                "student employee member donor speaker animal mouse rat");
-    static const WordSet people = wordSet("surname lastname firstname familyname givenname forename fullname");
+    static const WordSet subjects = wordSet("patient subject subj participant individual respondent speaker mouse rat");
+    // Alone, each of these may also be a kind or a measurement.
+    static const WordSet looseSubjects =
+        wordSet("person customer cust client user student employee member donor animal");
+    static const WordSet shortSubjects = wordSet("pat pt emp case");
+    static const WordSet people = wordSet("surname lastname firstname familyname givenname forename");
+    static const WordSet endingInId = wordSet("acid lipid fluid liquid solid humid paid unpaid prepaid valid invalid "
+                                              "bid aid grid mid hybrid rapid covid");
 
     QStringList words = wordsOf(name);
     if (words.isEmpty())
         return IdentifierHint::None;
+    const QString joined = words.join(QString());
     if (words.front() == "row")
         return IdentifierHint::Number;
-    if (words == QStringList{"pid"}) // of a patient, or of a party
+    if (joined == "pid" || joined == "name" || joined == "fullname" || looseSubjects.contains(joined))
         return IdentifierHint::Id;
-    if (people.contains(words.join(QString())))
+    if (people.contains(joined))
         return IdentifierHint::Person;
-    if (words.size() == 1 && words.front().endsWith("id") && subjects.contains(words.front().chopped(2)))
-        return IdentifierHint::Subject;
+    const auto isSubject = [](const QString& word) {
+        return subjects.contains(word) || looseSubjects.contains(word) || shortSubjects.contains(word);
+    };
+    if (words.size() == 1 && joined.endsWith("id") && !ids.contains(joined)) {
+        if (isSubject(joined.chopped(2)))
+            return IdentifierHint::Subject;
+        return endingInId.contains(joined) || joined.endsWith("oid") ? IdentifierHint::None : IdentifierHint::Number;
+    }
     const bool isId = ids.contains(words.front()) || ids.contains(words.back());
     const bool isNumber = numbers.contains(words.back());
     words.removeIf([](const QString& word) { return ids.contains(word) || numbers.contains(word); });
-    if (words.isEmpty() ? isId : words.size() == 1 && subjects.contains(words.front()))
+    const bool numbersSubjects = (isId || isNumber) && words.size() == 1 && isSubject(words.front());
+    if (numbersSubjects || subjects.contains(joined) || (isId && words.isEmpty()))
         return IdentifierHint::Subject;
     if (isId)
         return IdentifierHint::Id;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/column_names.h"
+#include "core/data/identifiers.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
@@ -86,11 +87,11 @@ Groups groupsOf(const Column& column, std::size_t rows) {
     return groups;
 }
 
-/// A patient's number comes before a surname.
+/// A patient's number comes before a hospital's.
 std::optional<Groups> repeatedIdentifier(const Table& table, const QString& label) {
     std::vector<const Column*> identifiers;
     for (const Column& column : table.columns())
-        if (column.identifier && !column.ignored && column.name != label)
+        if (column.identifier && !column.ignored && column.name != label && mayNameSubjects(column))
             identifiers.push_back(&column);
     std::ranges::stable_partition(
         identifiers, [](const Column* column) { return identifierHint(column->name) == IdentifierHint::Subject; });

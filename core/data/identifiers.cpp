@@ -31,7 +31,7 @@ bool namesRows(IdentifierHint hint, Variety variety) {
     if (variety.distinct >= 6 && 10 * variety.distinct >= 9 * variety.cells)
         return true;
     // With few values, an id is a code for a kind, such as admission_type_id.
-    return hint != IdentifierHint::Number && variety.distinct >= (hint == IdentifierHint::Subject ? 6U : 30U);
+    return hint != IdentifierHint::Number && variety.distinct >= (hint == IdentifierHint::Subject ? 6U : 20U);
 }
 
 /// Row numbers from which a few rows have since been removed.
@@ -47,6 +47,12 @@ bool hasDigit(const QString& text) {
 }
 
 } // namespace
+
+bool mayNameSubjects(const Column& column) {
+    const IdentifierHint hint = identifierHint(column.name);
+    return hint == IdentifierHint::Subject || hint == IdentifierHint::Id ||
+           (hint != IdentifierHint::Person && column.coded() && std::ranges::all_of(column.coded()->levels, hasDigit));
+}
 
 bool isLikelyIdentifier(const Column& column) {
     IdentifierHint hint = identifierHint(column.name);

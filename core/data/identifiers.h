@@ -8,4 +8,8 @@ namespace cutpoint {
 /// name such as id, or categories with few rows to a level. docs/first-answer.md states the rules.
 bool isLikelyIdentifier(const Column& column);
 
+/// Whether an identifier's rows with one value are likely of one subject: it is named as an id, or holds codes such as
+/// P017. People who share a surname or a town are not.
+bool mayNameSubjects(const Column& column);
+
 } // namespace cutpoint

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace cutpoint {
 namespace {
@@ -15,17 +16,45 @@ namespace {
 // A column earns points for its name, its place and its values. Two values alone just make it a contender.
 constexpr int contenderPoints = 2;
 constexpr int clearLead = 3;
+constexpr int twoValuesPoints = contenderPoints;
+constexpr int manyClassesPoints = -1;
+constexpr int measurementsPoints = -4;
 
-enum class Place { Middle, First, Last };
+enum class Place { Middle, First, Last, LastOfFlags };
 
 struct Contender {
     const Column* column = nullptr;
     int points = 0;
+    LabelHint hint = LabelHint::None;
+    Place place = Place::Middle;
 };
 
 int pointsFor(LabelHint hint) {
-    constexpr std::array points{-5, 0, 2, 4, 7, 9};
-    return points.at(static_cast<std::size_t>(hint));
+    using enum LabelHint;
+    static const std::map<LabelHint, int> points{{Background, -5}, {None, 0},  {Grouping, 2},
+                                                 {PartOfName, 4},  {Event, 7}, {Outcome, 9}};
+    return points.at(hint);
+}
+
+/// For a column of two values. Any other gets half.
+int pointsFor(Place place) {
+    using enum Place;
+    static const std::map<Place, int> points{{Middle, 0}, {LastOfFlags, 2}, {First, 3}, {Last, 6}};
+    return points.at(place);
+}
+
+/// In a file without a header, the custom that the label comes last is all there is to go by.
+bool isUnnamed(const Column& column) {
+    return wordsOf(column.name) == QStringList{"column"};
+}
+
+/// The last of several yes-or-no columns may be just one more of them.
+Place placeOfLast(std::span<const Column* const> columns, std::size_t rows) {
+    constexpr std::size_t run = 3;
+    const auto isFlag = [&](const Column* column) { return hasTwoValues(*column, rows); };
+    const bool endsFlags = columns.size() > run && labelHint(columns.back()->name) == LabelHint::None &&
+                           !isUnnamed(*columns.back()) && std::ranges::all_of(columns.last(run), isFlag);
+    return endsFlags ? Place::LastOfFlags : Place::Last;
 }
 
 /// Words or whole numbers, with several rows to each.
@@ -39,16 +68,16 @@ bool holdsClasses(const Column& column, std::size_t rows, std::size_t maxClasses
 /// Empty if the column cannot be the label.
 std::optional<int> pointsOf(const Column& column, std::size_t rows, LabelHint hint, Place place) {
     if (hasTwoValues(column, rows))
-        return pointsFor(hint) + contenderPoints + (place == Place::Last ? 6 : place == Place::First ? 3 : 0);
+        return pointsFor(hint) + pointsFor(place) + twoValuesPoints;
     if (hint <= LabelHint::None && place != Place::Last)
         return {};
-    const int points = pointsFor(hint) + (place == Place::Last ? 3 : place == Place::First ? 1 : 0);
+    const int points = pointsFor(hint) + pointsFor(place) / 2;
     if (holdsClasses(column, rows, hint >= LabelHint::Event || !column.isNumeric() ? ClassIds::maxClasses : 10))
-        return points - 1;
+        return points + manyClassesPoints;
     // Measurements need a cut, which is asked for next. Their y may be a coordinate.
     if (column.isNumeric() && hint == LabelHint::Outcome && wordsOf(column.name) != QStringList{"y"} &&
         labelValues(column, rows, 2).size() == 2)
-        return points - 4;
+        return points + measurementsPoints;
     return {};
 }
 
@@ -62,12 +91,12 @@ std::vector<Contender> rankedContenders(const Table& table) {
     std::vector<Contender> ranked;
     const auto weigh = [&](const Column* column, LabelHint hint, Place place) {
         if (const std::optional<int> points = pointsOf(*column, table.rowCount(), hint, place))
-            ranked.push_back({column, *points});
+            ranked.push_back({column, *points, hint, place});
     };
     std::vector<const Column*> plain;
     for (const Column* column : columns) {
         const LabelHint hint = labelHint(column->name);
-        const Place place = column == columns.back()    ? Place::Last
+        const Place place = column == columns.back()    ? placeOfLast(columns, table.rowCount())
                             : column == columns.front() ? Place::First
                                                         : Place::Middle;
         if (hint == LabelHint::None && place == Place::Middle)
@@ -86,13 +115,20 @@ std::vector<Contender> rankedContenders(const Table& table) {
 bool leadsClearly(const std::vector<Contender>& ranked) {
     if (ranked.empty() || ranked[0].points < contenderPoints)
         return false;
+    // Tables put the label first as well as last, so place alone cannot decide between the two.
+    const auto rivalsFromOtherEnd = [&](const Contender& other) {
+        return other.place != Place::Middle && ranked[0].place != Place::Middle && other.hint == ranked[0].hint &&
+               other.points >= contenderPoints && !isUnnamed(*other.column);
+    };
+    if (std::any_of(ranked.begin() + 1, ranked.end(), rivalsFromOtherEnd))
+        return false;
     return ranked.size() == 1 || ranked[1].points < contenderPoints || ranked[0].points >= ranked[1].points + clearLead;
 }
 
 /// "control", "no", "tested negative".
 bool meansAbsence(const QString& value) {
-    static const QStringList words{"healthy", "normal",   "control", "controls", "ctrl",
-                                   "benign",  "negative", "neg",     "absent",   "absence"};
+    static const QStringList words{"healthy", "normal", "control", "controls", "ctrl",   "benign",  "negative",
+                                   "neg",     "absent", "absence", "alive",    "living", "censored"};
     static const QStringList answers{"no", "none", "false"};
     const QStringList parts = wordsOf(value);
     if (parts.contains("not") || parts.contains("non"))
@@ -103,7 +139,7 @@ bool meansAbsence(const QString& value) {
 
 /// "no disease" negates "disease", and "notckd" negates "ckd".
 bool negates(const QString& value, const QString& other) {
-    static const QStringList prefixes{"no", "not", "non", "un", "without", "never", "didnot"};
+    static const QStringList prefixes{"no", "not", "non", "without", "never", "didnot"};
     const QString letters = wordsOf(value).join(QString());
     const QString negated = wordsOf(other).join(QString());
     return !negated.isEmpty() &&

@@ -10,7 +10,8 @@ namespace cutpoint {
 /// If none does, throws an InputError whose remedy offers the candidates.
 const Column& guessLabelColumn(const Table& table);
 
-/// Whether a value is the yes of a pair such as yes and no, or 1 and 0.
+/// Whether a value is the yes of a pair such as yes and no, or 1 and 0. Projects of format 1 rely on this very
+/// rule, so new words belong in `guessPositive`.
 bool meansYes(const QString& value, const QString& other);
 bool areYesAndNo(const QString& first, const QString& second);
 

@@ -29,6 +29,20 @@ bool isBesideNines(double value) {
            value == -7;
 }
 
+/// Prices such as 19.99 and 299, among which 99.99 and 999 are prices too.
+bool mostlyEndInNine(std::span<const double> values, const std::set<double>& codes) {
+    std::size_t others = 0;
+    std::size_t nines = 0;
+    for (const double value : values) {
+        if (std::isnan(value) || value == 0 || codes.contains(value))
+            continue;
+        const double cents = std::round(std::abs(value) * 100);
+        ++others;
+        nines += std::fmod(cents, 10) == 9 || std::fmod(cents, 100) == 90 || std::fmod(cents, 1000) == 900 ? 1 : 0;
+    }
+    return 2 * nines > others;
+}
+
 struct ValueRange {
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();
@@ -50,7 +64,8 @@ bool isMissingWord(std::string_view value) {
 bool isShortCode(std::string_view value) {
     return value.size() >= 2 && value.size() <= 5 &&
            std::ranges::all_of(value, [](char letter) { return letter >= 'A' && letter <= 'Z'; }) &&
-           !isOneOf(value, {"yes", "true", "false", "male", "high", "pos", "neg"});
+           !isOneOf(value, {"yes", "true", "false", "male", "high", "low", "med", "mid",  "mild",  "good",
+                            "bad", "poor", "none",  "pos",  "neg",  "old", "new", "left", "right", "off"});
 }
 
 void blankMissingCodes(Column& column) {
@@ -75,7 +90,7 @@ void blankMissingCodes(Column& column) {
             others.add(value);
     }
     std::erase_if(codes, [&](double code) { return !isFarFrom(code, others.low, others.high); });
-    if (std::ranges::none_of(codes, isNines))
+    if (std::ranges::none_of(codes, isNines) || mostlyEndInNine(values, codes))
         return;
     DenseCells blanked = *dense;
     std::ranges::replace_if(

@@ -224,8 +224,10 @@ void TableBuilder::dropMargins(std::vector<Column>& columns, std::size_t rows) {
         reading_.refuse(Text::tr("every cell of the table is missing."));
 
     // R and pandas write their row names in a first column with no name.
-    if (hasHeader_ && slots_[filled.front()].unnamed)
+    if (hasHeader_ && slots_[filled.front()].unnamed) {
         columns[filled.front()].identifier = true;
+        columns[filled.front()].likelyIdentifier = false;
+    }
 
     // Past an empty column, cells without a name are notes beside the table.
     const auto isNamed = [&](std::size_t column) { return !slots_[column].unnamed; };

@@ -3,6 +3,9 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace cutpoint {
 
 Prepared::Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, const Job& job)
@@ -20,11 +23,16 @@ Prepared::Prepared(std::shared_ptr<const Dataset> dataset, EncodedPtr encoded, c
                          Remedy{Text::tr("Choose the features"), keys::featuresColumns});
     trainMatrix = MatrixPtr(train, &train->x);
     trainProbe = makeProbe(encoder, data->train, Subset::Train, probeSize(encoder), job, trainMatrix);
-    addWarningsAbout(Text::tr("Training rows"), encoder.warningsFor(*data->train.table, data->train.rows), warnings);
+    const bool hasTestFile = data->test && data->test->table != data->train.table;
+    Rows rows = data->train.rows;
+    if (data->test && !hasTestFile)
+        rows.insert(rows.end(), data->test->rows.begin(), data->test->rows.end());
+    std::ranges::copy(encoder.warningsFor(*data->train.table, rows), std::back_inserter(warnings));
     if (const std::optional<LabelledRows>& test = data->test) {
         testMatrix = std::make_shared<DesignMatrix>(encoder.encode(*test->table, test->rows, job));
         testProbe = makeProbe(encoder, *test, Subset::Test, probeSize(encoder), job, testMatrix);
-        addWarningsAbout(Text::tr("Held-out rows"), encoder.warningsFor(*test->table, test->rows), warnings);
+        if (hasTestFile)
+            addWarningsAbout(Text::tr("Held-out rows"), encoder.warningsFor(*test->table, test->rows), warnings);
     }
 }
 

@@ -1,4 +1,4 @@
-// The rules of format 1, frozen. Its model kinds are named as its files spell them.
+// The rules by which format 1 guessed. Its model kinds are named as its files spell them.
 
 #include "core/project/format_1_defaults.h"
 

@@ -43,7 +43,7 @@ CASES: dict[str, dict[str, Any]] = {
     "products": REGIONS | {"features": {"degree": 3, "interactions": True}, "model": {"l2": 0.01}},
     "logarithms": DIABETES | {"features": {"log": ["insulin", "age"]}},
     "reference": REGIONS | FOLDS | {"features": {"reference": {"region": "EU"}}, "model": {"l2": 0.05}},
-    "only-levels": REGIONS | {"features": {"columns": ["region"]}},
+    "only-levels": REGIONS | {"features": {"columns": ["region"]}, "threshold": {"value": 0.45}},
     "imputed": {"data": {"file": str(INPUTS / "holes.csv")}} | FOLDS,
     "gaps": {"data": {"file": "gaps.csv"}, "features": {"log": ["dose"]}, "model": {"l2": 0.01}},
     "gaps-products": {"data": {"file": "gaps.csv"}, "features": {"degree": 2}, "model": {"l2": 0.01}} | FOLDS,

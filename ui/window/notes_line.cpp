@@ -1,5 +1,6 @@
 #include "ui/window/notes_line.h"
 
+#include "core/base/warning_codes.h"
 #include "ui/document/document.h"
 #include "ui/style/widgets.h"
 
@@ -11,8 +12,31 @@
 #include <QStyleOption>
 #include <QStylePainter>
 
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
+
+/// A word or two for the line.
+QString topicOf(const WarningCode& code) {
+    using namespace warning_codes;
+    const std::vector<std::pair<std::vector<WarningCode>, QString>> topics{
+        {{guessedLabel}, NotesLine::tr("the label")},
+        {{identifierColumn}, NotesLine::tr("identifiers")},
+        {{textColumn, constantColumn, redundantColumn}, NotesLine::tr("columns set aside")},
+        {{missingValues, missingCode, missingLabel}, NotesLine::tr("missing cells")},
+        {{groupedRows}, NotesLine::tr("rows kept together")},
+        {{possibleCodes}, NotesLine::tr("possible codes")},
+        {{mergedLevels, unseenLevel}, NotesLine::tr("levels")},
+        {{fewHeldOut}, NotesLine::tr("few held-out rows")},
+        {{WarningCode("automatic-penalty")}, NotesLine::tr("the penalty")},
+        {{chosenSheet, guessedHeader, optionLists, renamedColumn, skippedCells, skippedLines, totalsRow, unitsRow},
+         NotesLine::tr("how the file was read")}};
+    for (const auto& [codes, topic] : topics)
+        if (std::ranges::count(codes, code) > 0)
+            return topic;
+    return NotesLine::tr("more");
+}
 
 /// A single button stands beside the text, and several below it.
 QLayout* noteEntry(const Warning& note, const std::vector<QPushButton*>& buttons) {
@@ -67,8 +91,13 @@ NotesLine::NotesLine(Document& document) : document_(document) {
 void NotesLine::setNotes(Warnings notes) {
     notes_ = std::move(notes);
     QStringList sentences;
-    for (const Warning& note : notes_)
+    QStringList topics;
+    for (const Warning& note : notes_) {
         sentences << withoutKeys(note.message);
+        topics << topicOf(note.code);
+    }
+    topics.removeDuplicates();
+    setText(topics.join("  ·  "));
     setAccessibleDescription(sentences.join(' '));
     setHidden(notes_.empty());
     update();
@@ -87,7 +116,7 @@ void NotesLine::paintEvent(QPaintEvent*) {
     area.setLeft(area.left() + fontMetrics().horizontalAdvance(count));
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(accessibleDescription(), Qt::ElideRight, area.width()));
+                     fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
     if (hasFocus()) {
         QStyleOptionFocusRect focus;
         focus.initFrom(this);

@@ -77,11 +77,12 @@ private Q_SLOTS:
         for (const auto& [shape, label] : std::initializer_list<std::pair<QString, QString>>{
                  {"id:60 Survived:2 Pclass:3 Sex:2 fare:0 port:3", "Survived"},
                  {"age:0 default:2 loan:2 y:2", "y"},
-                 {"age:0 fbs:2 angina:2 ahd:2", "ahd"},
+                 {"age:0 fbs:2 angina:2 thal:3 ahd:2", "ahd"},
                  {"id:60 low:2 age:0 ht:2 weight:0", "low"},
                  {"age:0 left:2 promoted:2 salary:3", "left"},
                  {"length:0 width:0 kind:3", "kind"},
                  {"age:0 sex:2 target:0", "target"},
+                 {"time:0 status:2 treated:2 weight:0", "status"},
                  {"age:0 sick:2 sex:2", "sick"}})
             QCOMPARE(guessLabelColumn(*shapedTable(shape)).name, label);
     }
@@ -97,17 +98,23 @@ private Q_SLOTS:
         QCOMPARE(offered("age:0 sex:2 cough:2 fever:2 weight:0"), "cough fever sex");
         QCOMPARE(offered("age:0 default:2 deposit:2"), "default deposit");
         QCOMPARE(offered("age:0 sex:2 charges:0"), "sex");
+        QCOMPARE(offered("HeartDisease:2 bmi:0 SkinCancer:2"), "SkinCancer HeartDisease");
+        QCOMPARE(offered("type:2 acidity:0 quality:6"), "type quality");
+        QCOMPARE(offered("age:0 loan:2 online:2 card:2"), "card loan online");
+        QCOMPARE(offered("age:0 status:2 time:0 etype:2"), "status etype");
         QCOMPARE(offered("x:0 y:0"), "");
     }
 
     void thePositiveClassIsNoControlOrNegation() {
-        for (const QString pair : {"case,control", "disease,no disease", "ckd,notckd", "malignant,benign",
-                                   "unhealthy,healthy", "abnormal,normal", "not healthy,healthy", "yes,no"}) {
+        for (const QString pair :
+             {"case,control", "disease,no disease", "ckd,notckd", "malignant,benign", "unhealthy,healthy",
+              "abnormal,normal", "not healthy,healthy", "yes,no", "Dead,Alive"}) {
             const ValueCount common{pair.section(',', 0, 0), 90};
             const ValueCount rare{pair.section(',', 1), 10};
             QCOMPARE(guessPositive({}, common, rare), common.text);
             QCOMPARE(guessPositive({}, rare, common), common.text);
         }
+        QCOMPARE(guessPositive({}, {"paid", 90}, {"unpaid", 10}), "unpaid");
         QCOMPARE(guessPositive({}, {"cat", 10}, {"dog", 90}), "cat");
         QCOMPARE(guessPositive({.labelledCodes = true}, {"cat", 10}, {"dog", 90}), "dog");
     }
@@ -131,6 +138,35 @@ private Q_SLOTS:
         QCOMPARE(defaultFeatures(*csvTable("a,b,y", 200, numbered), "y"), QStringList{"b"});
         const TablePtr typed = csvTable(header, 400, row, {.columns = {{"family", {ColumnRole::Category}}}});
         QVERIFY(defaultFeatures(*typed, "y").contains("family"));
+    }
+
+    void onlyIdsAndNamesAreSubjects() {
+        const TablePtr table = csvTable("caseid,IDNumber,lipid,PT,animal,Surname,name,y", 300, [](int row, Random&) {
+            const int scattered = row * 37 % 601;
+            return QVariantList{scattered,
+                                scattered,
+                                scattered,
+                                10 + row % 9,
+                                row % 7,
+                                QString(1 + row % 60, 'a'),
+                                QString(1 + row % 25, 'b'),
+                                row % 2};
+        });
+        QCOMPARE(defaultFeatures(*table, "y").join(' '), "lipid PT animal");
+        QCOMPARE(findGroups(*table, "y", {})->column, "name");
+    }
+
+    void pricesAndGradesAreToldFromCodes() {
+        const TablePtr table = csvTable("price,grade", 40, [](int row, Random&) {
+            return QVariantList{row == 0  ? "99.99"
+                                : row % 2 ? "9.99"
+                                          : "19.99",
+                                row == 0  ? "NA"
+                                : row % 2 ? "LOW"
+                                          : "MED"};
+        });
+        QCOMPARE(table->column("price").value(0), 99.99);
+        QCOMPARE(table->column("grade").missingCodes, QStringList{"NA"});
     }
 
     void missingCodesAreFoundOnlyWhereTheyStandOut() {

@@ -65,7 +65,7 @@ private Q_SLOTS:
             sheet.rows.push_back({{level}, {"1", 1.0}});
         const QByteArray text = toCsv(sheet);
         QVERIFY(text.startsWith("'=name,y\n'+ve,1\n"));
-        QCOMPARE(describe(readBytes(text)).section("; ", 0, 0), "=name:category=" + levels.join('|'));
+        QCOMPARE(describe(readBytes(text)).section("; ", 0, 0), "=name:category#=" + levels.join('|'));
     }
 
     void lateCellsCountAsEarlyOnesDo() {

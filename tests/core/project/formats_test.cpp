@@ -66,6 +66,15 @@ private Q_SLOTS:
         COMPARE_NEAR(marker["test"]["roc_auc"].toDouble(), aucs.back(), 1e-12);
     }
 
+    void formatOneStillLeavesOutRowNames() {
+        QByteArray rows = ",x,y\n";
+        for (int row = 0; row < 60; ++row)
+            rows += QString("%1,%2,%3\n").arg(1 + row + row / 30).arg(row % 7).arg(row % 2).toUtf8();
+        const QJsonObject json{{"data", QJsonObject{{"file", scratchFile("rows.csv", rows)}}},
+                               {"project", QJsonObject()}};
+        QCOMPARE(reportOf(projectFromJson(json, {}).experiment)["features"], QJsonArray{"x"});
+    }
+
     void aPlainExperimentTakesTheCurrentDefaults() {
         QJsonObject json = readJsonFile(input("saved/format-1-guesses.cutpoint"));
         json.remove("project");

@@ -50,6 +50,7 @@ private Q_SLOTS:
         WindowDriver user(clinicFile("age,cough,pain,sick,dose"));
         QVERIFY(user.settle());
         QCOMPARE(user.messages(), "");
+        QVERIFY(user.find<QAbstractButton>("notes").text().startsWith("the label  ·  missing cells"));
         QVERIFY(user.find("notes").accessibleDescription().contains("“sick”"));
 
         QVERIFY(followNote(user, "pain"));
