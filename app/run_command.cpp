@@ -171,8 +171,11 @@ void runCommand(const QStringList& arguments) {
     }
     if (parser.isSet("predictions"))
         writePredictions(*run, verdict.threshold, parser.value("predictions"), job);
-    if (parser.isSet("model"))
+    if (parser.isSet("model")) {
+        if (const QString notice = heldRowsNotice(*run->fit); !notice.isEmpty())
+            printError(notice);
         saveModel(modelOf(*run, verdict.threshold), parser.value("model"));
+    }
     if (parser.isSet("python"))
         writePythonScript(*run, verdict.threshold, parser.value("python"), job);
     printOut(QJsonDocument(report(*run, verdict)).toJson());

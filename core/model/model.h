@@ -78,6 +78,8 @@ public:
 
     /// Multiplications, roughly, to score one row beyond reading its terms. It sizes grids and samples.
     virtual double costPerRow() const { return 0; }
+    /// The training rows that it keeps, and that its file gives away: rising positions in the training matrix.
+    virtual Rows heldRows() const { return {}; }
 
     // For a model that reads a column as it is, and so has no terms.
 

@@ -31,6 +31,7 @@ struct PythonEstimator {
     bool weighsClasses = false; ///< by itself, so it takes no `class_weight`
     bool hasMargins = false;    ///< `decision_function` gives the raw scores, where otherwise `predict_proba` does
     bool needsDense = false;    ///< it refuses a sparse matrix
+    bool oneVsRest = false;     ///< it is fitted for each class against the rest
 };
 
 } // namespace cutpoint

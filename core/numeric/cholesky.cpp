@@ -93,4 +93,10 @@ Vector Cholesky::squaredLengths(Eigen::MatrixXd b) const {
     return b.colwise().squaredNorm();
 }
 
+Eigen::MatrixXd Cholesky::inverseFactor() const {
+    Eigen::MatrixXd inverse = Eigen::MatrixXd::Identity(upper_.size(), upper_.size());
+    upper_.cells().transpose().triangularView<Eigen::Lower>().solveInPlace(inverse);
+    return inverse.transpose();
+}
+
 } // namespace cutpoint

@@ -44,6 +44,8 @@ public:
     Vector solve(Vector b) const;
     /// bᵀA⁻¹b, for each column b.
     Vector squaredLengths(Eigen::MatrixXd b) const;
+    /// U⁻¹
+    Eigen::MatrixXd inverseFactor() const;
 
 private:
     void factorRow(std::size_t row, double diagonal, const Vector& noise);

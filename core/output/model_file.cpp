@@ -99,6 +99,14 @@ SavedModel modelOf(const Run& run, const Threshold& threshold) {
     return model;
 }
 
+QString heldRowsNotice(const Fit& fit) {
+    const std::size_t rows = fit.model->heldRows().size();
+    return rows == 0 ? QString()
+                     : Text::tr("This model's file holds training rows (%1 of them), and whoever has the file can read "
+                                "them. Share it only as you would share the data.")
+                           .arg(formatCount(rows));
+}
+
 void saveModel(const SavedModel& model, const QString& path) {
     Experiment holder;
     holder.recipe.data.columns = model.readings;

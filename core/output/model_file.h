@@ -21,6 +21,9 @@ struct SavedModel {
 
 SavedModel modelOf(const Run& run, const Threshold& threshold);
 
+/// Tells the user, before the file is written, that it will give training rows away. Empty if it will not.
+QString heldRowsNotice(const Fit& fit);
+
 void saveModel(const SavedModel& model, const QString& path);
 /// Throws an InputError for a file that is damaged, newer than this program, or no model.
 SavedModel loadModel(const QString& path);

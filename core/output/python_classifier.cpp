@@ -38,6 +38,8 @@ void addClassifier(PythonCode& code, const Run& run, PythonEstimator estimator) 
             estimator.arguments.prepend("C=1 / (train.sum() * PENALTY)");
     }
     lines << pythonItems("classifier = " + estimator.name + '(', estimator.arguments, ")");
+    if (estimator.oneVsRest)
+        lines << "classifier = " + code.use("multiclass", "OneVsRestClassifier") + "(classifier)";
     code.steps << lines.join('\n');
 }
 

@@ -69,6 +69,16 @@ private Q_SLOTS:
             counts["tp"].toInt() + counts["fp"].toInt());
     }
 
+    void aModelThatHoldsRowsSaysSo() {
+        const auto errorOf = [](const QString& kernel) {
+            return runOn(input("regions.csv"), {"--set", "model.kind=svm", "--set", "model.kernel=" + kernel, "--model",
+                                                scratchPath("b.cutmodel")})
+                .error;
+        };
+        QVERIFY(errorOf("rbf").contains("holds training rows"));
+        QVERIFY(!errorOf("linear").contains("holds training rows"));
+    }
+
     void theResultIsTheSameInAnyLocaleAndWithAnyThreads() {
         const QString data = scratchFile("данные 数据.csv", readFile(input("students.csv")));
         for (const char* model : {"model.kind=logistic", "model.kind=forest"}) {

@@ -12,6 +12,7 @@
 #include "ui/import/import_dialog.h"
 
 #include <QFileInfo>
+#include <QMessageBox>
 #include <QRegularExpression>
 
 namespace cutpoint {
@@ -55,6 +56,20 @@ Exported exportApplied(const Predictions& predictions, const QString& path, cons
     return {sentences.join(' ')};
 }
 
+/// Goes on once the user has agreed to the notice, or at once if it is empty.
+void afterNotice(QWidget* parent, const QString& title, const QString& notice, const std::function<void()>& goOn) {
+    if (notice.isEmpty())
+        return goOn();
+    auto* box =
+        new QMessageBox(QMessageBox::Information, title, notice, QMessageBox::Save | QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box, &QMessageBox::finished, parent, [goOn](int answer) {
+        if (answer == QMessageBox::Save)
+            goOn();
+    });
+    box->open();
+}
+
 } // namespace
 
 ExportMenu::ExportMenu(Document& document, PanelSource panels, QWidget* window)
@@ -74,7 +89,7 @@ ExportMenu::ExportMenu(Document& document, PanelSource panels, QWidget* window)
     addFileItem("predictions", tr("Predictions as CSV…"), "-predictions.csv", exportPredictions);
     addFileItem("python", tr("Export as Python…"), "-model.py", exportScript);
     addSeparator();
-    addFileItem("model", tr("Save the model…"), QString('.') + modelSuffix, exportModel);
+    addFileItem("model", tr("Save the model…"), QString('.') + modelSuffix, exportModel, heldRowsNotice);
     addItem("apply", tr("Apply a saved model to a file…"), [] { return true; }, [this] { applySavedModel(); });
 }
 
@@ -100,15 +115,19 @@ void ExportMenu::addItem(const QString& key, const QString& text, const std::fun
     enable();
 }
 
-void ExportMenu::addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write) {
+void ExportMenu::addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write,
+                             QString (*noticeOf)(const Fit&)) {
     addItem(
         key, text, [this] { return document_.canPin(); },
         [=, this] {
             const auto save = [this, write, view = document_.view(), cursor = document_.cursor()](const QString& path) {
                 start(tr("Exporting…"), [=](const Job& job) { return write(view, cursor, path, job); });
             };
-            askForFileToSave(parentWidget(), QString(text).remove(u'…'),
-                             fileStem(document_.view().table->name) + ending, save);
+            const QString title = QString(text).remove(u'…');
+            const auto ask = [=, this, name = fileStem(document_.view().table->name) + ending] {
+                askForFileToSave(parentWidget(), title, name, save);
+            };
+            afterNotice(parentWidget(), title, noticeOf ? noticeOf(*document_.view().run->fit) : QString(), ask);
         });
 }
 

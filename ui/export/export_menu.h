@@ -39,7 +39,9 @@ private:
     void addItem(const QString& key, const QString& text, const std::function<bool()>& possible,
                  const std::function<void()>& act);
     /// An item that writes one file from a run that has ended. `ending` follows the data's name in the file's.
-    void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write);
+    /// What `noticeOf` says, if anything, is shown first.
+    void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write,
+                     QString (*noticeOf)(const Fit&) = nullptr);
     void applySavedModel();
     void applyModel(const QString& modelPath, const DataSource& source);
     void askHowToRead(const QString& modelPath, const DataSource& source, const QString& key);

@@ -112,8 +112,10 @@ QLabel* makeEquivalentNote(Document& document) {
     QLabel* note = makeNote("model.c");
     note->setToolTip(Text::tr("The same penalty in scikit-learn: C = 1 / (training rows × (L1 + L2))."));
     const auto show = [note, &document] {
-        const Penalty penalty = penaltyInForce(document.experiment().recipe);
         const RunPtr& run = document.view().run;
+        const Recipe& recipe = document.experiment().recipe;
+        // The fit knows a penalty that was left to be worked out.
+        const Penalty penalty = penaltyInForce(run && run->recipe == recipe ? run->fit->recipe : recipe);
         note->setText(run && run->fit->family->convex && penalty.any()
                           ? Text::tr("scikit-learn's\nC = %1")
                                 .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))

@@ -60,6 +60,7 @@ ModelFamily bayesFamily() {
             .load = NaiveBayes::load,
             .methods = methods,
             .python = python,
+            .panels = {"densities"},
             .takesManyClasses = true};
 }
 

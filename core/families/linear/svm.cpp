@@ -1,24 +1,65 @@
 #include "core/base/text.h"
+#include "core/families/kernel/kernel_settings.h"
+#include "core/families/kernel/kernel_svm.h"
 #include "core/families/linear/linear_classifier.h"
+#include "core/families/linear/softmax_classifier.h"
+#include "core/model/one_vs_rest.h"
 #include "core/model/solver_summary.h"
 
 namespace cutpoint {
 namespace {
 
-ModelPtr trainSvm(const TrainingSet& set, const Job& job) {
+bool hasLinearKernel(const Recipe& recipe) {
+    return !hasKernel(recipe);
+}
+
+ModelPtr trainLinearSvm(const TrainingSet& set, const Job& job) {
     const Penalty penalty = Penalty::of(set.recipe);
     return trainLinear(set, {Loss::Hinge, penalty.l1, penalty.l2, set.recipe.model.classWeight}, job);
 }
 
-QStringList svmMethods(const Fit& fit, const Dataset& data) {
-    return QStringList{penaltySentence(
-               Text::tr("The model was a linear support vector machine, minimising mean hinge loss + %1 with the "
-                        "intercept unpenalised (C = %2 in scikit-learn)."),
-               fit, data)} +
-           solverSentences(fit);
+ModelPtr trainSvm(const TrainingSet& set, const Job& job) {
+    if (hasLinearKernel(set.recipe))
+        return OneVsRest::train(set, job, trainLinearSvm);
+    refuseSlowKernel(set);
+    return OneVsRest::train(set, job, KernelSvm::train);
 }
 
-PythonEstimator svmEstimator(PythonCode& code, const Fit& fit, const Dataset& data) {
+ModelPtr loadSvm(const QJsonObject& json, const Encoder& encoder) {
+    return OneVsRest::load(json, encoder, [](const QJsonObject& saved, const Encoder& terms) {
+        const ModelPtr model = KernelSvm::load(saved, terms);
+        return model ? model : loadLinear(saved, terms);
+    });
+}
+
+std::optional<Recipe> chooseSvm(const TrainingSet& set, const Tuner&, const Job&) {
+    return hasKernel(set.recipe) ? std::optional(withKernelDefaults(set.recipe, set.x)) : std::nullopt;
+}
+
+QStringList svmMethods(const Fit& fit, const Dataset& data) {
+    QStringList sentences;
+    if (hasKernel(fit.recipe))
+        sentences << kernelSentence(fit, data);
+    else
+        sentences << penaltySentence(Text::tr("The model was a linear support vector machine, minimising mean hinge "
+                                              "loss + %1 with the intercept unpenalised (C = %2 in scikit-learn)."),
+                                     fit, data)
+                  << solverSentences(fit);
+    if (data.train.classes.classCount() > 2)
+        sentences << Text::tr("One was fitted for each class against the rest.");
+    return sentences;
+}
+
+QJsonObject svmReport(const Fit& fit, const Dataset& data) {
+    if (hasLinearKernel(fit.recipe))
+        return fit.model->linear() ? linearReport(fit, data) : softmaxReport(fit, data);
+    return {{"support_vectors", static_cast<qint64>(fit.model->heldRows().size())},
+            {"gamma", gammaOption().of(fit.recipe)},
+            {"l2", l2Option().of(fit.recipe)},
+            {"converged", fit.progress().converged()}};
+}
+
+PythonEstimator linearSvmEstimator(PythonCode& code, const Fit& fit, const Dataset& data) {
     const auto [l1, l2] = Penalty::of(fit.recipe);
     if (l1 > 0) {
         code.caveats << "For hinge loss with an L1 penalty scikit-learn has only SGD, which ends near the optimum.";
@@ -42,38 +83,67 @@ PythonEstimator svmEstimator(PythonCode& code, const Fit& fit, const Dataset& da
             .hasMargins = true};
 }
 
+PythonEstimator svmEstimator(PythonCode& code, const Fit& fit, const Dataset& data) {
+    PythonEstimator estimator = (hasKernel(fit.recipe) ? kernelEstimator : linearSvmEstimator)(code, fit, data);
+    estimator.oneVsRest = data.label.hasManyClasses();
+    return estimator;
+}
+
 /// Hinge loss needs a penalty to have one optimum.
 void checkSvm(const Recipe& recipe) {
-    if (l2Option().in(recipe) == 0.0 && !Penalty::of(recipe).any())
-        throw InputError(Text::tr("A linear SVM needs a penalty: set model.l2 above 0."),
+    if (l2Option().in(recipe) == 0.0 && (hasKernel(recipe) || !Penalty::of(recipe).any()))
+        throw InputError(Text::tr("An SVM needs a penalty: set model.l2 above 0."),
                          Remedy{Text::tr("Use the usual L2"), l2Option().key, QJsonValue()});
 }
 
 void settleSvm(Recipe& now, const Recipe& before) {
-    if (now.model.kind != before.model.kind && l2Option().in(now) == 0.0)
+    if ((now.model.kind != before.model.kind || hasKernel(now) != hasKernel(before)) && l2Option().in(now) == 0.0)
         l2Option().put(now, {});
+}
+
+std::vector<Recipe> svmContenders(const Recipe& plain, const DataShape& shape) {
+    constexpr std::size_t mostKernelRows = 5000;
+    std::vector recipes{plain};
+    if (shape.rows > mostKernelRows)
+        return recipes;
+    for (const double sharpness : {1.0, 8.0}) {
+        Recipe& recipe = recipes.emplace_back(plain);
+        kernelOption().put(recipe, "rbf");
+        gammaOption().put(recipe, sharpness / static_cast<double>(shape.terms));
+    }
+    return recipes;
 }
 
 } // namespace
 
 ModelFamily svmFamily() {
     return {.id = "svm",
-            .label = Text::tr("Linear SVM"),
+            .label = Text::tr("SVM"),
+            .input = [](const Recipe& recipe) { return InputKind{.everyLevel = hasKernel(recipe)}; },
             .train = trainSvm,
-            .load = loadLinear,
+            .load = loadSvm,
             .methods = svmMethods,
             .python = svmEstimator,
-            .report = linearReport,
-            .settings = {{l1Option(), 0}, {l2Option(), 1e-4}},
+            .report = svmReport,
+            .settings = {{kernelOption(), "linear"},
+                         {.field = l1Option(), .fallback = 0, .applies = hasLinearKernel},
+                         {.field = l2Option(), .fallback = 1e-4, .applies = hasLinearKernel},
+                         {.field = l2Option(), .applies = hasKernel},
+                         {.field = gammaOption(), .applies = hasKernel},
+                         {.field = kernelDegreeOption(), .fallback = 3, .applies = hasPolynomialKernel}},
             .check = checkSvm,
             .settle = settleSvm,
-            .sweeps = {penaltySweep(), learningRateSweep()},
-            .canSolve = [](SolverKind solver, const Recipe&) { return solver != SolverKind::Saga; },
+            .choose = chooseSvm,
+            .sweeps = {penaltySweep(), gammaSweep(), kernelDegreeSweep(), learningRateSweep()},
+            .canSolve = [](SolverKind solver,
+                           const Recipe& recipe) { return hasLinearKernel(recipe) && solver != SolverKind::Saga; },
             .takesClassWeights = true,
             .steps = epochSteps(),
             .loss = LossKind::Hinge,
             .givesProbabilities = false,
-            .convex = true};
+            .convex = true,
+            .contenders = svmContenders,
+            .takesManyClasses = true};
 }
 
 } // namespace cutpoint

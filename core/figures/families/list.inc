@@ -12,6 +12,11 @@ FIGURE(treeKind)
 FIGURE(stoppingKind)
 
 // Distances and densities.
+FIGURE(neighboursKind)
+FIGURE(densitiesKind)
+MARKS(neighbourMarks)
+MARKS(ellipseMarks)
+MARKS(marginMarks)
 
 // Weights.
 FIGURE(networkKind)

@@ -44,9 +44,11 @@ class ContractTest : public QObject {
     /// For the family of the current row of test data.
     static Experiment experiment(const Settings& settings = {}, double heldOutShift = 0) {
         QFETCH_GLOBAL(QString, kind);
+        QFETCH_GLOBAL(QJsonValue, kernel);
         const Experiment base{
             {.data = {.file = "contract.csv", .embedded = table(heldOutShift)}, .label = {.column = "y"}}};
         return with(with(base, {{"model.kind", kind},
+                                {"model.kernel", kernel},
                                 {"model.column", "a"},
                                 {"validation.kind", "holdout"},
                                 {"validation.shuffle", false}}),
@@ -77,11 +79,14 @@ private Q_SLOTS:
     void initTestCase_data() {
         QTest::addColumn<QString>("kind");
         QTest::addColumn<int>("classes");
+        QTest::addColumn<QJsonValue>("kernel");
         for (const ModelFamily& family : families()) {
-            QTest::newRow(qPrintable(family.id)) << family.id << 2;
+            QTest::newRow(qPrintable(family.id)) << family.id << 2 << QJsonValue();
             if (family.takesManyClasses)
-                QTest::newRow(qPrintable(family.id + "-3")) << family.id << 3;
+                QTest::newRow(qPrintable(family.id + "-3")) << family.id << 3 << QJsonValue();
         }
+        QTest::newRow("svm-polynomial") << "svm" << 2 << QJsonValue("polynomial");
+        QTest::newRow("svm-rbf-3") << "svm" << 3 << QJsonValue("rbf");
     }
 
     void aClassThatAFoldLacksStillHasScores() {
@@ -160,7 +165,8 @@ private Q_SLOTS:
 
     void rewindingEqualsTheShorterRun() {
         const RunPtr whole = train(experiment());
-        QCOMPARE(whole->history.empty(), whole->fit->family->steps.limitKey.isEmpty());
+        const QString& limit = whole->fit->family->steps.limitKey;
+        QCOMPARE(whole->history.empty(), limit.isEmpty() || !field(limit).applies({whole->fit->recipe}));
         if (whole->history.empty())
             return;
         const std::size_t entry = std::min<std::size_t>(2, whole->history.size() - 1);

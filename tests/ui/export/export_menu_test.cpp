@@ -8,6 +8,7 @@
 #include "ui/import/import_dialog.h"
 
 #include <QClipboard>
+#include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
 #include <QThread>
@@ -167,6 +168,17 @@ private Q_SLOTS:
         preview.accept();
         QVERIFY(open.saveAs("western-scored.csv").contains("of 2"));
         QVERIFY(readFile(scratchPath("western-scored.csv")).contains("Tromsø"));
+    }
+
+    void aModelThatHoldsRowsSaysSoFirst() {
+        OpenExport open;
+        open.document.set("model.kind", "knn");
+        waitForTraining(open.document);
+        open.pick("model");
+        auto& notice = shownDialog<QMessageBox>();
+        QVERIFY(notice.text().contains("holds training rows (614 of them)"));
+        QTest::mouseClick(notice.button(QMessageBox::Save), Qt::LeftButton);
+        QCOMPARE(open.saveAs("near"), "Saved “near.cutmodel”.");
     }
 
     void writesEachTakeAway() {

@@ -173,7 +173,7 @@ private Q_SLOTS:
         chooseIn(open.pane, "solver.kind", "SAGA");
         QCOMPARE(open.run().fit->progress().solver->kind, SolverKind::Saga);
         QVERIFY(open.shows("solver.learning_rate") && !open.shows("solver.batch_size"));
-        chooseIn(open.pane, "model.kind", "Linear SVM");
+        chooseIn(open.pane, "model.kind", "SVM");
         QCOMPARE(open.choice("solver.kind"), "Automatic");
         QCOMPARE(control<QComboBox>(open.pane, "solver.kind").findText("SAGA"), -1);
     }

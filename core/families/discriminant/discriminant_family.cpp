@@ -1,0 +1,136 @@
+#include "core/base/text.h"
+#include "core/families/discriminant/discriminant.h"
+
+namespace cutpoint {
+namespace {
+
+constexpr const char* discriminantClass = R"(class Discriminant(ClassifierMixin, BaseEstimator):
+    """A normal distribution for each class. Covariances are divided by their degrees of freedom, as in R's MASS."""
+
+    def __init__(self, shared, shrinkage):
+        self.shared = shared
+        self.shrinkage = shrinkage
+
+    def fit(self, X, y):
+        X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
+        self.classes_, ids, counts = np.unique(y, return_inverse=True, return_counts=True)
+        self.priors_ = counts / len(ids)
+        self.means_ = np.array([X[ids == k].mean(axis=0) for k in range(len(counts))])
+        deviations = X - self.means_[ids]
+        scatters = [deviations[ids == k].T @ deviations[ids == k] for k in range(len(counts))]
+        pooled = sum(scatters) / max(len(ids) - len(counts), 1)
+        sphere = np.eye(len(pooled)) * (pooled.diagonal().mean() or 1)
+        plain = [pooled if self.shared else scatter / max(count - 1, 1) for scatter, count in zip(scatters, counts)]
+        self.covariances_ = [(1 - self.shrinkage) * each + self.shrinkage * sphere for each in plain]
+        return self
+
+    def log_joint(self, X):
+        X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
+        joint = np.empty((len(X), len(self.classes_)))
+        for k, (prior, mean, covariance) in enumerate(zip(self.priors_, self.means_, self.covariances_)):
+            distances = ((X - mean) * np.linalg.solve(covariance, (X - mean).T).T).sum(axis=1)
+            joint[:, k] = np.log(prior) - (np.linalg.slogdet(covariance)[1] + distances) / 2
+        return joint
+
+    def decision_function(self, X):
+        joint = self.log_joint(X)
+        odds = np.array([own - logsumexp(np.delete(joint, k, axis=1), axis=1) for k, own in enumerate(joint.T)]).T
+        return odds[:, 1] if len(self.classes_) == 2 else odds
+
+    def predict_proba(self, X):
+        return softmax(self.log_joint(X), axis=1)
+
+    def predict(self, X):
+        return self.classes_[self.log_joint(X).argmax(axis=1)])";
+
+const ClassNormals& normalsIn(const Fit& fit) {
+    return static_cast<const Discriminant&>(*fit.model).normals();
+}
+
+QStringList methods(const Fit& fit, const Dataset&) {
+    const ClassNormals& normals = normalsIn(fit);
+    QStringList sentences{
+        normals.shareCovariance()
+            ? Text::tr("The model was linear discriminant analysis: a normal distribution for each "
+                       "class, with one pooled covariance and the classes' shares as priors.")
+            : Text::tr("The model was quadratic discriminant analysis: a normal distribution for each "
+                       "class, with its own covariance and the classes' shares as priors.")};
+    if (normals.shrinkage > 0)
+        sentences << Text::tr("Covariance was shrunk by %1 towards a multiple of the identity.")
+                         .arg(formatNumber(normals.shrinkage));
+    return sentences;
+}
+
+PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
+    const ClassNormals& normals = normalsIn(fit);
+    code.use("base", "BaseEstimator");
+    code.use("base", "ClassifierMixin");
+    code.imports["scipy.special"] << "logsumexp" << "softmax";
+    code.definitions << discriminantClass;
+    if (normals.shrinkage > 0 && !shrinkageOption().in(fit.recipe))
+        code.caveats << "Cutpoint works the shrinkage out again in each fold. This script keeps that of the whole fit.";
+    return {.name = "Discriminant",
+            .arguments = {normals.shareCovariance() ? "shared=True" : "shared=False",
+                          "shrinkage=" + formatExact(normals.shrinkage)},
+            .hasMargins = true};
+}
+
+SweepPlan planShrinkage(const Recipe& recipe, const Fit& fit) {
+    const double used = normalsIn(fit).shrinkage;
+    return {recipe, shrinkageOption().key, roundValues(1e-3, 1), used > 0 ? std::optional(used) : std::nullopt};
+}
+
+template <bool Shared>
+std::vector<Recipe> contenders(const Recipe& plain, const DataShape& shape) {
+    if (shape.terms > (Shared ? 1000 : 200))
+        return {};
+    std::vector recipes{plain, plain};
+    shrinkageOption().put(recipes.back(), 0.3);
+    return recipes;
+}
+
+template <bool Shared>
+ModelFamily discriminantFamily(const QString& id, const QString& label) {
+    return {
+        .id = id,
+        .label = label,
+        // A term that marks missing cells is often constant within a class.
+        .input = [](const Recipe&) { return InputKind{.marksMissing = Shared}; },
+        .train = [](const TrainingSet& set, const Job& job) -> ModelPtr {
+            return std::make_shared<Discriminant>(
+                fitNormals(set.x, set.rows.classes, Shared, shrinkageOption().in(set.recipe), job), job);
+        },
+        .load = [](const QJsonObject& json,
+                   const Encoder& encoder) { return Discriminant::load(json, encoder, Shared); },
+        .methods = methods,
+        .python = python,
+        .report = [](const Fit& fit, const Dataset&) { return QJsonObject{{"shrinkage", normalsIn(fit).shrinkage}}; },
+        .settings = {{.field = shrinkageOption(), .hint = Text::tr("only if needed")}},
+        .sweeps = {{"shrinkage", Text::tr("Shrinkage"), nullptr, planShrinkage}},
+        .panels = {"densities"},
+        .contenders = contenders<Shared>,
+        .takesManyClasses = true};
+}
+
+} // namespace
+
+const Option<double>& shrinkageOption() {
+    static const Option<double> option{
+        {.key = "model.shrinkage",
+         .label = Text::tr("Shrinkage"),
+         .help = Text::tr("From 0 to 1: makes the classes' ellipses rounder, against overfitting. If left out it is 0, "
+                          "unless a covariance is singular."),
+         .type = Field::Type::Number,
+         .maximum = 1}};
+    return option;
+}
+
+ModelFamily ldaFamily() {
+    return discriminantFamily<true>("lda", Text::tr("Linear discriminant"));
+}
+
+ModelFamily qdaFamily() {
+    return discriminantFamily<false>("qda", Text::tr("Quadratic discriminant"));
+}
+
+} // namespace cutpoint

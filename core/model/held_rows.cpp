@@ -1,0 +1,48 @@
+#include "core/model/held_rows.h"
+
+#include "core/base/text.h"
+#include "core/features/matrix_limits.h"
+#include "core/model/json.h"
+
+#include <QtEndian>
+
+#include <algorithm>
+
+namespace cutpoint {
+
+void refuseSlowFit(double pairs, const DesignMatrix& x, const Remedy& remedy) {
+    constexpr double termsPerSecond = 1e11;
+    constexpr double termsBesideProduct = 30; // what else is done for a pair costs as much as these
+    constexpr double mostMinutes = 5;
+    const double minutes = pairs * (static_cast<double>(x.columns) + termsBesideProduct) / termsPerSecond / 60;
+    if (minutes > mostMinutes)
+        throw InputError(Text::tr("This model compares every row with every other, which for %1 rows of %2 terms would "
+                                  "take about %3 minutes. %4, whose time grows only with the rows.")
+                             .arg(formatCount(x.rows), formatCount(x.columns), formatNumber(minutes, 2), remedy.label),
+                         remedy);
+    // The rows are held twice: as they are, and packed for products.
+    refuseLargeMatrix(x.rows, 2.0 * static_cast<double>(x.columns), remedy);
+}
+
+QJsonValue storedRows(FloatRows rows) {
+    const std::size_t rowBytes = rows.columns * sizeof(float);
+    QByteArray bytes(static_cast<qsizetype>(rows.rows * rowBytes), Qt::Uninitialized);
+    for (std::size_t row = 0; row < rows.rows; ++row)
+        qToLittleEndian<float>(rows.row(row), static_cast<qsizetype>(rows.columns), bytes.data() + row * rowBytes);
+    return QString::fromLatin1(qCompress(bytes, 1).toBase64());
+}
+
+FloatMatrix restoredRows(const QJsonValue& json, std::size_t rows, std::size_t columns, const char* key) {
+    const std::size_t rowBytes = columns * sizeof(float);
+    const QByteArray bytes = qUncompress(QByteArray::fromBase64(restored<QString>(json, key).toLatin1()));
+    requireIntact(static_cast<std::size_t>(bytes.size()) == rows * rowBytes, key);
+    FloatMatrix matrix(rows, columns);
+    for (std::size_t row = 0; row < rows; ++row) {
+        const std::span cells(matrix.view().row(row), columns);
+        qFromLittleEndian<float>(bytes.data() + row * rowBytes, std::ssize(cells), cells.data());
+        requireIntact(std::ranges::all_of(cells, [](float cell) { return std::abs(cell) <= largestFloatCell; }), key);
+    }
+    return matrix;
+}
+
+} // namespace cutpoint
