@@ -55,7 +55,7 @@ private Q_SLOTS:
         add("regions.csv", R"({"model": {"kind": "forest", "calibration": "isotonic", "min_leaf": 3}})");
         add("clean.libsvm", R"({"model": {"kind": "forest", "trees": 7}})");
         add("clean.csv", R"({"model": {"kind": "baseline"}})");
-        add("ties.csv", R"({"model": {"kind": "scores", "column": "score"}})");
+        add("ties.csv", R"({"model": {"kind": "scores", "column": "score"}, "validation": {"kind": "holdout"}})");
     }
 
     void scoresSurviveBitForBit() {
