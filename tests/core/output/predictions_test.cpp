@@ -38,7 +38,8 @@ private Q_SLOTS:
     void eachRowKeepsItsPlaceAndItsScore() {
         const RunPtr run = runOn(input("regions.csv"));
         const Table table = predictionsOf(*run, 0.3);
-        QCOMPARE(table.names(), QStringList({"dose", "age", "ill", "region", "score", "decision", "truth", "split"}));
+        QCOMPARE(table.names(),
+                 QStringList({"dose", "age", "ill", "region", "score", "decision", "truth", "split", "log_odds"}));
         QCOMPARE(table.rowCount(), run->data->train.table->rowCount());
         std::size_t called = 0;
         for (std::size_t index = 0; index < run->test->rows.size(); ++index) {
@@ -76,7 +77,8 @@ private Q_SLOTS:
         const SavedModel model = modelOf(*runOn(input("regions.csv")), 0.5);
         const QString file = scratchFile("new.csv", "region,age,dose\nEU,60,9\nMars,20,1\nEU,,1\n");
         const Predictions predictions = predict(model, {.file = file}, job);
-        QCOMPARE(predictions.csv.table.names(), QStringList({"region", "age", "dose", "score", "decision"}));
+        QCOMPARE(predictions.csv.table.names(),
+                 QStringList({"region", "age", "dose", "score", "decision", "log_odds"}));
         QCOMPARE(predictions.calledPositive, 1U);
         for (const WarningCode code : {warning_codes::unseenLevel, warning_codes::missingValues})
             QCOMPARE(std::ranges::count(predictions.warnings, code, &Warning::code), 1);
