@@ -11,6 +11,8 @@
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 
 namespace cutpoint {
 namespace {

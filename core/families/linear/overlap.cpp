@@ -46,8 +46,8 @@ Overlap::Overlap(const Encoder& encoder, LabelledRows labelled, DesignMatrix mat
 
 bool Overlap::determines(const Vector& contrast) const {
     constexpr double rounding = 1e-6;
-    return !isEmpty() &&
-           (free_.size() == 0 || (free_.transpose() * contrast).lpNorm<Eigen::Infinity>() < rounding * contrast.norm());
+    return !isEmpty() && (free_.size() == 0 || (free_.transpose() * contrast).lpNorm<Eigen::Infinity>() <
+                                                   rounding * contrast.lpNorm<Eigen::Infinity>());
 }
 
 void Overlap::encodeAgain(const Encoder& encoder, const Job& job) {

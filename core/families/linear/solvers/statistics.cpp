@@ -7,6 +7,7 @@
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 namespace cutpoint {
@@ -91,12 +92,14 @@ Vector Likelihood::standardErrors(const Contrasts& contrasts, std::span<const Ro
     if (rows.empty() || inverse.rank() < x.columns)
         return {};
 
+    // Each contrast is taken at size 1, since the squares of extreme units would overflow.
+    const Vector sizes = contrasts.cwiseAbs().rowwise().maxCoeff().cwiseMax(std::numeric_limits<double>::min());
     // Column k says how far a change of the score moves contrast k.
     Eigen::MatrixXd responses(at_.position.size(), contrasts.rows());
     Vector variances(contrasts.rows());
     parallelFor(contrasts.rows(), [&](std::size_t k) {
         f_.poll();
-        const Vector contrast = inBasis(contrasts.row(k));
+        const Vector contrast = inBasis(contrasts.row(k) / sizes[k]);
         responses.col(k) = inverse.solve(contrast) / static_cast<double>(x.rows);
         variances[k] = clusters.empty() ? contrast.dot(responses.col(k)) : 0;
     });
@@ -104,7 +107,7 @@ Vector Likelihood::standardErrors(const Contrasts& contrasts, std::span<const Ro
         f_.poll();
         variances += (responses.transpose() * scoreOf(f_, at_, cluster)).cwiseAbs2();
     }
-    return variances.cwiseSqrt();
+    return variances.cwiseSqrt().cwiseProduct(sizes);
 }
 
 OddsRatio Likelihood::profile(const Vector& contrast, double error) const {
