@@ -229,7 +229,8 @@ Figure buildWhatIf(const View& view, const Options& options, const Job& job) {
                           const auto* drag = std::get_if<Drag>(&gesture);
                           return drag ? whatIf->respond(*drag, changes) : Action();
                       }};
-    figure.y.min = -1.5;
+    // Room for the button, and spare lines so that a few tracks do not swell.
+    figure.y.min = std::min(-1.5, figure.y.max - 7);
     if (view.run->train->many)
         figure.note = Text::tr("The top line is for %1").arg(isolated(view.run->label().positiveName));
     if (!changes.values.isEmpty())
