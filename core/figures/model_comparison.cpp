@@ -120,14 +120,14 @@ std::vector<Sheet::Cell> rankingRow(const Standing& standing, bool first, const 
             {first                   ? Text::tr("best")
              : standing.withinChance ? Text::tr("within chance")
                                      : Text::tr("worse")},
-            {formatPercent(standing.accuracy), standing.accuracy},
             {formatFixed(standing.seconds, 2), standing.seconds},
+            {formatPercent(standing.accuracy), standing.accuracy},
             {tunedSettings(standing.recipe)}};
 }
 
 Figure drawRanking(const View& view, const Contest& contest, SharedContest&, const Job&) {
     Sheet sheet{{Text::tr("Model"), Text::tr("Log loss"), Text::tr("95% interval"), Text::tr("Verdict"),
-                 Text::tr("Accuracy"), Text::tr("Seconds"), Text::tr("Settings")}};
+                 Text::tr("Seconds"), Text::tr("Accuracy"), Text::tr("Settings")}};
     for (const Standing& standing : contest.standings())
         sheet.rows.append(rankingRow(standing, sheet.rows.isEmpty(), *view.run));
     const auto addUnranked = [&](const std::vector<const ModelFamily*>& unranked, const QString& why) {

@@ -55,7 +55,7 @@ private Q_SLOTS:
 
         // The ranking is kept, down to its seconds, and marks the model in use.
         const Sheet after = numbersOf(*ranking.figure(), {});
-        QCOMPARE(after.rows[0][5].number, before.rows[0][5].number);
+        QCOMPARE(after.rows[0][4].number, before.rows[0][4].number);
         QVERIFY(after.rows[0][0].ink && !before.rows[0][0].ink);
     }
 
