@@ -71,7 +71,7 @@ CASES: dict[str, dict[str, Any]] = {
     "classes-confidence": PENGUINS | {"threshold": {"confidence": 0.8}},
     "classes-svm": {"data": {"example": "iris"}, "model": {"kind": "svm", "l2": 0.01}},
     "classes-rbf": {"data": {"example": "penguins"}, "model": {"kind": "svm", "kernel": "rbf"}} | FOLDS,
-    "classes-qda": {"data": {"example": "iris"}, "model": {"kind": "qda"}} | FOLDS,
+    "classes-qda": {"data": {"example": "iris"}, "model": {"kind": "qda"}, "threshold": {"confidence": 0.98}} | FOLDS,
     "classes-bayes": {"data": {"example": "iris"}, "model": {"kind": "bayes"}},
     "bayes": DIABETES | FOLDS | {"model": {"kind": "bayes"}},
     "bayes-mixed": REGIONS | {"model": {"kind": "bayes"}},

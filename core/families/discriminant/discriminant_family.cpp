@@ -24,24 +24,17 @@ constexpr const char* discriminantClass = R"(class Discriminant(ClassifierMixin,
         self.covariances_ = [(1 - self.shrinkage) * each + self.shrinkage * sphere for each in plain]
         return self
 
-    def log_joint(self, X):
+    def decision_function(self, X):
         X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
         joint = np.empty((len(X), len(self.classes_)))
         for k, (prior, mean, covariance) in enumerate(zip(self.priors_, self.means_, self.covariances_)):
             distances = ((X - mean) * np.linalg.solve(covariance, (X - mean).T).T).sum(axis=1)
             joint[:, k] = np.log(prior) - (np.linalg.slogdet(covariance)[1] + distances) / 2
-        return joint
-
-    def decision_function(self, X):
-        joint = self.log_joint(X)
-        odds = np.array([own - logsumexp(np.delete(joint, k, axis=1), axis=1) for k, own in enumerate(joint.T)]).T
-        return odds[:, 1] if len(self.classes_) == 2 else odds
-
-    def predict_proba(self, X):
-        return softmax(self.log_joint(X), axis=1)
+        return joint[:, 1] - joint[:, 0] if len(self.classes_) == 2 else joint
 
     def predict(self, X):
-        return self.classes_[self.log_joint(X).argmax(axis=1)])";
+        scores = self.decision_function(X)
+        return self.classes_[(scores >= 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)])";
 
 const ClassNormals& normalsIn(const Fit& fit) {
     return static_cast<const Discriminant&>(*fit.model).normals();
@@ -65,7 +58,6 @@ PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
     const ClassNormals& normals = normalsIn(fit);
     code.use("base", "BaseEstimator");
     code.use("base", "ClassifierMixin");
-    code.imports["scipy.special"] << "logsumexp" << "softmax";
     code.definitions << discriminantClass;
     if (normals.shrinkage > 0 && !shrinkageOption().in(fit.recipe))
         code.caveats << "Cutpoint works the shrinkage out again in each fold. This script keeps that of the whole fit.";
@@ -126,11 +118,11 @@ const Option<double>& shrinkageOption() {
 }
 
 ModelFamily ldaFamily() {
-    return discriminantFamily<true>("lda", Text::tr("Linear discriminant"));
+    return discriminantFamily<true>("lda", Text::tr("Discriminant (LDA)"));
 }
 
 ModelFamily qdaFamily() {
-    return discriminantFamily<false>("qda", Text::tr("Quadratic discriminant"));
+    return discriminantFamily<false>("qda", Text::tr("Discriminant (QDA)"));
 }
 
 } // namespace cutpoint
