@@ -73,7 +73,7 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
 } // namespace
 
 Figure classWeightsFigure(const Run& run, const QString& note) {
-    const std::span<const LinearModel> classes = run.fit->model->classWeights();
+    const std::span<const LinearModel> classes = run.fit->model->linearByClass();
     const QStringList terms = run.fit->encoder.termNames();
     const QStringList names = run.data->label.classNames();
     const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, terms);

@@ -7,7 +7,7 @@
 namespace cutpoint {
 
 inline bool hasClassWeights(const View& view) {
-    return view.run && !view.run->fit->model->classWeights().empty();
+    return view.run && !view.run->fit->model->linearByClass().empty();
 }
 
 /// A picture for each class where the terms are pixels, and otherwise a heat map of the strongest terms.

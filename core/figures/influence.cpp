@@ -132,7 +132,7 @@ QString scoreWords(const Fit& fit, double own, double raw) {
 Figure buildRow(const View& view, const Options&, const Job& job) {
     const Run& run = *view.run;
     const Row row = explainedRow(view);
-    const Fit& fit = run.fitOf(view.subset, row);
+    const Fit& fit = run.fitThatScored(view.subset, row);
     const Table& table = *shownRows(view)->table;
     const Contributions parts = contributions(fit, table, row, job, run.rule().focus);
     QStringList names;

@@ -183,7 +183,7 @@ std::vector<Call> callsFor(const Run& run, const ScoreMatrix& raw) {
 
 WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also, const Job& job) {
     const Run& run = *view.run;
-    const Fit& fit = run.fitOf(view.subset, changes.row);
+    const Fit& fit = run.fitThatScored(view.subset, changes.row);
     const ScoredRows& rows = *shownRows(view);
     WhatIf whatIf{.scale = fit.scale,
                   .shown = shownRange(rows.thresholds),

@@ -41,8 +41,8 @@ Threshold beyondEveryScore(const ThresholdTable& table) {
     return shownScore(table.scale(), std::nextafter(table.highestUncalled(table.atRaw(HUGE_VAL)), HUGE_VAL));
 }
 
-/// Moves the scores from `cut` up out of the rising `scores`, and returns how many there were.
-std::size_t takeFrom(double cut, std::span<const double>& scores) {
+/// Shortens the rising `scores` to those below `cut`, and returns how many went.
+std::size_t dropFrom(double cut, std::span<const double>& scores) {
     const std::size_t before = scores.size();
     while (!scores.empty() && scores.back() >= cut)
         scores = scores.first(scores.size() - 1);
@@ -53,21 +53,21 @@ std::size_t takeFrom(double cut, std::span<const double>& scores) {
 
 std::optional<Threshold> chooseThreshold(const ThresholdTable& table, const Decision& decision,
                                          const ThresholdTable& leftOut) {
-    std::span<const double> otherPositives = leftOut.positives();
-    std::span<const double> otherNegatives = leftOut.negatives();
-    Confusion counts{.fn = table.positives().size() - otherPositives.size(),
-                     .tn = table.negatives().size() - otherNegatives.size()};
+    std::span<const double> leftOutPositives = leftOut.positives();
+    std::span<const double> leftOutNegatives = leftOut.negatives();
+    Confusion counts{.fn = table.positives().size() - leftOutPositives.size(),
+                     .tn = table.negatives().size() - leftOutNegatives.size()};
     const bool mayCallNobody = decision.rule == Rule::Cost || decision.rule == Rule::MaxAccuracy;
     double best = mayCallNobody ? merit(decision, counts) : targetMissed;
     std::optional<OperatingPoint> chosen;
-    Confusion others;
+    Confusion leftOutCalled;
     table.forEachPoint([&](const OperatingPoint& point) {
-        others.tp += takeFrom(point.raw, otherPositives);
-        others.fp += takeFrom(point.raw, otherNegatives);
+        leftOutCalled.tp += dropFrom(point.raw, leftOutPositives);
+        leftOutCalled.fp += dropFrom(point.raw, leftOutNegatives);
         const Confusion& all = point.counts;
         const std::size_t calledBefore = counts.called();
-        counts = {all.tp - others.tp, all.fp - others.fp, all.fn - otherPositives.size(),
-                  all.tn - otherNegatives.size()};
+        counts = {all.tp - leftOutCalled.tp, all.fp - leftOutCalled.fp, all.fn - leftOutPositives.size(),
+                  all.tn - leftOutNegatives.size()};
         if (const double value = merit(decision, counts); value > best && counts.called() > calledBefore) {
             best = value;
             chosen = point;

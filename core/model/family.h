@@ -49,8 +49,8 @@ struct DataShape {
     int classes = 2;
 };
 
-/// One kind of model, and all that the rest of the program knows of it. The functions up to `python` are needed; any
-/// other member may be left out, and its default is safe.
+/// One kind of model, and all that the rest of the program knows of it. `train`, `load`, `methods` and `python`
+/// are needed; any other member may be left out, and its default is safe.
 struct ModelFamily {
     QString id; ///< the value of `model.kind`
     QString label;
@@ -58,8 +58,8 @@ struct ModelFamily {
     InputKind (*input)(const Recipe&) = [](const Recipe&) { return InputKind(); };
     /// `job.stop()` ends it early with the model so far, whose termination is then `Stopped`.
     ModelPtr (*train)(const TrainingSet&, const Job&) = nullptr;
-    /// From what `Model::save` gave; null if that is another family's. Throws a Damage unless the model is safe to
-    /// score with this encoder.
+    /// From what `Model::save` gave; null if that is another family's (families that share a kind of model share it).
+    /// Throws a Damage unless the model is safe to score with this encoder.
     ModelPtr (*load)(const QJsonObject&, const Encoder&) = nullptr;
     /// The sentences of a report's methods that say what the model was.
     QStringList (*methods)(const Fit&, const Dataset&) = nullptr;

@@ -18,6 +18,7 @@ double marginLossSum(LossKind kind, std::span<const double> margins, BinaryLabel
     for (std::size_t first = 0; first < labels.size(); first += maxLossRows)
         sums += sumLoss(loss, labels.subspan(first, std::min(maxLossRows, labels.size() - first)), &margins[first],
                         slopes.data());
+    // The kernel splits log(1 + exp(−m)) into max(0, −m) and the rest.
     return hinge ? sums.hinge : sums.hinge + sums.smoothing;
 }
 
@@ -31,9 +32,10 @@ double rowLoss(LossKind kind, const ScoreMatrix& raw, ScoreScale scale, std::siz
         return -std::log(std::max(probability(truth), std::numeric_limits<double>::epsilon()));
     double sum = 0;
     for (int id = binary ? 1 : 0; id < raw.classCount(); ++id) {
-        const double error = kind == LossKind::Brier ? probability(id) - (id == truth) : 0;
-        sum +=
-            kind == LossKind::Brier ? error * error : std::max(0.0, 1 - (id == truth ? 1 : -1) * raw.columns[id][row]);
+        if (kind == LossKind::Brier)
+            sum += std::pow(probability(id) - (id == truth), 2);
+        else
+            sum += std::max(0.0, 1 - (id == truth ? 1 : -1) * raw.columns[id][row]);
     }
     return sum;
 }

@@ -72,7 +72,7 @@ public:
     /// Null unless there are two classes and the raw score is a weighted sum of the terms.
     virtual const LinearModel* linear() const { return nullptr; }
     /// With more than two classes, the weights of each, if its margin is a weighted sum of the terms.
-    virtual std::span<const LinearModel> classWeights() const { return {}; }
+    virtual std::span<const LinearModel> linearByClass() const { return {}; }
     /// Each term's share in the model, where training yields one. A term whose share is 0 changes no score.
     virtual std::span<const double> importances() const { return {}; }
 

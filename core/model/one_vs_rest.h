@@ -22,7 +22,7 @@ public:
     ModelPtr atStep(int step) const override;
     std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan trainingRows,
                                           const Job& job) const override;
-    std::span<const LinearModel> classWeights() const override { return classWeights_; }
+    std::span<const LinearModel> linearByClass() const override { return classWeights_; }
     double costPerRow() const override;
     Rows heldRows() const override;
 

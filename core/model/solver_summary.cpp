@@ -31,6 +31,17 @@ QString terminationSentence(const Progress& progress) {
     return Text::tr("It ended at epoch %1 without meeting a test of convergence.").arg(epoch);
 }
 
+/// The setting most likely to bring a fit that ran out of epochs to its optimum.
+Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress) {
+    if (typed.tolerance == 0.0)
+        return {Text::tr("Stop when it converges"), keys::solverTolerance, QJsonValue()};
+    if (typed.epochs)
+        return {Text::tr("Train until it converges"), keys::solverEpochs, QJsonValue()};
+    if (typed.kind != SolverKind::Auto)
+        return {Text::tr("Use the automatic solver"), keys::solverKind, "auto"};
+    return {Text::tr("Train for longer"), keys::solverEpochs, 10 * progress.stepLimit};
+}
+
 SweepPlan planLearningRate(const Recipe& recipe, const Fit& fit) {
     const std::optional<double> rate = fit.progress().solver->learningRate;
     const double centre = std::clamp(rate.value_or(0.1), 1e-27, 1e27);
@@ -57,16 +68,6 @@ SweepPlan planPenalty(const Recipe& recipe, const Fit& fit) {
 
 Steps epochSteps() {
     return {Text::tr("epoch"), Text::tr("epochs"), keys::solverEpochs};
-}
-
-Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress) {
-    if (typed.tolerance == 0.0)
-        return {Text::tr("Stop when it converges"), keys::solverTolerance, QJsonValue()};
-    if (typed.epochs)
-        return {Text::tr("Train until it converges"), keys::solverEpochs, QJsonValue()};
-    if (typed.kind != SolverKind::Auto)
-        return {Text::tr("Use the automatic solver"), keys::solverKind, "auto"};
-    return {Text::tr("Train for longer"), keys::solverEpochs, 10 * progress.stepLimit};
 }
 
 std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress& progress) {

@@ -8,9 +8,7 @@ namespace cutpoint {
 
 Steps epochSteps();
 
-/// The setting most likely to bring a fit that ran out of epochs to its optimum. `typed` is what the user gave.
-Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress);
-/// For a solver that diverged or ran out of epochs.
+/// For a solver that diverged or ran out of epochs. `typed` is what the user gave.
 std::optional<Warning> solverWarning(const SolverSettings& typed, const Progress& progress);
 
 /// Throws an InputError unless the weights that are to be saved are finite.

@@ -33,7 +33,6 @@ struct TrialScores {
 struct Trial {
     TrialScores train;
     TrialScores test;
-    std::vector<double> foldLosses; ///< `test.loss`, fold by fold
     bool converged = true;
     HeldOutScores heldOut; ///< if asked for
 };

@@ -53,22 +53,29 @@ QString choiceSentence(const Run& run, bool expected) {
                                             : Text::tr("On the training rows, %1 and %2.");
 }
 
+/// The reported rows in folds: those of k-fold, or else inner folds. None if the rows are too few.
+std::vector<ScoredRowsPtr> reportedFolds(const Run& run) {
+    std::vector<ScoredRowsPtr> parts(run.folds.size());
+    std::ranges::transform(run.folds, parts.begin(), &Fold::test);
+    if (!parts.empty())
+        return parts;
+    const ScoredRows& rows = *run.train;
+    LabelledRows labelled = run.data->train;
+    labelled.classes = {rows.labels, 2}; // of many classes, the one in focus and the rest
+    if (maxFolds(labelled) < 2)
+        return {};
+    const ScoreMatrix scores(rows.scores);
+    for (const Split& split : Splitter(run.fit->recipe).innerFolds(labelled))
+        parts.push_back(scoredRows(labelled.at(split.test), scores.at(split.test), run.scale()));
+    return parts;
+}
+
 /// Empty unless the rule chooses among the rows that are reported, and they are enough to make folds of.
 std::optional<Confusion> expectedCounts(const Run& run, const Decision& decision) {
     const ScoredRows& rows = *run.tuning;
     if (run.tuning != run.rows(Subset::Test))
         return std::nullopt;
-    std::vector<ScoredRowsPtr> parts;
-    for (const Fold& fold : run.folds)
-        parts.push_back(fold.test);
-    LabelledRows labelled = parts.empty() ? rows.labelled() : LabelledRows();
-    if (parts.empty())
-        labelled.classes = {rows.labels, 2}; // of many classes, the one in focus and the rest
-    if (labelled.classes.rarest() >= 2) {
-        const ScoreMatrix scores(rows.scores);
-        for (const Split& split : Splitter(run.fit->recipe).innerFolds(labelled))
-            parts.push_back(scoredRows(labelled.at(split.test), scores.at(split.test), run.scale()));
-    }
+    const std::vector<ScoredRowsPtr> parts = reportedFolds(run);
     std::vector<const ThresholdTable*> folds(parts.size());
     std::ranges::transform(parts, folds.begin(), [](const ScoredRowsPtr& part) { return &part->thresholds; });
     if (folds.empty())

@@ -4,7 +4,7 @@
 
 namespace cutpoint {
 
-LiveRun::LiveRun(const Prepared& prepared, const Recipe& recipe, const Choices& choices, const Observer& observer,
+LiveRun::LiveRun(const Prepared& prepared, const Recipe& recipe, const ChosenRecipe& choices, const Observer& observer,
                  const Job& job)
     : prepared_(prepared), recipe_(recipe), choices_(choices), observer_(observer), job_(job),
       train_(prepared.trainProbe), test_(prepared.testProbe) {}
@@ -41,7 +41,7 @@ void LiveRun::extendHistory(const Fit& fit, std::span<const int> epochs) {
 }
 
 RunPtr LiveRun::snapshot(ModelPtr model) {
-    const FitPtr fit = std::make_shared<Fit>(fitOf(choices_, std::move(model)));
+    const FitPtr fit = std::make_shared<Fit>(makeFit(choices_, std::move(model)));
     if (fit->family->steps.ensemble && history_.empty())
         takeSmallerProbes();
     const std::vector<int> epochs = historyEpochs(*fit, prepared_.probedRows());

@@ -9,7 +9,7 @@ namespace cutpoint {
 class LiveRun {
 public:
     /// `recipe` is the user's, and `choices` what is being trained.
-    LiveRun(const Prepared& prepared, const Recipe& recipe, const Choices& choices, const Observer& observer,
+    LiveRun(const Prepared& prepared, const Recipe& recipe, const ChosenRecipe& choices, const Observer& observer,
             const Job& job);
 
     /// For `TrainingSet::onStep`; empty if nobody watches.
@@ -24,7 +24,7 @@ private:
 
     const Prepared& prepared_;
     const Recipe& recipe_;
-    const Choices& choices_;
+    const ChosenRecipe& choices_;
     const Observer& observer_;
     const Job& job_;
     double secondsWatched_ = 0;

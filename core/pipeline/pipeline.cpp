@@ -74,7 +74,7 @@ public:
     /// Fits the model, its calibration and the folds. Returns the seconds that it took.
     double fitAll() {
         const Stopwatch watch;
-        const Choices choices = choose(prepared_->train, data_.train, data_.features, used_, job_);
+        const ChosenRecipe choices = choose(prepared_->train, data_.train, data_.features, used_, job_);
         if (choices.encoded != prepared_->train)
             prepared_ = std::make_shared<Prepared>(run_.data, choices.encoded, job_);
         LiveRun live(*prepared_, run_.recipe, choices, observer_, job_);
@@ -87,7 +87,7 @@ public:
         if (!splits_.empty() || fit->recipe.model.calibration != CalibrationKind::None) {
             observer_.announce(Observer::Stage::Validating);
             tuningScores_ = calibrate(*fit, data_.train, data_.features, job_);
-            // Folds of a given column take the whole's direction, or their scores could not be pooled.
+            // A model without features is read the same way round in every fold, or the scores could not be pooled.
             if (!splits_.empty())
                 folds_ =
                     fitFolds(run_, splits_, choices.encoded->plan.input.usesFeatures() ? used_ : choices.recipe, job_);

@@ -24,7 +24,7 @@ bool haveSameRows(DataSource first, const DataSource& second) {
 
 } // namespace
 
-const Fit& Run::fitOf(Subset subset, Row row) const {
+const Fit& Run::fitThatScored(Subset subset, Row row) const {
     const auto tests = [row](const Fold& fold) { return std::ranges::binary_search(fold.test->rows, row); };
     const auto found = subset == Subset::Test ? std::ranges::find_if(folds, tests) : folds.end();
     return found == folds.end() ? *fit : *found->fit;

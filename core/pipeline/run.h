@@ -70,7 +70,7 @@ struct Run {
     /// The training rows stand in where there are no held-out ones.
     const ScoredRowsPtr& rows(Subset subset) const { return subset == Subset::Test && test ? test : train; }
     /// The model that gave a row of a subset its score: under k-fold, a held-out row's is that of its fold.
-    const Fit& fitOf(Subset subset, Row row) const;
+    const Fit& fitThatScored(Subset subset, Row row) const;
 };
 using RunPtr = std::shared_ptr<const Run>;
 

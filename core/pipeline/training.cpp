@@ -22,8 +22,8 @@ Tuner tunerOn(const LabelledRows& rows, const QStringList& features, const Recip
     };
 }
 
-Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
-               const Job& job) {
+ChosenRecipe choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features,
+                    const Recipe& recipe, const Job& job) {
     const ModelFamily& family = familyOf(recipe);
     if (!family.choose)
         return {recipe, encoded};
@@ -40,7 +40,7 @@ Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStrin
         return {recipe, encoded};
     const Recipe used = inForce(*chosen);
     const EncodingPlan plan(used);
-    Choices choices{used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
+    ChosenRecipe choices{used, plan == encoded->plan ? encoded : encodeTraining(rows, features, plan, job)};
     // Another family may have choices of its own to make.
     if (&familyOf(used) != &family)
         choices = choose(choices.encoded, rows, features, used, job);
@@ -49,14 +49,15 @@ Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStrin
     return choices;
 }
 
-Fit train(const Choices& choices, const LabelledRows& rows, const Job& job, const Model* warmStart,
+Fit train(const ChosenRecipe& choices, const LabelledRows& rows, const Job& job, const Model* warmStart,
           const decltype(TrainingSet::onStep)& onStep) {
     const Recipe& recipe = choices.recipe;
     const EncodedPtr& encoded = choices.encoded;
-    return fitOf(choices, familyOf(recipe).train({rows, encoded->encoder, encoded->x, recipe, warmStart, onStep}, job));
+    return makeFit(choices,
+                   familyOf(recipe).train({rows, encoded->encoder, encoded->x, recipe, warmStart, onStep}, job));
 }
 
-Fit fitOf(const Choices& choices, ModelPtr model) {
+Fit makeFit(const ChosenRecipe& choices, ModelPtr model) {
     const ScoreScale scale = model->scale();
     return {.family = &familyOf(choices.recipe),
             .recipe = choices.recipe,

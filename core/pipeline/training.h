@@ -13,7 +13,7 @@ Fit fit(const LabelledRows& rows, const QStringList& features, const Recipe& rec
 // The steps of `fit`, for callers that keep one step's result or watch another.
 
 /// A recipe with nothing left to choose, and the training rows as it needs them.
-struct Choices {
+struct ChosenRecipe {
     Recipe recipe;
     EncodedPtr encoded;
     std::shared_ptr<const Contest> contest; ///< if the family itself was chosen
@@ -25,14 +25,14 @@ Tuner tunerOn(const LabelledRows& rows, const QStringList& features, const Recip
 
 /// Lets the family choose what the recipe leaves open, on inner folds of these rows. `encoded` is for `recipe`, and
 /// is passed on unless the choice needs other terms.
-Choices choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features, const Recipe& recipe,
-               const Job& job);
+ChosenRecipe choose(const EncodedPtr& encoded, const LabelledRows& rows, const QStringList& features,
+                    const Recipe& recipe, const Job& job);
 
 /// The model, not yet calibrated. The last two are as in `TrainingSet`.
-Fit train(const Choices& choices, const LabelledRows& rows, const Job& job, const Model* warmStart = nullptr,
+Fit train(const ChosenRecipe& choices, const LabelledRows& rows, const Job& job, const Model* warmStart = nullptr,
           const decltype(TrainingSet::onStep)& onStep = {});
 /// A model of this recipe as a fit, not yet calibrated.
-Fit fitOf(const Choices& choices, ModelPtr model);
+Fit makeFit(const ChosenRecipe& choices, ModelPtr model);
 
 /// Calibrates a fit as its recipe asks, unless the job is stopped. Returns the out-of-fold scores that it used, if
 /// any, calibrated.

@@ -1,6 +1,7 @@
 #include "core/pipeline/tuner.h"
 
 #include "core/families/list.h"
+#include "core/features/products.h"
 #include "core/settings/fields.h"
 
 #include <algorithm>
@@ -56,7 +57,7 @@ Trial TrialRunner::tryRecipe(const Recipe& recipe, const Candidates& candidates)
         trainProbe_ = {};
         encoded_ = encodeTraining(train_, features_, plan, job_);
     }
-    const Choices choices = choose(encoded_, train_, features_, recipe, job_);
+    const ChosenRecipe choices = choose(encoded_, train_, features_, recipe, job_);
     if (choices.encoded != probed_) {
         probed_ = choices.encoded;
         last_.reset();
@@ -73,7 +74,6 @@ Trial TrialRunner::tryRecipe(const Recipe& recipe, const Candidates& candidates)
     if (testProbe_) {
         ScoreMatrix raw = finalScores(*last_, *testProbe_, job_);
         trial.test = trialScores(*last_, *testProbe_, raw);
-        trial.foldLosses = {*trial.test.loss};
         if (candidates.keepsScores)
             trial.heldOut = {std::move(raw), testProbe_->rows.classes, last_->scale};
     }
@@ -95,7 +95,6 @@ Trials meanTrials(const std::vector<Trials>& splits) {
                 mean.*subset.*metric = std::isfinite(sum) ? std::optional(sum / splits.size()) : std::nullopt;
             }
         for (const Trials& trials : splits) {
-            mean.foldLosses.push_back(trials[index]->test.loss.value_or(NAN));
             mean.converged = mean.converged && trials[index]->converged;
             if (const HeldOutScores& part = trials[index]->heldOut; mean.heldOut.scores.empty()) {
                 mean.heldOut = part;
@@ -112,9 +111,13 @@ Trials tryOnSplits(const Candidates& candidates, const LabelledRows& rows, const
                    const QStringList& features, const Job& job) {
     std::vector<Trials> trials(splits.size());
     std::atomic<std::size_t> done = 0;
-    // Progress goes by fits, not by splits. The terms are not known yet, so the columns stand in for them.
-    forEachSplit(splits, familyOf(candidates.recipes.front()), features.size(), Job(&job),
-                 [&](std::size_t index, const Job& step) {
+    // The terms are not known yet, so each column counts as one number.
+    double terms = 0;
+    for (const Recipe& recipe : candidates.recipes)
+        terms = std::max(terms, termCount(features.size(), recipe.features));
+    // Progress goes by fits, not by splits.
+    forEachSplit(splits, familyOf(candidates.recipes.front()), static_cast<std::size_t>(std::min(terms, 1e9)),
+                 Job(&job), [&](std::size_t index, const Job& step) {
                      trials[index] =
                          TrialRunner(rows.at(splits[index].train), rows.at(splits[index].test), features, step)
                              .run(candidates, [&](std::size_t, const Fit&) {

@@ -67,7 +67,7 @@ Scores logJoint(const ClassProfile& profile, const DesignMatrix& x, const Job& j
     double constant = std::log(std::max(profile.prior, std::numeric_limits<double>::min()));
     for (std::size_t term = 0; term < x.columns; ++term) {
         const double variance = profile.variances[term];
-        if (variance == 0) {
+        if (variance == 0) { // only a level has none
             linear[term] = std::log(profile.means[term]);
             continue;
         }

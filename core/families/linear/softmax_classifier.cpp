@@ -65,7 +65,7 @@ ModelPtr loadSoftmax(const QJsonObject& json, const Encoder& encoder) {
 QJsonObject softmaxReport(const Fit& fit, const Dataset& data) {
     QJsonObject intercepts;
     QJsonObject coefficients;
-    for (qsizetype id = 0; const LinearModel& scaled : fit.model->classWeights()) {
+    for (qsizetype id = 0; const LinearModel& scaled : fit.model->linearByClass()) {
         const LinearModel model = inFileUnits(fit.encoder, scaled);
         std::map<QString, QJsonValue> values;
         for (std::size_t term = 0; term < model.weights.size(); ++term)

@@ -17,7 +17,7 @@ public:
 
     ScoreScale scale() const override { return ScoreScale::LogOdds; }
     QJsonObject save() const override;
-    std::span<const LinearModel> classWeights() const override { return weights(); }
+    std::span<const LinearModel> linearByClass() const override { return weights(); }
     double costPerRow() const override;
 
 private:

@@ -130,11 +130,13 @@ ModelPtr train(const TrainingSet& set, const Job&) {
     const Column& column = table.column(columnOption().of(set.recipe));
     const ScoreScale scale =
         directionOption().in(set.recipe) == "low" ? ScoreScale::Falling : scaleOfColumn(table, column.name);
+    if (showsProbability(scaleOfColumn(table, column.name)))
+        return std::make_shared<ScoreColumn>(column.name, scale, 0.5);
     // Zero means nothing to a measurement that never crosses it.
     const auto has = [&](auto sign) {
         return std::ranges::any_of(set.rows.rows, [&](Row row) { return sign(column.value(row), 0); });
     };
-    if (showsProbability(scale) || (has(std::less()) && has(std::greater())))
+    if (has(std::less()) && has(std::greater()))
         return std::make_shared<ScoreColumn>(column.name, scale);
     return std::make_shared<ScoreColumn>(column.name, scale, quantile(column.values(set.rows.rows), 0.5));
 }

@@ -59,7 +59,7 @@ Figure weightsTable(const View& view, const QString& whyNoOdds) {
                 (many ? view.run->data->label.classNames() : QStringList{Text::tr("Estimate")})};
     for (const QString& name : QStringList{Text::tr("(intercept)")} + fit.encoder.termNames())
         sheet.rows.append(std::vector<Sheet::Cell>{{name}});
-    for (const LinearModel& scaled : many ? fit.model->classWeights() : std::span(fit.model->linear(), 1)) {
+    for (const LinearModel& scaled : many ? fit.model->linearByClass() : std::span(fit.model->linear(), 1)) {
         const LinearModel model = inFileUnits(fit.encoder, scaled);
         sheet.rows[0].push_back(numberCell(model.intercept));
         for (qsizetype row = 1; const double weight : model.weights)

@@ -119,6 +119,7 @@ private Q_SLOTS:
         const LabelledRows& rows = run->data->train;
         const bool inSample = scoresOf(run->tuning) == score(*run->fit, *rows.table, rows.rows, Job());
         QCOMPARE(inSample, run->fit->encoder.terms.empty());
+        QCOMPARE(run->fit->model->outOfSampleScores() != nullptr, run->fit->family->outOfBag);
     }
 
     void savingKeepsEveryBit() {

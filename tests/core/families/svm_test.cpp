@@ -79,7 +79,7 @@ private Q_SLOTS:
         const Fit shorter = fitWith(rows, kernel("linear", {{"solver.epochs", 2}}));
         QVERIFY(whole.progress().converged() && !shorter.progress().converged());
         QCOMPARE(whole.model->atStep(2)->save(), shorter.model->save());
-        QCOMPARE(whole.model->classWeights().size(), 3U);
+        QCOMPARE(whole.model->linearByClass().size(), 3U);
     }
 
     void watchingManyModelsChangesNothingAndCanBeCancelled() {

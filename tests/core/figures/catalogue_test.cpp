@@ -27,7 +27,7 @@ class CatalogueTest : public QObject {
             return "gives margins";
         if (id == "importance" && !(run.test && run.test->rocAuc()))
             return "needs held-out rows";
-        if (id == "weights" && !fit.model->linear() && fit.model->classWeights().empty() &&
+        if (id == "weights" && !fit.model->linear() && fit.model->linearByClass().empty() &&
             fit.model->importances().empty())
             return run.state == Run::State::Training ? "once training has ended" : "has no weights";
         if (id == "sweep" && !run.test && run.data->train.classes.rarest() < 2)

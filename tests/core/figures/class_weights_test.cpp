@@ -16,7 +16,7 @@ private Q_SLOTS:
         const std::vector<Box> cells = layersOf<Boxes>(*figure).front().boxes;
         QCOMPARE(cells.size(), 12U);
         for (std::size_t cell = 0; cell < cells.size(); ++cell)
-            QCOMPARE(*cells[cell].number, view.run->fit->model->classWeights()[cell % 3].weights[cell / 3]);
+            QCOMPARE(*cells[cell].number, view.run->fit->model->linearByClass()[cell % 3].weights[cell / 3]);
         QVERIFY(figure->note.contains("exactly zero"));
     }
 

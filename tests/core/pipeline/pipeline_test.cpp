@@ -146,7 +146,7 @@ private Q_SLOTS:
         QVERIFY(std::ranges::none_of(run->folds, [](const Fold& fold) { return fold.fit->progress().converged(); }));
         QVERIFY(run->warnings.back().message.startsWith("Folds 1, 2, 3, 4, 5"));
         const Rows row{run->test->rows[100]};
-        COMPARE_NEAR(score(run->fitOf(Subset::Test, row[0]), *run->test->table, row, Job()).binary()[0],
+        COMPARE_NEAR(score(run->fitThatScored(Subset::Test, row[0]), *run->test->table, row, Job()).binary()[0],
                      run->test->scores[100], 1e-6);
     }
 
