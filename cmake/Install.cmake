@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/cutpoint)
 install(TARGETS cutpoint)
-install(FILES README.md DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${doc_folder})
 install(DIRECTORY resources/examples DESTINATION ${doc_folder}/resources)

@@ -8,4 +8,4 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(cutpoint_resources data PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${data})
 qt_add_resources(cutpoint_resources window PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${window})
 qt_add_resources(cutpoint_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR}
-    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md)
+    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
