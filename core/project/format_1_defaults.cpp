@@ -96,6 +96,8 @@ void writeModelDefaults(Recipe& recipe) {
     if (familyOf(recipe).id == "logistic" && recipe.solver.kind == SolverKind::Auto &&
         (firth == options.end() || !firth->second.toBool()))
         options.emplace(keys::modelL2, 0);
+    if (recipe.model.kind == "baseline")
+        options.emplace("model.majority", true);
     if (givesScores(recipe)) {
         options.emplace("model.direction", "high");
         recipe.validation.kindGiven = recipe.validation.kind == ValidationKind::Holdout;

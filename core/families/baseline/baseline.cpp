@@ -5,6 +5,16 @@
 namespace cutpoint {
 namespace {
 
+const Option<bool>& majorityOption() {
+    static const Option<bool> option{{.key = "model.majority", .label = Text::tr("Certain of the majority"),
+        .help = Text::tr("Gives the commonest class a probability of 1, in place of its share of the training rows."), .type = Field::Type::Flag}};
+    return option;
+}
+
+bool isCertain(const Recipe& recipe) {
+    return majorityOption().in(recipe).value_or(false);
+}
+
 /// Gives every row each class's share of the training rows: what a model must beat to be of any use.
 class Baseline : public Model {
 public:
@@ -28,9 +38,10 @@ private:
 
 ModelPtr train(const TrainingSet& set, const Job&) {
     const ClassIds& classes = set.rows.classes;
+    const auto commonest = std::ranges::max_element(classes.counts()) - classes.counts().begin();
     std::vector<double> shares;
     for (int id = classes.classCount() == 2 ? 1 : 0; id < classes.classCount(); ++id)
-        shares.push_back(1.0 * classes.counts()[id] / classes.size());
+        shares.push_back(isCertain(set.recipe) ? id == commonest : 1.0 * classes.counts()[id] / classes.size());
     return std::make_shared<Baseline>(std::move(shares));
 }
 
@@ -43,6 +54,15 @@ ModelPtr load(const QJsonObject& json, const Encoder&) {
     return std::make_shared<Baseline>(shares);
 }
 
+QStringList methods(const Fit& fit, const Dataset&) {
+    return {isCertain(fit.recipe) ? Text::tr("The model was the baseline, which always gives the commonest training class.")
+                                  : Text::tr("The model was the baseline, which gives each class its share of the training rows.")};
+}
+
+PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
+    return {code.use("dummy", "DummyClassifier"), {isCertain(fit.recipe) ? "strategy=\"most_frequent\"" : "strategy=\"prior\""}};
+}
+
 } // namespace
 
 ModelFamily baselineFamily() {
@@ -51,15 +71,9 @@ ModelFamily baselineFamily() {
             .input = [](const Recipe&) { return InputKind{InputKind::Source::Nothing}; },
             .train = train,
             .load = load,
-            .methods =
-                [](const Fit&, const Dataset&) {
-                    return QStringList{
-                        Text::tr("The model was the baseline, which gives each class its share of the training rows.")};
-                },
-            .python =
-                [](PythonCode& code, const Fit&, const Dataset&) {
-                    return PythonEstimator{code.use("dummy", "DummyClassifier"), {"strategy=\"prior\""}};
-                },
+.methods = methods,
+.python = python,
+.settings = {{.field = majorityOption(), .fallback = false, .seldom = true}},
             .loss = LossKind::Brier,
             .takesManyClasses = true};
 }

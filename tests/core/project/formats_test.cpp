@@ -66,6 +66,12 @@ private Q_SLOTS:
         COMPARE_NEAR(marker["test"]["roc_auc"].toDouble(), aucs.back(), 1e-12);
     }
 
+    void formatOneKeepsItsBaseline() {
+        const QByteArray old = R"({"format": 1, "data": {"example": "diabetes"}, "model": {"kind": "baseline"}, "project": {}})";
+        const Recipe recipe = loadProject(scratchFile("baseline.cutpoint", old)).experiment.recipe;
+        QCOMPARE(Pipeline().run(recipe, Job())->test->scores.front(), 0.0);
+    }
+
     void formatOneStillLeavesOutRowNames() {
         QByteArray rows = ",x,y\n";
         for (int row = 0; row < 60; ++row)
