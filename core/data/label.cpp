@@ -205,6 +205,9 @@ void checkClasses(const Label& label, bool listed, const Table& table, const Tab
             if (listed)
                 requireValue(label, value, table, testTable, remedy);
         }
+    if (QStringList names = label.classNames(); names.removeDuplicates() > 0)
+        throw InputError(
+            Text::tr("Two classes of label.classes would have the same name. Merge them, or leave one out."), remedy);
     if (listed || !testTable)
         return;
     QStringList unknown;

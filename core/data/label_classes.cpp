@@ -15,14 +15,16 @@ bool areClassCodes(const std::vector<ValueCount>& values) {
     return (first == 0 || first == 1) && values.back().text.toDouble() == first + values.size() - 1;
 }
 
-/// A class that is being painted starts with one row.
+/// Only the file's own rows count, since a class that is being painted starts with one.
 void refuseSlips(const Table& table, const Column& column, const std::vector<ValueCount>& values) {
     constexpr std::size_t fewestRows = 3;
+    const Table& file = table.unpainted ? *table.unpainted : table;
     QStringList slips;
-    for (const ValueCount& value : values)
-        if (value.count < fewestRows)
+    for (const ValueCount& value : labelValues(file.column(column.name), file.rowCount()))
+        if (value.count > 0 && value.count < fewestRows &&
+            std::ranges::count(values, value.text, &ValueCount::text) > 0)
             slips << value.text;
-    if (table.unpainted || std::ssize(values) - slips.size() > 2)
+    if (slips.isEmpty() || std::ssize(values) - slips.size() > 2)
         return;
     const QString cause = Text::tr("The label %1 has more than two values, but under three rows each of %2.")
                               .arg(quoted(column.name), quotedList(slips, 10));

@@ -69,10 +69,7 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const Thres
     };
     addAverage(Text::tr("Mean"), [&](Metric metric) { return macroAverage(metric, counts); }, rows.rocAuc());
     addAverage(
-        Text::tr("Weighted"),
-        [&](Metric metric) {
-            return weightedAverage(counts, [&](int id) { return valueOf(metric, counts.againstRest(id)); });
-        },
+        Text::tr("Weighted"), [&](Metric metric) { return macroAverage(metric, counts, true); },
         weightedAverage(counts, [&](int id) { return rows.many->rankings[id].rocAuc; }));
     return sheet;
 }

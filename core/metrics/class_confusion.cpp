@@ -84,15 +84,19 @@ const ClassMetric* classMetric(Metric metric) {
     return found == classMetrics().end() ? nullptr : &*found;
 }
 
-std::optional<double> macroAverage(Metric metric, const ClassConfusion& counts) {
+std::optional<double> macroAverage(Metric metric, const ClassConfusion& counts, bool byRows) {
     double sum = 0;
-    int defined = 0;
-    for (int id = 0; id < counts.classCount(); ++id)
-        if (const std::optional<double> value = valueOf(metric, counts.againstRest(id))) {
-            sum += *value;
-            ++defined;
-        }
-    return ratio(sum, defined);
+    double total = 0;
+    for (int id = 0; id < counts.classCount(); ++id) {
+        const std::optional<double> value = valueOf(metric, counts.againstRest(id));
+        // A class that is never called has no precision. Leaving it out would reward a model that ignores it.
+        if (!value && counts.actual(id) == 0)
+            continue;
+        const double weight = byRows ? counts.actual(id) : 1;
+        sum += weight * value.value_or(0);
+        total += weight;
+    }
+    return ratio(sum, total);
 }
 
 } // namespace cutpoint

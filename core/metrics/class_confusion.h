@@ -51,7 +51,7 @@ const std::vector<ClassMetric>& classMetrics();
 /// The one that stands for a two-class metric. Null for those, such as recall, that belong to one class.
 const ClassMetric* classMetric(Metric metric);
 
-/// The mean of a metric over the classes for which it is defined: the macro average.
-std::optional<double> macroAverage(Metric metric, const ClassConfusion& counts);
+/// The mean of a metric over the classes: the macro average or, `byRows`, the weighted one.
+std::optional<double> macroAverage(Metric metric, const ClassConfusion& counts, bool byRows = false);
 
 } // namespace cutpoint

@@ -80,6 +80,9 @@ SavedModel modelFrom(const QJsonObject& json) {
         requireIntact(model.classes.size() > 2 && model.rule.focus >= 0 && model.rule.focus < model.classes.size(),
                       "classes");
     }
+    requireIntact(fit->calibrations.empty() ||
+                      std::ssize(fit->calibrations) == std::max<qsizetype>(model.classes.size(), 1),
+                  "calibration");
     requireIntact(json["checksum"] == checksumOf(json), "checksum");
     return model;
 }

@@ -106,6 +106,11 @@ void addClassMetrics(PythonCode& code, const Run& run, const Threshold& threshol
     QStringList names = run.data->label.classNames();
     std::ranges::transform(names, names.begin(), pythonText);
     QStringList lines{pythonItems("CLASSES = [", names, "]")};
+    if (run.data->train.classes.rarest() == 0)
+        lines << "# A class with no training row has no column of scores yet."
+              << QString("scores, known = np.full((len(truth), len(CLASSES)), %1), scores")
+                     .arg(onMargins ? "-1e300" : "0.0")
+              << "scores[:, model.classes_.astype(int)] = known if known.ndim > 1 else np.c_[0 * known, known]";
     if (onMargins && run.fit->scale == ScoreScale::LogOdds) {
         code.imports["scipy.special"] << "softmax";
         lines << "scores = softmax(scores, axis=1)";

@@ -18,7 +18,11 @@ using LiveFigures = std::map<QString, std::function<QString(const Reading&)>>;
 
 QString zeroWeights(const Reading& r) {
     const LinearModel* linear = r.run.fit->model->linear();
-    return linear ? formatCount(std::ranges::count(linear->weights, 0.0)) : formatNumber({});
+    const std::span<const LinearModel> models = linear ? std::span(linear, 1) : r.run.fit->model->linearByClass();
+    std::size_t zeros = 0;
+    for (const LinearModel& model : models)
+        zeros += std::ranges::count(model.weights, 0.0);
+    return models.empty() ? formatNumber({}) : formatCount(zeros);
 }
 
 LiveFigures makeLiveFigures() {

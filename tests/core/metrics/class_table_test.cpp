@@ -68,6 +68,15 @@ private Q_SLOTS:
         QCOMPARE(*metric("mcc", counts), (320 - 138) / std::sqrt((400.0 - 146) * (400 - 136)));
     }
 
+    void aClassThatIsNeverCalledLowersTheMeanPrecision() {
+        ClassConfusion counts(4); // the last class has no rows
+        counts.add(0, 0, 6);
+        counts.add(1, 1, 2);
+        counts.add(2, 0, 2);
+        QCOMPARE(*macroAverage(Metric::Precision, counts), (0.75 + 1 + 0) / 3);
+        QCOMPARE(*macroAverage(Metric::Precision, counts, true), (6 * 0.75 + 2) / 10);
+    }
+
     void nothingIsDefinedWithoutDecidedRows() {
         ClassConfusion counts(3);
         counts.add(0, 3, 5);
