@@ -6,6 +6,7 @@ namespace cutpoint {
 
 namespace warning_codes {
 
+inline constexpr WarningCode automaticPenalty{"automatic-penalty", WarningCode::Note};
 inline constexpr WarningCode chosenSheet{"chosen-sheet", WarningCode::Note};
 inline constexpr WarningCode constantColumn{"constant-column", WarningCode::Note};
 inline constexpr WarningCode dataChanged{"data-changed"};

@@ -46,6 +46,18 @@ std::vector<Choice> rowColourings() {
             {"known", Text::tr("Known and unknown")}};
 }
 
+/// Whether a slice would hold so much fixed that many rows lay on the wrong side of its line. This goes by the
+/// features, not by the model, so that the view does not flip as training goes on.
+bool sliceMisleads(const Run& run, const Subject& subject) {
+    if (subject.features.size() > mostSliced)
+        return true;
+    // Only a slice can be painted on, and only a slice shows the regions of many classes.
+    if (!subject.source.edits.empty() || subject.label.classCount() > 2)
+        return false;
+    const std::vector<Input>& inputs = run.fit->encoder.inputs;
+    return inputs.size() > (std::ranges::any_of(inputs, &Input::isCategory) ? 4 : 12);
+}
+
 std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen) {
     Subject subject;
     try {
@@ -58,7 +70,7 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
         offers.push_back(option(chosen, {"view",
                                          Text::tr("View"),
                                          {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
-                                         subject.features.size() > mostSliced ? "projection" : "slice"}));
+                                         sliceMisleads(*view.run, subject) ? "projection" : "slice"}));
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
         std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen),
                           std::back_inserter(offers));

@@ -118,6 +118,16 @@ void writeThreshold(Experiment& experiment, Format1Tables& tables) {
                 decision.value = 0;
 }
 
+/// The boundary was a slice up to 60 features. Up to four it still is.
+void writeViews(Project& project, Format1Tables& tables) {
+    const Recipe& recipe = project.experiment.recipe;
+    const auto others = static_cast<qsizetype>(tables.read(recipe.data)->columns().size()) - 1;
+    const qsizetype features = recipe.features.columns ? recipe.features.columns->size() : others;
+    for (PanelState& panel : project.panels)
+        if (panel.figure == "boundary" && !panel.options.contains("view") && features > 4 && features <= 60)
+            panel.options["view"] = "slice";
+}
+
 } // namespace
 
 Project withFormat1Defaults(Project project) {
@@ -135,6 +145,7 @@ Project withFormat1Defaults(Project project) {
         attempt([&] { writeTableDefaults(*recipe, tables); });
     }
     attempt([&] { writeThreshold(project.experiment, tables); });
+    attempt([&] { writeViews(project, tables); });
     return project;
 }
 

@@ -29,7 +29,7 @@ QString topicOf(const WarningCode& code) {
         {{possibleCodes}, NotesLine::tr("possible codes")},
         {{mergedLevels, unseenLevel}, NotesLine::tr("levels")},
         {{fewHeldOut}, NotesLine::tr("few held-out rows")},
-        {{WarningCode("automatic-penalty")}, NotesLine::tr("the penalty")},
+        {{automaticPenalty}, NotesLine::tr("the penalty")},
         {{chosenSheet, guessedHeader, optionLists, renamedColumn, skippedCells, skippedLines, totalsRow, unitsRow},
          NotesLine::tr("how the file was read")}};
     for (const auto& [codes, topic] : topics)

@@ -1,6 +1,7 @@
 #include "core/families/linear/automatic_penalty.h"
 
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/separating_terms.h"
 #include "core/model/penalty.h"
@@ -10,8 +11,6 @@
 
 namespace cutpoint {
 namespace {
-
-constexpr WarningCode automaticPenaltyCode{"automatic-penalty", WarningCode::Note};
 
 /// The solver's settings are for the final fit alone, so that stopping it early changes no choice.
 Recipe withRidge(Recipe recipe, double strength) {
@@ -108,14 +107,14 @@ double automaticRidge(const TrainingSet& set, decltype(ModelFamily::train) plain
         const QString effect =
             losses ? Text::tr("%1, so the model has a ridge penalty: L2 = %2, chosen by cross-validation.")
                    : Text::tr("%1, so the model has a ridge penalty: L2 = %2, one over the number of rows.");
-        set.notes->push_back({automaticPenaltyCode, effect.arg(cause, formatNumber(strength)),
+        set.notes->push_back({warning_codes::automaticPenalty, effect.arg(cause, formatNumber(strength)),
                               Remedy{Text::tr("Use no penalty"), keys::modelL2, 0}});
     }
     return strength;
 }
 
 bool hasAutomaticRidge(const Fit& fit) {
-    return std::ranges::count(fit.notes, automaticPenaltyCode, &Warning::code) > 0;
+    return std::ranges::count(fit.notes, warning_codes::automaticPenalty, &Warning::code) > 0;
 }
 
 bool hasTypedPenalty(const Fit& fit) {

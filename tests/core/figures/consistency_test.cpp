@@ -45,6 +45,21 @@ private Q_SLOTS:
         QVERIFY(boundary->note.contains("needs other axes"));
     }
 
+    void aTableOfManyColumnsStartsWithTheProjection() {
+        QByteArray csv = "a,b,c,d,kind,y\n";
+        for (int row = 0; row < 80; ++row)
+            csv += QString("%1,%2,%3,%4,%5,%6\n")
+                       .arg(row % 7)
+                       .arg(row % 11)
+                       .arg(row % 13)
+                       .arg(row % 5)
+                       .arg(row % 3 ? "u" : "v")
+                       .arg(row % 2)
+                       .toUtf8();
+        QVERIFY(figureOf("boundary", viewOf({recipeOf(csv)}))->note.contains("Projection"));
+        QVERIFY(figureOf("boundary", viewOf(Example::Diabetes))->note.contains("Slice"));
+    }
+
     void aForestsTreesTakeTime() {
         const View view = viewOf(Example::Diabetes, {{"model.kind", "forest"}, {"model.trees", 60}});
         const QList<QPointF> points = layerNamed<Line>(*figureOf("loss", view, {{"x", "seconds"}}), "Held-out").points;

@@ -111,6 +111,9 @@ private Q_SLOTS:
         QCOMPARE(valueAt(two, "rows/train"), 40);
 
         VERIFY_REFUSED(listed(R"(["a", "b", ["c", "A"]])"), "twice");
+        VERIFY_REFUSED(reportOf(counted({{"a", 9}, {"b", 9}, {"c", 9}, {"\"a, b\"", 9}},
+                                        {{"label.classes", list(R"([["a", "b"], "a, b", "c"])")}})),
+                       "same name");
         VERIFY_REFUSED(listed(R"(["a", "b", "z"])"), "never has the value “z”");
         VERIFY_REFUSED(listed(R"(["a"])"), "two or more");
     }
