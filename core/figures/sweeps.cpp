@@ -145,8 +145,11 @@ FigureKind pathKind() {
     return {.id = "path",
             .title = Text::tr("Weight path"),
             .slow = true,
-            .applies = hasLinearModel,
-            .needs = Text::tr("Only a linear model of two classes has one set of weights to follow."),
+            .applies =
+                [](const View& view) {
+                    return hasLinearModel(view) || (view.run && !view.run->fit->model->linearByClass().empty());
+                },
+            .needs = Text::tr("Only a linear model has weights to follow."),
             .build = buildPath};
 }
 

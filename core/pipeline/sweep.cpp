@@ -133,9 +133,20 @@ Sweep weightPath(const Run& shown, const Job& job) {
     TrialRunner(run.data->train, {}, run.data->features, job)
         .run(candidatesOf(plan), [&](std::size_t index, const Fit& fit) {
             job.report((index + 1.0) / plan.values.size());
-            path.points.push_back(
-                {.value = plan.values[plan.values.size() - 1 - index], .weights = fit.model->linear()->weights});
+            SweepPoint& point =
+                path.points.emplace_back(SweepPoint{.value = plan.values[plan.values.size() - 1 - index]});
             path.terms = fit.encoder.termNames();
+            if (const LinearModel* linear = fit.model->linear()) {
+                point.weights = linear->weights;
+                return;
+            }
+            const QStringList terms = std::exchange(path.terms, {});
+            for (qsizetype id = 0; const LinearModel& own : fit.model->linearByClass()) {
+                point.weights.insert(point.weights.end(), own.weights.begin(), own.weights.end());
+                const QString name = isolated(run.data->label.classNames().at(id++));
+                for (const QString& term : terms)
+                    path.terms << name + ": " + term;
+            }
         });
     std::ranges::reverse(path.points);
     return path;

@@ -75,6 +75,8 @@ CASES: dict[str, dict[str, Any]] = {
     "classes-bayes": {"data": {"example": "iris"}, "model": {"kind": "bayes"}},
     "bayes": DIABETES | FOLDS | {"model": {"kind": "bayes"}},
     "bayes-mixed": REGIONS | {"model": {"kind": "bayes"}},
+    "bayes-balanced": REGIONS | {"model": {"kind": "bayes", "class_weight": "balanced"}},
+    "lda-balanced": DIABETES | {"model": {"kind": "lda", "class_weight": "balanced"}},
     "bayes-levels": REGIONS | {"model": {"kind": "bayes"}, "features": {"columns": ["region"]}},
     "scores-low": DIABETES | {"model": {"kind": "scores", "column": "glucose", "direction": "low"}},
     "baseline": DIABETES | FOLDS | {"model": {"kind": "baseline"}},

@@ -216,7 +216,9 @@ void Document::pin() {
     }
     Work work = work_;
     KeptRun& kept = work.pins.emplace_back(KeptRun{pinnedRecipe(*wholeRun(), project().pins)});
-    kept.pin.threshold = cursor().threshold;
+    // Among many classes a threshold belongs to one class and one way of calling, which the pin does not keep.
+    if (!wholeRun()->train->many)
+        kept.pin.threshold = cursor().threshold;
     *kept.slot = {.run = wholeRun(), .triedTraining = true};
     push(std::move(work), tr("Pin"));
 }

@@ -7,8 +7,9 @@ namespace {
 constexpr const char* naiveBayesClass = R"(class NaiveBayes(ClassifierMixin, BaseEstimator):
     """GaussianNB for the numbers, which come first, times CategoricalNB for categories with so many levels each."""
 
-    def __init__(self, levels):
+    def __init__(self, levels, class_weight=None):
         self.levels = levels
+        self.class_weight = class_weight
 
     def parts(self, X):
         X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
@@ -24,7 +25,8 @@ constexpr const char* naiveBayesClass = R"(class NaiveBayes(ClassifierMixin, Bas
     def decision_function(self, X):
         prior = np.log(self.counts_ / self.counts_.sum())
         pairs = zip(self.models_, self.parts(X))
-        joint = prior + sum(model.predict_joint_log_proba(part) - prior for model, part in pairs if model)
+        joint = sum(model.predict_joint_log_proba(part) - prior for model, part in pairs if model)
+        joint += 0 if self.class_weight else prior
         return joint[:, 1] - joint[:, 0] if len(prior) == 2 else joint
 
     def predict(self, X):
@@ -60,6 +62,7 @@ ModelFamily bayesFamily() {
             .load = NaiveBayes::load,
             .methods = methods,
             .python = python,
+            .takesClassWeights = true,
             .panels = {"densities"},
             .takesManyClasses = true};
 }

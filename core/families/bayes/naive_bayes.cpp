@@ -2,6 +2,7 @@
 
 #include "core/model/json.h"
 #include "core/model/log_odds.h"
+#include "core/model/priors.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/row_kernels.h"
 #include "core/numeric/row_pass.h"
@@ -95,7 +96,9 @@ ModelPtr NaiveBayes::train(const TrainingSet& set, const Job& job) {
 
     // As in scikit-learn, every variance grows a little, and every level's count by one, so that none is 0.
     const double smoothing = std::max(1e-9 * largestVariance(classes, set.encoder), std::numeric_limits<double>::min());
+    const std::vector<double> priors = classPriors(set);
     for (std::size_t id = 0; id < classes.size(); ++id) {
+        classes[id].prior = priors[id];
         const auto rows = static_cast<double>(members[id].size());
         for (std::size_t term = 0; term < set.x.columns; ++term) {
             const auto levels =

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/families/discriminant/discriminant.h"
+#include "core/model/priors.h"
 
 namespace cutpoint {
 namespace {
@@ -7,14 +8,15 @@ namespace {
 constexpr const char* discriminantClass = R"(class Discriminant(ClassifierMixin, BaseEstimator):
     """A normal distribution for each class. Covariances are divided by their degrees of freedom, as in R's MASS."""
 
-    def __init__(self, shared, shrinkage):
+    def __init__(self, shared, shrinkage, class_weight=None):
         self.shared = shared
         self.shrinkage = shrinkage
+        self.class_weight = class_weight
 
     def fit(self, X, y):
         X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
         self.classes_, ids, counts = np.unique(y, return_inverse=True, return_counts=True)
-        self.priors_ = counts / len(ids)
+        self.priors_ = np.full(len(counts), 1 / len(counts)) if self.class_weight else counts / len(ids)
         self.means_ = np.array([X[ids == k].mean(axis=0) for k in range(len(counts))])
         deviations = X - self.means_[ids]
         scatters = [deviations[ids == k].T @ deviations[ids == k] for k in range(len(counts))]
@@ -45,9 +47,11 @@ QStringList methods(const Fit& fit, const Dataset&) {
     QStringList sentences{
         normals.shareCovariance()
             ? Text::tr("The model was linear discriminant analysis: a normal distribution for each "
-                       "class, with one pooled covariance and the classes' shares as priors.")
+                       "class, with one pooled covariance.")
             : Text::tr("The model was quadratic discriminant analysis: a normal distribution for each "
-                       "class, with its own covariance and the classes' shares as priors.")};
+                       "class, with its own covariance.")};
+    if (fit.recipe.model.classWeight == ClassWeight::None)
+        sentences << Text::tr("The priors were the classes' shares of the training rows.");
     if (normals.shrinkage > 0)
         sentences << Text::tr("Covariance was shrunk by %1 towards a multiple of the identity.")
                          .arg(formatNumber(normals.shrinkage));
@@ -89,8 +93,9 @@ ModelFamily discriminantFamily(const QString& id, const QString& label) {
         // A term that marks missing cells is often constant within a class.
         .input = [](const Recipe&) { return InputKind{.marksMissing = Shared}; },
         .train = [](const TrainingSet& set, const Job& job) -> ModelPtr {
-            return std::make_shared<Discriminant>(
-                fitNormals(set.x, set.rows.classes, Shared, shrinkageOption().in(set.recipe), job), job);
+            ClassNormals normals = fitNormals(set.x, set.rows.classes, Shared, shrinkageOption().in(set.recipe), job);
+            normals.priors = classPriors(set);
+            return std::make_shared<Discriminant>(std::move(normals), job);
         },
         .load = [](const QJsonObject& json,
                    const Encoder& encoder) { return Discriminant::load(json, encoder, Shared); },
@@ -99,6 +104,7 @@ ModelFamily discriminantFamily(const QString& id, const QString& label) {
         .report = [](const Fit& fit, const Dataset&) { return QJsonObject{{"shrinkage", normalsIn(fit).shrinkage}}; },
         .settings = {{.field = shrinkageOption(), .hint = Text::tr("only if needed")}},
         .sweeps = {{"shrinkage", Text::tr("Shrinkage"), nullptr, planShrinkage}},
+        .takesClassWeights = true,
         .panels = {"densities"},
         .contenders = contenders<Shared>,
         .takesManyClasses = true};

@@ -198,6 +198,19 @@ private Q_SLOTS:
         QCOMPARE(reportOf(meddled), reportOf(shown));
     }
 
+    void balancedWeightsFavourTheRarerClass() {
+        const Experiment rare =
+            experiment({{"label.column", "kind"}, {"label.positive", "p"}, {"features.columns", QJsonArray{"a", "b"}}});
+        const auto meanScore = [](const RunPtr& run) {
+            double sum = 0;
+            for (const double raw : run->test->scores)
+                sum += shownScore(run->scale(), raw);
+            return sum / run->test->scores.size();
+        };
+        const double gain = meanScore(train(with(rare, {{"model.class_weight", "balanced"}}))) - meanScore(train(rare));
+        QCOMPARE(gain > 0, familyOf(rare.recipe).takesClassWeights);
+    }
+
     void itDescribesItself() {
         const RunPtr run = train(experiment());
         const QStringList sentences = run->fit->family->methods(*run->fit, *run->data);

@@ -78,6 +78,12 @@ private Q_SLOTS:
         QCOMPARE(inksAt(0.000013), inksAt(0.3));
     }
 
+    void theWeightPathFollowsEveryClass() {
+        const FigurePtr path = figureOf("path", viewOf(Example::Iris, {{"model.l1", 0.01}}));
+        QCOMPARE(layersOf<Line>(*path).size(), 3U * 4);
+        QVERIFY(layersOf<Line>(*path).back().name.contains(": "));
+    }
+
     void aRightToLeftNameIsIsolatedInTheFormula() {
         const View view = viewOf({recipeOf("גיל,y\n1,0\n2,1\n3,0\n4,1\n5,1\n", {{"validation.kind", "none"}})});
         QVERIFY(figureOf("sigmoid", view)->note.contains(QChar(0x2068) + QString("גיל") + QChar(0x2069)));
