@@ -120,7 +120,7 @@ void writeThreshold(Experiment& experiment, Format1Tables& tables) {
 
 /// The boundary was a slice up to 60 features. Up to four it still is.
 void writeViews(Project& project, Format1Tables& tables) {
-    const Recipe& recipe = project.experiment.recipe;
+    Recipe& recipe = project.experiment.recipe;
     const auto others = static_cast<qsizetype>(tables.read(recipe.data)->columns().size()) - 1;
     const qsizetype features = recipe.features.columns ? recipe.features.columns->size() : others;
     for (PanelState& panel : project.panels)

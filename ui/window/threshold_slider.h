@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figures/figure.h"
 #include "core/figures/threshold_track.h"
 #include "core/metrics/class_table.h"
 
