@@ -1,9 +1,9 @@
 #include "ui/import/import_dialog.h"
 
-#include "ui/style/number_entry.h"
 #include "ui/import/encoding_chooser.h"
 #include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
+#include "ui/style/number_entry.h"
 #include "ui/style/widgets.h"
 
 #include <QDialogButtonBox>

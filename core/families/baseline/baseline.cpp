@@ -6,8 +6,11 @@ namespace cutpoint {
 namespace {
 
 const Option<bool>& majorityOption() {
-    static const Option<bool> option{{.key = "model.majority", .label = Text::tr("Certain of the majority"),
-        .help = Text::tr("Gives the commonest class a probability of 1, in place of its share of the training rows."), .type = Field::Type::Flag}};
+    static const Option<bool> option{
+        {.key = "model.majority",
+         .label = Text::tr("Certain of the majority"),
+         .help = Text::tr("Gives the commonest class a probability of 1, in place of its share of the training rows."),
+         .type = Field::Type::Flag}};
     return option;
 }
 
@@ -55,12 +58,14 @@ ModelPtr load(const QJsonObject& json, const Encoder&) {
 }
 
 QStringList methods(const Fit& fit, const Dataset&) {
-    return {isCertain(fit.recipe) ? Text::tr("The model was the baseline, which always gives the commonest training class.")
-                                  : Text::tr("The model was the baseline, which gives each class its share of the training rows.")};
+    return {isCertain(fit.recipe)
+                ? Text::tr("The model was the baseline, which always gives the commonest training class.")
+                : Text::tr("The model was the baseline, which gives each class its share of the training rows.")};
 }
 
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
-    return {code.use("dummy", "DummyClassifier"), {isCertain(fit.recipe) ? "strategy=\"most_frequent\"" : "strategy=\"prior\""}};
+    return {code.use("dummy", "DummyClassifier"),
+            {isCertain(fit.recipe) ? "strategy=\"most_frequent\"" : "strategy=\"prior\""}};
 }
 
 } // namespace
@@ -71,9 +76,9 @@ ModelFamily baselineFamily() {
             .input = [](const Recipe&) { return InputKind{InputKind::Source::Nothing}; },
             .train = train,
             .load = load,
-.methods = methods,
-.python = python,
-.settings = {{.field = majorityOption(), .fallback = false, .seldom = true}},
+            .methods = methods,
+            .python = python,
+            .settings = {{.field = majorityOption(), .fallback = false, .seldom = true}},
             .loss = LossKind::Brier,
             .takesManyClasses = true};
 }

@@ -67,7 +67,8 @@ private Q_SLOTS:
     }
 
     void formatOneKeepsItsBaseline() {
-        const QByteArray old = R"({"format": 1, "data": {"example": "diabetes"}, "model": {"kind": "baseline"}, "project": {}})";
+        const QByteArray old =
+            R"({"format": 1, "data": {"example": "diabetes"}, "model": {"kind": "baseline"}, "project": {}})";
         const Recipe recipe = loadProject(scratchFile("baseline.cutpoint", old)).experiment.recipe;
         QCOMPARE(Pipeline().run(recipe, Job())->test->scores.front(), 0.0);
     }
