@@ -43,8 +43,6 @@ int main(int argc, char** argv) {
     using namespace cutpoint::test;
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
-    // On a crash Qt Test would attach a debugger, which can hang.
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     // Preferences and recovery files of the person who runs the tests stay untouched.
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, scratchPath(variable).toUtf8());
@@ -53,6 +51,7 @@ int main(int argc, char** argv) {
 
     QStringList arguments = QApplication::arguments();
     const QString only = arguments.size() > 1 && suites().contains(arguments[1]) ? arguments.takeAt(1) : QString();
+    arguments << "-nocrashhandler"; // Qt Test's own can hang
     int failures = 0;
     for (const auto& [name, make] : suites())
         if (only.isEmpty() || name == only)

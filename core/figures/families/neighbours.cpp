@@ -23,7 +23,9 @@ Tally tallyOn(const Fit& fit, const Table& table, Row row) {
 /// The vote that gave a shown row its score. Its positions are among all of the run's training rows, even where the
 /// model of a fold took it.
 Tally tallyOnShown(const Run& run, Subset subset, Row row) {
-    const Fit& fit = run.fitThatScored(subset, row);
+    // Where the kind of model is chosen, a fold may have chosen another.
+    const Fit& own = run.fitThatScored(subset, row);
+    const Fit& fit = neighboursIn(own) ? own : *run.fit;
     Tally tally = tallyOn(fit, *run.rows(subset)->table, row);
     for (std::size_t fold = 0; fold < run.folds.size(); ++fold)
         if (run.folds[fold].fit.get() == &fit)

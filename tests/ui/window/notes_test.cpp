@@ -76,15 +76,17 @@ private Q_SLOTS:
         QWidget& plots = user.window.dashboard();
         const auto top = [&] { return plots.mapTo(&user.window, QPoint()).y(); };
         const int before = top();
-        QTest::mouseMove(user.window.windowHandle(), plots.mapTo(&user.window, plots.rect().center()));
-        QVERIFY(WindowDriver::waitFor([&] { return plots.underMouse(); }));
+        // Sent directly: without a screen, where the pointer is depends on the tests before this one.
+        QEnterEvent enter({}, {}, {});
+        QApplication::sendEvent(&plots, &enter);
 
         user.window.messages().announce({Message::Kind::Problem, "Something went wrong."});
         QVERIFY(user.settle());
         QVERIFY(user.window.messages().isVisible() && user.window.messages().height() > 10);
         QCOMPARE(top(), before);
 
-        QTest::mouseMove(user.window.windowHandle(), QPoint(20, 300));
+        QEvent leave(QEvent::Leave);
+        QApplication::sendEvent(&plots, &leave);
         QVERIFY(WindowDriver::waitFor([&] { return top() >= before + user.window.messages().height(); }));
     }
 };
