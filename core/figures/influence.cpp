@@ -122,7 +122,7 @@ Figure buildImportance(const View& view, const Options&, const Job& job) {
 
 /// "log-odds 1.2, probability 0.769": the model's own score, and what the threshold is compared with.
 QString scoreWords(const Fit& fit, double own, double raw) {
-    const QString first = rawScoreName(fit.model->scale()).toLower() + ' ' + formatNumber(own, 3);
+    QString first = rawScoreName(fit.model->scale()).toLower() + ' ' + formatNumber(own, 3);
     if (!showsProbability(fit.scale) || (fit.model->scale() == ScoreScale::Probability && fit.calibrations.empty()))
         return first;
     return (fit.calibrations.empty() ? Text::tr("%1, probability %2") : Text::tr("%1, calibrated probability %2"))

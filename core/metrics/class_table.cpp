@@ -21,7 +21,7 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule) {
             double top = -HUGE_VAL;
             std::uint8_t best = 0;
             for (std::uint8_t id = 0; id < count; ++id)
-                if (const double score = scoreOf(id, row); score > top && !(byThreshold && id == rule.focus)) {
+                if (const double score = scoreOf(id, row); score > top && (!byThreshold || id != rule.focus)) {
                     top = score;
                     best = id;
                 }

@@ -62,9 +62,10 @@ void PanelHeader::announceTool() {
 }
 
 void PanelHeader::fillBrushes(QMenu& menu) {
-    for (qsizetype id = 0; id < brushes_.names.size(); ++id)
-        menu.addAction(asButtonText(brushes_.names[id]), this,
-                       [this, cell = brushes_.cells[id]] { chooseBrush(cell); });
+    for (qsizetype id = 0; id < brushes_.names.size(); ++id) {
+        const QString cell = brushes_.cells[id];
+        menu.addAction(asButtonText(brushes_.names[id]), this, [this, cell] { chooseBrush(cell); });
+    }
     if (!brushes_.newCell.isEmpty())
         menu.addAction(tr("A new class"), this, [this] { chooseBrush(brushes_.newCell); });
 }
@@ -117,7 +118,7 @@ void PanelHeader::setPaintable(bool paintable, const Brushes& brushes) {
     if (!known)
         addClass_->setLabel(tr("Add…"));
     const auto tool = static_cast<Brush::Tool>(tools_->checkedId());
-    if (Brush::adds(tool) && !(known && tool == Brush::Tool::AddClass)) {
+    if (Brush::adds(tool) && (!known || tool != Brush::Tool::AddClass)) {
         if (!brushes.cells.isEmpty())
             chooseBrush(brushes.cells.front());
         else if (tool == Brush::Tool::AddClass)

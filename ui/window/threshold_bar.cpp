@@ -105,9 +105,10 @@ void ThresholdBar::showReadouts() {
                                                  Qt::ElideRight, 8 * fontMetrics().height()) +
                         ':');
     // The class's name takes the room of two rates that the others imply.
-    for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics))
-        readout->setVisible(!viewState_.presenting() &&
-                            !(many && (readout->shown() == Metric::Fpr || readout->shown() == Metric::Fnr)));
+    for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics)) {
+        const bool implied = readout->shown() == Metric::Fpr || readout->shown() == Metric::Fnr;
+        readout->setVisible(!viewState_.presenting() && (!many || !implied));
+    }
 }
 
 void ThresholdBar::setCostsWanted(bool wanted) {

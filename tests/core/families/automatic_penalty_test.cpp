@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+#include <cmath>
+
 namespace cutpoint::test {
 
 class AutomaticPenaltyTest : public QObject {
@@ -82,7 +84,7 @@ private Q_SLOTS:
         // Two rows of the rare level have one class each, so only a fold that holds out one of them sees it separate.
         QByteArray csv = "x,level,y\n3,rare,0\n3,rare,1\n";
         for (int row = 0; row < 200; ++row)
-            csv += QByteArray::number(row * 0.37 - row / 9) + ",usual," + (row % 5 < 2 ? "1\n" : "0\n");
+            csv += QByteArray::number(row * 0.37 - std::floor(row / 9.0)) + ",usual," + (row % 5 < 2 ? "1\n" : "0\n");
         const RunPtr run = runOn(csv, {{"validation.kind", "kfold"}});
         QCOMPARE(ridgeOf(*run->fit), 0);
         QCOMPARE(std::ranges::count_if(run->folds, [](const Fold& fold) { return ridgeOf(*fold.fit) > 0; }), 2);

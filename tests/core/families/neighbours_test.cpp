@@ -53,6 +53,7 @@ private Q_SLOTS:
         const std::vector<Neighbours> found = index.nearest(queries.view(), 7, Job());
         for (std::size_t query = 0; query < found.size(); ++query) {
             std::vector<std::pair<float, Row>> all;
+            all.reserve(4200);
             for (Row row = 0; row < 4200; ++row)
                 all.emplace_back(squaredDistance(queries.view().row(query), index.rows().row(row), columns), row);
             std::ranges::partial_sort(all, all.begin() + 7);

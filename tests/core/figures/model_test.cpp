@@ -99,7 +99,7 @@ private Q_SLOTS:
         const ScoredRows& rows = *view.run->test;
         for (const std::size_t position : {std::size_t{0}, rows.rows.size() / 2, rows.rows.size() - 1}) {
             view.row = rows.rows[position];
-            const QString called = classes[rows.calls->calls()[position].at(0)];
+            const QString& called = classes[rows.calls->calls()[position].at(0)];
             QVERIFY(figureOf("what-if", view)->overlay({}).caption.contains("called " + called));
         }
         const QJsonObject three{{"data.classes", 3}, {"data.rows", 90}};

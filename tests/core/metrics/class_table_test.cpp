@@ -16,7 +16,7 @@ class ClassTableTest : public QObject {
             return rule.focus;
         int best = -1;
         for (int id = 0; id < scores.classCount(); ++id)
-            if (!(byThreshold && id == rule.focus) && (best < 0 || scores.columns[id][row] > scores.columns[best][row]))
+            if ((!byThreshold || id != rule.focus) && (best < 0 || scores.columns[id][row] > scores.columns[best][row]))
                 best = id;
         return rule.kind == ClassRule::Kind::Confidence && scores.columns[best][row] < cut ? scores.classCount() : best;
     }

@@ -4,6 +4,7 @@
 #include "core/trees/tree_json.h"
 #include "tests/core/output/runs.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace cutpoint::test {
