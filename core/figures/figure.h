@@ -324,6 +324,8 @@ struct Figure {
     std::vector<Layer> layers;
     /// Drawn over `layers`; a Matrix, Sheet or RowList takes the place of the plot. May be empty.
     std::function<Overlay(const Cursor&)> overlay;
+    /// If any, the numbers that are exported, where those read off the marks or the table would not tell all.
+    std::function<Sheet(const Cursor&)> numbers;
 
     Pointer pointer = Pointer::None; ///< the gesture that the left button makes
     bool paintable = false;

@@ -185,6 +185,8 @@ Sheet rowNumbers(const RowList& list) {
 } // namespace
 
 Sheet numbersOf(const Figure& figure, const Cursor& cursor) {
+    if (figure.numbers)
+        return withIntervalColumns(figure.numbers(cursor));
     const Overlay overlay = figure.overlay ? figure.overlay(cursor) : Overlay();
     if (const auto* sheet = std::get_if<Sheet>(&overlay.content))
         return withIntervalColumns(*sheet);

@@ -45,8 +45,23 @@ inline constexpr double z95 = 1.959963984540054;
 /// Wilson's 95% interval for a share of `trials` rows.
 Interval wilson(double share, std::size_t trials);
 
-/// A figure that follows from the four counts.
-enum class Metric { Accuracy, Precision, Recall, Specificity, Fpr, Fnr, F1, Mcc, BaselineAccuracy };
+/// A number that follows from the four counts.
+enum class Metric {
+    Accuracy,
+    Precision,
+    Recall,
+    Specificity,
+    Npv,
+    Fpr,
+    Fnr,
+    LrPositive,
+    LrNegative,
+    F1,
+    BalancedAccuracy,
+    Mcc,
+    Kappa,
+    BaselineAccuracy
+};
 
 struct MetricInfo {
     Metric metric;
@@ -56,13 +71,16 @@ struct MetricInfo {
     bool isShare = true;              ///< reads as a percentage
     std::vector<Outcome> numerator;   ///< the cells that it counts
     std::vector<Outcome> denominator; ///< the cells that it divides by
+
+    bool isLikelihoodRatio() const { return metric == Metric::LrPositive || metric == Metric::LrNegative; }
+    bool hasInterval() const { return isShare || isLikelihoodRatio(); }
 };
 const std::vector<MetricInfo>& metricInfos();
 const MetricInfo& info(Metric metric);
 
 /// Empty where the denominator is zero.
 std::optional<double> valueOf(Metric metric, const Confusion& counts);
-/// Wilson's 95% interval; empty for a metric that is not a proportion.
+/// At 95%: Wilson's for a proportion, and on the log scale for a likelihood ratio. F1, MCC and kappa have none.
 std::optional<Interval> intervalOf(Metric metric, const Confusion& counts);
 /// "44 / (44 + 15)"
 QString arithmeticOf(Metric metric, const Confusion& counts);

@@ -24,7 +24,7 @@ QJsonObject countsJson(const Confusion& counts, QJsonObject intervals = {}) {
                      {"tn", countJson(counts.tn)}};
     for (const MetricInfo& metric : metricInfos()) {
         json[metric.key] = numberJson(valueOf(metric.metric, counts));
-        if (metric.isShare)
+        if (metric.hasInterval())
             intervals[metric.key] = intervalJson(intervalOf(metric.metric, counts));
     }
     json["intervals"] = intervals;
