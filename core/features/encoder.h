@@ -32,6 +32,8 @@ struct Input {
     std::optional<double> logShift;
     Scale scale;  ///< of the value, or its logarithm
     Scale stored; ///< the part of the scaling that a matrix's cells hold; the rest is in its offsets and scales
+    /// If any, the column enters as a natural cubic spline through these rising `prepared` values, both ends included.
+    std::vector<double> knots;
 
     bool isCategory() const { return !levels.isEmpty(); }
     /// A cell (NaN if missing) once it is imputed and its logarithm taken.
@@ -45,15 +47,19 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
-/// One column of the matrix: a scaled number, the 0/1 mark of a level or of a missing number, or a product of scaled
-/// numbers.
+/// One column of the matrix: a scaled number, the 0/1 mark of a level or of a missing number, or a product. The factors
+/// of a product are scaled numbers, marks of levels and basis functions of splines; a spline's own terms are products
+/// of one factor.
 struct Term {
     QString name;            ///< "age", "city=Oslo", "age^2", "age^2*dose", "log(income)"
     std::vector<int> inputs; ///< rising indices, one for each factor: age^2*dose has three
     int level = 0;           ///< of a category (0 is the reference); of a number, 1 marks its missing cells
     Scale scale;             ///< of a product; changes nothing for other terms
+    /// For each factor of a product, its level or its basis function (from 1). Empty where all are plain numbers.
+    std::vector<int> parts;
 
-    bool isProduct() const { return inputs.size() > 1; }
+    bool isProduct() const { return inputs.size() > 1 || !parts.empty(); }
+    int part(std::size_t factor) const { return parts.empty() ? 0 : parts[factor]; }
     bool operator==(const Term&) const = default;
 };
 
@@ -66,8 +72,10 @@ struct Encoder {
     UnseenPolicy unseen = UnseenPolicy::Reference;
 
     bool marksMissing(const Term& term) const { return term.level == 1 && !inputs[term.inputs.front()].isCategory(); }
+    /// Whether the term marks one level of a category.
+    bool marksLevel(const Term& term) const { return !term.isProduct() && inputs[term.inputs.front()].isCategory(); }
     /// Whether the term is 0 or 1, and so has no scale.
-    bool isIndicator(const Term& term) const { return term.level > 0 || inputs[term.inputs.front()].isCategory(); }
+    bool isIndicator(const Term& term) const { return term.level > 0 || marksLevel(term); }
     QStringList termNames() const;
     QStringList columns() const;
     /// With only some of its terms, given by rising index, and the inputs that they need.

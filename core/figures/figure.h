@@ -310,6 +310,8 @@ struct Brushes {
     bool operator==(const Brushes&) const = default;
 };
 
+struct ForestPlot;
+
 struct Figure {
     /// A Click is a Drag that is sent on the press alone.
     enum class Pointer { None, Click, Drag, Span, Lasso };
@@ -336,6 +338,9 @@ struct Figure {
 
     /// If any, the figure is a first look, and this makes the next.
     std::function<Figure(const Job&)> next;
+
+    /// If any, takes the place of the plot, with `x` as the axis of its intervals.
+    std::shared_ptr<const ForestPlot> forestPlot;
 };
 using FigurePtr = std::shared_ptr<const Figure>;
 
