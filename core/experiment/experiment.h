@@ -31,6 +31,12 @@ enum class MissingPolicy { Impute, Drop, Auto };
 /// The level that stands in for one that training never saw.
 enum class UnseenPolicy { Commonest, Reference };
 
+/// An interaction that the user chose.
+struct Product {
+    QStringList columns;
+    bool operator==(const Product&) const = default;
+};
+
 struct FeatureSettings {
     std::optional<QStringList> columns;
     Scaling scaling = Scaling::ZScore;
@@ -40,6 +46,9 @@ struct FeatureSettings {
     QStringList log;                      ///< columns that enter by their logarithm
     std::map<QString, QString> reference; ///< column to the level that gets no term
     UnseenPolicy unseen = UnseenPolicy::Commonest;
+    std::map<QString, double> units; ///< column to the step that its odds ratio is for
+    std::vector<Product> products;
+    std::map<QString, int> splines; ///< column to degrees of freedom
     bool operator==(const FeatureSettings&) const = default;
 };
 
@@ -93,6 +102,7 @@ struct Decision {
     std::optional<double> prevalence; ///< of the population where the model will be used
     QString focus;                    ///< of many classes, the one that the threshold belongs to
     std::optional<double> confidence; ///< of many classes, the least probability at which a row is decided
+    QString subgroups;                ///< a column for each of whose levels the calls are also judged
     bool operator==(const Decision&) const = default;
 };
 

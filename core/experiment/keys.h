@@ -42,8 +42,11 @@ inline constexpr Key featuresDegree{"features.degree"};
 inline constexpr Key featuresInteractions{"features.interactions"};
 inline constexpr Key featuresLog{"features.log"};
 inline constexpr Key featuresMissing{"features.missing"};
+inline constexpr Key featuresProducts{"features.products"};
 inline constexpr Key featuresReference{"features.reference"};
 inline constexpr Key featuresScaling{"features.scaling"};
+inline constexpr Key featuresSplines{"features.splines"};
+inline constexpr Key featuresUnits{"features.units"};
 inline constexpr Key featuresUnseen{"features.unseen"};
 
 inline constexpr Key validationDataFile{"validation.data.file"};
@@ -69,7 +72,10 @@ inline constexpr Key solverEpochs{"solver.epochs"};
 inline constexpr Key solverKind{"solver.kind"};
 inline constexpr Key solverLearningRate{"solver.learning_rate"};
 inline constexpr Key solverSchedule{"solver.schedule"};
+inline constexpr Key solverStart{"solver.start"};
 inline constexpr Key solverTolerance{"solver.tolerance"};
+
+inline constexpr Key subgroups{"subgroups"};
 
 inline constexpr Key thresholdClass{"threshold.class"};
 inline constexpr Key thresholdConfidence{"threshold.confidence"};

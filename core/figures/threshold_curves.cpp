@@ -92,7 +92,7 @@ std::vector<OptionSpec> thresholdsOptions(const View&, const Options& chosen) {
     OptionSpec offer{
         .key = "metrics", .label = Text::tr("Metrics"), .current = "precision,recall,f1", .multiple = true};
     for (const MetricInfo& metric : metricInfos())
-        if (metric.metric != Metric::Mcc && metric.metric != Metric::BaselineAccuracy)
+        if ((metric.isShare && metric.metric != Metric::BaselineAccuracy) || metric.metric == Metric::F1)
             offer.choices.push_back({metric.key, metric.label});
     return {option(chosen, offer)};
 }

@@ -26,6 +26,7 @@ struct View {
     Recipe recipe;         ///< the settings that `table` was read with; only needed where `run` is null
     /// The first selected row, if it is of the rows shown. Only a kind that `followsRow` is built again for it.
     std::optional<Row> row;
+    QString subgroups; ///< as in the decision
 };
 
 /// Rows of one table, worst mistake first.

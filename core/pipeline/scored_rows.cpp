@@ -58,6 +58,23 @@ ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScal
     return scored;
 }
 
+ScoredRowsPtr rowsAt(const ScoredRows& rows, RowSpan positions) {
+    LabelledRows part{rows.table};
+    std::vector<std::uint8_t> ids;
+    for (const Row position : positions) {
+        part.rows.push_back(rows.rows[position]);
+        ids.push_back(static_cast<std::uint8_t>(rows.classAt(position)));
+    }
+    part.classes = ClassIds(std::move(ids), rows.many ? rows.many->classes.classCount() : 2);
+    const ScoreScale scale = rows.thresholds.scale();
+    if (rows.many)
+        return calledRows(part.table, part.rows, classScores(part.classes, rows.many->scores.at(positions), scale),
+                          rows.calls->rule());
+    Scores scores(positions.size());
+    std::ranges::transform(positions, scores.begin(), [&](Row position) { return rows.scores[position]; });
+    return scoredRows(part, ScoreMatrix(std::move(scores)), scale);
+}
+
 ScoredRowsPtr calledRows(const TablePtr& table, const Rows& rows, const std::shared_ptr<const ClassScores>& many,
                          const ClassRule& rule) {
     const int focus = rule.focus;

@@ -53,6 +53,8 @@ using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
 
 /// Sorts and ranks the scores of some rows. Of many classes, each row is given its likeliest.
 ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale);
+/// Those at some positions, called in the same way.
+ScoredRowsPtr rowsAt(const ScoredRows& rows, RowSpan positions);
 /// Rows of many classes, called by a rule.
 ScoredRowsPtr calledRows(const TablePtr& table, const Rows& rows, const std::shared_ptr<const ClassScores>& many,
                          const ClassRule& rule);

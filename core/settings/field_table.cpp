@@ -235,6 +235,9 @@ std::vector<Field> makeTable() {
         .label = Text::tr("Seed"), .help = Text::tr("The same seed gives the same split, shuffles and trees."),
         .type = Type::Integer, .maximum = largestSeed});
     addDecision({table, "threshold.", [](Experiment& e) -> auto& { return e.decision; }});
+    FieldSection<Decision>{table, "", [](Experiment& e) -> auto& { return e.decision; }}.add(&Decision::subgroups,
+        {.key = "subgroups", .label = Text::tr("Subgroups"),
+         .help = Text::tr("A column, feature or not, for each of whose levels the results are also given.")});
     return table;
 }
 

@@ -83,7 +83,7 @@ void Results::setDecision(const Decision& decision) {
         return;
     const bool otherRule = followRule();
     decideAgain();
-    if (otherRule)
+    if (std::exchange(view_.subgroups, decision.subgroups) != decision.subgroups || otherRule)
         Q_EMIT viewChanged();
     Q_EMIT cursorChanged();
 }
