@@ -14,6 +14,8 @@ void predictCommand(const QStringList& arguments) {
     parser.addPositionalArgument("MODEL", Text::tr("A saved model."), "predict MODEL");
     parser.addPositionalArgument("DATA", Text::tr("A table with the model's columns; it needs no label."));
     parser.addOption({"output", Text::tr("Write to this file instead."), "FILE"});
+    parser.addOption(
+        {"reasons", Text::tr("Add each row's main reasons, and the cells that are unlike any in training.")});
     if (!parseArguments(parser, arguments, 2))
         return;
     for (const QString& assignment : parser.values("set"))
@@ -25,7 +27,8 @@ void predictCommand(const QStringList& arguments) {
     const ProtectedFiles inputs(filesOf(reading.recipe.data) << parser.positionalArguments()[1]);
     checkNotProtected(parser.value("output"));
     const Job job;
-    const Predictions predictions = predict(model, reading.recipe.data, job);
+    const Predictions predictions =
+        predict(model, reading.recipe.data, job, parser.isSet("reasons") ? Reasons::Given : Reasons::Omitted);
     for (const Warning& warning : predictions.warnings)
         printError(warning.message);
     if (parser.isSet("output"))

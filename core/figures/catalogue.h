@@ -13,8 +13,10 @@ struct OptionSpec {
     QString current;
     bool multiple = false; ///< the value is a comma-separated list of names
     bool hidden = false;   ///< has no menu, since gestures on the figure set it
-    bool isSetting = false; ///< `key` is that of a setting, so the choice belongs to the experiment and not to the panel
-    /// If any, the value is a number that is typed, or empty for what `placeholder` says. A share is typed as a percentage.
+    bool isSetting =
+        false; ///< `key` is that of a setting, so the choice belongs to the experiment and not to the panel
+    /// If any, the value is a number that is typed, or empty for what `placeholder` says. A share is typed as a
+    /// percentage.
     enum class Typed { No, Number, Share } typed = Typed::No;
     QString placeholder;
     /// If any, it has no value of its own, and opens a form of these. A part with no label shares the row before it.

@@ -16,6 +16,13 @@ constexpr auto membersOf(const ClassRule&) {
     return std::make_tuple(std::pair("kind", &ClassRule::kind), std::pair("focus", &ClassRule::focus));
 }
 
+constexpr auto membersOf(const ColumnProfile&) {
+    using P = ColumnProfile;
+    return std::make_tuple(std::pair("column", &P::column), std::pair("levels", &P::levels),
+                           std::pair("deciles", &P::deciles), std::pair("shares", &P::shares),
+                           std::pair("rows", &P::rows), std::pair("missing", &P::missing));
+}
+
 QStringList namesOf(ClassRule::Kind) {
     return {"likeliest", "threshold", "confidence"};
 }
@@ -80,6 +87,12 @@ SavedModel modelFrom(const QJsonObject& json) {
         requireIntact(model.classes.size() > 2 && model.rule.focus >= 0 && model.rule.focus < model.classes.size(),
                       "classes");
     }
+    if (json.contains("profile"))
+        model.profile = restored<Profile>(json["profile"], "profile");
+    for (const ColumnProfile& each : model.profile)
+        requireIntact(each.shares.size() == each.deciles.size() + each.levels.size() &&
+                          (each.levels.isEmpty() || each.deciles.empty()),
+                      "profile");
     requireIntact(fit->calibrations.empty() ||
                       std::ssize(fit->calibrations) == std::max<qsizetype>(model.classes.size(), 1),
                   "calibration");
@@ -99,6 +112,7 @@ SavedModel modelOf(const Run& run, const Threshold& threshold) {
     ColumnReadings readings = readingsOf(*run.data->train.table, run.recipe.data);
     for (const QString& name : run.fit->columns())
         model.readings.insert(readings.extract(name));
+    model.profile = profileOf(*run.data->train.table, run.data->train.rows, run.fit->columns());
     return model;
 }
 
@@ -128,6 +142,7 @@ void saveModel(const SavedModel& model, const QString& path) {
         json["classes"] = stored(model.classes);
         json["rule"] = stored(model.rule);
     }
+    json["profile"] = stored(model.profile);
     json["checksum"] = checksumOf(json);
     writeJsonFile(path, json);
 }

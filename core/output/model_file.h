@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/features/profile.h"
 #include "core/pipeline/run.h"
 #include "core/pipeline/sources.h"
 
@@ -17,6 +18,7 @@ struct SavedModel {
     ColumnReadings readings; ///< of the columns that the model needs
     QStringList classes;     ///< their names, if there are more than two
     ClassRule rule;
+    Profile profile; ///< none in a model of format 1
 };
 
 SavedModel modelOf(const Run& run, const Threshold& threshold);

@@ -2,7 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/output/run_rows.h"
+#include "core/pipeline/reasons.h"
 
 #include <algorithm>
 #include <cmath>
@@ -26,47 +28,56 @@ std::vector<Column> ownColumns(const Table& table, const std::vector<TablePtr>& 
     return columns;
 }
 
-/// The table's columns, a score for each class, the decision, which is empty for an undecided row, and any `further`
-/// columns.
-std::vector<Column> withClassCalls(const Table& table, ScoreMatrix raw, const SavedModel& model,
-                                   const std::vector<TablePtr>& all, const std::vector<Column>& further) {
+/// The class that each row is given; -1 for a row that has no score, or is left undecided.
+Buffer<std::int32_t> decisionsOf(const ScoreMatrix& raw, const SavedModel& model) {
     const double cut = rawCut(model.fit->scale, model.threshold);
     Buffer<std::int32_t> decisions(raw.rows());
-    std::ranges::transform(callsOf(raw, model.rule), decisions.begin(),
-                           [&](const Call& call) { return call.at(cut) < raw.classCount() ? call.at(cut) : -1; });
-    std::vector<Column> columns = ownColumns(table, all);
-    for (int id = 0; id < raw.classCount(); ++id) {
-        for (double& score : raw.columns[id])
-            score = shownScore(model.fit->scale, score);
-        columns.push_back(Column::ofNumbers(freeName("score_" + model.classes[id], all), std::move(raw.columns[id])));
+    if (model.classes.isEmpty())
+        std::ranges::transform(raw.binary(), decisions.begin(),
+                               [&](double score) { return std::isnan(score) ? -1 : score >= cut; });
+    else
+        std::ranges::transform(callsOf(raw, model.rule), decisions.begin(),
+                               [&](const Call& call) { return call.at(cut) < raw.classCount() ? call.at(cut) : -1; });
+    return decisions;
+}
+
+/// The score, or one for each of many classes, then the decision and any `further` columns. Of two classes the
+/// log-odds come last: they tell apart probabilities that round to 1.
+std::vector<Column> callColumns(ScoreMatrix raw, const SavedModel& model, const std::vector<TablePtr>& all,
+                                const std::vector<Column>& further) {
+    const bool two = model.classes.isEmpty();
+    std::vector<Column> columns;
+    for (const Scores& own : raw.columns) {
+        Scores shown(own.size());
+        std::ranges::transform(own, shown.begin(), [&](double score) { return shownScore(model.fit->scale, score); });
+        const QString name = two ? QString("score") : "score_" + model.classes[std::ssize(columns)];
+        columns.push_back(Column::ofNumbers(freeName(name, all), std::move(shown)));
     }
-    columns.push_back(Column::ofCategories(freeName("decision", all), std::move(decisions), model.classes));
+    columns.push_back(Column::ofCategories(freeName("decision", all), decisionsOf(raw, model),
+                                           two ? QStringList{model.negativeName, model.positiveName} : model.classes));
     columns.insert(columns.end(), further.begin(), further.end());
+    if (two && model.fit->scale == ScoreScale::LogOdds)
+        columns.push_back(Column::ofNumbers(freeName("log_odds", all), std::move(raw).binary()));
     return columns;
 }
 
-/// The table's columns, the score, the decision, any `further` columns, and last the log-odds, which tell apart
-/// probabilities that round to 1. There is a raw score, or NaN, for each row.
-std::vector<Column> withCalls(const Table& table, ScoreMatrix matrix, const SavedModel& model,
-                              const std::vector<TablePtr>& all, const std::vector<Column>& further = {}) {
-    if (!model.classes.isEmpty())
-        return withClassCalls(table, std::move(matrix), model, all, further);
-    Scores raw = std::move(matrix).binary();
-    Scores scores = raw;
-    const double cut = rawCut(model.fit->scale, model.threshold);
-    Buffer<std::int32_t> calls(scores.size());
-    for (std::size_t row = 0; row < scores.size(); ++row) {
-        calls[row] = std::isnan(scores[row]) ? -1 : scores[row] >= cut;
-        scores[row] = shownScore(model.fit->scale, scores[row]);
-    }
-    std::vector<Column> columns = ownColumns(table, all);
-    columns.push_back(Column::ofNumbers(freeName("score", all), std::move(scores)));
-    columns.push_back(
-        Column::ofCategories(freeName("decision", all), std::move(calls), {model.negativeName, model.positiveName}));
-    columns.insert(columns.end(), further.begin(), further.end());
-    if (model.fit->scale == ScoreScale::LogOdds)
-        columns.push_back(Column::ofNumbers(freeName("log_odds", all), std::move(raw)));
-    return columns;
+Table sideBySide(std::vector<Column> left, const std::vector<Column>& right, std::size_t rows) {
+    left.insert(left.end(), right.begin(), right.end());
+    return {std::move(left), rows};
+}
+
+Warnings driftWarnings(const Drift& drift) {
+    constexpr qsizetype maxListed = 5;
+    QStringList sentences = drift.differences.mid(0, maxListed);
+    if (drift.differences.size() > maxListed)
+        sentences << Text::tr("Other columns that differ: %1.").arg(drift.differences.size() - maxListed);
+    if (drift.unusualRows > 0)
+        sentences << Text::tr("Rows with a value unlike any in training: %1, in %2.")
+                         .arg(formatCount(drift.unusualRows), quotedList(drift.unusualColumns));
+    Warnings warnings;
+    for (const QString& sentence : sentences)
+        warnings.push_back({warning_codes::differsFromTraining, sentence});
+    return warnings;
 }
 
 } // namespace
@@ -79,14 +90,14 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
         if (std::ranges::any_of(used.rows, [&](Row row) { return std::isnan(used.scores.of(0)[row]); }))
             throw InputError(Text::tr("Some rows have no score yet. Let training finish, then save the predictions."));
         const Column truth = Column::ofCategories(freeName("truth", tables), used.labels, run.data->label.classNames());
-        std::vector<Column> columns =
-            withCalls(*used.table, std::move(used.scores), model, tables, {truth, partColumn(run, used)});
-        parts.push_back({Table(std::move(columns), used.table->rowCount()), std::move(used.rows)});
+        const auto calls = callColumns(std::move(used.scores), model, tables, {truth, partColumn(run, used)});
+        parts.push_back(
+            {sideBySide(ownColumns(*used.table, tables), calls, used.table->rowCount()), std::move(used.rows)});
     }
     writeFile(path, [&](QIODevice& device) { writeCsv(parts, device, job); });
 }
 
-Predictions predict(const SavedModel& model, const DataSource& source, const Job& job) {
+Predictions predict(const SavedModel& model, const DataSource& source, const Job& job, Reasons reasons) {
     const auto table = std::make_shared<const Table>(loadTableLike(source, model.readings, job));
     for (const auto& [name, reading] : model.readings)
         refuseStrays(*table, table->column(name), source);
@@ -97,10 +108,25 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
 
     Predictions predictions{.warnings = table->warnings};
     std::ranges::move(model.fit->encoder.warningsFor(*table, rows), std::back_inserter(predictions.warnings));
-    const double cut = rawCut(model.fit->scale, model.threshold);
+    const Drift drift = driftOf(*table, model.profile);
+    std::ranges::move(driftWarnings(drift), std::back_inserter(predictions.warnings));
+    const Buffer<std::int32_t> decisions = decisionsOf(scores, model);
     if (model.classes.isEmpty())
-        predictions.calledPositive = std::ranges::count_if(scores.binary(), [&](double raw) { return raw >= cut; });
-    predictions.csv = {Table(withCalls(*table, std::move(scores), model, {table}), table->rowCount()), std::move(rows)};
+        predictions.calledPositive = std::ranges::count(decisions, 1);
+
+    std::vector<Column> further;
+    if (reasons == Reasons::Given) {
+        further = mainReasons(*model.fit, *table, decisions, job);
+        if (!model.profile.empty())
+            further.push_back(drift.unusual);
+        for (Column& column : further)
+            column.name = freeName(column.name, {table});
+    }
+    std::vector<Column> own = ownColumns(*table, {table});
+    predictions.ownColumns = own.size();
+    predictions.csv = {
+        sideBySide(std::move(own), callColumns(std::move(scores), model, {table}, further), table->rowCount()),
+        std::move(rows)};
     return predictions;
 }
 

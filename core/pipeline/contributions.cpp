@@ -7,14 +7,6 @@
 namespace cutpoint {
 namespace {
 
-bool isTypical(const BoundInput& bound, Row row) {
-    if (bound.input->isCategory())
-        return std::max(bound.scoredLevelAt(row), 0) == bound.input->commonest;
-    // A missing cell may have a term of its own.
-    const double cell = bound.column->value(row);
-    return !std::isnan(cell) && bound.input->prepared(cell) == bound.input->prepared(bound.input->median);
-}
-
 /// Copies of a row's cell. The last is typical, and so is the one at `typicalAt`.
 Column repeatedCell(const BoundInput& bound, Row row, std::size_t copies, std::size_t typicalAt) {
     const Input& input = *bound.input;
@@ -28,10 +20,6 @@ Column repeatedCell(const BoundInput& bound, Row row, std::size_t copies, std::s
         return Column::ofNumbers(input.column, cells(bound.column->value(row), input.median));
     return Column::ofCategories(input.column, cells(0, 1),
                                 {input.levels[std::max(bound.scoredLevelAt(row), 0)], input.levels[input.commonest]});
-}
-
-bool mixesColumns(const Term& term) {
-    return term.inputs.front() != term.inputs.back();
 }
 
 /// Copies of a row: with each of the `varied` inputs made typical in turn, then as it is, then wholly typical.
@@ -66,15 +54,8 @@ std::vector<double> additiveEffects(const Fit& fit, std::span<const BoundInput> 
 /// By input. It scores the row again for each input that is not typical and that the model may use.
 std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> bound, Row row, int classId,
                                     Contributions& result, const Job& job) {
-    const std::span<const double> importances = fit.model->importances();
-    std::vector<bool> used(bound.size(), importances.empty());
-    for (std::size_t term = 0; term < importances.size(); ++term)
-        for (const int input : fit.encoder.terms[term].inputs)
-            used[input] = used[input] || importances[term] > 0;
-    std::vector<std::size_t> varied;
-    for (std::size_t input = 0; input < bound.size(); ++input)
-        if (used[input] && !isTypical(bound[input], row))
-            varied.push_back(input);
+    std::vector<std::size_t> varied = usedInputs(fit);
+    std::erase_if(varied, [&](std::size_t input) { return isTypical(bound[input], row); });
 
     constexpr std::size_t batchSize = 256;
     std::vector<double> effects(bound.size());
@@ -92,9 +73,35 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
 
 } // namespace
 
+bool isTypical(const BoundInput& bound, Row row) {
+    if (bound.input->isCategory())
+        return std::max(bound.scoredLevelAt(row), 0) == bound.input->commonest;
+    // A missing cell may have a term of its own.
+    const double cell = bound.column->value(row);
+    return !std::isnan(cell) && bound.input->prepared(cell) == bound.input->prepared(bound.input->median);
+}
+
+bool isAdditive(const Fit& fit) {
+    const auto mixesColumns = [](const Term& term) { return term.inputs.front() != term.inputs.back(); };
+    return fit.model->linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns);
+}
+
+std::vector<std::size_t> usedInputs(const Fit& fit) {
+    const std::span<const double> importances = fit.model->importances();
+    std::vector<bool> used(fit.encoder.inputs.size(), importances.empty());
+    for (std::size_t term = 0; term < importances.size(); ++term)
+        for (const int input : fit.encoder.terms[term].inputs)
+            used[input] = used[input] || importances[term] > 0;
+    std::vector<std::size_t> inputs;
+    for (std::size_t input = 0; input < used.size(); ++input)
+        if (used[input])
+            inputs.push_back(input);
+    return inputs;
+}
+
 Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job, int classId) {
     const std::vector<BoundInput> bound = bindInputs(fit.encoder, table);
-    Contributions result{.additive = fit.model->linear() && std::ranges::none_of(fit.encoder.terms, mixesColumns)};
+    Contributions result{.additive = isAdditive(fit)};
     const std::vector<double> effects = result.additive ? additiveEffects(fit, bound, row, result, job)
                                                         : rescoredEffects(fit, bound, row, classId, result, job);
     for (std::size_t input = 0; input < bound.size(); ++input)

@@ -4,6 +4,8 @@
 
 namespace cutpoint {
 
+struct BoundInput;
+
 struct Contribution {
     QString feature;
     QString cell;      ///< the row's own value
@@ -19,6 +21,13 @@ struct Contributions {
     /// Whether the effects add up to `score - typical`. They do only in a linear model without products of columns.
     bool additive = true;
 };
+
+/// Whether a row's cell is the input's median or commonest level.
+bool isTypical(const BoundInput& bound, Row row);
+/// Whether the raw score is a sum with one part for each input.
+bool isAdditive(const Fit& fit);
+/// The inputs that can change a score, rising.
+std::vector<std::size_t> usedInputs(const Fit& fit);
 
 /// For a model that uses features. Of many classes, the score is that of `classId`.
 Contributions contributions(const Fit& fit, const Table& table, Row row, const Job& job, int classId = 0);

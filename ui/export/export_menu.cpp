@@ -2,27 +2,19 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/io/read_table.h"
 #include "core/output/predictions.h"
 #include "core/output/python_script.h"
 #include "ui/document/document.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/report_file.h"
+#include "ui/export/scoring.h"
 #include "ui/forms/file_choice.h"
-#include "ui/import/import_dialog.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
-#include <QRegularExpression>
 
 namespace cutpoint {
 namespace {
-
-/// "Pima diabetes" or "my data.csv.gz" as the start of a file's name.
-QString fileStem(const QString& name) {
-    static const QRegularExpression unsafe(R"([\s/\\:*?"<>|]+)");
-    return name.section('.', 0, 0, QString::SectionSkipEmpty).left(60).replace(unsafe, "-");
-}
 
 Exported exportReport(const View& view, const Cursor& cursor, const QString& path, const Job& job) {
     writeReport(view, cursor.decision, path, job);
@@ -43,17 +35,6 @@ Exported exportScript(const View& view, const Cursor& cursor, const QString& pat
     const QString data = writePythonScript(*view.run, cursor.threshold, path, job);
     return {Text::tr("Saved %1, and beside it the rows that it reads, %2.")
                 .arg(quoted(QFileInfo(path).fileName()), quoted(QFileInfo(data).fileName()))};
-}
-
-Exported exportApplied(const Predictions& predictions, const QString& path, const Job& job) {
-    writePredictions(predictions, path, job);
-    QStringList sentences{saved(path).message};
-    if (predictions.calledPositive)
-        sentences << Text::tr("Rows called positive: %1 of %2.")
-                         .arg(formatCount(*predictions.calledPositive), formatCount(predictions.csv.rows.size()));
-    for (const Warning& warning : predictions.warnings)
-        sentences << warning.message;
-    return {sentences.join(' ')};
 }
 
 /// Goes on once the user has agreed to the notice, or at once if it is empty.
@@ -90,7 +71,12 @@ ExportMenu::ExportMenu(Document& document, PanelSource panels, QWidget* window)
     addFileItem("python", tr("Export as Python…"), "-model.py", exportScript);
     addSeparator();
     addFileItem("model", tr("Save the model…"), QString('.') + modelSuffix, exportModel, heldRowsNotice);
-    addItem("apply", tr("Apply a saved model to a file…"), [] { return true; }, [this] { applySavedModel(); });
+    auto* scoring = new Scoring(std::bind_front(&ExportMenu::start, this), window);
+    addItem(
+        "score", tr("Score a new file…"), [this] { return document_.canPin(); },
+        [this, scoring] { scoring->useRun(document_.view().run, document_.cursor().threshold); });
+    addItem(
+        "apply", tr("Apply a saved model to a file…"), [] { return true; }, [scoring] { scoring->useSavedModel(); });
 }
 
 void ExportMenu::exportFigures(const std::optional<PanelState>& panel, std::optional<Motion> motion) {
@@ -129,43 +115,6 @@ void ExportMenu::addFileItem(const QString& key, const QString& text, const QStr
             };
             afterNotice(parentWidget(), title, noticeOf ? noticeOf(*document_.view().run->fit) : QString(), ask);
         });
-}
-
-void ExportMenu::applySavedModel() {
-    askForFileToOpen(parentWidget(), tr("Choose the saved model"), tr("Cutpoint models (*.%1)").arg(modelSuffix),
-                     [this](const QString& model) {
-                         askForFileToOpen(parentWidget(), tr("Choose the rows to score"), dataFileFilter(),
-                                          [this, model](const QString& data) { applyModel(model, {.file = data}); });
-                     });
-}
-
-/// Scores first, so that nobody names a file only to hear that a column is missing.
-void ExportMenu::applyModel(const QString& modelPath, const DataSource& source) {
-    start(tr("Scoring the rows…"), [this, modelPath, source](const Job& job) {
-        try {
-            const auto predictions = std::make_shared<const Predictions>(predict(loadModel(modelPath), source, job));
-            const auto save = [this, predictions, inputs = filesOf(source) << modelPath](const QString& path) {
-                start(
-                    tr("Exporting…"), [=](const Job& writing) { return exportApplied(*predictions, path, writing); },
-                    inputs);
-            };
-            return Exported{
-                .then = [this, save, name = fileStem(QFileInfo(source.file).fileName()) + "-predictions.csv"] {
-                    askForFileToSave(parentWidget(), tr("Save the predictions"), name, save);
-                }};
-        } catch (const InputError& error) {
-            if (!error.remedy() || !ImportDialog::mends(error.remedy()->key))
-                throw;
-            return Exported{.then = [=, this, key = error.remedy()->key] { askHowToRead(modelPath, source, key); }};
-        }
-    });
-}
-
-void ExportMenu::askHowToRead(const QString& modelPath, const DataSource& source, const QString& key) {
-    auto* dialog = new ImportDialog(source, key, parentWidget());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [=, this] { applyModel(modelPath, dialog->source()); });
-    dialog->open();
 }
 
 void ExportMenu::start(const QString& doing, const ExportWork& work, const QStringList& otherInputs) {

@@ -42,9 +42,6 @@ private:
     /// What `noticeOf` says, if anything, is shown first.
     void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write,
                      QString (*noticeOf)(const Fit&) = nullptr);
-    void applySavedModel();
-    void applyModel(const QString& modelPath, const DataSource& source);
-    void askHowToRead(const QString& modelPath, const DataSource& source, const QString& key);
     /// The work cannot replace the document's files, nor `otherInputs`.
     void start(const QString& doing, const ExportWork& work, const QStringList& otherInputs = {});
     void onEnded(bool saved);

@@ -3,12 +3,18 @@
 #include "core/base/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace cutpoint {
 
 Exported saved(const QString& path) {
     return {Text::tr("Saved %1.").arg(quoted(QFileInfo(path).fileName()))};
+}
+
+QString fileStem(const QString& name) {
+    static const QRegularExpression unsafe(R"([\s/\\:*?"<>|]+)");
+    return name.section('.', 0, 0, QString::SectionSkipEmpty).left(60).replace(unsafe, "-");
 }
 
 ExportTask::ExportTask(const QString& doing, const ExportWork& work, QWidget* window)

@@ -15,6 +15,9 @@ using ExportWork = std::function<Exported(const Job&)>;
 /// "Saved “roc.png”."
 Exported saved(const QString& path);
 
+/// "Pima diabetes" or "my data.csv.gz" as the start of a file's name.
+QString fileStem(const QString& name);
+
 /// Does one export off the UI thread. If that takes a while, it shows itself with the progress and a button to cancel.
 /// It deletes itself at the end.
 class ExportTask : public QProgressDialog {

@@ -8,6 +8,8 @@
 #include "ui/import/import_dialog.h"
 
 #include <QClipboard>
+#include <QDialogButtonBox>
+#include <QLabel>
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
@@ -53,6 +55,16 @@ struct OpenExport {
         document, [] { return std::vector<PanelState>{{"roc"}, {"confusion"}, {"roc"}, {"folds"}}; }, &window);
     QString heard;
 };
+
+/// Presses Save under the rows of a scored file, and returns what stood above them.
+QString acceptScores() {
+    QWidget* dialog = nullptr;
+    waitUntil([&] { return (dialog = QApplication::activeModalWidget()) && dialog->objectName() == "scoredFile"; },
+              "the scores");
+    const QString summary = dialog->findChild<QLabel*>()->text();
+    QTest::mouseClick(dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save), Qt::LeftButton);
+    return summary;
+}
 
 QStringList filesIn(const QString& folder) {
     return QDir(scratchPath(folder)).entryList(QDir::Files);
@@ -151,7 +163,8 @@ private Q_SLOTS:
         open.pick("apply");
         answerFileDialog(scratchPath("kept.cutmodel"));
         answerFileDialog(input("clean.csv"));
-        QVERIFY(open.saveAs("applied.csv").contains("Rows called positive"));
+        QVERIFY(acceptScores().contains("Rows called positive"));
+        QCOMPARE(open.saveAs("applied.csv"), "Saved “applied.csv”.");
         QCOMPARE(readFile(scratchPath("applied.csv")).count('\n'),
                  qsizetype(open.document.view().table->rowCount() + 1));
 
@@ -166,8 +179,23 @@ private Q_SLOTS:
         auto& preview = shownDialog<ImportDialog>();
         chooseIn(preview, "encoding", "Western European (Windows)");
         preview.accept();
-        QVERIFY(open.saveAs("western-scored.csv").contains("of 2"));
+        QVERIFY(acceptScores().contains("of 2"));
+        open.saveAs("western-scored.csv");
         QVERIFY(readFile(scratchPath("western-scored.csv")).contains("Tromsø"));
+    }
+
+    void scoresANewFileWithThePresentModel() {
+        OpenExport open;
+        open.document.set("features.columns", QJsonArray{"glucose", "age"});
+        waitForTraining(open.document);
+        open.pick("score");
+        answerFileDialog(scratchFile("new.csv", "age,glucose\n25,80\n40,900\n"));
+        QCOMPARE(acceptScores(),
+                 "Rows called positive: 1 of 2.\nRows with a value unlike any in training: 1, in “glucose”.");
+        open.saveAs("new-scored.csv");
+        const QList<QByteArray> lines = readFile(scratchPath("new-scored.csv")).split('\n');
+        QVERIFY2(lines[1].contains("low glucose,low age,,,"), lines[1]);
+        QVERIFY2(lines[2].contains("high glucose,high age,,glucose,"), lines[2]);
     }
 
     void aModelThatHoldsRowsSaysSoFirst() {
