@@ -12,6 +12,7 @@ find_package(ZLIB REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(EXPAT REQUIRED)
 find_library(READSTAT_LIBRARY readstat REQUIRED)
+find_library(MUPARSER_LIBRARY muparser REQUIRED)
 set(CUTPOINT_FORMAT_LIBRARIES FastFloat::fast_float ZLIB::ZLIB LibArchive::LibArchive EXPAT::EXPAT ${READSTAT_LIBRARY})
 
 # app -> ui -> core. Core links no widgets, so it cannot reach back.

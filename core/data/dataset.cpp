@@ -247,13 +247,15 @@ void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, con
 
 } // namespace
 
-QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn) {
+QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn,
+                            const QString& timeColumn) {
     const Column* label = table.find(labelColumn);
     const Column* group = groupColumn == noGroup ? nullptr : table.find(groupColumn);
+    const Column* time = table.find(timeColumn);
     QStringList candidates;
     QStringList features;
     for (const Column& column : table.columns()) {
-        if (&column == label || &column == group || column.ignored)
+        if (&column == label || &column == group || &column == time || column.ignored)
             continue;
         candidates << column.name;
         if (describesRows(column))

@@ -17,7 +17,8 @@ struct Dataset {
 };
 
 /// The columns that are features unless the user says otherwise.
-QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn = {});
+QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn = {},
+                            const QString& timeColumn = {});
 
 /// `testTable` is null unless the recipe validates on a test file. `input` stands for the recipe's model.
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe,

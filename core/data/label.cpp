@@ -224,7 +224,7 @@ void checkClasses(const Label& label, bool listed, const Table& table, const Tab
 } // namespace
 
 LabelledRows LabelledRows::at(RowSpan positions) const {
-    LabelledRows chosen{table, Rows(positions.size()), classes.at(positions), groups};
+    LabelledRows chosen{table, Rows(positions.size()), classes.at(positions), groups, times};
     std::ranges::transform(positions, chosen.rows.begin(), [&](Row position) { return rows[position]; });
     return chosen;
 }

@@ -36,11 +36,19 @@ struct Groups {
     Rows of;        ///< for each row of the table, the first row of its group
 };
 
+/// When each row happened, for splits that test on later rows than they train on.
+struct Timeline {
+    QString column;
+    Buffer<double> of;          ///< for each row of the table; NaN if missing
+    bool newGroupsOnly = false; ///< a later row is not tested if its group was trained on
+};
+
 struct LabelledRows {
     TablePtr table;
     Rows rows; ///< rising
     ClassIds classes;
-    std::shared_ptr<const Groups> groups; ///< null if every row stands alone
+    std::shared_ptr<const Groups> groups;  ///< null if every row stands alone
+    std::shared_ptr<const Timeline> times; ///< null unless splits go by time
 
     /// Those at some positions of `rows`.
     LabelledRows at(RowSpan positions) const;

@@ -15,13 +15,13 @@ using Splits = std::vector<Split>;
 
 /// Divides rows, class by class. Shuffling orders them by a hash of the seed and their row in the source, so that
 /// painting one row moves at most a few others to another side. Rows that have groups are dealt a whole group at a
-/// time.
+/// time. Rows that have times are cut in their order instead, so that each is tested by a model of earlier ones.
 class Splitter {
 public:
     explicit Splitter(const Recipe& recipe);
 
     Split holdout(const LabelledRows& rows, double testFraction) const;
-    /// Throws an InputError for more than `maxFolds`.
+    /// As many folds as rows leaves one out. Otherwise it throws an InputError for more than `maxFolds`.
     Splits folds(const LabelledRows& rows, int count) const;
     /// The folds within the training rows that tune a threshold, a calibration or a penalty: five, or fewer for a
     /// rare class.
@@ -37,6 +37,11 @@ private:
     Random random_;
     Rows erased_;
 };
+
+/// How many folds the settings ask for, on these rows.
+int foldCount(const ValidationSettings& settings, const LabelledRows& rows);
+/// Whether each of so many folds is one row, or one group.
+bool leavesOneOut(const LabelledRows& rows, std::size_t folds);
 
 /// The rows, or the groups, of the second commonest class. Rarer classes may be absent from a fold.
 std::size_t maxFolds(const LabelledRows& rows);

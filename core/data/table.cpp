@@ -98,6 +98,16 @@ Rows Table::allRows() const {
     return rows;
 }
 
+Table Table::withColumns(std::vector<Column> columns, std::size_t rows) const {
+    Table changed = *this;
+    changed.columns_ = std::move(columns);
+    changed.rows_ = rows;
+    changed.index_ = {};
+    for (const Column& each : changed.columns_)
+        changed.index_.add(each.name);
+    return changed;
+}
+
 const Column* Table::find(const QString& wanted) const {
     const std::optional<std::size_t> index = index_.find(wanted);
     return index ? &columns_[*index] : nullptr;

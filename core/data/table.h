@@ -57,10 +57,16 @@ struct Column {
     bool likelyIdentifier = false; ///< `identifier` rests on its name, or on its having few rows to a level
     bool labelledCodes = false;    ///< the levels are the value labels of numbers, and in the order of those
     QStringList missingCodes;      ///< NA among words, or 999 among numbers, that were read as missing unasked
+    QString description;           ///< the variable label of SPSS or Stata
+    QString formerName;            ///< as the file has it, if the user has renamed the column
+    QStringList computedFrom;      ///< the columns behind its formula, and those behind them
 
     static Column ofNumbers(QString name, Buffer<double> values);
     static Column ofCategories(QString name, Buffer<std::int32_t> codes, QStringList levels);
 
+    /// Its key in `DataSource::columns`.
+    const QString& sourceName() const { return formerName.isEmpty() ? name : formerName; }
+    bool isComputed() const { return !computedFrom.isEmpty(); }
     bool isNumeric() const { return type == ColumnType::Number; }
     /// Null for a column of numbers.
     const CodedCells* coded() const { return std::get_if<CodedCells>(cells.get()); }
@@ -93,6 +99,8 @@ public:
     const std::vector<Column>& columns() const { return columns_; }
     QStringList names() const;
     Rows allRows() const;
+    /// Other cells, with this table's name and all else that is known of it.
+    Table withColumns(std::vector<Column> columns, std::size_t rows) const;
 
     /// Matches as NameIndex does. Null if there is no such column.
     const Column* find(const QString& name) const;
@@ -103,7 +111,10 @@ public:
     QString ownLabel; ///< the column that the format itself marks as the label
     QSize imageSize;  ///< valid when the first columns are the pixels of a picture, row by row
     Warnings warnings;
-    std::shared_ptr<const Table> unpainted; ///< the table as it was read, if rows have been painted on this one
+    std::shared_ptr<const Table> unpainted; ///< the table before painting, if rows have been painted on this one
+    std::shared_ptr<const Table> asRead;    ///< the table before it was changed in any other way, if it was
+    QString ownCounts;                      ///< the column that the format itself marks as the rows' weights
+    QString repeatedBy;                     ///< the column of counts by which the rows have been repeated
 
 private:
     std::vector<Column> columns_;

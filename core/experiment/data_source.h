@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <vector>
 
 namespace cutpoint {
 
@@ -16,8 +17,31 @@ struct ColumnReading {
     ColumnRole type = ColumnRole::Auto;
     QStringList missing;  ///< further cell values that mean "missing"
     bool literal = false; ///< NA among words and codes such as 999 are values, and value labels sort as text
+    QString name;         ///< in place of the file's; all other settings use it
+    std::map<QString, QString> levels; ///< new names for values; those with the same name merge, and "" is missing
     bool operator==(const ColumnReading&) const = default;
 };
+
+struct ComputedColumn {
+    QString name;
+    QString formula;
+    bool operator==(const ComputedColumn&) const = default;
+};
+
+enum class RowTest { Equal, Unequal, Less, AtMost, Greater, AtLeast, OneOf, Missing, Present };
+
+/// What a row must meet to be kept. A missing cell meets only `Missing`.
+struct RowCondition {
+    QString column;
+    RowTest test = RowTest::Equal;
+    QStringList values;
+    bool operator==(const RowCondition&) const = default;
+};
+
+/// How to read a date such as 01/02/2024.
+enum class DateOrder { Auto, DayFirst, MonthFirst };
+
+inline constexpr QLatin1String noCounts("none");
 
 /// A painted change to a row of the source, or a row that the user added. With neither `added` nor `original` it goes
 /// by its row number alone, and past the end of the source it adds a row.
@@ -41,6 +65,7 @@ enum class Example {
     Moons,
     Circles,
     Xor,
+    Clinic,
     Spirals,
     Canvas,
     Iris,
@@ -67,9 +92,15 @@ struct DataSource {
     QString decimal;
     QString sheet; ///< a sheet of a workbook, or a file in a zip
     QString encoding;
-    std::map<QString, ColumnReading> columns;
+    std::map<QString, ColumnReading> columns; ///< by their names in the file
+    DateOrder dates = DateOrder::Auto;
 
+    // These change the table that was read, in this order.
+    std::vector<ComputedColumn> computed;
+    std::vector<RowCondition> filter;
+    QString counts; ///< a column that says how many rows each one stands for; if empty, the file's own; or `noCounts`
     RowEdits edits;
+
     bool operator==(const DataSource&) const = default;
 };
 

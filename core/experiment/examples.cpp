@@ -14,6 +14,7 @@ const std::vector<Choice>& exampleChoices() {
                                              {"moons", Text::tr("Moons")},
                                              {"circles", Text::tr("Circles")},
                                              {"xor", Text::tr("XOR")},
+                                             {"clinic", Text::tr("Simulated clinic")},
                                              {"spirals", Text::tr("Spirals")},
                                              {"canvas", Text::tr("Empty canvas")},
                                              {"iris", Text::tr("Iris flowers")},

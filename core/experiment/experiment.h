@@ -61,9 +61,11 @@ struct ValidationSettings {
     double testFraction = 0.2;
     int folds = 5;
     bool shuffle = true;
-    DataSource data;        ///< the test file
-    bool kindGiven = false; ///< if not, `Holdout` gives way to what suits the model
-    QString group;          ///< a column whose rows stay on one side of every split, or `noGroup`
+    DataSource data;          ///< the test file
+    bool kindGiven = false;   ///< if not, `Holdout` gives way to what suits the model
+    QString group;            ///< a column whose rows stay on one side of every split, or `noGroup`
+    QString time;             ///< a column of dates or numbers; models are then tested on later rows than they learned
+    bool leaveOneOut = false; ///< as many folds as there are rows, or groups
     bool operator==(const ValidationSettings&) const = default;
 };
 

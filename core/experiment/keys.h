@@ -18,10 +18,14 @@ namespace keys {
 inline constexpr Key dataBalance{"data.balance"};
 inline constexpr Key dataClasses{"data.classes"};
 inline constexpr Key dataColumns{"data.columns"};
+inline constexpr Key dataComputed{"data.computed"};
+inline constexpr Key dataCounts{"data.counts"};
+inline constexpr Key dataDates{"data.dates"};
 inline constexpr Key dataDecimal{"data.decimal"};
 inline constexpr Key dataEdits{"data.edits"};
 inline constexpr Key dataEncoding{"data.encoding"};
 inline constexpr Key dataFile{"data.file"};
+inline constexpr Key dataFilter{"data.filter"};
 inline constexpr Key dataHeader{"data.header"};
 inline constexpr Key dataNoise{"data.noise"};
 inline constexpr Key dataRows{"data.rows"};
@@ -53,8 +57,10 @@ inline constexpr Key validationDataFile{"validation.data.file"};
 inline constexpr Key validationFolds{"validation.folds"};
 inline constexpr Key validationGroup{"validation.group"};
 inline constexpr Key validationKind{"validation.kind"};
+inline constexpr Key validationLeaveOneOut{"validation.leave_one_out"};
 inline constexpr Key validationShuffle{"validation.shuffle"};
 inline constexpr Key validationTestFraction{"validation.test_fraction"};
+inline constexpr Key validationTime{"validation.time"};
 
 inline constexpr Key modelCalibration{"model.calibration"};
 inline constexpr Key modelClassWeight{"model.class_weight"};
