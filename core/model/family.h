@@ -49,6 +49,14 @@ struct DataShape {
     int classes = 2;
 };
 
+/// The time that a model takes which compares rows in pairs. It is for a usual computer rather than this one, so that
+/// an experiment that runs here runs anywhere.
+struct Effort {
+    double secondsToFit = 0;  ///< grows with the square of the training rows
+    double secondsPerRow = 0; ///< to score one; grows with the training rows
+    Remedy instead;           ///< a model whose time grows only with the rows
+};
+
 /// One kind of model, and all that the rest of the program knows of it. `train`, `load`, `methods` and `python`
 /// are needed; any other member may be left out, and its default is safe.
 struct ModelFamily {
@@ -100,6 +108,8 @@ struct ModelFamily {
         [](const Recipe& plain, const DataShape&) { return std::vector{plain}; };
 
     bool takesManyClasses = false; ///< of which a training fold may lack some
+    /// Null, or gives nothing, where time grows only with the rows.
+    std::optional<Effort> (*effort)(const TrainingSet&) = nullptr;
 
     bool hasSolver(const Recipe& recipe) const { return canSolve && canSolve(SolverKind::Auto, recipe); }
     /// Null unless the option applies to this recipe.

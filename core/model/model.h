@@ -38,6 +38,13 @@ struct Progress {
     const Milestone& milestoneAt(int step) const;
 };
 
+/// What the first members of an ensemble have made of some rows, so that later ones need only add to it.
+struct RunningSums {
+    int steps = 0;
+    std::vector<double> sums; ///< by row, then column of scores; empty before the first use
+    std::vector<int> voters;  ///< by row, where members vote
+};
+
 class Model;
 using ModelPtr = std::shared_ptr<const Model>;
 
@@ -63,6 +70,12 @@ public:
     /// row of the training matrix each row of `x` was; a model with `outOfSampleScores` then scores them in that way.
     virtual std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps,
                                                   RowSpan trainingRows, const Job& job) const;
+    /// The same, for a model that is still growing: an ensemble goes on from `sums`, which an earlier stage of it left
+    /// for these rows. No step may lie before theirs.
+    virtual std::vector<ScoreMatrix> resumedScores(const DesignMatrix& x, std::span<const int> steps,
+                                                   RowSpan trainingRows, RunningSums&, const Job& job) const {
+        return stagedScores(x, steps, trainingRows, job);
+    }
     /// Scores of the training rows that were made without them, as out-of-bag votes are. Null means that inner folds
     /// must be fitted to get such scores.
     virtual const ScoreMatrix* outOfSampleScores() const { return nullptr; }

@@ -32,6 +32,7 @@ struct PythonEstimator {
     bool hasMargins = false;    ///< `decision_function` gives the raw scores, where otherwise `predict_proba` does
     bool needsDense = false;    ///< it refuses a sparse matrix
     bool oneVsRest = false;     ///< it is fitted for each class against the rest
+    QString outOfBagScores;     ///< the attribute that holds them, if it has any
 };
 
 } // namespace cutpoint
