@@ -106,6 +106,11 @@ bool takesClassCount(Example example) {
            example == Example::Spirals;
 }
 
+bool isPlanar(Example example) {
+    return takesClassCount(example) || example == Example::Students || example == Example::Xor ||
+           example == Example::Canvas;
+}
+
 double defaultNoise(Example example) {
     switch (example) {
     case Example::Students:

@@ -12,6 +12,9 @@ Table generate(const DataSource& source);
 /// Whether `DataSource::classes` shapes an example.
 bool takesClassCount(Example example);
 
+/// Whether an example is generated or painted in two columns.
+bool isPlanar(Example example);
+
 /// The noise of a generated example whose source gives none.
 double defaultNoise(Example example);
 

@@ -41,6 +41,8 @@ struct FigureKind {
     bool followsRow = false;
     /// Panels whose kinds give the same name here share their options.
     QString linked;
+    /// Is empty until the user has worked in it, and so is left out of "export all".
+    bool startsEmpty = false;
 };
 
 const std::vector<FigureKind>& figureKinds();

@@ -313,8 +313,8 @@ struct Brushes {
 struct ForestPlot;
 
 struct Figure {
-    /// A Click is a Drag that is sent on the press alone.
-    enum class Pointer { None, Click, Drag, Span, Lasso };
+    /// A Click is a Drag that is sent on the press alone. A Pen sends a Lasso whose outline is left open.
+    enum class Pointer { None, Click, Drag, Span, Lasso, Pen };
 
     QString title;
     QString note;                 ///< a fixed line under the plot or table
@@ -330,6 +330,8 @@ struct Figure {
     std::function<Sheet(const Cursor&)> numbers;
 
     Pointer pointer = Pointer::None; ///< the gesture that the left button makes
+    /// A drag that changes the figure keeps the axes, and the `respond`, that it began with.
+    bool steadyDrag = false;
     bool paintable = false;
     Brushes brushes;
     std::function<Action(const Gesture&, const Cursor&)> respond;

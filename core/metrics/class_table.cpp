@@ -12,6 +12,7 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule) {
     constexpr double lowest = std::numeric_limits<double>::lowest();
     const auto count = static_cast<std::uint8_t>(raw.classCount());
     const bool byThreshold = rule.kind == ClassRule::Kind::Threshold;
+    const auto own = static_cast<std::uint8_t>(rule.thresholdClass());
     // A score that is not a number ranks last, as it does among two classes.
     const auto scoreOf = [&](int id, std::size_t row) { return std::max(lowest, raw.columns[id][row]) + 0.0; };
 
@@ -21,11 +22,11 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule) {
             double top = -HUGE_VAL;
             std::uint8_t best = 0;
             for (std::uint8_t id = 0; id < count; ++id)
-                if (const double score = scoreOf(id, row); score > top && (!byThreshold || id != rule.focus)) {
+                if (const double score = scoreOf(id, row); score > top && (!byThreshold || id != own)) {
                     top = score;
                     best = id;
                 }
-            calls[row] = byThreshold ? Call{scoreOf(rule.focus, row), static_cast<std::uint8_t>(rule.focus), best}
+            calls[row] = byThreshold ? Call{scoreOf(own, row), own, best}
                                      : Call{top, best, rule.kind == ClassRule::Kind::Confidence ? count : best};
         }
     });
@@ -58,6 +59,18 @@ ClassConfusion ClassTable::atRaw(double cut) const {
         counts.add(truth, call.reached, scores.size() - below);
     }
     return counts;
+}
+
+ThresholdTable ClassTable::decisiveRows(ScoreScale scale) const {
+    Scores decisive;
+    BinaryLabels rightIfReached;
+    for (const auto& [truth, call, scores] : buckets_) {
+        if ((truth == call.reached) == (truth == call.missed))
+            continue;
+        decisive.insert(decisive.end(), scores.begin(), scores.end());
+        rightIfReached.resize(decisive.size(), truth == call.reached);
+    }
+    return {decisive, rightIfReached, scale};
 }
 
 std::optional<double> macroAverage(std::span<const Ranking> rankings, std::optional<double> Ranking::* member) {

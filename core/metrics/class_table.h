@@ -16,7 +16,9 @@ struct ClassRule {
 
     Kind kind = Kind::Likeliest;
     int focus = 0;
+    std::optional<int> kept; ///< the class that a pin's threshold belongs to, while another is in focus
 
+    int thresholdClass() const { return kept.value_or(focus); }
     bool operator==(const ClassRule&) const = default;
 };
 
@@ -41,6 +43,8 @@ public:
     /// In the order of the rows.
     const std::vector<Call>& calls() const { return calls_; }
     ClassConfusion atRaw(double cut) const;
+    /// The rows that the threshold makes right or wrong. The positives are right where they reach it.
+    ThresholdTable decisiveRows(ScoreScale scale) const;
 
 private:
     struct Bucket {

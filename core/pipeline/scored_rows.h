@@ -38,7 +38,9 @@ struct ScoredRows {
     int classAt(std::size_t position) const { return many ? many->classes[position] : labels[position]; }
     std::optional<double> rocAuc() const { return many ? many->rocAuc() : ranking.rocAuc; }
     /// Whether the threshold is one on `scores`, as it always is for two classes.
-    bool followsThreshold() const { return !calls || calls->rule().kind == ClassRule::Kind::Threshold; }
+    bool followsThreshold() const {
+        return !calls || (calls->rule().kind == ClassRule::Kind::Threshold && !calls->rule().kept);
+    }
 
     /// For more than two classes.
     ClassConfusion matrixAt(const Threshold& threshold) const {

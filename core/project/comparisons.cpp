@@ -13,8 +13,10 @@ std::vector<PinnedRecipe> solverRace(const Recipe& recipe) {
         if (!canSolve(kind, recipe) || kind == recipe.solver.kind)
             continue;
         race.push_back({choiceOf(kind).label, recipe});
-        race.back().recipe.solver = {
-            .kind = kind, .epochs = recipe.solver.epochs, .batchSize = recipe.solver.batchSize};
+        race.back().recipe.solver = {.kind = kind,
+                                     .epochs = recipe.solver.epochs,
+                                     .batchSize = recipe.solver.batchSize,
+                                     .start = recipe.solver.start};
     }
     return race;
 }

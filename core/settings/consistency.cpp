@@ -87,6 +87,8 @@ Experiment edited(Experiment experiment, const QString& key, const QJsonValue& v
     field(key).set(experiment, value);
     if (experiment == before)
         return experiment;
+    if (key.startsWith("features.") || key.startsWith("label."))
+        experiment.recipe.solver.start.clear(); // its weights belong to the former terms
     if (key.startsWith("data.")) {
         settleSource(experiment.recipe.data, key);
     } else if (key.startsWith("validation.data.")) {

@@ -1,9 +1,12 @@
+#include "core/data/generators.h"
 #include "core/settings/fields.h"
 
 namespace cutpoint {
 
 Experiment exampleExperiment(Example example) {
     Recipe recipe{.data = {.example = example}};
+    // A boundary in the plane needs x·y to bend every way: powers alone cannot fit XOR.
+    recipe.features.interactions = isPlanar(example);
     switch (example) {
     case Example::Housing:
         recipe.label = {.column = "median_house_value", .above = 265000};

@@ -187,6 +187,7 @@ void addSolver(const FieldSection<SolverSettings>& solver) {
         .help = Text::tr("Training ends when less than this is left to gain; 0 runs every epoch."),
         .type = Type::LogNumber, .maximum = 1e3, .usualMinimum = 1e-10, .usualMaximum = 0.1,
         .applies = hasSolver});
+    solver.table.push_back(startField());
 }
 
 void addDecision(const FieldSection<Decision>& threshold) {

@@ -27,7 +27,7 @@ private Q_SLOTS:
         const QJsonObject structures = QJsonDocument::fromJson(R"({
             "embedded": "YQBi", "embedded_labels": "YQBi", "columns": {"glucose": {"type": "number", "missing": ["0"]}},
             "edits": [{"row": 7, "erased": false, "cells": {"x": "1.5"}}], "positive": ["5"], "log": ["age"],
-            "label.classes": ["a", ["b", "c"]], "layers": [4, 2],
+            "label.classes": ["a", ["b", "c"]], "layers": [4, 2], "start": {"x": -1.5},
             "features.columns": ["age", "dose"], "reference": {"city": "Oslo"}})")
                                            .object();
         const auto otherValues = [&](const Field& spec) -> QJsonArray {
