@@ -29,7 +29,9 @@ std::vector<FigureKind> listKinds() {
         {Text::tr("Threshold"),
          {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind(),
           byClassKind(), coverageKind()}},
-        {Text::tr("In use"), {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind()}},
+        {Text::tr("In use"),
+         {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind(), subgroupsKind(), subgroupRatesKind(),
+          subgroupCalibrationKind()}},
         {Text::tr("Comparison"), {modelsKind(), boundariesKind(), runsKind(), foldsKind(), sweepKind(), pathKind()}},
         {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};
     std::vector<FigureKind> kinds;

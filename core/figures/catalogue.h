@@ -41,6 +41,8 @@ struct FigureKind {
     bool followsRow = false;
     /// Panels whose kinds give the same name here share their options.
     QString linked;
+    /// A table with many columns. As the last of up to four panels it gets the whole width.
+    bool wide = false;
     /// Is empty until the user has worked in it, and so is left out of "export all".
     bool startsEmpty = false;
 };

@@ -31,6 +31,9 @@ FigureKind costKind();
 FigureKind benefitKind();
 FigureKind gainKind();
 FigureKind liftKind();
+FigureKind subgroupsKind();
+FigureKind subgroupRatesKind();
+FigureKind subgroupCalibrationKind();
 
 FigureKind coefficientsKind();
 FigureKind oddsKind();

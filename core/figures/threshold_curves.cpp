@@ -1,10 +1,12 @@
+#include "core/figures/threshold_curves.h"
+
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
-#include "core/metrics/score_bins.h"
+#include "core/figures/use/cost.h"
 #include "core/metrics/usefulness.h"
 
 #include <algorithm>
@@ -103,31 +105,34 @@ Figure buildCost(const View& view, const Options&, const Job&) {
     figure.remedy = Remedy{Text::tr("Use the cheapest threshold"), keys::thresholdRule, choiceOf(Rule::Cost).name};
     figure.overlay = [rows, steps = stepsAlong(rows->thresholds), x = figure.x, y = figure.y](const Cursor& cursor) {
         const Decision& decision = cursor.decision;
+        const Confusion counts = rows->thresholds.at(cursor.threshold);
+        const std::optional<TotalCosts> totals = totalCosts(counts, decision);
+        if (!totals)
+            return Overlay{Layers(), Text::tr("The cost is undefined on these rows.")};
         const auto cost = [&](const ThresholdStep& step) {
             return expectedCost(step.counts, decision.fpCost, decision.fnCost, decision.prevalence);
         };
         const QList<QPointF> points = traceSteps(steps, cost);
-        if (points.isEmpty())
-            return Overlay{Layers(), Text::tr("The cost is undefined on these rows.")};
         const auto [lowest, highest] = std::ranges::minmax(points, {}, &QPointF::y);
-        const auto now = cost({cursor.threshold, rows->thresholds.at(cursor.threshold)});
-        Layers layers{Line{.points = points}, thresholdGuide(cursor, x),
-                      Dots{Text::tr("Lowest on these rows"), Ink::Text, {lowest}, Dots::Shape::Ring}};
-        addDot(layers, cursor.threshold, now, Ink::Accent, Dots::Shape::Handle);
-        const QString caption =
-            Text::tr("%1 per row (FP costs %2, FN %3)")
-                .arg(formatNumber(now, 3), formatNumber(decision.fpCost), formatNumber(decision.fnCost));
-        return Overlay{layers, joined({caption, prevalenceName(decision)}), axisOver(y.title, {0, highest.y()})};
+        const auto perRow = [&](double total) { return total / static_cast<double>(counts.total()); };
+        const auto level = [&](const QString& name, double total, Stroke stroke) {
+            return Line{name, Ink::Muted, {{x.min, perRow(total)}, {x.max, perRow(total)}}, stroke};
+        };
+        Layers layers{Line{.points = points}, level(Text::tr("Flag all"), totals->flaggingAll, Stroke::Dashed),
+                      level(Text::tr("Flag none"), totals->flaggingNone, Stroke::Dotted), thresholdGuide(cursor, x),
+                      Dots{Text::tr("Lowest"), Ink::Text, {lowest}, Dots::Shape::Ring}};
+        addDot(layers, cursor.threshold, perRow(totals->model), Ink::Accent, Dots::Shape::Handle);
+        const QString prices =
+            Text::tr("FP costs %1, FN %2").arg(formatNumber(decision.fpCost), formatNumber(decision.fnCost));
+        const double top = std::max(highest.y(), perRow(std::max(totals->flaggingAll, totals->flaggingNone)));
+        return Overlay{layers, joined({costSentence(counts, decision), prices, prevalenceName(decision)}),
+                       axisOver(y.title, {0, 1.03 * top})};
     };
     return figure;
 }
 
 bool givesProbabilities(const Run& run) {
     return showsProbability(run.scale());
-}
-
-Figure marginsRefused() {
-    return {.message = Text::tr("This model gives margins, not probabilities."), .remedy = calibrationRemedy()};
 }
 
 Figure buildBenefit(const View& view, const Options&, const Job&) {
@@ -168,26 +173,37 @@ Figure buildCalibration(const View& view, const Options&, const Job&) {
     if (!givesProbabilities(*view.run))
         return marginsRefused();
     const ScoredRows& rows = *shownRows(view);
-    const std::vector<ReliabilityBin> bins = reliabilityBins(rows.thresholds);
-    Segments intervals{.ink = Ink::Accent, .stroke = Stroke::Faint};
-    for (const ReliabilityBin& bin : bins)
-        intervals.segments.append({bin.predicted, bin.interval.low, bin.predicted, bin.interval.high});
-
-    Figure figure = overThresholds(rows.thresholds, shareAxis(Text::tr("Share positive")));
-    figure.x = shareAxis(Text::tr("Predicted probability"));
-    figure.layers = {Line{{}, Ink::Muted, {{0, 0}, {1, 1}}, Stroke::Dashed}, intervals};
+    Figure figure = calibrationFrame(rows.thresholds);
     const ShownPins shown = comparablePins(view, givesProbabilities);
     for (const ShownPin& pin : shown.pins)
         figure.layers.emplace_back(Line{pin.name, pin.ink, reliabilityPoints(reliabilityBins(pin.rows->thresholds))});
-    figure.layers.emplace_back(Line{shown.currentName(), Ink::Accent, reliabilityPoints(bins)});
-    figure.layers.emplace_back(Dots{.points = reliabilityPoints(bins)});
+    addReliabilityCurve(figure, shown.currentName(), Ink::Accent, reliabilityBins(rows.thresholds));
     figure.note = joined(
         {Text::tr("Brier score %1").arg(formatScore(rows.ranking.brier)), Text::tr("bars: 95% intervals"), shown.note});
-    figure.overlay = [x = figure.x](const Cursor& cursor) { return Overlay{Layers{thresholdGuide(cursor, x)}}; };
     return figure;
 }
 
 } // namespace
+
+Figure marginsRefused() {
+    return {.message = Text::tr("This model gives margins, not probabilities."), .remedy = calibrationRemedy()};
+}
+
+Figure calibrationFrame(const ThresholdTable& scores) {
+    Figure figure = overThresholds(scores, shareAxis(Text::tr("Share positive")));
+    figure.x = shareAxis(Text::tr("Predicted probability"));
+    figure.layers = {Line{{}, Ink::Muted, {{0, 0}, {1, 1}}, Stroke::Dashed}};
+    figure.overlay = [x = figure.x](const Cursor& cursor) { return Overlay{Layers{thresholdGuide(cursor, x)}}; };
+    return figure;
+}
+
+void addReliabilityCurve(Figure& figure, const QString& name, Ink ink, const std::vector<ReliabilityBin>& bins) {
+    Segments intervals{.ink = ink, .stroke = Stroke::Faint};
+    for (const ReliabilityBin& bin : bins)
+        intervals.segments.append({bin.predicted, bin.interval.low, bin.predicted, bin.interval.high});
+    const QList<QPointF> points = reliabilityPoints(bins);
+    figure.layers.insert(figure.layers.end(), {intervals, Line{name, ink, points}, Dots{{}, ink, points}});
+}
 
 FigureKind thresholdsKind() {
     return {.id = "thresholds",

@@ -1,5 +1,9 @@
 #include "core/metrics/usefulness.h"
 
+#include "core/experiment/experiment.h"
+
+#include <cmath>
+
 namespace cutpoint {
 namespace {
 
@@ -24,6 +28,18 @@ std::optional<double> expectedCost(const Confusion& counts, double fpCost, doubl
         return ratio(counts.fp * fpCost + counts.fn * fnCost, counts.total());
     const std::optional<Population> shares = populationAt(counts, *prevalence);
     return shares ? std::optional(shares->fp * fpCost + shares->fn * fnCost) : std::nullopt;
+}
+
+std::optional<TotalCosts> totalCosts(const Confusion& counts, const Decision& decision) {
+    const auto total = [&](const Confusion& calls) {
+        if (!decision.prevalence)
+            return calls.fp * decision.fpCost + calls.fn * decision.fnCost;
+        return expectedCost(calls, decision.fpCost, decision.fnCost, decision.prevalence).value_or(NAN) * calls.total();
+    };
+    if (counts.total() == 0 || std::isnan(total(counts)))
+        return {};
+    return TotalCosts{total(counts), total({.tp = counts.positives(), .fp = counts.negatives()}),
+                      total({.fn = counts.positives(), .tn = counts.negatives()})};
 }
 
 std::optional<double> netBenefit(const Confusion& counts, double probability) {

@@ -6,9 +6,19 @@
 
 namespace cutpoint {
 
+struct Decision;
+
 /// The mean cost of a row: in the sample or, with a `prevalence`, where positives are that common.
 std::optional<double> expectedCost(const Confusion& counts, double fpCost, double fnCost,
                                    std::optional<double> prevalence = {});
+
+struct TotalCosts {
+    double model = 0;
+    double flaggingAll = 0;
+    double flaggingNone = 0;
+};
+/// Of as many rows as were counted, at the decision's costs and prevalence.
+std::optional<TotalCosts> totalCosts(const Confusion& counts, const Decision& decision);
 
 /// Vickers and Elkin (2006): true positives per row, less false ones weighted by the odds of `probability`.
 std::optional<double> netBenefit(const Confusion& counts, double probability);

@@ -1,7 +1,9 @@
 #include "core/pipeline/report.h"
 
 #include "core/families/list.h"
+#include "core/metrics/usefulness.h"
 #include "core/model/json.h"
+#include "core/pipeline/subgroups.h"
 
 #include <QJsonArray>
 
@@ -136,6 +138,17 @@ QJsonArray foldsJson(const Run& run, const Threshold& threshold) {
     return folds;
 }
 
+QJsonObject subgroupsJson(const Run& run, const QString& column, const Threshold& threshold) {
+    QJsonObject json;
+    for (const Subgroup& subgroup : subgroupsOf(*run.rows(Subset::Test), column))
+        json[subgroup.name] = metricsJson(*subgroup.rows, run.data->label, threshold);
+    return json;
+}
+
+QJsonObject costsJson(const TotalCosts& costs) {
+    return {{"total", costs.model}, {"flagging_all", costs.flaggingAll}, {"flagging_none", costs.flaggingNone}};
+}
+
 QJsonArray warningsJson(Warnings warnings, const Verdict& verdict) {
     if (verdict.warning)
         warnings.push_back(*verdict.warning);
@@ -147,7 +160,7 @@ QJsonArray warningsJson(Warnings warnings, const Verdict& verdict) {
 
 } // namespace
 
-QJsonObject report(const Run& run, const Verdict& verdict) {
+QJsonObject report(const Run& run, const Verdict& verdict, const Decision& decision) {
     const Threshold& threshold = verdict.threshold;
     const auto& [read, prepare, fit, evaluate] = run.seconds;
     QJsonObject json{
@@ -174,6 +187,10 @@ QJsonObject report(const Run& run, const Verdict& verdict) {
         json["test"] = metricsJson(*run.test, run.data->label, threshold);
     if (!run.folds.empty())
         json["folds"] = foldsJson(run, threshold);
+    if (!decision.subgroups.isEmpty())
+        json["subgroups"] = subgroupsJson(run, decision.subgroups, threshold);
+    if (const auto costs = totalCosts(verdict.expected.value_or(run.rows(Subset::Test)->countsAt(threshold)), decision))
+        json["cost"] = costsJson(*costs);
     return json;
 }
 

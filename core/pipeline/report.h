@@ -7,6 +7,6 @@
 namespace cutpoint {
 
 /// What `cutpoint run` prints.
-QJsonObject report(const Run& run, const Verdict& verdict);
+QJsonObject report(const Run& run, const Verdict& verdict, const Decision& decision = {});
 
 } // namespace cutpoint

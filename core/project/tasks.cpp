@@ -5,6 +5,7 @@
 #include "core/families/list.h"
 #include "core/figures/catalogue.h"
 #include "core/model/contest.h"
+#include "core/pipeline/subgroups.h"
 #include "core/project/comparisons.h"
 #include "core/settings/fields.h"
 
@@ -48,6 +49,13 @@ void chooseAThreshold(Project& project, const View&) {
     project.panels = {{"scores"}, {"thresholds"}, {"cost"}, {"confusion"}, {"roc"}, {"metrics"}};
 }
 
+void checkSubgroups(Project& project, const View& view) {
+    QString& column = project.experiment.decision.subgroups;
+    if (view.run && !view.table->find(column))
+        column = usualSubgroupColumn(*view.table, view.run->data->label.column);
+    project.panels = {{"subgroup-rates"}, {"subgroup-calibration"}, {"subgroups"}};
+}
+
 /// The table of runs takes the place of the accuracy chart, where the pins would only tangle.
 void race(Project& project, std::vector<PinnedRecipe> pins) {
     project.pins = std::move(pins);
@@ -75,6 +83,7 @@ const std::vector<Task>& tasks() {
         {"compareModels", Text::tr("Compare models"), compareModels},
         {"riskFactors", Text::tr("Find risk factors"), findRiskFactors},
         {"chooseThreshold", Text::tr("Choose a threshold"), chooseAThreshold},
+        {"checkSubgroups", Text::tr("Check subgroups"), checkSubgroups},
         {"raceSolvers", Text::tr("Race the solvers"), raceTheSolvers,
          [](const Recipe& recipe) { return field(keys::solverKind).applies({recipe}); }},
         {"comparePenalties", Text::tr("Compare the four penalties"),

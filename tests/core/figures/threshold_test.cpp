@@ -108,7 +108,9 @@ private Q_SLOTS:
         const FigurePtr figure = figureOf("cost", view_);
         QCOMPARE(layersOf<Dots>(*figure, cursor).back().points.front().y(), 11.0 / 8);
         QCOMPARE(layersOf<Dots>(*figure, cursor).front().points.front().y(), 3.0 / 8);
-        QCOMPARE(figure->overlay(cursor).y->max, 5.0);
+        QCOMPARE(layerNamed<Line>(*figure, "Flag none", cursor).points.front().y(), 5.0);
+        QVERIFY(figure->overlay(cursor).caption.startsWith(
+            "8 rows cost 11 in all: 29 less than flagging none, and 7 more than flagging all"));
     }
 
     void benefitAndMetricsFollowTheThreshold() {

@@ -25,7 +25,7 @@ inline QJsonObject reportOf(const Experiment& experiment, const Observer& observ
     if (experiment.decision.rule != Rule::None)
         run = withTuningScores(run, Job());
     run = withRuleOf(run, experiment.decision);
-    QJsonObject json = report(*run, decide(*run, experiment.decision));
+    QJsonObject json = report(*run, decide(*run, experiment.decision), experiment.decision);
     json.remove("seconds");
     return json;
 }
