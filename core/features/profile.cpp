@@ -178,14 +178,14 @@ Profile profileOf(const Table& table, RowSpan rows, const QStringList& columns) 
     return profile;
 }
 
-Drift driftOf(const Table& table, const Profile& training) {
+DataDrift dataDriftOf(const Table& table, const Profile& training) {
     const Rows rows = table.allRows();
     std::vector<ColumnDrift> drifts(training.size());
     parallelFor(training.size(), [&](std::size_t index) {
         drifts[index] = columnDrift(table.column(training[index].column), rows, training[index], training.size());
     });
 
-    Drift drift{.unusual = unusualColumn(drifts, training, rows.size())};
+    DataDrift drift{.unusual = unusualColumn(drifts, training, rows.size())};
     drift.unusualRows =
         std::ranges::count_if(drift.unusual.coded()->codes, [](std::int32_t code) { return code >= 0; });
     std::multimap<double, QString, std::greater<>> bySize;

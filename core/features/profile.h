@@ -22,7 +22,7 @@ using Profile = std::vector<ColumnProfile>;
 Profile profileOf(const Table& table, RowSpan rows, const QStringList& columns);
 
 /// Where the rows of a table differ from those of training.
-struct Drift {
+struct DataDrift {
     /// A sentence for each column whose distribution differs by more than a tenth of the rows, and by more than chance
     /// explains. The largest difference is first.
     QStringList differences;
@@ -32,6 +32,6 @@ struct Drift {
     QStringList unusualColumns;
 };
 /// The table must have the profile's columns, of the same types.
-Drift driftOf(const Table& table, const Profile& training);
+DataDrift dataDriftOf(const Table& table, const Profile& training);
 
 } // namespace cutpoint

@@ -66,7 +66,7 @@ Table sideBySide(std::vector<Column> left, const std::vector<Column>& right, std
     return {std::move(left), rows};
 }
 
-Warnings driftWarnings(const Drift& drift) {
+Warnings driftWarnings(const DataDrift& drift) {
     constexpr qsizetype maxListed = 5;
     QStringList sentences = drift.differences.mid(0, maxListed);
     if (drift.differences.size() > maxListed)
@@ -108,7 +108,7 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
 
     Predictions predictions{.warnings = table->warnings};
     std::ranges::move(model.fit->encoder.warningsFor(*table, rows), std::back_inserter(predictions.warnings));
-    const Drift drift = driftOf(*table, model.profile);
+    const DataDrift drift = dataDriftOf(*table, model.profile);
     std::ranges::move(driftWarnings(drift), std::back_inserter(predictions.warnings));
     const Buffer<std::int32_t> decisions = decisionsOf(scores, model);
     if (model.classes.isEmpty())
