@@ -338,6 +338,10 @@ struct Figure {
     /// Its overlay gets `Cursor::pointer`, and `respond` gets each Hover.
     bool followsPointer = false;
 
+    /// If any, lays a diagram out anew for a room, measured in heights of its text. Quick: runs on the UI thread.
+    std::function<Figure(QSizeF room)> fittedTo;
+    QSizeF leastRoom; ///< for `fittedTo`; where there is less, text gets smaller
+
     /// If any, the figure is a first look, and this makes the next.
     std::function<Figure(const Job&)> next;
 

@@ -29,6 +29,20 @@ const Option<double>& l2Option() {
     return option;
 }
 
+const Option<double>& cOption() {
+    static const Option<double> option{
+        {.key = "model.c",
+         .label = Text::tr("C"),
+         .help = Text::tr("What a row inside the margin costs. A low C gives a wide margin, and a high C follows the "
+                          "rows closely. It is 1 / (training rows × L2)."),
+         .type = Field::Type::LogNumber,
+         .minimum = 1e-9,
+         .maximum = 1e9,
+         .usualMinimum = 1e-3,
+         .usualMaximum = 1000}};
+    return option;
+}
+
 QString Penalty::formula() const {
     QStringList parts;
     if (l1 > 0)

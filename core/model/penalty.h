@@ -6,6 +6,8 @@ namespace cutpoint {
 
 const Option<double>& l1Option();
 const Option<double>& l2Option();
+/// An SVM's other way to give L2, which is then 1 / (training rows × C).
+const Option<double>& cOption();
 
 /// l1·‖w‖₁ + ½·l2·‖w‖², added to the mean loss.
 struct Penalty {

@@ -32,6 +32,10 @@ Overlay overlayOf(const Figure& figure, const Cursor& cursor) {
 }
 
 void FigurePainter::show(FigurePtr figure, Overlay overlay, Cursor cursor) {
+    if (figure == given_ && figure != figure_)
+        overlay = overlayOf(*(figure = figure_), cursor);
+    else
+        given_ = figure;
     if (!figure_ || figure->title != figure_->title || overlay.caption.isEmpty())
         longestCaption_.clear();
     stale_ |= figure != figure_ || overlay.x != overlay_.x || overlay.y != overlay_.y ||
@@ -43,6 +47,9 @@ void FigurePainter::show(FigurePtr figure, Overlay overlay, Cursor cursor) {
     figure_ = std::move(figure);
     overlay_ = std::move(overlay);
     cursor_ = std::move(cursor);
+    // A click may come before the next painting, and must meet what is on the screen.
+    if (figure_->fittedTo && diagramRoom_.isValid())
+        layOutDiagram();
 }
 
 void FigurePainter::setZoom(std::optional<Viewport> zoom) {
@@ -148,7 +155,7 @@ void FigurePainter::placeWords() {
 bool FigurePainter::fitContent(int textSize, double leastHeight) {
     const bool isPlot = figure_->message.isEmpty() && std::holds_alternative<std::vector<Layer>>(overlay_.content);
     const auto* matrix = std::get_if<Matrix>(&overlay_.content);
-    if (contentBox_.height() < 1.3 * leastHeight)
+    if (contentBox_.height() < 1.3 * leastHeight || (given_->fittedTo && !fitDiagram(textSize, leastHeight)))
         return false;
     if (!matrix)
         matrix_.reset();
@@ -169,6 +176,42 @@ bool FigurePainter::fitContent(int textSize, double leastHeight) {
         return false;
     frame_ = std::move(frame);
     return true;
+}
+
+/// A diagram's own text shrinks until it fits. In a terse figure, the words under it go first.
+bool FigurePainter::fitDiagram(int& textSize, double leastHeight) {
+    const auto shortage = [&](QSizeF room) {
+        return std::max({1.0, given_->leastRoom.width() / room.width(), given_->leastRoom.height() / room.height()});
+    };
+    // Less the frame's margins and padding.
+    const auto roomAt = [&](int size) {
+        return (contentBox_.size() / finePrint(size) - QSizeF(0.5, 1.1)).expandedTo({1, 1}) / 1.04;
+    };
+    if (terse_ && (withCaption_ || withNote_) && leastHeight > 0 &&
+        given_->leastRoom.height() > 1.2 * roomAt(textSize).height())
+        return false;
+    while (textSize > smallestText && shortage(roomAt(textSize)) > 1)
+        --textSize;
+    const QSizeF room = roomAt(textSize) * shortage(roomAt(textSize));
+    if (std::exchange(diagramRoom_, room) != room || figure_ == given_)
+        layOutDiagram();
+    return true;
+}
+
+void FigurePainter::layOutDiagram() {
+    Figure fitted = given_->fittedTo(diagramRoom_);
+    fitted.title = given_->title;
+    fitted.note = given_->note;
+    figure_ = std::make_shared<const Figure>(std::move(fitted));
+    overlay_ = overlayOf(*figure_, cursor_);
+}
+
+/// A diagram's lines are in proportion to its own text.
+Theme FigurePainter::layerTheme(const Theme& theme) const {
+    Theme own = theme;
+    if (given_->fittedTo)
+        own.textSize = frame_->plan().textSize;
+    return own;
 }
 
 FramePlan FigurePainter::framePlan(int textSize) const {
@@ -208,7 +251,9 @@ void FigurePainter::paintStill(const Canvas& canvas) {
     if (!frame_)
         return;
     frame_->paint(canvas);
-    LayerPainter layers(canvas, frame_->mapping(), finePrint(frame_->plan().textSize));
+    const Theme theme = layerTheme(canvas.theme);
+    const Canvas plot{canvas.painter, theme, canvas.job, canvas.medium};
+    LayerPainter layers(plot, frame_->mapping(), finePrint(frame_->plan().textSize));
     for (const Layer& layer : stillLayers())
         std::visit(layers, layer);
     layers.paintLabels();
@@ -225,7 +270,9 @@ void FigurePainter::paintMoving(const Canvas& canvas) {
         paintListing(canvas, *listing, contentBox_);
     if (!frame_)
         return;
-    LayerPainter layers(canvas, frame_->mapping(), finePrint(frame_->plan().textSize));
+    const Theme theme = layerTheme(canvas.theme);
+    const Canvas plot{canvas.painter, theme, canvas.job, canvas.medium};
+    LayerPainter layers(plot, frame_->mapping(), finePrint(frame_->plan().textSize));
     // An overlay's backdrop goes under the rows.
     std::span<const Layer> over = layersOf(overlay_);
     for (; !over.empty() && isA<Shading>(over.front()) && !std::get<Shading>(over.front()).inks.empty();

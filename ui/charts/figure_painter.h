@@ -28,6 +28,7 @@ public:
     void paintStill(const Canvas& canvas);
     void paintMoving(const Canvas& canvas);
 
+    /// As it is drawn: a diagram is fitted to its room.
     const FigurePtr& figure() const { return figure_; }
     const Overlay& overlay() const { return overlay_; }
     const std::optional<Viewport>& zoom() const { return zoom_; }
@@ -51,10 +52,15 @@ private:
     void fit();
     void placeWords();
     bool fitContent(int textSize, double leastHeight);
+    bool fitDiagram(int& textSize, double leastHeight);
+    void layOutDiagram();
+    Theme layerTheme(const Theme& theme) const;
     FramePlan framePlan(int textSize) const;
     std::span<const Layer> stillLayers() const;
 
+    FigurePtr given_;
     FigurePtr figure_;
+    QSizeF diagramRoom_; ///< that `figure_` is fitted to, in heights of its text
     Overlay overlay_;
     Cursor cursor_;
     std::optional<Viewport> zoom_;

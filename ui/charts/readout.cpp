@@ -92,6 +92,11 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
         return text.isEmpty() ? std::nullopt : std::optional(Readout{pixel, text});
     }
     const Figure& figure = *shown.figure();
+    // A read-out would hide the marks that such a figure joins to the pointer.
+    if (const auto* over = std::get_if<std::vector<Layer>>(&shown.overlay().content);
+        over && figure.followsPointer &&
+        std::ranges::any_of(*over, [](const Layer& layer) { return std::holds_alternative<Links>(layer); }))
+        return {};
     NearestMark nearest(*mapping, pixel, reach);
     for (const CloudPainter& cloud : shown.clouds())
         nearest(cloud);
