@@ -1,4 +1,6 @@
 #include "core/data/column_summary.h"
+#include "core/numeric/bracket_kernels.h"
+#include "core/numeric/sort.h"
 
 #include "core/numeric/parallel.h"
 
@@ -50,6 +52,52 @@ void addMoments(NumberSummary& summary, std::span<const double> values, std::siz
         squares += (value * shrink - mean) * (value * shrink - mean);
     summary.mean = mean / shrink;
     summary.deviation = std::sqrt(squares / summary.count) / shrink;
+}
+
+/// From an even sample, wide enough to miss the median of fewer than one column in a thousand (Floyd and Rivest, 1975).
+std::optional<Bracket> bracketOfMedian(const Buffer<double>& values, RowSpan rows) {
+    constexpr std::size_t sampleSize = 4096;
+    std::vector<double> sample;
+    for (std::size_t i = 0; i < sampleSize; ++i)
+        if (const double value = values[rows[i * rows.size() / sampleSize]]; !std::isnan(value))
+            sample.push_back(value);
+    if (sample.size() < 100)
+        return {};
+    sortNumbers(sample);
+    const std::size_t middle = sample.size() / 2;
+    const auto reach = static_cast<std::size_t>(1.75 * std::sqrt(sample.size()));
+    return Bracket{sample[middle - reach], sample[middle], sample[middle + reach]};
+}
+
+/// One pass, with no copy of the column. Empty if the bracket misses the median, or if squares could leave the range
+/// of a double.
+std::optional<NumberSummary> summariseLong(const Buffer<double>& values, RowSpan rows) {
+    const std::optional<Bracket> bracket = bracketOfMedian(values, rows);
+    if (!bracket)
+        return {};
+    BracketTally tally = tallyAround(*bracket, values.data(), rows);
+    const std::size_t lower = (tally.count - 1) / 2;
+    const std::size_t upper = tally.count / 2;
+    const double size = std::max(-tally.min, tally.max);
+    if (lower < tally.belowLow || upper >= tally.upToHigh || size > 1e100 || (size > 0 && size < 1e-100))
+        return {};
+    sortNumbers(tally.inside);
+    const auto ranked = [&](std::size_t rank) {
+        if (rank < tally.upToLow)
+            return bracket->low;
+        if (rank - tally.upToLow >= tally.inside.size())
+            return bracket->high;
+        return tally.inside[rank - tally.upToLow];
+    };
+    // A median lies within one deviation of the mean, so the subtraction loses about one bit.
+    const double shift = tally.sum / static_cast<double>(tally.count);
+    const double variance = tally.squares / static_cast<double>(tally.count) - shift * shift;
+    return NumberSummary{tally.count,
+                         tally.min,
+                         tally.max,
+                         std::lerp(ranked(lower), ranked(upper), 0.5),
+                         bracket->centre + shift,
+                         std::sqrt(std::max(variance, 0.0))};
 }
 
 NumberSummary summariseBytes(const ByteCounts& counts, std::size_t rows) {
@@ -140,6 +188,10 @@ double quantile(Buffer<double> values, double share) {
 }
 
 NumberSummary summariseRows(const Column& column, RowSpan rows) {
+    constexpr std::size_t longColumn = 20'000;
+    if (const auto* dense = std::get_if<DenseCells>(column.cells.get()); dense && rows.size() >= longColumn)
+        if (const std::optional<NumberSummary> summary = summariseLong(dense->values, rows))
+            return *summary;
     Buffer<double> values = column.values(rows);
     return summariseNumbers(values);
 }
@@ -148,9 +200,13 @@ std::vector<NumberSummary> summariseNumbers(ColumnSpan columns, RowSpan rows, co
     std::vector<NumberSummary> summaries(columns.size());
     if (rows.empty())
         return summaries;
-    std::vector<bool> wanted(std::ranges::max(rows) + 1);
-    for (const Row row : rows)
-        wanted[row] = true;
+    std::vector<bool> wanted;
+    if (std::ranges::any_of(columns,
+                            [](const Column* each) { return std::holds_alternative<SparseCells>(*each->cells); })) {
+        wanted.resize(std::ranges::max(rows) + 1);
+        for (const Row row : rows)
+            wanted[row] = true;
+    }
 
     const std::vector<std::size_t> starts = groupStarts(columns);
     parallelFor(starts.size() - 1, [&](std::size_t group) {

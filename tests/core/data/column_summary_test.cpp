@@ -38,6 +38,34 @@ private Q_SLOTS:
         }
     }
 
+    void aLongColumnIsSummarisedLikeAShortOne() {
+        Random random(5);
+        const std::vector<std::function<double(std::size_t)>> shapes{
+            [&](std::size_t) { return 1e9 + random.normal(); },
+            [&](std::size_t) { return random.below(2); },
+            [&](std::size_t) { return random.below(7); },
+            [&](std::size_t) { return random.below(3) == 0 ? NAN : std::exp(3 * random.normal()); },
+            [&](std::size_t) { return random.below(1000) == 0 ? random.normal() : NAN; },
+            [&](std::size_t) { return 1e200 * random.normal(); },
+            [&](std::size_t) { return 1e-200 * random.normal(); },
+            [](std::size_t) { return 7; },
+            [](std::size_t row) { return row / 20'480; },
+            [&](std::size_t row) { return row % 10 == 0 ? 100 + random.normal() : random.normal(); }};
+        for (const auto& shape : shapes) {
+            for (const std::size_t count : {40'960, 40'963}) {
+                std::vector<double> values(count);
+                for (std::size_t row = 0; row < count; ++row)
+                    values[row] = shape(row);
+                const NumberSummary found = summariseRows(numberColumn("x", values), Table({}, count).allRows());
+                const NumberSummary wanted = summariseNumbers(values);
+                QCOMPARE(found.count, wanted.count);
+                QVERIFY(found.low == wanted.low && found.median == wanted.median && found.high == wanted.high);
+                QVERIFY(std::abs(found.mean - wanted.mean) <= 1e-12 * (std::abs(wanted.mean) + wanted.deviation));
+                QVERIFY(std::abs(found.deviation - wanted.deviation) <= 1e-11 * wanted.deviation);
+            }
+        }
+    }
+
     void hugeValuesDoNotOverflow() {
         std::vector<double> values{1e300, 3e300, NAN};
         const NumberSummary summary = summariseNumbers(values);
