@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/data/clinic.h"
 #include "core/experiment/examples.h"
 
 #include <QPointF>
@@ -127,6 +128,8 @@ double defaultNoise(Example example) {
 }
 
 Table generate(const DataSource& source) {
+    if (source.example == Example::Clinic)
+        return clinicVisits(source, source.noise.value_or(defaultNoise(source.example)));
     const std::size_t rows = source.example == Example::Canvas ? 0 : source.rows;
     Buffer<double> xs(rows);
     Buffer<double> ys(rows);
