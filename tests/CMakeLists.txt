@@ -44,7 +44,13 @@ target_link_libraries(test_core_numeric PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_optimise PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_solvers PRIVATE Eigen3::Eigen)
 
-find_library(CSV_LIBRARY csv REQUIRED)
-target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES} ${CSV_LIBRARY})
+target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES})
+
+# One test has libcsv as a second oracle, where there is one. conda-forge has none.
+find_library(CSV_LIBRARY csv)
+if(CSV_LIBRARY)
+    target_link_libraries(test_core_io PRIVATE ${CSV_LIBRARY})
+    set_source_files_properties(core/io/random_tables_test.cpp PROPERTIES COMPILE_DEFINITIONS CUTPOINT_HAS_LIBCSV)
+endif()
 
 add_subdirectory(fuzz)

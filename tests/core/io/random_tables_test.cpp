@@ -5,8 +5,11 @@
 
 #include <QTest>
 
-#include <csv.h>
 #include <hwy/targets.h>
+
+#ifdef CUTPOINT_HAS_LIBCSV
+#include <csv.h>
+#endif
 
 namespace cutpoint::test {
 namespace {
@@ -71,6 +74,7 @@ struct RandomTable {
     QByteArray text;
 };
 
+#ifdef CUTPOINT_HAS_LIBCSV
 TextRows splitByLibcsv(const QByteArray& text, char separator) {
     TextRows rows(1);
     const auto onCell = [](void* cell, size_t size, void* into) {
@@ -87,6 +91,7 @@ TextRows splitByLibcsv(const QByteArray& text, char separator) {
     rows.removeLast();
     return rows;
 }
+#endif
 
 TextRows splitInBlocks(const QByteArray& bytes, char separator, std::size_t blockSize) {
     TextRows rows;
@@ -148,7 +153,9 @@ private Q_SLOTS:
             Random random(seed);
             const RandomTable table(random, 30);
             const TextRows rows = splitInBlocks(table.text, table.separator, random.below(300));
+#ifdef CUTPOINT_HAS_LIBCSV
             QCOMPARE(rows, splitByLibcsv(table.text, table.separator));
+#endif
             QCOMPARE(rows, table.rows);
         }
     }
