@@ -12,6 +12,17 @@ std::optional<double> overallAccuracy(const ClassConfusion& counts) {
     return ratio(counts.right(), counts.decided());
 }
 
+std::optional<double> baselineAccuracy(const ClassConfusion& counts) {
+    return ratio(counts.actual(counts.commonest()), counts.decided());
+}
+
+/// For a share of the decided rows.
+template <auto value>
+std::optional<Interval> wilsonOf(const ClassConfusion& counts) {
+    const std::optional<double> share = value(counts);
+    return share ? std::optional(wilson(*share, counts.decided())) : std::nullopt;
+}
+
 /// The sum over classes of a product of two totals.
 template <class First, class Second>
 double sumOfProducts(const ClassConfusion& counts, First first, Second second) {
@@ -60,16 +71,10 @@ Confusion ClassConfusion::againstRest(int id) const {
     return {tp, called(id) - tp, actual(id) - tp, decided() + tp - called(id) - actual(id)};
 }
 
-std::optional<Interval> ClassMetric::interval(const ClassConfusion& counts) const {
-    const std::optional<double> share = isProportion ? value(counts) : std::nullopt;
-    return share ? std::optional(wilson(*share, counts.decided())) : std::nullopt;
-}
-
 const std::vector<ClassMetric>& classMetrics() {
     static const std::vector<ClassMetric> metrics{
-        {"accuracy", Text::tr("Accuracy"), true, overallAccuracy, true},
-        {"baseline_accuracy", Text::tr("Baseline accuracy"), true,
-         [](const ClassConfusion& counts) { return ratio(counts.actual(counts.commonest()), counts.decided()); }, true},
+        {"accuracy", Text::tr("Accuracy"), true, overallAccuracy, wilsonOf<overallAccuracy>},
+        {"baseline_accuracy", Text::tr("Baseline accuracy"), true, baselineAccuracy, wilsonOf<baselineAccuracy>},
         {"balanced_accuracy", Text::tr("Balanced accuracy"), true,
          [](const ClassConfusion& counts) { return macroAverage(Metric::Recall, counts); }},
         {"macro_f1", Text::tr("Macro F1"), false,

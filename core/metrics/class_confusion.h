@@ -42,9 +42,11 @@ struct ClassMetric {
     QString label;
     bool isShare = true;
     std::optional<double> (*value)(const ClassConfusion&) = nullptr;
-    bool isProportion = false; ///< of the decided rows, so it has a Wilson interval
+    std::optional<Interval> (*bounds)(const ClassConfusion&) = nullptr; ///< null if it has no interval
 
-    std::optional<Interval> interval(const ClassConfusion& counts) const;
+    std::optional<Interval> interval(const ClassConfusion& counts) const {
+        return bounds ? bounds(counts) : std::nullopt;
+    }
 };
 
 const std::vector<ClassMetric>& classMetrics();

@@ -79,7 +79,7 @@ QJsonObject metricsJson(const ScoredRows& rows, const Label& label, const Thresh
     QJsonObject intervals;
     for (const ClassMetric& metric : classMetrics()) {
         json[metric.key] = numberJson(metric.value(counts));
-        if (metric.isProportion)
+        if (metric.bounds)
             intervals[metric.key] = intervalJson(metric.interval(counts));
     }
     json["intervals"] = intervals;

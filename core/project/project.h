@@ -14,6 +14,10 @@ struct PinnedRecipe {
     QString name;
     Recipe recipe;
     std::optional<double> threshold; ///< the one that it was pinned at
+    QString focus;                   ///< this and the next say how many classes were called, as in a Decision
+    std::optional<double> confidence;
+
+    Decision decision() const { return {.value = threshold, .focus = focus, .confidence = confidence}; }
     bool operator==(const PinnedRecipe&) const = default;
 };
 

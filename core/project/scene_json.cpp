@@ -15,6 +15,12 @@ QJsonArray listAt(const QJsonObject& json, const QString& key) {
     return json[key].toArray();
 }
 
+std::optional<double> numberOfPin(const QJsonValue& pin, const QString& key) {
+    if (!pin[key].isDouble() && !pin[key].isUndefined())
+        throw InputError(Text::tr("The %1 of a pin must be a number.").arg(key));
+    return pin[key].isDouble() ? std::optional(pin[key].toDouble()) : std::nullopt;
+}
+
 QJsonValue panelToJson(const PanelState& panel) {
     QJsonObject json{{"figure", panel.figure}};
     for (const auto& [key, value] : panel.options.asKeyValueRange())
@@ -40,10 +46,14 @@ void checkFigure(const QString& id) {
 
 QJsonObject sceneToJson(const Project& project, const QString& folder) {
     QJsonArray pins;
-    for (const auto& [name, recipe, threshold] : project.pins) {
+    for (const auto& [name, recipe, threshold, focus, confidence] : project.pins) {
         QJsonObject pin{{"name", name}, {"settings", differences({project.experiment.recipe}, {recipe}, folder)}};
         if (threshold && std::isfinite(*threshold))
             pin["threshold"] = *threshold;
+        if (!focus.isEmpty())
+            pin["class"] = focus;
+        if (confidence)
+            pin["confidence"] = *confidence;
         pins << pin;
     }
     QJsonArray panels;
@@ -62,11 +72,10 @@ void readScene(const QJsonObject& json, const QString& folder, Project& project)
             if (!pin["name"].isString() || !pin["settings"].isObject())
                 throw InputError(Text::tr("Each of the pins needs a name and settings."));
             const Experiment own = experimentFromJson(pin["settings"].toObject(), folder, {project.experiment.recipe});
-            project.pins.push_back({pin["name"].toString(), own.recipe});
-            if (pin["threshold"].isDouble())
-                project.pins.back().threshold = pin["threshold"].toDouble();
-            else if (!pin["threshold"].isUndefined())
-                throw InputError(Text::tr("The threshold of a pin must be a number."));
+            if (!pin["class"].isString() && !pin["class"].isUndefined())
+                throw InputError(Text::tr("The class of a pin must be text in quotes."));
+            project.pins.push_back({pin["name"].toString(), own.recipe, numberOfPin(pin, "threshold"),
+                                    pin["class"].toString(), numberOfPin(pin, "confidence")});
         }
     }
     if (json.contains("panels")) {
