@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/pins.h"
+#include "core/settings/fields.h"
 
 #include <QRegularExpression>
 
@@ -14,90 +15,234 @@ struct Reading {
     Confusion counts;
     Threshold threshold;
 };
-using LiveFigures = std::map<QString, std::function<QString(const Reading&)>>;
 
-QString zeroWeights(const Reading& r) {
+using Number = std::optional<double>;
+
+struct LiveFigure {
+    LiveNumber about;
+    std::function<Number(const Reading&)> value; ///< null for words
+    int decimals = 0;
+    std::function<QString(const Reading&)> words; ///< may be null
+    bool isSetting = false;
+
+    QString text(const Reading& reading) const {
+        if (words)
+            return words(reading);
+        const Number number = value(reading);
+        if (about.kind == LiveNumber::Kind::Count && number)
+            return formatCount(static_cast<std::size_t>(*number));
+        return about.kind == LiveNumber::Kind::Share ? formatPercent(number) : formatFixed(number, decimals);
+    }
+};
+
+Number zeroWeights(const Reading& r) {
     const LinearModel* linear = r.run.fit->model->linear();
     const std::span<const LinearModel> models = linear ? std::span(linear, 1) : r.run.fit->model->linearByClass();
     std::size_t zeros = 0;
     for (const LinearModel& model : models)
         zeros += std::ranges::count(model.weights, 0.0);
-    return models.empty() ? formatNumber({}) : formatCount(zeros);
+    return models.empty() ? Number() : zeros;
 }
 
-LiveFigures makeLiveFigures() {
-    LiveFigures figures{
-        {"threshold", [](const Reading& r) { return formatNumber(r.threshold, 3); }},
-        {"positive", [](const Reading& r) { return isolated(r.run.label().positive); }},
-        {"rows", [](const Reading& r) { return formatCount(r.counts.total()); }},
-        {"tp", [](const Reading& r) { return formatCount(r.counts.tp); }},
-        {"fp", [](const Reading& r) { return formatCount(r.counts.fp); }},
-        {"fn", [](const Reading& r) { return formatCount(r.counts.fn); }},
-        {"tn", [](const Reading& r) { return formatCount(r.counts.tn); }},
-        {"errors",
-         [](const Reading& r) {
-             const std::optional<double> right = r.rows.metricAt(Metric::Accuracy, r.threshold);
-             return formatPercent(right ? std::optional(1 - *right) : std::nullopt);
-         }},
-        {"roc_auc", [](const Reading& r) { return formatFixed(r.rows.rocAuc(), 3); }},
-        {"average_precision", [](const Reading& r) { return formatFixed(r.rows.ranking.averagePrecision, 3); }},
-        {"log_loss",
-         [](const Reading& r) { return formatFixed(r.rows.many ? r.rows.many->logLoss : r.rows.ranking.logLoss, 3); }},
-        {"epochs",
-         [](const Reading& r) {
-             return r.run.history.empty() ? formatNumber({}) : formatCount(r.run.fit->progress().steps);
-         }},
-        {"objective", [](const Reading& r) { return formatFixed(r.run.fit->progress().objective, 4); }},
-        {"undecided", [](const Reading& r) { return formatCount(r.rows.rows.size() - r.counts.total()); }},
-        {"zero_weights", zeroWeights}};
+Number errorRate(const Reading& r) {
+    const Number right = r.rows.metricAt(Metric::Accuracy, r.threshold);
+    return right ? 1 - *right : Number();
+}
+
+Number mistakeCount(const Reading& r) {
+    return std::round(errorRate(r).value_or(0) * static_cast<double>(r.counts.total()));
+}
+
+Number numberIn(const QJsonValue& json) {
+    return json.isDouble() ? json.toDouble() : Number();
+}
+
+/// A count that the model's family reports.
+auto reportedCount(const QString& key) {
+    return [key](const Reading& r) {
+        const Fit& fit = *r.run.fit;
+        return fit.family->report ? numberIn(fit.family->report(fit, *r.run.data).value(key)) : Number();
+    };
+}
+
+std::vector<LiveFigure> metricFigures() {
+    using enum LiveNumber::Kind;
+    std::vector<LiveFigure> figures;
     for (const MetricInfo& metric : metricInfos())
-        figures[metric.key] = [&metric](const Reading& r) {
-            const auto value = r.rows.metricAt(metric.metric, r.threshold);
-            return metric.isShare ? formatPercent(value) : formatFixed(value, 2);
-        };
+        figures.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
+                           [&metric](const Reading& r) { return r.rows.metricAt(metric.metric, r.threshold); },
+                           2});
     for (const ClassMetric& metric : classMetrics())
-        figures.try_emplace(metric.key, [&metric](const Reading& r) {
-            const auto value = r.rows.many ? metric.value(r.rows.matrixAt(r.threshold)) : std::nullopt;
-            return metric.isShare ? formatPercent(value) : formatFixed(value, 2);
-        });
+        if (std::ranges::count(metricInfos(), metric.key, &MetricInfo::key) == 0)
+            figures.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
+                               [&metric](const Reading& r) {
+                                   return r.rows.many ? metric.value(r.rows.matrixAt(r.threshold)) : std::nullopt;
+                               },
+                               2});
     return figures;
 }
 
-QString liveFigure(const QRegularExpressionMatch& placeholder, const View& view, Threshold threshold) {
-    static const LiveFigures figures = makeLiveFigures();
-    const QString name = placeholder.captured("name");
-    if (!figures.contains(name)) {
-        QStringList known;
-        for (const auto& figure : figures)
-            known << figure.first;
-        throw InputError(Text::tr("There is no live figure %1.").arg(quoted(name)) + suggestion(name, known));
-    }
-    const std::size_t pin = placeholder.captured("pin").toUInt();
-    const RunPtr run = pin == 0 ? view.run : pin <= view.pins.size() ? view.pins[pin - 1].run : nullptr;
-    if (!run || !view.run)
-        return "…";
-    if (pin > 0)
-        threshold = thresholdOf(view.pins[pin - 1], *view.run)({threshold});
-    const ScoredRows& rows = *run->rows(placeholder.hasCaptured("train") ? Subset::Train : Subset::Test);
-    return figures.at(name)({*run, rows, rows.countsAt(threshold), threshold});
+std::vector<LiveFigure> runFigures() {
+    using enum LiveNumber::Kind;
+    return {{{"errors", Text::tr("Error rate"), Share}, errorRate},
+            {{"mistakes", Text::tr("Mistakes"), Count}, mistakeCount},
+            {{"tp", Text::tr("True positives"), Count}, [](const Reading& r) { return r.counts.tp; }},
+            {{"fp", Text::tr("False positives"), Count}, [](const Reading& r) { return r.counts.fp; }},
+            {{"fn", Text::tr("False negatives"), Count}, [](const Reading& r) { return r.counts.fn; }},
+            {{"tn", Text::tr("True negatives"), Count}, [](const Reading& r) { return r.counts.tn; }},
+            {{"rows", Text::tr("Rows"), Count}, [](const Reading& r) { return r.counts.total(); }},
+            {{"undecided", Text::tr("Undecided rows"), Count},
+             [](const Reading& r) { return r.rows.rows.size() - r.counts.total(); }},
+            {{"roc_auc", Text::tr("ROC AUC")}, [](const Reading& r) { return r.rows.rocAuc(); }, 3},
+            {{"average_precision", Text::tr("Average precision")},
+             [](const Reading& r) { return r.rows.ranking.averagePrecision; },
+             3},
+            {{"log_loss", Text::tr("Log loss")},
+             [](const Reading& r) { return r.rows.many ? r.rows.many->logLoss : r.rows.ranking.logLoss; },
+             3},
+            {.about = {"threshold", Text::tr("Threshold")},
+             .value = [](const Reading& r) { return r.threshold.shown; },
+             .words = [](const Reading& r) { return formatNumber(r.threshold, 3); }},
+            {.about = {"positive"}, .words = [](const Reading& r) { return isolated(r.run.label().positive); }},
+            {{"epochs", Text::tr("Epochs"), Count},
+             [](const Reading& r) { return r.run.history.empty() ? Number() : r.run.fit->progress().steps; }},
+            {{"objective", Text::tr("Objective")}, [](const Reading& r) { return r.run.fit->progress().objective; }, 4},
+            {{"zero_weights", Text::tr("Weights that are zero"), Count}, zeroWeights},
+            {{"leaves", Text::tr("Leaves"), Count}, reportedCount("leaves")},
+            {{"support_vectors", Text::tr("Support vectors"), Count}, reportedCount("support_vectors")}};
 }
 
-} // namespace
+/// With the value that training used, where it was left to be worked out.
+LiveFigure settingFigure(const Field& setting) {
+    using enum Field::Type;
+    const auto used = [](const Reading& r) { return Experiment{r.run.fit->recipe}; };
+    LiveFigure figure{.about = {setting.key, setting.label},
+                      .words = [&setting, used](const Reading& r) { return isolated(setting.describe(used(r))); },
+                      .isSetting = true};
+    if (setting.type == Integer || setting.type == Field::Type::Number || setting.type == LogNumber)
+        figure.value = [&setting, used](const Reading& r) { return numberIn(setting.value(used(r))); };
+    return figure;
+}
 
-QString liveText(const QString& text, const View& view, const Threshold& threshold) {
-    static const QRegularExpression placeholder(R"(\{\{|\{(?:pin(?<pin>[1-9])\.)?(?<train>train\.)?(?<name>[\w.]+)\})");
+const std::vector<LiveFigure>& liveFigures() {
+    static const std::vector<LiveFigure> all = [] {
+        std::vector<LiveFigure> figures = metricFigures();
+        std::ranges::move(runFigures(), std::back_inserter(figures));
+        for (const Field& setting : fields())
+            if (!setting.key.startsWith("threshold.")) // a run does not hold the decision
+                figures.push_back(settingFigure(setting));
+        return figures;
+    }();
+    return all;
+}
+
+/// A name, taken apart.
+struct LiveName {
+    explicit LiveName(const QString& name) {
+        static const QRegularExpression parts(R"(^(?:pin([1-9])\.)?(train\.)?(.*))");
+        const QRegularExpressionMatch match = parts.match(name);
+        pin = match.captured(1).toUInt();
+        subset = match.hasCaptured(2) ? Subset::Train : Subset::Test;
+        bare = match.captured(3);
+    }
+
+    const LiveFigure* find() const {
+        const auto found = std::ranges::find(liveFigures(), bare, [](const LiveFigure& f) { return f.about.name; });
+        return found == liveFigures().end() ? nullptr : &*found;
+    }
+
+    const LiveFigure& figure() const {
+        if (const LiveFigure* found = find())
+            return *found;
+        QStringList known;
+        for (const LiveFigure& each : liveFigures())
+            known << each.about.name;
+        throw InputError(Text::tr("There is no live figure %1.").arg(quoted(bare)) + suggestion(bare, known));
+    }
+
+    std::optional<Reading> read(const View& view, Threshold threshold) const {
+        const RunPtr run = pin == 0 ? view.run : pin <= view.pins.size() ? view.pins[pin - 1].run : nullptr;
+        if (!run || !view.run)
+            return std::nullopt;
+        if (pin > 0)
+            threshold = thresholdOf(view.pins[pin - 1], *view.run)({threshold});
+        const ScoredRows& rows = *run->rows(subset);
+        return Reading{*run, rows, rows.countsAt(threshold), threshold};
+    }
+
+    std::size_t pin = 0; ///< from 1; 0 for the current run
+    Subset subset = Subset::Test;
+    QString bare;
+};
+
+/// `text` with each match replaced. A match captures a name in braces, or else is a doubled brace.
+QString withPlaceholders(const QString& text, const std::function<QString(const QRegularExpressionMatch&)>& replace) {
+    static const QRegularExpression placeholder(R"(\{\{|\{([\w.]+)\})");
     QString filled;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
-        filled += text.mid(done, match.capturedStart() - done);
-        filled += match.hasCaptured("name") ? liveFigure(match, view, threshold) : "{";
+        filled += text.mid(done, match.capturedStart() - done) + replace(match);
         done = match.capturedEnd();
     }
     return filled + text.mid(done);
 }
 
+} // namespace
+
+std::vector<LiveNumber> liveNumbers() {
+    std::vector<LiveNumber> numbers;
+    for (const LiveFigure& figure : liveFigures())
+        if (figure.value && !figure.isSetting)
+            numbers.push_back(figure.about);
+    return numbers;
+}
+
+LiveNumber liveNumber(const QString& name) {
+    const LiveName parts(name);
+    if (!parts.figure().value)
+        throw InputError(Text::tr("The live figure %1 is not a number.").arg(quoted(name)));
+    LiveNumber number = parts.figure().about;
+    number.name = name;
+    if (parts.subset == Subset::Train)
+        number.label = Text::tr("%1 (training)").arg(number.label);
+    if (parts.pin > 0)
+        number.label = Text::tr("%1 of pin %2").arg(number.label, QString::number(parts.pin));
+    return number;
+}
+
+std::optional<double> liveValue(const QString& name, const View& view, const Threshold& threshold) {
+    const LiveName parts(name);
+    const LiveFigure& figure = parts.figure();
+    const std::optional<Reading> reading = parts.read(view, threshold);
+    return reading && figure.value ? figure.value(*reading) : std::nullopt;
+}
+
+QString liveText(const QString& text, const View& view, const Threshold& threshold) {
+    return withPlaceholders(text, [&](const QRegularExpressionMatch& match) -> QString {
+        if (!match.hasCaptured(1))
+            return "{";
+        const LiveName name(match.captured(1));
+        const LiveFigure& figure = name.figure();
+        const std::optional<Reading> reading = name.read(view, threshold);
+        return reading ? figure.text(*reading) : "…";
+    });
+}
+
 void checkLiveText(const QString& text) {
     liveText(text, {}, 0);
+}
+
+bool hasLiveFigures(const QString& text) {
+    return text != withPlaceholders(text, [](const QRegularExpressionMatch& match) {
+               return match.hasCaptured(1) ? QString() : match.captured();
+           });
+}
+
+QString withUnknownNamesEscaped(const QString& text) {
+    return withPlaceholders(text, [](const QRegularExpressionMatch& match) {
+        const bool unknown = match.hasCaptured(1) && !LiveName(match.captured(1)).find();
+        return QString(unknown ? "{" : "") + match.captured();
+    });
 }
 
 } // namespace cutpoint

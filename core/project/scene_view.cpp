@@ -1,0 +1,42 @@
+#include "core/project/scene_view.h"
+
+#include "core/pipeline/class_rule.h"
+#include "core/pipeline/decide.h"
+
+namespace cutpoint {
+
+RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job) {
+    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job), experiment.decision);
+    return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
+}
+
+View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {
+    View view{run->data->train.table, run, project.subset, {}, run->recipe};
+    for (const PinnedRecipe& pin : project.pins) {
+        validate({pin.recipe});
+        view.pins.push_back(
+            {pin.name, tunedRun(pipeline, {pin.recipe, project.experiment.decision}, job), pin.threshold});
+    }
+    return view;
+}
+
+TrainedScene trainScene(const Project& project, Pipeline& pipeline, const Job& job) {
+    const Experiment& experiment = project.experiment;
+    validate(experiment);
+    const RunPtr run = tunedRun(pipeline, experiment, job);
+    return {viewOf(run, project, pipeline, job), {thresholdFor(*run, experiment.decision), experiment.decision}};
+}
+
+std::optional<PanelView> withoutResults(PanelState state, View view) {
+    const FigureKind* kind = findFigureKind(state.figure);
+    if (!kind)
+        return std::nullopt;
+    if (kind->whileHidden.isEmpty()) {
+        view.run.reset();
+        view.pins.clear();
+    }
+    state.options.insert(kind->whileHidden);
+    return kind->applies(view) ? std::optional(PanelView{std::move(state), std::move(view)}) : std::nullopt;
+}
+
+} // namespace cutpoint
