@@ -1,37 +1,20 @@
 #include "core/metrics/uncertainty.h"
 
+#include "core/metrics/distributions.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 namespace cutpoint {
 namespace {
-
-double twoSidedP(double z) {
-    return std::erfc(std::abs(z) / std::numbers::sqrt2);
-}
 
 /// The share of the rising `scores` that lie below `score`; ties count half.
 double shareBelow(std::span<const double> scores, double score) {
     const auto below = std::ranges::lower_bound(scores, score);
     const auto upTo = below != scores.end() && *below == score ? std::upper_bound(below, scores.end(), score) : below;
     return ((below - scores.begin()) + (upTo - scores.begin())) / (2.0 * scores.size());
-}
-
-/// For each row, the share of the other class that it is rightly ranked against. Over either class, the mean is the
-/// AUC.
-Scores placements(std::span<const double> raw, BinaryLabelSpan labels) {
-    const ThresholdTable table(raw, labels, ScoreScale::Margin);
-    Scores shares(raw.size());
-    parallelBlocks(raw.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row)
-            shares[row] =
-                labels[row] ? shareBelow(table.negatives(), raw[row]) : 1 - shareBelow(table.positives(), raw[row]);
-    });
-    return shares;
 }
 
 /// The height of the ROC at a false positive rate. Tied scores make a slope, and a vertical step counts at its top.
@@ -50,14 +33,27 @@ double recallAt(const ThresholdTable& table, double fpr) {
 
 } // namespace
 
+Scores placements(std::span<const double> raw, BinaryLabelSpan labels) {
+    const ThresholdTable table(raw, labels, ScoreScale::Margin);
+    Scores shares(raw.size());
+    parallelBlocks(raw.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+            shares[row] =
+                labels[row] ? shareBelow(table.negatives(), raw[row]) : 1 - shareBelow(table.positives(), raw[row]);
+    });
+    return shares;
+}
+
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
                                          BinaryLabelSpan labels) {
+    return comparePlacements(placements(first, labels), placements(second, labels), labels);
+}
+
+std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels) {
     const double positives = std::ranges::count(labels, 1);
     const std::array<double, 2> rows = {labels.size() - positives, positives};
     if (rows[0] < 2 || rows[1] < 2)
         return {};
-    const Scores ofFirst = placements(first, labels);
-    const Scores ofSecond = placements(second, labels);
 
     AucComparison result;
     for (std::size_t row = 0; row < labels.size(); ++row) {
@@ -76,7 +72,7 @@ std::optional<AucComparison> compareAucs(std::span<const double> first, std::spa
     const double error = std::sqrt(variance);
     result.interval = {difference - z95 * error, difference + z95 * error};
     result.z = difference == 0 ? 0 : difference / error;
-    result.p = twoSidedP(result.z);
+    result.p = normalP(result.z);
     return result;
 }
 
@@ -100,7 +96,7 @@ std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
 OddsRatio waldOddsRatio(double coefficient, double standardError) {
     const double z = coefficient / standardError;
     const double reach = z95 * standardError;
-    return {std::exp(coefficient), {std::exp(coefficient - reach), std::exp(coefficient + reach)}, z, twoSidedP(z)};
+    return {std::exp(coefficient), {std::exp(coefficient - reach), std::exp(coefficient + reach)}, z, normalP(z)};
 }
 
 } // namespace cutpoint

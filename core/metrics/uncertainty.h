@@ -18,6 +18,12 @@ struct AucComparison {
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
                                          BinaryLabelSpan labels);
 
+/// For each row, the share of the other class that it is rightly ranked against. Over either class, the mean is the
+/// AUC.
+Scores placements(std::span<const double> raw, BinaryLabelSpan labels);
+/// `compareAucs` from placements, which serve for every pair among several sets of scores.
+std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels);
+
 struct RocBandPoint {
     double fpr = 0;
     Interval recall;
