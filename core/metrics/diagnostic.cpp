@@ -11,7 +11,8 @@ std::optional<DiagnosticEstimate> diagnosticEstimate(Metric metric, const Confus
         return DiagnosticEstimate{*valueOf(metric, counts), *interval};
     // With the classes swapped, an infinite ratio is 0 and has an interval.
     const Confusion swapped{counts.fp, counts.tp, counts.tn, counts.fn};
-    if (const std::optional<Interval> inverse = intervalOf(metric, swapped); inverse && info(metric).isLikelihoodRatio())
+    if (const std::optional<Interval> inverse = intervalOf(metric, swapped);
+        inverse && info(metric).isLikelihoodRatio())
         return DiagnosticEstimate{HUGE_VAL, {1 / inverse->high, HUGE_VAL}};
     return {};
 }

@@ -1,5 +1,7 @@
 #include "core/metrics/distributions.h"
 
+#include "core/numeric/vector.h"
+
 #include <unsupported/Eigen/SpecialFunctions>
 
 #include <algorithm>
