@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <algorithm>
 #include <cmath>
 
 namespace cutpoint::codec {
@@ -19,17 +20,6 @@ namespace {
 
 bool inRange(const Field& field, const QJsonValue& json) {
     return json.isDouble() && json.toDouble() >= field.minimum && json.toDouble() <= field.maximum;
-}
-
-QJsonObject objectOf(const Field& field, const QJsonValue& json, const QStringList& knownKeys = {}) {
-    if (!json.isObject() && !json.isNull())
-        refuse(field, json, Text::tr("an object in { }"));
-    QJsonObject object = json.toObject();
-    for (const QString& key : knownKeys.isEmpty() ? QStringList() : object.keys())
-        if (!knownKeys.contains(key))
-            throw InputError(Text::tr("%1 has no setting %2.").arg(field.key, quoted(key)) +
-                             suggestion(key, knownKeys));
-    return object;
 }
 
 Field roleField(const Field& columns) {
@@ -71,11 +61,11 @@ QJsonValue encode(const Field& field, const ValuesByClass& value) {
     return classes;
 }
 
-QJsonValue encode(const Field&, const TextMap& value) {
-    QJsonObject object;
-    for (const auto& [key, text] : value)
-        object[key] = text;
-    return object;
+QJsonValue encode(const Field& field, const std::vector<Product>& value) {
+    QJsonArray products;
+    for (const Product& product : value)
+        products << encode(field, product.columns);
+    return products;
 }
 
 QJsonValue encode(const Field& field, const ColumnReadings& value) {
@@ -163,11 +153,14 @@ void decode(const Field& field, const QJsonValue& json, ValuesByClass& value) {
         decode(field, item, value.emplace_back());
 }
 
-void decode(const Field& field, const QJsonValue& json, TextMap& value) {
-    const QJsonObject object = objectOf(field, json);
+void decode(const Field& field, const QJsonValue& json, std::vector<Product>& value) {
+    const QJsonArray products = json.toArray();
+    const auto isProduct = [](const QJsonValue& item) { return item.toArray().size() >= 2 && item.toArray().size() <= 4; };
+    if (!json.isNull() && !(json.isArray() && std::all_of(products.begin(), products.end(), isProduct)))
+        refuse(field, json, Text::tr("a list of lists, each of two to four columns"));
     value.clear();
-    for (const QString& key : object.keys())
-        decode(field, object[key], value[key]);
+    for (const auto& item : products)
+        decode(field, item, value.emplace_back().columns);
 }
 
 void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
@@ -199,6 +192,17 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         if (object.contains("original"))
             decode(field, object["original"], edit.original);
     }
+}
+
+QJsonObject objectOf(const Field& field, const QJsonValue& json, const QStringList& knownKeys) {
+    if (!json.isObject() && !json.isNull())
+        refuse(field, json, Text::tr("an object in { }"));
+    QJsonObject object = json.toObject();
+    for (const QString& key : knownKeys.isEmpty() ? QStringList() : object.keys())
+        if (!knownKeys.contains(key))
+            throw InputError(Text::tr("%1 has no setting %2.").arg(field.key, quoted(key)) +
+                             suggestion(key, knownKeys));
+    return object;
 }
 
 std::size_t choiceIndex(const Field& field, const QJsonValue& json) {

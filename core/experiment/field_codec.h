@@ -2,6 +2,8 @@
 
 #include "core/experiment/field.h"
 
+#include <QJsonObject>
+
 #include <type_traits>
 
 // How each type of setting is written as JSON and read back. `decode` throws an InputError that names the field.
@@ -18,7 +20,7 @@ QJsonValue encode(const Field& field, const QString& value);
 QJsonValue encode(const Field& field, const EmbeddedFile& value);
 QJsonValue encode(const Field& field, const QStringList& value);
 QJsonValue encode(const Field& field, const ValuesByClass& value);
-QJsonValue encode(const Field& field, const TextMap& value);
+QJsonValue encode(const Field& field, const std::vector<Product>& value);
 QJsonValue encode(const Field& field, const ColumnReadings& value);
 QJsonValue encode(const Field& field, const RowEdits& value);
 
@@ -29,11 +31,29 @@ void decode(const Field& field, const QJsonValue& json, QString& value);
 void decode(const Field& field, const QJsonValue& json, EmbeddedFile& value);
 void decode(const Field& field, const QJsonValue& json, QStringList& value);
 void decode(const Field& field, const QJsonValue& json, ValuesByClass& value);
-void decode(const Field& field, const QJsonValue& json, TextMap& value);
+void decode(const Field& field, const QJsonValue& json, std::vector<Product>& value);
 void decode(const Field& field, const QJsonValue& json, ColumnReadings& value);
 void decode(const Field& field, const QJsonValue& json, RowEdits& value);
 
 std::size_t choiceIndex(const Field& field, const QJsonValue& json);
+/// Null is an empty object. With `knownKeys`, any other key is refused.
+QJsonObject objectOf(const Field& field, const QJsonValue& json, const QStringList& knownKeys = {});
+
+template <class T>
+QJsonValue encode(const Field& field, const std::map<QString, T>& value) {
+    QJsonObject object;
+    for (const auto& [key, item] : value)
+        object[key] = encode(field, item);
+    return object;
+}
+
+template <class T>
+void decode(const Field& field, const QJsonValue& json, std::map<QString, T>& value) {
+    const QJsonObject object = objectOf(field, json);
+    value.clear();
+    for (const QString& key : object.keys())
+        decode(field, object[key], value[key]);
+}
 
 /// A field lists its choices in the order of the enumeration.
 template <class T>

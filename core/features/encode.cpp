@@ -17,13 +17,9 @@ public:
     CellSource(const Encoder& encoder, const Table& table) : encoder_(encoder), bound_(bindInputs(encoder, table)) {
         for (const Input& input : encoder.inputs)
             termsOf_.emplace_back(std::max<qsizetype>(input.levels.size(), 2), noTerm);
-        for (std::size_t index = 0; index < encoder.terms.size(); ++index) {
-            const Term& term = encoder.terms[index];
-            if (term.isProduct())
-                products_.push_back(index);
-            else
-                termsOf_[term.inputs.front()][term.level] = static_cast<std::int32_t>(index);
-        }
+        for (const Term& term : encoder.terms)
+            if (!term.isProduct())
+                termsOf_[term.inputs.front()][term.level] = static_cast<std::int32_t>(firstProduct_++);
     }
 
     const std::vector<BoundInput>& bound() const { return bound_; }
@@ -101,13 +97,12 @@ private:
 
     template <class Put>
     void putProducts(RowSpan rows, Put& put) const {
-        std::vector<Buffer<double>> scaled(products_.empty() ? 0 : bound_.size());
-        for (const std::size_t index : products_) {
+        if (firstProduct_ == encoder_.terms.size())
+            return;
+        const ProductValues values(bound_, std::span(encoder_.terms).subspan(firstProduct_), rows);
+        for (std::size_t index = firstProduct_; index < encoder_.terms.size(); ++index) {
             const Term& term = encoder_.terms[index];
-            for (const int input : term.inputs)
-                if (scaled[input].empty())
-                    scaled[input] = scaledFactor(encoder_.inputs[input], *bound_[input].column, rows);
-            const Buffer<double> product = productOf(term, scaled);
+            const Buffer<double> product = values.of(term);
             for (Row position = 0; position < rows.size(); ++position)
                 put(position, index, static_cast<float>(withinReach(term.scale(product[position]))));
         }
@@ -116,7 +111,7 @@ private:
     const Encoder& encoder_;
     std::vector<BoundInput> bound_;
     std::vector<std::vector<std::int32_t>> termsOf_; ///< by input and level
-    std::vector<std::size_t> products_;
+    std::size_t firstProduct_ = 0;
 };
 
 DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t width, const Job& job) {

@@ -4,6 +4,7 @@
 #include "core/features/bound_input.h"
 #include "core/features/products.h"
 #include "core/features/scaling.h"
+#include "core/features/spline.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -23,12 +24,6 @@ struct Candidate {
 
     bool varies() const { return input.levels.size() > 1 || prepared.low < prepared.high; }
 };
-
-QString numberTermName(const Input& input) {
-    if (!input.logShift)
-        return input.column;
-    return (*input.logShift > 0 ? "log(1+" : "log(") + input.column + ")";
-}
 
 /// Gives the rows of a level to its commonest spelling, so that a slip of the pen changes neither its name nor its
 /// place in the order. Returns the other spellings.
@@ -157,6 +152,40 @@ void learnNumbers(std::vector<Candidate>& candidates, const Table& table, RowSpa
         takeLogarithms(logged, table, rows, job);
 }
 
+const Column& numericColumn(const Table& table, const QString& name, Key setting) {
+    const Column& column = table.column(name);
+    if (!column.isNumeric())
+        throw InputError(Text::tr("Units and splines are for numbers, and the column %1 holds categories (%2).")
+                             .arg(quoted(column.name), setting),
+                         Remedy{Text::tr("Choose the terms"), setting});
+    return column;
+}
+
+void learnSplines(std::vector<Candidate>& candidates, const Table& table, RowSpan rows, const FeatureSettings& settings,
+                  Warnings& warnings) {
+    QStringList reduced;
+    for (const auto& [name, degreesOfFreedom] : settings.splines) {
+        const auto candidate =
+            std::ranges::find(candidates, &numericColumn(table, name, keys::featuresSplines), &Candidate::column);
+        if (candidate == candidates.end() || !candidate->varies())
+            continue;
+        Buffer<double> values = candidate->column->values(rows);
+        for (double& value : values)
+            value = std::isnan(value) ? value : candidate->input.prepared(value);
+        std::vector<double> knots = splineKnots(values, degreesOfFreedom);
+        if (std::ssize(knots) <= degreesOfFreedom)
+            reduced << candidate->input.column;
+        if (knots.size() > 2) // with the two ends alone, it is a straight line
+            candidate->input.knots = std::move(knots);
+    }
+    if (!reduced.isEmpty())
+        warnings.push_back({warning_codes::omittedTerm,
+                            Text::tr("So many values are equal that the spline has fewer terms, or is a straight "
+                                     "line: %1.")
+                                .arg(quotedList(reduced)),
+                            Remedy{Text::tr("Choose the splines"), keys::featuresSplines}});
+}
+
 /// Pixels stay bytes. Other numbers are centred on their median, which leaves a sparse column sparse and lets a float
 /// keep the most digits, however far out the mean or an outlier lies.
 Scale storedScale(const Candidate& candidate) {
@@ -171,9 +200,10 @@ void addInput(Encoder& encoder, Candidate& candidate, Scaling scaling, bool ever
     Input& input = candidate.input;
     const int index = static_cast<int>(encoder.inputs.size());
     for (int level = everyLevel ? 0 : 1; level < input.levels.size(); ++level)
-        encoder.terms.push_back({input.column + "=" + input.levelName(level), {index}, level});
+        encoder.terms.push_back({factorName(input, level), {index}, level});
     if (!input.isCategory() && candidate.varies()) {
-        encoder.terms.push_back({numberTermName(input), {index}});
+        if (input.knots.empty())
+            encoder.terms.push_back({factorName(input, 0), {index}});
         input.scale = scaleFor(input.column, candidate.prepared, scaling);
         input.stored = storedScale(candidate);
     }
@@ -199,6 +229,9 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
     }
     learnCategories(candidates, table, trainingRows, settings, job);
     learnNumbers(candidates, table, trainingRows, settings, job);
+    learnSplines(candidates, table, trainingRows, settings, warnings);
+    for (const auto& [name, unit] : settings.units)
+        numericColumn(table, name, keys::featuresUnits);
 
     Encoder encoder{.unseen = settings.unseen};
     QStringList constant;
@@ -213,7 +246,7 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
             constant << candidate.input.column;
         }
     }
-    constant << addProducts(encoder, table, trainingRows, settings, job);
+    constant << addProducts(encoder, table, trainingRows, settings, job, warnings, everyLevel);
     entries += std::ranges::count_if(encoder.terms, &Term::isProduct);
     encoder.sparse = encoder.terms.size() >= 128 && 8 * entries <= encoder.terms.size();
     if (!constant.isEmpty())

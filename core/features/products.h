@@ -1,20 +1,33 @@
 #pragma once
 
-#include "core/features/encoder.h"
+#include "core/features/bound_input.h"
 
 namespace cutpoint {
 
-/// The scaled values of an input, as a factor of products.
-Buffer<double> scaledFactor(const Input& input, const Column& column, RowSpan rows);
-/// A term before its own scaling, from the scaled values of each input.
-Buffer<double> productOf(const Term& term, std::span<const Buffer<double>> factors);
+/// Works out products for some rows. The inputs and the rows must outlive it.
+class ProductValues {
+public:
+    /// `terms` holds all the products that will be asked for.
+    ProductValues(std::span<const BoundInput> bound, std::span<const Term> terms, RowSpan rows);
 
-/// How many terms so many numeric columns give, their own included.
+    /// Before the term's own scaling.
+    Buffer<double> of(const Term& product) const;
+
+private:
+    std::span<const BoundInput> bound_;
+    RowSpan rows_;
+    std::vector<Buffer<double>> numbers_; ///< by input: scaled or, for a spline, only prepared
+};
+
+/// "age", "log(income)", "city=Oslo", "ns(age)2". `part` is as in `Term::parts`.
+QString factorName(const Input& input, int part);
+
+/// How many terms so many numeric columns give up to the degree, their own included.
 double termCount(std::size_t columns, const FeatureSettings& settings);
 
-/// Adds the powers, and products if asked for, of an encoder's numeric inputs, by rising degree. Returns the names of
-/// those that it set aside as constant.
+/// Adds an encoder's splines, then its powers and products by rising degree, then the chosen products. Returns the
+/// names of those that it set aside as constant.
 QStringList addProducts(Encoder& encoder, const Table& table, RowSpan trainingRows, const FeatureSettings& settings,
-                        const Job& job);
+                        const Job& job, Warnings& warnings, bool everyLevel);
 
 } // namespace cutpoint

@@ -16,11 +16,11 @@ constexpr auto membersOf(const Input&) {
                            std::pair("commonest", &Input::commonest), std::pair("median", &Input::median),
                            std::pair("low", &Input::low), std::pair("high", &Input::high),
                            std::pair("log_shift", &Input::logShift), std::pair("scale", &Input::scale),
-                           std::pair("stored", &Input::stored));
+                           std::pair("stored", &Input::stored), std::pair("knots", &Input::knots));
 }
 constexpr auto membersOf(const Term&) {
     return std::make_tuple(std::pair("name", &Term::name), std::pair("inputs", &Term::inputs),
-                           std::pair("level", &Term::level), std::pair("scale", &Term::scale));
+                           std::pair("level", &Term::level), std::pair("scale", &Term::scale), std::pair("parts", &Term::parts));
 }
 constexpr auto membersOf(const Encoder&) {
     return std::make_tuple(std::pair("inputs", &Encoder::inputs), std::pair("terms", &Encoder::terms),
@@ -44,17 +44,44 @@ QStringList namesOf(CalibrationKind) {
 
 namespace {
 
+/// Format 1 has no splines, and no products of categories.
+QJsonObject withEmptyLists(QJsonObject encoder) {
+    for (const auto& [owner, list] : {std::pair("inputs", "knots"), std::pair("terms", "parts")}) {
+        QJsonArray items = encoder[owner].toArray();
+        for (QJsonValueRef item : items)
+            if (QJsonObject object = item.toObject(); !object.contains(list)) {
+                object[list] = QJsonArray();
+                item = object;
+            }
+        if (!items.isEmpty())
+            encoder[owner] = items;
+    }
+    return encoder;
+}
+
+/// Whether the input has such a level or basis function.
+bool hasPart(const Input& input, int part) {
+    if (input.isCategory())
+        return part >= 0 && part < input.levels.size();
+    return input.knots.empty() ? part == 0 : part > 0 && part < std::ssize(input.knots);
+}
+
 void checkEncoder(const Encoder& encoder) {
-    for (const Input& input : encoder.inputs)
+    for (const Input& input : encoder.inputs) {
+        const bool knotsRise = std::ranges::adjacent_find(input.knots, std::greater_equal()) == input.knots.end();
         requireIntact(input.scale.spread > 0 && input.stored.spread > 0, "inputs");
+        requireIntact(input.knots.empty() || (input.knots.size() > 2 && knotsRise), "knots");
+    }
     const Term* before = nullptr;
     for (const Term& term : encoder.terms) {
-        requireIntact(!term.inputs.empty() && term.scale.spread > 0, "terms");
-        for (const int index : term.inputs) {
+        requireIntact(!term.inputs.empty() && term.scale.spread > 0 &&
+                          (term.parts.empty() || term.parts.size() == term.inputs.size()),
+                      "terms");
+        for (std::size_t factor = 0; const int index : term.inputs) {
             requireIntact(index >= 0 && index < std::ssize(encoder.inputs), "terms");
             const Input& input = encoder.inputs[index];
-            requireIntact(input.isCategory() ? !term.isProduct() && term.level >= 0 && term.level < input.levels.size()
-                                             : term.level == 0 || (term.level == 1 && !term.isProduct()),
+            requireIntact(term.isProduct() ? term.level == 0 && hasPart(input, term.part(factor++))
+                                           : term.level >= 0 && term.level < (input.isCategory() ? input.levels.size() : 2),
                           "terms");
         }
         if (before && !term.isProduct())
@@ -86,7 +113,7 @@ QJsonObject fitToJson(const Fit& fit) {
 }
 
 Fit fitFromJson(const QJsonObject& json) {
-    Fit fit{.encoder = restored<Encoder>(json["encoder"], "encoder"),
+    Fit fit{.encoder = restored<Encoder>(withEmptyLists(json["encoder"].toObject()), "encoder"),
             .scale = restored<ScoreScale>(json["score_scale"], "score_scale")};
     if (json.contains("unseen_level")) // format 1 has none
         fit.encoder.unseen = restored<UnseenPolicy>(json["unseen_level"], "unseen_level");

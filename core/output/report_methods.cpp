@@ -9,6 +9,8 @@
 
 // Each function gives the sentences of one step. They state what the run did, which may be less than was asked for.
 
+#include <cmath>
+
 namespace cutpoint {
 namespace {
 
@@ -95,6 +97,29 @@ QStringList groupSentences(const Run& run) {
                 : Text::tr("Rows with the same %1 were kept on one side of every split.").arg(quoted(groups->column))};
 }
 
+QStringList splineAndProductSentences(const Run& run) {
+    const Encoder& encoder = run.fit->encoder;
+    QStringList sentences;
+    for (const Input& input : encoder.inputs) {
+        QStringList knots;
+        for (const double knot : input.knots)
+            knots << formatNumber(input.logShift ? std::exp(knot) - *input.logShift : knot);
+        if (!knots.isEmpty())
+            sentences << Text::tr("%1 entered as a natural cubic spline with %2 degrees of freedom, and knots at its "
+                                  "ends and at evenly spaced quantiles (%3 in the training rows).")
+                             .arg(quoted(input.column), formatCount(input.knots.size() - 1), knots.join("; "));
+    }
+    const QStringList columns = encoder.columns();
+    const auto isUsed = [&](const QString& name) { return columns.contains(run.data->train.table->column(name).name); };
+    for (const Product& product : run.fit->recipe.features.products)
+        if (std::ranges::all_of(product.columns, isUsed))
+            sentences << (product.columns.size() == 2
+                              ? Text::tr("The interaction of %1 and %2 was added.")
+                                    .arg(quoted(product.columns.front()), quoted(product.columns.back()))
+                              : Text::tr("All interactions among %1 were added.").arg(quotedList(product.columns)));
+    return sentences;
+}
+
 QStringList featureSentences(const Run& run) {
     const Encoder& encoder = run.fit->encoder;
     const FeatureSettings& settings = run.fit->recipe.features;
@@ -142,7 +167,7 @@ QStringList featureSentences(const Run& run) {
                           ? Text::tr("Powers and products of the numbers up to degree %1 were added, giving %2 terms.")
                           : Text::tr("Powers of the numbers up to degree %1 were added, giving %2 terms."))
                          .arg(QString::number(settings.degree), formatCount(encoder.terms.size()));
-    return sentences;
+    return sentences + splineAndProductSentences(run);
 }
 
 QStringList modelSentences(const Run& shown) {

@@ -6,6 +6,7 @@
 #include "core/families/list.h"
 #include "core/features/leakage.h"
 #include "core/features/redundancy.h"
+#include "core/model/file_units.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +67,7 @@ EncodedPtr encodeTraining(const LabelledRows& rows, const QStringList& features,
         return encoded;
     encoded->encoder =
         learnEncoder(*rows.table, rows.rows, features, plan.settings, job, encoded->warnings, plan.input.everyLevel);
-    if (!plan.input.scaled && plan.settings.degree == 1)
+    if (!plan.input.scaled && !hasProducts(encoded->encoder))
         scaleByMedians(encoded->encoder, rows);
     noteLeakage(*encoded, rows);
     encoded->x = encoded->encoder.encode(*rows.table, rows.rows, job);

@@ -39,11 +39,7 @@ private:
 /// The recipe less what a Dataset does not depend on. It is both the key of the cached Dataset and all that
 /// `makeDataset` is given, so no setting can count without being in the key.
 Recipe datasetPart(Recipe recipe) {
-    const FeatureSettings usual;
-    FeatureSettings& features = recipe.features;
-    std::tie(features.scaling, features.degree, features.interactions, features.log, features.reference,
-             features.unseen) =
-        std::tie(usual.scaling, usual.degree, usual.interactions, usual.log, usual.reference, usual.unseen);
+    recipe.features = {.columns = recipe.features.columns, .missing = recipe.features.missing};
     recipe.model = {};
     recipe.solver = {};
     return recipe;

@@ -112,6 +112,15 @@ void addFeatures(const FieldSection<FeatureSettings>& features) {
     features.add(&FeatureSettings::reference, {.key = "reference", .label = Text::tr("Reference levels"),
         .help = Text::tr("For each named category, the level that the others are compared with."),
         .type = Type::Structure, .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::units, {.key = "units", .label = Text::tr("Units"),
+        .help = Text::tr("For each named number, the rise that its odds ratio is for."), .type = Type::Structure,
+        .minimum = 1e-12, .maximum = 1e12, .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::splines, {.key = "splines", .label = Text::tr("Splines"),
+        .help = Text::tr("For each named number, the degrees of freedom of a curve that takes the place of its line."),
+        .type = Type::Structure, .minimum = 1, .maximum = 10, .applies = modelUsesFeatures});
+    features.add(&FeatureSettings::products, {.key = "products", .label = Text::tr("Interactions"),
+        .help = Text::tr("Columns whose effects depend on each other."), .type = Type::Structure,
+        .applies = modelUsesFeatures});
     features.add(&FeatureSettings::unseen, {.key = "unseen", .label = Text::tr("New levels"),
         .help = Text::tr("The level that stands in for one that the training rows do not have."), .type = Type::Choice,
         .choices = {{"commonest", Text::tr("As the commonest")}, {"reference", Text::tr("As the reference")}},
