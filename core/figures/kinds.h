@@ -37,6 +37,10 @@ FigureKind subgroupCalibrationKind();
 
 FigureKind coefficientsKind();
 FigureKind oddsKind();
+FigureKind oddsTableKind();
+FigureKind oddsCurveKind();
+FigureKind factorTestsKind();
+FigureKind modelFitKind();
 FigureKind importanceKind();
 
 FigureKind modelsKind();

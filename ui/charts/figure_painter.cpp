@@ -1,5 +1,6 @@
 #include "ui/charts/figure_painter.h"
 
+#include "ui/charts/forest_plot_painter.h"
 #include "ui/charts/layer_painter.h"
 #include "ui/charts/listing_painter.h"
 
@@ -153,7 +154,7 @@ void FigurePainter::placeWords() {
 }
 
 bool FigurePainter::fitContent(int textSize, double leastHeight) {
-    const bool isPlot = figure_->message.isEmpty() && std::holds_alternative<std::vector<Layer>>(overlay_.content);
+    const bool isPlot = figure_->message.isEmpty() && !figure_->forestPlot && std::holds_alternative<std::vector<Layer>>(overlay_.content);
     const auto* matrix = std::get_if<Matrix>(&overlay_.content);
     if (contentBox_.height() < 1.3 * leastHeight || (given_->fittedTo && !fitDiagram(textSize, leastHeight)))
         return false;
@@ -244,6 +245,8 @@ void FigurePainter::paintStill(const Canvas& canvas) {
         TextBlock::fitted(figure_->message, chartFont(theme_.textSize), room)
             .paint(canvas.painter, contentBox_, Qt::AlignCenter, muted);
     }
+    if (figure_->forestPlot)
+        paintForestPlot(canvas, *figure_->forestPlot, figure_->x, contentBox_);
     if (matrix_)
         matrix_->paintHeadings(canvas);
     if (classMatrix_)

@@ -2,16 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
+#include "core/families/linear/exact_fit.h"
 #include "core/families/linear/linear_classifier.h"
-#include "core/families/linear/overlap.h"
-#include "core/families/linear/term_contrasts.h"
+#include "core/features/bound_input.h"
 #include "core/features/redundancy.h"
-#include "core/model/json.h"
-#include "core/numeric/orthogonal_columns.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 namespace cutpoint {
@@ -41,6 +38,8 @@ LabelledRows withoutGaps(const LabelledRows& rows, const QStringList& features) 
             if (std::isnan(cells[position]))
                 gaps[index].push_back(position);
     });
+    if (std::ranges::all_of(gaps, &Rows::empty))
+        return rows;
     std::vector<bool> incomplete(rows.rows.size());
     for (const Rows& positions : gaps)
         for (const Row position : positions.size() < incomplete.size() ? RowSpan(positions) : RowSpan())
@@ -52,121 +51,98 @@ LabelledRows withoutGaps(const LabelledRows& rows, const QStringList& features) 
     return rows.at(complete);
 }
 
-/// The positions of each group's rows. None unless the groups are a column's: copies of a row may well be different
-/// people.
-std::vector<Rows> clustersOf(const LabelledRows& rows) {
-    if (!rows.groups || rows.groups->column.isEmpty())
-        return {};
-    std::vector<Rows> clusters(rows.groups->of.size());
-    for (Row position = 0; position < rows.rows.size(); ++position)
-        clusters[rows.groups->of[rows.rows[position]]].push_back(position);
-    std::erase(clusters, Rows());
-    return clusters;
-}
-
-Errors errorsFor(const Fit& fit, const LabelledRows& rows) {
+OddsSample sampleFor(const Fit& fit, LabelledRows rows, const Job& job) {
     // Each term takes some fifty steps of Firth's descent, at rows × terms² apiece.
     constexpr double maxProfileCost = 5e8;
-    if (clustersOf(rows).size() > 1)
-        return Errors::Clustered;
-    const double cost = static_cast<double>(rows.rows.size()) * std::pow(fit.encoder.terms.size() + 5, 3);
-    return LinearClassifier::of(fit)->settings().firth && cost <= maxProfileCost ? Errors::Profile : Errors::Wald;
+    OddsSample sample{.rows = std::move(rows), .firth = LinearClassifier::of(fit)->settings().firth, .job = job};
+    sample.clusters = clustersOf(sample.rows);
+    const double cost = static_cast<double>(sample.rows.rows.size()) * std::pow(fit.encoder.terms.size() + 5, 3);
+    if (sample.clusters.size() > 1)
+        sample.errors = Errors::Clustered;
+    else if (sample.firth && cost <= maxProfileCost)
+        sample.errors = Errors::Profile;
+    for (const auto& [name, unit] : fit.recipe.features.units)
+        sample.units[sample.rows.table->column(name).name] = unit;
+    return sample;
+}
+
+/// Whether training reached an unpenalised or Firth optimum.
+bool isExact(const Fit& fit) {
+    return !LinearClassifier::of(fit)->settings().isPenalised() && fit.progress().converged();
 }
 
 /// Whether the model itself is the fit that is wanted.
 bool servesForInference(const Fit& fit, const Dataset& data, const LabelledRows& rows) {
-    const LinearSettings& settings = LinearClassifier::of(fit)->settings();
-    return rows.rows == data.train.rows && !settings.isPenalised() && settings.classWeight == ClassWeight::None &&
-           fit.recipe.solver == SolverSettings() && fit.progress().converged();
+    return rows.rows == data.train.rows && isExact(fit) && fit.recipe.solver == SolverSettings() &&
+           LinearClassifier::of(fit)->settings().classWeight == ClassWeight::None;
 }
 
-struct OwnFit {
-    Encoder encoder;
-    Overlap overlap;
-};
+/// Whether further rows, with no gaps, could change nothing in an encoder but its scales.
+bool keepsItsTerms(const Encoder& encoder, const Dataset& data) {
+    qsizetype terms = 0;
+    for (const BoundInput& bound : bindInputs(encoder, *data.train.table)) {
+        const Input& input = *bound.input;
+        if (input.logShift ||
+            (input.isCategory() && std::count(bound.levels.begin() + 1, bound.levels.end(), BoundInput::unseen) > 0))
+            return false;
+        terms += input.isCategory() ? input.levels.size() - 1 : 1;
+    }
+    return std::ssize(encoder.inputs) == data.features.size() && std::ssize(encoder.terms) == terms &&
+           std::ranges::none_of(encoder.terms, &Term::isProduct);
+}
 
-OwnFit fitAgain(const Fit& fit, const Dataset& data, const LabelledRows& rows, const Job& job) {
+/// `complete` says that the sample has every labelled row.
+std::shared_ptr<const ExactFit> fitAgain(const Fit& fit, const Dataset& data,
+                                         const std::shared_ptr<const OddsSample>& sample, bool complete) {
+    const auto& [rows, job] = std::tie(sample->rows, sample->job);
     const Table& table = *rows.table;
+    const LinearModel& trained = *fit.model->linear();
+    const auto withTrainedTerms = [&](DesignMatrix x, const LinearModel& optimum) {
+        return std::make_shared<const ExactFit>(sample, fit.encoder, Overlap(rows, std::move(x), optimum));
+    };
     if (servesForInference(fit, data, rows))
-        return {fit.encoder, {rows, fit.encoder.encode(table, rows.rows, job), *fit.model->linear()}};
+        return withTrainedTerms(fit.encoder.encode(table, rows.rows, job), trained);
+    if (complete && isExact(fit) && !sample->firth && keepsItsTerms(fit.encoder, data)) {
+        // Terms that are independent and do not separate in some rows stay so in more, and the optimum is near.
+        DesignMatrix x = fit.encoder.encode(table, rows.rows, job);
+        const LinearFit refit = fitLinear(x, rows.classes.binary(), {}, {}, Random(0), job, {.warmStart = &trained});
+        if (refit.termination == Termination::Converged)
+            return withTrainedTerms(std::move(x), refit.model);
+    }
     FeatureSettings settings = fit.recipe.features;
     settings.scaling = Scaling::ZScore;
     Warnings ignored;
     Encoder encoder = learnEncoder(table, rows.rows, data.features, settings, job, ignored);
     DesignMatrix x = encoder.encode(table, rows.rows, job);
     setAsideRedundant(encoder, x, table, rows.rows, job);
-    if (!LinearClassifier::of(fit)->settings().firth)
-        return {encoder, {encoder, rows, std::move(x), job}};
-    const LinearFit firth = fitLinear(x, rows.classes.binary(), {.firth = true}, {}, Random(0), job);
-    OwnFit own{encoder, {rows, std::move(x), firth.model}};
-    if (firth.termination != Termination::Converged)
-        own.overlap.optimum.reset();
-    return own;
+    return std::make_shared<const ExactFit>(sample, encoder, sample->optimum(encoder, std::move(x)));
 }
 
-/// Restates a fit of nearly redundant columns, and its contrasts, on columns that floats can hold.
-void orthogonalise(Overlap& overlap, Contrasts& contrasts, const Job& job) {
-    const OrthogonalColumns columns(overlap.x, job);
-    overlap.optimum = columns.fitting(margins(*overlap.optimum, overlap.x));
-    overlap.x = columns.matrix();
-    contrasts *= columns.toOriginal();
-}
-
-void addFitStatistics(Inference& result, const Likelihood& likelihood, bool firth) {
-    const auto part = [&](std::size_t count) {
-        return static_cast<double>(count) * std::log(static_cast<double>(count) / static_cast<double>(result.rows));
-    };
-    const double null = part(result.events) + part(result.rows - result.events);
-    result.logLikelihood = likelihood.logValue();
-    result.aic = 2 * (static_cast<double>(result.terms.size()) + 1 - result.logLikelihood);
-    result.mcFadden = 1 - result.logLikelihood / null;
-    result.p =
-        chiSquaredTail(firth ? likelihood.penalisedRatio() : 2 * (result.logLikelihood - null), result.terms.size());
-}
-
-/// Returns false if the information is singular.
-bool addEstimates(Inference& result, OwnFit& own, bool firth, const Job& job) {
-    Overlap& overlap = own.overlap;
-    const Contrasts wanted = termContrasts(own.encoder);
-    std::vector<std::size_t> parameters = overlap.terms;
-    parameters.push_back(own.encoder.terms.size());
-    Contrasts contrasts = wanted(Eigen::all, parameters);
-    if (!overlap.x.exact.empty())
-        orthogonalise(overlap, contrasts, job);
-
-    const Likelihood likelihood(overlap.x, overlap.rows.classes.binary(), *overlap.optimum, job);
-    const bool clustered = result.errors == Errors::Clustered;
-    Vector errors = likelihood.standardErrors(contrasts, clustered ? clustersOf(overlap.rows) : std::vector<Rows>());
-    if (errors.size() == 0 || !errors.allFinite())
-        return false;
-    if (clustered)
-        errors *= std::sqrt(static_cast<double>(result.groups) / static_cast<double>(result.groups - 1));
-
-    const Vector values = contrasts * parametersOf(*overlap.optimum);
-    const QStringList names = own.encoder.termNames() << Text::tr("(intercept)");
-    result.terms.resize(names.size());
-    parallelFor(names.size(), [&](std::size_t k) {
-        Estimate& estimate = result.terms[k] = {names[k], values[k], errors[k]};
-        if (overlap.determines(wanted.row(k)))
-            estimate.odds = result.errors == Errors::Profile ? likelihood.profile(contrasts.row(k), errors[k])
-                                                             : waldOddsRatio(values[k], errors[k]);
-    });
+void addEstimates(Inference& result, const ExactFit& exact) {
+    const QStringList names = exact.encoder.termNames() << Text::tr("(intercept)");
+    result.terms = exact.estimates(exact.coefficients);
+    for (qsizetype k = 0; k < names.size(); ++k)
+        result.terms[k].term = names[k];
     result.intercept = result.terms.back();
     result.terms.pop_back();
     for (const Estimate& estimate : result.terms)
         if (!estimate.odds)
             result.separating << estimate.term;
-    addFitStatistics(result, likelihood, firth);
-    return true;
 }
 
-QJsonObject estimateJson(const Estimate& estimate) {
-    const OddsRatio odds = estimate.odds.value_or(OddsRatio{NAN, {NAN, NAN}, NAN, NAN});
-    return {{"value", numberJson(odds.value)},
-            {"low", numberJson(odds.interval.low)},
-            {"high", numberJson(odds.interval.high)},
-            {"p", numberJson(odds.p)},
-            {"standard_error", numberJson(estimate.odds ? estimate.standardError : NAN)}};
+void addFitStatistics(Inference& result, const ExactFit& exact) {
+    const auto rows = static_cast<double>(result.rows);
+    const auto events = static_cast<double>(result.events);
+    const auto parameters = static_cast<double>(result.terms.size() + 1);
+    const double null = events * std::log(events / rows) + (rows - events) * std::log1p(-events / rows);
+    result.logLikelihood = exact.likelihood().logValue();
+    const double deviance = 2 * (result.logLikelihood - null);
+    result.aic = 2 * (parameters - result.logLikelihood);
+    result.bic = std::log(rows) * parameters - 2 * result.logLikelihood;
+    result.mcFadden = 1 - result.logLikelihood / null;
+    result.nagelkerke = std::expm1(-deviance / rows) / std::expm1(2 * null / rows);
+    result.likelihoodRatio =
+        ChiSquaredTest::of(exact.sample->firth ? exact.likelihood().penalisedRatio() : deviance, result.terms.size());
 }
 
 } // namespace
@@ -191,12 +167,13 @@ Inference infer(const Fit& fit, const Dataset& data, const Job& job) {
     if (!result.whyNone.isEmpty())
         return result;
     const LabelledRows labelled = labelledRows(data);
-    const LabelledRows rows = withoutGaps(labelled, data.features);
+    const auto sample = std::make_shared<const OddsSample>(sampleFor(fit, withoutGaps(labelled, data.features), job));
+    const LabelledRows& rows = sample->rows;
     result.rows = rows.rows.size();
     result.events = rows.classes.counts()[1];
     result.incomplete = labelled.rows.size() - result.rows;
-    result.groups = clustersOf(rows).size();
-    result.errors = errorsFor(fit, rows);
+    result.groups = sample->clusters.size();
+    result.errors = sample->errors;
     const auto refuse = [&](const QString& why, const Remedy& remedy) {
         result.whyNone = why;
         result.remedy = remedy;
@@ -207,58 +184,50 @@ Inference infer(const Fit& fit, const Dataset& data, const Job& job) {
         return refuse(Text::tr("Odds ratios need rows of both classes that have no missing feature."), fewerFeatures);
 
     try {
-        OwnFit own = fitAgain(fit, data, rows, job);
-        if (own.overlap.isEmpty())
+        const auto exact = fitAgain(fit, data, sample, result.incomplete == 0);
+        if (exact->overlap().isEmpty())
             return refuse(Text::tr("The classes are separated completely, so no odds ratio has a finite estimate."),
                           firthRemedy());
-        if (!own.overlap.optimum || !addEstimates(result, own, LinearClassifier::of(fit)->settings().firth, job))
+        if (!exact->isRegular())
             return refuse(Text::tr("The terms are too nearly redundant for odds ratios."), fewerFeatures);
+        result.exact = exact;
     } catch (const InputError& error) {
         // Held-out rows may hold what training never met, such as a negative number under a logarithm.
         return refuse(error.message(), error.remedy().value_or(fewerFeatures));
     }
+    addEstimates(result, *result.exact);
+    addFitStatistics(result, *result.exact);
+    const QStringList used = result.exact->encoder.columns();
+    std::ranges::copy_if(data.features, std::back_inserter(result.setAside),
+                         [&](const QString& name) { return !used.contains(name); });
     if (!result.separating.isEmpty())
         result.remedy = firthRemedy();
     return result;
 }
 
-void addInference(QJsonObject& json, const Inference& inference) {
-    QJsonObject summary{{"rows", static_cast<qint64>(inference.rows)},
-                        {"events", static_cast<qint64>(inference.events)}};
-    if (!inference.whyNone.isEmpty()) {
-        summary["note"] = inference.whyNone;
-        json["inference"] = summary;
-        return;
-    }
-    summary["log_likelihood"] = numberJson(inference.logLikelihood);
-    summary["aic"] = numberJson(inference.aic);
-    summary["mcfadden"] = numberJson(inference.mcFadden);
-    summary["p"] = numberJson(inference.p);
-    summary["intervals"] = std::array{"wald", "clustered", "profile"}[static_cast<int>(inference.errors)];
-    summary["separating"] = QJsonArray::fromStringList(inference.separating);
-    std::map<QString, QJsonValue> ratios;
-    for (const Estimate& estimate : inference.terms)
-        ratios[estimate.term] = estimateJson(estimate);
-    json["inference"] = summary;
-    json["odds_ratios"] = objectOf(ratios);
-}
-
 QStringList inferenceSentences(const Fit& fit, const Dataset& data) {
     if (!whyNoInference(fit).isEmpty())
         return {};
-    const LabelledRows rows = withoutGaps(labelledRows(data), data.features);
-    const QString source = LinearClassifier::of(fit)->settings().firth
+    const Job job;
+    const OddsSample sample = sampleFor(fit, withoutGaps(labelledRows(data), data.features), job);
+    const LabelledRows& rows = sample.rows;
+    const QString source = sample.firth
                                ? Text::tr("Odds ratios come from a separate fit by Firth's method to all %1 rows with "
                                           "no missing feature (%2 events).")
                                : Text::tr("Odds ratios come from a separate unpenalised fit to all %1 rows with no "
                                           "missing feature (%2 events).");
     QString errors = Text::tr("Their intervals and p-values are Wald's.");
-    if (const Errors kind = errorsFor(fit, rows); kind == Errors::Profile)
+    if (sample.errors == Errors::Profile)
         errors = Text::tr("Their intervals and p-values are by profile penalised likelihood.");
-    else if (kind == Errors::Clustered)
+    else if (sample.errors == Errors::Clustered)
         errors = Text::tr("Their intervals and p-values are Wald's, with sandwich standard errors clustered by %1.")
                      .arg(quoted(rows.groups->column));
-    return {source.arg(formatCount(rows.rows.size()), formatCount(rows.classes.counts()[1])), errors};
+    QStringList sentences{source.arg(formatCount(rows.rows.size()), formatCount(rows.classes.counts()[1])), errors,
+                          Text::tr("Crude odds ratios come from fits of each column alone to the same rows.")};
+    for (const auto& [column, unit] : sample.units)
+        if (unit != 1 && data.features.contains(column))
+            sentences << Text::tr("Those of %1 are for a rise of %2.").arg(quoted(column), formatNumber(unit));
+    return sentences;
 }
 
 } // namespace cutpoint

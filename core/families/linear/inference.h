@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/metrics/goodness_of_fit.h"
 #include "core/metrics/uncertainty.h"
 #include "core/model/fit.h"
 
@@ -9,9 +10,11 @@
 
 namespace cutpoint {
 
+class ExactFit;
+
 struct Estimate {
     QString term;
-    double logOdds = 0; ///< for one of the file's units; this and the error mean nothing without `odds`
+    double logOdds = 0; ///< for the column's unit; this and the error mean nothing without `odds`
     double standardError = 0;
     std::optional<OddsRatio> odds; ///< none if the term separates the classes
 };
@@ -32,11 +35,17 @@ struct Inference {
     Estimate intercept;
     std::vector<Estimate> terms;
     QStringList separating; ///< the terms without `odds`
+    QStringList setAside;   ///< features that are constant or redundant in these rows
 
     double logLikelihood = 0;
     double aic = 0;
+    double bic = 0;
     double mcFadden = 0;
-    double p = 1; ///< of the likelihood-ratio test against the intercept alone
+    double nagelkerke = 0;
+    ChiSquaredTest likelihoodRatio; ///< against the intercept alone
+
+    /// For further statistics; null if there are no estimates. Use it only while the job of `infer` lives.
+    std::shared_ptr<const ExactFit> exact;
 };
 
 /// Beyond this many terms the second fit is slow, and nobody reads its table.
@@ -47,7 +56,7 @@ QString whyNoInference(const Fit& fit);
 Inference infer(const Fit& fit, const Dataset& data, const Job& job);
 
 /// Adds "inference" and "odds_ratios" to what `cutpoint run` prints under "fit".
-void addInference(QJsonObject& json, const Inference& inference);
+void addInference(QJsonObject& json, const Fit& fit, const Dataset& data);
 /// For a report's methods.
 QStringList inferenceSentences(const Fit& fit, const Dataset& data);
 

@@ -100,7 +100,7 @@ QJsonObject logisticReport(const Fit& fit, const Dataset& data) {
     QJsonObject json = SoftmaxClassifier::of(fit) ? softmaxReport(fit, data) : linearReport(fit, data);
     json["l2"] = Penalty::of(fit.recipe).l2;
     if (LinearClassifier::of(fit) && !hasTypedPenalty(fit) && fit.encoder.terms.size() <= maxTermsForInference)
-        addInference(json, infer(fit, data, Job()));
+        addInference(json, fit, data);
     return json;
 }
 

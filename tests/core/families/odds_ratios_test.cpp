@@ -1,5 +1,4 @@
 #include "core/families/linear/inference.h"
-#include "core/families/linear/solvers/statistics.h"
 #include "core/output/model_json.h"
 #include "tests/core/pipeline/runs.h"
 #include "tests/support/suite.h"
@@ -140,7 +139,7 @@ private Q_SLOTS:
         const OddsRatio age = termOf(inference, "age").odds.value();
         COMPARE_NEAR(std::log(age.interval.low), 0.00970173, 1e-6);
         COMPARE_NEAR(age.p, 0.00783962, 1e-6);
-        COMPARE_NEAR(inference.p, 0.00193335, 1e-6);
+        COMPARE_NEAR(inference.likelihoodRatio.p, 0.00193335, 1e-6);
     }
 
     /// SciPy finds optima at 0.0056 and 1.7336, and the second is the better.
@@ -173,14 +172,6 @@ private Q_SLOTS:
         COMPARE_NEAR(end.standardError, 0.000813823972, 1e-8);
         QCOMPARE(score(fitFromJson(fitToJson(*run->fit)), *run->train->table, run->train->rows, Job()).binary(),
                  run->train->scores);
-    }
-
-    /// From scipy.stats.chi2.sf.
-    void chiSquaredTails() {
-        COMPARE_NEAR(chiSquaredTail(3.84, 1), 0.050043521, 1e-9);
-        COMPARE_NEAR(chiSquaredTail(10, 4), 0.040427682, 1e-9);
-        COMPARE_NEAR(chiSquaredTail(250, 201), 0.010663859, 1e-9);
-        COMPARE_NEAR(chiSquaredTail(1500, 1400), 0.031503721, 1e-9);
     }
 };
 

@@ -32,15 +32,17 @@ class CatalogueTest : public QObject {
             return run.state == Run::State::Training ? "once training has ended" : "has no weights";
         if (id == "sweep" && !run.test && run.data->train.classes.rarest() < 2)
             return "two training rows of each class";
-        if (id != "odds")
+        if (!id.startsWith("odds") && id != "factor-tests")
             return {};
         if (fit.family->loss == LossKind::Hinge)
             return "not log-odds";
         if (fit.encoder.terms.size() > 200 && Penalty::of(fit.recipe).any())
             return "up to 200 terms";
         const Inference inference = infer(fit, *run.data, Job());
-        const bool anyEstimate = std::ssize(inference.terms) > inference.separating.size();
-        return !anyEstimate && inference.remedy && inference.remedy->key == "model.firth" ? "separate" : QString();
+        if (!inference.exact)
+            return inference.remedy && inference.remedy->key == "model.firth" ? "separate" : QString();
+        const auto isNumber = [](const Input& input) { return !input.isCategory(); };
+        return id == "odds-curve" && std::ranges::none_of(fit.encoder.inputs, isNumber) ? "a measurement" : QString();
     }
 
     /// Empty if the figure can be drawn and used at any threshold, or gives its own reason why not.

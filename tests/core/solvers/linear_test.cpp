@@ -92,8 +92,7 @@ private Q_SLOTS:
                 COMPARE_NEAR(errors[j], wanted[j], 1e-7);
         }
         const DesignMatrix doubled = matrixOf({{1, 2}, {2, 4}, {4, 8}});
-        QCOMPARE(
-            Likelihood(doubled, BinaryLabels(3), {{0, 0}, 0}, job).standardErrors(Contrasts::Identity(3, 3)).size(), 0);
+        QVERIFY(!Likelihood(doubled, BinaryLabels(3), {{0, 0}, 0}, job).isRegular());
     }
 };
 

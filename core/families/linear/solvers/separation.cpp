@@ -46,17 +46,31 @@ WeightedRows equallyWeighted(RowSpan rows) {
     return weighted;
 }
 
-/// The projection of a step on the directions that change no margin of the given rows.
-Vector projectedOut(const Objective& f, Vector step, const WeightedRows& rows) {
-    if (rows.empty())
+/// The centred cross-products of some rows, in a basis, and their factorisation.
+class RowSpace {
+public:
+    RowSpace(const DesignMatrix& x, const Basis& basis, const WeightedRows& rows, const Poll& poll)
+        : moments_(momentsOf(x, rows, allColumns(x), basis.centres, basis.scales, poll)),
+          factor_(moments_.matrix, poll, cellNoise(moments_, basis.centres, basis.scales)) {}
+
+    /// The columns that those before them explain.
+    const ColumnList& redundant() const { return factor_.dropped(); }
+
+    /// The projection of a step on the directions that change no margin of the rows.
+    Vector projectedOut(Vector step) const {
+        auto weights = step.head(moments_.means.size());
+        weights -= factor_.solve(moments_.matrix.cells().selfadjointView<Eigen::Upper>() * weights);
+        step[weights.size()] = -moments_.means.dot(weights);
         return step;
-    const std::size_t columns = f.x.columns;
-    Moments moments = momentsOf(f.x, rows, allColumns(f.x), f.basis.centres, f.basis.scales, f.poll);
-    const Vector moving = moments.matrix.cells().selfadjointView<Eigen::Upper>() * step.head(columns);
-    const Vector noise = cellNoise(moments, f.basis.centres, f.basis.scales);
-    step.head(columns) -= Cholesky(std::move(moments.matrix), f.poll, noise).solve(moving);
-    step[columns] = -moments.means.dot(step.head(columns));
-    return step;
+    }
+
+private:
+    Moments moments_;
+    Cholesky factor_;
+};
+
+Vector projectedOut(const Objective& f, const Vector& step, const WeightedRows& rows) {
+    return rows.empty() ? step : RowSpace(f.x, f.basis, rows, f.poll).projectedOut(step);
 }
 
 } // namespace
@@ -109,16 +123,10 @@ Rows rowsNotSeparated(const DesignMatrix& x, BinaryLabelSpan y, const LinearMode
 
 NullSpace nullSpaceOf(const DesignMatrix& x, const Poll& poll) {
     const Basis basis = bulkBasis(x, BinaryLabels(x.rows), poll);
-    Moments moments = momentsOf(x, equallyWeighted(rowsWhere(x.rows, [](Row) { return true; })), allColumns(x),
-                                basis.centres, basis.scales, poll);
-    const Eigen::MatrixXd products = moments.matrix.cells().selfadjointView<Eigen::Upper>();
-    const Vector noise = cellNoise(moments, basis.centres, basis.scales);
-    const Cholesky factor(std::move(moments.matrix), poll, noise);
-    NullSpace null{factor.dropped(), Eigen::MatrixXd(x.columns + 1, factor.dropped().size())};
+    const RowSpace space(x, basis, equallyWeighted(rowsWhere(x.rows, [](Row) { return true; })), poll);
+    NullSpace null{space.redundant(), Eigen::MatrixXd(x.columns + 1, space.redundant().size())};
     for (std::size_t k = 0; const std::size_t column : null.redundant) {
-        Vector step = paddedZeros(x.columns);
-        step.head(x.columns) = Vector::Unit(x.columns, column) - factor.solve(products.col(column));
-        step[x.columns] = -moments.means.dot(step.head(x.columns));
+        const Vector step = space.projectedOut(Vector::Unit(basis.scales.size(), column));
         null.directions.col(k++) = parametersOf({basis.weightsAt(step), basis.interceptAt(step)}).normalized();
     }
     return null;

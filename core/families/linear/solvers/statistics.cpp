@@ -3,12 +3,12 @@
 #include "core/families/linear/solvers/far_cells.h"
 #include "core/families/linear/solvers/firth.h"
 #include "core/families/linear/solvers/hessian.h"
+#include "core/metrics/distributions.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
 #include <limits>
-#include <numbers>
 
 namespace cutpoint {
 namespace {
@@ -82,32 +82,47 @@ Likelihood::Likelihood(const DesignMatrix& x, BinaryLabelSpan y, const LinearMod
     : f_(x, y, {}, bulkBasis(x, y, [&job] { job.checkpoint(); }), [&job] { job.checkpoint(); }),
       at_{.position = f_.basis.coordinatesOf(optimum.weights, optimum.intercept)} {
     f_.evaluate(at_);
-}
-
-Vector Likelihood::standardErrors(const Contrasts& contrasts, std::span<const Rows> clusters) const {
-    const DesignMatrix& x = f_.x;
     const WeightedRows rows = meanWeights(f_.curvatures(at_));
     const InverseHessian inverse(momentsOf(x, rows, allColumns(x), f_.basis.centres, f_.basis.scales, f_.poll),
                                  allColumns(x), x.columns, f_.poll);
     if (rows.empty() || inverse.rank() < x.columns)
-        return {};
+        return;
+    const Eigen::Index size = at_.position.size();
+    covariance_.resize(size, size);
+    parallelFor(size, [&](std::size_t k) {
+        f_.poll();
+        covariance_.col(k) = inverse.solve(Vector::Unit(size, k)) / static_cast<double>(x.rows);
+    });
+}
 
+void Likelihood::cluster(std::span<const Rows> clusters, double correction) {
+    constexpr std::size_t batchSize = 256;
+    Eigen::MatrixXd meat = Eigen::MatrixXd::Zero(covariance_.rows(), covariance_.cols());
+    for (std::size_t first = 0; first < clusters.size(); first += batchSize) {
+        f_.poll();
+        Eigen::MatrixXd scores(meat.rows(), std::min(batchSize, clusters.size() - first));
+        for (Eigen::Index k = 0; k < scores.cols(); ++k)
+            scores.col(k) = scoreOf(f_, at_, clusters[first + k]);
+        meat += scores * scores.transpose();
+    }
+    covariance_ = correction * covariance_ * meat * covariance_;
+}
+
+Vector Likelihood::standardErrors(const Contrasts& contrasts) const {
     // Each contrast is taken at size 1, since the squares of extreme units would overflow.
     const Vector sizes = contrasts.cwiseAbs().rowwise().maxCoeff().cwiseMax(std::numeric_limits<double>::min());
-    // Column k says how far a change of the score moves contrast k.
-    Eigen::MatrixXd responses(at_.position.size(), contrasts.rows());
+    const Eigen::MatrixXd columns = allInBasis(contrasts.array().colwise() / sizes.array());
     Vector variances(contrasts.rows());
     parallelFor(contrasts.rows(), [&](std::size_t k) {
         f_.poll();
-        const Vector contrast = inBasis(contrasts.row(k) / sizes[k]);
-        responses.col(k) = inverse.solve(contrast) / static_cast<double>(x.rows);
-        variances[k] = clusters.empty() ? contrast.dot(responses.col(k)) : 0;
+        variances[k] = columns.col(k).dot(covariance_ * columns.col(k));
     });
-    for (const Rows& cluster : clusters) {
-        f_.poll();
-        variances += (responses.transpose() * scoreOf(f_, at_, cluster)).cwiseAbs2();
-    }
     return variances.cwiseSqrt().cwiseProduct(sizes);
+}
+
+Eigen::MatrixXd Likelihood::covariance(const Contrasts& contrasts) const {
+    const Eigen::MatrixXd columns = allInBasis(contrasts);
+    return columns.transpose() * covariance_ * columns;
 }
 
 OddsRatio Likelihood::profile(const Vector& contrast, double error) const {
@@ -124,7 +139,7 @@ OddsRatio Likelihood::profile(const Vector& contrast, double error) const {
     return {std::exp(estimate),
             {std::exp(estimate + below), std::exp(estimate + above)},
             std::copysign(root, estimate),
-            chiSquaredTail(root * root, 1)};
+            normalP(root)};
 }
 
 double Likelihood::penalisedRatio() const {
@@ -144,21 +159,11 @@ Vector Likelihood::inBasis(const Vector& contrast) const {
     return (values - contrast[intercept] * f_.basis.shifts).cwiseQuotient(f_.basis.units);
 }
 
-// The series that ends for whole degrees of freedom, with each term taken from its logarithm.
-double chiSquaredTail(double statistic, std::size_t degrees) {
-    if (!(statistic > 0) || degrees == 0)
-        return 1;
-    if (std::isinf(statistic))
-        return 0;
-    const double half = statistic / 2;
-    const bool odd = degrees % 2 == 1;
-    double tail = odd ? std::erfc(std::sqrt(half)) : 0;
-    double logTerm = -half + (odd ? std::log(2 * std::sqrt(half) * std::numbers::inv_sqrtpi) : 0);
-    for (std::size_t twice = odd ? 3 : 2; twice <= degrees; twice += 2) {
-        tail += std::exp(logTerm);
-        logTerm += std::log(statistic / static_cast<double>(twice));
-    }
-    return std::min(tail, 1.0);
+Eigen::MatrixXd Likelihood::allInBasis(const Contrasts& contrasts) const {
+    Eigen::MatrixXd columns(at_.position.size(), contrasts.rows());
+    for (Eigen::Index k = 0; k < contrasts.rows(); ++k)
+        columns.col(k) = inBasis(contrasts.row(k));
+    return columns;
 }
 
 } // namespace cutpoint

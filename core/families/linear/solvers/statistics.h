@@ -16,9 +16,13 @@ public:
 
     double logValue() const { return -at_.objective * static_cast<double>(f_.x.rows); }
 
-    /// From the inverse of Fisher's information. Empty if that is singular. With `clusters`, which lists the rows of
-    /// each, they are the sandwich estimate (HC0), not yet corrected for the number of clusters.
-    Vector standardErrors(const Contrasts& contrasts, std::span<const Rows> clusters = {}) const;
+    /// False if Fisher's information is singular. There are no errors then.
+    bool isRegular() const { return covariance_.size() > 0; }
+    /// From now on, errors are the sandwich estimate (HC0) for these lists of rows, its variance times `correction`.
+    void cluster(std::span<const Rows> clusters, double correction);
+
+    Vector standardErrors(const Contrasts& contrasts) const;
+    Eigen::MatrixXd covariance(const Contrasts& contrasts) const;
 
     // The optimum must be Firth's for these two, which use his penalised likelihood (Heinze and Schemper, 2002).
 
@@ -30,12 +34,12 @@ public:
 private:
     /// A contrast as a combination of the basis's coordinates.
     Vector inBasis(const Vector& contrast) const;
+    /// The same for each row, as a column.
+    Eigen::MatrixXd allInBasis(const Contrasts& contrasts) const;
 
     Objective f_;
     Iterate at_;
+    Eigen::MatrixXd covariance_; ///< of the coordinates
 };
-
-/// The chance that a chi-squared variable exceeds `statistic`.
-double chiSquaredTail(double statistic, std::size_t degrees);
 
 } // namespace cutpoint

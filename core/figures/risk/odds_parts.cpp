@@ -1,0 +1,71 @@
+#include "core/figures/risk/odds_parts.h"
+
+#include "core/base/text.h"
+#include "core/experiment/keys.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+
+FigureKind oddsFigureKind(const QString& id, const QString& title, decltype(FigureKind::build) build) {
+    return {.id = id,
+            .title = title,
+            .applies = hasLinearModel,
+            .needs = Text::tr("Only logistic regression of two classes has odds ratios."),
+            .build = build};
+}
+
+Figure noOddsFigure(const Inference& inference) {
+    return {.message = inference.whyNone, .remedy = inference.remedy};
+}
+
+Remedy termsRemedy() {
+    return {Text::tr("Units, splines, interactions…"), keys::featuresUnits};
+}
+
+Sheet::Cell oddsRatioCell(const OddsRatio& odds) {
+    const double width = odds.interval.high - odds.interval.low;
+    const int decimals = width > 0 ? static_cast<int>(std::clamp(std::ceil(1 - std::log10(width)), 2.0, 12.0)) : 2;
+    const auto format = [&](double ratio) {
+        if (std::isinf(ratio))
+            return QString("∞");
+        return ratio < 0.01 || ratio >= 1000 ? formatNumber(ratio, 2)
+                                             : formatFixed(ratio, std::min(decimals, ratio < 0.1 ? 4 : 12));
+    };
+    return {.text = QString("%1 (%2)").arg(format(odds.value), formatInterval(odds.interval, format)),
+            .number = odds.value,
+            .interval = odds.interval};
+}
+
+Sheet::Cell vifCell(std::optional<double> vif) {
+    return vif ? Sheet::Cell{*vif < 1000 ? formatFixed(vif, 2) : formatNumber(vif, 2), vif} : Sheet::Cell();
+}
+
+QString effectName(const Encoder& encoder, std::span<const int> inputs) {
+    QStringList names;
+    for (const int input : inputs)
+        names << isolated(encoder.inputs[input].column);
+    return names.join(" × ");
+}
+
+double roundedTo(double value, double distance) {
+    const double digits = 2 - std::floor(std::log10(distance));
+    const double scale = std::pow(10, std::abs(digits));
+    return digits >= 0 ? std::round(value * scale) / scale : std::round(value / scale) * scale;
+}
+
+QString oddsRowsNote(const Inference& inference) {
+    const QString used = Text::tr("%1 rows, %2 events").arg(formatCount(inference.rows), formatCount(inference.events));
+    return inference.incomplete == 0
+               ? used
+               : Text::tr("%1 (%2 incomplete rows left out)").arg(used, formatCount(inference.incomplete));
+}
+
+QString oddsIntervalsNote(const Inference& inference) {
+    if (inference.errors == Errors::Clustered)
+        return Text::tr("95% intervals, allowing for %1 groups").arg(formatCount(inference.groups));
+    return inference.errors == Errors::Profile ? Text::tr("95% profile intervals") : Text::tr("95% intervals");
+}
+
+} // namespace cutpoint

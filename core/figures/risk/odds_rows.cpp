@@ -1,0 +1,156 @@
+#include "core/figures/risk/odds_rows.h"
+
+#include "core/base/text.h"
+#include "core/families/linear/term_contrasts.h"
+#include "core/features/products.h"
+#include "core/features/spline.h"
+#include "core/figures/risk/odds_parts.h"
+
+#include <algorithm>
+#include <set>
+
+namespace cutpoint {
+namespace {
+
+/// "age, per 10"
+QString perUnit(const ExactFit& fit, const Input& input) {
+    const double unit = fit.sample->unitOf(input);
+    const QString name = isolated(factorName(input, 0));
+    return unit == 1 ? name : Text::tr("%1, per %2").arg(name, formatNumber(unit));
+}
+
+/// A row for each term.
+std::vector<OddsRow> termRows(const Inference& inference, const std::vector<int>& effect, bool withCrude) {
+    const ExactFit& fit = *inference.exact;
+    const std::vector<Estimate> crude =
+        withCrude && effect.size() == 1 ? crudeEstimates(fit, effect.front()) : std::vector<Estimate>();
+    std::vector<OddsRow> rows;
+    for (const std::size_t term : termsOf(fit.encoder, effect))
+        rows.push_back({.name = isolated(inference.terms[term].term),
+                        .crude = crude.empty() ? std::nullopt : std::optional(crude[rows.size()]),
+                        .adjusted = inference.terms[term]});
+    return rows;
+}
+
+std::vector<OddsRow> levelRows(const Inference& inference, int input, const Levels& levels, bool withCrude) {
+    const Encoder& encoder = inference.exact->encoder;
+    const Input& own = encoder.inputs[input];
+    std::vector<OddsRow> rows(levels.counts.size(), {.remark = Text::tr("redundant")});
+    rows.front() = {.isReference = true};
+    const std::vector<OddsRow> estimated = termRows(inference, {input}, withCrude);
+    for (std::size_t next = 0; const std::size_t term : termsOf(encoder, {input}))
+        rows[std::max(encoder.terms[term].level, 1)] = estimated[next++];
+    for (int level = 0; level < std::ssize(rows); ++level) {
+        rows[level].name = own.isCategory() ? isolated(own.levelName(level)) : QString::number(level);
+        rows[level].count = levels.counts[level];
+    }
+    return rows;
+}
+
+/// The log odds ratio of each value against the reference, from the spline's own terms.
+std::vector<Estimate> splineEstimates(const ExactFit& fit, int input, std::span<const double> values, double reference) {
+    const Input& own = fit.encoder.inputs[input];
+    Contrasts contrasts = Contrasts::Zero(std::ssize(values), fit.coefficients.cols());
+    for (const std::size_t term : termsOf(fit.encoder, {input})) {
+        const SplineBasisFunction basis(own.knots, fit.encoder.terms[term].part(0));
+        for (Eigen::Index row = 0; row < contrasts.rows(); ++row)
+            contrasts.row(row) +=
+                (basis(own.prepared(values[row])) - basis(own.prepared(reference))) * fit.coefficients.row(term);
+    }
+    return fit.estimates(contrasts);
+}
+
+/// A spline's own coefficients mean little, so some of its values are compared with the median.
+std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) {
+    const LabelledRows& sample = fit.sample->rows;
+    const Input& own = fit.encoder.inputs[input];
+    const Buffer<double> cells = sample.table->column(own.column).values(sample.rows);
+    const double span = quantile(cells, 0.9) - quantile(cells, 0.1);
+    const auto percentile = [&](double share) {
+        return std::clamp(roundedTo(quantile(cells, share), span > 0 ? span / 3 : own.high - own.low), own.low, own.high);
+    };
+    const double median = percentile(0.5);
+    const std::set distinct{percentile(0.1), percentile(0.25), median, percentile(0.75), percentile(0.9)};
+    std::vector<double> values(distinct.begin(), distinct.end());
+    const auto middle = std::ranges::find(values, median) - values.begin();
+    values.erase(values.begin() + middle);
+
+    const std::vector<Estimate> adjusted = splineEstimates(fit, input, values, median);
+    std::vector<Estimate> crude(values.size());
+    if (const std::unique_ptr<ExactFit> alone = withCrude ? fitAlone(fit, input) : nullptr; alone && alone->isRegular())
+        crude = splineEstimates(*alone, 0, values, median);
+    const auto nameOf = [](double value) { return Text::tr("at %1").arg(formatNumber(value, 12)); };
+    std::vector<OddsRow> rows;
+    for (std::size_t row = 0; row < values.size(); ++row)
+        rows.push_back({.name = nameOf(values[row]), .crude = crude[row], .adjusted = adjusted[row]});
+    rows.insert(rows.begin() + middle, {.name = nameOf(median), .isReference = true});
+    return rows;
+}
+
+OddsBlock columnBlock(const Inference& inference, int input, bool withCrude) {
+    const ExactFit& fit = *inference.exact;
+    const Input& own = fit.encoder.inputs[input];
+    const LevelCount all{inference.rows, inference.events};
+    if (!own.knots.empty())
+        return {{Text::tr("%1 (spline)").arg(isolated(own.column)), all}, splineRows(fit, input, withCrude)};
+    if (const std::optional<Levels> levels = Levels::in(fit, input))
+        return {{isolated(own.column)}, levelRows(inference, input, *levels, withCrude)};
+    std::vector<OddsRow> rows = termRows(inference, {input}, withCrude);
+    if (rows.size() > 1)
+        return {{perUnit(fit, own), all}, rows};
+    rows.front().name = perUnit(fit, own);
+    rows.front().count = all;
+    return {rows.front()};
+}
+
+OddsBlock interactionBlock(const Inference& inference, const std::vector<int>& effect) {
+    const Encoder& encoder = inference.exact->encoder;
+    OddsBlock block{{effectName(encoder, effect)}};
+    if (std::ranges::any_of(effect, [&](int input) { return !encoder.inputs[input].knots.empty(); })) {
+        block.own.remark = Text::tr("see the curves");
+        return block;
+    }
+    block.rows = termRows(inference, effect, false);
+    for (std::size_t row = 0; const std::size_t index : termsOf(encoder, effect)) {
+        const Term& term = encoder.terms[index];
+        QStringList levels;
+        for (std::size_t factor = 0; factor < term.parts.size(); ++factor)
+            if (const Input& input = encoder.inputs[term.inputs[factor]]; input.isCategory())
+                levels << isolated(input.levelName(term.parts[factor]));
+        if (!levels.isEmpty())
+            block.rows[row].name = levels.join(" × ");
+        else if (block.rows.size() == 1)
+            return {{.name = block.own.name, .adjusted = block.rows.front().adjusted}};
+        ++row;
+    }
+    return block;
+}
+
+} // namespace
+
+OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, bool withCrude) {
+    return effect.size() == 1 ? columnBlock(inference, effect.front(), withCrude) : interactionBlock(inference, effect);
+}
+
+QString interactionNote(const Encoder& encoder) {
+    std::set<int> crossed;
+    for (const Term& term : encoder.terms)
+        if (term.inputs.front() != term.inputs.back())
+            crossed.insert(term.inputs.begin(), term.inputs.end());
+    QStringList origins;
+    for (const int index : crossed) {
+        const Input& input = encoder.inputs[index];
+        const QString value = input.isCategory()    ? isolated(input.levelName(0))
+                              : input.knots.empty() ? "0"
+                                                    : formatNumber(input.low);
+        origins << isolated(input.knots.empty() && !input.isCategory() ? factorName(input, 0) : input.column) + " = " + value;
+    }
+    constexpr qsizetype mostNamed = 4;
+    if (origins.size() > mostNamed)
+        return Text::tr("In an interaction, a column's own odds ratio holds where the others are 0 or the reference");
+    return origins.isEmpty()
+               ? QString()
+               : Text::tr("In an interaction, a column's own odds ratio holds at the other's base (%1)").arg(origins.join(", "));
+}
+
+} // namespace cutpoint

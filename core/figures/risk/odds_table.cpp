@@ -1,0 +1,201 @@
+#include "core/base/text.h"
+#include "core/families/linear/effect_tests.h"
+#include "core/families/linear/term_contrasts.h"
+#include "core/figures/kinds.h"
+#include "core/figures/risk/forest_plot.h"
+#include "core/figures/risk/odds_parts.h"
+#include "core/figures/risk/odds_rows.h"
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+
+namespace cutpoint {
+namespace {
+
+/// Which odds ratios a table has.
+struct OddsColumns {
+    bool crude = true;
+    bool adjusted = true;
+    bool crudeP = true;
+
+    QStringList headers() const {
+        QStringList names{Text::tr("Factor"), Text::tr("n"), Text::tr("Events")};
+        if (crude)
+            names << Text::tr("Crude OR (95% CI)");
+        if (crude && crudeP)
+            names << (adjusted ? Text::tr("Crude p") : Text::tr("p"));
+        if (adjusted)
+            names << Text::tr("Adjusted OR (95% CI)") << Text::tr("p");
+        return names;
+    }
+
+    std::vector<Sheet::Cell> cells(const OddsRow& row, const QString& indent) const {
+        const auto ratio = [&](const std::optional<Estimate>& estimate, const QString& remark) -> Sheet::Cell {
+            if (row.isReference)
+                return {Text::tr("1 (reference)"), 1};
+            if (!estimate)
+                return {remark};
+            return estimate->odds ? oddsRatioCell(*estimate->odds) : Sheet::Cell{Text::tr("no finite estimate")};
+        };
+        const auto p = [](const std::optional<Estimate>& estimate) {
+            return estimate && estimate->odds ? Sheet::Cell{formatP(estimate->odds->p), estimate->odds->p} : Sheet::Cell();
+        };
+        std::vector<Sheet::Cell> line{{indent + row.name}, {}, {}};
+        if (row.count)
+            line = {line.front(), countCell(row.count->rows), countCell(row.count->events)};
+        if (crude)
+            line.push_back(ratio(row.crude, {}));
+        if (crude && crudeP)
+            line.push_back(p(row.crude));
+        if (adjusted)
+            line.insert(line.end(), {ratio(row.adjusted, row.remark), p(row.adjusted)});
+        return line;
+    }
+};
+
+struct OddsSheet {
+    Sheet sheet;
+    QString note;
+};
+
+/// The effects with the strongest evidence, in their own order, as far as about `mostRows` rows hold them.
+std::vector<std::vector<int>> strongestEffects(const Inference& inference, std::vector<std::vector<int>> effects,
+                                               std::size_t mostRows) {
+    std::vector<std::tuple<double, std::size_t, std::size_t>> ranked; // −|z|, place, rows
+    for (const std::vector<int>& effect : effects) {
+        const Encoder& encoder = inference.exact->encoder;
+        const std::vector<std::size_t> terms = termsOf(encoder, effect);
+        double evidence = 0;
+        for (const std::size_t term : terms)
+            evidence = std::max(evidence, std::abs(inference.terms[term].odds.value_or(OddsRatio()).z));
+        const Input& first = encoder.inputs[effect.front()];
+        const bool isOneRow = terms.size() == 1 && !first.isCategory() && (first.low != 0 || first.high != 1);
+        ranked.emplace_back(-evidence, ranked.size(), isOneRow ? 1 : terms.size() + 2);
+    }
+    std::ranges::sort(ranked);
+    for (std::size_t rows = 0; const auto& [evidence, place, count] : ranked)
+        if (rows > 0 && rows + count > mostRows)
+            effects[place].clear();
+        else
+            rows += count;
+    std::erase(effects, std::vector<int>());
+    return effects;
+}
+
+OddsSheet oddsSheet(const Inference& inference, const OddsColumns& columns, std::size_t mostRows) {
+    const ExactFit& fit = *inference.exact;
+    const EffectTests tests(fit);
+    const std::vector<std::vector<int>> effects = strongestEffects(inference, tests.effects(), mostRows);
+    std::vector<OddsBlock> blocks(effects.size());
+    std::vector<std::optional<ChiSquaredTest>> wholes(effects.size());
+    parallelFor(effects.size(), [&](std::size_t index) {
+        blocks[index] = oddsBlock(inference, effects[index], columns.crude);
+        if (columns.adjusted && termsOf(fit.encoder, effects[index]).size() > 1)
+            wholes[index] = tests.of(effects[index]);
+    });
+
+    Sheet sheet{columns.headers()};
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        sheet.rows.append(columns.cells(blocks[index].own, {}));
+        if (const std::optional<ChiSquaredTest>& whole = wholes[index])
+            sheet.rows.back().back() = {formatP(whole->p), whole->p};
+        for (const OddsRow& row : blocks[index].rows)
+            sheet.rows.append(columns.cells(row, "  "));
+    }
+    QStringList notes{oddsRowsNote(inference)};
+    if (inference.errors != Errors::Wald)
+        notes << oddsIntervalsNote(inference);
+    if (effects.size() < tests.effects().size())
+        notes << Text::tr("%1 of the %2 factors in the model, by strength of evidence")
+                     .arg(formatCount(effects.size()), formatCount(tests.effects().size()));
+    if (std::ranges::any_of(wholes, [](const auto& whole) { return whole.has_value(); }))
+        notes << (tests.kind() == EffectTests::Kind::Wald ? Text::tr("p of a whole factor by Wald's test")
+                                                          : Text::tr("p of a whole factor by likelihood ratio"));
+    if (columns.adjusted)
+        notes << interactionNote(fit.encoder);
+    if (!inference.setAside.isEmpty())
+        notes << Text::tr("Constant or redundant: %1").arg(quotedList(inference.setAside, 3));
+    return {std::move(sheet), joined(notes)};
+}
+
+Figure buildOddsTable(const View& view, const Options&, const Job& job) {
+    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    if (!inference.whyNone.isEmpty())
+        return noOddsFigure(inference);
+    auto [sheet, note] = oddsSheet(inference, {}, std::numeric_limits<std::size_t>::max());
+    Figure figure = tableFigure(std::move(sheet), note);
+    figure.remedy = inference.remedy;
+    return figure;
+}
+
+/// Holds 1 and every estimate. An interval that reaches far beyond them all would squeeze the others, and is cut.
+Axis ratioAxis(const ForestPlot& plot, const QString& title) {
+    Range estimates{0, 0};
+    Range intervals;
+    for (const std::vector<Sheet::Cell>& row : plot.sheet.rows)
+        for (const int column : plot.drawn)
+            if (const Sheet::Cell& cell = row[column]; cell.interval) {
+                estimates.include(std::log10(*cell.number));
+                intervals.include(std::log10(cell.interval->low));
+                intervals.include(std::log10(cell.interval->high));
+            }
+    const double reach = std::max(estimates.length() / 2, 1.0);
+    Range shown = estimates;
+    if (!intervals.empty())
+        shown.include({std::max(intervals.min, estimates.min - reach), std::min(intervals.max, estimates.max + reach)});
+    // Beyond a thousandfold, a ratio comes from its unit or from a few rows.
+    shown = {std::max(shown.min, -3.0), std::min(shown.max, 3.0)};
+    return axisOver(title, shown.padded(0.04), Axis::Format::PowerOfTen);
+}
+
+std::vector<OptionSpec> forestOptions(const View& view, const Options& chosen) {
+    if (!whyNoInference(*view.run->fit).isEmpty())
+        return {};
+    return {option(chosen, {"show",
+                            Text::tr("Show"),
+                            {{"adjusted", Text::tr("Adjusted")},
+                             {"both", Text::tr("Crude and adjusted")},
+                             {"crude", Text::tr("Crude")}}}),
+            option(chosen, {"factors",
+                            Text::tr("Factors"),
+                            {{"fitting", Text::tr("The strongest, up to 36 lines")}, {"all", Text::tr("All")}}})};
+}
+
+Figure buildForestPlot(const View& view, const Options& options, const Job& job) {
+    constexpr std::size_t mostRows = 36;
+    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    if (!inference.whyNone.isEmpty())
+        return noOddsFigure(inference);
+    const QString show = options.value("show");
+    const bool both = show == "both";
+    const auto [sheet, note] =
+        oddsSheet(inference, {.crude = show != "adjusted", .adjusted = show != "crude", .crudeP = !both},
+                  options.value("factors") == "all" ? std::numeric_limits<std::size_t>::max() : mostRows);
+    const auto last = static_cast<int>(sheet.headers.size() - 1);
+    const auto plot = std::make_shared<const ForestPlot>(
+        ForestPlot{sheet, both ? std::vector{last - 2, last - 1} : std::vector{last - 1}, {2, 1, last}});
+    return {.note = note,
+            .remedy = inference.remedy.value_or(termsRemedy()),
+            .x = ratioAxis(*plot, Text::tr("Odds ratio for %1").arg(isolated(view.run->data->label.positive))),
+            .numbers = [plot](const Cursor&) { return plot->sheet; },
+            .forestPlot = plot};
+}
+
+} // namespace
+
+FigureKind oddsKind() {
+    FigureKind kind = oddsFigureKind("odds", Text::tr("Odds ratios"), buildForestPlot);
+    kind.options = forestOptions;
+    return kind;
+}
+
+FigureKind oddsTableKind() {
+    FigureKind kind = oddsFigureKind("odds-table", Text::tr("Crude and adjusted odds ratios"), buildOddsTable);
+    kind.wide = true;
+    return kind;
+}
+
+} // namespace cutpoint

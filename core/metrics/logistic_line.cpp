@@ -1,0 +1,128 @@
+#include "core/metrics/logistic_line.h"
+
+#include "core/numeric/loss_kernels.h"
+#include "core/numeric/vector.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+/// Beyond this many rows, a sample gives the start and saves most passes.
+constexpr std::size_t manyLineRows = 100'000;
+
+/// Over the rows, at some line. Each sum with x in it is about the line's `centre`.
+struct LineSums {
+    double loss = 0;
+    double residuals = 0; ///< of p − y
+    double residualsByX = 0;
+    double weights = 0; ///< of p(1 − p)
+    double weightsByX = 0;
+    double weightsBySquare = 0;
+    double farthest = 0; ///< the largest distance of x from the centre
+};
+
+LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
+    using Chunk = Eigen::Array<double, Eigen::Dynamic, 1, Eigen::ColMajor, maxLossRows>;
+    LineSums sums;
+    for (std::size_t first = 0; first < x.size(); first += maxLossRows) {
+        poll();
+        const std::size_t count = std::min(maxLossRows, x.size() - first);
+        const Chunk distances = asVector(x.subspan(first, count)).array() - line.centre;
+        const Chunk margins = distances * line.slope + (line.intercept + line.slope * line.centre);
+        Chunk residuals(count);
+        const LossSums loss = sumLoss({}, y.subspan(first, count), margins.data(), residuals.data());
+        const Chunk weights = residuals.abs() - residuals.square();
+        sums.loss += loss.hinge + loss.smoothing;
+        sums.residuals += residuals.sum();
+        sums.residualsByX += (residuals * distances).sum();
+        sums.weights += weights.sum();
+        sums.weightsByX += (weights * distances).sum();
+        sums.weightsBySquare += (weights * distances * distances).sum();
+        sums.farthest = std::max(sums.farthest, distances.abs().maxCoeff());
+    }
+    return sums;
+}
+
+/// Newton's method, with any step that raises the loss halved.
+std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::span<const double> x, BinaryLabelSpan y,
+                                        const Poll& poll) {
+    // The last step is taken too, which leaves about the square of this in the estimate, and this in the information.
+    const double tolerance = x.size() > manyLineRows ? 1e-3 : 1e-8;
+    LogisticLine before = line;
+    double leastLoss = HUGE_VAL;
+    for (int round = 0; round < 100; ++round) {
+        const LineSums sums = lineSums(line, x, y, poll);
+        if (!(sums.loss <= leastLoss * (1 + 1e-12))) {
+            line.intercept = std::midpoint(line.intercept, before.intercept);
+            line.slope = std::midpoint(line.slope, before.slope);
+            continue;
+        }
+        leastLoss = sums.loss;
+        before = line;
+        const double shift = sums.weightsByX / sums.weights;
+        line.information = sums.weights;
+        line.centre += shift;
+        line.spread = sums.weightsBySquare - shift * sums.weightsByX;
+        const double rise = -sums.residuals / sums.weights;
+        const double turn = holdSlope ? 0 : (shift * sums.residuals - sums.residualsByX) / line.spread;
+        line.intercept += rise - turn * line.centre;
+        line.slope += turn;
+        // A far row can hold nearly all the information while it is still on its way out.
+        if (std::hypot(rise, turn * std::sqrt(line.spread / sums.weights)) < tolerance &&
+            std::abs(turn) * sums.farthest < 0.1)
+            return line;
+    }
+    return std::nullopt;
+}
+
+bool classesOverlap(std::span<const double> x, BinaryLabelSpan y) {
+    std::array lowest{HUGE_VAL, HUGE_VAL};
+    std::array highest{-HUGE_VAL, -HUGE_VAL};
+    for (std::size_t row = 0; row < x.size(); ++row) {
+        lowest[y[row]] = std::min(lowest[y[row]], x[row]);
+        highest[y[row]] = std::max(highest[y[row]], x[row]);
+        if (lowest[0] < highest[1] && lowest[1] < highest[0])
+            return true;
+    }
+    return false;
+}
+
+/// The best line of slope 0.
+LogisticLine levelLine(std::span<const double> x, BinaryLabelSpan y) {
+    const auto events = static_cast<double>(std::ranges::count(y, 1));
+    return {.intercept = std::log(events / (static_cast<double>(y.size()) - events)), .centre = asVector(x).mean()};
+}
+
+std::optional<LogisticLine> lineOfSample(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
+    constexpr std::size_t stride = 31;
+    Buffer<double> someX;
+    BinaryLabels someY;
+    for (std::size_t row = 0; row < x.size(); row += stride) {
+        someX.push_back(x[row]);
+        someY.push_back(y[row]);
+    }
+    return fitLogisticLine(someX, someY, poll);
+}
+
+} // namespace
+
+double LogisticLine::influence(double x, bool positive) const {
+    return ((positive ? 1 : 0) - 1 / (1 + std::exp(-intercept - slope * x))) * (x - centre) / spread;
+}
+
+std::optional<LogisticLine> fitLogisticLine(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
+    if (!classesOverlap(x, y))
+        return std::nullopt;
+    const std::optional<LogisticLine> start = x.size() > manyLineRows ? lineOfSample(x, y, poll) : std::nullopt;
+    return descendLine(start ? *start : levelLine(x, y), false, x, y, poll);
+}
+
+std::optional<LogisticLine> fitLogisticOffset(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
+    return descendLine({.slope = 1}, true, x, y, poll);
+}
+
+} // namespace cutpoint
