@@ -155,7 +155,9 @@ void decode(const Field& field, const QJsonValue& json, ValuesByClass& value) {
 
 void decode(const Field& field, const QJsonValue& json, std::vector<Product>& value) {
     const QJsonArray products = json.toArray();
-    const auto isProduct = [](const QJsonValue& item) { return item.toArray().size() >= 2 && item.toArray().size() <= 4; };
+    const auto isProduct = [](const QJsonValue& item) {
+        return item.toArray().size() >= 2 && item.toArray().size() <= 4;
+    };
     if (!json.isNull() && !(json.isArray() && std::all_of(products.begin(), products.end(), isProduct)))
         refuse(field, json, Text::tr("a list of lists, each of two to four columns"));
     value.clear();

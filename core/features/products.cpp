@@ -86,11 +86,11 @@ std::vector<Term> crossedTerms(const Encoder& encoder, std::span<const int> inpu
     for (const int input : inputs)
         count *= static_cast<double>(partsOf(encoder.inputs[input], everyLevel).size());
     if (count > mostTerms)
-        throw InputError(Text::tr("An interaction of %1 gives %2 terms, and the limit is %3. Merge some levels, or "
-                                  "leave it out (features.products).")
-                             .arg(quoted(encoder.inputs[inputs.front()].column), formatNumber(count),
-                                  formatNumber(mostTerms)),
-                         remedy);
+        throw InputError(
+            Text::tr("An interaction of %1 gives %2 terms, and the limit is %3. Merge some levels, or "
+                     "leave it out (features.products).")
+                .arg(quoted(encoder.inputs[inputs.front()].column), formatNumber(count), formatNumber(mostTerms)),
+            remedy);
     refuseLargeMatrix(rows, count, remedy);
 
     std::vector<Term> terms(1);
@@ -209,7 +209,8 @@ Buffer<double> ProductValues::of(const Term& product) const {
 QString factorName(const Input& input, int part) {
     if (input.isCategory())
         return input.column + '=' + input.levelName(part);
-    const QString number = input.logShift ? (*input.logShift > 0 ? "log(1+" : "log(") + input.column + ')' : input.column;
+    const QString number =
+        input.logShift ? (*input.logShift > 0 ? "log(1+" : "log(") + input.column + ')' : input.column;
     return part == 0 ? number : "ns(" + number + ')' + QString::number(part);
 }
 

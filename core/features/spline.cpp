@@ -86,7 +86,8 @@ double SplineBasisFunction::operator()(double x) const {
     for (std::size_t round = 1; round <= 3; ++round)
         for (std::size_t j = 3; j >= round; --j) {
             const double from = knots_[first + j];
-            points[j] = points[j - 1] + (points[j] - points[j - 1]) * ((x - from) / (knots_[first + j + 4 - round] - from));
+            points[j] =
+                points[j - 1] + (points[j] - points[j - 1]) * ((x - from) / (knots_[first + j + 4 - round] - from));
         }
     return points[3];
 }

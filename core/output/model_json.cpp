@@ -20,7 +20,8 @@ constexpr auto membersOf(const Input&) {
 }
 constexpr auto membersOf(const Term&) {
     return std::make_tuple(std::pair("name", &Term::name), std::pair("inputs", &Term::inputs),
-                           std::pair("level", &Term::level), std::pair("scale", &Term::scale), std::pair("parts", &Term::parts));
+                           std::pair("level", &Term::level), std::pair("scale", &Term::scale),
+                           std::pair("parts", &Term::parts));
 }
 constexpr auto membersOf(const Encoder&) {
     return std::make_tuple(std::pair("inputs", &Encoder::inputs), std::pair("terms", &Encoder::terms),
@@ -80,8 +81,9 @@ void checkEncoder(const Encoder& encoder) {
         for (std::size_t factor = 0; const int index : term.inputs) {
             requireIntact(index >= 0 && index < std::ssize(encoder.inputs), "terms");
             const Input& input = encoder.inputs[index];
-            requireIntact(term.isProduct() ? term.level == 0 && hasPart(input, term.part(factor++))
-                                           : term.level >= 0 && term.level < (input.isCategory() ? input.levels.size() : 2),
+            requireIntact(term.isProduct()
+                              ? term.level == 0 && hasPart(input, term.part(factor++))
+                              : term.level >= 0 && term.level < (input.isCategory() ? input.levels.size() : 2),
                           "terms");
         }
         if (before && !term.isProduct())

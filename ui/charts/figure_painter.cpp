@@ -154,7 +154,8 @@ void FigurePainter::placeWords() {
 }
 
 bool FigurePainter::fitContent(int textSize, double leastHeight) {
-    const bool isPlot = figure_->message.isEmpty() && !figure_->forestPlot && std::holds_alternative<std::vector<Layer>>(overlay_.content);
+    const bool isPlot = figure_->message.isEmpty() && !figure_->forestPlot &&
+                        std::holds_alternative<std::vector<Layer>>(overlay_.content);
     const auto* matrix = std::get_if<Matrix>(&overlay_.content);
     if (contentBox_.height() < 1.3 * leastHeight || (given_->fittedTo && !fitDiagram(textSize, leastHeight)))
         return false;

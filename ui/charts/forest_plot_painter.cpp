@@ -155,7 +155,9 @@ private:
     }
 
     /// Names and ratios read from the left, and other numbers from the right.
-    Qt::Alignment sideOf(int column) const { return column == 0 || seriesOf(column) >= 0 ? Qt::AlignLeft : Qt::AlignRight; }
+    Qt::Alignment sideOf(int column) const {
+        return column == 0 || seriesOf(column) >= 0 ? Qt::AlignLeft : Qt::AlignRight;
+    }
 
     /// Behind every second factor.
     void paintStripes() const {
@@ -239,12 +241,14 @@ private:
                                                                 : 0;
             write(cell.text.trimmed(), left + inset, width - inset, middle, sideOf(column));
             const int series = seriesOf(column);
-            const double offset = (series - static_cast<double>(plot_.drawn.size() - 1) / 2) * std::min(0.42 * pitch_, 0.7 * em_);
+            const double offset =
+                (series - static_cast<double>(plot_.drawn.size() - 1) / 2) * std::min(0.42 * pitch_, 0.7 * em_);
             if (series >= 0 && cell.interval)
                 paintInterval(cell, series, middle + offset);
             else if (series >= 0 && cell.number && isMain(series))
-                canvas_.painter.fillRect(QRectF(mapping_.toPixel({0, 0}).x() - 0.17 * em_, middle - 0.17 * em_, 0.34 * em_, 0.34 * em_),
-                                         canvas_.theme.colour(Ink::Muted));
+                canvas_.painter.fillRect(
+                    QRectF(mapping_.toPixel({0, 0}).x() - 0.17 * em_, middle - 0.17 * em_, 0.34 * em_, 0.34 * em_),
+                    canvas_.theme.colour(Ink::Muted));
         }
     }
 

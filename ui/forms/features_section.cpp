@@ -6,8 +6,12 @@
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
+#include "ui/forms/terms_dialog.h"
+#include "ui/style/theme.h"
+#include "ui/style/widgets.h"
 
 #include <QJsonArray>
+#include <QPushButton>
 
 namespace cutpoint {
 namespace {
@@ -78,6 +82,37 @@ private:
     QStringList ticked_;
 };
 
+/// "age per 10", "age (3 df)" or "age × famhist", for each that the setting holds.
+QStringList termPhrases(const FeatureSettings& features, const QString& key) {
+    QStringList phrases;
+    if (key == keys::featuresUnits)
+        for (const auto& [column, unit] : features.units)
+            phrases << Text::tr("%1 per %2").arg(isolated(column), formatNumber(unit));
+    if (key == keys::featuresSplines)
+        for (const auto& [column, degreesOfFreedom] : features.splines)
+            phrases << Text::tr("%1 (%2 df)").arg(isolated(column), QString::number(degreesOfFreedom));
+    if (key == keys::featuresProducts)
+        for (const Product& product : features.products)
+            phrases << product.columns.join(" × ");
+    return phrases;
+}
+
+/// Says what one of the dialog's settings holds, and opens the dialog.
+QWidget* makeTermsButton(Document& document, const QString& key, QWidget* parent) {
+    QPushButton* button =
+        makeButton(identityOf(field(key)), [&document, parent] { (new TermsDialog(document, parent))->open(); });
+    follow(document, button, [&document, button, key] {
+        constexpr qsizetype longest = 22;
+        const QStringList phrases = termPhrases(document.experiment().recipe.features, key);
+        const QString all = phrases.join(", ");
+        button->setText(phrases.isEmpty()       ? Text::tr("Choose…")
+                        : all.size() <= longest ? asButtonText(all)
+                                                : Text::tr("%1 chosen…").arg(formatCount(phrases.size())));
+        button->setToolTip(asPlainText((QStringList{field(key).help} + phrases).join('\n')));
+    });
+    return button;
+}
+
 } // namespace
 
 Section* makeFeaturesSection(Document& document, QWidget* parent) {
@@ -86,6 +121,8 @@ Section* makeFeaturesSection(Document& document, QWidget* parent) {
 
     for (const Key key : {keys::featuresScaling, keys::featuresDegree, keys::featuresInteractions})
         section->addField(key);
+    for (const Key key : {keys::featuresUnits, keys::featuresSplines, keys::featuresProducts})
+        section->addField(key, Section::Use::Seldom, makeTermsButton(document, key, section));
     section->addField(keys::featuresMissing, Section::Use::Seldom);
     section->addField(keys::featuresUnseen, Section::Use::Seldom);
     follow(document, section, [=] { section->setHidden(!usesFeatures()); });

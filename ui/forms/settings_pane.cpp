@@ -4,6 +4,7 @@
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
+#include "ui/forms/terms_dialog.h"
 #include "ui/style/theme.h"
 
 #include <QBoxLayout>
@@ -31,6 +32,10 @@ SettingsPane::SettingsPane(Document& document, QWidget* parent) : QScrollArea(pa
 bool SettingsPane::reveal(const QString& key) {
     if (key == keys::dataColumns || key == keys::featuresLog || key == keys::featuresReference) {
         (new ColumnsDialog(document_, this))->open();
+        return true;
+    }
+    if (key == keys::featuresUnits || key == keys::featuresSplines || key == keys::featuresProducts) {
+        (new TermsDialog(document_, this))->open();
         return true;
     }
     for (Section* section : sections_) {

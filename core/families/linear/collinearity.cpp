@@ -19,9 +19,9 @@ Moments plainMoments(const DesignMatrix& x, const Poll& poll) {
 Collinearity::Collinearity(const ExactFit& fit) {
     const OddsSample& sample = *fit.sample;
     const bool matrixIsWhole = fit.overlap().x.rows == sample.rows.rows.size() && !fit.encoder.doubles;
-    Moments moments = matrixIsWhole
-                          ? plainMoments(fit.overlap().x, sample.poll())
-                          : plainMoments(fit.encoder.encode(*sample.rows.table, sample.rows.rows, sample.job), sample.poll());
+    Moments moments = matrixIsWhole ? plainMoments(fit.overlap().x, sample.poll())
+                                    : plainMoments(fit.encoder.encode(*sample.rows.table, sample.rows.rows, sample.job),
+                                                   sample.poll());
     covariance_ = moments.matrix.cells().selfadjointView<Eigen::Upper>();
     const Cholesky factor(std::move(moments.matrix), sample.poll());
     if (!factor.dropped().empty())

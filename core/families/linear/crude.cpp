@@ -77,7 +77,8 @@ std::optional<Levels> Levels::in(const ExactFit& fit, int input) {
         return std::nullopt;
     const Encoder alone{.inputs = {own}};
     const BoundInput bound = bindInputs(alone, *rows.table).front();
-    Levels levels{Buffer<std::int32_t>(rows.rows.size()), std::vector<LevelCount>(std::max<qsizetype>(own.levels.size(), 2))};
+    Levels levels{Buffer<std::int32_t>(rows.rows.size()),
+                  std::vector<LevelCount>(std::max<qsizetype>(own.levels.size(), 2))};
     const Buffer<double> cells = column.values(rows.rows);
     for (std::size_t position = 0; position < cells.size(); ++position) {
         const double cell = cells[position];

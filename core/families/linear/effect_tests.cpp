@@ -76,7 +76,8 @@ EffectTests::EffectTests(const ExactFit& fit) : fit_(fit) {
         return inputs.size() == 1 ? inputs.front() : std::numeric_limits<int>::max();
     });
     const OddsSample& sample = *fit.sample;
-    const double cost = std::pow(fit.encoder.terms.size(), 2) * static_cast<double>(sample.rows.rows.size() * effects_.size());
+    const double cost =
+        std::pow(fit.encoder.terms.size(), 2) * static_cast<double>(sample.rows.rows.size() * effects_.size());
     if (sample.firth || sample.errors == Errors::Clustered || cost > maxRefitCost)
         kind_ = Kind::Wald;
 }
@@ -98,7 +99,8 @@ std::optional<ChiSquaredTest> EffectTests::ofBend(int input) const {
     // Where a term was set aside, the line need not be among the curves that are left.
     if (termsOf(fit_.encoder, {input}).size() + 1 != fit_.encoder.inputs[input].knots.size())
         return std::nullopt;
-    return kind_ == Kind::LikelihoodRatio ? against(straightened(fit_.encoder, input)) : wald(bendContrasts(fit_, input));
+    return kind_ == Kind::LikelihoodRatio ? against(straightened(fit_.encoder, input))
+                                          : wald(bendContrasts(fit_, input));
 }
 
 std::optional<ChiSquaredTest> EffectTests::against(const Encoder& smaller) const {

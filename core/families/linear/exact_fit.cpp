@@ -40,8 +40,8 @@ std::vector<Rows> clustersOf(const LabelledRows& rows) {
 }
 
 ExactFit::ExactFit(std::shared_ptr<const OddsSample> rows, Encoder terms, Overlap optimum)
-    : sample(std::move(rows)), encoder(std::move(terms)), coefficients(termContrasts(encoder, unitsOf(encoder, *sample))),
-      overlap_(std::move(optimum)) {
+    : sample(std::move(rows)), encoder(std::move(terms)),
+      coefficients(termContrasts(encoder, unitsOf(encoder, *sample))), overlap_(std::move(optimum)) {
     if (!overlap_.optimum)
         return;
     if (!overlap_.x.exact.empty()) {

@@ -23,7 +23,9 @@ struct OddsSample {
     double clusterCorrection() const { return static_cast<double>(clusters.size()) / (clusters.size() - 1.0); }
     /// The unpenalised or Firth optimum of an encoder's terms. `x` is their matrix, and has no redundant column.
     Overlap optimum(const Encoder& encoder, DesignMatrix x) const;
-    Overlap optimum(const Encoder& encoder) const { return optimum(encoder, encoder.encode(*rows.table, rows.rows, job)); }
+    Overlap optimum(const Encoder& encoder) const {
+        return optimum(encoder, encoder.encode(*rows.table, rows.rows, job));
+    }
 };
 
 /// The positions of each group's rows. None unless the groups are a column's: copies of a row may well be different

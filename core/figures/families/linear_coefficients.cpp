@@ -55,8 +55,9 @@ Figure oddsTable(const Inference& inference) {
     for (const Input& input : inference.exact->encoder.inputs)
         if (const double unit = inference.exact->sample->unitOf(input); unit != 1 && input.knots.empty())
             units << Text::tr("%1 per %2").arg(isolated(input.column), formatNumber(unit));
-    return tableFigure(std::move(sheet), joined({oddsRowsNote(inference), units.join(", "), oddsIntervalsNote(inference),
-                                                 Text::tr("AIC %1").arg(formatFixed(inference.aic, 1))}));
+    return tableFigure(std::move(sheet),
+                       joined({oddsRowsNote(inference), units.join(", "), oddsIntervalsNote(inference),
+                               Text::tr("AIC %1").arg(formatFixed(inference.aic, 1))}));
 }
 
 /// Whoever types a penalty wants to see what it does to the weights.

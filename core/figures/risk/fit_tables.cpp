@@ -15,7 +15,10 @@ namespace {
 std::vector<Sheet::Cell> testRow(const QString& name, const std::optional<ChiSquaredTest>& test) {
     if (!test)
         return {{name}, {Text::tr("undefined")}, {}, {}};
-    return {{name}, {formatFixed(test->statistic, 2), test->statistic}, countCell(test->degrees), {formatP(test->p), test->p}};
+    return {{name},
+            {formatFixed(test->statistic, 2), test->statistic},
+            countCell(test->degrees),
+            {formatP(test->p), test->p}};
 }
 
 Figure buildFactorTests(const View& view, const Options&, const Job& job) {
@@ -32,13 +35,16 @@ Figure buildFactorTests(const View& view, const Options&, const Job& job) {
             .emplace_back(testRow(effectName(encoder, effect), tests.of(effect)))
             .push_back(vifCell(collinearity.vif(termsOf(encoder, effect))));
         if (effect.size() == 1 && !encoder.inputs[effect.front()].knots.empty())
-            blocks[index].emplace_back(testRow("  " + Text::tr("non-linearity"), tests.ofBend(effect.front()))).emplace_back();
+            blocks[index]
+                .emplace_back(testRow("  " + Text::tr("non-linearity"), tests.ofBend(effect.front())))
+                .emplace_back();
     });
     Sheet sheet{{Text::tr("Factor"), Text::tr("χ²"), Text::tr("df"), Text::tr("p"), Text::tr("VIF")}};
     for (const auto& block : blocks)
         sheet.rows << block;
     const bool interacts = !tests.effects().empty() && tests.effects().back().size() > 1;
-    QString kind = tests.kind() == EffectTests::Kind::Wald ? Text::tr("Wald's tests") : Text::tr("Likelihood-ratio tests");
+    QString kind =
+        tests.kind() == EffectTests::Kind::Wald ? Text::tr("Wald's tests") : Text::tr("Likelihood-ratio tests");
     if (inference.errors == Errors::Clustered)
         kind = Text::tr("Wald's tests, allowing for %1 groups").arg(formatCount(inference.groups));
     return tableFigure(std::move(sheet),
@@ -107,11 +113,13 @@ FigureKind factorTestsKind() {
 }
 
 FigureKind modelFitKind() {
-    return {.id = "model-fit",
-            .title = Text::tr("Model fit"),
-            .applies = [](const View& view) { return view.run && !view.run->train->many && showsProbability(view.run->scale()); },
-            .needs = Text::tr("This needs probabilities of two classes."),
-            .build = buildModelFit};
+    return {
+        .id = "model-fit",
+        .title = Text::tr("Model fit"),
+        .applies =
+            [](const View& view) { return view.run && !view.run->train->many && showsProbability(view.run->scale()); },
+        .needs = Text::tr("This needs probabilities of two classes."),
+        .build = buildModelFit};
 }
 
 } // namespace cutpoint

@@ -144,8 +144,9 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
     const QString column = options.value("column");
     const auto input = static_cast<int>(fit.encoder.columns().indexOf(column));
     if (input < 0)
-        return {.message = column.isEmpty() ? Text::tr("A curve needs a feature that is a measurement.")
-                                            : Text::tr("%1 is constant or redundant in the complete rows.").arg(quoted(column))};
+        return {.message = column.isEmpty()
+                               ? Text::tr("A curve needs a feature that is a measurement.")
+                               : Text::tr("%1 is constant or redundant in the complete rows.").arg(quoted(column))};
 
     const OddsCurves curves(fit, input);
     Figure figure{.remedy = inference.remedy};

@@ -48,7 +48,8 @@ std::vector<OddsRow> levelRows(const Inference& inference, int input, const Leve
 }
 
 /// The log odds ratio of each value against the reference, from the spline's own terms.
-std::vector<Estimate> splineEstimates(const ExactFit& fit, int input, std::span<const double> values, double reference) {
+std::vector<Estimate> splineEstimates(const ExactFit& fit, int input, std::span<const double> values,
+                                      double reference) {
     const Input& own = fit.encoder.inputs[input];
     Contrasts contrasts = Contrasts::Zero(std::ssize(values), fit.coefficients.cols());
     for (const std::size_t term : termsOf(fit.encoder, {input})) {
@@ -67,7 +68,8 @@ std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) 
     const Buffer<double> cells = sample.table->column(own.column).values(sample.rows);
     const double span = quantile(cells, 0.9) - quantile(cells, 0.1);
     const auto percentile = [&](double share) {
-        return std::clamp(roundedTo(quantile(cells, share), span > 0 ? span / 3 : own.high - own.low), own.low, own.high);
+        return std::clamp(roundedTo(quantile(cells, share), span > 0 ? span / 3 : own.high - own.low), own.low,
+                          own.high);
     };
     const double median = percentile(0.5);
     const std::set distinct{percentile(0.1), percentile(0.25), median, percentile(0.75), percentile(0.9)};
@@ -143,14 +145,15 @@ QString interactionNote(const Encoder& encoder) {
         const QString value = input.isCategory()    ? isolated(input.levelName(0))
                               : input.knots.empty() ? "0"
                                                     : formatNumber(input.low);
-        origins << isolated(input.knots.empty() && !input.isCategory() ? factorName(input, 0) : input.column) + " = " + value;
+        origins << isolated(input.knots.empty() && !input.isCategory() ? factorName(input, 0) : input.column) + " = " +
+                       value;
     }
     constexpr qsizetype mostNamed = 4;
     if (origins.size() > mostNamed)
         return Text::tr("In an interaction, a column's own odds ratio holds where the others are 0 or the reference");
-    return origins.isEmpty()
-               ? QString()
-               : Text::tr("In an interaction, a column's own odds ratio holds at the other's base (%1)").arg(origins.join(", "));
+    return origins.isEmpty() ? QString()
+                             : Text::tr("In an interaction, a column's own odds ratio holds at the other's base (%1)")
+                                   .arg(origins.join(", "));
 }
 
 } // namespace cutpoint

@@ -41,7 +41,8 @@ struct OddsColumns {
             return estimate->odds ? oddsRatioCell(*estimate->odds) : Sheet::Cell{Text::tr("no finite estimate")};
         };
         const auto p = [](const std::optional<Estimate>& estimate) {
-            return estimate && estimate->odds ? Sheet::Cell{formatP(estimate->odds->p), estimate->odds->p} : Sheet::Cell();
+            return estimate && estimate->odds ? Sheet::Cell{formatP(estimate->odds->p), estimate->odds->p}
+                                              : Sheet::Cell();
         };
         std::vector<Sheet::Cell> line{{indent + row.name}, {}, {}};
         if (row.count)

@@ -2,8 +2,8 @@
 #include "core/families/linear/crude.h"
 #include "core/families/list.h"
 #include "core/features/spline.h"
-#include "core/output/model_json.h"
 #include "core/model/json.h"
+#include "core/output/model_json.h"
 #include "core/pipeline/contributions.h"
 #include "tests/core/pipeline/runs.h"
 #include "tests/support/suite.h"
@@ -18,7 +18,8 @@ class RiskFactorsTest : public QObject {
     Q_OBJECT
 
     static Experiment visits(const char* features, const Settings& more = {}) {
-        Settings settings{{"validation.group", "none"}, {"features.columns", QJsonArray{"age", "sex", "ward", "smoker", "dose"}}};
+        Settings settings{{"validation.group", "none"},
+                          {"features.columns", QJsonArray{"age", "sex", "ward", "smoker", "dose"}}};
         const QJsonObject given = QJsonDocument::fromJson(features).object();
         for (const QString& key : given.keys())
             settings.emplace_back("features." + key, given[key]);
@@ -89,7 +90,8 @@ private Q_SLOTS:
                    QByteArray::number(row == 5 ? 1e7 : a + random.uniform()) + (positive ? ",1\n" : ",0\n");
         }
         const Job job;
-        const RunPtr run = Pipeline().run({.data = {.file = scratchFile("many.csv", csv)}, .label = {.column = "y"}}, job);
+        const RunPtr run =
+            Pipeline().run({.data = {.file = scratchFile("many.csv", csv)}, .label = {.column = "y"}}, job);
         const Inference inference = infer(*run->fit, *run->data, job);
         for (const int column : {0, 1, 2}) {
             const Estimate quick = crudeEstimates(*inference.exact, column).front();
@@ -139,7 +141,8 @@ private Q_SLOTS:
             {5, 50, {0, 0, -1.364897253, 0.629466069, 1.7354311837}}};
         for (const auto& [degreesOfFreedom, at, wanted] : cases)
             for (int number = 1; number <= degreesOfFreedom; ++number)
-                COMPARE_NEAR(SplineBasisFunction(splineKnots(x, degreesOfFreedom), number)(at), wanted[number - 1], 1e-8);
+                COMPARE_NEAR(SplineBasisFunction(splineKnots(x, degreesOfFreedom), number)(at), wanted[number - 1],
+                             1e-8);
     }
 
     void splinesMatchNs() {
@@ -147,9 +150,11 @@ private Q_SLOTS:
         COMPARE_NEAR(valueAt(fit, "inference/aic").toDouble(), 437.40964, 1e-5);
         COMPARE_NEAR(logOddsOf(fit, "ns(age)2"), 1.3225583692, 1e-5);
         COMPARE_NEAR(numberAt(fit, "ns(age)3/standard_error"), 0.4623961694, 1e-5);
-        COMPARE_NEAR(logOddsOf(fitOf(R"({"splines": {"dose": 4}, "log": ["dose"]})"), "ns(log(dose))3"), 1.2476453462, 1e-5);
-        COMPARE_NEAR(valueAt(fitOf(R"({"splines": {"age": 3}, "products": [["sex", "age"]]})"), "inference/aic").toDouble(),
-                     440.99319, 1e-5);
+        COMPARE_NEAR(logOddsOf(fitOf(R"({"splines": {"dose": 4}, "log": ["dose"]})"), "ns(log(dose))3"), 1.2476453462,
+                     1e-5);
+        COMPARE_NEAR(
+            valueAt(fitOf(R"({"splines": {"age": 3}, "products": [["sex", "age"]]})"), "inference/aic").toDouble(),
+            440.99319, 1e-5);
     }
 
     void whatCannotBeFittedIsNamed() {
@@ -197,7 +202,8 @@ private Q_SLOTS:
     }
 
     void damagedSplinesAreRefused() {
-        const RunPtr run = Pipeline().run(visits(R"({"splines": {"age": 3}, "products": [["sex", "age"]]})").recipe, Job());
+        const RunPtr run =
+            Pipeline().run(visits(R"({"splines": {"age": 3}, "products": [["sex", "age"]]})").recipe, Job());
         const std::vector<void (*)(Encoder&)> spoilers{
             [](Encoder& encoder) { encoder.inputs[0].knots.pop_back(); },
             [](Encoder& encoder) { encoder.inputs[0].knots[1] = encoder.inputs[0].knots[0]; },

@@ -28,8 +28,8 @@ private Q_SLOTS:
                      1e-5);
         QVERIFY(figureOf("coefficients", view)->note.startsWith("8 rows, 4 events"));
         QCOMPARE(figureOf("sigmoid", view)->note, "z = −1.1 + 0.22 × dose");
-        COMPARE_NEAR(*cellOf(numbersOf(*figureOf("odds", view), {}), "dose", "Adjusted OR (95% CI)").number, std::pow(9, 0.1),
-                     1e-5);
+        COMPARE_NEAR(*cellOf(numbersOf(*figureOf("odds", view), {}), "dose", "Adjusted OR (95% CI)").number,
+                     std::pow(9, 0.1), 1e-5);
     }
 
     void separationOffersFirth() {
