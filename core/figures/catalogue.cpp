@@ -1,7 +1,9 @@
 #include "core/figures/catalogue.h"
 
 #include "core/base/text.h"
+#include "core/figures/explore/kinds.h"
 #include "core/figures/kinds.h"
+#include "core/figures/markers/kinds.h"
 
 #include <algorithm>
 
@@ -33,7 +35,10 @@ std::vector<FigureKind> listKinds() {
          {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind(), subgroupsKind(), subgroupRatesKind(),
           subgroupCalibrationKind()}},
         {Text::tr("Comparison"), {modelsKind(), boundariesKind(), runsKind(), foldsKind(), sweepKind(), pathKind()}},
-        {Text::tr("Data"), {dataKind(), galleryKind(), columnsKind()}}};
+        {Text::tr("Tests and markers"), {markerRocKind(), markerAccuracyKind(), markerPairsKind(), markerCutoffsKind()}},
+        {Text::tr("Data"),
+         {dataKind(), galleryKind(), columnsKind(), associationsKind(), distributionKind(), ratesKind(),
+          characteristicsKind(), correlationsKind(), missingKind()}}};
     std::vector<FigureKind> kinds;
     for (const auto& [group, members] : groups)
         for (const FigureKind& kind : members)
@@ -48,8 +53,11 @@ Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& v
     try {
         Options settled;
         if (kind.options)
-            for (const OptionSpec& offer : kind.options(view, chosen))
+            for (const OptionSpec& offer : kind.options(view, chosen)) {
                 settled[offer.key] = offer.current;
+                for (const OptionSpec& part : offer.parts)
+                    settled[part.key] = part.current;
+            }
         Figure figure = kind.build(view, settled, job);
         while (figure.next) {
             onStage(figure);

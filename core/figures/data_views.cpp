@@ -4,12 +4,30 @@
 #include "core/figures/parts.h"
 #include "core/numeric/parallel.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 // The table itself: its rows, its pictures and its columns.
 
 namespace cutpoint {
 namespace {
+
+/// The classes take turns, so that a rare one is on the first page too.
+std::shared_ptr<const Selection> classesInTurn(const ScoredRows& scored) {
+    std::vector<std::pair<std::size_t, Row>> turns;
+    std::array<std::size_t, ClassIds::maxClasses> dealt{};
+    turns.reserve(scored.rows.size());
+    for (std::size_t position = 0; position < scored.rows.size(); ++position) {
+        const int id = scored.classAt(position);
+        turns.emplace_back(dealt[id]++ * ClassIds::maxClasses + id, scored.rows[position]);
+    }
+    std::ranges::sort(turns);
+    Selection order{scored.table};
+    for (const auto& [turn, row] : turns)
+        order.rows.push_back(row);
+    return std::make_shared<const Selection>(std::move(order));
+}
 
 Figure rowListFigure(const View& view, const Options& options, bool asPictures) {
     const ScoredRowsPtr scored = options["rows"] == "scored" ? shownRows(view) : nullptr;
@@ -18,12 +36,13 @@ Figure rowListFigure(const View& view, const Options& options, bool asPictures) 
         scored ? Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(scored->rows.size()))
                : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
     const QStringList names = scored && scored->many ? view.run->data->label.classNames() : QStringList();
+    const auto order = asPictures && scored ? classesInTurn(*scored) : nullptr;
     return {.overlay = [=](const Cursor& cursor) {
         const auto& selection = cursor.selection;
         if (selection && selection->table == table && !selection->rows.empty())
             return Overlay{RowList{table, scored, selection, asPictures, names},
                            joined({selection->description, Text::tr("Worst first")})};
-        return Overlay{RowList{table, scored, nullptr, asPictures, names}, all};
+        return Overlay{RowList{table, scored, order, asPictures, names}, all};
     }};
 }
 

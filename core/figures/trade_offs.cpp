@@ -3,6 +3,7 @@
 #include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
+#include "core/figures/roc_points.h"
 #include "core/metrics/uncertainty.h"
 #include "core/metrics/usefulness.h"
 
@@ -60,29 +61,40 @@ auto dragAlong(const TradeOff& tradeOff, std::vector<OperatingPoint> curve, Scor
     };
 }
 
-void addOtherClasses(Figure& figure, const ScoredRows& rows, const TradeOff& tradeOff) {
-    constexpr int pointsInAll = 2000;
-    const int count = rows.many->classes.classCount();
-    for (int id = 0; id < count; ++id)
-        if (id != rows.calls->rule().focus && rows.many->rankings[id].rocAuc)
-            figure.layers.emplace_back(Line{{},
-                                            classInk(id, count),
-                                            tradeOff.trace(rows.many->tables[id].curve(pointsInAll / count)),
-                                            Stroke::Faint});
+/// A thin curve behind the run's.
+struct CurveBehind {
+    QString name;
+    const ThresholdTable* scores = nullptr;
+    Ink ink = Ink::Accent;
+};
+
+/// Those of the other classes, or of the folds.
+std::vector<CurveBehind> curvesBehind(const View& view) {
+    constexpr std::size_t mostFolds = 20;
+    const ScoredRows& rows = *shownRows(view);
+    std::vector<CurveBehind> curves;
+    if (rows.many) {
+        const QStringList names = view.run->data->label.classNames();
+        for (int id = 0; id < names.size(); ++id)
+            if (id != rows.calls->rule().focus && rows.many->rankings[id].rocAuc)
+                curves.push_back({names[id], &rows.many->tables[id], classInk(id, static_cast<int>(names.size()))});
+    } else if (&rows == view.run->test.get() && view.run->folds.size() <= mostFolds) {
+        for (const Fold& fold : view.run->folds)
+            curves.push_back({Text::tr("Fold %1").arg(curves.size() + 1), &fold.test->thresholds});
+    }
+    return curves;
 }
 
 /// Adds the curves of the folds, the pins and the run, and the dot at the threshold, to a figure that has its axes.
 void addTradeOff(Figure& figure, const View& view, const TradeOff& tradeOff,
                  const std::function<QString(const Confusion&)>& caption) {
-    constexpr std::size_t foldPoints = 300;
+    constexpr std::size_t pointsBehind = 2000;
     const ScoredRowsPtr rows = shownRows(view);
-    if (rows == view.run->test && !rows->many)
-        for (const Fold& fold : view.run->folds)
-            figure.layers.emplace_back(
-                Line{{}, Ink::Accent, tradeOff.trace(fold.test->thresholds.curve(foldPoints)), Stroke::Faint});
+    const std::vector<CurveBehind> behind = curvesBehind(view);
+    for (const CurveBehind& each : behind)
+        figure.layers.emplace_back(
+            Line{{}, each.ink, tradeOff.trace(each.scores->curve(pointsBehind / behind.size())), Stroke::Faint});
 
-    if (rows->many)
-        addOtherClasses(figure, *rows, tradeOff);
     std::vector<OperatingPoint> curve = rows->thresholds.curve();
     const ShownPins shown = comparablePins(view);
     // A class's colour could be taken for that of a pin.
@@ -122,9 +134,35 @@ double positiveShare(const ThresholdTable& scores) {
     return static_cast<double>(scores.positives().size()) / static_cast<double>(scores.size());
 }
 
+/// The points of each curve with their thresholds, then the band's outline and the dot.
+Sheet rocNumbers(Sheet sheet, const View& view, const Threshold& threshold) {
+    const auto addRow = [&](const QString& series, const Confusion& counts, double at) {
+        if (counts.positives() > 0 && counts.negatives() > 0)
+            sheet.rows.append(rocRow(series, counts, {formatExact(at), at}));
+    };
+    const auto addCurve = [&](const QString& series, const ThresholdTable& scores) {
+        for (const OperatingPoint& point : scores.curve())
+            addRow(series, point.counts, shownScore(scores.scale(), point.raw));
+    };
+    const ScoredRows& rows = *shownRows(view);
+    const ShownPins shown = comparablePins(view);
+    addCurve(shown.pins.empty() ? Text::tr("Curve") : shown.currentName(), rows.thresholds);
+    for (const ShownPin& pin : shown.pins)
+        addCurve(pin.name, pin.rows->thresholds);
+    for (const CurveBehind& each : curvesBehind(view))
+        addCurve(each.name, *each.scores);
+    for (const QPointF& point : rocBandArea(rows.thresholds).outline)
+        sheet.rows
+            .emplace_back(std::vector<Sheet::Cell>{
+                {Text::tr("Band")}, {formatExact(point.x()), point.x()}, {formatExact(point.y()), point.y()}})
+            .resize(sheet.headers.size());
+    addRow(Text::tr("Marker"), rows.countsAt(threshold), threshold);
+    return sheet;
+}
+
 Figure buildRoc(const View& view, const Options&, const Job&) {
     const ScoredRows& rows = *shownRows(view);
-    Figure figure{.x = shareAxis(Text::tr("False positive rate")), .y = shareAxis(Text::tr("Recall"))};
+    Figure figure{.x = shareAxis(Text::tr("False positive rate")), .y = shareAxis(Text::tr("True positive rate"))};
     figure.note = Text::tr("AUC %1").arg(formatScore(rows.ranking.rocAuc));
     if (const auto& interval = rows.ranking.rocAucInterval)
         figure.note += ' ' + Text::tr("(95%: %1)").arg(formatInterval(*interval, formatScore));
@@ -133,6 +171,9 @@ Figure buildRoc(const View& view, const Options&, const Job&) {
         return Text::tr("Recall %1 at a false positive rate of %2")
             .arg(formatPercent(valueOf(Metric::Recall, counts)), formatPercent(valueOf(Metric::Fpr, counts)));
     });
+    figure.numbers = [view, sheet = rocSheet(figure, Text::tr("Threshold"))](const Cursor& cursor) {
+        return rocNumbers(sheet, view, cursor.threshold);
+    };
     return figure;
 }
 

@@ -4,6 +4,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/figures/catalogue.h"
+#include "core/figures/explore/kinds.h"
 #include "core/model/contest.h"
 #include "core/pipeline/subgroups.h"
 #include "core/project/comparisons.h"
@@ -25,9 +26,19 @@ void watchItTrain(Project& project, const View&) {
 }
 
 void exploreTheData(Project& project, const View& view) {
-    project.panels = {{"data"}, {"columns"}};
-    if (findFigureKind("gallery")->applies(view))
-        project.panels.front() = {"gallery"};
+    project.panels = explorationPanels(view);
+}
+
+/// Markers that are on show stay ticked. The prevalence starts as the experiment's.
+void compareMarkers(Project& project, const View&) {
+    Options options;
+    if (const std::optional<double> prevalence = project.experiment.decision.prevalence)
+        options["prevalence"] = formatExact(*prevalence);
+    for (const PanelState& panel : project.panels)
+        if (const FigureKind* kind = findFigureKind(panel.figure); kind && kind->linked == "markers")
+            options.insert(panel.options);
+    project.panels = {
+        {"marker-roc", options}, {"marker-pairs", options}, {"marker-cutoffs", options}, {"marker-accuracy", options}};
 }
 
 void compareModels(Project& project, const View& view) {
@@ -81,6 +92,7 @@ const std::vector<Task>& tasks() {
         {"watchTraining", Text::tr("Watch it train"), watchItTrain},
         {"dataPanels", Text::tr("Explore the data"), exploreTheData},
         {"compareModels", Text::tr("Compare models"), compareModels},
+        {"compareMarkers", Text::tr("Compare tests or markers"), compareMarkers},
         {"riskFactors", Text::tr("Find risk factors"), findRiskFactors},
         {"chooseThreshold", Text::tr("Choose a threshold"), chooseAThreshold},
         {"checkSubgroups", Text::tr("Check subgroups"), checkSubgroups},

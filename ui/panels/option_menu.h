@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/figures/catalogue.h"
-
-class QMenu;
+#include "ui/panels/option_form.h"
 
 namespace cutpoint {
 
 /// "Label: the current choice".
 QString describeOption(const OptionSpec& option);
 
-/// A few choices become entries of the menu, and many become a list with a search box. `chosen` gets the new value.
-void fillOptionMenu(QMenu& menu, const OptionSpec& option, const std::function<void(const QString&)>& chosen);
+/// A few choices become entries of the menu, and many become a list with a search box. A typed number, or an
+/// option of several parts, becomes a form.
+void fillOptionMenu(QMenu& menu, const OptionSpec& option, const OptionChosen& chosen);
 
 } // namespace cutpoint

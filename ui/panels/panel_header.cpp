@@ -155,8 +155,7 @@ void PanelHeader::changeEvent(QEvent* event) {
 }
 
 void PanelHeader::fillOption(QMenu& menu, std::size_t index) {
-    const OptionSpec& option = options_[index];
-    fillOptionMenu(menu, option, [this, key = option.key](const QString& value) { Q_EMIT optionChosen(key, value); });
+    fillOptionMenu(menu, options_[index], [this](const QString& key, const QString& value) { Q_EMIT optionChosen(key, value); });
 }
 
 void PanelHeader::fillOverflow(QMenu& menu) {

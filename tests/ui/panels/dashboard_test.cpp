@@ -81,7 +81,7 @@ private Q_SLOTS:
         QCOMPARE(describeOption(option), "x: <b>pixel & 7");
         QMenu menu;
         QString chosen;
-        fillOptionMenu(menu, option, [&](const QString& value) { chosen = value; });
+        fillOptionMenu(menu, option, [&](const QString&, const QString& value) { chosen = value; });
         menu.popup({});
         auto* const search = menu.findChild<QLineEdit*>();
         QTest::keyClicks(search, "& 4999");

@@ -1,0 +1,235 @@
+#include "core/figures/explore/exploration.h"
+
+#include "core/base/text.h"
+#include "core/figures/parts.h"
+#include "core/numeric/parallel.h"
+
+#include <QSet>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+namespace cutpoint {
+namespace {
+
+/// A number with up to this many values, all whole, is a code or a grade.
+constexpr std::size_t mostNumericLevels = 5;
+
+bool readsAsLevels(const Column& column, const Tally& all) {
+    return !column.isNumeric() || (all.values.size() <= mostNumericLevels && 2 * all.values.size() <= all.total &&
+                                   std::ranges::all_of(all.values, [](double x) { return x == std::trunc(x); }));
+}
+
+CrossTable crossTableOf(const std::vector<Tally>& tallies, const Tally& all) {
+    CrossTable table{std::vector(all.values.size(), std::vector<std::size_t>(tallies.size()))};
+    for (std::size_t id = 0; id < tallies.size(); ++id)
+        for (std::size_t i = 0; i < tallies[id].values.size(); ++i)
+            table.counts[std::ranges::lower_bound(all.values, tallies[id].values[i]) - all.values.begin()][id] =
+                tallies[id].counts[i];
+    return table;
+}
+
+ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds& classes) {
+    const std::vector<Tally> tallies = talliesByClass(column, rows, classes);
+    const Tally all = Tally::pooled(tallies);
+    ColumnByClass result{&column, rows.size() - all.total};
+    if (readsAsLevels(column, all)) {
+        for (const double value : all.values)
+            result.levels << (column.coded() ? column.coded()->levels[static_cast<qsizetype>(value)]
+                                             : formatExact(value));
+        result.crossTable = crossTableOf(tallies, all);
+    }
+    if (column.isNumeric()) {
+        result.overall = Description::of(all);
+        for (const Tally& tally : tallies)
+            result.byClass.push_back(Description::of(tally));
+        result.ranks = RankSums::of(tallies, all);
+    }
+    for (std::size_t id = 0; id < tallies.size(); ++id)
+        result.aucs.push_back((column.isNumeric() ? result.ranks.auc(id) : result.crossTable.auc(id)).value_or(NAN));
+    return result;
+}
+
+QString caveatsOf(const View& view, const std::vector<const Column*>& columns) {
+    QStringList withWords;
+    for (const Column* column : columns)
+        if (!column->strays.empty())
+            withWords << column->name;
+    return joined({withWords.isEmpty() ? QString()
+                                       : Text::tr("Words among the numbers of %1 count as missing")
+                                             .arg(quotedList(withWords, 3)),
+                   independenceCaveat(view)});
+}
+
+bool divideRowsAlike(const Label& first, const Label& second) {
+    const auto parts = [](const Label& label) {
+        return std::tie(label.column, label.positiveValues, label.cut, label.classes);
+    };
+    return parts(first) == parts(second);
+}
+
+/// The value of a multiple option is split at its commas.
+QString withoutCommas(QString name) {
+    return name.replace('%', "%25").replace(',', "%2C");
+}
+
+} // namespace
+
+Label exploredLabel(const View& view) {
+    return view.run ? view.run->data->label : settleLabel(*view.table, view.table->allRows(), view.recipe.label);
+}
+
+bool canExplore(const View& view) {
+    try {
+        return view.table && !exploredColumns(view).empty();
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+std::vector<const Column*> exploredColumns(const View& view) {
+    const Column* label = view.table->find(exploredLabel(view).column);
+    const Column* group = view.table->find((view.run ? view.run->recipe : view.recipe).validation.group);
+    std::vector<const Column*> columns;
+    for (const Column& column : view.table->columns())
+        if (&column != label && &column != group && !column.ignored && !column.identifier &&
+            (column.isNumeric() || column.type == ColumnType::Category))
+            columns.push_back(&column);
+    return columns;
+}
+
+QString independenceCaveat(const View& view) {
+    const Groups* groups = view.run ? view.run->data->train.groups.get() : nullptr;
+    return groups && !groups->column.isEmpty()
+               ? Text::tr("Rows with the same %1 are treated as independent").arg(quoted(groups->column))
+               : QString();
+}
+
+std::vector<Tally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes) {
+    std::vector<Buffer<double>> values(classes.classCount());
+    std::vector<std::size_t> zeros = classes.counts();
+    const auto add = [&](std::size_t position, double value) {
+        --zeros[classes[position]];
+        if (std::isfinite(value))
+            values[classes[position]].push_back(value);
+    };
+    if (const auto* sparse = std::get_if<SparseCells>(column.cells.get())) {
+        for (std::size_t i = 0; i < sparse->rows.size(); ++i)
+            if (const auto found = std::ranges::lower_bound(rows, sparse->rows[i]);
+                found != rows.end() && *found == sparse->rows[i])
+                add(found - rows.begin(), sparse->values[i]);
+    } else {
+        const Buffer<double> cells = column.values(rows);
+        for (std::size_t position = 0; position < cells.size(); ++position)
+            if (cells[position] != 0)
+                add(position, cells[position]);
+    }
+    std::vector<Tally> tallies(values.size());
+    for (std::size_t id = 0; id < values.size(); ++id)
+        tallies[id] = Tally::of(values[id], zeros[id]);
+    return tallies;
+}
+
+Description Description::of(const Tally& tally) {
+    if (tally.total == 0)
+        return {};
+    return {tally.moments(), tally.quantile(0.25), tally.quantile(0.5), tally.quantile(0.75)};
+}
+
+double ColumnByClass::strength(int id) const {
+    return std::isnan(aucs[id]) ? 0 : std::max(aucs[id], 1 - aucs[id]);
+}
+
+double ColumnByClass::strength() const {
+    double sum = 0;
+    double defined = 0;
+    for (int id = 0; id < std::ssize(aucs); ++id) {
+        sum += strength(id);
+        defined += !std::isnan(aucs[id]);
+    }
+    return ratio(sum, defined).value_or(0);
+}
+
+std::vector<const ColumnByClass*> Exploration::ranked() const {
+    std::vector<const ColumnByClass*> order;
+    order.reserve(columns.size());
+    for (const ColumnByClass& each : columns)
+        order.push_back(&each);
+    std::ranges::stable_sort(order, std::greater(), [](const ColumnByClass* each) { return each->strength(); });
+    return order;
+}
+
+const ColumnByClass& Exploration::of(const QString& name) const {
+    const auto found = std::ranges::find(columns, name, [](const ColumnByClass& each) { return each.column->name; });
+    if (found == columns.end())
+        throw InputError(Text::tr("%1 is not a column of numbers or categories.").arg(quoted(name)));
+    return *found;
+}
+
+std::shared_ptr<const Exploration> exploration(const View& view, const Job& job) {
+    static std::mutex mutex;
+    static std::weak_ptr<const Table> table;
+    static std::shared_ptr<const Exploration> latest;
+
+    const std::vector<const Column*> columns = exploredColumns(view);
+    Exploration fresh{.label = exploredLabel(view), .caveats = caveatsOf(view, columns)};
+    const std::scoped_lock lock(mutex);
+    if (table.lock() == view.table && divideRowsAlike(latest->label, fresh.label) && latest->caveats == fresh.caveats &&
+        std::ranges::equal(latest->columns, columns, {}, &ColumnByClass::column))
+        return latest;
+
+    LabelledRows labelled = labelRows(fresh.label, view.table);
+    fresh.rows = std::move(labelled.rows);
+    fresh.classes = std::move(labelled.classes);
+    fresh.columns.resize(columns.size());
+    parallelFor(columns.size(), [&](std::size_t index) {
+        job.checkpoint();
+        fresh.columns[index] = describeColumn(*columns[index], fresh.rows, fresh.classes);
+    });
+    latest = std::make_shared<const Exploration>(std::move(fresh));
+    table = view.table;
+    return latest;
+}
+
+QStringList classHeadings(const Label& label) {
+    constexpr qsizetype longest = 20;
+    QStringList names = label.classNames();
+    if (!label.hasManyClasses() && label.column.size() + std::ranges::max(names, {}, &QString::size).size() <= longest)
+        for (QString& name : names)
+            name = Text::tr("%1: %2").arg(isolated(label.column), isolated(name));
+    return names;
+}
+
+Sheet::Cell pValueCell(std::optional<double> p) {
+    return p && !std::isnan(*p) ? Sheet::Cell{formatP(*p), p} : Sheet::Cell();
+}
+
+OptionSpec columnTicks(const Options& chosen, const QString& key, const QString& label,
+                       const std::vector<const Column*>& columns) {
+    OptionSpec offer{.key = key, .label = label, .multiple = true};
+    QSet<QString> known;
+    for (const Column* column : columns)
+        known << offer.choices.emplace_back(Choice{withoutCommas(column->name), column->name}).name;
+    QStringList ticked = chosen.value(key).split(',');
+    ticked.removeIf([&](const QString& name) { return !known.contains(name); });
+    ticked.removeDuplicates();
+    offer.current = ticked.join(',');
+    return offer;
+}
+
+QStringList tickedColumns(const QString& value) {
+    return value.split(',', Qt::SkipEmptyParts).replaceInStrings("%2C", ",").replaceInStrings("%25", "%");
+}
+
+FigureKind labelledKind(const QString& id, const QString& title, decltype(FigureKind::options) options,
+                        decltype(FigureKind::build) build) {
+    return {.id = id,
+            .title = title,
+            .applies = canExplore,
+            .needs = Text::tr("This needs a label, and another column of numbers or categories."),
+            .options = options,
+            .build = build};
+}
+
+} // namespace cutpoint

@@ -1,0 +1,265 @@
+#include "core/figures/markers/marker_study.h"
+
+#include "core/base/text.h"
+#include "core/figures/explore/exploration.h"
+#include "core/figures/parts.h"
+#include "core/metrics/threshold_rule.h"
+#include "core/numeric/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cutpoint {
+namespace {
+
+struct CutoffRule {
+    Choice choice;
+    Decision decision;
+};
+
+std::vector<CutoffRule> cutoffRules() {
+    std::vector<CutoffRule> rules{{{"youden", Text::tr("Youden's index")}, {.rule = Rule::Youden}}};
+    for (const int percent : {80, 90, 95})
+        rules.push_back({{QString("sensitivity-%1").arg(percent), Text::tr("Sensitivity of at least %1%").arg(percent)},
+                         {.rule = Rule::MinRecall, .target = percent / 100.0}});
+    for (const int percent : {80, 90, 95})
+        rules.push_back({{QString("specificity-%1").arg(percent), Text::tr("Specificity of at least %1%").arg(percent)},
+                         {.rule = Rule::MaxFpr, .target = (100 - percent) / 100.0}});
+    return rules;
+}
+
+QString cutoffKey(const QString& marker) {
+    return "cutoff." + marker;
+}
+
+QString directionKey(const QString& marker) {
+    return "direction." + marker;
+}
+
+/// Numbers, results such as yes and no, and grades that are labelled codes.
+std::vector<const Column*> markerColumns(const View& view) {
+    std::vector<const Column*> columns = exploredColumns(view);
+    std::erase_if(columns, [](const Column* column) {
+        return column->coded() && !column->labelledCodes && column->coded()->levels.size() != 2;
+    });
+    return columns;
+}
+
+/// Of many classes, the one that is chosen, else the one in focus.
+int positiveClass(const View& view, const Options& options) {
+    const Label label = exploredLabel(view);
+    if (!label.hasManyClasses())
+        return 1;
+    const qsizetype chosen = label.classNames().indexOf(options["class"]);
+    return chosen >= 0 ? static_cast<int>(chosen) : view.run ? view.run->rule().focus : 0;
+}
+
+std::optional<double> typedOption(const Options& options, const QString& key) {
+    if (options[key].isEmpty())
+        return {};
+    bool isNumber = false;
+    const double number = options[key].toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(number))
+        throw InputError(Text::tr("The option %1 must be a number, not %2.").arg(quoted(key), quoted(options[key])));
+    return number;
+}
+
+void orient(Marker& marker, BinaryLabelSpan labels, const QString& direction) {
+    marker.table = {marker.raw, labels, ScoreScale::Margin};
+    marker.ranking = rankOrder(marker.table);
+    // Turning every AUC under a half round would make noise look useful. Two levels have no order of their own.
+    const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
+    const bool clearlyFalls = marker.levels.size() == 2 ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
+    if (direction == "high" || (direction != "low" && !clearlyFalls))
+        return;
+    std::ranges::transform(marker.raw, marker.raw.begin(), std::negate());
+    marker.table = {marker.raw, labels, ScoreScale::Falling};
+    marker.ranking = rankOrder(marker.table);
+}
+
+void placeCutoff(Marker& marker, const Decision& rule, std::optional<double> typed) {
+    const auto [lowest, highest] = std::ranges::minmax(marker.raw);
+    const bool twoResults = marker.table.atRaw(highest) == marker.table.atRaw(std::nextafter(lowest, HUGE_VAL));
+    marker.byRule = !typed && !twoResults;
+    if (marker.byRule) {
+        // Where the top score alone raises too many false alarms, only calling no row meets the target.
+        const std::optional<Threshold> chosen = chooseThreshold(marker.table, rule);
+        marker.cut = chosen ? rawCut(marker.table.scale(), *chosen) : HUGE_VAL;
+    } else {
+        marker.cut = typed ? rawCut(marker.table.scale(), *typed) : highest;
+    }
+    marker.counts = marker.table.atRaw(marker.cut);
+}
+
+OptionSpec cutoffForm(const View& view, const Options& chosen) {
+    OptionSpec rule{"rule", Text::tr("Rule")};
+    for (const CutoffRule& each : cutoffRules())
+        rule.choices.push_back(each.choice);
+    OptionSpec form{.key = "cutoffs", .label = Text::tr("Cut-offs"), .parts = {option(chosen, rule)}};
+    for (const QString& name : markerNames(view, chosen)) {
+        const CodedCells* coded = view.table->column(name).coded();
+        OptionSpec direction{directionKey(name),
+                             name,
+                             {{"auto", Text::tr("Automatic direction")},
+                              {"high", Text::tr("Positive at or above")},
+                              {"low", Text::tr("Positive at or below")}}};
+        OptionSpec cutoff{.key = cutoffKey(name), .placeholder = Text::tr("By the rule")};
+        if (coded && coded->levels.size() == 2) {
+            direction.choices[1].label = Text::tr("Positive if %1").arg(isolated(coded->levels[1]));
+            direction.choices[2].label = Text::tr("Positive if %1").arg(isolated(coded->levels[0]));
+            form.parts.push_back(option(chosen, direction));
+            continue;
+        }
+        if (coded) {
+            cutoff.choices.push_back({"", cutoff.placeholder});
+            for (qsizetype code = 0; code < coded->levels.size(); ++code)
+                cutoff.choices.push_back({QString::number(code), coded->levels[code]});
+            cutoff = option(chosen, cutoff);
+        } else {
+            cutoff.typed = OptionSpec::Typed::Number;
+            cutoff.current = chosen[cutoff.key];
+        }
+        form.parts.insert(form.parts.end(), {option(chosen, direction), cutoff});
+    }
+    return form;
+}
+
+/// The positions among the labelled rows that have a value in every column.
+Rows sharedPositions(const std::vector<Scores>& columns, std::size_t rows) {
+    Rows positions(rows);
+    std::iota(positions.begin(), positions.end(), 0);
+    for (const Scores& values : columns)
+        std::erase_if(positions, [&](Row position) { return !std::isfinite(values[position]); });
+    return positions;
+}
+
+} // namespace
+
+Sheet::Cell Marker::cutoffCell(double rawCutoff) const {
+    if (std::isinf(rawCutoff))
+        return {Text::tr("none")};
+    const double value = shownScore(table.scale(), rawCutoff) + 0.0;
+    const QString sign = falls() ? "≤ " : "≥ ";
+    if (!levels.isEmpty())
+        return {(levels.size() == 2 ? QString() : sign) + isolated(levels[static_cast<qsizetype>(value)])};
+    // As few digits as still call the same rows.
+    double rounded = value;
+    for (int digits = 6; digits <= 17; ++digits) {
+        rounded = QString::number(value, 'g', digits).toDouble();
+        if (table.at(rounded) == table.atRaw(rawCutoff))
+            break;
+    }
+    return {sign + formatExact(rounded), value};
+}
+
+SetOption Marker::choose(double rawCutoff) const {
+    return {cutoffKey(name), formatExact(shownScore(table.scale(), rawCutoff) + 0.0)};
+}
+
+QStringList markerNames(const View& view, const Options& options, const Job& job) {
+    constexpr std::size_t usualCount = 3;
+    const std::vector<const Column*> columns = markerColumns(view);
+    QStringList names = tickedColumns(columnTicks(options, "markers", {}, columns).current);
+    if (!names.isEmpty())
+        return names;
+
+    const auto explored = exploration(view, job);
+    std::vector<const ColumnByClass*> usable;
+    for (const ColumnByClass& each : explored->columns)
+        if (std::ranges::binary_search(columns, each.column))
+            usable.push_back(&each);
+    // A column with many gaps would take its rows away from the others, so it comes only if there is no other.
+    const auto isSound = [&](const ColumnByClass* each) {
+        return each->column->strays.empty() && 5 * each->missing <= explored->rows.size();
+    };
+    std::ranges::stable_sort(usable, std::greater(), [&, id = positiveClass(view, options)](const ColumnByClass* each) {
+        return std::tuple(isSound(each), each->column->isNumeric() && each->levels.isEmpty(), each->strength(id));
+    });
+    for (std::size_t index = 0; index < std::min(usable.size(), usualCount); ++index)
+        if (index == 0 || isSound(usable[index]))
+            names << usable[index]->column->name;
+    return names;
+}
+
+MarkerStudy markerStudy(const View& view, const Options& options, const Job& job) {
+    constexpr qsizetype mostMarkers = 16;
+    const QStringList names = markerNames(view, options, job);
+    if (names.size() > mostMarkers)
+        throw InputError(Text::tr("Up to %1 markers can be compared at once.").arg(mostMarkers));
+    const Label label = exploredLabel(view);
+    const LabelledRows labelled = labelRows(label, view.table);
+    std::vector<Scores> values;
+    for (const QString& name : names) {
+        refuseStrays(*view.table, view.table->column(name), view.recipe.data);
+        values.push_back(view.table->column(name).values(labelled.rows));
+    }
+    const Rows shared = sharedPositions(values, labelled.rows.size());
+    const int positive = positiveClass(view, options);
+
+    MarkerStudy study{.labels = labelled.classes.at(shared).againstRest(positive),
+                      .prevalence = typedOption(options, "prevalence"),
+                      .caveats = independenceCaveat(view)};
+    const auto positives = static_cast<std::size_t>(std::ranges::count(study.labels, 1));
+    if (positives == 0 || positives == shared.size())
+        throw InputError(Text::tr("The rows with a value for %1 do not hold both classes. Tick other markers.")
+                             .arg(quotedList(names)));
+    if (study.prevalence && (*study.prevalence <= 0 || *study.prevalence >= 1))
+        throw InputError(Text::tr("The prevalence must lie between 0 and 1."));
+    for (const CutoffRule& each : cutoffRules())
+        if (each.choice.name == options["rule"])
+            std::tie(study.rule, study.ruleName) = std::tie(each.decision, each.choice.label);
+
+    study.markers.resize(names.size());
+    parallelFor(study.markers.size(), [&](std::size_t index) {
+        job.checkpoint();
+        Marker& marker = study.markers[index];
+        marker = {names[static_cast<qsizetype>(index)], seriesInk(index)};
+        if (const CodedCells* coded = view.table->column(marker.name).coded())
+            marker.levels = coded->levels;
+        for (const Row position : shared)
+            marker.raw.push_back(values[index][position]);
+        orient(marker, study.labels, options[directionKey(marker.name)]);
+        placeCutoff(marker, study.rule, typedOption(options, cutoffKey(marker.name)));
+    });
+
+    const std::size_t leftOut = labelled.rows.size() - shared.size();
+    study.note = Text::tr("n = %1, of which %2 with %3")
+                     .arg(formatCount(shared.size()), formatCount(positives),
+                          isolated((label.hasManyClasses() ? label.withFocus(positive) : label).positive));
+    if (leftOut > 0)
+        study.note = joined({study.note, Text::tr("%1 left out for a missing marker").arg(formatCount(leftOut))});
+    return study;
+}
+
+std::vector<OptionSpec> markerOptions(const View& view, const Options& chosen, const QStringList& onShow) {
+    std::vector<OptionSpec> options{columnTicks(chosen, "markers", Text::tr("Markers"), markerColumns(view)),
+                                    cutoffForm(view, chosen),
+                                    {.key = "prevalence",
+                                     .label = Text::tr("Prevalence"),
+                                     .current = chosen["prevalence"],
+                                     .typed = OptionSpec::Typed::Share,
+                                     .placeholder = Text::tr("As in these rows")}};
+    if (const Label label = exploredLabel(view); label.hasManyClasses()) {
+        OptionSpec& offer = options.emplace_back(OptionSpec{"class", Text::tr("Class")});
+        for (const QString& name : label.classNames())
+            offer.choices.push_back({name, name});
+        offer.current = offer.choices[positiveClass(view, chosen)].name;
+    }
+    for (OptionSpec& each : options)
+        each.hidden = !onShow.contains(each.key);
+    return options;
+}
+
+FigureKind markerKind(const QString& id, const QString& title, decltype(FigureKind::options) options,
+                      decltype(FigureKind::build) build) {
+    return {.id = id,
+            .title = title,
+            .applies = [](const View& view) { return canExplore(view) && !markerColumns(view).empty(); },
+            .needs = Text::tr("A marker is a column of numbers, or one with two results such as yes and no."),
+            .options = options,
+            .build = build,
+            .linked = "markers"};
+}
+
+} // namespace cutpoint

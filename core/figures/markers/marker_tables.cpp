@@ -1,0 +1,261 @@
+#include "core/base/text.h"
+#include "core/figures/markers/kinds.h"
+#include "core/figures/markers/marker_study.h"
+#include "core/figures/parts.h"
+#include "core/metrics/diagnostic.h"
+#include "core/metrics/threshold_rule.h"
+#include "core/metrics/uncertainty.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+// The tables of a marker study: the accuracy of each marker, each pair's difference, and all cut-offs of one marker.
+
+namespace cutpoint {
+namespace {
+
+using MarkerRow = std::vector<Sheet::Cell>;
+using NumberFormat = std::function<QString(double)>;
+
+QString formatLikelihoodRatio(double value) {
+    return std::isinf(value) ? "∞" : formatFixed(value, value < 10 ? 2 : 1);
+}
+
+Sheet::Cell cellWithInterval(double value, const std::optional<Interval>& interval, const NumberFormat& format) {
+    return {.text = interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value),
+            .number = std::isinf(value) ? std::nullopt : std::optional(value),
+            .interval = interval};
+}
+
+/// A column of measures of a test's accuracy.
+struct AccuracyMeasure {
+    QString heading;
+    Metric metric;
+    std::optional<double> prevalence; ///< for a predictive value elsewhere than in these rows
+
+    Sheet::Cell cell(const Confusion& counts, bool withInterval) const {
+        const std::optional<DiagnosticEstimate> estimate =
+            prevalence ? predictiveValueAt(metric, counts, *prevalence) : diagnosticEstimate(metric, counts);
+        if (!estimate)
+            return {};
+        const std::optional<Interval> interval = withInterval ? std::optional(estimate->interval) : std::nullopt;
+        if (!info(metric).isShare)
+            return cellWithInterval(estimate->value, interval, formatLikelihoodRatio);
+        // At a low prevalence, the NPV would otherwise round to 100%.
+        const int decimals = prevalence && std::min(estimate->value, 1 - estimate->value) < 0.01 ? 2 : 1;
+        Sheet::Cell cell =
+            cellWithInterval(estimate->value, interval, [=](double share) { return formatFixed(100 * share, decimals); });
+        cell.text.insert(formatFixed(100 * estimate->value, decimals).size(), '%');
+        return cell;
+    }
+};
+
+std::vector<AccuracyMeasure> accuracyMeasures(std::optional<double> prevalence) {
+    const auto there = [&](const QString& name) {
+        return prevalence ? Text::tr("%1 at %2%").arg(name, formatNumber(100 * *prevalence, 6)) : name;
+    };
+    return {{Text::tr("Sensitivity"), Metric::Recall},
+            {Text::tr("Specificity"), Metric::Specificity},
+            {there(Text::tr("PPV")), Metric::Precision, prevalence},
+            {there(Text::tr("NPV")), Metric::Npv, prevalence},
+            {info(Metric::LrPositive).label, Metric::LrPositive},
+            {info(Metric::LrNegative).label, Metric::LrNegative}};
+}
+
+/// Adds the accuracy at a cut-off, then its four counts.
+class AccuracyColumns {
+public:
+    explicit AccuracyColumns(const MarkerStudy& study) : measures_(accuracyMeasures(study.prevalence)) {}
+
+    QStringList headers() const {
+        QStringList headers;
+        for (const AccuracyMeasure& measure : measures_)
+            headers << measure.heading;
+        return headers << Text::tr("TP") << Text::tr("FP") << Text::tr("FN") << Text::tr("TN");
+    }
+
+    MarkerRow after(MarkerRow row, const Confusion& counts, bool withIntervals) const {
+        for (const AccuracyMeasure& measure : measures_)
+            row.push_back(measure.cell(counts, withIntervals));
+        for (const std::size_t count : {counts.tp, counts.fp, counts.fn, counts.tn})
+            row.push_back(countCell(count));
+        return row;
+    }
+
+private:
+    std::vector<AccuracyMeasure> measures_;
+};
+
+/// Each tenth of the rows is judged at the cut-off that the rule picks on the rest. The rows of each class are dealt
+/// to the folds in turn.
+Confusion crossValidatedAccuracy(const Marker& marker, const MarkerStudy& study) {
+    constexpr std::size_t foldCount = 10;
+    std::array<Scores, foldCount> scores;
+    std::array<BinaryLabels, foldCount> labels;
+    std::array<std::size_t, 2> dealt{};
+    for (std::size_t row = 0; row < study.labels.size(); ++row) {
+        const std::size_t fold = dealt[study.labels[row]]++ % foldCount;
+        scores[fold].push_back(marker.raw[row]);
+        labels[fold].push_back(study.labels[row]);
+    }
+    std::array<ThresholdTable, foldCount> tables;
+    std::array<const ThresholdTable*, foldCount> folds{};
+    for (std::size_t fold = 0; fold < foldCount; ++fold)
+        folds[fold] = &(tables[fold] = {scores[fold], labels[fold], marker.table.scale()});
+    return crossValidatedCounts(marker.table, folds, study.rule, shownScore(marker.table.scale(), marker.cut));
+}
+
+Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& job) {
+    const MarkerStudy study = markerStudy(view, options, job);
+    const AccuracyColumns columns(study);
+    const bool anyByRule = std::ranges::any_of(study.markers, &Marker::byRule);
+    Sheet sheet{QStringList{Text::tr("Marker"), Text::tr("Positive if"), Text::tr("AUC")} + columns.headers()};
+    if (anyByRule)
+        sheet.headers << Text::tr("Sensitivity, cross-validated") << Text::tr("Specificity, cross-validated");
+    QStringList typed;
+    for (const Marker& marker : study.markers) {
+        job.checkpoint();
+        MarkerRow row = columns.after({{marker.name, {}, marker.ink},
+                                       marker.cutoffCell(marker.cut),
+                                       cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore)},
+                                      marker.counts, true);
+        if (marker.byRule) {
+            const Confusion expected = crossValidatedAccuracy(marker, study);
+            for (const Metric metric : {Metric::Recall, Metric::Specificity})
+                row.push_back(AccuracyMeasure{.metric = metric}.cell(expected, false));
+        } else {
+            typed << marker.name;
+        }
+        row.resize(sheet.headers.size());
+        sheet.rows.append(row);
+    }
+    QString chosen;
+    if (anyByRule)
+        chosen = (typed.isEmpty() ? Text::tr("Cut-offs chosen on these rows by: %1").arg(study.ruleName)
+                                  : Text::tr("Cut-offs chosen on these rows by: %1, except for %2")
+                                        .arg(study.ruleName, quotedList(typed, 3)));
+    return tableFigure(std::move(sheet),
+                       joined({study.note, chosen, Text::tr("In brackets: 95% intervals"), study.caveats}));
+}
+
+Figure buildMarkerPairs(const View& view, const Options& options, const Job& job) {
+    const MarkerStudy study = markerStudy(view, options, job);
+    std::vector<Scores> placed;
+    for (const Marker& marker : study.markers) {
+        job.checkpoint();
+        placed.push_back(placements(marker.raw, study.labels));
+    }
+    Sheet sheet{{Text::tr("Pair"), Text::tr("AUC difference"), Text::tr("p")}};
+    std::vector<double> p;
+    for (std::size_t first = 0; first < placed.size(); ++first)
+        for (std::size_t second = first + 1; second < placed.size(); ++second) {
+            job.checkpoint();
+            const std::optional<AucComparison> test = comparePlacements(placed[first], placed[second], study.labels);
+            if (!test)
+                continue;
+            p.push_back(test->p);
+            // Markers that rank the rows alike differ by nothing, and no interval has zero width.
+            const bool varies = test->interval.low < test->interval.high;
+            sheet.rows.append(
+                {{QString("%1 − %2").arg(isolated(study.markers[first].name), isolated(study.markers[second].name))},
+                 cellWithInterval(test->first - test->second, varies ? std::optional(test->interval) : std::nullopt,
+                                  formatScore),
+                 {formatP(test->p), test->p}});
+        }
+    if (p.empty())
+        return tableFigure(std::move(sheet), placed.size() < 2 ? Text::tr("Tick a second marker to compare the two.")
+                                                               : Text::tr("The test needs two rows of each class."));
+    if (p.size() > 1) {
+        sheet.headers << Text::tr("p (Holm)");
+        auto row = sheet.rows.begin();
+        for (const double adjusted : holmAdjusted(p))
+            (row++)->push_back({formatP(adjusted), adjusted});
+    }
+    return tableFigure(std::move(sheet),
+                       joined({Text::tr("DeLong's paired test and 95% interval"),
+                               p.size() > 1 ? Text::tr("Holm: adjusted for %1 pairs").arg(p.size()) : QString(),
+                               study.caveats}));
+}
+
+/// From the lowest value of the marker to the highest.
+std::vector<OperatingPoint> cutoffsOf(const Marker& marker, std::size_t most) {
+    std::vector<OperatingPoint> points = marker.table.curve(most);
+    if (!marker.falls())
+        std::ranges::reverse(points);
+    return points;
+}
+
+Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::span<const OperatingPoint> points,
+                  bool withIntervals) {
+    Sheet sheet{QStringList{Text::tr("Positive if")} + columns.headers() + QStringList{Text::tr("Youden's index")}};
+    for (const auto& [raw, counts] : points) {
+        Sheet::Cell cutoff = marker.cutoffCell(raw);
+        if (counts == marker.counts)
+            cutoff.ink = marker.ink;
+        const double youden = 2 * *valueOf(Metric::BalancedAccuracy, counts) - 1;
+        sheet.rows.emplace_back(columns.after({cutoff}, counts, withIntervals)).push_back({formatScore(youden), youden});
+    }
+    return sheet;
+}
+
+Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& job) {
+    constexpr std::size_t mostOnShow = 2000;
+    constexpr std::size_t mostExported = 50'000;
+    const auto study = std::make_shared<const MarkerStudy>(markerStudy(view, options, job));
+    const std::shared_ptr<const Marker> marker(
+        study, &*std::ranges::find(study->markers, options["marker"], &Marker::name));
+    const AccuracyColumns columns(*study);
+    const std::vector<OperatingPoint> points = cutoffsOf(*marker, mostOnShow);
+    std::size_t all = 0;
+    marker->table.forEachPoint([&](const OperatingPoint&) { ++all; });
+
+    Figure figure = tableFigure(
+        cutoffSheet(*marker, columns, points, false),
+        points.size() < all ? Text::tr("%1 of the %2 cut-offs").arg(formatCount(points.size()), formatCount(all))
+                            : QString());
+    figure.title = Text::tr("Cut-offs of %1").arg(isolated(marker->name));
+    figure.numbers = [=](const Cursor&) { return cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true); };
+    figure.respond = [=](const Gesture& gesture, const Cursor&) -> Action {
+        if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index < std::ssize(points))
+            return marker->choose(points[row->index].raw);
+        return {};
+    };
+    return figure;
+}
+
+std::vector<OptionSpec> markerAccuracyOptions(const View& view, const Options& chosen) {
+    return markerOptions(view, chosen, {"markers", "cutoffs", "prevalence", "class"});
+}
+
+std::vector<OptionSpec> markerPairsOptions(const View& view, const Options& chosen) {
+    return markerOptions(view, chosen, {"markers"});
+}
+
+std::vector<OptionSpec> markerCutoffsOptions(const View& view, const Options& chosen) {
+    OptionSpec marker{"marker", Text::tr("Of")};
+    for (const QString& name : markerNames(view, chosen))
+        marker.choices.push_back({name, name});
+    std::vector<OptionSpec> options = markerOptions(view, chosen, {});
+    options.push_back(option(chosen, marker));
+    return options;
+}
+
+} // namespace
+
+FigureKind markerAccuracyKind() {
+    FigureKind kind =
+        markerKind("marker-accuracy", Text::tr("Accuracy of markers"), markerAccuracyOptions, buildMarkerAccuracy);
+    kind.wide = true;
+    return kind;
+}
+
+FigureKind markerPairsKind() {
+    return markerKind("marker-pairs", Text::tr("Differences in AUC"), markerPairsOptions, buildMarkerPairs);
+}
+
+FigureKind markerCutoffsKind() {
+    return markerKind("marker-cutoffs", Text::tr("All cut-offs"), markerCutoffsOptions, buildMarkerCutoffs);
+}
+
+} // namespace cutpoint
