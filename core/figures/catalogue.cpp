@@ -35,7 +35,8 @@ std::vector<FigureKind> listKinds() {
          {calibrationKind(), costKind(), benefitKind(), gainKind(), liftKind(), subgroupsKind(), subgroupRatesKind(),
           subgroupCalibrationKind()}},
         {Text::tr("Comparison"), {modelsKind(), boundariesKind(), runsKind(), foldsKind(), sweepKind(), pathKind()}},
-        {Text::tr("Tests and markers"), {markerRocKind(), markerAccuracyKind(), markerPairsKind(), markerCutoffsKind()}},
+        {Text::tr("Tests and markers"),
+         {markerRocKind(), markerAccuracyKind(), markerPairsKind(), markerCutoffsKind()}},
         {Text::tr("Data"),
          {dataKind(), galleryKind(), columnsKind(), associationsKind(), distributionKind(), ratesKind(),
           characteristicsKind(), correlationsKind(), missingKind()}}};

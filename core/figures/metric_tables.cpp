@@ -61,7 +61,8 @@ Figure buildMetrics(const View& view, const Options&, const Job&) {
     const ScoredRowsPtr rows = shownRows(view);
     return {.note =
                 joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        rows->many ? Text::tr("Intervals: Wilson") : Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC")}),
+                        rows->many ? Text::tr("Intervals: Wilson")
+                                   : Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC")}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 

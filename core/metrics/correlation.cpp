@@ -13,7 +13,7 @@ namespace {
 void replaceByRanks(Buffer<double>& values) {
     Buffer<double> present = values;
     std::erase_if(present, [](double value) { return std::isnan(value); });
-    const Tally tally = Tally::of(present);
+    const ValueTally tally = ValueTally::of(present);
     const std::vector<double> ranks = tally.midranks();
     for (double& value : values)
         if (!std::isnan(value))

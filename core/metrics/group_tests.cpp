@@ -94,12 +94,12 @@ std::optional<double> standardisedDifference(std::vector<SampleMoments> groups) 
     return std::isfinite(sum) ? std::optional(std::sqrt(2) * sum / pairs) : std::nullopt;
 }
 
-RankSums RankSums::of(std::span<const Tally> groups, const Tally& pooled) {
+RankSums RankSums::of(std::span<const ValueTally> groups, const ValueTally& pooled) {
     const std::vector<double> midranks = pooled.midranks();
     RankSums ranks;
     for (const double run : pooled.counts)
         ranks.ties += run * (run * run - 1);
-    for (const Tally& group : groups) {
+    for (const ValueTally& group : groups) {
         double sum = 0;
         auto place = pooled.values.begin();
         for (std::size_t i = 0; i < group.values.size(); ++i) {

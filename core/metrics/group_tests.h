@@ -22,7 +22,7 @@ struct RankSums {
     std::vector<double> sums;
     double ties = 0; ///< the sum of t³ − t over the runs of t equal values
 
-    static RankSums of(std::span<const Tally> groups, const Tally& pooled);
+    static RankSums of(std::span<const ValueTally> groups, const ValueTally& pooled);
 
     /// The chance that a value of this group exceeds one of the others; a tie counts half.
     std::optional<double> auc(std::size_t group) const;

@@ -7,7 +7,7 @@
 
 namespace cutpoint {
 
-void Tally::append(double value, std::size_t count) {
+void ValueTally::append(double value, std::size_t count) {
     if (count == 0)
         return;
     total += count;
@@ -19,10 +19,10 @@ void Tally::append(double value, std::size_t count) {
     counts.push_back(count);
 }
 
-Tally Tally::of(std::span<double> values, std::size_t zeros) {
+ValueTally ValueTally::of(std::span<double> values, std::size_t zeros) {
     sortNumbers(values);
     const std::size_t negatives = std::ranges::lower_bound(values, 0.0) - values.begin();
-    Tally tally;
+    ValueTally tally;
     for (const double value : values.first(negatives))
         tally.append(value, 1);
     tally.append(0, zeros);
@@ -31,23 +31,23 @@ Tally Tally::of(std::span<double> values, std::size_t zeros) {
     return tally;
 }
 
-Tally Tally::pooled(std::span<const Tally> samples) {
+ValueTally ValueTally::pooled(std::span<const ValueTally> samples) {
     if (samples.size() < 2)
-        return samples.empty() ? Tally() : samples.front();
-    const Tally first = pooled(samples.first(samples.size() / 2));
-    const Tally second = pooled(samples.subspan(samples.size() / 2));
-    Tally both;
+        return samples.empty() ? ValueTally() : samples.front();
+    const ValueTally first = pooled(samples.first(samples.size() / 2));
+    const ValueTally second = pooled(samples.subspan(samples.size() / 2));
+    ValueTally both;
     for (std::size_t i = 0, j = 0; i < first.values.size() || j < second.values.size();) {
         const bool fromFirst =
             j == second.values.size() || (i < first.values.size() && first.values[i] <= second.values[j]);
-        const Tally& source = fromFirst ? first : second;
+        const ValueTally& source = fromFirst ? first : second;
         const std::size_t next = fromFirst ? i++ : j++;
         both.append(source.values[next], source.counts[next]);
     }
     return both;
 }
 
-double Tally::quantile(double share) const {
+double ValueTally::quantile(double share) const {
     const double position = share * static_cast<double>(total - 1);
     const auto rank = static_cast<std::size_t>(position);
     std::size_t index = 0;
@@ -58,7 +58,7 @@ double Tally::quantile(double share) const {
     return between ? std::lerp(values[index], values[index + 1], position - rank) : values[index];
 }
 
-SampleMoments Tally::moments() const {
+SampleMoments ValueTally::moments() const {
     const double count = total;
     if (values.size() < 2)
         return {count, values.empty() ? 0 : values.front()};
@@ -79,7 +79,7 @@ SampleMoments Tally::moments() const {
             cubes / count / std::pow(squares / count, 1.5)};
 }
 
-std::vector<double> Tally::midranks() const {
+std::vector<double> ValueTally::midranks() const {
     std::vector<double> ranks(values.size());
     std::size_t below = 0;
     for (std::size_t i = 0; i < values.size(); below += counts[i++])

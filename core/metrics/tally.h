@@ -13,14 +13,14 @@ struct SampleMoments {
 };
 
 /// A frequency table: the distinct values of a sample in rising order, and how often each occurs.
-struct Tally {
+struct ValueTally {
     std::vector<double> values;
     std::vector<std::size_t> counts;
     std::size_t total = 0;
 
     /// Sorts the values, which must be finite. `zeros` further values are 0.
-    static Tally of(std::span<double> values, std::size_t zeros = 0);
-    static Tally pooled(std::span<const Tally> samples);
+    static ValueTally of(std::span<double> values, std::size_t zeros = 0);
+    static ValueTally pooled(std::span<const ValueTally> samples);
 
     /// Interpolates between the two nearest values, as R does. The sample must not be empty.
     double quantile(double share) const;

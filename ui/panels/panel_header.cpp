@@ -155,7 +155,8 @@ void PanelHeader::changeEvent(QEvent* event) {
 }
 
 void PanelHeader::fillOption(QMenu& menu, std::size_t index) {
-    fillOptionMenu(menu, options_[index], [this](const QString& key, const QString& value) { Q_EMIT optionChosen(key, value); });
+    fillOptionMenu(menu, options_[index],
+                   [this](const QString& key, const QString& value) { Q_EMIT optionChosen(key, value); });
 }
 
 void PanelHeader::fillOverflow(QMenu& menu) {

@@ -23,7 +23,9 @@ bool isSkewed(const ColumnByClass& each) {
 std::function<QString(double)> formatForSpread(double spread) {
     if (spread < 1e-5 || spread > 1e12)
         return [](double value) { return formatNumber(value, 3); };
-    const int decimals = spread >= 100 ? 0 : spread >= 2 ? 1 : std::max(2, 1 - static_cast<int>(std::floor(std::log10(spread))));
+    const int decimals = spread >= 100 ? 0
+                         : spread >= 2 ? 1
+                                       : std::max(2, 1 - static_cast<int>(std::floor(std::log10(spread))));
     return [decimals](double value) { return formatFixed(value, decimals); };
 }
 
@@ -88,15 +90,18 @@ public:
         used_.counts = true;
         used_.exact |= exact;
         used_.approximate |= approximate;
-        appendTested({{Text::tr("%1, n (%)").arg(nameOf(each)) + (exact ? " †" : approximate ? " ‡" : "")}}, each,
-                     each.crossTable.standardisedDifference(), test ? std::optional(test->p) : std::nullopt);
+        appendTested({{Text::tr("%1, n (%)").arg(nameOf(each)) + (exact         ? " †"
+                                                                  : approximate ? " ‡"
+                                                                                : "")}},
+                     each, each.crossTable.standardisedDifference(), test ? std::optional(test->p) : std::nullopt);
 
         const NamedLevels levels = NamedLevels{each.levels, each.crossTable}.limitedTo(mostLevels);
         const std::vector<double> ofLevel = levels.table.levelTotals();
         const std::vector<double> ofClass = levels.table.classTotals();
         for (qsizetype level = 0; level < levels.names.size(); ++level) {
-            std::vector<Sheet::Cell> row{{"  " + levels.names[level]},
-                                         countAndShareCell(ofLevel[level], std::reduce(ofLevel.begin(), ofLevel.end()))};
+            std::vector<Sheet::Cell> row{
+                {"  " + levels.names[level]},
+                countAndShareCell(ofLevel[level], std::reduce(ofLevel.begin(), ofLevel.end()))};
             for (int id = 0; id < classCount_; ++id)
                 row.push_back(countAndShareCell(levels.table.counts[level][id], ofClass[id]));
             append(std::move(row));

@@ -101,19 +101,23 @@ Figure correlationMatrix(const QStringList& names, const std::vector<CorrelatedP
 Figure buildCorrelations(const View& view, const Options& options, const Job& job) {
     constexpr std::size_t mostInMatrix = 8;
     constexpr std::size_t mostInList = 60;
-    const bool asList = options["show"] == "pairs";
     const bool byRanks = options["method"] == "spearman";
     const QStringList ticked = tickedColumns(options["columns"]);
-    if (ticked.size() == 1)
-        return {.message = Text::tr("Tick a second column.")};
-    const QStringList names = ticked.isEmpty() ? strongestNumbers(view, asList ? mostInList : mostInMatrix, job) : ticked;
+    // One column alone is set against all the others.
+    const bool asList = options["show"] == "pairs" || ticked.size() == 1;
+    QStringList names = ticked;
+    if (ticked.size() < 2)
+        names += strongestNumbers(view, asList ? mostInList : mostInMatrix, job);
+    names.removeDuplicates();
 
     // A sample of a large table gives the same two decimals in a fraction of the time.
     const std::size_t mostProducts = byRanks ? 10'000'000 : 200'000'000;
     const std::size_t mostRows = std::max<std::size_t>(20'000, mostProducts / (names.size() * names.size()));
     const Rows rows = evenSample(view.table->allRows(), mostRows);
-    const std::vector<CorrelatedPair> pairs =
+    std::vector<CorrelatedPair> pairs =
         correlatePairs(*view.table, names, rows, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
+    if (ticked.size() == 1)
+        std::erase_if(pairs, [](const CorrelatedPair& pair) { return pair.second > 0; });
 
     const Sheet sheet = correlationSheet(names, pairs);
     Figure figure = asList ? tableFigure(sheet) : correlationMatrix(names, pairs);
@@ -121,7 +125,7 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
     const std::size_t all = numberColumns(view).size();
     figure.note = joined(
         {byRanks ? Text::tr("Spearman's rank correlation") : Text::tr("Pearson's r"),
-         ticked.isEmpty() && std::cmp_less(names.size(), all)
+         ticked.size() < 2 && std::cmp_less(names.size(), all)
              ? Text::tr("The %1 of %2 columns with the best AUC").arg(formatCount(names.size()), formatCount(all))
              : QString(),
          rows.size() < view.table->rowCount() ? Text::tr("A sample of %1 rows").arg(formatCount(rows.size()))
@@ -130,11 +134,11 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
 }
 
 std::vector<OptionSpec> correlationsOptions(const View& view, const Options& chosen) {
-    return {columnTicks(chosen, "columns", Text::tr("Columns"), numberColumns(view)),
-            option(chosen, {"show", Text::tr("Show"), {{"matrix", Text::tr("Matrix")}, {"pairs", Text::tr("Pairs")}}}),
-            option(chosen, {"method",
-                            Text::tr("Method"),
-                            {{"pearson", Text::tr("Pearson")}, {"spearman", Text::tr("Spearman")}}})};
+    return {
+        columnTicks(chosen, "columns", Text::tr("Columns"), numberColumns(view)),
+        option(chosen, {"show", Text::tr("Show"), {{"matrix", Text::tr("Matrix")}, {"pairs", Text::tr("Pairs")}}}),
+        option(chosen,
+               {"method", Text::tr("Method"), {{"pearson", Text::tr("Pearson")}, {"spearman", Text::tr("Spearman")}}})};
 }
 
 } // namespace

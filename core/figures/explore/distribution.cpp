@@ -45,9 +45,9 @@ struct RoundBins {
     double edge(std::size_t index) const { return start + width * static_cast<double>(index); }
 };
 
-Figure histogramByClass(const Column& column, const Exploration& explored, const std::vector<Tally>& tallies) {
+Figure histogramByClass(const Column& column, const Exploration& explored, const std::vector<ValueTally>& tallies) {
     const Range range = bulkRange(column.values(explored.rows));
-    const auto isWhole = [](const Tally& tally) {
+    const auto isWhole = [](const ValueTally& tally) {
         return std::ranges::all_of(tally.values, [](double value) { return value == std::trunc(value); });
     };
     const double wanted = std::clamp(1.5 * std::sqrt(explored.classes.rarest()), 8.0, 50.0);
@@ -62,7 +62,7 @@ Figure histogramByClass(const Column& column, const Exploration& explored, const
     Range heights{0, 0};
     std::size_t beyond = 0;
     for (int id = 0; id < names.size(); ++id) {
-        const Tally& tally = tallies[id];
+        const ValueTally& tally = tallies[id];
         std::vector<std::size_t> counts(bins.count);
         for (std::size_t i = 0; i < tally.values.size(); ++i)
             (range.contains(tally.values[i]) ? counts[bins.indexOf(tally.values[i])] : beyond) += tally.counts[i];
@@ -87,7 +87,7 @@ Figure histogramByClass(const Column& column, const Exploration& explored, const
 }
 
 /// Tukey's box plot: the whiskers reach the furthest values within 1.5 times the box's length of it.
-Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::vector<Tally>& tallies) {
+Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::vector<ValueTally>& tallies) {
     constexpr std::size_t mostOutliers = 200;
     const QStringList names = classHeadings(label);
     Figure figure{.y = listAxis(names)};
@@ -136,7 +136,7 @@ Figure buildDistribution(const View& view, const Options& options, const Job& jo
     if (!each.levels.isEmpty()) {
         figure = levelsByClass(each, explored->label);
     } else {
-        const std::vector<Tally> tallies = talliesByClass(*each.column, explored->rows, explored->classes);
+        const std::vector<ValueTally> tallies = talliesByClass(*each.column, explored->rows, explored->classes);
         figure = options["shape"] == "boxes" ? boxesByClass(each, explored->label, tallies)
                                              : histogramByClass(*each.column, *explored, tallies);
     }

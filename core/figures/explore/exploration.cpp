@@ -16,12 +16,19 @@ namespace {
 /// A number with up to this many values, all whole, is a code or a grade.
 constexpr std::size_t mostNumericLevels = 5;
 
-bool readsAsLevels(const Column& column, const Tally& all) {
+bool hasAnyValue(const Column& column, std::size_t rows) {
+    for (Row row = 0; row < rows; ++row)
+        if (!std::isnan(column.value(row)))
+            return true;
+    return false;
+}
+
+bool readsAsLevels(const Column& column, const ValueTally& all) {
     return !column.isNumeric() || (all.values.size() <= mostNumericLevels && 2 * all.values.size() <= all.total &&
                                    std::ranges::all_of(all.values, [](double x) { return x == std::trunc(x); }));
 }
 
-CrossTable crossTableOf(const std::vector<Tally>& tallies, const Tally& all) {
+CrossTable crossTableOf(const std::vector<ValueTally>& tallies, const ValueTally& all) {
     CrossTable table{std::vector(all.values.size(), std::vector<std::size_t>(tallies.size()))};
     for (std::size_t id = 0; id < tallies.size(); ++id)
         for (std::size_t i = 0; i < tallies[id].values.size(); ++i)
@@ -31,8 +38,8 @@ CrossTable crossTableOf(const std::vector<Tally>& tallies, const Tally& all) {
 }
 
 ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds& classes) {
-    const std::vector<Tally> tallies = talliesByClass(column, rows, classes);
-    const Tally all = Tally::pooled(tallies);
+    const std::vector<ValueTally> tallies = talliesByClass(column, rows, classes);
+    const ValueTally all = ValueTally::pooled(tallies);
     ColumnByClass result{&column, rows.size() - all.total};
     if (readsAsLevels(column, all)) {
         for (const double value : all.values)
@@ -42,7 +49,7 @@ ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds&
     }
     if (column.isNumeric()) {
         result.overall = Description::of(all);
-        for (const Tally& tally : tallies)
+        for (const ValueTally& tally : tallies)
             result.byClass.push_back(Description::of(tally));
         result.ranks = RankSums::of(tallies, all);
     }
@@ -56,9 +63,9 @@ QString caveatsOf(const View& view, const std::vector<const Column*>& columns) {
     for (const Column* column : columns)
         if (!column->strays.empty())
             withWords << column->name;
-    return joined({withWords.isEmpty() ? QString()
-                                       : Text::tr("Words among the numbers of %1 count as missing")
-                                             .arg(quotedList(withWords, 3)),
+    return joined({withWords.isEmpty()
+                       ? QString()
+                       : Text::tr("Words among the numbers of %1 count as missing").arg(quotedList(withWords, 3)),
                    independenceCaveat(view)});
 }
 
@@ -94,7 +101,7 @@ std::vector<const Column*> exploredColumns(const View& view) {
     std::vector<const Column*> columns;
     for (const Column& column : view.table->columns())
         if (&column != label && &column != group && !column.ignored && !column.identifier &&
-            (column.isNumeric() || column.type == ColumnType::Category))
+            (column.isNumeric() || column.type == ColumnType::Category) && hasAnyValue(column, view.table->rowCount()))
             columns.push_back(&column);
     return columns;
 }
@@ -106,7 +113,7 @@ QString independenceCaveat(const View& view) {
                : QString();
 }
 
-std::vector<Tally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes) {
+std::vector<ValueTally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes) {
     std::vector<Buffer<double>> values(classes.classCount());
     std::vector<std::size_t> zeros = classes.counts();
     const auto add = [&](std::size_t position, double value) {
@@ -125,13 +132,13 @@ std::vector<Tally> talliesByClass(const Column& column, RowSpan rows, const Clas
             if (cells[position] != 0)
                 add(position, cells[position]);
     }
-    std::vector<Tally> tallies(values.size());
+    std::vector<ValueTally> tallies(values.size());
     for (std::size_t id = 0; id < values.size(); ++id)
-        tallies[id] = Tally::of(values[id], zeros[id]);
+        tallies[id] = ValueTally::of(values[id], zeros[id]);
     return tallies;
 }
 
-Description Description::of(const Tally& tally) {
+Description Description::of(const ValueTally& tally) {
     if (tally.total == 0)
         return {};
     return {tally.moments(), tally.quantile(0.25), tally.quantile(0.5), tally.quantile(0.75)};

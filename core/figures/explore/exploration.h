@@ -12,13 +12,13 @@ namespace cutpoint {
 bool canExplore(const View& view);
 /// The run's label; without a run, the one that the settings give. Throws an InputError if there is none.
 Label exploredLabel(const View& view);
-/// The numbers and categories that could be features.
+/// The numbers and categories that could be features, less the empty ones.
 std::vector<const Column*> exploredColumns(const View& view);
 /// Says that tests and intervals ignore repeated patients, if there are any.
 QString independenceCaveat(const View& view);
 
 /// The values of a column in each class, less the missing ones. A category's values are its codes.
-std::vector<Tally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes);
+std::vector<ValueTally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes);
 
 struct Description {
     SampleMoments moments;
@@ -26,7 +26,7 @@ struct Description {
     double median = 0;
     double upperQuartile = 0;
 
-    static Description of(const Tally& tally);
+    static Description of(const ValueTally& tally);
 };
 
 struct ColumnByClass {

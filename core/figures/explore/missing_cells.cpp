@@ -59,7 +59,8 @@ Figure buildMissing(const View& view, const Options&, const Job& job) {
         for (const Row row : missing)
             if (classOfRow[row] >= 0)
                 ++byClass[classOfRow[row]];
-        std::vector<Sheet::Cell> row{{name}, countCell(missing.size()), missingShareCell(missing.size(), table.rowCount())};
+        std::vector<Sheet::Cell> row{
+            {name}, countCell(missing.size()), missingShareCell(missing.size(), table.rowCount())};
         for (std::size_t id = 0; id < byClass.size(); ++id)
             row.push_back(missingShareCell(byClass[id], labelled.classes.counts()[id]));
         row.push_back(missing.empty() ? Sheet::Cell() : placesCell(missing, table.rowCount()));
@@ -78,9 +79,9 @@ Figure buildMissing(const View& view, const Options&, const Job& job) {
             sheet.rows.append(rowFor(column.name, missing));
     }
     std::ranges::stable_sort(sheet.rows, std::greater(), [](const auto& row) { return *row[1].number; });
-    const QString note = Text::tr("Columns with no missing cell: %1 of %2")
-                             .arg(formatCount(table.columns().size() - sheet.rows.size()),
-                                  formatCount(table.columns().size()));
+    const QString note =
+        Text::tr("Columns with no missing cell: %1 of %2")
+            .arg(formatCount(table.columns().size() - sheet.rows.size()), formatCount(table.columns().size()));
     Rows anyMissing = table.allRows();
     std::erase_if(anyMissing, [&](Row row) { return !incomplete[row]; });
     sheet.rows.prepend(rowFor(Text::tr("Any column"), anyMissing));
@@ -97,14 +98,16 @@ std::vector<PanelState> explorationPanels(const View& view) {
     const PanelState rows{view.table && view.table->imageSize.isValid() ? "gallery" : "data"};
     if (!canExplore(view))
         return {rows, {"columns"}};
-    const bool complete =
-        std::ranges::all_of(view.table->columns(), [](const Column& column) { return rowsWithoutValue(column).empty(); });
+    const bool complete = std::ranges::all_of(view.table->columns(),
+                                              [](const Column& column) { return rowsWithoutValue(column).empty(); });
     const bool correlates = correlationsKind().applies(view);
     return {{"associations"},
             {"distribution"},
             {"rates"},
             {"characteristics"},
-            correlates ? PanelState{"correlations"} : complete ? PanelState{"columns"} : rows,
+            correlates ? PanelState{"correlations"}
+            : complete ? PanelState{"columns"}
+                       : rows,
             complete ? rows : PanelState{"missing"}};
 }
 

@@ -36,10 +36,11 @@ Figure positiveRates(const NamedLevels& levels, const Exploration& explored) {
         range.include(rate.interval->high);
     }
     const double overall = ratio(explored.classes.counts()[1], explored.rows.size()).value_or(0);
-    return {.note = Text::tr("Dashed: all rows, %1 · bars: 95% intervals").arg(formatPercent(overall)),
-            .x = axisOver(Text::tr("Share with %1").arg(isolated(explored.label.positive)), range, Axis::Format::Percent),
-            .y = listAxis(levels.namesWithCounts()),
-            .layers = {Guide{.at = overall, .ink = Ink::Muted}, intervals, dots}};
+    return {
+        .note = Text::tr("Dashed: all rows, %1 · bars: 95% intervals").arg(formatPercent(overall)),
+        .x = axisOver(Text::tr("Share with %1").arg(isolated(explored.label.positive)), range, Axis::Format::Percent),
+        .y = listAxis(levels.namesWithCounts()),
+        .layers = {Guide{.at = overall, .ink = Ink::Muted}, intervals, dots}};
 }
 
 Figure buildRates(const View& view, const Options& options, const Job& job) {

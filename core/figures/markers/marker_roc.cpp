@@ -16,10 +16,9 @@ struct MarkerCurve {
     std::vector<SetOption> choices; ///< one for each point
 
     std::size_t nearest(QPointF to) const {
-        return std::ranges::min_element(points, {},
-                                        [&](const OperatingPoint& point) {
-                                            return QLineF(rocPoint(point.counts), to).length();
-                                        }) -
+        return std::ranges::min_element(
+                   points, {},
+                   [&](const OperatingPoint& point) { return QLineF(rocPoint(point.counts), to).length(); }) -
                points.begin();
     }
     double distanceTo(QPointF to) const { return QLineF(rocPoint(points[nearest(to)].counts), to).length(); }
@@ -62,8 +61,8 @@ Figure buildMarkerRoc(const View& view, const Options& options, const Job& job) 
         const auto* drag = std::get_if<Drag>(&gesture);
         if (!drag || drag->at == drag->from)
             return {};
-        const auto held =
-            std::ranges::min_element(curves, {}, [&](const MarkerCurve& curve) { return curve.distanceTo(drag->from); });
+        const auto held = std::ranges::min_element(
+            curves, {}, [&](const MarkerCurve& curve) { return curve.distanceTo(drag->from); });
         return held->choices[held->nearest(drag->at)];
     };
     return figure;

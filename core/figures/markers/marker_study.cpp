@@ -70,7 +70,8 @@ void orient(Marker& marker, BinaryLabelSpan labels, const QString& direction) {
     marker.ranking = rankOrder(marker.table);
     // Turning every AUC under a half round would make noise look useful. Two levels have no order of their own.
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
-    const bool clearlyFalls = marker.levels.size() == 2 ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
+    const bool clearlyFalls =
+        marker.levels.size() == 2 ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
     if (direction == "high" || (direction != "low" && !clearlyFalls))
         return;
     std::ranges::transform(marker.raw, marker.raw.begin(), std::negate());

@@ -13,9 +13,9 @@ struct Marker {
     Scores raw;         ///< negated where low values are the positive ones
     ThresholdTable table;
     Ranking ranking;
-    double cut = 0;        ///< raw
-    bool byRule = false;   ///< the cut-off was chosen on these rows
-    Confusion counts;      ///< at the cut-off
+    double cut = 0;      ///< raw
+    bool byRule = false; ///< the cut-off was chosen on these rows
+    Confusion counts;    ///< at the cut-off
 
     bool falls() const { return table.scale() == ScoreScale::Falling; }
     /// "≥ 4.5" or "Yes": the results that are positive at a raw cut-off, with its value in the column's units.

@@ -23,7 +23,8 @@ QString formatLikelihoodRatio(double value) {
 }
 
 Sheet::Cell cellWithInterval(double value, const std::optional<Interval>& interval, const NumberFormat& format) {
-    return {.text = interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value),
+    return {.text =
+                interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value),
             .number = std::isinf(value) ? std::nullopt : std::optional(value),
             .interval = interval};
 }
@@ -44,8 +45,8 @@ struct AccuracyMeasure {
             return cellWithInterval(estimate->value, interval, formatLikelihoodRatio);
         // At a low prevalence, the NPV would otherwise round to 100%.
         const int decimals = prevalence && std::min(estimate->value, 1 - estimate->value) < 0.01 ? 2 : 1;
-        Sheet::Cell cell =
-            cellWithInterval(estimate->value, interval, [=](double share) { return formatFixed(100 * share, decimals); });
+        Sheet::Cell cell = cellWithInterval(estimate->value, interval,
+                                            [=](double share) { return formatFixed(100 * share, decimals); });
         cell.text.insert(formatFixed(100 * estimate->value, decimals).size(), '%');
         return cell;
     }
@@ -116,10 +117,11 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     QStringList typed;
     for (const Marker& marker : study.markers) {
         job.checkpoint();
-        MarkerRow row = columns.after({{marker.name, {}, marker.ink},
-                                       marker.cutoffCell(marker.cut),
-                                       cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore)},
-                                      marker.counts, true);
+        MarkerRow row =
+            columns.after({{marker.name, {}, marker.ink},
+                           marker.cutoffCell(marker.cut),
+                           cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore)},
+                          marker.counts, true);
         if (marker.byRule) {
             const Confusion expected = crossValidatedAccuracy(marker, study);
             for (const Metric metric : {Metric::Recall, Metric::Specificity})
@@ -172,10 +174,10 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
         for (const double adjusted : holmAdjusted(p))
             (row++)->push_back({formatP(adjusted), adjusted});
     }
-    return tableFigure(std::move(sheet),
-                       joined({Text::tr("DeLong's paired test and 95% interval"),
-                               p.size() > 1 ? Text::tr("Holm: adjusted for %1 pairs").arg(p.size()) : QString(),
-                               study.caveats}));
+    return tableFigure(
+        std::move(sheet),
+        joined({Text::tr("DeLong's paired test and 95% interval"),
+                p.size() > 1 ? Text::tr("Holm: adjusted for %1 pairs").arg(p.size()) : QString(), study.caveats}));
 }
 
 /// From the lowest value of the marker to the highest.
@@ -194,7 +196,8 @@ Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::spa
         if (counts == marker.counts)
             cutoff.ink = marker.ink;
         const double youden = 2 * *valueOf(Metric::BalancedAccuracy, counts) - 1;
-        sheet.rows.emplace_back(columns.after({cutoff}, counts, withIntervals)).push_back({formatScore(youden), youden});
+        sheet.rows.emplace_back(columns.after({cutoff}, counts, withIntervals))
+            .push_back({formatScore(youden), youden});
     }
     return sheet;
 }
@@ -203,8 +206,8 @@ Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& j
     constexpr std::size_t mostOnShow = 2000;
     constexpr std::size_t mostExported = 50'000;
     const auto study = std::make_shared<const MarkerStudy>(markerStudy(view, options, job));
-    const std::shared_ptr<const Marker> marker(
-        study, &*std::ranges::find(study->markers, options["marker"], &Marker::name));
+    const std::shared_ptr<const Marker> marker(study,
+                                               &*std::ranges::find(study->markers, options["marker"], &Marker::name));
     const AccuracyColumns columns(*study);
     const std::vector<OperatingPoint> points = cutoffsOf(*marker, mostOnShow);
     std::size_t all = 0;
@@ -215,7 +218,9 @@ Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& j
         points.size() < all ? Text::tr("%1 of the %2 cut-offs").arg(formatCount(points.size()), formatCount(all))
                             : QString());
     figure.title = Text::tr("Cut-offs of %1").arg(isolated(marker->name));
-    figure.numbers = [=](const Cursor&) { return cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true); };
+    figure.numbers = [=](const Cursor&) {
+        return cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true);
+    };
     figure.respond = [=](const Gesture& gesture, const Cursor&) -> Action {
         if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index < std::ssize(points))
             return marker->choose(points[row->index].raw);

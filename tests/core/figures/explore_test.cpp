@@ -52,7 +52,7 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(table, "age, mean (SD)", "SMD").number, 0.151486109549, 1e-10);
         COMPARE_NEAR(*cellOf(table, "crp, median (IQR)", "p").number, 0.218804843963, 1e-10);
         COMPARE_NEAR(*cellOf(table, "sex, n (%)", "p").number, 0.459721442259, 1e-10);
-        COMPARE_NEAR(*cellOf(table, "site, n (%) †", "p").number, 0.988164190085, 1e-9);
+        COMPARE_NEAR(*cellOf(table, "site, n (%) ‡", "p").number, 0.987664367248, 1e-9);
     }
 
     void columnsAreRankedByTheirOwnAuc() {
@@ -91,6 +91,7 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(pearson, "crp", "r").number, -0.2144175246411, 1e-10);
         COMPARE_NEAR(*cellOf(pearson, "crp", "p").number, 0.0231956489788, 1e-10);
         QCOMPARE(cellOf(pearson, "crp", "Rows").text, "112");
+        QCOMPARE(numbers("correlations", patients(), {{"columns", "hb"}}).rows.size(), 2);
         const Sheet spearman = numbers("correlations", patients(), {{"columns", "crp,hb"}, {"method", "spearman"}});
         COMPARE_NEAR(*cellOf(spearman, "crp", "r").number, -0.2404022666806, 1e-10);
         COMPARE_NEAR(*cellOf(spearman, "crp", "p").number, 0.0106739360922, 1e-10);
@@ -117,7 +118,7 @@ private Q_SLOTS:
 
     void sparseCellsCountTheirZeros() {
         const Column sparse{"x", ColumnType::Number, std::make_shared<Cells>(SparseCells{{0, 2, 3}, {5, 7, -1}})};
-        const std::vector<Tally> tallies = talliesByClass(sparse, Rows{0, 1, 3, 4}, ClassIds({0, 0, 1, 1}, 2));
+        const std::vector<ValueTally> tallies = talliesByClass(sparse, Rows{0, 1, 3, 4}, ClassIds({0, 0, 1, 1}, 2));
         QCOMPARE(tallies[0].values, (std::vector<double>{0, 5}));
         QCOMPARE(tallies[1].values, (std::vector<double>{-1, 0}));
     }

@@ -61,8 +61,10 @@ private Q_SLOTS:
 
     void rulesMeetTheirTargets() {
         for (const char* marker : {"crp", "hb", "age"}) {
-            QVERIFY(cellOf(numbers("marker-accuracy", {{"rule", "sensitivity-90"}}), marker, "Sensitivity").number >= 0.9);
-            QVERIFY(cellOf(numbers("marker-accuracy", {{"rule", "specificity-95"}}), marker, "Specificity").number >= 0.95);
+            QVERIFY(cellOf(numbers("marker-accuracy", {{"rule", "sensitivity-90"}}), marker, "Sensitivity").number >=
+                    0.9);
+            QVERIFY(cellOf(numbers("marker-accuracy", {{"rule", "specificity-95"}}), marker, "Specificity").number >=
+                    0.95);
         }
     }
 
@@ -87,11 +89,11 @@ private Q_SLOTS:
 
     void pairsAreComparedByDeLongsTest() {
         const Sheet table = numbers("marker-pairs");
-        COMPARE_NEAR(*cellOf(table, "crp − hb", "p").number, 0.00278880953611, 1e-10);
+        COMPARE_NEAR(*cellOf(table, "crp − hb", "p").number, 0.00298737641573, 1e-10);
         COMPARE_NEAR(cellOf(table, "crp − age", "AUC difference").interval->low, -0.0043054923643, 1e-10);
         COMPARE_NEAR(cellOf(table, "crp − age", "AUC difference").interval->high, 0.2289582701421, 1e-10);
         COMPARE_NEAR(*cellOf(table, "crp − age", "p (Holm)").number, 0.1181562584336, 1e-10);
-        COMPARE_NEAR(*cellOf(table, "hb − age", "p (Holm)").number, 0.334916697228, 1e-10);
+        COMPARE_NEAR(*cellOf(table, "hb − age", "p (Holm)").number, 0.326029896671, 1e-10);
     }
 
     void everyCutoffIsListedAndCanBeChosen() {
@@ -123,11 +125,14 @@ private Q_SLOTS:
         QVERIFY(layersOf<Line>(*figureOf("marker-roc", view, {{"markers", "a%2Cb"}})).back().name.startsWith("a,b:"));
         QVERIFY(figureOf("marker-roc", view, {{"markers", "early,late"}})->message.contains("both classes"));
         QCOMPARE(figureOf("marker-roc", view)->message, QString());
+    }
 
-        const View below = {.table = viewOf({recipeOf("x,y\n1,0\n2,1\n3,0\n4,1\n", {{"validation.kind", "none"}})}).table};
-        std::vector<Column> columns = below.table->columns();
-        columns.front().strays = {{0, 2, "<0.1"}};
-        QVERIFY(figureOf("marker-roc", {.table = std::make_shared<Table>(columns, 4)})->message.contains("<0.1"));
+    void aResultBelowTheLimitIsNotDroppedInSilence() {
+        std::vector<Column> columns = view_.table->columns();
+        columns[1].strays = {{3, 5, "<0.1"}};
+        const View view{.table = std::make_shared<Table>(columns, view_.table->rowCount()), .recipe = view_.recipe};
+        QVERIFY(figureOf("marker-roc", view, {{"markers", "crp"}})->message.contains("“<0.1”"));
+        QVERIFY(figureOf("characteristics", view)->note.contains("“crp” count as missing"));
     }
 
     void theRocsNumbersHoldItsThresholds() {

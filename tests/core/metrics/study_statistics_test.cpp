@@ -16,16 +16,18 @@ namespace cutpoint::test {
 class StudyStatisticsTest : public QObject {
     Q_OBJECT
 
-    static Tally sampleOf(std::vector<double> values, std::size_t zeros = 0) { return Tally::of(values, zeros); }
+    static ValueTally sampleOf(std::vector<double> values, std::size_t zeros = 0) {
+        return ValueTally::of(values, zeros);
+    }
 
-    static Tally counting(double from, std::size_t count) {
+    static ValueTally counting(double from, std::size_t count) {
         std::vector<double> values(count);
         std::iota(values.begin(), values.end(), from);
         return sampleOf(values);
     }
 
-    static std::optional<double> rankP(const std::vector<Tally>& groups) {
-        return RankSums::of(groups, Tally::pooled(groups)).p();
+    static std::optional<double> rankP(const std::vector<ValueTally>& groups) {
+        return RankSums::of(groups, ValueTally::pooled(groups)).p();
     }
 
 private Q_SLOTS:
@@ -86,7 +88,7 @@ private Q_SLOTS:
     }
 
     void talliesCountTheirZeros() {
-        const Tally tally = sampleOf({4, -1, 0, 4, 9}, 2);
+        const ValueTally tally = sampleOf({4, -1, 0, 4, 9}, 2);
         QCOMPARE(tally.values, (std::vector<double>{-1, 0, 4, 9}));
         QCOMPARE(tally.counts, (std::vector<std::size_t>{1, 3, 2, 1}));
         QCOMPARE(tally.quantile(0), -1);
@@ -97,7 +99,8 @@ private Q_SLOTS:
     }
 
     void theRankSumTestIsExactUnderFiftyRows() {
-        COMPARE_NEAR(*rankP({sampleOf({1.1, 2.5, 3.2, 7, 9}), sampleOf({4, 5.5, 8, 10, 11, 12})}), 0.0822510822511, 1e-10);
+        COMPARE_NEAR(*rankP({sampleOf({1.1, 2.5, 3.2, 7, 9}), sampleOf({4, 5.5, 8, 10, 11, 12})}), 0.0822510822511,
+                     1e-10);
         COMPARE_NEAR(*rankP({counting(1, 49), counting(6.5, 49)}), 0.0710044972166, 1e-10);
         COMPARE_NEAR(*rankP({counting(1, 49), {}, counting(1.5, 49)}), 0.8652103571528, 1e-10);
         COMPARE_NEAR(*rankP({counting(1, 50), counting(6.5, 49)}), 0.1007645950958, 1e-10);
