@@ -2,7 +2,7 @@
 #include "app/console.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/figures/catalogue.h"
+#include "core/figures/panel_options.h"
 #include "core/output/model_file.h"
 #include "core/output/predictions.h"
 #include "core/output/python_script.h"
@@ -38,11 +38,13 @@ void checkOptions(const PanelState& panel, const View& view) {
     const FigureKind& kind = *findFigureKind(panel.figure);
     if (!kind.applies(view))
         throw InputError(Text::tr("The figure %1 does not apply. %2").arg(quoted(kind.id), kind.needs));
-    const std::vector<OptionSpec> offers = kind.options ? kind.options(view, panel.options) : std::vector<OptionSpec>();
+    const std::vector<OptionSpec> offers = optionsOffered(kind, view, panel.options);
     for (const auto& [key, value] : panel.options.asKeyValueRange()) {
         const auto offer = std::ranges::find(offers, key, &OptionSpec::key);
         if (offer == offers.end())
             throw InputError(Text::tr("The figure %1 has no option %2 here.").arg(quoted(kind.id), quoted(key)));
+        if (offer->typed != OptionSpec::Typed::No)
+            continue;
         QStringList names;
         for (const Choice& choice : offer->choices)
             names << choice.name;

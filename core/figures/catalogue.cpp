@@ -4,6 +4,7 @@
 #include "core/figures/explore/kinds.h"
 #include "core/figures/kinds.h"
 #include "core/figures/markers/kinds.h"
+#include "core/figures/panel_options.h"
 
 #include <algorithm>
 
@@ -53,12 +54,8 @@ Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& v
         return {.message = view.run ? kind.needs : Text::tr("No model has been trained yet.")};
     try {
         Options settled;
-        if (kind.options)
-            for (const OptionSpec& offer : kind.options(view, chosen)) {
-                settled[offer.key] = offer.current;
-                for (const OptionSpec& part : offer.parts)
-                    settled[part.key] = part.current;
-            }
+        for (const OptionSpec& offer : optionsOffered(kind, view, chosen))
+            settled[offer.key] = offer.current;
         Figure figure = kind.build(view, settled, job);
         while (figure.next) {
             onStage(figure);

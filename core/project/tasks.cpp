@@ -5,6 +5,7 @@
 #include "core/families/list.h"
 #include "core/figures/catalogue.h"
 #include "core/figures/explore/kinds.h"
+#include "core/figures/markers/kinds.h"
 #include "core/model/contest.h"
 #include "core/pipeline/subgroups.h"
 #include "core/project/comparisons.h"
@@ -29,16 +30,8 @@ void exploreTheData(Project& project, const View& view) {
     project.panels = explorationPanels(view);
 }
 
-/// Markers that are on show stay ticked. The prevalence starts as the experiment's.
 void compareMarkers(Project& project, const View&) {
-    Options options;
-    if (const std::optional<double> prevalence = project.experiment.decision.prevalence)
-        options["prevalence"] = formatExact(*prevalence);
-    for (const PanelState& panel : project.panels)
-        if (const FigureKind* kind = findFigureKind(panel.figure); kind && kind->linked == "markers")
-            options.insert(panel.options);
-    project.panels = {
-        {"marker-roc", options}, {"marker-pairs", options}, {"marker-cutoffs", options}, {"marker-accuracy", options}};
+    project.panels = markerPanels(project.panels, project.experiment.decision);
 }
 
 void compareModels(Project& project, const View& view) {

@@ -12,26 +12,35 @@
 namespace cutpoint {
 namespace {
 
-/// "Higher in Yes" for a number; for a category of two classes, the level with the highest rate.
-QString patternOf(const ColumnByClass& each, const Label& label) {
-    int telling = 1;
-    for (int id = 0; label.hasManyClasses() && id < label.classCount(); ++id)
-        if (each.strength(id) > each.strength(telling))
-            telling = id;
-    if (each.strength(telling) <= 0.5)
+/// The values that go with a class: a number's high or low ones, or the level with the highest rate.
+QString valuesOfClass(const ColumnByClass& each, int id) {
+    if (each.strength(id) <= 0.5)
         return {};
-    const QString name = isolated(label.classNames()[telling]);
-    if (each.column->isNumeric())
-        return (each.aucs[telling] > 0.5 ? Text::tr("Higher in %1") : Text::tr("Lower in %1")).arg(name);
-
+    if (each.column->isNumeric()) {
+        const bool rises = each.aucs[id] > 0.5;
+        if (each.levels.size() == 2)
+            return each.levels[rises];
+        return rises ? Text::tr("high values") : Text::tr("low values");
+    }
     // The lower end of the interval keeps a level of a few rows from coming first by chance.
     const std::vector<double> totals = each.crossTable.levelTotals();
     std::vector<double> rates(totals.size());
     for (std::size_t level = 0; level < totals.size(); ++level)
         rates[level] =
-            wilson(each.crossTable.counts[level][telling] / totals[level], static_cast<std::size_t>(totals[level])).low;
-    const QString level = each.levels[std::ranges::max_element(rates) - rates.begin()];
-    return Text::tr("%1 goes with %2").arg(isolated(level), name);
+            wilson(each.crossTable.counts[level][id] / totals[level], static_cast<std::size_t>(totals[level])).low;
+    return each.levels[std::ranges::max_element(rates) - rates.begin()];
+}
+
+/// Of many classes, it names the one that the column tells best.
+QString patternOf(const ColumnByClass& each, const Label& label) {
+    if (!label.hasManyClasses())
+        return valuesOfClass(each, 1);
+    int best = 0;
+    for (int id = 1; id < label.classCount(); ++id)
+        if (each.strength(id) > each.strength(best))
+            best = id;
+    const QString values = valuesOfClass(each, best);
+    return values.isEmpty() ? values : Text::tr("%1: %2").arg(isolated(label.classNames()[best]), isolated(values));
 }
 
 std::optional<double> associationP(const ColumnByClass& each) {
@@ -44,10 +53,13 @@ std::optional<double> associationP(const ColumnByClass& each) {
 Figure buildAssociations(const View& view, const Options&, const Job& job) {
     constexpr std::size_t mostRows = 1000;
     const auto explored = exploration(view, job);
+    const Label& label = explored->label;
     std::vector<const ColumnByClass*> ranked = explored->ranked();
     ranked.resize(std::min(ranked.size(), mostRows));
 
-    Sheet sheet{{Text::tr("Column"), Text::tr("AUC"), Text::tr("p"), Text::tr("Pattern")}};
+    Sheet sheet{
+        {Text::tr("Column"), Text::tr("AUC"), Text::tr("p"),
+         label.hasManyClasses() ? Text::tr("Best sign of") : Text::tr("Sign of %1").arg(isolated(label.positiveName))}};
     QStringList names;
     for (const ColumnByClass* each : ranked) {
         job.checkpoint();
@@ -56,13 +68,13 @@ Figure buildAssociations(const View& view, const Options&, const Job& job) {
         sheet.rows.append({{names.back()},
                            auc > 0 ? Sheet::Cell{formatScore(auc), auc} : Sheet::Cell(),
                            pValueCell(associationP(*each)),
-                           {patternOf(*each, explored->label)}});
+                           {patternOf(*each, label)}});
     }
-    Figure figure = tableFigure(
-        std::move(sheet),
-        joined({explored->label.hasManyClasses() ? Text::tr("AUC of each column alone: the mean over the classes")
-                                                 : Text::tr("AUC of each column alone; 0.5 is chance"),
-                largestNote(ranked.size(), explored->columns.size()), explored->caveats}));
+    Figure figure =
+        tableFigure(std::move(sheet),
+                    joined({label.hasManyClasses() ? Text::tr("AUC of each column alone: the mean over the classes")
+                                                   : Text::tr("AUC of each column alone; 0.5 is chance"),
+                            largestNote(ranked.size(), explored->columns.size()), explored->caveats}));
     figure.respond = [names](const Gesture& gesture, const Cursor&) -> Action {
         if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index < names.size())
             return SetOption{exploredColumnKey, names[row->index]};

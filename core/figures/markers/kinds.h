@@ -11,4 +11,9 @@ FigureKind markerAccuracyKind();
 FigureKind markerPairsKind();
 FigureKind markerCutoffsKind();
 
+/// The panels of a study. It keeps the choices of any that are `onShow`.
+std::vector<PanelState> markerPanels(const std::vector<PanelState>& onShow, const Decision& decision);
+/// Then the model and its threshold play no part.
+bool showsOnlyMarkers(const std::vector<PanelState>& panels);
+
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/explore/exploration.h"
+#include "core/figures/markers/kinds.h"
 #include "core/figures/parts.h"
 #include "core/metrics/threshold_rule.h"
 #include "core/numeric/parallel.h"
@@ -12,6 +13,13 @@
 
 namespace cutpoint {
 namespace {
+
+constexpr QLatin1String markerLink("markers");
+
+bool showsMarkers(const PanelState& panel) {
+    const FigureKind* kind = findFigureKind(panel.figure);
+    return kind && kind->linked == markerLink;
+}
 
 struct CutoffRule {
     Choice choice;
@@ -225,7 +233,7 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
     });
 
     const std::size_t leftOut = labelled.rows.size() - shared.size();
-    study.note = Text::tr("n = %1, of which %2 with %3")
+    study.note = Text::tr("n = %1, including %2 with %3")
                      .arg(formatCount(shared.size()), formatCount(positives),
                           isolated((label.hasManyClasses() ? label.withFocus(positive) : label).positive));
     if (leftOut > 0)
@@ -260,7 +268,21 @@ FigureKind markerKind(const QString& id, const QString& title, decltype(FigureKi
             .needs = Text::tr("A marker is a column of numbers, or one with two results such as yes and no."),
             .options = options,
             .build = build,
-            .linked = "markers"};
+            .linked = markerLink};
+}
+
+std::vector<PanelState> markerPanels(const std::vector<PanelState>& onShow, const Decision& decision) {
+    Options options;
+    if (decision.prevalence)
+        options["prevalence"] = formatExact(*decision.prevalence);
+    if (const auto panel = std::ranges::find_if(onShow, showsMarkers); panel != onShow.end())
+        options.insert(panel->options);
+    return {
+        {"marker-roc", options}, {"marker-pairs", options}, {"marker-cutoffs", options}, {"marker-accuracy", options}};
+}
+
+bool showsOnlyMarkers(const std::vector<PanelState>& panels) {
+    return std::ranges::all_of(panels, showsMarkers);
 }
 
 } // namespace cutpoint

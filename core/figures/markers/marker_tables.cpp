@@ -25,7 +25,7 @@ QString formatLikelihoodRatio(double value) {
 Sheet::Cell cellWithInterval(double value, const std::optional<Interval>& interval, const NumberFormat& format) {
     return {.text =
                 interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value),
-            .number = std::isinf(value) ? std::nullopt : std::optional(value),
+            .number = value,
             .interval = interval};
 }
 
@@ -132,11 +132,9 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
         row.resize(sheet.headers.size());
         sheet.rows.append(row);
     }
-    QString chosen;
-    if (anyByRule)
-        chosen = (typed.isEmpty() ? Text::tr("Cut-offs chosen on these rows by: %1").arg(study.ruleName)
-                                  : Text::tr("Cut-offs chosen on these rows by: %1, except for %2")
-                                        .arg(study.ruleName, quotedList(typed, 3)));
+    QString chosen = anyByRule ? Text::tr("Cut-offs chosen on these rows (%1)").arg(study.ruleName) : QString();
+    if (anyByRule && !typed.isEmpty())
+        chosen = Text::tr("%1, except for %2").arg(chosen, quotedList(typed, 3));
     return tableFigure(std::move(sheet),
                        joined({study.note, chosen, Text::tr("In brackets: 95% intervals"), study.caveats}));
 }

@@ -33,7 +33,7 @@ private Q_SLOTS:
         QCOMPARE(lines[1].name, "crp: AUC 0.865 (0.792 to 0.939)");
         QCOMPARE(lines[2].name, "age: AUC 0.753 (0.662 to 0.844)");
         QCOMPARE(lines[3].name, "hb: AUC 0.682 (0.577 to 0.788)");
-        QCOMPARE(figure->note, "n = 112, of which 40 with ill = 1 · 8 left out for a missing marker");
+        QCOMPARE(figure->note, "n = 112, including 40 with ill = 1 · 8 left out for a missing marker");
     }
 
     void eachMarkerHasItsOwnDirectionAndCutoff() {
@@ -116,7 +116,7 @@ private Q_SLOTS:
     void oneOfManyClassesIsThePositive() {
         const View stages = viewOf({{.data = {.file = input("markers.csv")}, .label = {.column = "stage"}}});
         QCOMPARE(figureOf("marker-roc", stages, {{"markers", "age"}, {"class", "III"}})->note,
-                 "n = 120, of which 37 with stage = III");
+                 "n = 120, including 37 with stage = III");
     }
 
     void awkwardColumns() {

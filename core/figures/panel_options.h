@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/figures/catalogue.h"
+
+namespace cutpoint {
+
+/// Every option of a kind that has a value: the parts of a form stand in its place.
+inline std::vector<OptionSpec> optionsOffered(const FigureKind& kind, const View& view, const Options& chosen) {
+    std::vector<OptionSpec> offers;
+    for (OptionSpec& offer : kind.options ? kind.options(view, chosen) : std::vector<OptionSpec>()) {
+        offers.insert(offers.end(), offer.parts.begin(), offer.parts.end());
+        if (offer.parts.empty())
+            offers.push_back(std::move(offer));
+    }
+    return offers;
+}
+
+} // namespace cutpoint
