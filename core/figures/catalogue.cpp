@@ -25,8 +25,9 @@ std::vector<FigureKind> familyKinds() {
 std::vector<FigureKind> listKinds() {
     const std::vector<std::pair<QString, std::vector<FigureKind>>> groups = {
         {Text::tr("Model"),
-         {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), oddsKind(), importanceKind(), effectKind(),
-          rowKind(), whatIfKind()}},
+         {boundaryKind(), sigmoidKind(), weightsKind(), coefficientsKind(), importanceKind(), effectKind(), rowKind(),
+          whatIfKind()}},
+        {Text::tr("Risk factors"), {oddsKind(), oddsTableKind(), oddsCurveKind(), factorTestsKind(), modelFitKind()}},
         {Text::tr("Inside the model"), familyKinds()},
         {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
         {Text::tr("Threshold"),

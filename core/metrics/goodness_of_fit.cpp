@@ -67,7 +67,7 @@ std::optional<CalibrationTerm> calibrationSlope(std::span<const double> logOdds,
 std::optional<CalibrationTerm> calibrationIntercept(std::span<const double> logOdds, BinaryLabelSpan y,
                                                     const Job& job) {
     const std::optional<LogisticLine> line = fitLogisticOffset(logOdds, y, [&job] { job.checkpoint(); });
-    return line ? std::optional(calibrationTerm(line->intercept, line->information)) : std::nullopt;
+    return line ? std::optional(calibrationTerm(line->intercept(), line->information)) : std::nullopt;
 }
 
 } // namespace cutpoint

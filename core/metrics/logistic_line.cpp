@@ -32,7 +32,7 @@ LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLab
         poll();
         const std::size_t count = std::min(maxLossRows, x.size() - first);
         const Chunk distances = asVector(x.subspan(first, count)).array() - line.centre;
-        const Chunk margins = distances * line.slope + (line.intercept + line.slope * line.centre);
+        const Chunk margins = distances * line.slope + line.level;
         Chunk residuals(count);
         const LossSums loss = sumLoss({}, y.subspan(first, count), margins.data(), residuals.data());
         const Chunk weights = residuals.abs() - residuals.square();
@@ -57,19 +57,20 @@ std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::
     for (int round = 0; round < 100; ++round) {
         const LineSums sums = lineSums(line, x, y, poll);
         if (!(sums.loss <= leastLoss * (1 + 1e-12))) {
-            line.intercept = std::midpoint(line.intercept, before.intercept);
+            line.level = std::midpoint(line.level, before.level);
             line.slope = std::midpoint(line.slope, before.slope);
             continue;
         }
         leastLoss = sums.loss;
-        before = line;
         const double shift = sums.weightsByX / sums.weights;
-        line.information = sums.weights;
-        line.centre += shift;
-        line.spread = sums.weightsBySquare - shift * sums.weightsByX;
+        const double centre = line.centre + shift;
+        before = line = {line.level + line.slope * (centre - line.centre), line.slope, centre, sums.weights,
+                         sums.weightsBySquare - shift * sums.weightsByX};
         const double rise = -sums.residuals / sums.weights;
         const double turn = holdSlope ? 0 : (shift * sums.residuals - sums.residualsByX) / line.spread;
-        line.intercept += rise - turn * line.centre;
+        if (!std::isfinite(rise + turn + line.spread))
+            break;
+        line.level += rise;
         line.slope += turn;
         // A far row can hold nearly all the information while it is still on its way out.
         if (std::hypot(rise, turn * std::sqrt(line.spread / sums.weights)) < tolerance &&
@@ -94,7 +95,7 @@ bool classesOverlap(std::span<const double> x, BinaryLabelSpan y) {
 /// The best line of slope 0.
 LogisticLine levelLine(std::span<const double> x, BinaryLabelSpan y) {
     const auto events = static_cast<double>(std::ranges::count(y, 1));
-    return {.intercept = std::log(events / (static_cast<double>(y.size()) - events)), .centre = asVector(x).mean()};
+    return {.level = std::log(events / (static_cast<double>(y.size()) - events)), .centre = asVector(x).mean()};
 }
 
 std::optional<LogisticLine> lineOfSample(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
@@ -111,7 +112,7 @@ std::optional<LogisticLine> lineOfSample(std::span<const double> x, BinaryLabelS
 } // namespace
 
 double LogisticLine::influence(double x, bool positive) const {
-    return ((positive ? 1 : 0) - 1 / (1 + std::exp(-intercept - slope * x))) * (x - centre) / spread;
+    return ((positive ? 1 : 0) - 1 / (1 + std::exp(-level - slope * (x - centre)))) * (x - centre) / spread;
 }
 
 std::optional<LogisticLine> fitLogisticLine(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {

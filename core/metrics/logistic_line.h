@@ -7,14 +7,15 @@
 
 namespace cutpoint {
 
-/// A logistic regression on one number: the log-odds are intercept + slope · x.
+/// A logistic regression on one number: the log-odds are level + slope · (x − centre).
 struct LogisticLine {
-    double intercept = 0;
+    double level = 0;
     double slope = 0;
-    double information = 0; ///< Σ p(1 − p) over the rows
-    double centre = 0;      ///< the mean of x, with those weights
-    double spread = 0;      ///< the sum of squares about it, likewise: one over the slope's variance
+    double centre = 0;      ///< the mean of x, with each row weighted by p(1 − p)
+    double information = 0; ///< the sum of those weights
+    double spread = 0;      ///< their sum of squares about the centre: one over the slope's variance
 
+    double intercept() const { return level - slope * centre; }
     /// How far one row moves the slope, to first order.
     double influence(double x, bool positive) const;
 };

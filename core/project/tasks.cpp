@@ -46,7 +46,7 @@ void findRiskFactors(Project& project, const View&) {
     const Recipe& recipe = project.experiment.recipe;
     if (&familyOf(recipe) != &families().front() || penaltyInForce(recipe).any())
         useDefaultModel(project);
-    project.panels = {{"odds"}, {"coefficients"}};
+    project.panels = {{"odds"}, {"odds-curve"}, {"model-fit"}};
 }
 
 void chooseAThreshold(Project& project, const View&) {

@@ -16,10 +16,10 @@ namespace {
 constexpr double headerHeight = 1.7;
 constexpr double axisHeight = 3.1;
 constexpr double leastRowHeight = 1.15;
-constexpr double usualRowHeight = 1.65;
+constexpr double usualRowHeight = 1.55;
 constexpr double columnGap = 1;
 constexpr double levelIndent = 1;
-constexpr double leastPlotWidth = 10;
+constexpr double leastPlotWidth = 12;
 constexpr double legendWidth = 1.1;
 
 bool isIndented(const std::vector<Sheet::Cell>& row) {
@@ -34,7 +34,7 @@ std::vector<Tick> ratioTicks(const Axis& axis, const Mapping& mapping, const QFo
         const std::vector<Tick> even = niceTicks(axis, shown, Qt::Horizontal, mapping.area.width(), font);
         candidates.insert(candidates.end(), even.begin(), even.end());
     } else {
-        for (const double ratio : {10.0, 100.0, 1000.0, 2.0, 5.0, 20.0, 50.0})
+        for (const double ratio : {10.0, 100.0, 1000.0, 2.0, 5.0, 20.0, 50.0, 3.0})
             for (const double each : {ratio, 1 / ratio})
                 candidates.push_back({std::log10(each), formatNumber(each)});
     }
@@ -98,13 +98,16 @@ private:
     }
     bool hasLegend(int column) const { return plot_.drawn.size() > 1 && seriesOf(column) >= 0; }
 
+    double insetOf(const std::vector<Sheet::Cell>& row, int column) const {
+        return em_ * (column == 0 && isIndented(row) ? levelIndent : hasLegend(column) ? legendWidth : 0);
+    }
+
     double widthOf(int column) const {
         const QFontMetricsF plain(chartFont(em_));
         double width = QFontMetricsF(chartFont(em_, true)).horizontalAdvance(plot_.sheet.headers[column]) +
                        (hasLegend(column) ? legendWidth * em_ : 0);
         for (const std::vector<Sheet::Cell>& row : plot_.sheet.rows.first(rows_))
-            width = std::max(width, plain.horizontalAdvance(row[column].text.trimmed()) +
-                                        (column == 0 && isIndented(row) ? levelIndent * em_ : 0));
+            width = std::max(width, plain.horizontalAdvance(row[column].text.trimmed()) + insetOf(row, column));
         return std::ceil(width) + 1;
     }
 
@@ -236,9 +239,7 @@ private:
     void paintRow(const std::vector<Sheet::Cell>& row, double middle) const {
         for (const auto& [column, width, left] : places_) {
             const Sheet::Cell& cell = row[column];
-            const double inset = column == 0 && isIndented(row) ? levelIndent * em_
-                                 : hasLegend(column)            ? legendWidth * em_
-                                                                : 0;
+            const double inset = insetOf(row, column);
             write(cell.text.trimmed(), left + inset, width - inset, middle, sideOf(column));
             const int series = seriesOf(column);
             const double offset =

@@ -132,7 +132,7 @@ TermsDialog::TermsDialog(Document& document, QWidget* parent)
     search_->setVisible(features_.size() > 12);
     follow(document, this, [this] { listInteractions(); });
     const int em = screenTheme().textSize;
-    resize(44 * em, std::min(rows->widget()->sizeHint().height(), 27 * em) + 15 * em);
+    resize(50 * em, std::min(rows->widget()->sizeHint().height(), 27 * em) + 15 * em);
 }
 
 FeatureSettings TermsDialog::settings() const {
@@ -159,7 +159,8 @@ QWidget* TermsDialog::makeColumnRows() {
     grid->setVerticalSpacing(3);
     for (int place = 0; const QString& heading : {tr("Feature"), tr("Enters as"), tr("Odds ratio")}) {
         grid->addWidget(termsHeading(heading), 0, place);
-        grid->setColumnStretch(place++, 1);
+        grid->setColumnStretch(place, place == 2 ? 5 : 4);
+        ++place;
     }
     const std::vector<int> matches = matchingNames(features_, search_->text());
     for (const int index : std::span(matches).first(std::min(matches.size(), mostTermRows))) {

@@ -50,21 +50,20 @@ Estimate levelEstimate(const OddsSample& sample, const Levels& levels, int level
 std::optional<Estimate> slopeEstimate(const ExactFit& adjusted, std::size_t term) {
     const OddsSample& sample = *adjusted.sample;
     const Input& input = adjusted.encoder.inputs[adjusted.encoder.terms[term].inputs.front()];
-    Buffer<double> x = sample.rows.table->column(input.column).values(sample.rows.rows);
-    if (input.logShift)
-        std::ranges::transform(x, x.begin(), [&](double cell) { return input.prepared(cell); });
-    Vector::Map(x.data(), std::ssize(x)) = (asVector(x).array() - input.stored.centre) / input.stored.spread;
+    const Column& column = sample.rows.table->column(input.column);
+    const auto* dense = std::get_if<DenseCells>(column.cells.get());
+    const bool asStored = dense && !input.logShift && sample.rows.rows.size() == dense->values.size();
+    Buffer<double> gathered = asStored ? Buffer<double>() : column.values(sample.rows.rows);
+    std::ranges::transform(gathered, gathered.begin(), [&](double cell) { return input.prepared(cell); });
+    const Buffer<double>& x = asStored ? dense->values : gathered;
+
     const BinaryLabelSpan y = sample.rows.classes.binary();
     const std::optional<LogisticLine> line = fitLogisticLine(x, y, sample.poll());
     if (!line)
         return std::nullopt;
-    Estimate estimate = waldEstimate(sample, line->slope, 1 / line->spread,
-                                     [&](Row position) { return line->influence(x[position], y[position] == 1); });
-    const double step = sample.unitOf(input) / input.stored.spread;
-    estimate.logOdds *= step;
-    estimate.standardError *= step;
-    estimate.odds = waldOddsRatio(estimate.logOdds, estimate.standardError);
-    return estimate;
+    const double unit = sample.unitOf(input);
+    return waldEstimate(sample, unit * line->slope, unit * unit / line->spread,
+                        [&](Row position) { return unit * line->influence(x[position], y[position] == 1); });
 }
 
 } // namespace

@@ -53,24 +53,22 @@ Figure buildFactorTests(const View& view, const Options&, const Job& job) {
 }
 
 void addMeasure(Sheet& sheet, const QString& name, Sheet::Cell value) {
-    sheet.rows.append({{"  " + name}, std::move(value), {}, {}});
+    sheet.rows.append({{name}, std::move(value), {}, {}});
 }
 
-void addLikelihoodRows(Sheet& sheet, const Inference& inference) {
-    const auto fixed = [](double value, int decimals) { return Sheet::Cell{formatFixed(value, decimals), value}; };
-    const ExactFit& fit = *inference.exact;
-    sheet.rows.append({{Text::tr("The fit of the odds ratios")}, {}, {}, {}});
-    sheet.rows.append(testRow("  " + Text::tr("Likelihood-ratio χ²"), inference.likelihoodRatio));
-    sheet.rows.append(testRow("  " + Text::tr("Hosmer-Lemeshow χ²"),
-                              hosmerLemeshow(fit.probabilities(), fit.sample->rows.classes.binary())));
-    addMeasure(sheet, Text::tr("AIC"), fixed(inference.aic, 1));
-    addMeasure(sheet, Text::tr("BIC"), fixed(inference.bic, 1));
-    addMeasure(sheet, Text::tr("Log-likelihood"), fixed(inference.logLikelihood, 1));
-    addMeasure(sheet, Text::tr("McFadden's R²"), fixed(inference.mcFadden, 3));
-    addMeasure(sheet, Text::tr("Nagelkerke's R²"), fixed(inference.nagelkerke, 3));
-    if (!inference.terms.empty())
-        addMeasure(sheet, Text::tr("Rarer class, rows per term"),
-                   fixed(1.0 * fit.sample->rows.classes.rarest() / inference.terms.size(), 1));
+void addFixed(Sheet& sheet, const QString& name, double value, int decimals) {
+    addMeasure(sheet, name, {formatFixed(value, decimals), value});
+}
+
+/// Among the columns, each with all its own terms together.
+void addLargestVif(Sheet& sheet, const ExactFit& fit) {
+    const Collinearity collinearity(fit);
+    std::pair<std::optional<double>, QString> largest;
+    for (int input = 0; input < std::ssize(fit.encoder.inputs); ++input)
+        largest =
+            std::max(largest, {collinearity.vif(termsOf(fit.encoder, {input})), fit.encoder.inputs[input].column});
+    if (largest.first && fit.encoder.inputs.size() > 1)
+        addMeasure(sheet, Text::tr("Largest VIF (%1)").arg(isolated(largest.second)), vifCell(largest.first));
 }
 
 void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
@@ -88,22 +86,36 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
                 .number = term->value,
                 .interval = term->interval};
     };
-    sheet.rows.append({{Text::tr("%1 rows of the trained model").arg(subsetName(*view.run, view.subset))}, {}, {}, {}});
-    addMeasure(sheet, Text::tr("Calibration slope"), cell(calibrationSlope(logOdds, rows.labels, job)));
-    addMeasure(sheet, Text::tr("Calibration intercept"), cell(calibrationIntercept(logOdds, rows.labels, job)));
+    const QString subset = subsetName(*view.run, view.subset).toLower();
+    addMeasure(sheet, Text::tr("Calibration slope, %1").arg(subset), cell(calibrationSlope(logOdds, rows.labels, job)));
+    addMeasure(sheet, Text::tr("Calibration intercept, %1").arg(subset),
+               cell(calibrationIntercept(logOdds, rows.labels, job)));
 }
 
 Figure buildModelFit(const View& view, const Options&, const Job& job) {
     Sheet sheet{{Text::tr("Measure"), Text::tr("Value"), Text::tr("df"), Text::tr("p")}};
-    QStringList notes;
-    if (const Inference inference = infer(*view.run->fit, *view.run->data, job); inference.exact) {
-        addLikelihoodRows(sheet, inference);
-        notes << oddsRowsNote(inference);
-        if (inference.errors == Errors::Clustered)
-            notes << Text::tr("These take no account of groups");
+    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    if (!inference.exact) {
+        addCalibrationRows(sheet, view, job);
+        return tableFigure(std::move(sheet), Text::tr("The ideal slope is 1, and the ideal intercept 0"));
     }
+    const ExactFit& fit = *inference.exact;
+    const ClassIds& classes = fit.sample->rows.classes;
+    sheet.rows.append(testRow(Text::tr("Likelihood-ratio χ²"), inference.likelihoodRatio));
+    sheet.rows.append(testRow(Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary())));
+    addFixed(sheet, Text::tr("AIC"), inference.aic, 1);
+    addFixed(sheet, Text::tr("McFadden's R²"), inference.mcFadden, 3);
+    addFixed(sheet, Text::tr("Nagelkerke's R²"), inference.nagelkerke, 3);
+    addLargestVif(sheet, fit);
     addCalibrationRows(sheet, view, job);
-    return tableFigure(std::move(sheet), joined(notes << Text::tr("The ideal slope is 1, and the ideal intercept 0")));
+    addFixed(sheet, Text::tr("BIC"), inference.bic, 1);
+    addFixed(sheet, Text::tr("Log-likelihood"), inference.logLikelihood, 1);
+    if (!inference.terms.empty())
+        addFixed(sheet, Text::tr("Rarer class, rows per term"), 1.0 * classes.rarest() / inference.terms.size(), 1);
+    return tableFigure(
+        std::move(sheet),
+        joined({oddsRowsNote(inference),
+                inference.errors == Errors::Clustered ? Text::tr("These take no account of groups") : QString()}));
 }
 
 } // namespace

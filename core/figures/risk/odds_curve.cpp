@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/families/linear/crude.h"
 #include "core/families/linear/effect_tests.h"
 #include "core/figures/kinds.h"
 #include "core/figures/risk/odds_parts.h"
@@ -52,6 +53,19 @@ public:
         return parts;
     }
 
+    /// The values that the rows of a level have. Its curve goes no further.
+    Range extentOf(int level) const {
+        if (!split_)
+            return {values_.front(), values_.back()};
+        const Buffer<double> cells = cellsOf(own());
+        const Levels levels = Levels::in(fit_, *split_).value();
+        Range extent;
+        for (std::size_t position = 0; position < cells.size(); ++position)
+            if (levels.of[position] == level)
+                extent.include(cells[position]);
+        return extent;
+    }
+
     /// One for each value.
     std::vector<Estimate> estimates(int level) const {
         Encoder typical = typical_;
@@ -91,11 +105,13 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
     const Ink ink = split ? seriesInk(level) : Ink::Accent;
     Line line{name, ink};
     Area band{.ink = ink};
+    const Range extent = curves.extentOf(level);
     Range ofLine;
     Range ofBand;
     for (std::size_t step = 0; const Estimate& estimate : curves.estimates(level)) {
         const double x = curves.values()[step++];
-        if (!estimate.odds && estimate.standardError != 0) // at the median itself there is no error
+        // At the median itself there is no error.
+        if (!extent.contains(x) || (!estimate.odds && estimate.standardError != 0))
             continue;
         const double middle = estimate.logOdds / std::numbers::ln10;
         const double reach = z95 * estimate.standardError / std::numbers::ln10;
@@ -154,7 +170,7 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
     if (curves.split())
         numbers.headers.prepend(curves.split()->column);
     Range lines{0, 0};
-    Range bands;
+    Range bands{0, 0};
     for (int level = 0; level < (curves.split() ? curves.split()->levels.size() : 1); ++level) {
         const auto [ofLine, ofBand] = addOddsCurve(figure, numbers, curves, level);
         lines.include(ofLine);
@@ -167,9 +183,10 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
     figure.layers.emplace_back(Guide{.orientation = Qt::Horizontal, .ink = Ink::Muted});
     figure.layers.emplace_back(Dots{.ink = Ink::Text, .points = {{median, 0}}, .shape = Dots::Shape::Ring});
     figure.x = axisOver(column, {curves.values().front(), curves.values().back()});
-    figure.y = axisOver(Text::tr("Adjusted odds ratio"),
-                        Range{std::max(bands.min, lines.min - 1), std::min(bands.max, lines.max + 1)}.padded(),
-                        Axis::Format::PowerOfTen);
+    figure.y =
+        axisOver(Text::tr("Adjusted odds ratio"),
+                 Range{std::max({bands.min, lines.min - 1, -3.0}), std::min({bands.max, lines.max + 1, 3.0})}.padded(),
+                 Axis::Format::PowerOfTen);
     const QStringList held = curves.held();
     figure.note = joined({Text::tr("Against the median, %1, with a 95% band").arg(formatNumber(median)),
                           held.isEmpty() ? QString() : Text::tr("At %1").arg(held.join(", ")), curveTests(fit, input)});

@@ -30,6 +30,8 @@ Sheet::Cell oddsRatioCell(const OddsRatio& odds) {
     const auto format = [&](double ratio) {
         if (std::isinf(ratio))
             return QString("∞");
+        if (ratio >= 1e5)
+            return QString::number(ratio, 'e', 1);
         return ratio < 0.01 || ratio >= 1000 ? formatNumber(ratio, 2)
                                              : formatFixed(ratio, std::min(decimals, ratio < 0.1 ? 4 : 12));
     };

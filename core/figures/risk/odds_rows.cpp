@@ -19,16 +19,53 @@ QString perUnit(const ExactFit& fit, const Input& input) {
     return unit == 1 ? name : Text::tr("%1, per %2").arg(name, formatNumber(unit));
 }
 
+/// A percentile of a column with a spline, in few digits.
+double roundPercentile(const ExactFit& fit, int input, double share) {
+    const Input& own = fit.encoder.inputs[input];
+    const Buffer<double> cells = fit.sample->rows.table->column(own.column).values(fit.sample->rows.rows);
+    const double span = quantile(cells, 0.9) - quantile(cells, 0.1);
+    return std::clamp(roundedTo(quantile(cells, share), span > 0 ? span / 3 : own.high - own.low), own.low, own.high);
+}
+
+/// The contrast of a term where each spline that it is crossed with stands at its median. The term's own coefficient
+/// is for their lowest values, about which the rows say least.
+Eigen::RowVectorXd atSplineMedians(const ExactFit& fit, std::size_t index) {
+    const Term& term = fit.encoder.terms[index];
+    Eigen::RowVectorXd contrast = fit.coefficients.row(index);
+    for (std::size_t other = index + 1; other < fit.encoder.terms.size(); ++other) {
+        const Term& larger = fit.encoder.terms[other];
+        if (larger.inputs.size() <= term.inputs.size() || !std::ranges::includes(larger.inputs, term.inputs))
+            continue;
+        double weight = 1;
+        for (std::size_t factor = 0, shared = 0; factor < larger.inputs.size(); ++factor) {
+            const int input = larger.inputs[factor];
+            const Input& own = fit.encoder.inputs[input];
+            if (shared < term.inputs.size() && term.inputs[shared] == input)
+                weight *= larger.part(factor) == term.part(shared++) + term.level ? 1 : 0;
+            else if (own.knots.empty() || weight == 0)
+                weight = 0;
+            else
+                weight *=
+                    SplineBasisFunction(own.knots, larger.part(factor))(own.prepared(roundPercentile(fit, input, 0.5)));
+        }
+        contrast += weight * fit.coefficients.row(other);
+    }
+    return contrast;
+}
+
 /// A row for each term.
 std::vector<OddsRow> termRows(const Inference& inference, const std::vector<int>& effect, bool withCrude) {
     const ExactFit& fit = *inference.exact;
     const std::vector<Estimate> crude =
         withCrude && effect.size() == 1 ? crudeEstimates(fit, effect.front()) : std::vector<Estimate>();
     std::vector<OddsRow> rows;
-    for (const std::size_t term : termsOf(fit.encoder, effect))
+    for (const std::size_t term : termsOf(fit.encoder, effect)) {
+        const Contrasts contrast = atSplineMedians(fit, term);
+        const bool asFitted = contrast == fit.coefficients.row(term);
         rows.push_back({.name = isolated(inference.terms[term].term),
                         .crude = crude.empty() ? std::nullopt : std::optional(crude[rows.size()]),
-                        .adjusted = inference.terms[term]});
+                        .adjusted = asFitted ? inference.terms[term] : fit.estimates(contrast).front()});
+    }
     return rows;
 }
 
@@ -54,23 +91,16 @@ std::vector<Estimate> splineEstimates(const ExactFit& fit, int input, std::span<
     Contrasts contrasts = Contrasts::Zero(std::ssize(values), fit.coefficients.cols());
     for (const std::size_t term : termsOf(fit.encoder, {input})) {
         const SplineBasisFunction basis(own.knots, fit.encoder.terms[term].part(0));
+        const Eigen::RowVectorXd coefficient = atSplineMedians(fit, term);
         for (Eigen::Index row = 0; row < contrasts.rows(); ++row)
-            contrasts.row(row) +=
-                (basis(own.prepared(values[row])) - basis(own.prepared(reference))) * fit.coefficients.row(term);
+            contrasts.row(row) += (basis(own.prepared(values[row])) - basis(own.prepared(reference))) * coefficient;
     }
     return fit.estimates(contrasts);
 }
 
 /// A spline's own coefficients mean little, so some of its values are compared with the median.
 std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) {
-    const LabelledRows& sample = fit.sample->rows;
-    const Input& own = fit.encoder.inputs[input];
-    const Buffer<double> cells = sample.table->column(own.column).values(sample.rows);
-    const double span = quantile(cells, 0.9) - quantile(cells, 0.1);
-    const auto percentile = [&](double share) {
-        return std::clamp(roundedTo(quantile(cells, share), span > 0 ? span / 3 : own.high - own.low), own.low,
-                          own.high);
-    };
+    const auto percentile = [&](double share) { return roundPercentile(fit, input, share); };
     const double median = percentile(0.5);
     const std::set distinct{percentile(0.1), percentile(0.25), median, percentile(0.75), percentile(0.9)};
     std::vector<double> values(distinct.begin(), distinct.end());
@@ -134,7 +164,8 @@ OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, 
     return effect.size() == 1 ? columnBlock(inference, effect.front(), withCrude) : interactionBlock(inference, effect);
 }
 
-QString interactionNote(const Encoder& encoder) {
+QString interactionNote(const ExactFit& fit) {
+    const Encoder& encoder = fit.encoder;
     std::set<int> crossed;
     for (const Term& term : encoder.terms)
         if (term.inputs.front() != term.inputs.back())
@@ -144,7 +175,7 @@ QString interactionNote(const Encoder& encoder) {
         const Input& input = encoder.inputs[index];
         const QString value = input.isCategory()    ? isolated(input.levelName(0))
                               : input.knots.empty() ? "0"
-                                                    : formatNumber(input.low);
+                                                    : formatNumber(roundPercentile(fit, index, 0.5), 12);
         origins << isolated(input.knots.empty() && !input.isCategory() ? factorName(input, 0) : input.column) + " = " +
                        value;
     }
@@ -152,7 +183,7 @@ QString interactionNote(const Encoder& encoder) {
     if (origins.size() > mostNamed)
         return Text::tr("In an interaction, a column's own odds ratio holds where the others are 0 or the reference");
     return origins.isEmpty() ? QString()
-                             : Text::tr("In an interaction, a column's own odds ratio holds at the other's base (%1)")
+                             : Text::tr("In an interaction, a column's own odds ratio holds with the other at: %1")
                                    .arg(origins.join(", "));
 }
 

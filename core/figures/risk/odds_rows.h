@@ -24,6 +24,6 @@ struct OddsBlock {
 OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, bool withCrude);
 
 /// Says at which values of the other columns the odds ratios of a column in an interaction hold. Empty without any.
-QString interactionNote(const Encoder& encoder);
+QString interactionNote(const ExactFit& fit);
 
 } // namespace cutpoint

@@ -15,6 +15,9 @@
 namespace cutpoint {
 namespace {
 
+/// About as many as can be read in a tall panel.
+constexpr std::size_t mostForestRows = 44;
+
 /// Which odds ratios a table has.
 struct OddsColumns {
     bool crude = true;
@@ -116,7 +119,7 @@ OddsSheet oddsSheet(const Inference& inference, const OddsColumns& columns, std:
         notes << (tests.kind() == EffectTests::Kind::Wald ? Text::tr("p of a whole factor by Wald's test")
                                                           : Text::tr("p of a whole factor by likelihood ratio"));
     if (columns.adjusted)
-        notes << interactionNote(fit.encoder);
+        notes << interactionNote(fit);
     if (!inference.setAside.isEmpty())
         notes << Text::tr("Constant or redundant: %1").arg(quotedList(inference.setAside, 3));
     return {std::move(sheet), joined(notes)};
@@ -128,7 +131,7 @@ Figure buildOddsTable(const View& view, const Options&, const Job& job) {
         return noOddsFigure(inference);
     auto [sheet, note] = oddsSheet(inference, {}, std::numeric_limits<std::size_t>::max());
     Figure figure = tableFigure(std::move(sheet), note);
-    figure.remedy = inference.remedy;
+    figure.remedy = inference.remedy.value_or(termsRemedy());
     return figure;
 }
 
@@ -155,26 +158,32 @@ Axis ratioAxis(const ForestPlot& plot, const QString& title) {
 std::vector<OptionSpec> forestOptions(const View& view, const Options& chosen) {
     if (!whyNoInference(*view.run->fit).isEmpty())
         return {};
-    return {option(chosen, {"show",
-                            Text::tr("Show"),
-                            {{"adjusted", Text::tr("Adjusted")},
-                             {"both", Text::tr("Crude and adjusted")},
-                             {"crude", Text::tr("Crude")}}}),
+    std::vector offers{option(chosen, {"show",
+                                       Text::tr("Show"),
+                                       {{"both", Text::tr("Crude and adjusted")},
+                                        {"adjusted", Text::tr("Adjusted")},
+                                        {"crude", Text::tr("Crude")},
+                                        {"table", Text::tr("A table to copy")}}})};
+    // A term takes three rows at most: its own, its heading and its reference.
+    if (3 * view.run->fit->encoder.terms.size() > mostForestRows && offers.front().current != "table")
+        offers.push_back(
             option(chosen, {"factors",
-                            Text::tr("Factors"),
-                            {{"fitting", Text::tr("The strongest, up to 36 lines")}, {"all", Text::tr("All")}}})};
+                            Text::tr("If long"),
+                            {{"strongest", Text::tr("The strongest")}, {"all", Text::tr("All factors")}}}));
+    return offers;
 }
 
 Figure buildForestPlot(const View& view, const Options& options, const Job& job) {
-    constexpr std::size_t mostRows = 36;
+    const QString show = options.value("show");
+    if (show == "table")
+        return buildOddsTable(view, options, job);
     const Inference inference = infer(*view.run->fit, *view.run->data, job);
     if (!inference.whyNone.isEmpty())
         return noOddsFigure(inference);
-    const QString show = options.value("show");
     const bool both = show == "both";
     const auto [sheet, note] =
         oddsSheet(inference, {.crude = show != "adjusted", .adjusted = show != "crude", .crudeP = !both},
-                  options.value("factors") == "all" ? std::numeric_limits<std::size_t>::max() : mostRows);
+                  options.value("factors") == "strongest" ? mostForestRows : std::numeric_limits<std::size_t>::max());
     const auto last = static_cast<int>(sheet.headers.size() - 1);
     const auto plot = std::make_shared<const ForestPlot>(
         ForestPlot{sheet, both ? std::vector{last - 2, last - 1} : std::vector{last - 1}, {2, 1, last}});
@@ -190,6 +199,7 @@ Figure buildForestPlot(const View& view, const Options& options, const Job& job)
 FigureKind oddsKind() {
     FigureKind kind = oddsFigureKind("odds", Text::tr("Odds ratios"), buildForestPlot);
     kind.options = forestOptions;
+    kind.wide = true;
     return kind;
 }
 
