@@ -87,9 +87,11 @@ Figure buildEffect(const View& view, const Options& options, const Job& job) {
         .layers = {singles}};
     const QStringList classes = run.data->label.classNames();
     for (int id = 0; id < std::ssize(raw.columns); ++id) {
-        const Line mean{shown.many ? classes[id] : Text::tr("Mean"),
+        // The names of very many classes would crowd the plot out.
+        const bool named = classes.size() <= Cloud::mostInLegend || id == focus;
+        const Line mean{!named ? QString() : shown.many ? classes[id] : Text::tr("Mean"),
                         shown.many ? classInk(id, raw.classCount()) : Ink::Accent,
-                        meanCurve(curvesOf(raw.columns[id], fit.scale, steps), sampled)};
+                        meanCurve(curvesOf(raw.columns[id], fit.scale, steps), sampled), named ? Stroke::Solid : Stroke::Faint};
         figure.layers.emplace_back(mean);
         if (!figure.x.categories.isEmpty())
             figure.layers.emplace_back(Dots{.ink = mean.ink, .points = mean.points});

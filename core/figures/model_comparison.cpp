@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/families/list.h"
+#include "core/figures/families/diagram.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
@@ -22,7 +23,7 @@ public:
         static std::mutex mutex;
         static std::shared_ptr<SharedContest> latest;
         Recipe recipe = run.recipe;
-        recipe.model = {};
+        recipe.model = {.classWeight = run.fit->recipe.model.classWeight};
         recipe.solver = {};
         const std::scoped_lock lock(mutex);
         if (!latest || latest->table_.lock() != run.data->train.table || latest->recipe_ != recipe)
@@ -113,36 +114,49 @@ std::vector<Sheet::Cell> rankingRow(const Standing& standing, bool first, const 
     const Sheet::Cell name{
         standing.family->label, {}, isInUse(standing, run) ? std::optional(Ink::Accent) : std::nullopt};
     if (standing.losses.empty())
-        return {name, {}, {}, {Text::tr("failed")}, {}, {}, {standing.failure}};
+        return {name, {}, {Text::tr("failed")}, {}, {}, {standing.failure}};
+    const QString interval = formatInterval(standing.interval(), [](double end) { return formatFixed(end, 2); });
     return {name,
-            {formatScore(standing.logLoss), standing.logLoss},
-            {formatInterval(standing.interval(), [](double end) { return formatFixed(end, 2); })},
+            {.text = Text::tr("%1 (%2)").arg(formatScore(standing.logLoss), interval),
+             .number = standing.logLoss,
+             .interval = standing.interval()},
             {first                   ? Text::tr("best")
              : standing.withinChance ? Text::tr("within chance")
                                      : Text::tr("worse")},
-            {formatFixed(standing.seconds, 2), standing.seconds},
             {formatPercent(standing.accuracy), standing.accuracy},
+            {formatFixed(standing.seconds, 2), standing.seconds},
             {tunedSettings(standing.recipe)}};
 }
 
 Figure drawRanking(const View& view, const Contest& contest, SharedContest&, const Job&) {
-    Sheet sheet{{Text::tr("Model"), Text::tr("Log loss"), Text::tr("95% interval"), Text::tr("Verdict"),
-                 Text::tr("Seconds"), Text::tr("Accuracy"), Text::tr("Settings")}};
-    for (const Standing& standing : contest.standings())
-        sheet.rows.append(rankingRow(standing, sheet.rows.isEmpty(), *view.run));
+    Sheet whole{{Text::tr("Model"), Text::tr("Log loss"), Text::tr("Verdict"), Text::tr("Accuracy"), Text::tr("Seconds"),
+                 Text::tr("Settings")}};
+    QStringList failures;
+    for (const Standing& standing : contest.standings()) {
+        whole.rows.append(rankingRow(standing, whole.rows.isEmpty(), *view.run));
+        if (standing.losses.empty())
+            failures << Text::tr("%1: %2").arg(standing.family->label, standing.failure);
+    }
     const auto addUnranked = [&](const std::vector<const ModelFamily*>& unranked, const QString& why) {
         for (const ModelFamily* family : unranked)
-            sheet.rows.append({{family->label}, {}, {}, {why}, {}, {}, {}});
+            whole.rows.append({{family->label}, {}, {why}, {}, {}, {}});
     };
     addUnranked(contest.waiting(), Text::tr("waiting"));
     addUnranked(contest.unsuited(), Text::tr("not suited"));
+    // The settings would not fit the panel. The form shows them once a row is clicked.
+    Sheet sheet = whole;
+    sheet.headers.removeLast();
+    for (std::vector<Sheet::Cell>& row : sheet.rows)
+        row.pop_back();
 
     const bool reported = !view.run->data->test && !view.run->fit->contest;
     Figure figure = tableFigure(
         std::move(sheet),
         joined(
-            {Text::tr("On inner folds of the training rows; lower is better"), Text::tr("Click a row to use it"),
-             reported ? Text::tr("No rows are held out, so a model picked here is a little flattered") : QString()}));
+            {Text::tr("On inner folds of the training rows, with 95% intervals; lower is better"), Text::tr("Click a row to use it"),
+             reported ? Text::tr("No rows are held out, so a model picked here is a little flattered") : QString(),
+             joined(failures)}));
+    figure.numbers = [whole](const Cursor&) { return whole; };
     figure.respond = [standings = contest.standings()](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);
         return row && row->index < std::ssize(standings) ? adoption(standings[row->index]) : Action();
@@ -150,43 +164,38 @@ Figure drawRanking(const View& view, const Contest& contest, SharedContest&, con
     return figure;
 }
 
-/// One boundary among several: a cell of a grid, with its name above the picture.
+/// One boundary among several.
 struct Tile {
-    QRectF cell;
-    Range x;
-    Range y;
-
-    QRectF picture() const { return cell.adjusted(0.03, 0.03, -0.03, -0.25); }
-    QRectF heading() const { return cell.adjusted(0.03, 0.75, -0.03, -0.02); }
-    QPointF placed(QPointF point) const {
-        const QRectF box = picture();
-        return {box.left() + box.width() * (point.x() - x.min) / x.length(),
-                box.top() + box.height() * (point.y() - y.min) / y.length()};
-    }
+    Box heading;
+    Shading shading;
+    std::function<QList<QLineF>(const Threshold&)> borders;
+    Action adoption;
 };
 
-/// A backdrop as a picture in its tile, faint enough for the rows to show.
-Shading inTile(const Tile& tile, Shading shading) {
-    for (float& value : shading.values)
-        value *= 0.4F;
-    shading.extent = tile.picture();
-    shading.framed = true;
-    return shading;
-}
-
-/// Adds a fit's shading, and returns its borders at any threshold. Of many classes, each place has its likeliest.
-std::function<QList<QLineF>(const Threshold&)> addTile(Figure& figure, const Tile& tile, const Plane& plane,
-                                                       const Fit& fitted, bool manyClasses) {
-    if (manyClasses) {
+/// Of many classes, each place has its likeliest.
+Tile tileOf(const Standing& standing, const Fit& fitted, const Plane& plane, const Run& run) {
+    Tile tile{.heading = {.text = standing.family->label + '\n' + formatScore(standing.logLoss),
+                          .lit = isInUse(standing, run),
+                          .number = standing.logLoss},
+              .adoption = adoption(standing)};
+    if (run.data->label.hasManyClasses()) {
         const ClassRegions regions(plane.classScores(fitted), {});
-        figure.layers.emplace_back(inTile(tile, regions.shading(0)));
-        return [borders = regions.borders(0)](const Threshold&) { return borders; };
+        tile.shading = regions.shading(0);
+        tile.borders = [borders = regions.borders(0)](const Threshold&) { return borders; };
+    } else {
+        const Surface surface = plane.scores(fitted);
+        const ScoreScale scale = fitted.scale;
+        tile.shading = surface.shading([scale](double raw) { return 2 * shownScore(scale, raw) - 1; });
+        // Every tile gives probabilities, so a threshold on margins means nothing to them.
+        tile.borders = [surface, scale, follows = showsProbability(run.scale())](const Threshold& threshold) {
+            return surface.contour(rawCut(scale, follows ? threshold : Threshold(0.5)));
+        };
     }
-    const Surface surface = plane.scores(fitted);
-    const ScoreScale scale = fitted.scale;
-    figure.layers.emplace_back(
-        inTile(tile, surface.shading([scale](double raw) { return 2 * shownScore(scale, raw) - 1; })));
-    return [surface, scale](const Threshold& threshold) { return surface.contour(rawCut(scale, threshold)); };
+    // Faint enough for the rows to show.
+    for (float& value : tile.shading.values)
+        value *= 0.4F;
+    tile.shading.framed = true;
+    return tile;
 }
 
 /// A sample of the training rows, by class.
@@ -204,56 +213,65 @@ std::vector<Dots> sampleDots(const Run& run, const Plane& plane) {
     return dots;
 }
 
+/// All that the boundaries show, before they have a room.
+struct TileSet {
+    std::vector<Tile> tiles;
+    int places = 1; ///< with those of the families that are waiting
+    std::vector<Dots> rows;
+    Axis x;
+    Axis y;
+};
+
+Figure drawTilesIn(const std::shared_ptr<const TileSet>& set, QSizeF room) {
+    constexpr double headingHeight = 2.7;
+    Figure figure = diagramIn(room);
+    const std::vector<QRectF> cells = tiledCells(set->places, room, 1.1);
+    std::vector<Inset> insets;
+    Boxes headings{Text::tr("Log loss")};
+    for (const Tile& tile : set->tiles) {
+        const QRectF cell = cells[insets.size()].adjusted(0.3, 0.3, -0.3, -0.2);
+        const Inset& place = insets.emplace_back(Inset{cell.adjusted(0, 0, 0, -headingHeight), set->x, set->y});
+        std::get<Shading>(figure.layers.emplace_back(tile.shading)).extent = place.box;
+        for (Dots dots : set->rows) {
+            std::ranges::transform(dots.points, dots.points.begin(), place);
+            figure.layers.emplace_back(std::move(dots));
+        }
+        headings.boxes.emplace_back(tile.heading).rect = {place.box.bottomLeft(), cell.bottomRight()};
+    }
+    figure.layers.emplace_back(std::move(headings));
+    figure.overlay = [set, insets](const Cursor& cursor) {
+        Segments contours;
+        for (std::size_t index = 0; index < insets.size(); ++index)
+            for (const QLineF& line : set->tiles[index].borders(cursor.threshold))
+                contours.segments.append({insets[index](line.p1()), insets[index](line.p2())});
+        return Overlay{Layers{contours}};
+    };
+    figure.pointer = Figure::Pointer::Click;
+    figure.respond = [set, cells](const Gesture& gesture, const Cursor&) {
+        const auto* click = std::get_if<Drag>(&gesture);
+        for (std::size_t index = 0; click && index < set->tiles.size(); ++index)
+            if (cells[index].contains(click->at))
+                return set->tiles[index].adoption;
+        return Action();
+    };
+    return figure;
+}
+
 Figure drawBoundaries(const View& view, const Contest& contest, SharedContest& shared, const Job& job) {
     const Dataset& data = *view.run->data;
     const Table& table = *data.train.table;
     const Plane plane = slice(table, table.column(data.features[0]), &table.column(data.features[1]), nullptr, job);
-    const std::vector<Dots> rows = sampleDots(*view.run, plane);
-    const std::size_t count = std::max<std::size_t>(1, contest.standings().size() + contest.waiting().size());
-    const auto across = static_cast<int>(std::lround(std::sqrt(count)));
-    const double down = std::ceil(static_cast<double>(count) / across);
-
-    Figure figure{.note = joined({Text::tr("%1 across, %2 up").arg(isolated(plane.x.title), isolated(plane.y.title)),
-                                  Text::tr("Best first, with log loss"), Text::tr("Click one to use it")}),
-                  .x = Axis::hidden(0, across),
-                  .y = Axis::hidden(0, down),
-                  .pointer = Figure::Pointer::Click};
-    Boxes headings;
-    std::vector<std::pair<Tile, std::function<QList<QLineF>(const Threshold&)>>> drawn;
-    std::vector<std::pair<QRectF, Action>> targets;
-    for (int place = 0; const Standing& standing : contest.standings()) {
-        if (standing.losses.empty())
-            break;
-        const auto [row, column] = std::div(place++, across);
-        const Tile tile{QRectF(column, down - 1 - row, 1, 1), {plane.x.min, plane.x.max}, {plane.y.min, plane.y.max}};
-        drawn.emplace_back(
-            tile, addTile(figure, tile, plane, *shared.fitOf(standing, data, job), data.label.hasManyClasses()));
-        for (Dots dots : rows) {
-            std::ranges::transform(dots.points, dots.points.begin(), [&](QPointF point) { return tile.placed(point); });
-            figure.layers.emplace_back(std::move(dots));
-        }
-        headings.boxes.push_back({.rect = tile.heading(),
-                                  .text = standing.family->label + '\n' + formatScore(standing.logLoss),
-                                  .lit = isInUse(standing, *view.run),
-                                  .number = standing.logLoss});
-        targets.emplace_back(tile.cell, adoption(standing));
-    }
-    figure.layers.emplace_back(std::move(headings));
-    // Every tile gives probabilities, so a threshold on margins means nothing to them.
-    figure.overlay = [drawn = std::move(drawn), follows = showsProbability(view.run->scale())](const Cursor& cursor) {
-        Segments contours;
-        for (const auto& [tile, borders] : drawn)
-            for (const QLineF& line : borders(follows ? cursor.threshold : Threshold(0.5)))
-                contours.segments.append({tile.placed(line.p1()), tile.placed(line.p2())});
-        return Overlay{Layers{contours}};
-    };
-    figure.respond = [targets](const Gesture& gesture, const Cursor&) {
-        const auto* click = std::get_if<Drag>(&gesture);
-        for (const auto& [cell, action] : targets)
-            if (click && cell.contains(click->at))
-                return action;
-        return Action();
-    };
+    const auto set = std::make_shared<TileSet>(
+        TileSet{.places = std::max(1, static_cast<int>(contest.standings().size() + contest.waiting().size())),
+                .rows = sampleDots(*view.run, plane),
+                .x = plane.x,
+                .y = plane.y});
+    for (const Standing& standing : contest.standings())
+        if (!standing.losses.empty())
+            set->tiles.push_back(tileOf(standing, *shared.fitOf(standing, data, job), plane, *view.run));
+    Figure figure = fittingDiagram({42, 27}, [set](QSizeF room) { return drawTilesIn(set, room); });
+    figure.note = joined({Text::tr("%1 across, %2 up").arg(isolated(plane.x.title), isolated(plane.y.title)),
+                          Text::tr("Best first, with log loss"), Text::tr("Click one to use it")});
     return figure;
 }
 

@@ -138,8 +138,12 @@ struct WhatIf {
             mark(line, slider.placed(slider.own), slider.placed(slider.value), slider.variation.text(slider.value));
         }
         Layers layers;
-        for (const auto& [called, bars] : stretches)
-            layers.emplace_back(bars);
+        for (auto& [called, bars] : stretches) {
+            // The names of very many classes would crowd the plot out.
+            if (std::ssize(stretches) > Cloud::mostInLegend / 2 && called != call.at(cut) && called != ownCall.at(cut))
+                bars.name.clear();
+            layers.emplace_back(std::move(bars));
+        }
         layers.insert(layers.end(), {before, values});
         layers.insert(layers.end(), handles.begin(), handles.end());
         return {layers, caption(cut)};

@@ -3,6 +3,7 @@
 #include "core/families/discriminant/discriminant.h"
 #include "core/features/bound_input.h"
 #include "core/figures/boundary_marks.h"
+#include "core/figures/families/diagram.h"
 
 #include <algorithm>
 #include <numbers>
@@ -194,27 +195,169 @@ Figure levelDensities(const Run& run, const BoundInput& bound) {
     return figure;
 }
 
-std::vector<OptionSpec> densityOptions(const View& view, const Options& chosen) {
-    const Run& run = *view.run;
-    const QStringList names = run.fit->columns();
-    std::vector<Choice> columns;
-    for (const QString& name : names)
-        columns.push_back({name, name});
-    const QString best = mostTelling(run.data->train.table, run.data->label, names).front();
-    return {option(chosen, {"column", Text::tr("Column"), columns, best})};
-}
-
-Figure buildDensities(const View& view, const Options& options, const Job&) {
-    const Run& run = *view.run;
+Figure columnDensities(const Run& run, const QString& column) {
     const Encoder& encoder = run.fit->encoder;
     const std::vector<BoundInput> inputs = bindInputs(encoder, *run.data->train.table);
     const BoundInput& bound =
-        *std::ranges::find(inputs, options["column"], [](const BoundInput& each) { return each.input->column; });
-    const std::optional<std::size_t> term = termOf(encoder, options["column"]);
+        *std::ranges::find(inputs, column, [](const BoundInput& each) { return each.input->column; });
+    const std::optional<std::size_t> term = termOf(encoder, column);
     if (!term && !bound.input->isCategory())
         return {.message = Text::tr("The model does not use this column by itself.")};
-    Figure figure = bound.input->isCategory() ? levelDensities(run, bound) : numberDensities(run, *term);
+    return bound.input->isCategory() ? levelDensities(run, bound) : numberDensities(run, *term);
+}
+
+/// Each class's mean of each term, in the file's units.
+Sheet fittedNumbers(const Fit& fit, const QStringList& classNames) {
+    Sheet sheet{{Text::tr("Term")}};
+    for (const QString& name : classNames)
+        sheet.headers << Text::tr("Mean of %1").arg(name);
+    for (std::size_t term = 0; term < fit.encoder.terms.size(); ++term) {
+        const Term& own = fit.encoder.terms[term];
+        if (own.isProduct())
+            continue;
+        std::vector<Sheet::Cell> cells{{own.name}};
+        for (int id = 0; id < classNames.size(); ++id) {
+            const double scaled = FittedClasses(fit).mean(id, term);
+            const double mean = fit.encoder.isIndicator(own) ? scaled : unscaled(inputOf(fit.encoder, term), scaled);
+            cells.push_back({formatNumber(mean), mean});
+        }
+        sheet.rows << cells;
+    }
+    return sheet;
+}
+
+/// The columns that the model uses or, of too many, those whose class means lie the most deviations apart.
+QStringList clearestColumns(const Run& run) {
+    constexpr qsizetype mostColumns = 12;
+    const Encoder& encoder = run.fit->encoder;
+    QStringList columns = run.fit->columns();
+    if (columns.size() <= mostColumns)
+        return columns;
+    const FittedClasses fitted(*run.fit);
+    std::map<QString, double> gaps;
+    for (std::size_t term = 0; term < encoder.terms.size(); ++term) {
+        Range means;
+        double variance = 0;
+        for (int id = 0; id < run.data->label.classCount(); ++id) {
+            const double mean = fitted.mean(id, term);
+            means.include(mean);
+            variance += encoder.marksLevel(encoder.terms[term]) ? mean * (1 - mean) : fitted.covariance(id, term, term);
+        }
+        double& gap = gaps[inputOf(encoder, term).column];
+        gap = std::fmax(gap, means.length() / std::sqrt(variance));
+    }
+    std::ranges::stable_sort(columns, std::greater(), [&](const QString& name) { return gaps[name]; });
+    return columns.first(mostColumns);
+}
+
+/// A column's figure without its axes, in a box of a diagram.
+void addInset(Figure& diagram, const Figure& plot, const QRectF& box) {
+    const Inset place{box, plot.x, plot.y};
+    const auto placed = [&](QList<QPointF> points) {
+        for (QPointF& point : points)
+            point = place({point.x(), std::min(point.y(), plot.y.max)});
+        return points;
+    };
+    for (Layer layer : plot.layers) {
+        if (auto* area = std::get_if<Area>(&layer))
+            *area = {{}, area->ink, placed(area->outline)};
+        else if (auto* line = std::get_if<Line>(&layer))
+            *line = {{}, line->ink, placed(line->points), line->stroke};
+        else if (auto* dots = std::get_if<Dots>(&layer))
+            *dots = {{}, dots->ink, placed(dots->points), Dots::Shape::Speck};
+        else if (auto* bars = std::get_if<Bars>(&layer)) {
+            bars->name.clear();
+            for (QRectF& bar : bars->bars)
+                bar = {place(bar.topLeft()), place(bar.bottomRight())};
+        }
+        diagram.layers.push_back(std::move(layer));
+    }
+    diagram.layers.emplace_back(Segments{.ink = Ink::Muted, .segments = {{box.topLeft(), box.topRight()}}});
+}
+
+/// The most telling columns side by side. A click opens one.
+Figure allDensities(const Run& run, const Job& job) {
+    const QStringList columns = clearestColumns(run);
+    std::vector<Figure> plots;
+    for (const QString& name : columns) {
+        job.checkpoint();
+        plots.push_back(columnDensities(run, name));
+    }
+    const auto count = static_cast<int>(plots.size());
+    Figure figure = fittingDiagram({22, count > 4 ? 14.0 : 8.0}, [=](QSizeF room) {
+        Figure drawn = diagramIn(room);
+        const std::vector<QRectF> cells = tiledCells(count, room, 1.4);
+        Texts names;
+        for (int index = 0; index < count; ++index) {
+            const QRectF& cell = cells[index];
+            addInset(drawn, plots[index], cell.adjusted(0.4, 1.4, -0.4, -0.3));
+            names.items.push_back({{cell.center().x(), cell.top() + 0.7}, columns[index], Qt::AlignCenter, cell.width() - 0.4});
+        }
+        drawn.layers.emplace_back(std::move(names));
+        drawn.pointer = Figure::Pointer::Click;
+        drawn.respond = [cells, columns](const Gesture& gesture, const Cursor&) -> Action {
+            const auto* click = std::get_if<Drag>(&gesture);
+            for (qsizetype index = 0; click && index < columns.size(); ++index)
+                if (cells[index].contains(click->at))
+                    return SetOption{"column", columns[index]};
+            return {};
+        };
+        return drawn;
+    });
+    figure.note = joined({Text::tr("Click a column to enlarge it"), largestNote(columns.size(), run.fit->columns().size())});
+    figure.numbers = [fit = run.fit, names = run.data->label.classNames()](const Cursor&) { return fittedNumbers(*fit, names); };
+    return figure;
+}
+
+/// Each class's mean picture.
+Figure meanPictures(const Run& run, const PixelMap& pixels) {
+    const Encoder& encoder = run.fit->encoder;
+    const QStringList names = run.data->label.classNames();
+    std::vector<Shading> pictures;
+    for (int id = 0; id < names.size(); ++id) {
+        std::vector<double> means;
+        for (std::size_t term = 0; term < encoder.terms.size(); ++term)
+            means.push_back(unscaled(inputOf(encoder, term), FittedClasses(*run.fit).mean(id, term)));
+        pictures.push_back(pixels.picture(means, std::ranges::max(means)));
+        pictures.back().ink = classInk(id, static_cast<int>(names.size()));
+    }
+    Figure figure = fittingDiagram({20, 10}, [=](QSizeF room) {
+        Figure drawn = diagramIn(room);
+        for (int id = 0; const QRectF& cell : tiledCells(static_cast<int>(names.size()), room, 0.8)) {
+            addPicture(drawn, pictures[id], names[id], cell);
+            ++id;
+        }
+        return drawn;
+    });
+    figure.note = Text::tr("The centre of each pixel's curve");
+    figure.numbers = [fit = run.fit, names](const Cursor&) { return fittedNumbers(*fit, names); };
+    return figure;
+}
+
+std::vector<OptionSpec> densityOptions(const View& view, const Options& chosen) {
+    const QStringList names = view.run->fit->columns();
+    std::vector<Choice> columns;
+    if (names.size() > 1)
+        columns.push_back({{}, Text::tr("All")});
+    for (const QString& name : names)
+        columns.push_back({name, name});
+    return {option(chosen, {"column", Text::tr("Column"), columns})};
+}
+
+Figure buildDensities(const View& view, const Options& options, const Job& job) {
+    const Run& run = *view.run;
+    const QString column = options["column"];
+    const auto pixels = PixelMap::of(*run.data->train.table, run.fit->encoder.termNames());
+    Figure figure = !column.isEmpty() ? columnDensities(run, column)
+                    : pixels          ? meanPictures(run, *pixels)
+                                      : allDensities(run, job);
     figure.note = joined({figure.note, FittedClasses(*run.fit).note()});
+    if (!column.isEmpty()) {
+        figure.pointer = Figure::Pointer::Click;
+        figure.respond = [](const Gesture& gesture, const Cursor&) {
+            return std::holds_alternative<Drag>(gesture) ? SetOption{"column", {}} : Action();
+        };
+    }
     return figure;
 }
 

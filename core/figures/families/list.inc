@@ -14,6 +14,7 @@ FIGURE(stoppingKind)
 // Distances and densities.
 FIGURE(neighboursKind)
 FIGURE(densitiesKind)
+FIGURE(marginsKind)
 MARKS(neighbourMarks)
 MARKS(ellipseMarks)
 MARKS(marginMarks)

@@ -1,9 +1,11 @@
 #include "core/base/text.h"
 #include "core/families/neighbours/nearest_neighbours.h"
 #include "core/figures/boundary_marks.h"
+#include "core/figures/families/diagram.h"
 #include "core/figures/row_values.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 #include <ranges>
 
@@ -16,26 +18,35 @@ const NearestNeighbours* neighboursIn(const Fit& fit) {
     return dynamic_cast<const NearestNeighbours*>(fit.model.get());
 }
 
-Tally tallyOn(const Fit& fit, const Table& table, Row row) {
+NeighbourVote tallyOn(const Fit& fit, const Table& table, Row row) {
     return neighboursIn(fit)->tallies(fit.encoder.encode(table, Rows{row}, Job()), 0, 1, Job()).front();
 }
 
-/// The vote that gave a shown row its score. Its positions are among all of the run's training rows, even where the
-/// model of a fold took it.
-Tally tallyOnShown(const Run& run, Subset subset, Row row) {
-    // Where the kind of model is chosen, a fold may have chosen another.
+/// Where the kind of model is chosen, a fold may have chosen another.
+const Fit& fitThatVoted(const Run& run, Subset subset, Row row) {
     const Fit& own = run.fitThatScored(subset, row);
-    const Fit& fit = neighboursIn(own) ? own : *run.fit;
-    Tally tally = tallyOn(fit, *run.rows(subset)->table, row);
+    return neighboursIn(own) ? own : *run.fit;
+}
+
+/// From a position among the rows of a fit, which may be a fold's, to that among all of the run's training rows.
+Row trainingPosition(const Run& run, const Fit& fit, Row position) {
     for (std::size_t fold = 0; fold < run.folds.size(); ++fold)
         if (run.folds[fold].fit.get() == &fit)
-            for (Neighbour& neighbour : tally.neighbours)
-                neighbour.position = (*run.splits)[fold].train[neighbour.position];
+            return (*run.splits)[fold].train[position];
+    return position;
+}
+
+/// The vote that gave a shown row its score. Its positions are among all of the run's training rows.
+NeighbourVote tallyOnShown(const Run& run, Subset subset, Row row) {
+    const Fit& fit = fitThatVoted(run, subset, row);
+    NeighbourVote tally = tallyOn(fit, *run.rows(subset)->table, row);
+    for (Neighbour& neighbour : tally.neighbours)
+        neighbour.position = trainingPosition(run, fit, neighbour.position);
     return tally;
 }
 
-/// "1: 60%" and the like, for the classes that have the most votes.
-QStringList voteShares(const Tally& tally, const Label& label) {
+/// "60% for “1”" and the like, for the classes that have the most votes.
+QStringList voteShares(const NeighbourVote& tally, const Label& label) {
     constexpr std::size_t mostClasses = 3;
     std::vector<int> ids(tally.shares.size());
     std::iota(ids.begin(), ids.end(), 0);
@@ -47,7 +58,8 @@ QStringList voteShares(const Tally& tally, const Label& label) {
     return parts;
 }
 
-Layers spokes(QPointF from, const Tally& tally, const std::vector<QPointF>& places, const Dataset& data) {
+/// Lines from a spot to the rows that vote on it. `placeOf` takes a position among the training rows.
+Layers spokes(QPointF from, const NeighbourVote& tally, const std::function<QPointF(Row)>& placeOf, const Dataset& data) {
     constexpr std::size_t mostJoined = 300;
     const ClassIds& classes = data.train.classes;
     const double heaviest = std::ranges::max(tally.weights);
@@ -55,7 +67,7 @@ Layers spokes(QPointF from, const Tally& tally, const std::vector<QPointF>& plac
     std::map<int, QList<QPointF>> ends;
     for (std::size_t index = 0; index < std::min(tally.neighbours.size(), mostJoined); ++index) {
         const Row position = tally.neighbours[index].position;
-        const QPointF to = places[position];
+        const QPointF to = placeOf(position);
         if (std::isnan(to.x() + to.y()))
             continue;
         links.links.push_back({{from, to},
@@ -66,7 +78,7 @@ Layers spokes(QPointF from, const Tally& tally, const std::vector<QPointF>& plac
     Layers layers{links};
     for (const auto& [id, points] : ends) {
         layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points});
-        layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points, Dots::Shape::Halo});
+        layers.emplace_back(Dots{{}, Ink::Text, points, Dots::Shape::Ring});
     }
     layers.emplace_back(Dots{{}, Ink::Text, {from}, Dots::Shape::Dot, voteShares(tally, data.label).join(", ")});
     return layers;
@@ -80,15 +92,10 @@ std::size_t nearestPlace(const std::vector<QPointF>& places, QPointF point, QSiz
     return std::ranges::min_element(places, {}, distance) - places.begin();
 }
 
-/// A row's picture, upright in a square of this size.
-Shading pictureOf(const Table& table, Row row, QPointF topLeft, double side, Ink ink) {
+/// A row's picture, upright.
+Shading pictureOf(const Table& table, Row row, Ink ink) {
     const QSize size = table.imageSize;
-    const QSizeF extent = QSizeF(size).scaled(side, side, Qt::KeepAspectRatio);
-    Shading picture{.extent = {topLeft - QPointF(0, extent.height()), extent},
-                    .size = size,
-                    .smooth = false,
-                    .ink = ink,
-                    .framed = true};
+    Shading picture{.extent = {{0, 0}, QSizeF(size)}, .size = size, .smooth = false, .ink = ink};
     for (int line = size.height() - 1; line >= 0; --line)
         for (int pixel = 0; pixel < size.width(); ++pixel)
             picture.values.push_back(std::fmax(table.columns()[line * size.width() + pixel].value(row), 0));
@@ -99,37 +106,32 @@ Shading pictureOf(const Table& table, Row row, QPointF topLeft, double side, Ink
 }
 
 /// The row at the left, and its neighbours beside it, each over its label.
-Figure neighbourPictures(const Table& table, Row row, const Tally& tally, const Dataset& data) {
-    constexpr double left = 1.9;
-    constexpr double across = 1.1;
-    constexpr double down = 1.45;
+Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& tally, const Dataset& data) {
     const int count = std::min(static_cast<int>(tally.neighbours.size()), 15);
-    const int columns = count <= 6 ? 3 : count <= 12 ? 4 : 5;
-    const int lines = std::max(2, (count + columns - 1) / columns);
     const LabelledRows& train = data.train;
-    Figure figure{.note = count < std::ssize(tally.neighbours) ? Text::tr("The nearest %1").arg(count) : QString(),
-                  .x = Axis::hidden(-0.05, left + columns * across),
-                  .y = Axis::hidden(-lines * down, 0.05),
-                  .square = true};
-    Texts labels;
-    const auto add = [&](const Table& source, Row shown, QPointF topLeft, double side, Ink ink) {
-        figure.layers.emplace_back(pictureOf(source, shown, topLeft, side, ink));
-        labels.items.push_back({topLeft + QPointF(side / 2, -side), source.column(data.label.column).text(shown),
-                                Qt::AlignHCenter | Qt::AlignTop, side});
-    };
-    add(table, row, {0, 0}, 1.6, Ink::Text);
-    for (int index = 0; index < count; ++index) {
-        const Row position = tally.neighbours[index].position;
-        const int line = index / columns;
-        add(*train.table, train.rows[position], {left + index % columns * across, -line * down}, 1,
-            classInk(train.classes[position], train.classes.classCount()));
+    std::vector<Shading> pictures{pictureOf(table, row, Ink::Text)};
+    QStringList labels{table.column(data.label.column).text(row)};
+    for (const Neighbour& each : std::span(tally.neighbours).first(count)) {
+        const Row other = train.rows[each.position];
+        pictures.push_back(pictureOf(*train.table, other, classInk(train.classes[each.position], train.classes.classCount())));
+        labels << train.table->column(data.label.column).text(other);
     }
-    figure.layers.emplace_back(labels);
+    Figure figure = fittingDiagram({16, 8}, [=](QSizeF room) {
+        const double side = std::min(0.3 * room.width(), room.height());
+        Figure drawn = diagramIn(room);
+        addPicture(drawn, pictures.front(), labels.front(), {0, 0, side, room.height()});
+        for (int index = 1; const QRectF& cell : tiledCells(count, {room.width() - side - 1, room.height()}, 0.8)) {
+            addPicture(drawn, pictures[index], labels[index], cell.translated(side + 1, 0));
+            ++index;
+        }
+        return drawn;
+    });
+    figure.note = count < std::ssize(tally.neighbours) ? Text::tr("The nearest %1").arg(count) : QString();
     return figure;
 }
 
 /// The row, then its neighbours.
-Figure neighbourTable(const Table& table, Row row, const Tally& tally, const Dataset& data) {
+Figure neighbourTable(const Table& table, Row row, const NeighbourVote& tally, const Dataset& data) {
     constexpr std::size_t mostRows = 1000;
     const QStringList features = data.features.mid(0, 30);
     Sheet sheet{QStringList{Text::tr("Row"), data.label.column, Text::tr("Distance"), Text::tr("Vote")} + features};
@@ -158,13 +160,67 @@ Figure neighbourTable(const Table& table, Row row, const Tally& tally, const Dat
     return tableFigure(std::move(sheet));
 }
 
-Figure buildNeighbours(const View& view, const Options&, const Job&) {
+/// The row among its neighbours and some further rows, over the model's two terms. Those are scaled, so the neighbours
+/// lie within a true circle.
+Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& tally, const Job& job) {
+    constexpr std::size_t mostAround = 600;
+    const Run& run = *view.run;
+    const Fit& fit = fitThatVoted(run, view.subset, row);
+    const NeighbourIndex& index = *neighboursIn(fit)->index();
+    const FloatMatrix own = floatRows(fit.encoder.encode(*shownRows(view)->table, Rows{row}, job));
+    const std::size_t wanted = std::min(index.rows().rows, tally.neighbours.size() + mostAround);
+    const Neighbours around = index.nearest(own.view(), wanted, job).front();
+    // Rows that lie on top of each other leave no radius, so the next row sets the scale.
+    const auto apart = std::ranges::find_if(around | std::views::drop(tally.neighbours.size() - 1),
+                                            [](const Neighbour& each) { return each.squaredDistance > 0; });
+    const double unit = apart == around.end() ? 1 : std::sqrt(apart->squaredDistance);
+
+    const ClassIds& classes = run.data->train.classes;
+    std::map<Row, QPointF> places;
+    std::map<int, QList<QPointF>> byClass;
+    for (const Neighbour& each : around) {
+        const float* cells = index.rows().row(each.position);
+        const QPointF place = QPointF(cells[0] - own.view()(0, 0), cells[1] - own.view()(0, 1)) / unit;
+        const Row position = trainingPosition(run, fit, each.position);
+        places[position] = place;
+        if (std::abs(place.x()) < 2.2 && std::abs(place.y()) < 1.5)
+            byClass[classes[position]] << place;
+    }
+    const double radius = std::sqrt(tally.neighbours.back().squaredDistance) / unit;
+    Area circle{.ink = Ink::Muted};
+    for (const double angle : Range{0, 2 * std::numbers::pi}.steps(97))
+        circle.outline.append(radius * QPointF(std::cos(angle), std::sin(angle)));
+    Figure figure{.x = Axis::hidden(-2.2, 2.2), .y = Axis::hidden(-1.5, 1.5), .square = true, .layers = {circle}};
+    for (const auto& [id, points] : byClass)
+        figure.layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points});
+    std::ranges::move(spokes({}, tally, [&](Row position) { return places.at(position); }, *run.data),
+                      std::back_inserter(figure.layers));
+    std::get<Dots>(figure.layers.back()).label.clear(); // the note gives the vote
+    return figure;
+}
+
+bool hasPictures(const View& view) {
+    return shownRows(view)->table->imageSize.isValid() && view.run->data->train.table->imageSize.isValid();
+}
+
+std::vector<OptionSpec> neighbourOptions(const View& view, const Options& chosen) {
+    const auto isFlat = [](const Fit& fit) { return fit.encoder.terms.size() == 2; };
+    if (!hasPictures(view) &&
+        !(isFlat(*view.run->fit) && std::ranges::all_of(view.run->folds, [&](const Fold& fold) { return isFlat(*fold.fit); })))
+        return {};
+    return {option(chosen, {"show", Text::tr("Show"), {{"picture", Text::tr("Picture")}, {"table", Text::tr("Table")}}})};
+}
+
+Figure buildNeighbours(const View& view, const Options& options, const Job& job) {
     const Run& run = *view.run;
     const ScoredRows& shown = *shownRows(view);
     const Row row = explainedRow(view);
-    const Tally tally = tallyOnShown(run, view.subset, row);
-    const bool pictures = shown.table->imageSize.isValid() && run.data->train.table->imageSize.isValid();
-    Figure figure = (pictures ? neighbourPictures : neighbourTable)(*shown.table, row, tally, *run.data);
+    const NeighbourVote tally = tallyOnShown(run, view.subset, row);
+    const Figure table = neighbourTable(*shown.table, row, tally, *run.data);
+    Figure figure = options["show"] != "picture" ? table
+                    : hasPictures(view)          ? neighbourPictures(*shown.table, row, tally, *run.data)
+                                                 : neighbourCloseUp(view, row, tally, job);
+    figure.numbers = [table](const Cursor& cursor) { return numbersOf(table, cursor); };
     figure.note = joined({rowName(view, row), voteShares(tally, run.data->label).join(", "), figure.note});
     return figure;
 }
@@ -183,10 +239,11 @@ BoundaryMarks neighbourMarks(const BoundaryScene& scene) {
     const auto moving = [=, places = plane.place(run->train), subset = scene.view.subset](const Cursor& cursor) {
         if (!cursor.pointer)
             return Layers();
+        const auto placeOf = [&](Row position) { return (*places)[position]; };
         if (rowAt)
-            return spokes(*cursor.pointer, tallyOn(*run->fit, rowAt(*cursor.pointer), 0), *places, *run->data);
+            return spokes(*cursor.pointer, tallyOn(*run->fit, rowAt(*cursor.pointer), 0), placeOf, *run->data);
         const std::size_t nearest = nearestPlace(*shown, *cursor.pointer, plot);
-        return spokes((*shown)[nearest], tallyOnShown(*run, subset, run->rows(subset)->rows[nearest]), *places,
+        return spokes((*shown)[nearest], tallyOnShown(*run, subset, run->rows(subset)->rows[nearest]), placeOf,
                       *run->data);
     };
     return {.moving = moving};
@@ -197,6 +254,7 @@ FigureKind neighboursKind() {
             .title = Text::tr("Neighbours"),
             .applies = [](const View& view) { return view.run && neighboursIn(*view.run->fit); },
             .needs = Text::tr("Only nearest neighbours votes by rows."),
+            .options = neighbourOptions,
             .build = buildNeighbours,
             .followsRow = true};
 }

@@ -67,7 +67,7 @@ private:
 };
 using TreeAccountPtr = std::shared_ptr<const TreeAccount>;
 
-/// Shows `levels` questions deep, or with 0 as many as fit a small panel. `from` leads to the node at the top, by a "y"
+/// Shows `levels` questions deep, or with 0 as many as fit its room. `from` leads to the node at the top, by a "y"
 /// or "n" for each answer, with a "/" before each branch that was opened.
 Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from);
 

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/figures/families/diagram.h"
 #include "core/figures/families/tree_account.h"
 #include "core/figures/parts.h"
 
@@ -9,7 +10,8 @@
 namespace cutpoint {
 namespace {
 
-constexpr double boxHeight = 0.68;
+constexpr double boxHeight = 0.76;
+constexpr int leastLevels = 3;
 
 /// A node as it is drawn.
 struct DrawnNode {
@@ -51,9 +53,19 @@ private:
     int levels_;
 };
 
-/// Three levels always fit a small panel, and a fourth does if it adds no more ends than they can have.
-int levelsThatFit(const TreeAccount& account, std::uint32_t top) {
-    return TreeLayout(account, top, 4).ends <= 8 ? 4 : 3;
+/// The room that a diagram needs, in heights of its text.
+QSizeF roomFor(const TreeLayout& layout) {
+    return {3.3 * layout.ends, 3.9 * (layout.depth + 1)};
+}
+
+/// As many as the room holds, and no fewer than the least.
+int levelsThatFit(const TreeAccount& account, std::uint32_t top, QSizeF room) {
+    int levels = leastLevels;
+    for (;; ++levels) {
+        const TreeLayout deeper(account, top, levels + 1);
+        if (deeper.depth <= levels || roomFor(deeper).expandedTo(room) != room)
+            return levels;
+    }
 }
 
 /// Painting or rewinding may have changed the tree, so this goes only as far as there are questions.
@@ -82,7 +94,7 @@ double widthOf(const DrawnNode& drawn, const TreeLayout& layout, const Range& ac
     return 2 * half - gap;
 }
 
-/// All but what the threshold decides. `letters` is about how many fit across it in a small panel.
+/// All but what the threshold decides. `letters` is about how many fit across it.
 Box stillBox(const TreeAccount& account, const DrawnNode& drawn, double width, double letters) {
     const QString rows = formatCount(account.rows(drawn.node));
     Box box{.rect = {drawn.x - width / 2, -drawn.level() - boxHeight / 2, width, boxHeight},
@@ -172,15 +184,14 @@ QString noteOf(const TreePicture& picture) {
     return Text::tr("%1 leaves in all; click ▾ to open a branch").arg(formatCount(account.tree().leafCount()));
 }
 
-} // namespace
-
-Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from) {
+Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from, QSizeF room) {
     const std::uint32_t top = nodeAt(*account, from);
-    TreeLayout layout(*account, top, levels > 0 ? levels : levelsThatFit(*account, top));
+    TreeLayout layout(*account, top, levels > 0 ? levels : levelsThatFit(*account, top, room));
     // A tree of a few nodes keeps boxes of a usual size.
-    const double spare = std::max(0, 5 - layout.ends) / 2.0;
+    const double spare = std::max(0.0, std::max(4.0, room.width() / 9) - layout.ends) / 2;
+    const double lines = std::max({layout.depth + 1.0, 3.0, room.height() / 6.5});
     const Range across{-0.5 - spare, layout.ends - 0.5 + spare};
-    constexpr double lettersAcross = 64;
+    const double lettersAcross = 2.1 * room.width();
     for (DrawnNode& drawn : layout.nodes) {
         const double width = widthOf(drawn, layout, across);
         drawn.box = stillBox(*account, drawn, width, lettersAcross * width / across.length());
@@ -194,7 +205,7 @@ Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& fro
 
     Figure figure{.note = noteOf(*picture),
                   .x = Axis::hidden(across.min - 0.02, across.max + 0.02),
-                  .y = Axis::hidden(-std::max(layout.depth, 2) - 0.55 * boxHeight,
+                  .y = Axis::hidden(1 - lines - 0.55 * boxHeight,
                                     top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
                   .layers = {answerLabels(picture->nodes)},
                   .overlay = [picture](const Cursor& cursor) { return Overlay{picture->layers(cursor)}; },
@@ -220,6 +231,13 @@ Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& fro
         return picture->account->select(drawn.node, cursor);
     };
     return figure;
+}
+
+} // namespace
+
+Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from) {
+    const TreeLayout least(*account, nodeAt(*account, from), levels > 0 ? levels : leastLevels);
+    return fittingDiagram(roomFor(least), [=](QSizeF room) { return drawTreeIn(account, levels, from, room); });
 }
 
 } // namespace cutpoint

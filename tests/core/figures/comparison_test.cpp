@@ -43,7 +43,7 @@ private Q_SLOTS:
 
         const FigurePtr tiles = figureOf("boundaries", view);
         QCOMPARE(layersOf<Shading>(*tiles).size(), standings.size());
-        const QPointF first(0.5, tiles->y.max - 0.5);
+        const QPointF first(1, tiles->y.max - 1);
         QCOMPARE(std::get<SetModel>(tiles->respond(Drag{first, first}, {})).model.kind, best.run->fit->family->id);
     }
 

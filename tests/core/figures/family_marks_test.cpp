@@ -44,6 +44,41 @@ private Q_SLOTS:
         }
     }
 
+    void theCloseUpsCircleHoldsTheVotersAndNoOthers() {
+        const FigurePtr figure = figureOf(
+            "neighbours", viewOf(Example::Moons, {{"model.kind", "knn"}, {"model.neighbours", 7}, {"validation.kind", "kfold"}}));
+        const double radius = layersOf<Area>(*figure).at(0).outline.front().x();
+        QSet<std::pair<double, double>> inside;
+        for (const Dots& dots : layersOf<Dots>(*figure))
+            for (const QPointF point : dots.points)
+                if (dots.ink != Ink::Text && std::hypot(point.x(), point.y()) < 1.0001 * radius)
+                    inside.insert({point.x(), point.y()});
+        QCOMPARE(inside.size(), 7);
+        const std::vector<Link> spokes = layersOf<Links>(*figure).at(0).links;
+        QCOMPARE(spokes.size(), 7U);
+        for (const Link& spoke : spokes)
+            QVERIFY(inside.contains({spoke.line.x2(), spoke.line.y2()}));
+    }
+
+    void supportVectorsLieOnTheirClassesMargin() {
+        const FigurePtr figure = figureOf("margins", squares({{"model.kind", "svm"}, {"model.c", 10}}));
+        QList<QPointF> large;
+        for (const Dots& dots : layersOf<Dots>(*figure))
+            if (dots.shape == Dots::Shape::Dot)
+                large << dots.points;
+        QCOMPARE(large.size(), 4);
+        for (const QPointF point : large)
+            COMPARE_NEAR(point.x(), point.y() > 0.5 ? 1 : -1, 0.01);
+    }
+
+    void everyColumnHasCurvesUntilOneIsClicked() {
+        const FigurePtr figure = figureOf("densities", squares({{"model.kind", "lda"}}));
+        QCOMPARE(layersOf<Line>(*figure).size(), 4U);
+        const Texts::Item second = layersOf<Texts>(*figure).at(0).items.at(1);
+        QCOMPARE(std::get<SetOption>(figure->respond(Drag{second.at}, {})).value, "b");
+        COMPARE_NEAR(*cellOf(numbersOf(*figure, {}), "a", "Mean of 1").number, 8.5, 1e-5);
+    }
+
     void marginLinesPassThroughTheSupportVectors() {
         const FigurePtr figure = boundaryOf(squares({{"model.kind", "svm"}, {"model.l2", 0.01}}));
         QCOMPARE(layerNamed<Dots>(*figure, "Support vector").points,

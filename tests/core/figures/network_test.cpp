@@ -87,6 +87,28 @@ private Q_SLOTS:
         QVERIFY(layersAskedFor(*plain, "Remove the last hidden layer").isEmpty());
     }
 
+    void nothingOverlapsInAnyRoom() {
+        for (const View& view : {networkView(Example::Moons, {12, 1, 200, 4}), networkView(Example::Diabetes, {10, 10}), networkView(Example::Iris, {}),
+                                 networkView(Example::Digits, {30, 3})}) {
+            const FigurePtr figure = figureOf("network", view);
+            for (const QSizeF factor : {QSizeF(1, 1), QSizeF(4, 1), QSizeF(1, 4), QSizeF(4, 4)}) {
+                const QRectF room(0, 0, figure->leastRoom.width() * factor.width(),
+                                  figure->leastRoom.height() * factor.height());
+                const Figure fitted = figure->fittedTo(room.size());
+                QList<QRectF> parts;
+                for (const Shading& picture : layersOf<Shading>(fitted))
+                    parts << picture.extent;
+                for (const Boxes& boxes : layersOf<Boxes>(fitted))
+                    for (const Box& box : boxes.boxes)
+                        parts << box.rect;
+                for (const QRectF& part : parts) {
+                    QVERIFY(part.isValid() && room.adjusted(-1e-9, -1e-9, 1e-9, 1e-9).contains(part));
+                    QCOMPARE(std::ranges::count_if(parts, [&](const QRectF& other) { return other.intersects(part); }), 1);
+                }
+            }
+        }
+    }
+
     void aStrongLassoKillsEveryNeuron() {
         const QJsonObject lasso{{"model.l1", 10}, {"solver.learning_rate", 0.1}};
         QVERIFY(figureOf("network", networkView(Example::Moons, {3}, lasso))->note.contains("3 dead"));

@@ -139,6 +139,12 @@ private Q_SLOTS:
         QVERIFY(figureOf("tree", citiesView(), {{"from", "/nnnnyy/x"}})->message.isEmpty());
     }
 
+    void aLargerRoomShowsMoreLevels() {
+        const FigurePtr figure = figureOf("tree", viewOf(Example::Diabetes, {{"model.kind", "tree"}, {"model.prune", 0}}));
+        QCOMPARE(boxesOf(figure->fittedTo(figure->leastRoom)).size(), 15U);
+        QVERIFY(boxesOf(figure->fittedTo({96, 50})).size() > 31);
+    }
+
     void noBoxesOverlap() {
         const View view = viewOf(Example::Spirals, {{"model.kind", "forest"}, {"model.trees", 5}});
         for (const char* tree : {"1", "2", "3", "4", "5"}) {

@@ -35,6 +35,24 @@ private Q_SLOTS:
         QVERIFY(!svg.contains(longName(1).toUtf8()));
     }
 
+    void aDiagramIsLaidOutForItsRoom() {
+        Figure figure{.leastRoom = {20, 20}};
+        figure.fittedTo = [](QSizeF room) {
+            return Figure{.x = Axis::hidden(0, room.width()), .y = Axis::hidden(0, room.height())};
+        };
+        FigurePainter painter;
+        painter.show(std::make_shared<const Figure>(figure), {}, {});
+        for (const QSizeF room : {QSizeF(1200, 700), QSizeF(600, 250)}) {
+            painter.layOut({{0, 0}, room}, {.textSize = 24});
+            const int textSize = painter.frame()->plan().textSize;
+            QCOMPARE(textSize < 24, room.height() < 20 * 24);
+            QVERIFY(painter.yAxis().max >= 20);
+            const QSizeF unit = painter.mapping()->toPixels(QRectF(0, 0, 1, 1)).size();
+            COMPARE_NEAR(unit.width(), finePrint(textSize), 0.5);
+            COMPARE_NEAR(unit.height(), finePrint(textSize), 0.5);
+        }
+    }
+
     void widthsAndSharesAreDrawnToScale() {
         for (const Theme& theme : {Theme(), Theme{Theme::Look::Dark}}) {
             const auto link = [&](double width) {
