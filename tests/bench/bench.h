@@ -12,6 +12,8 @@ QString scratchFolder();
 QString tallCsv(int rows);
 QString wideCsv(int columns);
 QString manyLevelsCsv(int rows);
+/// The shape of the Adult census table: six numbers, and eight categories with 101 levels in all.
+QString censusCsv(int rows);
 QString sparseLibsvm(int rows);
 QString workbook(int rows);
 
@@ -20,6 +22,9 @@ int startAndExit();
 void timeSlider();
 void timeFrames();
 void timeStalls();
+void timePainting();
+void timeStop();
+void timeComparison();
 void timeScaling();
 void timeDigits();
 

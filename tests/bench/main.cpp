@@ -38,7 +38,7 @@ int main(int argc, char** argv) {
 
     const std::pair<QString, void (*)()> groups[] = {{"start", timeStart},     {"slider", timeSlider},
                                                      {"frames", timeFrames},   {"stalls", timeStalls},
-                                                     {"scaling", timeScaling}, {"digits", timeDigits}};
+                                                     {"painting", timePainting}, {"stop", timeStop}, {"compare", timeComparison}, {"scaling", timeScaling}, {"digits", timeDigits}};
     for (const auto& [name, time] : groups) {
         if (!name.contains(only))
             continue;

@@ -3,7 +3,7 @@
 #include "core/figures/catalogue.h"
 #include "core/project/comparisons.h"
 #include "tests/bench/bench.h"
-#include "tests/support/window_driver.h"
+#include "tests/bench/user.h"
 #include "ui/export/figure_files.h"
 #include "ui/panels/listing_view.h"
 
@@ -11,13 +11,6 @@
 
 namespace cutpoint::bench {
 namespace {
-
-using test::WindowDriver;
-
-void settle(WindowDriver& user) {
-    if (!user.settle(600'000) || user.document.problem())
-        qFatal("the window did not settle: %s", qPrintable(user.messages()));
-}
 
 /// From doing something until every panel has been painted with its result.
 double medianMilliseconds(WindowDriver& user, int count, const std::function<void(int)>& act) {
@@ -89,23 +82,6 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
         WindowDriver::waitFor([&] { return !exporter.busy(); });
     });
     time("saving", [&] { user.save(scratchFolder() + "/saved.cutpoint"); });
-
-    for (const bool forest : {false, true}) {
-        Experiment endless = experiment;
-        endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 1'000'000, .tolerance = 0};
-        endless.recipe.model.kind = forest ? "forest" : "";
-        setOption(endless.recipe, "model.trees", 500);
-        user.document.adopt({endless}, {});
-        WindowDriver::waitFor([&] { return user.document.wholeRun()->recipe == endless.recipe; });
-        QTest::qWait(50);
-        const Stopwatch clock;
-        user.document.stop();
-        WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
-        if (user.document.wholeRun()->state != Run::State::Stopped)
-            qFatal("there was no training to stop: %s", qPrintable(user.messages()));
-        show(name + ": from Stop to the partial model's scores, " + (forest ? "forest" : "SGD"), 1000 * clock.seconds(),
-             "ms", 100);
-    }
 }
 
 } // namespace

@@ -1,0 +1,132 @@
+// Every family in the real window: painting, Stop, and the comparison of them all.
+
+#include "core/families/list.h"
+#include "core/figures/catalogue.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/user.h"
+#include "ui/document/trainer.h"
+
+namespace cutpoint::bench {
+namespace {
+
+/// Each family that learns from features and chooses no other, and the SVM once more with a kernel.
+std::vector<std::pair<QString, Experiment>> withEachModel(const Experiment& base) {
+    std::vector<std::pair<QString, Experiment>> all;
+    for (const ModelFamily& family : families()) {
+        const Experiment experiment = edited(base, "model.kind", family.id);
+        if (!family.train || !family.input(experiment.recipe).usesFeatures())
+            continue;
+        all.emplace_back(family.label, experiment);
+        if (family.setting("model.kernel", experiment.recipe))
+            all.emplace_back(family.label + ", RBF", edited(experiment, "model.kernel", "rbf"));
+    }
+    return all;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+void timePaintingWith(const QString& name, const Experiment& experiment) {
+    WindowDriver user;
+    user.document.open(experiment);
+    settle(user);
+    std::vector<double> times;
+    std::vector<double> pauses;
+    for (int stroke = 0; stroke < 15; ++stroke) {
+        const FigurePtr boundary = user.panel("boundary").figure();
+        const QPointF at(std::lerp(boundary->x.min, boundary->x.max, 0.2 + 0.04 * stroke),
+                         std::midpoint(boundary->y.min, boundary->y.max));
+        const Stopwatch clock;
+        user.document.apply(boundary->respond(Brush{.at = at}, user.document.cursor()));
+        int frames = 0;
+        FigurePtr seen = boundary;
+        WindowDriver::waitFor([&] {
+            const FigurePtr now = user.panel("boundary").figure();
+            frames += std::exchange(seen, now) != now;
+            return test::isAtRest(user.document) && user.window.dashboard().isUpToDate();
+        });
+        settle(user);
+        times.push_back(1000 * clock.seconds());
+        pauses.push_back(times.back() / std::max(frames, 1));
+    }
+    // A model that takes longer must animate towards its answer.
+    if (median(times) > 100 && !user.document.wholeRun()->history.empty()) {
+        show(name + ": until all panels follow", median(times), "ms");
+        show(name + ": from frame to frame meanwhile", median(pauses), "ms", 1000.0 / 30);
+    } else {
+        show(name + ": until all panels follow", median(times), "ms", 100);
+    }
+}
+
+/// Stop comes after so many seconds of training, or sooner if nothing is left to train.
+void timeStopOf(const QString& name, Experiment experiment, double seconds) {
+    Recipe& recipe = experiment.recipe;
+    const ModelFamily& family = familyOf(recipe);
+    if (family.steps.ensemble)
+        recipe = endingAt(recipe, 500);
+    if (family.hasSolver(recipe))
+        recipe.solver = {.kind = family.convex ? SolverKind::Sgd : SolverKind::Auto, .epochs = 1'000'000, .tolerance = 0};
+    WindowDriver user;
+    user.document.open(experiment);
+    const Trainer& trainer = user.document.trainer();
+    WindowDriver::waitFor([&] { return trainer.isTraining(recipe) && trainer.stage() >= Observer::Stage::Training; });
+    const Stopwatch training;
+    WindowDriver::waitFor([&] { return training.seconds() > seconds || !trainer.isTraining(recipe); });
+    if (user.document.problem())
+        qFatal("%s could not be trained: %s", qPrintable(name), qPrintable(user.messages()));
+    if (!trainer.isTraining(recipe)) {
+        show(name + ": ends by itself after", 1000 * training.seconds(), "ms");
+        return;
+    }
+    const Stopwatch clock;
+    user.document.stop();
+    WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
+    show(name + ": from Stop to rest", 1000 * clock.seconds(), "ms", 100);
+}
+
+} // namespace
+
+void timePainting() {
+    for (const Example example : {Example::Moons, Example::Spirals})
+        for (const auto& [name, experiment] : withEachModel({{.data = {.example = example, .rows = 1000}}}))
+            timePaintingWith(choiceOf(example).name + ", " + name, experiment);
+}
+
+void timeStop() {
+    for (const auto& [name, experiment] : withEachModel({{.data = {.file = tallCsv(1'000'000)}}})) {
+        const ModelFamily& family = familyOf(experiment.recipe);
+        // Those that compare rows in pairs refuse a million.
+        if (family.effort && !family.hasSolver(experiment.recipe))
+            timeStopOf("200,000 rows, " + name, edited(experiment, "data.file", tallCsv(200'000)), 1);
+        else
+            timeStopOf("1,000,000 rows, " + name, experiment, family.steps.ensemble ? 5 : family.steps.one.isEmpty() ? 0 : 1);
+    }
+    const Experiment wide{{.data = {.file = wideCsv(50'000)}, .model = {.options = {{"model.l2", 0.1}}}}};
+    timeStopOf("50,000 columns, " + familyOf(wide.recipe).label, wide, 0.1);
+    const Experiment forest = edited(wide, "model.kind", "forest");
+    timeStopOf("50,000 columns, " + familyOf(forest.recipe).label, forest, 0.1);
+}
+
+void timeComparison() {
+    const std::tuple<QString, Experiment, double> tables[] = {
+        {"diabetes", exampleExperiment(Example::Diabetes), 2},
+        {"48,842 rows shaped like Adult", {{.data = {.file = censusCsv(48'842)}}}, 20}};
+    for (const auto& [name, experiment, limit] : tables) {
+        WindowDriver user;
+        user.document.open(experiment);
+        settle(user);
+        const Stopwatch clock;
+        user.window.dashboard().setStates({{"models"}, {"confusion"}});
+        WindowDriver::waitFor([&] {
+            const FigurePtr ranking = user.panel("models").figure();
+            return ranking && ranking->numbers && numbersOf(*ranking, {}).rows.front()[1].number;
+        });
+        show(name + ": the first row of Compare models", clock.seconds(), "s", 0.3);
+        settle(user);
+        show(name + ": the whole ranking", clock.seconds(), "s", limit);
+    }
+}
+
+} // namespace cutpoint::bench
