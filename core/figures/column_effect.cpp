@@ -89,9 +89,12 @@ Figure buildEffect(const View& view, const Options& options, const Job& job) {
     for (int id = 0; id < std::ssize(raw.columns); ++id) {
         // The names of very many classes would crowd the plot out.
         const bool named = classes.size() <= Cloud::mostInLegend || id == focus;
-        const Line mean{!named ? QString() : shown.many ? classes[id] : Text::tr("Mean"),
+        const Line mean{!named       ? QString()
+                        : shown.many ? classes[id]
+                                     : Text::tr("Mean"),
                         shown.many ? classInk(id, raw.classCount()) : Ink::Accent,
-                        meanCurve(curvesOf(raw.columns[id], fit.scale, steps), sampled), named ? Stroke::Solid : Stroke::Faint};
+                        meanCurve(curvesOf(raw.columns[id], fit.scale, steps), sampled),
+                        named ? Stroke::Solid : Stroke::Faint};
         figure.layers.emplace_back(mean);
         if (!figure.x.categories.isEmpty())
             figure.layers.emplace_back(Dots{.ink = mean.ink, .points = mean.points});

@@ -129,8 +129,8 @@ std::vector<Sheet::Cell> rankingRow(const Standing& standing, bool first, const 
 }
 
 Figure drawRanking(const View& view, const Contest& contest, SharedContest&, const Job&) {
-    Sheet whole{{Text::tr("Model"), Text::tr("Log loss"), Text::tr("Verdict"), Text::tr("Accuracy"), Text::tr("Seconds"),
-                 Text::tr("Settings")}};
+    Sheet whole{{Text::tr("Model"), Text::tr("Log loss"), Text::tr("Verdict"), Text::tr("Accuracy"),
+                 Text::tr("Seconds"), Text::tr("Settings")}};
     QStringList failures;
     for (const Standing& standing : contest.standings()) {
         whole.rows.append(rankingRow(standing, whole.rows.isEmpty(), *view.run));
@@ -152,10 +152,10 @@ Figure drawRanking(const View& view, const Contest& contest, SharedContest&, con
     const bool reported = !view.run->data->test && !view.run->fit->contest;
     Figure figure = tableFigure(
         std::move(sheet),
-        joined(
-            {Text::tr("On inner folds of the training rows, with 95% intervals; lower is better"), Text::tr("Click a row to use it"),
-             reported ? Text::tr("No rows are held out, so a model picked here is a little flattered") : QString(),
-             joined(failures)}));
+        joined({Text::tr("On inner folds of the training rows, with 95% intervals; lower is better"),
+                Text::tr("Click a row to use it"),
+                reported ? Text::tr("No rows are held out, so a model picked here is a little flattered") : QString(),
+                joined(failures)}));
     figure.numbers = [whole](const Cursor&) { return whole; };
     figure.respond = [standings = contest.standings()](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);

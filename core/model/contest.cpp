@@ -59,13 +59,16 @@ Standing standingOf(const ModelFamily& family, const Recipe& recipe, const HeldO
     if (!showsProbability(heldOut.scale))
         standing.recipe.model.calibration = CalibrationKind::Platt;
     const std::vector<Scores> columns = classProbabilities(heldOut);
+    const std::vector<double> weights = recipe.model.classWeight == ClassWeight::Balanced
+                                            ? heldOut.classes.balancedWeights()
+                                            : std::vector<double>(columns.size(), 1);
     std::size_t right = 0;
     for (std::size_t row = 0; row < heldOut.classes.size(); ++row) {
         const auto cells = columns | std::views::transform([row](const Scores& column) { return column[row]; });
         const int truth = heldOut.classes[row];
         const double share = cells[truth] / std::accumulate(cells.begin(), cells.end(), 0.0);
         // Clipped as scikit-learn does. A score that is no number counts as wholly wrong.
-        standing.losses.push_back(-std::log(std::fmax(share, std::numeric_limits<double>::epsilon())));
+        standing.losses.push_back(-weights[truth] * std::log(std::fmax(share, std::numeric_limits<double>::epsilon())));
         right += std::ranges::max_element(cells) - cells.begin() == truth;
     }
     standing.logLoss = meanOfRows(standing.losses);
@@ -104,7 +107,7 @@ Contest::Contest(std::span<const ModelFamily> families, const Recipe& recipe, co
     const DataShape shape{rows.rows.size(), encoder.terms.size(), rows.classes.classCount()};
     for (const ModelFamily& family : families) {
         Recipe plain = recipe;
-        plain.model = {.kind = family.id};
+        plain.model = {.kind = family.id, .classWeight = recipe.model.classWeight};
         plain.solver = {};
         if (!family.contenders || !family.input(plain).usesFeatures() ||
             (shape.classes > 2 && !family.takesManyClasses))

@@ -23,7 +23,8 @@ struct Standing {
 
 class Contest {
 public:
-    /// Every family that learns from features and suits the data takes part. The recipe's own model plays no part.
+    /// Every family that learns from features and suits the data takes part. Of the recipe's own model, only the
+    /// class weights play a part: in training, and in the loss.
     Contest(std::span<const ModelFamily> families, const Recipe& recipe, const LabelledRows& rows,
             const Encoder& encoder);
 

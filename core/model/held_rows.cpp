@@ -1,6 +1,5 @@
 #include "core/model/held_rows.h"
 
-#include "core/base/text.h"
 #include "core/features/matrix_limits.h"
 #include "core/model/json.h"
 
@@ -10,16 +9,13 @@
 
 namespace cutpoint {
 
-void refuseSlowFit(double pairs, const DesignMatrix& x, const Remedy& remedy) {
+double secondsPerPair(const DesignMatrix& x) {
     constexpr double termsPerSecond = 1e11;
     constexpr double termsBesideProduct = 30; // what else is done for a pair costs as much as these
-    constexpr double mostMinutes = 5;
-    const double minutes = pairs * (static_cast<double>(x.columns) + termsBesideProduct) / termsPerSecond / 60;
-    if (minutes > mostMinutes)
-        throw InputError(Text::tr("This model compares every row with every other, which for %1 rows of %2 terms would "
-                                  "take about %3 minutes. %4, whose time grows only with the rows.")
-                             .arg(formatCount(x.rows), formatCount(x.columns), formatNumber(minutes, 2), remedy.label),
-                         remedy);
+    return (static_cast<double>(x.columns) + termsBesideProduct) / termsPerSecond;
+}
+
+void refuseHeldRows(const DesignMatrix& x, const Remedy& remedy) {
     // The rows are held twice: as they are, and packed for products.
     refuseLargeMatrix(x.rows, 2.0 * static_cast<double>(x.columns), remedy);
 }

@@ -10,9 +10,10 @@ namespace cutpoint {
 /// How many multiplications of a matrix product cost as much as one that `Model::costPerRow` counts.
 constexpr double productSpeedup = 32;
 
-/// Throws an InputError, with the estimate, if comparing so many pairs of rows would take too long. The estimate is
-/// for a usual computer rather than this one, so that an experiment that runs here runs anywhere.
-void refuseSlowFit(double pairs, const DesignMatrix& x, const Remedy& remedy);
+/// To compare two rows, on a usual computer.
+double secondsPerPair(const DesignMatrix& x);
+/// Throws an InputError if a model would have no room to keep these rows.
+void refuseHeldRows(const DesignMatrix& x, const Remedy& remedy);
 
 /// Compressed, as a list of millions of numbers would be slow to write and to read.
 QJsonValue storedRows(FloatRows rows);

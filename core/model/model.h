@@ -41,7 +41,7 @@ struct Progress {
 /// What the first members of an ensemble have made of some rows, so that later ones need only add to it.
 struct RunningSums {
     int steps = 0;
-    std::vector<double> sums; ///< by row, then column of scores; empty before the first use
+    std::vector<double> sums; ///< in the order that the model likes; empty before the first use
     std::vector<int> voters;  ///< by row, where members vote
 };
 
@@ -71,7 +71,7 @@ public:
     virtual std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps,
                                                   RowSpan trainingRows, const Job& job) const;
     /// The same, for a model that is still growing: an ensemble goes on from `sums`, which an earlier stage of it left
-    /// for these rows. No step may lie before theirs.
+    /// for these rows. No step may lie before theirs. With no steps, it only brings them up to date.
     virtual std::vector<ScoreMatrix> resumedScores(const DesignMatrix& x, std::span<const int> steps,
                                                    RowSpan trainingRows, RunningSums&, const Job& job) const {
         return stagedScores(x, steps, trainingRows, job);

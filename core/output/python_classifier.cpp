@@ -22,8 +22,10 @@ void addClassifier(PythonCode& code, const Run& run, PythonEstimator estimator) 
     if (const Progress& progress = run.fit->progress();
         progress.solver && run.fit->family->convex && !progress.converged())
         code.caveats << "Cutpoint's solver had not converged. This script seeks the optimum, so its numbers differ.";
-    if (std::ranges::any_of(
-            run.folds, [&](const Fold& fold) { return Penalty::of(fold.fit->recipe) != Penalty::of(run.fit->recipe); }))
+    // A C that is the same for every fold is a different L2 for each.
+    if (!cOption().in(run.fit->recipe) && std::ranges::any_of(run.folds, [&](const Fold& fold) {
+            return Penalty::of(fold.fit->recipe) != Penalty::of(run.fit->recipe);
+        }))
         code.caveats << "Cutpoint chose a penalty for each fold. This script gives every fold the final model's, so "
                         "its scores differ a little.";
     if (model.classWeight == ClassWeight::Balanced && !estimator.weighsClasses)

@@ -83,7 +83,7 @@ void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator
 }
 
 /// Fits `model`, and defines the `truth` and `scores` of the rows that the window reports.
-void addScoring(PythonCode& code, const Run& run, bool onMargins) {
+void addScoring(PythonCode& code, const Run& run, const PythonEstimator& estimator, bool onMargins) {
     const QString method = onMargins ? "decision_function" : "predict_proba";
     const QString positive = onMargins || run.train->many ? "" : "[:, 1]";
     if (!run.folds.empty()) {
@@ -93,8 +93,8 @@ void addScoring(PythonCode& code, const Run& run, bool onMargins) {
         return;
     }
     const QString rows = run.data->test ? "~train" : "train";
-    const bool outOfBag = run.fit->family->outOfBag && !run.data->test && !isCalibrated(run);
-    const QString scores = outOfBag ? "model[-1].oob_decision_function_" : "model." + method + "(X[" + rows + "])";
+    const bool outOfBag = !estimator.outOfBagScores.isEmpty() && !run.data->test && !isCalibrated(run);
+    const QString scores = outOfBag ? "model[-1]." + estimator.outOfBagScores : "model." + method + "(X[" + rows + "])";
     code.steps << "model.fit(X[train], y[train])\ntruth = y[" + rows + "]\nscores = " + scores + positive;
 }
 
@@ -219,7 +219,7 @@ QString scriptOf(const Run& run, const Threshold& threshold, const QString& data
     // Margins keep the order of probabilities that round to 1.
     const bool onMargins = estimator.hasMargins && !isCalibrated(run);
     addModel(code, run, estimator);
-    addScoring(code, run, onMargins);
+    addScoring(code, run, estimator, onMargins);
     if (run.train->many)
         addClassMetrics(code, run, threshold, onMargins);
     else

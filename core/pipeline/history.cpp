@@ -33,7 +33,7 @@ std::vector<EpochScores> measureSubset(std::span<const Probed> parts, std::span<
     for (const auto& [fit, probe] : parts) {
         classes.append(probe.rows.classes);
         sampled = sampled || probe.sampled;
-        staged.push_back(fit->model->stagedScores(*probe.x, epochs, probe.trainingPositions, job));
+        staged.push_back(probe.stagedScores(*fit->model, epochs, job));
     }
     const Fit& first = *parts.front().fit;
     std::vector<EpochScores> measured(epochs.size());

@@ -14,6 +14,13 @@ struct Probe {
     MatrixPtr x;
     Rows trainingPositions; ///< for training rows, where each is in the training matrix
     bool sampled = false;
+    std::shared_ptr<RunningSums> sums; ///< if the rows follow one model as it grows
+
+    /// A model's own scores at each of the rising steps.
+    std::vector<ScoreMatrix> stagedScores(const Model& model, std::span<const int> steps, const Job& job) const {
+        return sums ? model.resumedScores(*x, steps, trainingPositions, *sums, job)
+                    : model.stagedScores(*x, steps, trainingPositions, job);
+    }
 };
 
 /// How many rows of a subset are probed.

@@ -17,7 +17,17 @@ public:
     /// The time that the observer has taken, which is not the fit's.
     double secondsWatched() const { return secondsWatched_; }
 
+    /// What was worked out while an ensemble grew, so that little is left to do after Stop.
+    struct HeadStart {
+        RunningSums train; ///< of all rows, as is the next
+        RunningSums test;
+        std::vector<std::shared_ptr<const Epoch>> history; ///< only if training was stopped
+    };
+    /// Call once, with the fit as training left it.
+    HeadStart finish(const Fit& fit);
+
 private:
+    void keepUp(int step, const std::function<ModelPtr()>& model);
     RunPtr snapshot(ModelPtr model);
     void takeSmallerProbes();
     void extendHistory(const Fit& fit, std::span<const int> epochs);
@@ -28,6 +38,10 @@ private:
     const Observer& observer_;
     const Job& job_;
     double secondsWatched_ = 0;
+    HeadStart kept_;
+    int keptStep_ = 0;
+    int nextKeptStep_ = 1;
+    double leastKeepingSeconds_ = HUGE_VAL;
     Probe train_;
     std::optional<Probe> test_;
     std::vector<std::shared_ptr<const Epoch>> history_;

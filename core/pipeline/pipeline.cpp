@@ -7,6 +7,7 @@
 #include "core/features/matrix_limits.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/cross_validation.h"
+#include "core/pipeline/effort.h"
 #include "core/pipeline/live_run.h"
 #include "core/pipeline/model_warnings.h"
 #include "core/pipeline/sources.h"
@@ -73,11 +74,13 @@ public:
         const ChosenRecipe choices = choose(prepared_->train, data_.train, data_.features, used_, job_);
         if (choices.encoded != prepared_->train)
             prepared_ = std::make_shared<Prepared>(run_.data, choices.encoded, job_);
+        estimate(choices);
         LiveRun live(*prepared_, run_.recipe, choices, observer_, job_);
         const auto fit = std::make_shared<Fit>(train(choices, data_.train, job_, nullptr, live.onStep()));
         if (data_.test)
             fit->scale = fit->model->scaleWith(*data_.test->table);
         run_.fit = fit;
+        headStart_ = live.finish(*fit);
         bool stopped = fit->progress().termination == Termination::Stopped;
 
         if (!splits_.empty() || fit->recipe.model.calibration != CalibrationKind::None) {
@@ -96,17 +99,20 @@ public:
     Run evaluate() && {
         const Fit& fit = *run_.fit;
         const ScoreMatrix* outOfSample = fit.model->outOfSampleScores();
-        run_.train = scoredRows(
-            data_.train, outOfSample ? fit.calibrated(*outOfSample) : scoresOf(data_.train, prepared_->trainMatrix),
-            fit.scale);
+        run_.train = scoredRows(data_.train,
+                                outOfSample ? fit.calibrated(*outOfSample)
+                                            : scoresOf(data_.train, prepared_->trainMatrix, headStart_.train),
+                                fit.scale);
         if (data_.test)
-            run_.test = scoredRows(*data_.test, scoresOf(*data_.test, prepared_->testMatrix), fit.scale);
+            run_.test =
+                scoredRows(*data_.test, scoresOf(*data_.test, prepared_->testMatrix, headStart_.test), fit.scale);
         if (!folds_.fits.empty()) {
             run_.splits = std::make_shared<const Splits>(std::move(splits_));
             evaluateFolds(run_, *run_.splits, std::move(folds_));
         }
         run_.tuning = tuningScoresAtHand();
-        if (!fit.progress().milestones.empty())
+        run_.history = std::move(headStart_.history);
+        if (run_.history.empty() && !fit.progress().milestones.empty())
             measureHistory();
         for (const Warnings& warnings : {prepared_->warnings, unseenInFolds(run_), modelWarnings(run_, job_)})
             run_.warnings.insert(run_.warnings.end(), warnings.begin(), warnings.end());
@@ -114,7 +120,18 @@ public:
     }
 
 private:
-    ScoreMatrix scoresOf(const LabelledRows& rows, const MatrixPtr& x) const {
+    void estimate(const ChosenRecipe& choices) const {
+        const std::optional<double> seconds =
+            estimateOrRefuse({data_.train, choices.encoded->encoder, choices.encoded->x, choices.recipe},
+                             data_.test ? data_.test->rows.size() : 0, splits_);
+        if (seconds && observer_.onEstimate)
+            observer_.onEstimate(*seconds);
+    }
+
+    ScoreMatrix scoresOf(const LabelledRows& rows, const MatrixPtr& x, RunningSums& sums) const {
+        if (const Fit& fit = *run_.fit; sums.steps > 0)
+            return fit.calibrated(
+                std::move(fit.model->resumedScores(*x, {&fit.progress().steps, 1}, {}, sums, job_).front()));
         return x ? score(*run_.fit, *x, job_) : score(*run_.fit, *rows.table, rows.rows, job_);
     }
 
@@ -150,6 +167,7 @@ private:
     Run run_;
     Splits splits_;
     FoldFits folds_;
+    LiveRun::HeadStart headStart_;
     PartialScores tuningScores_;
 };
 

@@ -14,6 +14,8 @@ struct Observer {
     /// After each epoch or batch of trees of the model that the run reports. It may block, and it may call
     /// `snapshot` for a whole Run as of now, whose scores are of a fixed sample when the data is large.
     std::function<void(int epoch, const std::function<RunPtr()>& snapshot)> onEpoch;
+    /// Before fitting a model whose time grows faster than the rows: the seconds that the run may take.
+    std::function<void(double)> onEstimate;
 
     void announce(Stage stage) const {
         if (onStage)

@@ -45,6 +45,9 @@ std::vector<PinnedRecipe> penaltyComparison(const Recipe& recipe) {
 /// A saved project can only train a pin again, so its recipe must end where the run did.
 static Recipe recipeAsStopped(const Run& run) {
     Recipe recipe = endingAt(run.fit->recipe, run.history.back()->epoch);
+    // What was worked out for the fit may repeat what was given, as an SVM's L2 repeats its C.
+    if (const auto settle = run.fit->family->settle)
+        settle(recipe, run.fit->recipe);
     recipe.model.calibration = run.fit->calibrationKind();
     if (recipe.validation.kind == ValidationKind::KFold && run.folds.empty())
         recipe.validation.kind = ValidationKind::None;

@@ -67,7 +67,8 @@ void timeStopOf(const QString& name, Experiment experiment, double seconds) {
     if (family.steps.ensemble)
         recipe = endingAt(recipe, 500);
     if (family.hasSolver(recipe))
-        recipe.solver = {.kind = family.convex ? SolverKind::Sgd : SolverKind::Auto, .epochs = 1'000'000, .tolerance = 0};
+        recipe.solver = {
+            .kind = family.convex ? SolverKind::Sgd : SolverKind::Auto, .epochs = 1'000'000, .tolerance = 0};
     WindowDriver user;
     user.document.open(experiment);
     const Trainer& trainer = user.document.trainer();
@@ -101,7 +102,10 @@ void timeStop() {
         if (family.effort && !family.hasSolver(experiment.recipe))
             timeStopOf("200,000 rows, " + name, edited(experiment, "data.file", tallCsv(200'000)), 1);
         else
-            timeStopOf("1,000,000 rows, " + name, experiment, family.steps.ensemble ? 5 : family.steps.one.isEmpty() ? 0 : 1);
+            timeStopOf("1,000,000 rows, " + name, experiment,
+                       family.steps.ensemble        ? 5
+                       : family.steps.one.isEmpty() ? 0
+                                                    : 1);
     }
     const Experiment wide{{.data = {.file = wideCsv(50'000)}, .model = {.options = {{"model.l2", 0.1}}}}};
     timeStopOf("50,000 columns, " + familyOf(wide.recipe).label, wide, 0.1);

@@ -73,14 +73,18 @@ QString manyLevelsCsv(int rows) {
 }
 
 QString censusCsv(int rows) {
-    return written(QString("census-%1.csv").arg(rows), "a,b,c,d,e,f,g,h," + headerOf(6) + '\n', rows, [](Random& random) {
-        const Sample sample(random, 6);
-        QByteArray line;
-        // A few levels are common, and the positives lean towards later ones.
-        for (const int levels : {8, 16, 7, 14, 6, 5, 2, 43})
-            line += "v" + QByteArray::number(static_cast<int>(levels * std::pow(random.uniform(), sample.positive ? 2 : 3))) + ',';
-        return QByteArray(line + lineOf(sample));
-    });
+    return written(
+        QString("census-%1.csv").arg(rows), "a,b,c,d,e,f,g,h," + headerOf(6) + '\n', rows, [](Random& random) {
+            const Sample sample(random, 6);
+            QByteArray line;
+            // A few levels are common, and the positives lean towards later ones.
+            for (const int levels : {8, 16, 7, 14, 6, 5, 2, 43})
+                line +=
+                    "v" +
+                    QByteArray::number(static_cast<int>(levels * std::pow(random.uniform(), sample.positive ? 2 : 3))) +
+                    ',';
+            return QByteArray(line + lineOf(sample));
+        });
 }
 
 QString sparseLibsvm(int rows) {

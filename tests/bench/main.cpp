@@ -36,9 +36,10 @@ int main(int argc, char** argv) {
     if (only == "--start-and-exit")
         return startAndExit();
 
-    const std::pair<QString, void (*)()> groups[] = {{"start", timeStart},     {"slider", timeSlider},
-                                                     {"frames", timeFrames},   {"stalls", timeStalls},
-                                                     {"painting", timePainting}, {"stop", timeStop}, {"compare", timeComparison}, {"scaling", timeScaling}, {"digits", timeDigits}};
+    const std::pair<QString, void (*)()> groups[] = {
+        {"start", timeStart},        {"slider", timeSlider},     {"frames", timeFrames},
+        {"stalls", timeStalls},      {"painting", timePainting}, {"stop", timeStop},
+        {"compare", timeComparison}, {"scaling", timeScaling},   {"digits", timeDigits}};
     for (const auto& [name, time] : groups) {
         if (!name.contains(only))
             continue;

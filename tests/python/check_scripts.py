@@ -43,6 +43,8 @@ CASES: dict[str, dict[str, Any]] = {
     "svm-polynomial": REGIONS | {"model": {"kind": "svm", "kernel": "polynomial", "l2": 0.01, "class_weight": "balanced"}},
     "svm-rbf-platt": DIABETES | {"model": {"kind": "svm", "kernel": "rbf", "gamma": 0.05, "calibration": "platt"}},
     "neighbours": DIABETES | {"model": {"kind": "knn", "neighbours": 9, "vote": "distance"}},
+    "neighbours-balanced": DIABETES | {"model": {"kind": "knn", "class_weight": "balanced"}},
+    "svm-c": DIABETES | FOLDS | {"model": {"kind": "svm", "c": 0.1}},
     "lda": REGIONS | FOLDS | {"model": {"kind": "lda"}},
     "qda": DIABETES | {"model": {"kind": "qda", "shrinkage": 0.2}},
     "isotonic": DIABETES | {"model": {"class_weight": "balanced", "calibration": "isotonic"}},

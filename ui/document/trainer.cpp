@@ -6,7 +6,7 @@
 namespace cutpoint {
 namespace {
 
-/// Spaces snapshots so that they come 30 times a second at most, and cost training little.
+/// Spaces snapshots so that they come somewhat over 30 times a second at most, and cost training little.
 class SnapshotClock {
 public:
     bool due() const { return since_.seconds() >= interval_; }
@@ -20,7 +20,7 @@ public:
     }
 
 private:
-    static constexpr double frame = 1.0 / 30;
+    static constexpr double frame = 1.0 / 40;
 
     Stopwatch since_;
     double interval_ = frame;
@@ -32,6 +32,7 @@ void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
     task_ = Task::Training;
     recipe_ = request.recipe;
     table_.reset();
+    estimate_ = 0;
     stage_ = Observer::Stage::Reading;
     worker_.start([this, request, pipeline = request.reread ? std::make_shared<Pipeline>() : pipeline_](
                       const Job& job) { return runWatched(request, pipeline, job); },
@@ -56,6 +57,7 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
             Q_EMIT tableRead(table, Recipe(recipe_));
         });
     };
+    observer.onEstimate = [&](double seconds) { worker_.post(job, [this, seconds] { estimate_ = seconds; }); };
     observer.onEpoch = [&](int, const std::function<RunPtr()>& snapshot) {
         // Read once: a pause that began between two reads would wait at an epoch that was never shown.
         const bool watched = pacer_.holdsBack();
@@ -97,7 +99,7 @@ bool Trainer::isAtFullSpeed() const {
 }
 
 bool Trainer::stop() {
-    const bool underWay = task() == Task::Training && stage_ >= Observer::Stage::Training;
+    const bool underWay = task() == Task::Training && stage_ >= Observer::Stage::Training && estimate_ < 0.1;
     if (underWay)
         worker_.job()->stop();
     return underWay;

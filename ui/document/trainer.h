@@ -25,7 +25,7 @@ public:
     void trainPin(const Recipe& recipe, Done done, Worker::Failure failed);
     void tunePin(const RunPtr& run, Done done, Worker::Failure failed);
     void cancel() { worker_.cancel(); }
-    /// Ends training with the model so far. False if there is no model under way.
+    /// Ends training with the model so far. False if there is no model under way, or it would be slow to score.
     bool stop();
 
     Task task() const { return worker_.busy() ? task_ : Task::None; }
@@ -39,6 +39,8 @@ public:
     double progress() const { return worker_.busy() ? worker_.job()->progress() : 0; }
     /// Since the table was read.
     double seconds() const { return stage_ == Observer::Stage::Reading ? 0 : clock_.seconds(); }
+    /// The seconds that the training may take, if its model is one whose time grows faster than the rows; else 0.
+    double estimate() const { return task() == Task::Training ? estimate_ : 0; }
     Pacer& pacer() { return pacer_; }
     const Pacer& pacer() const { return pacer_; }
 
@@ -54,6 +56,7 @@ private:
     TablePtr table_;
     Observer::Stage stage_ = Observer::Stage::Reading;
     Stopwatch clock_;
+    double estimate_ = 0;
     std::shared_ptr<Pipeline> pipeline_ = std::make_shared<Pipeline>();
     Pacer pacer_;
     Worker worker_;

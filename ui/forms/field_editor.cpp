@@ -33,6 +33,8 @@ QJsonValue valueInUse(const Document& document, const QString& key) {
     if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
         !field(key).get({run->recipe}).isNull())
         return {};
+    if (key == cOption().key)
+        return Penalty::of(run->fit->recipe).equivalentC(run->data->train.rows.size());
     if (const Steps& steps = run->fit->family->steps; steps.ensemble && key == steps.limitKey)
         return run->fit->progress().steps;
     Experiment used{run->fit->recipe};

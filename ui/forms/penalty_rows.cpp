@@ -25,9 +25,14 @@ constexpr int hasL2 = 2;
 constexpr int automatic = -1;
 constexpr double firstStrength = 0.01;
 
+/// Whether the form has a row for C, which is L2 in other units.
+bool showsC(const Recipe& recipe) {
+    return familyOf(recipe).setting(cOption().key, recipe) != nullptr;
+}
+
 int penaltiesOf(const Recipe& recipe) {
     const Penalty penalty = penaltyInForce(recipe);
-    return (penalty.l1 > 0 ? hasL1 : 0) + (penalty.l2 > 0 ? hasL2 : 0);
+    return (penalty.l1 > 0 ? hasL1 : 0) + (penalty.l2 > 0 || showsC(recipe) ? hasL2 : 0);
 }
 
 /// A penalty that is switched on takes the strength of the one that was on, so that the two can be compared.
@@ -56,8 +61,12 @@ Experiment withoutStrengths(const Experiment& experiment) {
     return edited(edited(experiment, keys::modelL1, QJsonValue()), keys::modelL2, QJsonValue());
 }
 
-bool isAutomatic(const Experiment& experiment) {
+bool leavesL2Open(const Experiment& experiment) {
     return field(keys::modelL2).value(experiment).isNull();
+}
+
+bool isAutomatic(const Experiment& experiment) {
+    return leavesL2Open(experiment) && !showsC(experiment.recipe);
 }
 
 /// With the value that was chosen, once there is a run of these settings.
@@ -73,7 +82,7 @@ QString automaticText(const Document& document) {
 Experiment withChosenStrength(const Document& document) {
     const RunPtr& run = document.view().run;
     const Experiment& experiment = document.experiment();
-    return isAutomatic(experiment) && run && run->recipe == experiment.recipe
+    return leavesL2Open(experiment) && run && run->recipe == experiment.recipe
                ? edited(experiment, keys::modelL2, Penalty::of(run->fit->recipe).l2)
                : experiment;
 }
@@ -116,7 +125,7 @@ QLabel* makeEquivalentNote(Document& document) {
         const Recipe& recipe = document.experiment().recipe;
         // The fit knows a penalty that was left to be worked out.
         const Penalty penalty = penaltyInForce(run && run->recipe == recipe ? run->fit->recipe : recipe);
-        note->setText(run && run->fit->family->convex && penalty.any()
+        note->setText(run && run->fit->family->convex && penalty.any() && !showsC(recipe)
                           ? Text::tr("scikit-learn's\nC = %1")
                                 .arg(formatNumber(penalty.equivalentC(run->data->train.rows.size())))
                           : QString());
@@ -204,8 +213,12 @@ void addPenaltyRows(Section& section, Document& document) {
     };
     section.addRow(Text::tr("Penalty"), {makePenaltyBox(document)}, section.fieldApplies(keys::modelL1));
     for (const auto& [key, penalty] : {std::pair(keys::modelL1, hasL1), std::pair(keys::modelL2, hasL2)}) {
-        section.addRow(field(key).label, {makeFieldEditor(document, key)}, whenPenalisedBy(penalty));
-        section.addRow({}, {makeLogSlider(document, key)}, whenPenalisedBy(penalty));
+        // Beside C, L2 shows only once it has been given.
+        const auto shows = [&recipe = document.experiment().recipe, isOn = whenPenalisedBy(penalty)] {
+            return isOn() && (!showsC(recipe) || l2Option().in(recipe));
+        };
+        section.addRow(field(key).label, {makeFieldEditor(document, key)}, shows);
+        section.addRow({}, {makeLogSlider(document, key)}, shows);
     }
     new PenaltyChooser(section, document, whenPenalisedBy(hasL1 | hasL2));
 }

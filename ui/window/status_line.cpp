@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/solver_summary.h"
+#include "core/pipeline/effort.h"
 #include "ui/document/document.h"
 #include "ui/document/trainer.h"
 #include "ui/panels/view_state.h"
@@ -127,6 +128,8 @@ void StatusLine::followStatus() {
                          isolated(viewState_.presenting() ? run->data->label.positiveName : run->data->label.positive));
     if (!idle)
         parts << activityOf(document_);
+    if (const double seconds = document_.trainer().estimate(); seconds >= 2)
+        parts << tr("about %1 in all").arg(durationText(seconds));
     if (run && (idle || run->rewoundTo))
         parts << stateOf(*run, *document_.wholeRun());
     if (document_.outOfDate())

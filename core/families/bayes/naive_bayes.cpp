@@ -18,10 +18,6 @@ constexpr auto membersOf(const ClassProfile&) {
 
 namespace {
 
-bool isLevel(const Encoder& encoder, std::size_t term) {
-    return encoder.inputs[encoder.terms[term].inputs.front()].isCategory();
-}
-
 /// The means and variances of the scaled terms over some rows. Two passes, as sums of squares would cancel.
 ClassProfile profileOf(const DesignMatrix& x, RowSpan rows, const Job& job) {
     const auto count = static_cast<double>(std::max<std::size_t>(rows.size(), 1));
@@ -55,7 +51,7 @@ double largestVariance(const std::vector<ClassProfile>& classes, const Encoder& 
             mean += each.prior * each.means[term];
         for (const ClassProfile& each : classes)
             variance += each.prior * (each.variances[term] + std::pow(each.means[term] - mean, 2));
-        if (!isLevel(encoder, term))
+        if (!encoder.marksLevel(encoder.terms[term]))
             largest = std::max(largest, variance);
     }
     return largest;
@@ -101,8 +97,9 @@ ModelPtr NaiveBayes::train(const TrainingSet& set, const Job& job) {
         classes[id].prior = priors[id];
         const auto rows = static_cast<double>(members[id].size());
         for (std::size_t term = 0; term < set.x.columns; ++term) {
-            const auto levels =
-                static_cast<double>(set.encoder.inputs[set.encoder.terms[term].inputs.front()].levels.size());
+            const Term& own = set.encoder.terms[term];
+            const auto levels = static_cast<double>(
+                set.encoder.marksLevel(own) ? set.encoder.inputs[own.inputs.front()].levels.size() : 0);
             if (levels > 0)
                 classes[id].means[term] = (classes[id].means[term] * rows + 1) / (rows + levels);
             classes[id].variances[term] = levels > 0 ? 0 : classes[id].variances[term] + smoothing;

@@ -22,7 +22,7 @@ std::optional<Recipe> chooseWinner(const TrainingSet& set, const Tuner& tuner, c
     *set.contest = contest;
     if (job.stopped() && contest->standings().empty()) {
         Recipe plain = set.recipe;
-        plain.model = {.kind = families().front().id};
+        plain.model = {.kind = families().front().id, .classWeight = set.recipe.model.classWeight};
         return plain;
     }
     set.notes->push_back(
@@ -66,6 +66,7 @@ ModelFamily bestFamily() {
             .methods = choiceMethods,
             .report = candidatesReport,
             .choose = chooseWinner,
+            .takesClassWeights = true,
             .contenders = nullptr,
             .takesManyClasses = true};
 }

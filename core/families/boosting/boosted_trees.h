@@ -2,6 +2,7 @@
 
 #include "core/base/classes.h"
 #include "core/base/job.h"
+#include "core/model/model.h"
 #include "core/numeric/design_matrix.h"
 #include "core/trees/gradient_growth.h"
 
@@ -22,6 +23,9 @@ struct BoostedTrees {
     /// Each class's log-odds against the rest after each of the rising numbers of rounds.
     std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> roundCounts,
                                           const Job& job) const;
+    /// The same, going on from `kept`. It leaves them at the last count or, if none is given, at the last round.
+    std::vector<ScoreMatrix> resumedScores(const DesignMatrix& x, std::span<const int> roundCounts, RunningSums& kept,
+                                           const Job& job) const;
     /// Each column's share of the gain of all splits.
     std::vector<double> importances(std::size_t columns) const;
 };

@@ -48,6 +48,11 @@ std::vector<ScoreMatrix> BoostingModel::stagedScores(const DesignMatrix& x, std:
     return trees_.stagedScores(x, reached(steps), job);
 }
 
+std::vector<ScoreMatrix> BoostingModel::resumedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan,
+                                                      RunningSums& sums, const Job& job) const {
+    return trees_.resumedScores(x, reached(steps), sums, job);
+}
+
 const Tree& BoostingModel::tree(std::size_t index) const {
     return (*trees_.rounds[index / trees_.start.size()])[index % trees_.start.size()].tree;
 }

@@ -20,6 +20,8 @@ public:
     ModelPtr atStep(int rounds) const override;
     std::vector<ScoreMatrix> stagedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan,
                                           const Job& job) const override;
+    std::vector<ScoreMatrix> resumedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan,
+                                           RunningSums& sums, const Job& job) const override;
 
     std::size_t treeCount() const override { return trees_.rounds.size() * trees_.start.size(); }
     const Tree& tree(std::size_t index) const override;

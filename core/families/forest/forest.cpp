@@ -78,7 +78,8 @@ ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const Forest
         &classes,           settings.classWeights,
         settings.limits,    std::min<std::size_t>(settings.maxFeatures.value_or(std::sqrt(x.columns)), x.columns)};
     ForestFit fit{{{}, priorOf(classes, settings.classWeights)}};
-    Ballot outOfBag(x.rows, fit.forest.prior);
+    RunningSums counted;
+    Ballot outOfBag(x.rows, fit.forest.prior, counted);
     std::vector<double> gains(x.columns);
     double seconds = binning.seconds();
 
@@ -99,22 +100,21 @@ ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const Forest
         std::ranges::sort(finished);
         seconds = finished.back();
         for (std::size_t index = 0; index < batch.size() && batch[index]; ++index) {
+            // Whoever stops while watching keeps the forest that they saw.
+            if (onGrowth && job.stopped() && !fit.forest.trees.empty())
+                break;
             addVotes(*batch[index], outOfBag);
             std::ranges::transform(gains, batch[index]->gains, gains.begin(), std::plus());
             fit.forest.trees.push_back(std::make_shared<const BaggedTree>(std::move(batch[index]->bagged)));
             fit.seconds.push_back(finished[index]);
-            const bool running = !job.stopped();
-            if (onGrowth && running)
+            if (onGrowth && !job.stopped())
                 onGrowth(fit);
-            // Whoever stops while watching keeps the forest that they saw.
-            if (running && job.stopped())
-                break;
         }
     }
     fit.stopped = fit.forest.trees.size() < wanted;
     fit.importances = sharesOf(std::move(gains));
     fit.outOfBag = ScoreMatrix(x.rows, classes.classCount());
-    outOfBag.writeMeans(fit.outOfBag, 0);
+    outOfBag.writeMeans(fit.outOfBag, 0, x.rows);
     return fit;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/classes.h"
 #include "core/base/random.h"
+#include "core/model/model.h"
 #include "core/numeric/design_matrix.h"
 #include "core/trees/growth.h"
 #include "core/trees/tree.h"
@@ -42,6 +43,9 @@ ScoreMatrix votes(const Forest& forest, const DesignMatrix& x, const Job& job);
 /// of the training matrix each row of `x` was, only trees that did not see a row vote on it.
 std::vector<ScoreMatrix> stagedVotes(const Forest& forest, const DesignMatrix& x, std::span<const int> treeCounts,
                                      RowSpan trainingRows, const Job& job);
+/// The same, going on from `kept`. It leaves them at the last count or, if none is given, at the last tree.
+std::vector<ScoreMatrix> resumedVotes(const Forest& forest, const DesignMatrix& x, std::span<const int> treeCounts,
+                                      RowSpan trainingRows, RunningSums& kept, const Job& job);
 
 struct ForestFit {
     Forest forest;
@@ -52,7 +56,8 @@ struct ForestFit {
 };
 
 /// Breiman (2001). `onGrowth` is called on the calling thread with each further tree, before the out-of-bag scores and
-/// importances are known; it may block. `job.stop()` keeps the trees that are complete.
+/// importances are known; it may block. `job.stop()` keeps the trees that are complete or, if `onGrowth`
+/// has seen any, those.
 ForestFit fitForest(const DesignMatrix& x, const ClassIds& classes, const ForestSettings& settings, Random random,
                     const Job& job, const std::function<void(const ForestFit&)>& onGrowth = {});
 

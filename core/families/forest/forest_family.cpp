@@ -50,6 +50,11 @@ public:
         return stagedVotes(forest_, x, reached(steps), trainingRows, job);
     }
 
+    std::vector<ScoreMatrix> resumedScores(const DesignMatrix& x, std::span<const int> steps, RowSpan trainingRows,
+                                           RunningSums& sums, const Job& job) const override {
+        return resumedVotes(forest_, x, reached(steps), trainingRows, sums, job);
+    }
+
     const ScoreMatrix* outOfSampleScores() const override { return outOfBag_.rows() > 0 ? &outOfBag_ : nullptr; }
     std::size_t treeCount() const override { return forest_.trees.size(); }
     const Tree& tree(std::size_t index) const override { return forest_.trees[index]->tree; }
@@ -113,7 +118,9 @@ PythonEstimator forestPython(PythonCode& code, const Fit& fit, const Dataset&) {
         arguments << "oob_score=True";
     arguments << "n_jobs=-1" << QString("random_state=%1").arg(static_cast<std::uint32_t>(fit.recipe.seed));
     code.caveats << "The two programs draw different random numbers, so their forests are alike but not the same.";
-    return {code.use("ensemble", "RandomForestClassifier"), arguments};
+    return {.name = code.use("ensemble", "RandomForestClassifier"),
+            .arguments = arguments,
+            .outOfBagScores = "oob_decision_function_"};
 }
 
 QJsonObject forestReport(const Fit& fit, const Dataset&) {

@@ -7,6 +7,14 @@
 namespace cutpoint {
 namespace {
 
+SweepPlan planC(const Recipe& recipe, const Fit& fit) {
+    SweepPlan plan{recipe, cOption().key, roundValues(1e-3, hasPolynomialKernel(recipe) ? 30 : 300, false),
+                   cOption().in(fit.recipe)};
+    l2Option().put(plan.recipe, {});
+    plan.recipe.solver = {};
+    return plan;
+}
+
 SweepPlan planGamma(const Recipe& recipe, const Fit& fit) {
     const double usual = 1.0 / static_cast<double>(fit.encoder.terms.size());
     // A polynomial grows with gamma, and is then slow to fit.
@@ -66,9 +74,17 @@ bool hasPolynomialKernel(const Recipe& recipe) {
     return kernelOption().in(recipe) == "polynomial";
 }
 
-Recipe withKernelDefaults(Recipe recipe, const DesignMatrix& x) {
-    gammaOption().put(recipe, gammaOption().in(recipe).value_or(1.0 / static_cast<double>(x.columns)));
-    l2Option().put(recipe, l2Option().in(recipe).value_or(1.0 / static_cast<double>(x.rows)));
+bool takesC(const Recipe& recipe) {
+    return hasKernel(recipe) || Penalty::of(recipe).l1 == 0;
+}
+
+Recipe withSvmDefaults(Recipe recipe, const DesignMatrix& x) {
+    if (hasKernel(recipe))
+        gammaOption().put(recipe, gammaOption().in(recipe).value_or(1.0 / static_cast<double>(x.columns)));
+    if (!l2Option().in(recipe)) {
+        cOption().put(recipe, cOption().in(recipe).value_or(1));
+        l2Option().put(recipe, 1 / (static_cast<double>(x.rows) * cOption().of(recipe)));
+    }
     return recipe;
 }
 
@@ -78,15 +94,15 @@ Kernel kernelOf(const Recipe& recipe) {
     return {Kernel::Kind::Rbf, gammaOption().of(recipe)};
 }
 
-void refuseSlowKernel(const TrainingSet& set) {
+std::optional<Effort> kernelEffort(const TrainingSet& set) {
+    if (!hasKernel(set.recipe))
+        return {};
     // Each support vector meets every row about twice, and there may be two for each row that is not of the commonest
     // class.
     const auto rows = static_cast<double>(set.x.rows);
-    const ClassIds& classes = set.rows.classes;
-    const double vectors = 2 * (rows - static_cast<double>(std::ranges::max(classes.counts())));
-    const ValidationSettings& validation = set.recipe.validation;
-    const int fits = validation.kind == ValidationKind::KFold ? validation.folds : 1;
-    refuseSlowFit(2 * vectors * rows * fits, set.x, {Text::tr("Use the linear kernel"), kernelOption().key, "linear"});
+    const double vectors = 2 * (rows - static_cast<double>(std::ranges::max(set.rows.classes.counts())));
+    const double perRow = vectors * secondsPerPair(set.x);
+    return Effort{2 * rows * perRow, perRow, {Text::tr("Use the linear kernel"), kernelOption().key, "linear"}};
 }
 
 QString kernelSentence(const Fit& fit, const Dataset& data) {
@@ -101,7 +117,7 @@ QString kernelSentence(const Fit& fit, const Dataset& data) {
              formatCount(fit.model->heldRows().size()));
 }
 
-PythonEstimator kernelEstimator(PythonCode& code, const Fit& fit, const Dataset& data) {
+PythonEstimator kernelEstimator(PythonCode& code, const Fit& fit, const Dataset&) {
     const Kernel kernel = kernelOf(fit.recipe);
     PythonEstimator estimator{.name = code.use("svm", "SVC"), .hasMargins = true};
     if (kernel.kind == Kernel::Kind::Rbf) {
@@ -113,11 +129,12 @@ PythonEstimator kernelEstimator(PythonCode& code, const Fit& fit, const Dataset&
                 << "Where the script keeps the terms sparse it does not centre them, which changes this kernel.";
     }
     estimator.arguments << "gamma=" + formatExact(kernel.gamma);
-    // Left out, the penalty is worked out again in each fold, to keep C at 1.
-    const double l2 = l2Option().of(fit.recipe);
-    if (l2 != 1.0 / static_cast<double>(data.train.rows.size()) || !fit.calibrations.empty())
-        estimator.penalty = l2;
+    estimator.penalty = l2Option().of(fit.recipe);
     return estimator;
+}
+
+SweepKind cSweep() {
+    return {"c", cOption().label, takesC, planC};
 }
 
 SweepKind gammaSweep() {

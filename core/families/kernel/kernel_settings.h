@@ -15,16 +15,20 @@ const Option<int>& kernelDegreeOption();
 bool hasKernel(const Recipe& recipe);
 bool hasPolynomialKernel(const Recipe& recipe);
 
-/// With gamma at 1 / terms and L2 at 1 / rows, which is C = 1, where they were left out.
-Recipe withKernelDefaults(Recipe recipe, const DesignMatrix& x);
+/// C stands for L2, unless there is an L1 penalty.
+bool takesC(const Recipe& recipe);
+
+/// With gamma at 1 / terms if it was left out, and an L2 that was left out worked out from C, or else from C = 1.
+Recipe withSvmDefaults(Recipe recipe, const DesignMatrix& x);
 /// Of a recipe that has its defaults.
 Kernel kernelOf(const Recipe& recipe);
 
-/// Throws an InputError if the fits for all classes and folds would take too long.
-void refuseSlowKernel(const TrainingSet& set);
+/// Of the fits for all classes. Nothing for the linear kernel.
+std::optional<Effort> kernelEffort(const TrainingSet& set);
 
 QString kernelSentence(const Fit& fit, const Dataset& data);
 PythonEstimator kernelEstimator(PythonCode& code, const Fit& fit, const Dataset& data);
+SweepKind cSweep();
 SweepKind gammaSweep();
 SweepKind kernelDegreeSweep();
 

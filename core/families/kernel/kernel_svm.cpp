@@ -47,7 +47,7 @@ KernelSvm::KernelSvm(KernelMatrix vectors, std::vector<double> weights, double i
 }
 
 ModelPtr KernelSvm::train(const TrainingSet& set, const Job& job) {
-    const Recipe recipe = withKernelDefaults(set.recipe, set.x);
+    const Recipe recipe = withSvmDefaults(set.recipe, set.x);
     const Kernel kernel = kernelOf(recipe);
     if (job.stopped())
         return std::make_shared<KernelSvm>(KernelMatrix(kernel, {0, set.x.columns}), std::vector<double>(), -1, Rows(),
@@ -71,8 +71,8 @@ ModelPtr KernelSvm::train(const TrainingSet& set, const Job& job) {
     Progress progress{.termination = solution.termination};
     if (solution.termination == Termination::EpochLimit)
         progress.warning = {warning_codes::notConverged,
-                            Text::tr("The SVM had not converged at its limit of steps. Scaled features, a stronger L2 "
-                                     "(a lower C) or a lower gamma make it easier to fit."),
+                            Text::tr("The SVM had not converged at its limit of steps. Scaled features, a lower C "
+                                     "or a lower gamma make it easier to fit."),
                             scalingOr(recipe, {Text::tr("Raise L2"), l2Option().key})};
     KernelMatrix vectors(kernel, gatherRows(matrix.rows(), support));
     return std::make_shared<KernelSvm>(std::move(vectors), std::move(weights), solution.intercept, std::move(support),

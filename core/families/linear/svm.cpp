@@ -3,6 +3,7 @@
 #include "core/families/kernel/kernel_svm.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/families/linear/softmax_classifier.h"
+#include "core/model/held_rows.h"
 #include "core/model/one_vs_rest.h"
 #include "core/model/solver_summary.h"
 
@@ -13,15 +14,24 @@ bool hasLinearKernel(const Recipe& recipe) {
     return !hasKernel(recipe);
 }
 
+bool givesC(const Recipe& recipe) {
+    return takesC(recipe) && cOption().in(recipe);
+}
+
+/// L2 then has no fallback.
+bool followsC(const Recipe& recipe) {
+    return hasKernel(recipe) || givesC(recipe);
+}
+
 ModelPtr trainLinearSvm(const TrainingSet& set, const Job& job) {
-    const Penalty penalty = Penalty::of(set.recipe);
+    const Penalty penalty = Penalty::of(withSvmDefaults(set.recipe, set.x));
     return trainLinear(set, {Loss::Hinge, penalty.l1, penalty.l2, set.recipe.model.classWeight}, job);
 }
 
 ModelPtr trainSvm(const TrainingSet& set, const Job& job) {
     if (hasLinearKernel(set.recipe))
         return OneVsRest::train(set, job, trainLinearSvm);
-    refuseSlowKernel(set);
+    refuseHeldRows(set.x, kernelEffort(set)->instead);
     return OneVsRest::train(set, job, KernelSvm::train);
 }
 
@@ -33,7 +43,7 @@ ModelPtr loadSvm(const QJsonObject& json, const Encoder& encoder) {
 }
 
 std::optional<Recipe> chooseSvm(const TrainingSet& set, const Tuner&, const Job&) {
-    return hasKernel(set.recipe) ? std::optional(withKernelDefaults(set.recipe, set.x)) : std::nullopt;
+    return followsC(set.recipe) ? std::optional(withSvmDefaults(set.recipe, set.x)) : std::nullopt;
 }
 
 QStringList svmMethods(const Fit& fit, const Dataset& data) {
@@ -85,18 +95,28 @@ PythonEstimator linearSvmEstimator(PythonCode& code, const Fit& fit, const Datas
 
 PythonEstimator svmEstimator(PythonCode& code, const Fit& fit, const Dataset& data) {
     PythonEstimator estimator = (hasKernel(fit.recipe) ? kernelEstimator : linearSvmEstimator)(code, fit, data);
+    // A given C holds for every fold, but the folds of a calibration keep the fit's L2.
+    if (givesC(fit.recipe) && fit.calibrations.empty()) {
+        estimator.penalty.reset();
+        estimator.arguments.prepend("C=" + formatExact(cOption().of(fit.recipe)));
+    }
     estimator.oneVsRest = data.label.hasManyClasses();
     return estimator;
 }
 
 /// Hinge loss needs a penalty to have one optimum.
 void checkSvm(const Recipe& recipe) {
+    if (givesC(recipe) && l2Option().in(recipe))
+        throw InputError(Text::tr("Give model.c or model.l2, not both."),
+                         Remedy{Text::tr("Keep C"), l2Option().key, QJsonValue()});
     if (l2Option().in(recipe) == 0.0 && (hasKernel(recipe) || !Penalty::of(recipe).any()))
         throw InputError(Text::tr("An SVM needs a penalty: set model.l2 above 0."),
                          Remedy{Text::tr("Use the usual L2"), l2Option().key, QJsonValue()});
 }
 
 void settleSvm(Recipe& now, const Recipe& before) {
+    if (givesC(now) && l2Option().in(now))
+        (l2Option().in(now) != l2Option().in(before) ? cOption() : l2Option()).put(now, {});
     if ((now.model.kind != before.model.kind || hasKernel(now) != hasKernel(before)) && l2Option().in(now) == 0.0)
         l2Option().put(now, {});
 }
@@ -126,15 +146,16 @@ ModelFamily svmFamily() {
             .python = svmEstimator,
             .report = svmReport,
             .settings = {{kernelOption(), "linear"},
+                         {.field = cOption(), .applies = takesC},
                          {.field = l1Option(), .fallback = 0, .applies = hasLinearKernel},
-                         {.field = l2Option(), .fallback = 1e-4, .applies = hasLinearKernel},
-                         {.field = l2Option(), .applies = hasKernel},
+                         {.field = l2Option(), .applies = followsC},
+                         {.field = l2Option(), .fallback = 1e-4},
                          {.field = gammaOption(), .applies = hasKernel},
                          {.field = kernelDegreeOption(), .fallback = 3, .applies = hasPolynomialKernel}},
             .check = checkSvm,
             .settle = settleSvm,
             .choose = chooseSvm,
-            .sweeps = {penaltySweep(), gammaSweep(), kernelDegreeSweep(), learningRateSweep()},
+            .sweeps = {penaltySweep(), cSweep(), gammaSweep(), kernelDegreeSweep(), learningRateSweep()},
             .canSolve = [](SolverKind solver,
                            const Recipe& recipe) { return hasLinearKernel(recipe) && solver != SolverKind::Saga; },
             .takesClassWeights = true,
@@ -142,8 +163,10 @@ ModelFamily svmFamily() {
             .loss = LossKind::Hinge,
             .givesProbabilities = false,
             .convex = true,
+            .panels = {"margins"},
             .contenders = svmContenders,
-            .takesManyClasses = true};
+            .takesManyClasses = true,
+            .effort = kernelEffort};
 }
 
 } // namespace cutpoint

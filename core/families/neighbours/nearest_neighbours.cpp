@@ -10,22 +10,25 @@
 namespace cutpoint {
 
 NearestNeighbours::NearestNeighbours(std::shared_ptr<const NeighbourIndex> index, ClassIds classes, int count,
-                                     Vote vote, Progress progress)
-    : Model(std::move(progress)), index_(std::move(index)), classes_(std::move(classes)), count_(count), vote_(vote) {}
+                                     Vote vote, bool balanced, Progress progress)
+    : Model(std::move(progress)), index_(std::move(index)), classes_(std::move(classes)), count_(count), vote_(vote),
+      classWeights_(balanced ? classes_.balancedWeights() : std::vector<double>()) {}
 
-Tally NearestNeighbours::tallyOf(Neighbours neighbours) const {
+NeighbourVote NearestNeighbours::tallyOf(Neighbours neighbours) const {
     const float last = neighbours[count_ - 1].squaredDistance;
     const auto isNearer = [&](const Neighbour& each) { return each.squaredDistance * (1 + tieTolerance) < last; };
     const auto nearer = std::ranges::count_if(neighbours, isNearer);
     const bool coincides = neighbours.front().squaredDistance == 0;
 
-    Tally tally{.shares = std::vector<double>(classes_.classCount())};
+    NeighbourVote tally{.shares = std::vector<double>(classes_.classCount())};
     double total = 0;
     for (const Neighbour& each : neighbours) {
         // The tied rows share the places that are left. Whole numbers keep an even vote exactly even.
         auto weight = static_cast<double>(isNearer(each) ? std::ssize(neighbours) - nearer : count_ - nearer);
         if (vote_ == Vote::Distance)
             weight *= coincides ? each.squaredDistance == 0 : 1 / std::sqrt(double{each.squaredDistance});
+        if (!classWeights_.empty())
+            weight *= classWeights_[classes_[each.position]];
         tally.weights.push_back(weight);
         tally.shares[classes_[each.position]] += weight;
         total += weight;
@@ -36,9 +39,9 @@ Tally NearestNeighbours::tallyOf(Neighbours neighbours) const {
     return tally;
 }
 
-std::vector<Tally> NearestNeighbours::tallies(const DesignMatrix& x, std::size_t first, std::size_t rows,
-                                              const Job& job) const {
-    std::vector<Tally> tallies;
+std::vector<NeighbourVote> NearestNeighbours::tallies(const DesignMatrix& x, std::size_t first, std::size_t rows,
+                                                      const Job& job) const {
+    std::vector<NeighbourVote> tallies;
     tallies.reserve(rows);
     for (Neighbours& neighbours : index_->nearest(floatRows(x, first, rows).view(), count_, job))
         tallies.push_back(tallyOf(std::move(neighbours)));
@@ -50,7 +53,7 @@ ScoreMatrix NearestNeighbours::score(const DesignMatrix& x, const Job& job) cons
     const std::size_t firstClass = classes_.classCount() - scores.columns.size();
     std::atomic<std::size_t> done = 0;
     parallelBlocks(x.rows, 96, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; const Tally& tally : tallies(x, begin, end - begin, job)) {
+        for (std::size_t row = begin; const NeighbourVote& tally : tallies(x, begin, end - begin, job)) {
             for (std::size_t column = 0; column < scores.columns.size(); ++column)
                 scores.columns[column][row] = tally.shares[firstClass + column];
             ++row;
@@ -74,6 +77,7 @@ QJsonObject NearestNeighbours::save() const {
     return {{"neighbours",
              QJsonObject{{"count", count_},
                          {"vote", stored(vote_)},
+                         {"balanced", !classWeights_.empty()},
                          {"class_count", classes_.classCount()},
                          {"classes", stored(std::vector<int>(classes_.data(), classes_.data() + classes_.size()))},
                          {"rows", storedRows(index_->rows())}}}};
@@ -91,7 +95,8 @@ ModelPtr NearestNeighbours::load(const QJsonObject& json, const Encoder& encoder
     requireIntact(std::ranges::all_of(ids, [&](int id) { return id >= 0 && id < classCount; }), "classes");
     return std::make_shared<NearestNeighbours>(
         std::make_shared<NeighbourIndex>(restoredRows(saved["rows"], ids.size(), encoder.terms.size(), "rows"), Job()),
-        ClassIds({ids.begin(), ids.end()}, classCount), count, restored<Vote>(saved["vote"], "vote"));
+        ClassIds({ids.begin(), ids.end()}, classCount), count, restored<Vote>(saved["vote"], "vote"),
+        saved["balanced"].toBool());
 }
 
 } // namespace cutpoint

@@ -34,9 +34,14 @@ const NearestNeighbours& modelIn(const Fit& fit) {
     return static_cast<const NearestNeighbours&>(*fit.model);
 }
 
+std::optional<Effort> neighboursEffort(const TrainingSet& set) {
+    return Effort{0,
+                  static_cast<double>(set.x.rows) * secondsPerPair(set.x),
+                  {Text::tr("Use a random forest"), keys::modelKind, "forest"}};
+}
+
 ModelPtr train(const TrainingSet& set, const Job& job) {
-    const auto rows = static_cast<double>(set.x.rows);
-    refuseSlowFit(rows * rows, set.x, {Text::tr("Use a random forest"), keys::modelKind, "forest"});
+    refuseHeldRows(set.x, neighboursEffort(set)->instead);
     const int asked = neighboursOption().of(set.recipe);
     const auto count = static_cast<int>(std::min<std::size_t>(asked, set.x.rows));
     Progress progress;
@@ -48,7 +53,8 @@ ModelPtr train(const TrainingSet& set, const Job& job) {
     const auto* earlier = static_cast<const NearestNeighbours*>(set.warmStart);
     return std::make_shared<NearestNeighbours>(
         earlier ? earlier->index() : std::make_shared<NeighbourIndex>(floatRows(set.x), job), set.rows.classes, count,
-        voteOption().of(set.recipe) == "equal" ? Vote::Equal : Vote::Distance, std::move(progress));
+        voteOption().of(set.recipe) == "equal" ? Vote::Equal : Vote::Distance,
+        set.recipe.model.classWeight == ClassWeight::Balanced, std::move(progress));
 }
 
 QStringList methods(const Fit& fit, const Dataset&) {
@@ -60,6 +66,20 @@ QStringList methods(const Fit& fit, const Dataset&) {
                                                      : Text::tr("votes weighted by the inverse of the distance"))};
 }
 
+constexpr const char* balancedNeighboursClass = R"(class BalancedNeighbours(KNeighborsClassifier):
+    """A vote counts in inverse proportion to the size of its class."""
+
+    def fit(self, X, y):
+        self.counts_ = np.unique(y, return_counts=True)[1]
+        return super().fit(X, y)
+
+    def predict_proba(self, X):
+        votes = super().predict_proba(X) / self.counts_
+        return votes / votes.sum(axis=1, keepdims=True)
+
+    def predict(self, X):
+        return self.classes_[self.predict_proba(X).argmax(axis=1)])";
+
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
     const NearestNeighbours& model = modelIn(fit);
     code.caveats
@@ -67,7 +87,12 @@ PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
     QStringList arguments{QString("n_neighbors=%1").arg(model.count())};
     if (model.vote() == Vote::Distance)
         arguments << "weights=\"distance\"";
-    return {code.use("neighbors", "KNeighborsClassifier"), arguments};
+    QString name = code.use("neighbors", "KNeighborsClassifier");
+    if (fit.recipe.model.classWeight == ClassWeight::Balanced) {
+        code.definitions << balancedNeighboursClass;
+        name = "BalancedNeighbours";
+    }
+    return {.name = name, .arguments = arguments, .weighsClasses = true};
 }
 
 SweepPlan planNeighbours(const Recipe& recipe, const Fit& fit) {
@@ -108,10 +133,12 @@ ModelFamily neighboursFamily() {
             .report = [](const Fit& fit, const Dataset&) { return QJsonObject{{"neighbours", modelIn(fit).count()}}; },
             .settings = {{neighboursOption(), 5}, {voteOption(), "equal"}},
             .sweeps = {{"neighbours", Text::tr("Neighbours"), nullptr, planNeighbours}},
+            .takesClassWeights = true,
             .loss = LossKind::Brier,
             .panels = {"neighbours"},
             .contenders = contenders,
-            .takesManyClasses = true};
+            .takesManyClasses = true,
+            .effort = neighboursEffort};
 }
 
 } // namespace cutpoint

@@ -6,6 +6,11 @@
 #include <numeric>
 
 namespace cutpoint {
+namespace {
+
+constexpr std::size_t manyTerms = 100;
+
+} // namespace
 
 std::size_t Architecture::offset(std::size_t layer) const {
     std::size_t offset = 0;
@@ -34,6 +39,11 @@ Network initialNetwork(const Architecture& shape, Random random) {
         for (std::size_t input = 0; input < layer.rows; ++input)
             for (std::size_t neuron = 0; neuron < layer.columns; ++neuron)
                 layer(input, neuron) = static_cast<float>(bound * (2 * random.uniform() - 1));
+        // Weights that start small soon show what they have learned, where those of many terms would stay mostly noise.
+        if (index == 0 && shape.widths[0] > manyTerms)
+            for (std::size_t input = 0; input + 1 < layer.rows; ++input)
+                for (std::size_t neuron = 0; neuron < layer.columns; ++neuron)
+                    layer(input, neuron) *= 0.1F;
         // Random biases spread the first layer's bends over the rows. In later layers they would start ReLUs dead.
         if (index > 0)
             std::fill_n(layer.row(layer.rows - 1), layer.columns, index + 1 < shape.layers() ? 0.1F : 0.0F);
@@ -62,7 +72,6 @@ void ForwardPass::run(const FeatureReader& reader, const float* weights, RowSpan
 
 void ForwardPass::multiplyLevel(std::size_t level, MatrixView<const float> values, MatrixView<const float> b,
                                 MatrixView<float> product) const {
-    constexpr std::size_t manyTerms = 100;
     if (level == 0 && shape_.widths[0] >= manyTerms)
         multiplySparse(values, b, product);
     else

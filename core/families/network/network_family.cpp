@@ -158,6 +158,14 @@ SweepPlan planNeurons(const Recipe& recipe, const Fit& fit) {
     return plan;
 }
 
+/// A stronger penalty often suits a small, noisy table, where a further fit costs little.
+std::vector<Recipe> networkContenders(const Recipe& plain, const DataShape& shape) {
+    std::vector recipes{plain};
+    if (shape.rows * (shape.terms + 10) <= 200'000)
+        l2Option().put(recipes.emplace_back(plain), 0.01);
+    return recipes;
+}
+
 } // namespace
 
 ModelFamily networkFamily() {
@@ -182,6 +190,7 @@ ModelFamily networkFamily() {
         .takesClassWeights = true,
         .steps = epochSteps(),
         .panels = {"network"},
+        .contenders = networkContenders,
         .takesManyClasses = true};
 }
 

@@ -142,9 +142,11 @@ ModelPtr trainTree(const TrainingSet& set, const Job& job) {
     return whole;
 }
 
-/// From less than one row is worth to more than most first questions gain.
+/// From less than one row is worth, up to what the BIC would charge for a split's column, cut and share. A higher
+/// cost wins on the folds of a small table only by chance, and leaves a stump.
 std::vector<double> leafCostsFor(std::size_t rows) {
-    return roundValues(std::min(0.2 / rows, 0.01), 0.1);
+    const auto n = static_cast<double>(rows);
+    return roundValues(std::min(0.2 / n, 0.01), std::min(1.5 * std::log(n) / n, 0.1));
 }
 
 std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, const Job& job) {

@@ -291,7 +291,8 @@ Figure allDensities(const Run& run, const Job& job) {
         for (int index = 0; index < count; ++index) {
             const QRectF& cell = cells[index];
             addInset(drawn, plots[index], cell.adjusted(0.4, 1.4, -0.4, -0.3));
-            names.items.push_back({{cell.center().x(), cell.top() + 0.7}, columns[index], Qt::AlignCenter, cell.width() - 0.4});
+            names.items.push_back(
+                {{cell.center().x(), cell.top() + 0.7}, columns[index], Qt::AlignCenter, cell.width() - 0.4});
         }
         drawn.layers.emplace_back(std::move(names));
         drawn.pointer = Figure::Pointer::Click;
@@ -304,8 +305,11 @@ Figure allDensities(const Run& run, const Job& job) {
         };
         return drawn;
     });
-    figure.note = joined({Text::tr("Click a column to enlarge it"), largestNote(columns.size(), run.fit->columns().size())});
-    figure.numbers = [fit = run.fit, names = run.data->label.classNames()](const Cursor&) { return fittedNumbers(*fit, names); };
+    figure.note =
+        joined({Text::tr("Click a column to enlarge it"), largestNote(columns.size(), run.fit->columns().size())});
+    figure.numbers = [fit = run.fit, names = run.data->label.classNames()](const Cursor&) {
+        return fittedNumbers(*fit, names);
+    };
     return figure;
 }
 

@@ -59,7 +59,8 @@ QStringList voteShares(const NeighbourVote& tally, const Label& label) {
 }
 
 /// Lines from a spot to the rows that vote on it. `placeOf` takes a position among the training rows.
-Layers spokes(QPointF from, const NeighbourVote& tally, const std::function<QPointF(Row)>& placeOf, const Dataset& data) {
+Layers spokes(QPointF from, const NeighbourVote& tally, const std::function<QPointF(Row)>& placeOf,
+              const Dataset& data) {
     constexpr std::size_t mostJoined = 300;
     const ClassIds& classes = data.train.classes;
     const double heaviest = std::ranges::max(tally.weights);
@@ -113,7 +114,8 @@ Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& tally
     QStringList labels{table.column(data.label.column).text(row)};
     for (const Neighbour& each : std::span(tally.neighbours).first(count)) {
         const Row other = train.rows[each.position];
-        pictures.push_back(pictureOf(*train.table, other, classInk(train.classes[each.position], train.classes.classCount())));
+        pictures.push_back(
+            pictureOf(*train.table, other, classInk(train.classes[each.position], train.classes.classCount())));
         labels << train.table->column(data.label.column).text(other);
     }
     Figure figure = fittingDiagram({16, 8}, [=](QSizeF room) {
@@ -193,7 +195,8 @@ Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& tally, c
     Figure figure{.x = Axis::hidden(-2.2, 2.2), .y = Axis::hidden(-1.5, 1.5), .square = true, .layers = {circle}};
     for (const auto& [id, points] : byClass)
         figure.layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points});
-    std::ranges::move(spokes({}, tally, [&](Row position) { return places.at(position); }, *run.data),
+    std::ranges::move(spokes(
+                          {}, tally, [&](Row position) { return places.at(position); }, *run.data),
                       std::back_inserter(figure.layers));
     std::get<Dots>(figure.layers.back()).label.clear(); // the note gives the vote
     return figure;
@@ -205,10 +208,12 @@ bool hasPictures(const View& view) {
 
 std::vector<OptionSpec> neighbourOptions(const View& view, const Options& chosen) {
     const auto isFlat = [](const Fit& fit) { return fit.encoder.terms.size() == 2; };
-    if (!hasPictures(view) &&
-        !(isFlat(*view.run->fit) && std::ranges::all_of(view.run->folds, [&](const Fold& fold) { return isFlat(*fold.fit); })))
+    if (!hasPictures(view) && !(isFlat(*view.run->fit) && std::ranges::all_of(view.run->folds, [&](const Fold& fold) {
+                                    return isFlat(*fold.fit);
+                                })))
         return {};
-    return {option(chosen, {"show", Text::tr("Show"), {{"picture", Text::tr("Picture")}, {"table", Text::tr("Table")}}})};
+    return {
+        option(chosen, {"show", Text::tr("Show"), {{"picture", Text::tr("Picture")}, {"table", Text::tr("Table")}}})};
 }
 
 Figure buildNeighbours(const View& view, const Options& options, const Job& job) {

@@ -199,8 +199,7 @@ private:
             hidden += activities_[level].size();
             dead += std::ranges::count_if(activities_[level], &NeuronActivity::isDead);
         }
-        const auto shown =
-            std::ranges::count_if(ids_, [&](NeuronId id) { return isHidden(id); });
+        const auto shown = std::ranges::count_if(ids_, [&](NeuronId id) { return isHidden(id); });
         return joined({largestNote(shown, hidden), dead > 0 ? Text::tr("%1 dead").arg(formatCount(dead)) : QString()});
     }
 

@@ -46,7 +46,8 @@ void addCounter(NetworkLayout& layout, QPointF centre, double gap, const QString
 }
 
 /// Narrow layers change by one neuron, and wide ones by a factor of two.
-void addNeuronCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidden, std::size_t layer, QPointF centre) {
+void addNeuronCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidden, std::size_t layer,
+                      QPointF centre) {
     const std::size_t width = hidden[layer];
     LayerButton fewer{{.tip = Text::tr("Fewer neurons")}, hidden};
     LayerButton more{{.tip = Text::tr("More neurons")}, hidden};
@@ -69,7 +70,8 @@ void addLayerCounter(NetworkLayout& layout, const std::vector<std::size_t>& hidd
 
 /// With a gap to the next.
 double counterWidth(const Architecture& shape) {
-    const bool wide = std::any_of(shape.widths.begin() + 1, shape.widths.end() - 1, [](std::size_t n) { return n >= 100; });
+    const bool wide =
+        std::any_of(shape.widths.begin() + 1, shape.widths.end() - 1, [](std::size_t n) { return n >= 100; });
     return wide ? 6.6 : 5.4;
 }
 
@@ -173,7 +175,8 @@ NetworkLayout layOutNetwork(const NetworkOutline& outline, QSizeF room) {
         for (std::size_t place = 0; place < block.count; ++place) {
             const auto [across, down] = std::div(static_cast<int>(place), static_cast<int>(block.down));
             layout.neurons.push_back(
-                squareAt({middle - block.width() / 2 + block.step * (across + 0.5), top - block.step * (down + 0.5)}, 0.9 * block.step));
+                squareAt({middle - block.width() / 2 + block.step * (across + 0.5), top - block.step * (down + 0.5)},
+                         0.9 * block.step));
         }
         if (level > 0 && level < shape.layers())
             addNeuronCounter(layout, hidden, level - 1, {std::max(middle, 3.0), header});

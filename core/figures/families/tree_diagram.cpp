@@ -205,8 +205,7 @@ Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from
 
     Figure figure{.note = noteOf(*picture),
                   .x = Axis::hidden(across.min - 0.02, across.max + 0.02),
-                  .y = Axis::hidden(1 - lines - 0.55 * boxHeight,
-                                    top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
+                  .y = Axis::hidden(1 - lines - 0.55 * boxHeight, top != 0 ? 0.45 + 0.6 * boxHeight : 0.55 * boxHeight),
                   .layers = {answerLabels(picture->nodes)},
                   .overlay = [picture](const Cursor& cursor) { return Overlay{picture->layers(cursor)}; },
                   .pointer = Figure::Pointer::Click,

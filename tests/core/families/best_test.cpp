@@ -91,6 +91,20 @@ private Q_SLOTS:
         QCOMPARE(Pipeline().run(best->fit->contest->winner().recipe, Job())->test->scores, best->test->scores);
     }
 
+    void balancedWeightsReachEveryFamilyAndTheLoss() {
+        const Settings rare{
+            {"data.rows", 100}, {"data.balance", 0.2}, {"model.kind", "best"}, {"model.class_weight", "balanced"}};
+        const RunPtr best = runOf(Example::Moons, rare);
+        QCOMPARE(best->fit->recipe.model.classWeight, ClassWeight::Balanced);
+
+        // Three rows in four are negative, and all get 0.2.
+        const HeldOutScores heldOut{ScoreMatrix(Scores(4, 0.2)), {{0, 0, 0, 1}, 2}, ScoreScale::Probability};
+        const std::vector<ModelFamily> one{{.id = "constant"}};
+        Contest contest(one, best->recipe, {}, {});
+        contest.advance([&](const Candidates&) { return Trials{Trial{.heldOut = heldOut}}; });
+        COMPARE_NEAR(contest.winner().logLoss, -(std::log(0.8) + std::log(0.2)) / 2, 1e-12);
+    }
+
     void foldsOfDifferentFamiliesShareOneScale() {
         const Experiment folded =
             with(exampleExperiment(Example::Moons), {{"data.rows", 60}, {"validation.kind", "kfold"}});

@@ -155,6 +155,24 @@ private Q_SLOTS:
         QCOMPARE(stopped->state == Run::State::Stopped, reached < whole->fit->progress().steps);
     }
 
+    void aStoppedRunHasItsModelsOwnScores() {
+        Job job;
+        const RunPtr stopped = train(experiment(), job, {.onEpoch = [&](int step, const auto& snapshot) {
+                                         if (step % 3 == 1)
+                                             snapshot();
+                                         if (step == 5)
+                                             job.stop();
+                                     }});
+        const ScoredRows& test = *stopped->test;
+        const ScoreMatrix own = score(*stopped->fit, *test.table, test.rows, Job());
+        QCOMPARE(scoresOf(stopped->test), own);
+        if (stopped->history.empty())
+            return;
+        const Epoch& last = *stopped->history.back();
+        QCOMPARE(last.epoch, stopped->fit->progress().steps);
+        COMPARE_NEAR(last.test->rocAuc.value(), test.rocAuc().value(), 1e-12);
+    }
+
     void cancellingThrows() {
         Job job;
         const auto cancelAtTraining = [&](Observer::Stage stage) {

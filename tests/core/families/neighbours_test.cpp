@@ -95,8 +95,30 @@ private Q_SLOTS:
     }
 
     void whatWouldTakeTooLongIsRefused() {
-        const QString refusal = refusalOf(wavyRows(1'000'000, 2), knn(5));
-        QVERIFY2(refusal.contains("5.3 minutes") && refusal.contains("random forest"), qPrintable(refusal));
+        VERIFY_REFUSED(
+            runOf(Example::Moons, {{"model.kind", "knn"}, {"data.rows", 1'000'000}, {"validation.kind", "kfold"}}),
+            "10 minutes. Use a random forest");
+    }
+
+    void theEstimateComesFirstAndCountsTheFolds() {
+        const auto estimate = [](const char* kind, const char* validation) {
+            std::optional<double> estimated;
+            const Experiment moons =
+                with(exampleExperiment(Example::Moons), {{"model.kind", kind}, {"validation.kind", validation}});
+            Pipeline().run(moons.recipe, Job(), {.onEstimate = [&](double seconds) { estimated = seconds; }});
+            return estimated;
+        };
+        // Each of five folds compares a fifth of the rows with four fifths.
+        COMPARE_NEAR(estimate("knn", "kfold").value() / estimate("knn", "none").value(), 1.8, 1e-9);
+        QVERIFY(!estimate("tree", "kfold"));
+    }
+
+    void balancedVotesCountAgainstTheSizeOfTheirClass() {
+        const LabelledRows rows = rowsWith({numberColumn("a", {0, 1, 2, 9, 10})}, {{0, 0, 1, 0, 0}, 2});
+        const Fit fitted =
+            fitWith(rows, {{"model.kind", "knn"}, {"model.neighbours", 3}, {"model.class_weight", "balanced"}});
+        COMPARE_NEAR(scoresOn(fitted, rows).binary()[0], 1 / (1 + 2.0 / 4), 1e-12);
+        QCOMPARE(scoresOn(reloaded(fitted), rows), scoresOn(fitted, rows));
     }
 
     void damageIsRefused() {

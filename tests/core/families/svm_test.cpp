@@ -44,6 +44,24 @@ private Q_SLOTS:
                     40, {3.3175, 1.0792, -4.2802, -1.5042, 2.8535});
     }
 
+    void cIsL2InOtherUnits() {
+        const LabelledRows rows = wavyRows(256, 2);
+        for (const char* name : {"linear", "rbf"}) {
+            const Scores byC = scoresOn(fitWith(rows, kernel(name, {{"model.c", 0.125}})), rows).binary();
+            QCOMPARE(byC, scoresOn(fitWith(rows, kernel(name, {{"model.l2", 8.0 / 256}})), rows).binary());
+            QVERIFY(byC != scoresOn(fitWith(rows, kernel(name)), rows).binary());
+        }
+    }
+
+    void cAndL2GiveWayToEachOther() {
+        Experiment experiment = with({}, kernel("rbf", {{"model.l2", 0.1}, {"model.c", 3}}));
+        QVERIFY(!l2Option().in(experiment.recipe));
+        QVERIFY(!cOption().in(with(experiment, {{"model.l2", 0.2}}).recipe));
+        l2Option().put(experiment.recipe, 0.1);
+        experiment.recipe.data.example = Example::Moons;
+        VERIFY_REFUSED(validate(experiment), "not both");
+    }
+
     void rowsFarFromTheOriginKeepTheirDistances() {
         compareWith(wavyRows(300, 2, 2000), kernel("rbf", {{"features.scaling", "none"}}), 80,
                     {1.2865, 1.1187, -2.331, -1.0638, 1.6776});
@@ -146,8 +164,9 @@ private Q_SLOTS:
     void whatCannotBeFittedIsRefused() {
         QVERIFY(refusalOf(wavyRows(60, 2, 1e6), kernel("polynomial", {{"features.scaling", "none"}}))
                     .contains("too large"));
-        const Settings manyFolds = kernel("rbf", {{"validation.kind", "kfold"}, {"validation.folds", 20}});
-        QVERIFY(refusalOf(wavyRows(200'000, 2), manyFolds).contains("Use the linear kernel"));
+        const Settings manyFolds =
+            kernel("rbf", {{"data.rows", 200'000}, {"validation.kind", "kfold"}, {"validation.folds", 20}});
+        VERIFY_REFUSED(runOf(Example::Moons, manyFolds), "Use the linear kernel");
     }
 
     void damageIsRefused() {

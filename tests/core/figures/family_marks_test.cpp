@@ -46,7 +46,8 @@ private Q_SLOTS:
 
     void theCloseUpsCircleHoldsTheVotersAndNoOthers() {
         const FigurePtr figure = figureOf(
-            "neighbours", viewOf(Example::Moons, {{"model.kind", "knn"}, {"model.neighbours", 7}, {"validation.kind", "kfold"}}));
+            "neighbours",
+            viewOf(Example::Moons, {{"model.kind", "knn"}, {"model.neighbours", 7}, {"validation.kind", "kfold"}}));
         const double radius = layersOf<Area>(*figure).at(0).outline.front().x();
         QSet<std::pair<double, double>> inside;
         for (const Dots& dots : layersOf<Dots>(*figure))

@@ -88,8 +88,8 @@ private Q_SLOTS:
     }
 
     void nothingOverlapsInAnyRoom() {
-        for (const View& view : {networkView(Example::Moons, {12, 1, 200, 4}), networkView(Example::Diabetes, {10, 10}), networkView(Example::Iris, {}),
-                                 networkView(Example::Digits, {30, 3})}) {
+        for (const View& view : {networkView(Example::Moons, {12, 1, 200, 4}), networkView(Example::Diabetes, {10, 10}),
+                                 networkView(Example::Iris, {}), networkView(Example::Digits, {30, 3})}) {
             const FigurePtr figure = figureOf("network", view);
             for (const QSizeF factor : {QSizeF(1, 1), QSizeF(4, 1), QSizeF(1, 4), QSizeF(4, 4)}) {
                 const QRectF room(0, 0, figure->leastRoom.width() * factor.width(),
@@ -103,7 +103,8 @@ private Q_SLOTS:
                         parts << box.rect;
                 for (const QRectF& part : parts) {
                     QVERIFY(part.isValid() && room.adjusted(-1e-9, -1e-9, 1e-9, 1e-9).contains(part));
-                    QCOMPARE(std::ranges::count_if(parts, [&](const QRectF& other) { return other.intersects(part); }), 1);
+                    QCOMPARE(std::ranges::count_if(parts, [&](const QRectF& other) { return other.intersects(part); }),
+                             1);
                 }
             }
         }

@@ -140,7 +140,8 @@ private Q_SLOTS:
     }
 
     void aLargerRoomShowsMoreLevels() {
-        const FigurePtr figure = figureOf("tree", viewOf(Example::Diabetes, {{"model.kind", "tree"}, {"model.prune", 0}}));
+        const FigurePtr figure =
+            figureOf("tree", viewOf(Example::Diabetes, {{"model.kind", "tree"}, {"model.prune", 0}}));
         QCOMPARE(boxesOf(figure->fittedTo(figure->leastRoom)).size(), 15U);
         QVERIFY(boxesOf(figure->fittedTo({96, 50})).size() > 31);
     }

@@ -168,6 +168,18 @@ private Q_SLOTS:
         QCOMPARE(l2Option().in(open.recipe()), 0.01);
     }
 
+    void anSvmHasSlidersForCAndGamma() {
+        OpenPane open(edited(edited(exampleExperiment(Example::Moons), "model.kind", "svm"), "model.kernel", "rbf"));
+        QVERIFY(open.shows("model.c.slider") && open.shows("model.gamma.slider") && !open.shows("model.l2"));
+        const std::size_t vectors = open.run().fit->model->heldRows().size();
+        control<QSlider>(open.pane, "model.c.slider").triggerAction(QSlider::SliderPageStepSub);
+        QCOMPARE(cOption().in(open.recipe()), 0.1);
+        QVERIFY(open.run().fit->model->heldRows().size() > vectors);
+        open.document.set("model.kernel", "linear");
+        QVERIFY(open.shows("model.c.slider") && !open.shows("model.l2"));
+        QCOMPARE(open.choice("model.penalty"), "L2 (ridge)");
+    }
+
     void offersOnlySolversThatWork() {
         OpenPane open(Example::Diabetes);
         chooseIn(open.pane, "solver.kind", "SAGA");
