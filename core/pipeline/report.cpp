@@ -189,7 +189,8 @@ QJsonObject report(const Run& run, const Verdict& verdict, const Decision& decis
         json["folds"] = foldsJson(run, threshold);
     if (!decision.subgroups.isEmpty())
         json["subgroups"] = subgroupsJson(run, decision.subgroups, threshold);
-    if (const auto costs = totalCosts(verdict.expected.value_or(run.rows(Subset::Test)->countsAt(threshold)), decision))
+    const auto costs = totalCosts(verdict.expected.value_or(run.rows(Subset::Test)->countsAt(threshold)), decision);
+    if (costs && decision.rule == Rule::Cost)
         json["cost"] = costsJson(*costs);
     return json;
 }

@@ -23,7 +23,7 @@ class CatalogueTest : public QObject {
         const Fit& fit = *run.fit;
         if (id == "sigmoid" && run.scale() != ScoreScale::LogOdds)
             return "do not pass through a sigmoid";
-        if ((id == "calibration" || id == "benefit" || id == "confidence") && !showsProbability(run.scale()))
+        if ((id.endsWith("calibration") || id == "benefit" || id == "confidence") && !showsProbability(run.scale()))
             return "gives margins";
         if (id == "importance" && !(run.test && run.test->rocAuc()))
             return "needs held-out rows";

@@ -81,7 +81,8 @@ private Q_SLOTS:
 
     void costsAddUp() {
         const QJsonObject json =
-            reportOf(with(exampleExperiment(Example::Diabetes), {{"threshold.fp_cost", 2}, {"threshold.fn_cost", 7}}));
+            reportOf(with(exampleExperiment(Example::Diabetes),
+                          {{"threshold.rule", "cost"}, {"threshold.fp_cost", 2}, {"threshold.fn_cost", 7}}));
         const auto count = [&](const char* key) { return json["test"][key].toDouble(); };
         QCOMPARE(json["cost"], QJsonValue(QJsonObject{{"total", 2 * count("fp") + 7 * count("fn")},
                                                       {"flagging_all", 2 * (count("fp") + count("tn"))},
