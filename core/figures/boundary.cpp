@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/data/edits.h"
 #include "core/figures/boundary_marks.h"
+#include "core/figures/clouds.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/painting.h"
@@ -14,9 +15,6 @@
 
 namespace cutpoint {
 namespace {
-
-/// With more features than this, two of them say little, and nobody can paint a row.
-constexpr qsizetype mostSliced = 60;
 
 /// The label and the features, which are known even while there are too few rows to train on.
 struct Subject {
@@ -46,15 +44,21 @@ std::vector<Choice> rowColourings() {
             {"known", Text::tr("Known and unknown")}};
 }
 
+QString rowsTitle(const Run& run, Subset subset) {
+    return Text::tr("%1 rows").arg(subsetName(run, subset));
+}
+
 /// Whether a slice would hold so much fixed that many rows lay on the wrong side of its line. This goes by the
 /// features, not by the model, so that the view does not flip as training goes on.
 bool sliceMisleads(const Run& run, const Subject& subject) {
     if (subject.features.size() > mostSliced)
         return true;
-    // Only a slice can be painted on, and only a slice shows the regions of many classes.
-    if (!subject.source.edits.empty() || subject.label.classCount() > 2)
+    // Only a slice can be painted on.
+    if (!subject.source.edits.empty())
         return false;
     const std::vector<Input>& inputs = run.fit->encoder.inputs;
+    if (subject.label.hasManyClasses())
+        return inputs.size() > 6;
     return inputs.size() > (std::ranges::any_of(inputs, &Input::isCategory) ? 4 : 12);
 }
 
@@ -70,12 +74,15 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
         offers.push_back(option(chosen, {"view",
                                          Text::tr("View"),
                                          {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
-                                         sliceMisleads(*view.run, subject) ? "projection" : "slice"}));
+                                         sliceMisleads(*view.run, subject) && !chosen.contains("x") ? "projection" : "slice"}));
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
         std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen),
                           std::back_inserter(offers));
     if (view.run)
         offers.push_back(option(chosen, {"rows", Text::tr("Rows"), rowColourings()}));
+    if (view.run && view.run->test)
+        offers.push_back(option(chosen, {"of", Text::tr("Of"), {{"shown", Text::tr("The rows shown")},
+                                         {"train", rowsTitle(*view.run, Subset::Train)}, {"test", rowsTitle(*view.run, Subset::Test)}}}));
     return offers;
 }
 
@@ -100,13 +107,8 @@ Cloud paintedPart(Cloud cloud, const DataSource& source) {
 /// The last cloud is the one that a lasso selects from.
 std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plane& plane, const QString& rows) {
     using Colouring = Cloud::Colouring;
-    const QStringList names = subject.label.hasManyClasses() ? subject.label.classNames() : QStringList();
     const auto cloud = [&](const ScoredRowsPtr& scored, Colouring colouring) {
-        const Label& label = subject.label;
-        const QString positive = colouring == Colouring::ByPrediction
-                                     ? Text::tr("Predicted %1").arg(isolated(label.positiveName))
-                                     : positiveLegend(label);
-        return Cloud{scored, plane.place(scored), colouring, positive, label.negativeName, names};
+        return cloudOf(scored, plane, subject.label, colouring);
     };
     if (!view.run)
         return {cloud(unscored(labelRows(subject.label, subject.table)), Colouring::ByClass)};
@@ -129,7 +131,7 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
     // A painted row stays in sight, whichever side of the split it falls on.
     const ScoredRowsPtr& other = shownRows(view) == run.train ? run.test : run.train;
     if (!subject.source.edits.empty() && run.data->test && other && other->table == subject.table)
-        clouds.push_back(paintedPart({other, plane.place(other), colouring, {}, {}, names}, subject.source));
+        clouds.push_back(paintedPart(cloud(other, colouring), subject.source));
     clouds.push_back(cloud(shownRows(view), colouring));
     return clouds;
 }
@@ -160,74 +162,70 @@ Shading shadeScores(const Surface& surface, const Fit& fit) {
         [&](double margin) { return range.max > 0 ? std::tanh(3 * (margin - middle) / range.max) : 0; });
 }
 
-/// Adds the shading, the model's own marks, and the contours that follow the threshold.
-void addModels(Figure& figure, const BoundaryScene& scene, const ShownPins& shown, bool countMistakes) {
-    const View& view = scene.view;
-    const ScoreScale scale = view.run->scale();
-    figure.layers.emplace_back(shadeScores(scene.scores, *view.run->fit));
-    BoundaryMarks marks = boundaryMarks(scene);
-    std::ranges::move(marks.still, std::back_inserter(figure.layers));
-    figure.note = joined({figure.note, marks.note});
-    figure.followsPointer = true;
-    std::vector<std::pair<ShownPin, Surface>> pinned;
-    pinned.reserve(shown.pins.size());
-    for (const ShownPin& pin : shown.pins)
-        pinned.emplace_back(pin, scene.plane.scores(*pin.run->fit));
+/// A pin's boundary, which follows the pin's own threshold.
+using MovingLine = std::function<Segments(const Cursor&)>;
 
-    figure.overlay = [=, current = scene.scores, moving = std::move(marks.moving), pinned = std::move(pinned),
-                      name = shown.currentName(), rows = shownRows(view)](const Cursor& cursor) {
-        Layers layers;
-        for (const auto& [pin, surface] : pinned) {
-            const double cut = rawCut(pin.run->scale(), pin.threshold(cursor));
-            layers.emplace_back(Segments{pin.name, pin.ink, surface.contour(cut)});
-        }
-        layers.emplace_back(Segments{name, Ink::Text, current.contour(rawCut(scale, cursor.threshold))});
-        std::ranges::move(moving(cursor), std::back_inserter(layers));
-        return Overlay{layers, countMistakes ? mistakesCaption(rows->thresholds.at(cursor.threshold)) : QString()};
-    };
+std::vector<MovingLine> pinnedBoundaries(const ShownPins& shown, const Plane& plane) {
+    std::vector<MovingLine> lines;
+    lines.reserve(shown.pins.size());
+    for (const ShownPin& pin : shown.pins)
+        lines.emplace_back([pin, borders = bordersOf(plane.classScores(*pin.run->fit), pin.run->rule())](const Cursor& cursor) {
+            return Segments{pin.name, pin.ink, borders(rawCut(pin.run->scale(), pin.threshold(cursor)))};
+        });
+    return lines;
 }
 
-/// The same for many classes, whose regions follow the threshold too.
-void addClassModels(Figure& figure, const View& view, const Plane& plane, std::array<const Column*, 2> axes,
-                    const ShownPins& shown, const Job& job) {
+/// The boundary from which the solver set out, if the user chose one.
+void addStartingLine(Figure& figure, const Fit& whole, const Plane& plane) {
+    if (whole.recipe.solver.start.empty() || !whole.model->linear())
+        return;
+    const Fit first{.family = whole.family, .encoder = whole.encoder, .model = whole.model->atStep(0)};
+    figure.layers.emplace_back(Segments{Text::tr("Start"), Ink::Text, plane.scores(first).contour(0), Stroke::Dotted});
+}
+
+/// Adds the shading, the model's own marks, and the boundaries, which follow the threshold. If `counting` names
+/// the rows, a caption counts their mistakes.
+void addModels(Figure& figure, const View& view, const Plane& plane, std::array<const Column*, 2> axes,
+               const ShownPins& shown, const QString& counting, const Job& job) {
     const Run& run = *view.run;
-    const ClassSurface scores = plane.classScores(*run.fit);
-    figure.layers.emplace_back(Shading()); // the regions move, but the axes must fit them as they do a still backdrop
-    BoundaryMarks marks = boundaryMarks({view, plane, scores.of(run.rule().focus), axes[0], axes[1], job});
+    const bool many = run.train->many != nullptr;
+    const ClassSurface all = plane.classScores(*run.fit);
+    const Surface inFocus = all.of(run.rule().focus);
+    // The regions of many classes move, but the axes must fit them as they do a still backdrop.
+    figure.layers.emplace_back(many ? Shading() : shadeScores(inFocus, *run.fit));
+    if (axes[0])
+        addStartingLine(figure, *run.unwound().fit, plane);
+    BoundaryMarks marks = boundaryMarks({view, plane, inFocus, axes[0], axes[1], job});
     std::ranges::move(marks.still, std::back_inserter(figure.layers));
     figure.note = joined({figure.note, marks.note});
     figure.followsPointer = true;
-    std::vector<std::pair<ShownPin, ClassRegions>> pinned;
-    pinned.reserve(shown.pins.size());
-    for (const ShownPin& pin : shown.pins)
-        pinned.emplace_back(pin, ClassRegions(plane.classScores(*pin.run->fit), pin.run->rule()));
 
-    figure.overlay = [scale = run.scale(), current = ClassRegions(scores, run.rule()), moving = std::move(marks.moving),
-                      pinned = std::move(pinned), name = shown.currentName()](const Cursor& cursor) {
+    figure.overlay = [scale = run.scale(), borders = bordersOf(all, run.rule()),
+                      regions = many ? std::optional(ClassRegions(all, run.rule())) : std::nullopt,
+                      moving = std::move(marks.moving), pinned = pinnedBoundaries(shown, plane), name = shown.currentName(),
+                      counting, rows = shownRows(view)](const Cursor& cursor) {
         const double cut = rawCut(scale, cursor.threshold);
-        Layers layers{current.shading(cut)};
-        for (const auto& [pin, regions] : pinned)
-            layers.emplace_back(
-                Segments{pin.name, pin.ink, regions.borders(rawCut(pin.run->scale(), pin.threshold(cursor)))});
-        layers.emplace_back(Segments{name, Ink::Text, current.borders(cut)});
+        Layers layers;
+        if (regions)
+            layers.emplace_back(regions->shading(cut));
+        for (const MovingLine& line : pinned)
+            layers.emplace_back(line(cursor));
+        layers.emplace_back(Segments{name, Ink::Text, borders(cut)});
         std::ranges::move(moving(cursor), std::back_inserter(layers));
-        return Overlay{layers};
+        return Overlay{layers, counting.isEmpty() ? QString() : counting + ": " + mistakesCaption(*rows, cursor.threshold)};
     };
 }
 
-/// Each class's name amid its rows, for more classes than a legend holds.
-Texts classNamesOn(const Cloud& cloud) {
-    std::vector<Buffer<double>> xs(cloud.classNames.size());
-    std::vector<Buffer<double>> ys(cloud.classNames.size());
-    for (std::size_t i = 0; i < cloud.points->size(); ++i) {
-        xs[cloud.rows->classAt(i)].push_back((*cloud.points)[i].x());
-        ys[cloud.rows->classAt(i)].push_back((*cloud.points)[i].y());
-    }
-    Texts names;
-    for (qsizetype id = 0; id < cloud.classNames.size(); ++id)
-        if (!xs[id].empty())
-            names.items.push_back({{quantile(xs[id], 0.5), quantile(ys[id], 0.5)}, cloud.classNames[id]});
-    return names;
+/// Whether a pinned model can score the cells of a slice.
+bool fitsSlice(const Fit& pinned, const Column& x, const Column* y) {
+    // A column that is read as it is has no typical value to be held at, so it must be on an axis.
+    const QString own = pinned.family->input(pinned.recipe).column;
+    if (!own.isEmpty())
+        return own == x.name || (y && own == y->name);
+    return std::ranges::none_of(pinned.encoder.inputs, [&](const Input& input) {
+        const Column* axis = input.column == x.name ? &x : y && input.column == y->name ? y : nullptr;
+        return axis && input.isCategory() == axis->isNumeric();
+    });
 }
 
 Painter painterFor(const View& view, const Subject& subject, const Plane& plane, const std::vector<Cloud>& clouds) {
@@ -238,7 +236,11 @@ Painter painterFor(const View& view, const Subject& subject, const Plane& plane,
     return painter;
 }
 
-Figure buildBoundary(const View& view, const Options& options, const Job& job) {
+Figure buildBoundary(const View& given, const Options& options, const Job& job) {
+    const bool ownRows = options["of"] == "train" || options["of"] == "test";
+    View view = given;
+    if (ownRows)
+        view.subset = options["of"] == "train" ? Subset::Train : Subset::Test;
     const Subject subject = subjectOf(view);
     if (subject.features.isEmpty())
         return {.message = Text::tr("There is no feature to draw.")};
@@ -249,32 +251,22 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
     const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
     const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
     const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job)
-                        : many     ? classProjection(*view.run, job)
+                        : many     ? classProjection(*view.run, withModel, job)
                                    : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
-    // A column that is read as it is has no typical value to be held at, so it must be on an axis.
-    const auto drawable = [&](const Run& pinned) {
-        const QString column = pinned.fit->family->input(pinned.fit->recipe).column;
-        return column.isEmpty() || column == plane.x.title || column == plane.y.title;
-    };
-    const ShownPins shown = withModel && !projected ? comparablePins(view, drawable) : ShownPins();
+    const auto drawable = [&](const Run& pinned) { return fitsSlice(*pinned.fit, *x, y); };
+    const ShownPins shown = withModel && !projected ? pinnedModels(view, drawable) : ShownPins();
 
     Figure figure{
-        .note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y};
+        .note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y, .square = !projected && hasEqualUnits(subject.source)};
+    if (ownRows)
+        figure.title = rowsTitle(*view.run, view.subset);
     for (const Choice& colouring : rowColourings() | std::views::drop(1))
         if (colouring.name == options["rows"])
             figure.title = colouring.label;
-    if (withModel && many && !projected)
-        addClassModels(figure, view, plane, {x, y}, shown, job);
-    if (withModel && !many)
-        addModels(figure, {view, plane, plane.scores(*view.run->fit), x, y, job}, shown,
-                  options["rows"] == "predicted");
-    figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());
-    if (const auto named =
-            std::ranges::find_if(clouds.rbegin(), clouds.rend(),
-                                 [](const Cloud& cloud) { return cloud.classNames.size() > Cloud::mostInLegend; });
-        named != clouds.rend())
-        figure.layers.emplace_back(classNamesOn(*named));
+    if (withModel)
+        addModels(figure, view, plane, {x, y}, shown, ownRows || options["rows"] == "predicted" ? rowsTitle(*view.run, view.subset) : QString(), job);
+    addClouds(figure, clouds, view.run ? view.run->rule().focus : 0);
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
     figure.paintable = !projected && subject.features.size() <= mostSliced;
     std::optional<Painter> painter;

@@ -29,7 +29,7 @@ std::vector<FigureKind> listKinds() {
           whatIfKind()}},
         {Text::tr("Risk factors"), {oddsKind(), oddsTableKind(), oddsCurveKind(), factorTestsKind(), modelFitKind()}},
         {Text::tr("Inside the model"), familyKinds()},
-        {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind()}},
+        {Text::tr("Training"), {lossKind(), accuracyKind(), landscapeKind(), varianceKind(), guessKind()}},
         {Text::tr("Threshold"),
          {confusionKind(), rocKind(), precisionRecallKind(), scoresKind(), thresholdsKind(), metricsKind(),
           byClassKind(), coverageKind()}},

@@ -1,6 +1,8 @@
 #include "core/base/text.h"
+#include "core/figures/parts.h"
 #include "core/figures/plane.h"
 #include "core/numeric/linear_model.h"
+#include "core/numeric/parallel.h"
 #include "core/numeric/vector.h"
 
 #include <Eigen/Eigenvalues>
@@ -50,26 +52,70 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
     return best;
 }
 
+/// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
+ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw, ScoreScale scale) {
+    constexpr double bandwidth = 0.035; // as a share of each axis
+    constexpr double leastWeight = 0.01; // that of one row three bandwidths away
+    constexpr double surest = 1e-12;
+    // The kernel is a product of one factor for each axis: a matrix of side × rows.
+    const auto factors = [&](const Range& range, const Scores& places) {
+        Eigen::MatrixXd kernel(grid.side, places.size());
+        for (std::size_t row = 0; row < places.size(); ++row)
+            for (int step = 0; step < grid.side; ++step) {
+                const double away = (range.at((step + 0.5) / grid.side) - places[row]) / (bandwidth * range.length());
+                kernel(step, row) = std::abs(away) < 6 ? std::exp(-away * away / 2) : 0;
+            }
+        return kernel;
+    };
+    const Eigen::MatrixXd across = factors(grid.x, xs);
+    const Eigen::MatrixXd up = factors(grid.y, ys).transpose();
+    const Eigen::MatrixXd weights = across * up;
+
+    ClassSurface surface{grid, ScoreMatrix(grid.size(), raw.classCount())};
+    parallelFor(raw.columns.size(), [&](std::size_t id) {
+        const Vector shown = asVector(raw.columns[id]).unaryExpr([=](double score) { return shownScore(scale, score); });
+        const Eigen::MatrixXd weighted = across * shown.asDiagonal();
+        const Eigen::MatrixXd sums = weighted * up;
+        for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+            const double mean = sums(cell) / weights(cell);
+            const double share = std::clamp(mean, surest, 1 - surest);
+            surface.scores.columns[id][cell] = weights(cell) < leastWeight       ? std::nan("")
+                                               : scale == ScoreScale::LogOdds ? std::log(share / (1 - share))
+                                                                                : mean;
+        }
+    });
+    return surface;
+}
+
 } // namespace
 
-Plane classProjection(const Run& run, const Job& job) {
+Plane classProjection(const Run& run, bool withModel, const Job& job) {
     constexpr std::size_t sampled = 1500;
     const Encoder& encoder = run.fit->encoder;
-    const LabelledRows rows = run.data->train.at(samplePositions(run.data->train.classes, sampled));
+    const LabelledRows train = run.train->labelled();
+    const Rows positions = samplePositions(train.classes, sampled);
+    const LabelledRows rows = train.at(positions);
     const DesignMatrix sample = encoder.encode(*rows.table, rows.rows, job);
     const std::array<LinearModel, 2> axes = discriminants(sample, rows.classes);
+    const std::array places{margins(axes[0], sample), margins(axes[1], sample)};
     const auto axis = [&](int index) {
-        return axisOver(Text::tr("Discriminant %1").arg(index + 1),
-                        bulkRange(margins(axes[index], sample)).padded(0.08), Axis::Format::Hidden);
+        return axisOver(Text::tr("Discriminant %1").arg(index + 1), bulkRange(places[index]).padded(0.08),
+                        Axis::Format::Hidden);
     };
 
-    Plane plane{axis(0), axis(1), Text::tr("Projection of %1 features").arg(formatCount(encoder.inputs.size()))};
+    Plane plane{axis(0), axis(1),
+                joined({Text::tr("Projection of %1 features").arg(formatCount(encoder.inputs.size())),
+                        withModel ? Text::tr("Regions: the usual call nearby") : QString()})};
     plane.place = [axes, &encoder, &job](const ScoredRowsPtr& placed) {
         const DesignMatrix x = encoder.encode(*placed->table, placed->rows, job);
         auto points = std::make_shared<std::vector<QPointF>>(x.rows);
         std::ranges::transform(margins(axes[0], x), margins(axes[1], x), points->begin(),
                                [](double across, double up) { return QPointF(across, up); });
         return points;
+    };
+    // The run has scored its training rows already, which spares a slow model the work.
+    plane.classScores = [grid = surfaceOver(plane.x, plane.y, 40), places, positions, scored = run.train](const Fit& fit) {
+        return smoothed(grid, places[0], places[1], scored->many->scores.at(positions), fit.scale);
     };
     return plane;
 }

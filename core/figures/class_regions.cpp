@@ -18,10 +18,11 @@ ClassRegions::ClassRegions(ClassSurface surface, const ClassRule& rule)
 Shading ClassRegions::shading(double cut) const {
     const int classes = surface_.scores.classCount();
     Shading shading = surface_.grid.shading({});
-    for (const Call& call : calls_) {
-        const bool decided = call.at(cut) < classes;
+    for (std::size_t cell = 0; cell < calls_.size(); ++cell) {
+        const int call = calls_[cell].at(cut);
+        const bool decided = call < classes && isKnown(cell);
         shading.values.push_back(decided ? 1 : 0);
-        shading.inks.push_back(decided ? classInk(call.at(cut), classes) : Ink::Muted);
+        shading.inks.push_back(decided ? classInk(call, classes) : Ink::Muted);
     }
     return shading;
 }
@@ -44,9 +45,11 @@ QList<QLineF> ClassRegions::borders(double cut) const {
     QList<QLineF> segments;
     for (std::size_t cell = 0; cell + width + 1 < calls_.size(); ++cell) {
         const std::array corners{cell, cell + 1, cell + 1 + width, cell + width};
+        if ((cell + 1) % width == 0 || !std::ranges::all_of(corners, [this](std::size_t at) { return isKnown(at); }))
+            continue;
         std::array<QPointF, 4> points;
         std::size_t count = 0;
-        for (std::size_t edge = 0; edge < 4 && (cell + 1) % width != 0; ++edge) {
+        for (std::size_t edge = 0; edge < 4; ++edge) {
             // Always from the lower cell, so that two squares agree on the point that they share.
             const auto [from, to] = std::minmax(corners[edge], corners[(edge + 1) % 4]);
             if (calls_[from].at(cut) != calls_[to].at(cut))
@@ -61,6 +64,12 @@ QList<QLineF> ClassRegions::borders(double cut) const {
         }
     }
     return segments;
+}
+
+Borders bordersOf(ClassSurface surface, const ClassRule& rule) {
+    if (surface.scores.classCount() == 2)
+        return [positive = surface.of(1)](double cut) { return positive.contour(cut); };
+    return [regions = ClassRegions(std::move(surface), rule)](double cut) { return regions.borders(cut); };
 }
 
 } // namespace cutpoint

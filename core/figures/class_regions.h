@@ -18,16 +18,22 @@ class ClassRegions {
 public:
     ClassRegions(ClassSurface surface, const ClassRule& rule);
 
-    /// Undecided parts are left blank.
+    /// Undecided parts, and those without scores, are left blank.
     Shading shading(double cut) const;
     QList<QLineF> borders(double cut) const;
 
 private:
+    bool isKnown(std::size_t cell) const { return !std::isnan(surface_.scores.columns.front()[cell]); }
     /// Where the call changes between two neighbouring cells.
     QPointF crossing(std::size_t from, std::size_t to, double cut) const;
 
     ClassSurface surface_;
     std::vector<Call> calls_;
 };
+
+using Borders = std::function<QList<QLineF>(double cut)>;
+
+/// The boundary of two classes or more, at any raw cut.
+Borders bordersOf(ClassSurface surface, const ClassRule& rule = {});
 
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 #include "core/figures/class_weights.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
+#include "core/figures/pinned_weights.h"
 #include "core/figures/pixel_map.h"
 #include "core/figures/row_values.h"
 #include "core/pipeline/contributions.h"
@@ -32,7 +33,7 @@ Figure barFigure(const QString& title, const QStringList& names, const std::vect
 }
 
 /// The values as a picture; empty unless each name is a pixel of the table's pictures.
-std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, std::span<const double> values,
+std::optional<Figure> pictureFigure(const Run& run, const Label& label, const QStringList& names, std::span<const double> values,
                                     std::optional<Ink> ink) {
     const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, names);
     if (!pixels)
@@ -43,7 +44,7 @@ std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, st
                   .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
                   .square = true,
                   .layers = {image}};
-    const QString positive = isolated(run.label().positiveName);
+    const QString positive = isolated(label.positiveName);
     if (!ink)
         figure.layers.insert(figure.layers.end(), {Bars{Text::tr("For %1").arg(positive), Ink::Positive},
                                                    Bars{Text::tr("Against %1").arg(positive), Ink::Negative}});
@@ -51,9 +52,9 @@ std::optional<Figure> pictureFigure(const Run& run, const QStringList& names, st
 }
 
 /// A picture where the features are pixels, and otherwise bars for the strongest.
-Figure effectsFigure(const Run& run, const QString& title, const QStringList& names, const QStringList& labels,
+Figure effectsFigure(const Run& run, const Label& label, const QString& title, const QStringList& names, const QStringList& labels,
                      std::span<const double> values, std::optional<Ink> ink) {
-    if (std::optional<Figure> picture = pictureFigure(run, names, values, ink)) {
+    if (std::optional<Figure> picture = pictureFigure(run, label, names, values, ink)) {
         picture->note = title;
         return *picture;
     }
@@ -84,12 +85,13 @@ Figure buildWeights(const View& view, const Options&, const Job&) {
                                    : Text::tr("This model has no weights for single terms. Permutation importance "
                                               "shows what it relies on.")};
         Figure figure =
-            effectsFigure(run, Text::tr("Share of the fall in impurity"), terms, terms, importances, Ink::Accent);
+            effectsFigure(run, run.label(), Text::tr("Share of the fall in impurity"), terms, terms, importances, Ink::Accent);
         figure.title = Text::tr("Importances");
         return figure;
     }
     const std::vector<double>& weights = linear->weights;
-    Figure figure = effectsFigure(run, title, terms, terms, weights, {});
+    const std::optional<Figure> withPins = pinnedWeightsFigure(view, title);
+    Figure figure = withPins ? *withPins : effectsFigure(run, run.label(), title, terms, terms, weights, {});
     if (const std::size_t zeros = std::ranges::count(weights, 0.0); zeros > 0)
         figure.note = joined({figure.note, Text::tr("%1 exactly zero").arg(formatCount(zeros))});
     return figure;
@@ -129,12 +131,29 @@ QString scoreWords(const Fit& fit, double own, double raw) {
         .arg(first, formatScore(shownScore(fit.scale, raw)));
 }
 
-Figure buildRow(const View& view, const Options&, const Job& job) {
+std::vector<OptionSpec> rowOptions(const View& view, const Options& chosen) {
+    if (!hasManyClasses(view))
+        return {};
+    return {option(chosen, {"class", Text::tr("Class"), {{"likeliest", Text::tr("Its likeliest")}, {"true", Text::tr("Its true class")}, {"focus", Text::tr("In focus")}}})};
+}
+
+int explainedClass(const View& view, Row row, const QString& choice) {
+    const ScoredRows& rows = *shownRows(view);
+    const auto found = std::ranges::find(rows.rows, row);
+    if (!rows.many || choice == "focus" || found == rows.rows.end())
+        return view.run->rule().focus;
+    const auto position = static_cast<Row>(found - rows.rows.begin());
+    return choice == "true" ? rows.classAt(position) : callsOf(rows.many->scores.at(Rows{position}), {}).front().reached;
+}
+
+Figure buildRow(const View& view, const Options& options, const Job& job) {
     const Run& run = *view.run;
     const Row row = explainedRow(view);
     const Fit& fit = run.fitThatScored(view.subset, row);
     const Table& table = *shownRows(view)->table;
-    const Contributions parts = contributions(fit, table, row, job, run.rule().focus);
+    const int id = explainedClass(view, row, options["class"]);
+    const Label label = hasManyClasses(view) ? run.data->label.withFocus(id) : run.data->label;
+    const Contributions parts = contributions(fit, table, row, job, id);
     QStringList names;
     QStringList labels;
     std::vector<double> effects;
@@ -143,12 +162,12 @@ Figure buildRow(const View& view, const Options&, const Job& job) {
         labels << (part.cell.isEmpty() ? part.feature : isolated(part.feature) + " = " + isolated(part.cell));
         effects.push_back(part.effect);
     }
-    Figure figure = effectsFigure(run, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()), names,
+    Figure figure = effectsFigure(run, label, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()), names,
                                   labels, effects, {});
     figure.note =
-        joined({focusNote(run), figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
+        joined({focusNote(label), figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
     const auto rawScore = [&](const Table& rows, Row which) {
-        return score(fit, rows, Rows{which}, job).of(run.rule().focus).front();
+        return score(fit, rows, Rows{which}, job).of(id).front();
     };
     const double typical = rawScore(Table(typicalColumns(fit.encoder, 1), 1), 0);
     const QString caption =
@@ -180,6 +199,7 @@ FigureKind importanceKind() {
 
 FigureKind rowKind() {
     FigureKind kind = influenceKind("row", Text::tr("One row explained"), buildRow);
+    kind.options = rowOptions;
     kind.followsRow = true;
     return kind;
 }

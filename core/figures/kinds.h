@@ -16,6 +16,8 @@ FigureKind whatIfKind();
 FigureKind lossKind();
 FigureKind accuracyKind();
 FigureKind landscapeKind();
+FigureKind guessKind();
+FigureKind varianceKind();
 
 FigureKind confusionKind();
 FigureKind rocKind();

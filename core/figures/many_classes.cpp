@@ -4,6 +4,7 @@
 #include "core/experiment/keys.h"
 #include "core/figures/kinds.h"
 #include "core/figures/selection.h"
+#include "core/metrics/class_intervals.h"
 #include "core/metrics/usefulness.h"
 
 #include <algorithm>
@@ -23,68 +24,117 @@ Action focusOn(const QStringList& names, qsizetype id) {
     return id >= 0 && id < names.size() ? Action(SetField{keys::thresholdClass, names[id]}) : Action();
 }
 
-/// Each class counts by its decided rows.
-template <class Value>
-std::optional<double> weightedAverage(const ClassConfusion& counts, const Value& valueOfClass) {
-    double sum = 0;
-    double rows = 0;
-    for (int id = 0; id < counts.classCount(); ++id)
-        if (const std::optional<double> value = valueOfClass(id)) {
-            sum += *value * counts.actual(id);
-            rows += counts.actual(id);
-        }
-    return ratio(sum, rows);
+constexpr std::array byClassMetrics{Metric::Precision, Metric::Recall, Metric::F1};
+
+struct Estimate {
+    std::optional<double> value;
+    std::optional<Interval> interval;
+};
+
+Estimate meanAucOf(const ClassScores& many, bool byRows) {
+    const std::optional<MeanAuc> mean = meanAuc(many.scores, many.classes, many.tables, many.rankings, byRows);
+    return mean ? Estimate{mean->value, mean->interval} : Estimate();
 }
 
-Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const Threshold& threshold) {
-    const ClassConfusion counts = rows.matrixAt(threshold);
-    const auto interval = [](Metric metric, const Confusion& own) {
-        const std::optional<Interval> range = intervalOf(metric, own);
-        return Sheet::Cell{range ? formatInterval(*range, [](double end) { return formatPercent(end, 0); })
-                                 : QString()};
+/// The values first and the intervals after them, so that a narrow panel shows all the values.
+std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const std::function<Estimate(Metric)>& estimate,
+                                    const Estimate& auc) {
+    std::vector cells{std::move(name)};
+    std::vector<Sheet::Cell> intervals;
+    const auto add = [&](const Estimate& each, bool isShare, int decimals) {
+        const auto format = [=](double end) { return isShare ? formatPercent(end, decimals) : formatFixed(end, decimals); };
+        cells.push_back((isShare ? shareCell : fixedCell)(each.value));
+        intervals.push_back({each.interval ? formatInterval(*each.interval, format) : QString()});
     };
-    Sheet sheet{{Text::tr("Class"), info(Metric::Precision).label, info(Metric::Recall).label, info(Metric::F1).label,
-                 Text::tr("AUC"), Text::tr("Rows"), Text::tr("Precision, 95%"), Text::tr("Recall, 95%")}};
-    for (int id = 0; id < counts.classCount(); ++id) {
-        const Confusion own = counts.againstRest(id);
-        sheet.rows.append({{names[id], {}, classInk(id, counts.classCount())},
-                           shareCell(valueOf(Metric::Precision, own)),
-                           shareCell(valueOf(Metric::Recall, own)),
-                           fixedCell(valueOf(Metric::F1, own)),
-                           fixedCell(rows.many->rankings[id].rocAuc),
-                           countCell(counts.actual(id)),
-                           interval(Metric::Precision, own),
-                           interval(Metric::Recall, own)});
-    }
+    for (const Metric metric : byClassMetrics)
+        add(estimate(metric), info(metric).isShare, info(metric).isShare ? 0 : 2);
+    add(auc, false, 3);
+    cells.push_back(countCell(rows));
+    std::ranges::move(intervals, std::back_inserter(cells));
+    return cells;
+}
 
-    const auto addAverage = [&](const QString& name, const auto& average, std::optional<double> auc) {
-        sheet.rows.append({{name},
-                           shareCell(average(Metric::Precision)),
-                           shareCell(average(Metric::Recall)),
-                           fixedCell(average(Metric::F1)),
-                           fixedCell(auc),
-                           countCell(counts.decided()),
-                           {},
-                           {}});
-    };
-    addAverage(Text::tr("Mean"), [&](Metric metric) { return macroAverage(metric, counts); }, rows.rocAuc());
-    addAverage(
-        Text::tr("Weighted"), [&](Metric metric) { return macroAverage(metric, counts, true); },
-        weightedAverage(counts, [&](int id) { return rows.many->rankings[id].rocAuc; }));
+/// `aucs` are the plain and the weighted mean.
+Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::array<Estimate, 2>& aucs,
+                   const ClassConfusion& counts) {
+    QStringList metrics;
+    for (const Metric metric : byClassMetrics)
+        metrics << info(metric).label;
+    metrics << Text::tr("AUC");
+    Sheet sheet{QStringList{Text::tr("Class")} + metrics << Text::tr("Rows")};
+    for (const QString& metric : metrics)
+        sheet.headers << Text::tr("%1, 95%").arg(metric);
+
+    for (int id = 0; id < counts.classCount(); ++id) {
+        const auto estimate = [own = counts.againstRest(id)](Metric metric) {
+            return Estimate{valueOf(metric, own), classInterval(metric, own)};
+        };
+        const Ranking& ranking = rows.many->rankings[id];
+        sheet.rows.append(byClassRow({names[id], {}, classInk(id, counts.classCount())}, counts.actual(id), estimate,
+                                     {ranking.rocAuc, ranking.rocAucInterval}));
+    }
+    for (const bool byRows : {false, true}) {
+        const auto estimate = [&](Metric metric) {
+            return Estimate{macroAverage(metric, counts, byRows), averageInterval(metric, counts, byRows)};
+        };
+        sheet.rows.append(byClassRow({byRows ? Text::tr("Weighted") : Text::tr("Mean")}, counts.decided(), estimate, aucs[byRows]));
+    }
     return sheet;
 }
 
 Figure buildByClass(const View& view, const Options&, const Job&) {
+    constexpr qsizetype mostInSight = 7;
     const ScoredRowsPtr rows = shownRows(view);
     const QStringList names = view.run->data->label.classNames();
     Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
                                   rows->confidences ? Text::tr("Only the AUC counts undecided rows") : QString()})};
-    figure.overlay = [=](const Cursor& cursor) { return Overlay{byClassSheet(*rows, names, cursor.threshold)}; };
+    figure.overlay = [=, aucs = std::array{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)}](const Cursor& cursor) {
+        const ClassConfusion counts = rows->matrixAt(cursor.threshold);
+        // The means are at the foot of the table, which may be out of sight.
+        const QString means = Text::tr("Mean recall %1 · mean F1 %2")
+                                  .arg(formatPercent(macroAverage(Metric::Recall, counts)), formatScore(macroAverage(Metric::F1, counts)));
+        return Overlay{byClassSheet(*rows, names, aucs, counts), names.size() > mostInSight ? means : QString()};
+    };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);
         return focusOn(names, row ? row->index : -1);
     };
     return figure;
+}
+
+Sheet classMetricsSheet(const ScoredRows& rows, const Estimate& auc, const Threshold& threshold) {
+    const ClassConfusion counts = rows.matrixAt(threshold);
+    Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
+    const auto add = [&](const QString& name, const Estimate& estimate, bool isShare) {
+        const auto cell = isShare ? shareCell : fixedCell;
+        const std::optional<Interval>& interval = estimate.interval;
+        sheet.rows.append({{name}, cell(estimate.value), interval ? cell(interval->low) : Sheet::Cell(),
+                           interval ? cell(interval->high) : Sheet::Cell()});
+    };
+    for (const ClassMetric& metric : classMetrics())
+        add(metric.label, {metric.value(counts), metric.interval(counts)}, metric.isShare);
+
+    const QString ofAll = rows.confidences ? Text::tr("%1, all rows") : "%1";
+    if (rows.confidences)
+        sheet.rows.append({{Text::tr("Undecided")}, countCell(counts.undecided()), {}, {}});
+    add(ofAll.arg(Text::tr("Mean AUC")), auc, false);
+    if (showsProbability(rows.thresholds.scale()))
+        add(ofAll.arg(Text::tr("Log loss")), {rows.many->logLoss}, false);
+    return sheet;
+}
+
+/// "Most often: 8 taken for 5 (8)", for a matrix too large to be read at a glance.
+QString commonestMistake(const ClassMatrix& matrix) {
+    constexpr int mostAtAGlance = 12;
+    ClassCell worst;
+    std::size_t most = 0;
+    for (int truth = 0; truth < matrix.rows() && matrix.rows() > mostAtAGlance; ++truth)
+        for (int called = 0; called < matrix.rows(); ++called)
+            if (const std::size_t count = matrix.counts.count(truth, called); truth != called && count > most) {
+                most = count;
+                worst = {truth, called};
+            }
+    return most > 0 ? Text::tr("Most often: %1 (%2)").arg(matrix.describe(worst), formatCount(most)) : QString();
 }
 
 /// The share of rows decided across, and the accuracy among those up.
@@ -114,10 +164,9 @@ Figure buildCoverage(const View& view, const Options&, const Job&) {
         const std::optional<QPointF> point = coverageOf(table->at(inForce ? cursor.threshold : Threshold(0)));
         if (!point)
             return Overlay{Layers(), Text::tr("No row is decided")};
-        return Overlay{
-            Layers{Dots{.points = {*point}, .shape = Dots::Shape::Handle}},
-            (inForce ? Text::tr("%1 right, of the %2 decided") : Text::tr("Likeliest class: %1 right, of %2"))
-                .arg(formatPercent(point->y()), formatPercent(point->x()))};
+        return Overlay{Layers{Dots{.points = {*point}, .shape = Dots::Shape::Handle}},
+            inForce ? Text::tr("%1 right, of the %2 decided").arg(formatPercent(point->y()), formatPercent(point->x()))
+                    : Text::tr("%1 right with every row decided").arg(formatPercent(point->y()))};
     };
     figure.pointer = Figure::Pointer::Drag;
     figure.respond = [curve, scale](const Gesture& gesture, const Cursor&) -> Action {
@@ -142,8 +191,8 @@ FigureKind manyClassKind(const QString& id, const QString& title, decltype(Figur
 
 } // namespace
 
-QString focusNote(const Run& run) {
-    return run.train->many ? Text::tr("%1 against the rest").arg(isolated(positiveLegend(run.label()))) : QString();
+QString focusNote(const Label& label) {
+    return label.hasManyClasses() ? Text::tr("%1 against the rest").arg(isolated(positiveLegend(label))) : QString();
 }
 
 Figure withFocusNoted(Figure figure, const Run& run) {
@@ -163,6 +212,10 @@ Figure withFocusNoted(Figure figure, const Run& run) {
 QString mistakesCaption(const ClassConfusion& counts) {
     return joined({mistakesCaption(Confusion{.tp = counts.right(), .fp = counts.decided() - counts.right()}),
                    counts.undecided() > 0 ? Text::tr("%1 undecided").arg(formatCount(counts.undecided())) : QString()});
+}
+
+QString mistakesCaption(const ScoredRows& rows, const Threshold& threshold) {
+    return rows.many ? mistakesCaption(rows.matrixAt(threshold)) : mistakesCaption(rows.countsAt(threshold));
 }
 
 QString arithmeticOf(Metric metric, const ScoredRows& rows, const Threshold& threshold) {
@@ -192,7 +245,7 @@ Figure classMatrixFigure(const View& view, const Options& options) {
         const QString caption = metric ? QString("%1 = %2 = %3")
                                              .arg(info(*metric).label, arithmeticOf(*metric, *rows, cursor.threshold),
                                                   formatMetric(*metric, rows->metricAt(*metric, cursor.threshold)))
-                                       : mistakesCaption(matrix.counts);
+                                       : joined({mistakesCaption(matrix.counts), commonestMistake(matrix)});
         return Overlay{std::move(matrix), caption};
     };
     figure.respond = [rows, empty](const Gesture& gesture, const Cursor& cursor) -> Action {
@@ -206,25 +259,12 @@ Figure classMatrixFigure(const View& view, const Options& options) {
     return figure;
 }
 
-Sheet classMetricsSheet(const ScoredRows& rows, const Threshold& threshold) {
-    const ClassConfusion counts = rows.matrixAt(threshold);
-    Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
-    const auto add = [&](const QString& name, const Sheet::Cell& value, const std::optional<Interval>& interval = {}) {
-        sheet.rows.append({{name},
-                           value,
-                           interval ? shareCell(interval->low) : Sheet::Cell(),
-                           interval ? shareCell(interval->high) : Sheet::Cell()});
-    };
-    for (const ClassMetric& metric : classMetrics())
-        add(metric.label, (metric.isShare ? shareCell : fixedCell)(metric.value(counts)), metric.interval(counts));
-
-    const QString ofAll = rows.confidences ? Text::tr("%1, all rows") : "%1";
-    if (rows.confidences)
-        add(Text::tr("Undecided"), countCell(counts.undecided()));
-    add(ofAll.arg(Text::tr("Mean AUC")), fixedCell(rows.rocAuc()));
-    if (showsProbability(rows.thresholds.scale()))
-        add(ofAll.arg(Text::tr("Log loss")), fixedCell(rows.many->logLoss));
-    return sheet;
+Figure classMetricsFigure(const View& view) {
+    const ScoredRowsPtr rows = shownRows(view);
+    return {.note = Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
+            .overlay = [rows, auc = meanAucOf(*rows->many, false)](const Cursor& cursor) {
+                return Overlay{classMetricsSheet(*rows, auc, cursor.threshold)};
+            }};
 }
 
 FigureKind byClassKind() {

@@ -9,7 +9,10 @@ inline bool hasManyClasses(const View& view) {
 }
 
 /// "setosa against the rest", or nothing for two classes.
-QString focusNote(const Run& run);
+QString focusNote(const Label& label);
+inline QString focusNote(const Run& run) {
+    return focusNote(run.label());
+}
 /// Says that a two-class figure is of the class in focus, and whether its threshold is the one in force.
 Figure withFocusNoted(Figure figure, const Run& run);
 
@@ -21,12 +24,14 @@ Figure inFocus(const View& view, const Options& options, const Job& job) {
 
 /// "4 of 132 wrong (3.0%) · 18 undecided"
 QString mistakesCaption(const ClassConfusion& counts);
+/// The same for any number of classes.
+QString mistakesCaption(const ScoredRows& rows, const Threshold& threshold);
 /// "44 / (44 + 15)", for a metric of any number of classes.
 QString arithmeticOf(Metric metric, const ScoredRows& rows, const Threshold& threshold);
 
 // The forms that figures take with more than two classes.
 
 Figure classMatrixFigure(const View& view, const Options& options);
-Sheet classMetricsSheet(const ScoredRows& rows, const Threshold& threshold);
+Figure classMetricsFigure(const View& view);
 
 } // namespace cutpoint

@@ -35,8 +35,6 @@ CellRow withInterval(const QString& name, std::optional<double> value, std::opti
 }
 
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
-    if (rows.many)
-        return classMetricsSheet(rows, cursor.threshold);
     const Confusion counts = rows.thresholds.at(cursor.threshold);
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
     for (const MetricInfo& each : metricInfos()) {
@@ -58,11 +56,12 @@ Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
 }
 
 Figure buildMetrics(const View& view, const Options&, const Job&) {
+    if (hasManyClasses(view))
+        return classMetricsFigure(view);
     const ScoredRowsPtr rows = shownRows(view);
     return {.note =
                 joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        rows->many ? Text::tr("Intervals: Wilson")
-                                   : Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC")}),
+                        Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC")}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 

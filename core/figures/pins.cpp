@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/run_names.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/decide.h"
 
 #include <mutex>
@@ -19,6 +20,37 @@ bool haveSameScale(const Fit& first, const Fit& second) {
            (showsProbability(first.scale) || first.family == second.family);
 }
 
+/// Painting rows or drawing them again leaves this true, even where it moves a cut or adds a class.
+bool predictSameThing(const Run& first, const Run& second) {
+    const DataSource& one = first.recipe.data;
+    const DataSource& other = second.recipe.data;
+    const Label& label = first.data->label;
+    return one.example == other.example && one.file == other.file && label.column == second.data->label.column &&
+           (first.recipe.label == second.recipe.label || label.classNames() == second.data->label.classNames());
+}
+
+ShownPins pinsThat(const View& view, const std::function<bool(const Run&)>& belong,
+                   const std::function<bool(const Run&)>& drawable) {
+    ShownPins shown{.runName = nameOfRun(view)};
+    QStringList others;
+    QStringList unfit;
+    for (std::size_t index = 0; index < view.pins.size(); ++index) {
+        const Pin& pin = view.pins[index];
+        if (!belong(*pin.run))
+            others << pin.name;
+        else if (!drawable || drawable(*pin.run))
+            shown.pins.push_back(
+                {pin.name, seriesInk(index), pin.run, pin.run->rows(view.subset), thresholdOf(pin, *view.run)});
+        else
+            unfit << pin.name;
+    }
+    if (!others.isEmpty())
+        shown.note = Text::tr("Not shown (other rows or labels): %1").arg(quotedList(others, 1));
+    if (!unfit.isEmpty())
+        shown.note = joined({shown.note, Text::tr("Not shown (needs other axes): %1").arg(quotedList(unfit, 1))});
+    return shown;
+}
+
 } // namespace
 
 QString nameOfRun(const View& view) {
@@ -30,24 +62,23 @@ QString nameOfRun(const View& view) {
 }
 
 ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable) {
-    ShownPins shown{.runName = nameOfRun(view)};
-    QStringList others;
-    QStringList unfit;
-    for (std::size_t index = 0; index < view.pins.size(); ++index) {
-        const auto& [name, run, pinnedAt] = view.pins[index];
-        if (!comparable(*run, *view.run, view.subset))
-            others << name;
-        else if (!drawable || drawable(*run))
-            shown.pins.push_back(
-                {name, seriesInk(index), run, run->rows(view.subset), thresholdOf(view.pins[index], *view.run)});
-        else
-            unfit << name;
-    }
-    if (!others.isEmpty())
-        shown.note = Text::tr("Not shown (other rows or labels): %1").arg(quotedList(others, 1));
-    if (!unfit.isEmpty())
-        shown.note = joined({shown.note, Text::tr("Not shown (needs other axes): %1").arg(quotedList(unfit, 1))});
-    return shown;
+    return pinsThat(view, [&](const Run& pinned) { return comparable(pinned, *view.run, view.subset); }, drawable);
+}
+
+ShownPins pinnedModels(const View& view, const std::function<bool(const Run&)>& drawable) {
+    const auto belongs = [&](const Run& pinned) {
+        return comparable(pinned, *view.run, view.subset) || predictSameThing(pinned, *view.run);
+    };
+    return pinsThat(view, belongs, drawable);
+}
+
+ClassRule ruleOfPin(const Run& pinned, const Decision& own, const Run& current, const Decision& decision) {
+    const ClassRule followed = classRule(pinned, decision);
+    if (decision.rule != Rule::None || haveSameScale(*pinned.fit, *current.fit))
+        return followed;
+    const ClassRule kept = classRule(pinned, own);
+    const bool elsewhere = kept.kind == ClassRule::Kind::Threshold && kept.focus != followed.focus;
+    return {kept.kind, followed.focus, elsewhere ? std::optional(kept.focus) : std::nullopt};
 }
 
 ThresholdOf thresholdOf(const Pin& pin, const Run& current) {

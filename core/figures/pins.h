@@ -30,10 +30,18 @@ QString nameOfRun(const View& view);
 /// The pins that have the same rows and labels as the view's run, and that the figure can draw.
 ShownPins comparablePins(const View& view, const std::function<bool(const Run&)>& drawable = {});
 
+/// The pins that predict the same thing as the view's run, whatever rows they learned from: for a figure that shows
+/// the models themselves, and no metric.
+ShownPins pinnedModels(const View& view, const std::function<bool(const Run&)>& drawable);
+
 /// For a list of lines that are not pins: the series colours that follow those of the pins.
 inline Ink unpinnedInk(const View& view, std::size_t index) {
     return seriesInk(view.pins.size() + index);
 }
+
+/// How a pin of many classes calls its rows. It follows the current `decision` where its threshold does, and else
+/// keeps its `own`. Either way it is seen with the current class in focus.
+ClassRule ruleOfPin(const Run& pinned, const Decision& own, const Run& current, const Decision& decision);
 
 /// Where a pin is judged. Under a goal it meets that goal by its own scores. Otherwise it follows the cursor if a
 /// threshold means the same to it as to the current run, and else keeps its own.

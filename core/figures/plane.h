@@ -7,14 +7,22 @@ namespace cutpoint {
 
 using Points = std::shared_ptr<const std::vector<QPointF>>;
 
+/// With more features than this, two of them say little, and nobody can paint a row.
+inline constexpr qsizetype mostSliced = 60;
+
+/// Whether a slice of this source is a plain x and y, where a circle should look round.
+bool hasEqualUnits(const DataSource& source);
+
 /// A way to lay rows and scores out in two dimensions.
 struct Plane {
     Axis x;
     Axis y;
     QString note;
     std::function<Points(const ScoredRowsPtr&)> place;
-    std::function<Surface(const Fit&)> scores;           ///< raw, over the whole plot
-    std::function<ClassSurface(const Fit&)> classScores; ///< the same for each of many classes; only a slice has them
+    std::function<ClassSurface(const Fit&)> classScores; ///< raw, over the whole plot
+
+    /// Those of the positive class, of two.
+    Surface scores(const Fit& fit) const { return classScores(fit).of(1); }
 };
 
 /// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.
@@ -28,8 +36,9 @@ Table sliceTable(const Column& x, const Column* y, const Surface& surface, const
 /// it gives no model away: both axes are such directions. The plane lives no longer than its arguments.
 Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
 
-/// For many classes: the two directions that part them best. It has no scores, and lives no longer than its arguments.
-Plane classProjection(const Run& run, const Job& job);
+/// For many classes: the two directions that part them best. A place stands for rows of many kinds, so its scores are
+/// the mean of those of the rows that lie near it, and NaN far from all. The plane lives no longer than its arguments.
+Plane classProjection(const Run& run, bool withModel, const Job& job);
 
 /// The two features that go most with the class, numbers before categories. Painting does not change the choice.
 QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
@@ -38,6 +47,8 @@ QStringList mostTelling(const TablePtr& table, const Label& label, const QString
 std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,
                                     const Options& chosen);
 
+/// A place on an axis, to as many digits as a pointer can mean.
+QString formatPlace(double place, const Range& axis);
 /// The cell that puts a row at this place on a column's axis.
 QString cellAt(const Column& column, const Axis& axis, double place);
 

@@ -55,11 +55,11 @@ Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job) {
             (*points)[i] = {xs[i], ys[i]};
         return points;
     };
-    plane.scores = [x = plane.x, y = plane.y](const Fit&) {
-        Surface surface = surfaceOver(x, y, 48);
-        for (std::size_t cell = 0; cell < surface.size(); ++cell)
-            surface.values.push_back(surface.centre(cell).x());
-        return surface;
+    plane.classScores = [grid = surfaceOver(plane.x, plane.y, 48)](const Fit&) {
+        Scores across(grid.size());
+        for (std::size_t cell = 0; cell < grid.size(); ++cell)
+            across[cell] = grid.centre(cell).x();
+        return ClassSurface{grid, ScoreMatrix(std::move(across))};
     };
     return plane;
 }

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/generators.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
 
@@ -140,6 +141,10 @@ double imbalance(const CodedCells& cells, const LabelledRows& rows) {
 
 } // namespace
 
+bool hasEqualUnits(const DataSource& source) {
+    return isPlanar(source.example) && source.example != Example::Students;
+}
+
 Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder) {
     std::vector<Column> columns = typicalColumns(encoder, surface.size());
     std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
@@ -157,7 +162,6 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
     plane.classScores = [&x, y, across = plane.x, up = plane.y, &job](const Fit& model) {
         return scoreSlice(x, y, across, up, model, job);
     };
-    plane.scores = [scoresOf = plane.classScores](const Fit& model) { return scoresOf(model).of(0); };
     return plane;
 }
 
@@ -197,12 +201,14 @@ std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, c
     return offers;
 }
 
+QString formatPlace(double place, const Range& axis) {
+    const double size = std::max(std::abs(place), axis.length());
+    return QString::number(place, 'g', 4 + static_cast<int>(std::log10(size / axis.length())));
+}
+
 QString cellAt(const Column& column, const Axis& axis, double place) {
-    if (const CodedCells* coded = column.coded())
-        return coded->levels.value(levelAt(*coded, place));
-    // As many digits as a pointer can mean.
-    const double size = std::max(std::abs(place), axis.max - axis.min);
-    return QString::number(place, 'g', 4 + static_cast<int>(std::log10(size / (axis.max - axis.min))));
+    const CodedCells* coded = column.coded();
+    return coded ? coded->levels.value(levelAt(*coded, place)) : formatPlace(place, {axis.min, axis.max});
 }
 
 } // namespace cutpoint

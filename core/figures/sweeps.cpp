@@ -74,9 +74,12 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     }
     if (!unconverged.points.isEmpty())
         figure.layers.emplace_back(unconverged);
+    Range range;
+    for (const double height : heights)
+        range.include(height);
     figure.y = loss  ? axisOver(lossName(view.run->fit->family->loss), lossRange(heights).padded(0.05))
-               : auc ? axisOver(Text::tr("AUC"), bulkRange(heights).padded(0.05))
-                     : axisOver(Text::tr("Accuracy"), bulkRange(heights).padded(0.05), Axis::Format::Percent);
+               : auc ? axisOver(Text::tr("AUC"), range.padded(0.05))
+                     : axisOver(Text::tr("Accuracy"), range.padded(0.05), Axis::Format::Percent);
     figure.note =
         joined({Text::tr("Judged on %1").arg(swept.heldOut),
                 loss || auc || view.run->train->many ? QString() : Text::tr("At the default threshold"), figure.note});

@@ -46,6 +46,11 @@ std::vector<Subset> tracedSubsets(const Run& run) {
     return run.history.back()->test ? std::vector{Subset::Train, Subset::Test} : std::vector{Subset::Train};
 }
 
+/// Beside pins, the run has one curve as they do, under its own name.
+std::vector<Subset> tracedSubsets(const View& view, const ShownPins& shown) {
+    return shown.pins.empty() ? tracedSubsets(*view.run) : std::vector{view.subset};
+}
+
 bool haveSameSteps(const Run& pinned, const Run& current) {
     return !pinned.history.empty() && pinned.fit->family->steps.one == current.fit->family->steps.one;
 }
@@ -56,6 +61,10 @@ bool hasOptimum(const Run& run) {
 
 Ink subsetInk(Subset subset) {
     return subset == Subset::Train ? Ink::Train : Ink::Test;
+}
+
+Line styleOf(const Run& run, Subset subset, const ShownPins& shown) {
+    return shown.pins.empty() ? Line{subsetName(run, subset), subsetInk(subset)} : Line{shown.runName, Ink::Accent};
 }
 
 Axis timeAxis(const Run& run, const ShownPins& shown, const Timeline& time) {
@@ -93,7 +102,7 @@ Figure overTime(const View& view, const ShownPins& shown, const Timeline& time) 
 }
 
 QString pinnedRowsNote(const View& view, const ShownPins& shown) {
-    return shown.pins.empty() ? QString() : Text::tr("Pins: %1 rows").arg(subsetName(*view.run, view.subset).toLower());
+    return shown.pins.empty() ? QString() : Text::tr("%1 rows").arg(subsetName(*view.run, view.subset));
 }
 
 Figure lossFigure(const View& view, const Timeline& time) {
@@ -114,9 +123,10 @@ Figure lossFigure(const View& view, const Timeline& time) {
     for (const ShownPin& pin : shown.pins)
         add({pin.name, pin.ink, time.trace(*pin.run, lossOn(view.subset))});
     QStringList notes{run.rewoundTo ? stepName(run, currentEpoch(run).epoch) : QString()};
-    for (const Subset subset : tracedSubsets(run)) {
-        add({subsetName(run, subset), subsetInk(subset), time.trace(run, lossOn(subset))});
-        notes << subsetName(run, subset) + ' ' + formatNumber(lossOn(subset)(currentEpoch(run)), 3);
+    for (const Subset subset : tracedSubsets(view, shown)) {
+        const Line style = styleOf(run, subset, shown);
+        add({style.name, style.ink, time.trace(run, lossOn(subset))});
+        notes << (shown.pins.empty() ? style.name : style.name + ':') + ' ' + formatNumber(lossOn(subset)(currentEpoch(run)), 3);
     }
     figure.y = axisOver(lossName(run.fit->family->loss), range.padded(0.05));
     figure.y.min = std::max(figure.y.min, 0.0);
@@ -141,7 +151,7 @@ Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
     };
     for (const ShownPin& pin : shown.pins)
         add(*pin.run, pin.name, pin.ink);
-    add(*view.run, shown.currentName(), Ink::Train);
+    add(*view.run, shown.currentName(), shown.pins.empty() ? Ink::Train : Ink::Accent);
     figure.y = axisOver(Text::tr("Above the optimum"), {std::floor(range.min), std::ceil(range.max)},
                         Axis::Format::PowerOfTen);
     figure.title = Text::tr("Distance from the optimum");
@@ -195,14 +205,14 @@ struct MetricLine {
 
 /// One metric has a colour for each subset. Several have a colour each, and their training curves are dashed.
 std::vector<MetricLine> metricLines(const View& view, const std::vector<Tracked>& metrics, const ShownPins& shown) {
-    const std::vector<Subset> subsets = tracedSubsets(*view.run);
+    const std::vector<Subset> subsets = tracedSubsets(view, shown);
     std::vector<MetricLine> lines;
     lines.reserve(shown.pins.size() + metrics.size() * subsets.size());
     for (const ShownPin& pin : shown.pins)
         lines.push_back({pin.run, view.subset, metrics.front(), {pin.name, pin.ink}, pin.threshold});
     for (std::size_t index = 0; index < metrics.size(); ++index) {
         for (const Subset subset : subsets) {
-            Line style{subsetName(*view.run, subset), subsetInk(subset)};
+            Line style = styleOf(*view.run, subset, shown);
             if (metrics.size() > 1 && subset == subsets.back())
                 style = {metrics[index].choice.label, unpinnedInk(view, index)};
             else if (metrics.size() > 1)
@@ -249,7 +259,7 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
             if (single && drawn.ink < Ink::Series)
-                values << drawn.name + ' ' + formatPercent(value(currentEpoch(*run)));
+                values << drawn.name + (drawn.ink == Ink::Accent ? ": " : " ") + formatPercent(value(currentEpoch(*run)));
             layers.emplace_back(std::move(drawn));
         }
         return Overlay{layers, joined(values)};

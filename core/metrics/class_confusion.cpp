@@ -1,6 +1,7 @@
 #include "core/metrics/class_confusion.h"
 
 #include "core/base/text.h"
+#include "core/metrics/class_intervals.h"
 
 #include <algorithm>
 #include <cmath>
@@ -76,9 +77,11 @@ const std::vector<ClassMetric>& classMetrics() {
         {"accuracy", Text::tr("Accuracy"), true, overallAccuracy, wilsonOf<overallAccuracy>},
         {"baseline_accuracy", Text::tr("Baseline accuracy"), true, baselineAccuracy, wilsonOf<baselineAccuracy>},
         {"balanced_accuracy", Text::tr("Balanced accuracy"), true,
-         [](const ClassConfusion& counts) { return macroAverage(Metric::Recall, counts); }},
+         [](const ClassConfusion& counts) { return macroAverage(Metric::Recall, counts); },
+ [](const ClassConfusion& counts) { return averageInterval(Metric::Recall, counts); }},
         {"macro_f1", Text::tr("Macro F1"), false,
-         [](const ClassConfusion& counts) { return macroAverage(Metric::F1, counts); }},
+         [](const ClassConfusion& counts) { return macroAverage(Metric::F1, counts); },
+ [](const ClassConfusion& counts) { return averageInterval(Metric::F1, counts); }},
         {"mcc", Text::tr("MCC"), false, overallMatthews},
         {"kappa", Text::tr("Kappa"), false, overallKappa}};
     return metrics;

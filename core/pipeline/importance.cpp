@@ -1,21 +1,13 @@
 #include "core/pipeline/importance.h"
 
 #include "core/base/text.h"
+#include "core/data/gathered.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
 
 namespace cutpoint {
 namespace {
-
-Column gathered(const Column& column, RowSpan rows) {
-    const CodedCells* coded = column.coded();
-    if (!coded)
-        return Column::ofNumbers(column.name, column.values(rows));
-    Buffer<std::int32_t> codes(rows.size());
-    std::ranges::transform(rows, codes.begin(), [&](Row row) { return coded->codes[row]; });
-    return Column::ofCategories(column.name, std::move(codes), coded->levels);
-}
 
 /// One model's held-out rows, in a matrix whose columns can be replaced and put back.
 class ShuffledRows {

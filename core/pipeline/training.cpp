@@ -1,6 +1,7 @@
 #include "core/pipeline/training.h"
 
 #include "core/families/list.h"
+#include "core/model/class_calibration.h"
 #include "core/pipeline/tuner.h"
 #include "core/settings/fields.h"
 
@@ -76,9 +77,7 @@ PartialScores calibrate(Fit& fit, const LabelledRows& rows, const QStringList& f
     PartialScores unseen = outOfFoldScores(fit, rows, features, job);
     if (job.stopped())
         return {};
-    const ClassIds classes = rows.classes.at(unseen.positions);
-    for (int id = classes.classCount() == 2 ? 1 : 0; const Scores& column : unseen.scores.columns)
-        fit.calibrations.push_back(fitCalibration(kind, column, classes.againstRest(id++)));
+    fit.calibrations = fitCalibrations(kind, unseen.scores, rows.classes.at(unseen.positions));
     fit.scale = fit.calibrations.front().scale(fit.scale);
     return {std::move(unseen.positions), fit.calibrated(std::move(unseen.scores))};
 }

@@ -196,7 +196,11 @@ void addSolver(const FieldSection<SolverSettings>& solver) {
         .help = Text::tr("Training ends when less than this is left to gain; 0 runs every epoch."),
         .type = Type::LogNumber, .maximum = 1e3, .usualMinimum = 1e-10, .usualMaximum = 0.1,
         .applies = hasSolver});
-    solver.table.push_back(startField());
+    // The models with one optimum are the linear ones.
+    solver.add(&SolverSettings::start, {.key = "start", .label = Text::tr("Start"),
+        .help = Text::tr("The weights of the scaled terms from which the solver sets out."), .type = Type::Structure,
+        .minimum = -1e12, .maximum = 1e12,
+        .applies = [](const Experiment& e) { return hasSolver(e) && familyOf(e.recipe).convex; }});
 }
 
 void addDecision(const FieldSection<Decision>& threshold) {

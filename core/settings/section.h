@@ -39,6 +39,5 @@ struct FieldSection {
 void addSourceFields(const FieldSection<DataSource>& data);
 /// Adds `model.kind`, and once each the settings that families declare.
 void addFamilyFields(std::vector<Field>& table);
-Field startField();
 
 } // namespace cutpoint

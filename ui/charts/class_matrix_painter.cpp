@@ -27,24 +27,33 @@ double widestName(const ClassMatrix& matrix, int count, const QFont& font) {
     return std::ceil(widest) + 1;
 }
 
-/// Of the cells that are not blank.
-double largestShare(const ClassMatrix& matrix) {
-    double largest = 0;
-    for (int truth = 0; truth < matrix.rows(); ++truth)
-        for (int called = 0; called < matrix.columns(); ++called)
-            if (!matrix.isBlank({truth, called}))
-                largest = std::max(largest, matrix.share({truth, called}).value_or(0));
-    return largest;
-}
+/// The shares that get the full colour. Mistakes have a scale of their own, or beside the diagonal all would look alike.
+struct FullShares {
+    double right = 0;
+    double other = 0;
 
-QColor cellFill(const Theme& theme, const ClassMatrix& matrix, ClassCell cell, double fullShare) {
+    explicit FullShares(const ClassMatrix& matrix) {
+        for (int truth = 0; truth < matrix.rows(); ++truth)
+            for (int called = 0; called < matrix.columns(); ++called) {
+                double& full = truth == called ? right : other;
+                full = std::max(full, matrix.share({truth, called}).value_or(0));
+            }
+        // Yet a few mistakes should not look like many.
+        if (!matrix.mistakesOnly)
+            other = std::max(other, right / 5);
+    }
+};
+
+QColor cellFill(const Theme& theme, const ClassMatrix& matrix, ClassCell cell, const FullShares& full) {
     const double share = matrix.share(cell).value_or(0);
     if (share == 0 || matrix.isBlank(cell))
         return tint(theme, theme.colour(Ink::Muted), matrix.isBlank(cell) ? 0 : 0.07);
+    const bool right = cell.called == cell.truth;
     const Ink ink = theme.look == Theme::Look::Greyscale || cell.called == matrix.rows() ? Ink::Train
-                    : cell.called == cell.truth                                          ? Ink::Accent
+                    : right                                                              ? Ink::Accent
                                                                                          : Ink::FalseNegative;
-    return tint(theme, theme.colour(ink), matrix.isDimmed(cell) ? 0.08 : 0.16 + 0.6 * std::sqrt(share / fullShare));
+    const double strength = right ? 0.16 + 0.72 * std::sqrt(share / full.right) : 0.12 + 0.68 * share / full.other;
+    return tint(theme, theme.colour(ink), matrix.isDimmed(cell) ? 0.08 : strength);
 }
 
 } // namespace
@@ -157,7 +166,7 @@ void ClassMatrixPainter::paintCells(const Canvas& canvas, const ClassMatrix& mat
     painter.setFont(font.value_or(QFont()));
     const QFontMetricsF metrics(painter.font());
     const double gap = grid_.height() / rows_ > 30 ? 2 : grid_.height() / rows_ > 5 ? 1 : 0;
-    const double fullShare = largestShare(matrix);
+    const FullShares full(matrix);
     const bool sparse = gap == 0; // empty cells are then one patch, which is far quicker
 
     if (sparse)
@@ -169,7 +178,7 @@ void ClassMatrixPainter::paintCells(const Canvas& canvas, const ClassMatrix& mat
                 continue;
             const ClassCell place{truth, called};
             const QRectF box = cell(place).adjusted(0, 0, -gap, -gap);
-            const QColor fill = cellFill(theme, matrix, place, fullShare);
+            const QColor fill = cellFill(theme, matrix, place, full);
             painter.fillRect(box.toRect(), fill);
             if (matrix.isLit(place) && !sparse) {
                 painter.setPen(QPen(theme.colour(Ink::Text), gap * theme.scale()));

@@ -23,6 +23,7 @@ Document::Document(QObject* parent)
     connect(results_.get(), &Results::tableChanged, this, &Document::tableChanged);
     connect(results_.get(), &Results::viewChanged, this, &Document::viewChanged);
     connect(results_.get(), &Results::cursorChanged, this, &Document::cursorChanged);
+    connect(results_.get(), &Results::failed, this, &Document::refuse);
     connect(trainer_.get(), &Trainer::tableRead, this, &Document::onTableRead);
     connect(trainer_.get(), &Trainer::advanced, this, &Document::onSnapshot);
 
@@ -216,9 +217,13 @@ void Document::pin() {
     }
     Work work = work_;
     KeptRun& kept = work.pins.emplace_back(KeptRun{pinnedRecipe(*wholeRun(), project().pins)});
-    // Among many classes a threshold belongs to one class and one way of calling, which the pin does not keep.
-    if (!wholeRun()->train->many)
+    const ScoredRows& rows = *wholeRun()->train;
+    if (rows.confidences)
+        kept.pin.confidence = cursor().threshold;
+    else if (rows.followsThreshold())
         kept.pin.threshold = cursor().threshold;
+    if (rows.many && rows.followsThreshold())
+        kept.pin.focus = wholeRun()->data->label.classNames()[wholeRun()->rule().focus];
     *kept.slot = {.run = wholeRun(), .triedTraining = true};
     push(std::move(work), tr("Pin"));
 }
@@ -236,10 +241,10 @@ void Document::removePin(std::size_t index) {
 }
 
 void Document::showTrainedPins() {
-    std::vector<Pin> pins;
+    std::vector<Results::GivenPin> pins;
     for (const auto& [pin, slot] : work_.pins)
         if (slot->run)
-            pins.push_back({pin.name, slot->run, pin.threshold});
+            pins.push_back({pin.name, slot->run, pin.decision()});
     results_->showPins(std::move(pins));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/document/results.h"
 
+#include "core/figures/pins.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 
@@ -19,6 +20,9 @@ void Results::showTable(const TablePtr& table, const Recipe& recipe) {
 
 void Results::show(const RunPtr& run, const TablePtr& table, const Recipe& recipe) {
     rewinder_.cancel();
+    sorter_.cancel();
+    cursor_.decision = decision_;
+    view_.subgroups = decision_.subgroups;
     wantedEntry_.reset();
     const bool otherTable = table != view_.table;
     const bool otherRows = !run || !whole_ || run->data != whole_->data;
@@ -43,13 +47,13 @@ void Results::showSubset(Subset subset) {
     Q_EMIT cursorChanged();
 }
 
-void Results::showPins(std::vector<Pin> pins) {
-    const auto same = [](const Pin& a, const Pin& b) {
-        return a.name == b.name && a.run == b.run && a.threshold == b.threshold;
-    };
-    if (std::ranges::equal(pins, pins_, same))
+void Results::showPins(std::vector<GivenPin> pins) {
+    if (pins == pins_)
         return;
-    view_.pins = pins_ = std::move(pins);
+    pins_ = std::move(pins);
+    view_.pins.clear();
+    for (const auto& [name, run, own] : pins_)
+        view_.pins.push_back({name, run, own.confidence ? own.confidence : own.value});
     followRule();
     Q_EMIT viewChanged();
 }
@@ -79,11 +83,37 @@ void Results::rewind(std::size_t entry) {
 }
 
 void Results::setDecision(const Decision& decision) {
-    if (std::exchange(cursor_.decision, decision) == decision)
+    if (std::exchange(decision_, decision) != decision)
+        followDecision({});
+}
+
+void Results::followDecision(const Sorted& ready) {
+    constexpr std::size_t mostScoresAtOnce = 200'000;
+    std::map<RunPtr, ClassRule> wanted = wantedRules(decision_);
+    std::size_t scores = 0;
+    for (const auto& [run, rule] : wanted)
+        if (!ready.contains(run) || ready.at(run)->rule() != rule)
+            scores += (run->train->rows.size() + (run->test ? run->test->rows.size() : 0)) * run->data->label.classCount();
+    if (scores > mostScoresAtOnce) {
+        // The task in hand is left to finish, since a drag asks for the same rule again and again.
+        if (!sorter_.busy())
+            sorter_.start(
+                [wanted = std::move(wanted)](const Job& job) {
+                    Sorted sorted;
+                    for (const auto& [run, rule] : wanted) {
+                        job.checkpoint();
+                        sorted[run] = withRule(run, rule);
+                    }
+                    return sorted;
+                },
+                [this](const Sorted& sorted) { followDecision(sorted); },
+                [this](const InputError& error) { Q_EMIT failed(error); });
         return;
-    const bool otherRule = followRule();
+    }
+    cursor_.decision = decision_;
+    const bool otherRule = followRule(ready);
     decideAgain();
-    if (std::exchange(view_.subgroups, decision.subgroups) != decision.subgroups || otherRule)
+    if (std::exchange(view_.subgroups, decision_.subgroups) != decision_.subgroups || otherRule)
         Q_EMIT viewChanged();
     Q_EMIT cursorChanged();
 }
@@ -111,22 +141,28 @@ void Results::setSelection(std::shared_ptr<const Selection> selection) {
     cursor_.selection = std::move(selection);
 }
 
-bool Results::followRule() {
-    bool changed = false;
-    const auto follow = [&](RunPtr& run) {
-        const RunPtr before = run;
-        run = run ? withRuleOf(run, cursor_.decision) : nullptr;
-        changed = changed || run != before;
-    };
-    const bool rewound = view_.run != whole_;
+std::map<RunPtr, ClassRule> Results::wantedRules(const Decision& decision) const {
+    std::map<RunPtr, ClassRule> wanted;
+    if (!whole_)
+        return wanted;
+    for (const RunPtr& run : {whole_, view_.run})
+        wanted[run] = classRule(*run, decision);
+    for (std::size_t index = 0; index < pins_.size(); ++index)
+        wanted[view_.pins[index].run] = ruleOfPin(*view_.pins[index].run, pins_[index].own, *whole_, decision);
+    std::erase_if(wanted, [](const auto& each) { return each.first->rule() == each.second; });
+    return wanted;
+}
+
+bool Results::followRule(const Sorted& ready) {
+    Sorted sorted;
+    for (const auto& [run, rule] : wantedRules(cursor_.decision))
+        sorted[run] = withRule(ready.contains(run) ? ready.at(run) : run, rule);
+    const auto follow = [&](RunPtr& run) { run = sorted.contains(run) ? sorted.at(run) : run; };
     follow(whole_);
-    if (rewound)
-        follow(view_.run);
-    else
-        view_.run = whole_;
+    follow(view_.run);
     for (Pin& pin : view_.pins)
         follow(pin.run);
-    return changed;
+    return !sorted.empty();
 }
 
 void Results::decideAgain() {

@@ -11,6 +11,14 @@ class Results : public QObject {
     Q_OBJECT
 
 public:
+    /// A pin with the decision that it was pinned at.
+    struct GivenPin {
+        QString name;
+        RunPtr run;
+        Decision own;
+        bool operator==(const GivenPin&) const = default;
+    };
+
     const View& view() const { return view_; }
     const Cursor& cursor() const { return cursor_; }
     const Verdict& verdict() const { return verdict_; }
@@ -21,9 +29,10 @@ public:
     /// A table on which nothing has been trained.
     void showTable(const TablePtr& table, const Recipe& recipe);
     void showSubset(Subset subset);
-    void showPins(std::vector<Pin> pins);
+    void showPins(std::vector<GivenPin> pins);
     void rewind(std::size_t entry);
 
+    /// Many rows of many classes are sorted for a new rule off the UI thread. The last decision stands until then.
     void setDecision(const Decision& decision);
     void select(const Selection& selection);
     void explain(std::optional<Metric> metric);
@@ -33,11 +42,19 @@ Q_SIGNALS:
     void tableChanged();
     void viewChanged();
     void cursorChanged();
+    /// The latest decision could not be followed, for want of memory.
+    void failed(const cutpoint::InputError& error);
 
 private:
     void show(const RunPtr& run, const TablePtr& table, const Recipe& recipe);
-    /// Calls the rows of many classes as the decision says. Returns whether the view changed.
-    bool followRule();
+    /// From a run on show to the same run under another rule.
+    using Sorted = std::map<RunPtr, RunPtr>;
+
+    /// The runs on show whose rows are not yet called as a decision says, with the rule that each needs.
+    std::map<RunPtr, ClassRule> wantedRules(const Decision& decision) const;
+    void followDecision(const Sorted& ready);
+    /// Calls the rows of many classes as the cursor's decision says. Returns whether the view changed.
+    bool followRule(const Sorted& ready = {});
     void decideAgain();
     void setSelection(std::shared_ptr<const Selection> selection);
     /// Returns whether the selection was made again.
@@ -47,9 +64,11 @@ private:
     Cursor cursor_;
     Verdict verdict_;
     RunPtr whole_;
-    std::vector<Pin> pins_; ///< as given; the view's follow the decision
+    Decision decision_;          ///< the latest; the cursor's may lag behind it
+    std::vector<GivenPin> pins_; ///< the view's follow the decision
     std::optional<std::size_t> wantedEntry_;
     Worker rewinder_;
+    Worker sorter_;
 };
 
 } // namespace cutpoint

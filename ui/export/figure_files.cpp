@@ -95,7 +95,7 @@ std::optional<FileFormat> formatOfPath(const QString& path) {
 std::vector<PanelState> everyPanel(const View& view) {
     std::vector<PanelState> panels;
     for (const FigureKind& kind : figureKinds())
-        if (!kind.slow && kind.applies(view))
+        if (!kind.slow && !kind.startsEmpty && kind.applies(view))
             panels.push_back({kind.id});
     return panels;
 }

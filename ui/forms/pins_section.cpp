@@ -12,10 +12,48 @@
 namespace cutpoint {
 namespace {
 
-/// The pin at one place of the list: its colour, its name and a button that removes it.
+/// A button that is a stroke in a pin's colour.
+class PinSwatch : public QToolButton {
+public:
+    explicit PinSwatch(Ink ink) : ink_(ink) {
+        setAutoRaise(true);
+        setMinimumWidth(24);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QToolButton::paintEvent(event);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(screenTheme().colour(ink_), 4 * screenTheme().scale(), Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QLineF(6, height() / 2.0, width() - 6, height() / 2.0));
+    }
+
+private:
+    Ink ink_;
+};
+
+/// A goal stays in force; otherwise the pin's threshold comes back too.
+void restorePin(Document& document, const Pin& shown) {
+    Project project = document.project();
+    const auto pin = std::ranges::find_if(project.pins, [&](const PinnedRecipe& each) {
+        return each.name == shown.name && each.recipe.data == shown.run->recipe.data;
+    });
+    if (pin == project.pins.end())
+        return;
+    project.experiment.recipe = pin->recipe;
+    if (Decision& decision = project.experiment.decision; decision.rule == Rule::None) {
+        decision.value = pin->threshold;
+        decision.confidence = pin->confidence;
+        decision.focus = pin->focus;
+    }
+    document.adopt(project, Text::tr("Use pinned settings"));
+}
+
+/// The pin at one place of the list: its colour, which brings its settings back, its name and a button that removes it.
 class PinRow : public QWidget {
 public:
-    PinRow(Document& document, std::size_t index) : ink_(seriesInk(index)), name_(new QLineEdit) {
+    PinRow(Document& document, std::size_t index) : name_(new QLineEdit) {
         const QString key = "pin." + QString::number(index);
         identify(name_, {key, Text::tr("Name of pinned run %1").arg(index + 1)});
         connect(name_, &QLineEdit::editingFinished, this, [this, &document, index] {
@@ -27,6 +65,11 @@ public:
             name_->setCursorPosition(0);
         });
 
+        auto* restore = new PinSwatch(seriesInk(index));
+        identify(restore, {key + ".restore", Text::tr("Use the settings of pinned run %1").arg(index + 1),
+                           Text::tr("Brings back the settings of this pinned run.")});
+        connect(restore, &QToolButton::clicked, this, [&document, index] { restorePin(document, document.view().pins.at(index)); });
+
         auto* remove = new QToolButton;
         identify(remove, {key + ".remove", Text::tr("Remove pinned run %1").arg(index + 1),
                           Text::tr("Removes this pinned run.")});
@@ -35,8 +78,9 @@ public:
         connect(remove, &QToolButton::clicked, this, [&document, index] { document.removePin(index); });
 
         auto* line = new QHBoxLayout(this);
-        line->setContentsMargins(swatchRoom, 0, 0, 0);
+        line->setContentsMargins({});
         line->setSpacing(2);
+        line->addWidget(restore);
         line->addWidget(name_);
         line->addWidget(remove);
     }
@@ -49,18 +93,7 @@ public:
         name_->setToolTip(asPlainText(name));
     }
 
-protected:
-    void paintEvent(QPaintEvent*) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(screenTheme().colour(ink_), 4 * screenTheme().scale(), Qt::SolidLine, Qt::RoundCap));
-        painter.drawLine(QLineF(4, height() / 2.0, swatchRoom - 9, height() / 2.0));
-    }
-
 private:
-    static constexpr int swatchRoom = 26;
-
-    Ink ink_;
     QLineEdit* name_;
     QString shown_;
 };
@@ -69,7 +102,7 @@ private:
 
 Section* makePinsSection(Document& document, QWidget* parent) {
     QLabel* hint = makeNote();
-    hint->setText(Text::tr("Click a name to change it"));
+    hint->setText(Text::tr("Click a colour to go back"));
     auto* section = new Section(document, Text::tr("Pinned"), hint, parent);
     const auto rows = std::make_shared<std::vector<PinRow*>>();
     const auto show = [&document, section, rows] {

@@ -36,8 +36,8 @@ Qt::CursorShape GestureTracker::cursorAt(QPointF pixel) const {
     const Figure::Pointer pointer = shown_.figure()->pointer;
     if (pointer == Figure::Pointer::None)
         return Qt::ArrowCursor;
-    return pointer == Figure::Pointer::Span || pointer == Figure::Pointer::Lasso ? Qt::CrossCursor
-                                                                                 : Qt::PointingHandCursor;
+    return pointer == Figure::Pointer::Click || pointer == Figure::Pointer::Drag ? Qt::PointingHandCursor
+                                                                                 : Qt::CrossCursor;
 }
 
 bool GestureTracker::press(QPointF pixel) {
@@ -55,6 +55,7 @@ bool GestureTracker::press(QPointF pixel) {
     trail_ = {pixel};
     pressedAt_ = shown_.mapping()->toData(pixel);
     heldRow_.reset();
+    heldFigure_ = shown_.figure()->steadyDrag ? shown_.figure() : nullptr;
     const Figure::Pointer pointer = shown_.figure()->pointer;
     if (isPainting())
         brush(pixel);
@@ -88,8 +89,11 @@ void GestureTracker::release() {
             send(Span{std::min(first, last), std::max(first, last)});
         else if (shown_.figure()->pointer == Figure::Pointer::Lasso)
             send(lasso());
+        else if (shown_.figure()->pointer == Figure::Pointer::Pen)
+            send(inData(trail_));
     }
     trail_.clear();
+    heldFigure_.reset();
     document_.endGesture();
 }
 
@@ -118,7 +122,7 @@ void GestureTracker::hover(std::optional<QPointF> at) {
 }
 
 void GestureTracker::send(const Gesture& gesture) {
-    const FigurePtr figure = shown_.figure();
+    const FigurePtr figure = heldFigure_ ? heldFigure_ : shown_.figure();
     lastAction_ = figure->respond ? figure->respond(gesture, document_.cursor()) : Action();
     carryOut_(lastAction_);
 }
@@ -138,8 +142,12 @@ Lasso GestureTracker::lasso() const {
     const QSizeF extent = trail_.boundingRect().size();
     const QPointF corner(pointerReach / 2, pointerReach / 2);
     const bool click = std::max(extent.width(), extent.height()) < pointerReach / 2;
+    return inData(click ? QPolygonF(QRectF(trail_.first() - corner, trail_.first() + corner)) : trail_);
+}
+
+Lasso GestureTracker::inData(const QPolygonF& pixels) const {
     Lasso lasso;
-    for (const QPointF& pixel : click ? QPolygonF(QRectF(trail_.first() - corner, trail_.first() + corner)) : trail_)
+    for (const QPointF& pixel : pixels)
         lasso.outline.append(shown_.mapping()->toData(pixel));
     return lasso;
 }
@@ -155,6 +163,10 @@ void GestureTracker::paint(const Canvas& canvas) const {
             QRectF(QPointF(trail_.first().x(), area.top()), QPointF(trail_.last().x(), area.bottom())));
     else if (shown_.figure()->pointer == Figure::Pointer::Lasso)
         canvas.painter.drawPolygon(trail_);
+    else if (shown_.figure()->pointer == Figure::Pointer::Pen) {
+        canvas.painter.setPen(penOf(canvas.theme, Ink::Accent, Stroke::Solid));
+        canvas.painter.drawPolyline(trail_);
+    }
 }
 
 } // namespace cutpoint

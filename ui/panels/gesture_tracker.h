@@ -33,7 +33,7 @@ public:
     /// Tells the figure where the mouse is, in data coordinates.
     void hover(std::optional<QPointF> at);
 
-    /// The span or lasso being drawn.
+    /// The span, lasso or line being drawn.
     void paint(const Canvas& canvas) const;
 
 private:
@@ -46,6 +46,7 @@ private:
     void send(const Gesture& gesture);
     void brush(QPointF pixel);
     Lasso lasso() const;
+    Lasso inData(const QPolygonF& pixels) const;
 
     Document& document_;
     const FigurePainter& shown_;
@@ -55,6 +56,7 @@ private:
     QPointF pressedAt_; ///< in data coordinates
     QPolygonF trail_;   ///< the pixels of the gesture in hand
     std::optional<Row> heldRow_;
+    FigurePtr heldFigure_; ///< answers the whole of a steady drag
     Action lastAction_;
     Before before_;
 };

@@ -109,8 +109,8 @@ void PlotView::mousePressEvent(QMouseEvent* event) {
     if (const auto axis = shown_.menuAt(event->position()); axis && left) {
         Q_EMIT axisMenuRequested(*axis, event->globalPosition().toPoint());
     } else if (left && !event->modifiers().testFlag(Qt::ControlModifier) && gestures_.press(event->position())) {
-        // The axes hold still under the brush, although the rows change.
-        if (gestures_.isPainting() && shown_.mapping())
+        // The axes hold still under the mouse, although the figure changes.
+        if ((gestures_.isPainting() || shown_.figure()->steadyDrag) && shown_.mapping())
             shown_.setZoom(shown_.mapping()->shown);
     } else if (zoom_ && (left || event->button() == Qt::MiddleButton)) {
         panFrom_ = event->position();

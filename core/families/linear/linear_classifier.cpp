@@ -7,6 +7,8 @@
 #include "core/model/json.h"
 #include "core/model/solver_summary.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace cutpoint {
@@ -21,6 +23,25 @@ std::optional<Warning> separationWarning(Termination termination) {
         Text::tr("The features separate some or all of the training rows perfectly, so the weights would grow "
                  "without end. Use Firth's estimate, or add a penalty."),
         firthRemedy()};
+}
+
+/// A term may be absent where its column is there: a fold lacks a level, or a sweep lowers the degree.
+LinearModel chosenStart(const TrainingSet& set) {
+    const QStringList terms = set.encoder.termNames();
+    LinearModel start{std::vector<double>(terms.size())};
+    for (const auto& [name, weight] : set.recipe.solver.start) {
+        const auto isNamed = [first = name.section(QRegularExpression("[=^*]"), 0, 0)](const QString& column) {
+            return column == first;
+        };
+        if (name == interceptTerm)
+            start.intercept = weight;
+        else if (const qsizetype term = terms.indexOf(name); term >= 0)
+            start.weights[term] = weight;
+        else if (std::ranges::none_of(set.rows.table->names(), isNamed))
+            throw InputError(Text::tr("The model has no term %1 (solver.start).").arg(quoted(name)) + suggestion(name, terms),
+                             startFromZero());
+    }
+    return start;
 }
 
 } // namespace
@@ -54,11 +75,21 @@ Remedy firthRemedy() {
     return {Text::tr("Use Firth's estimate"), keys::modelFirth, true};
 }
 
+Remedy ridgeRemedy() {
+    return {Text::tr("Add an L2 penalty"), keys::modelL2, 0.001};
+}
+
+Remedy startFromZero() {
+    return {Text::tr("Start from zero"), keys::solverStart, QJsonValue()};
+}
+
 ModelPtr trainLinear(const TrainingSet& set, const LinearSettings& settings, const Job& job) {
     const auto modelOf = [&](LinearFit fit) {
         return std::make_shared<LinearClassifier>(std::move(fit), settings, set.recipe.solver);
     };
-    const LinearHooks hooks = hooksFor(set, modelOf, set.warmStart ? set.warmStart->linear() : nullptr);
+    const LinearModel start = chosenStart(set);
+    const LinearModel* nearby = set.warmStart ? set.warmStart->linear() : nullptr;
+    const LinearHooks hooks = hooksFor(set, modelOf, nearby || set.recipe.solver.start.empty() ? nearby : &start);
     return modelOf(
         fitLinear(set.x, set.rows.classes.binary(), settings, set.recipe.solver, Random(set.recipe.seed), job, hooks));
 }

@@ -36,6 +36,8 @@ private:
 };
 
 Remedy firthRemedy();
+Remedy ridgeRemedy();
+Remedy startFromZero();
 
 // The parts that both families share.
 

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/generators.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/automatic_penalty.h"
 #include "core/families/linear/inference.h"
@@ -88,8 +89,12 @@ Warning diagnoseLogistic(const Fit& fit, const LabelledRows& rows, const Job& jo
     if (fit.progress().termination != Termination::Separated)
         return warning;
     const DesignMatrix x = fit.encoder.encode(*rows.table, rows.rows, job);
+    // Firth's estimate is for those who read the weights. Powers that separate the classes are just overfitting.
+    const bool overfits = fit.recipe.features.degree > 1 || isPlanar(fit.recipe.data.example);
+    if (overfits)
+        warning.remedy = ridgeRemedy();
     const QString message =
-        SoftmaxClassifier::of(fit)
+        overfits || SoftmaxClassifier::of(fit)
             ? Text::tr("%1, so some weights would grow without end. Add a penalty.")
             : Text::tr("%1, so some weights would grow without end. Use Firth's estimate, or add a penalty.");
     warning.message = message.arg(separationCause({rows, fit.encoder, x, fit.recipe}, job));

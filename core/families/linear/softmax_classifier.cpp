@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
-#include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/model/file_units.h"
 #include "core/model/json.h"
@@ -19,7 +18,7 @@ std::optional<Warning> separatedClassWarning(Termination termination) {
     return Warning{warning_codes::separation,
                    Text::tr("The features separate some of the classes perfectly, so the weights would grow without "
                             "end. Add a penalty."),
-                   Remedy{Text::tr("Add an L2 penalty"), keys::modelL2, 0.001}};
+                   ridgeRemedy()};
 }
 
 } // namespace
@@ -46,6 +45,8 @@ double SoftmaxClassifier::costPerRow() const {
 }
 
 ModelPtr trainSoftmax(const TrainingSet& set, const LinearSettings& settings, const Job& job) {
+    if (!set.recipe.solver.start.empty())
+        throw InputError(Text::tr("A starting point (solver.start) is for two classes."), startFromZero());
     const auto modelOf = [&](SoftmaxFit fit) {
         return std::make_shared<SoftmaxClassifier>(std::move(fit), set.recipe.solver);
     };

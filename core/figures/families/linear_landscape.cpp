@@ -1,9 +1,11 @@
 #include "core/base/text.h"
+#include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/figures/plane.h"
+#include "core/figures/shared_terms.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/sort.h"
 
@@ -13,14 +15,15 @@
 namespace cutpoint {
 namespace {
 
-constexpr const char* interceptName = "(intercept)";
 constexpr std::size_t shapingRows = 1500;
 
 /// Two coordinates of a linear model: each the index of a term, or -1 for the intercept.
 struct WeightPair {
     std::array<qsizetype, 2> terms;
+    std::optional<SharedTerms> shared; ///< for the model of a pin, whose own terms may differ
 
-    QPointF of(const LinearModel& model) const {
+    QPointF of(const LinearModel& own) const {
+        const LinearModel model = shared ? shared->converted(own) : own;
         const auto weight = [&](qsizetype term) { return term < 0 ? model.intercept : model.weights[term]; };
         return {weight(terms[0]), weight(terms[1])};
     }
@@ -72,7 +75,8 @@ DesignMatrix reducedMatrix(const DesignMatrix& x, const LinearModel& model, cons
 }
 
 /// The objective on some rows as a function of the two weights, up to a constant.
-auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& pair, const Job& job) {
+auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& pair, const LinearSettings& settings,
+                   const Job& job) {
     DesignMatrix x =
         reducedMatrix(run.fit->encoder.encode(*rows.table, rows.rows, job), *wholeModel(run).linear(), pair);
     return [&, x = std::move(x)](QPointF weights) {
@@ -81,18 +85,18 @@ auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& p
         for (std::size_t axis = 0; axis < 2; ++axis)
             if (pair.terms[axis] < 0)
                 std::swap(model.intercept, model.weights[axis]);
-        return objectiveAt(model, x, rows.classes.binary(), wholeModel(run).settings());
+        return objectiveAt(model, x, rows.classes.binary(), settings);
     };
 }
 
 /// The shape comes from a sample of the rows. It is then tilted to have the slope of all rows where the run ended, so
 /// that a path that reached the optimum ends at the bottom.
-Surface objectiveSurface(const Run& run, const WeightPair& pair, const Figure& figure, const Job& job) {
+Surface objectiveSurface(const Run& run, const WeightPair& pair, const LinearSettings& settings, const Figure& figure, const Job& job) {
     constexpr int side = 28;
     const LabelledRows& rows = run.data->train;
     const LabelledRows sample = rows.at(samplePositions(rows.classes, shapingRows));
-    const auto ofAll = objectiveOver(run, rows, pair, job);
-    const auto ofSample = objectiveOver(run, sample, pair, job);
+    const auto ofAll = objectiveOver(run, rows, pair, settings, job);
+    const auto ofSample = objectiveOver(run, sample, pair, settings, job);
     Surface surface = surfaceOver(figure.x, figure.y, side);
 
     const QPointF end = pathOf(run, pair).back();
@@ -143,37 +147,92 @@ QList<QPointF> penaltyOutline(const LinearSettings& model, QPointF through) {
     return outline;
 }
 
-/// Axes that hold the lines, with room to see the far side of the valley.
-void frame(Figure& figure, const std::vector<Line>& lines, const Options& options) {
-    Range x{0, 0};
-    Range y{0, 0};
-    for (const Line& line : lines) {
-        for (const QPointF& point : line.points) {
-            x.include(point.x());
-            y.include(point.y());
-        }
-    }
-    const double least = std::max(x.length(), y.length()) * (figure.square ? 1 : 0.5);
-    const auto framed = [&](const QString& term, Range range) {
-        range.include(Range{range.at(0.5) - least / 2, range.at(0.5) + least / 2});
-        return axisOver(term == interceptName ? Text::tr("Intercept") : Text::tr("Weight of %1").arg(isolated(term)),
-                        range.padded(figure.square ? 0.15 : 0.35));
-    };
-    figure.x = framed(options["x"], x);
-    figure.y = framed(options["y"], y);
+/// A run on the landscape.
+struct Track {
+    Line path;
+    QPointF reached;         ///< where it ended, or stands if it is rewound
+    QList<QPointF> outline; ///< of its penalty, if that can be drawn
+};
+
+Track trackOf(const Run& run, const WeightPair& pair, const QString& name, Ink ink) {
+    Track track{{name, ink, pathOf(run, pair)}, pair.of(*run.fit->model->linear())};
+    // The intercept is not penalised, and under another scaling the outline would be stretched.
+    if (!pair.hasIntercept() && !(pair.shared && pair.shared->rescales()))
+        track.outline = penaltyOutline(wholeModel(run).settings(), pair.of(*wholeModel(run).linear()));
+    return track;
 }
 
-/// Dragging rewinds to the nearest point of the path.
-auto rewindAlong(const QList<QPointF>& path, const Figure& figure) {
-    return [path, width = figure.x.max - figure.x.min, height = figure.y.max - figure.y.min](const Gesture& gesture,
-                                                                                             const Cursor&) -> Action {
+/// Axes with room to see the far side of the valley and to choose a start. They hold still while a start is moved
+/// within them, unless its path leaves them.
+void frame(Figure& figure, const std::vector<Track>& tracks, const Options& options) {
+    std::array<Range, 2> ends{{{0, 0}, {0, 0}}};
+    std::array<Range, 2> paths;
+    const auto include = [](std::array<Range, 2>& ranges, const QList<QPointF>& points) {
+        for (const QPointF& point : points) {
+            ranges[0].include(point.x());
+            ranges[1].include(point.y());
+        }
+    };
+    for (const Track& track : tracks) {
+        include(ends, track.outline + track.path.points.mid(track.path.points.size() - 1));
+        include(paths, track.path.points);
+    }
+    const double least = std::max(ends[0].length(), ends[1].length()) * (figure.square ? 1 : 0.5);
+    const auto framed = [&](const QString& term, std::size_t axis) {
+        Range range = ends[axis];
+        range.include(Range{range.at(0.5) - least / 2, range.at(0.5) + least / 2});
+        range = range.padded(figure.square ? 0.3 : 0.6);
+        range.include(paths[axis].length() > 0 ? paths[axis].padded(0.05) : paths[axis]);
+        return axisOver(term == interceptTerm ? Text::tr("Intercept") : Text::tr("Weight of %1").arg(isolated(term)),
+                        range);
+    };
+    figure.x = framed(options["x"], 0);
+    figure.y = framed(options["y"], 1);
+}
+
+/// The last track is that of the current run.
+void addTracks(Figure& figure, const std::vector<Track>& tracks) {
+    constexpr qsizetype mostMarkedSteps = 41;
+    const auto outlined = std::ranges::count_if(tracks, [](const Track& track) { return !track.outline.isEmpty(); });
+    const bool alone = outlined == 1 && !tracks.back().outline.isEmpty();
+    if (outlined > 0)
+        figure.layers.emplace_back(
+            Line{Text::tr("Equal penalty"), Ink::Text, alone ? tracks.back().outline : QList<QPointF>(), Stroke::Dashed});
+    for (const Track& track : tracks) {
+        if (!alone && !track.outline.isEmpty())
+            figure.layers.emplace_back(Line{{}, track.path.ink, track.outline, Stroke::Dashed});
+        figure.layers.emplace_back(track.path);
+        if (track.path.points.size() <= mostMarkedSteps)
+            figure.layers.emplace_back(Dots{{}, track.path.ink, track.path.points, Dots::Shape::Speck});
+    }
+    for (const Track& pin : std::span(tracks).first(tracks.size() - 1))
+        figure.layers.emplace_back(Dots{{}, pin.path.ink, {pin.reached}});
+    figure.layers.emplace_back(Dots{Text::tr("Start"), Ink::Text, tracks.back().path.points.mid(0, 1), Dots::Shape::Halo});
+    figure.layers.emplace_back(Dots{.points = {tracks.back().reached}, .shape = Dots::Shape::Handle});
+}
+
+/// A drag from the start moves it, and snaps to zero. Any other rewinds to the nearest point of the path.
+auto dragsOn(const QList<QPointF>& path, const Figure& figure, const Run& run, const Options& options) {
+    const QJsonObject given = field(keys::solverStart).get({run.recipe}).toObject();
+    return [=, x = figure.x, y = figure.y](const Gesture& gesture, const Cursor&) -> Action {
+        constexpr double reach = 0.04;
         const auto* drag = std::get_if<Drag>(&gesture);
-        if (!drag)
+        if (!drag || path.isEmpty())
             return {};
-        const auto nearest = std::ranges::min_element(path, {}, [&](QPointF point) {
-            return std::hypot((point - drag->at).x() / width, (point - drag->at).y() / height);
-        });
-        return Rewind{static_cast<std::size_t>(nearest - path.begin())};
+        const auto between = [&](QPointF one, QPointF other) {
+            return std::hypot((one - other).x() / (x.max - x.min), (one - other).y() / (y.max - y.min));
+        };
+        if (between(drag->from, path.front()) > reach) {
+            const auto nearest = std::ranges::min_element(path, {}, [&](QPointF point) { return between(point, drag->at); });
+            return Rewind{static_cast<std::size_t>(nearest - path.begin())};
+        }
+        if (drag->at == drag->from)
+            return {};
+        QJsonObject start = given;
+        const bool atZero = between(drag->at, {0, 0}) < reach / 2;
+        for (const auto& [key, weight] : {std::pair("x", drag->at.x()), std::pair("y", drag->at.y())})
+            start.insert(options[key], atZero ? QJsonValue(QJsonValue::Undefined) : QString::number(weight, 'g', 3).toDouble());
+        return SetField{keys::solverStart, start};
     };
 }
 
@@ -181,34 +240,42 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
     const Run& run = *view.run;
     const QStringList terms = run.fit->encoder.termNames();
     const WeightPair pair{{terms.indexOf(options["x"]), terms.indexOf(options["y"])}};
-    const auto sameWeights = [&](const Run& pinned) {
-        return LinearClassifier::of(*pinned.fit) && pinned.fit->encoder == run.fit->encoder && !pinned.history.empty();
+    const auto pairOf = [&](const Run& pinned) {
+        return WeightPair{pair.terms, SharedTerms::between(*pinned.fit, *run.fit)};
     };
-    const ShownPins shown = comparablePins(view, sameWeights);
+    const ShownPins shown = pinnedModels(view, [&](const Run& pinned) {
+        if (!LinearClassifier::of(*pinned.fit) || pinned.history.empty())
+            return false;
+        const WeightPair own = pairOf(pinned);
+        return own.shared && std::isfinite(own.of(*pinned.fit->model->linear()).manhattanLength());
+    });
 
-    // The penalty's outline is a diamond or a circle only on equal scales.
-    Figure figure{.square = wholeModel(run).settings().isPenalised() && !pair.hasIntercept()};
-    std::vector<Line> lines;
-    if (figure.square)
-        lines.push_back({Text::tr("Equal penalty"), Ink::Text,
-                         penaltyOutline(wholeModel(run).settings(), pair.of(*wholeModel(run).linear())),
-                         Stroke::Dashed});
-    for (const ShownPin& pin : shown.pins)
-        lines.push_back({pin.name, pin.ink, pathOf(*pin.run, pair)});
-    lines.push_back({shown.currentName(), Ink::Accent, pathOf(run, pair)});
+    std::vector<Track> tracks;
+    tracks.reserve(shown.pins.size() + 1);
+    bool rescaled = false;
+    for (const ShownPin& pin : shown.pins) {
+        tracks.push_back(trackOf(*pin.run, pairOf(*pin.run), pin.name, pin.ink));
+        rescaled = rescaled || pairOf(*pin.run).shared->rescales();
+    }
+    tracks.push_back(trackOf(run, pair, shown.currentName(), Ink::Accent));
 
-    frame(figure, lines, options);
-    addContours(figure, objectiveSurface(run, pair, figure, job));
-    figure.layers.insert(figure.layers.end(), lines.begin(), lines.end());
-    for (const ShownPin& pin : shown.pins)
-        figure.layers.emplace_back(Dots{{}, pin.ink, {pair.of(*pin.run->fit->model->linear())}});
-    figure.layers.emplace_back(Dots{Text::tr("Start"), Ink::Text, {{0, 0}}, Dots::Shape::Ring});
-    figure.layers.emplace_back(Dots{.points = {pair.of(*run.fit->model->linear())}, .shape = Dots::Shape::Handle});
+    // A penalty's outline is a diamond or a circle only on equal scales.
+    Figure figure{.square = std::ranges::any_of(tracks, [](const Track& track) { return !track.outline.isEmpty(); })};
+    frame(figure, tracks, options);
+    LinearSettings contoured = wholeModel(run).settings();
+    if (options["contours"] == "loss")
+        contoured.l1 = contoured.l2 = 0;
+    addContours(figure, objectiveSurface(run, pair, contoured, figure, job));
+    addTracks(figure, tracks);
     const bool sampled = run.data->train.rows.size() > shapingRows;
-    figure.note = joined({terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
-                          sampled ? Text::tr("From a sample of rows") : QString(), shown.note});
+    figure.note = joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
+                          terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
+                          sampled ? Text::tr("From a sample of rows") : QString(),
+                          rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note,
+                          Text::tr("Drag the start")});
     figure.pointer = Figure::Pointer::Drag;
-    figure.respond = rewindAlong(lines.back().points, figure);
+    figure.steadyDrag = true;
+    figure.respond = dragsOn(tracks.back().path.points, figure, run, options);
     return figure;
 }
 
@@ -216,7 +283,7 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
     std::vector<Choice> weights;
     for (const Term& term : view.run->fit->encoder.terms)
         weights.push_back({term.name, term.name});
-    weights.push_back({interceptName, Text::tr("(intercept)")});
+    weights.push_back({interceptTerm, Text::tr("(intercept)")});
     const Dataset& data = *view.run->data;
     const QStringList best = mostTelling(data.train.table, data.label, data.features);
     std::vector<OptionSpec> offers;
@@ -225,6 +292,10 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
         offers.push_back(option(chosen, {key, label, weights, telling == best.end() ? QString() : *telling}));
         std::erase_if(weights, [&](const Choice& weight) { return weight.name == offers.back().current; });
     }
+    if (wholeModel(*view.run).settings().isPenalised())
+        offers.push_back(option(chosen, {"contours", Text::tr("Contours"),
+                                         {{"loss", Text::tr("Loss alone")}, {"objective", Text::tr("With the penalty")}},
+                                         "objective"}));
     return offers;
 }
 

@@ -1,0 +1,84 @@
+#include "core/base/text.h"
+#include "core/data/generators.h"
+#include "core/figures/kinds.h"
+#include "core/figures/parts.h"
+#include "core/figures/teaching/plane_kind.h"
+#include "core/pipeline/refits.h"
+
+// Bias and variance: the boundaries of one model on many draws of the rows.
+
+namespace cutpoint {
+namespace {
+
+/// The boundary of the Bayes classifier. The slice may have the generator's two columns either way round.
+QList<QLineF> bestBoundary(const Run& run, const ChosenSlice& chosen, const Job& job) {
+    const Surface grid = surfaceOver(chosen.plane.x, chosen.plane.y, run.train->many ? 72 : 120);
+    const bool turned = &chosen.x != &run.data->train.table->columns().front();
+    std::vector<QPointF> points(grid.size());
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+        points[cell] = turned ? grid.centre(cell).transposed() : grid.centre(cell);
+    return bordersOf({grid, bestScores(run.recipe.data, points, job)})(0);
+}
+
+/// A few of the training rows, small enough for the lines to be read.
+void addRows(Figure& figure, const Run& run, const Plane& plane) {
+    constexpr std::size_t mostShown = 400;
+    const Points points = plane.place(run.train);
+    const ClassIds classes = run.train->labelled().classes;
+    std::vector<Dots> dots(classes.classCount(), {.shape = Dots::Shape::Speck});
+    for (const Row position : samplePositions(classes, mostShown))
+        dots[classes[position]].points.append((*points)[position]);
+    for (int id = 0; id < classes.classCount(); ++id) {
+        dots[id].ink = classInk(id, classes.classCount());
+        figure.layers.emplace_back(std::move(dots[id]));
+    }
+}
+
+QString errorsCaption(const RefitStudy& study) {
+    return joined({Text::tr("Error of one fit %1").arg(formatPercent(study.error)),
+                   Text::tr("of their mean %1").arg(formatPercent(study.errorOfMean)),
+                   study.bestError ? Text::tr("best possible %1").arg(formatPercent(study.bestError)) : QString(),
+                   Text::tr("A fit and the mean differ on %1").arg(formatPercent(study.disagreement))});
+}
+
+Figure buildVariance(const View& view, const Options& options, const Job& job) {
+    const Run& run = view.run->unwound();
+    const ChosenSlice chosen(run, options, job);
+    const Plane& plane = chosen.plane;
+    const Surface grid = plane.classScores(*run.fit).grid;
+    const Table cells = sliceTable(chosen.x, &chosen.y, grid, run.fit->encoder);
+    const bool fresh = options["draws"] == "fresh";
+    const RefitStudy study = refitStudy(run, fresh ? Draws::Fresh : Draws::Resample, job, &cells);
+    const double threshold = run.fit->defaultThreshold();
+
+    Figure figure{.note = joined({Text::tr("Errors on %1").arg(study.judgedOn), plane.note}), .x = plane.x, .y = plane.y, .square = hasEqualUnits(run.recipe.data)};
+    figure.layers.emplace_back(Shading()); // the lines reach the edges, as they do over a backdrop
+    addRows(figure, run, plane);
+    const QString name = (fresh ? Text::tr("%1 fresh draws") : Text::tr("%1 resamples")).arg(refitCount);
+    for (const ScoreMatrix& scores : study.onGrid)
+        figure.layers.emplace_back(Segments{name, Ink::Accent, bordersOf({grid, scores})(threshold), Stroke::Faint});
+    figure.layers.emplace_back(Segments{Text::tr("Their mean"), Ink::Accent, bordersOf({grid, study.meanOnGrid})(threshold)});
+    if (study.bestError)
+        figure.layers.emplace_back(Segments{Text::tr("Best possible"), Ink::Text, bestBoundary(run, chosen, job), Stroke::Dashed});
+    figure.overlay = [caption = errorsCaption(study)](const Cursor&) { return Overlay{.caption = caption}; };
+    return figure;
+}
+
+std::vector<OptionSpec> varianceOptions(const View& view, const Options& chosen) {
+    std::vector<OptionSpec> offers = planeOptions(view, chosen);
+    if (hasKnownTruth(*view.run))
+        offers.push_back(option(chosen, {"draws", Text::tr("Draws"), {{"fresh", Text::tr("Fresh draws")}, {"resample", Text::tr("Resamples")}}}));
+    return offers;
+}
+
+} // namespace
+
+FigureKind varianceKind() {
+    FigureKind kind = planeKind("variance", Text::tr("Bias and variance"));
+    kind.slow = true;
+    kind.options = varianceOptions;
+    kind.build = buildVariance;
+    return kind;
+}
+
+} // namespace cutpoint

@@ -1,0 +1,123 @@
+#include "core/metrics/class_intervals.h"
+
+#include "core/numeric/vector.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutpoint {
+namespace {
+
+/// One class's part in an average.
+struct Part {
+    int id = 0;
+    double down = 0; ///< how far its interval reaches below its value, times its weight
+    double up = 0;
+    double mistakePull = 0; ///< what one more mistake does to its F1, in standard errors
+};
+
+/// By the delta method, with the cells as independent counts.
+double mistakePull(const Confusion& counts) {
+    const double f1 = *valueOf(Metric::F1, counts);
+    const auto mistakes = static_cast<double>(counts.fp + counts.fn);
+    return ratio(f1, std::sqrt(4 * (1 - f1) * (1 - f1) * static_cast<double>(counts.tp) + f1 * f1 * mistakes)).value_or(0);
+}
+
+/// The share of the other side that a row is rightly ranked against. Ties count half.
+double placementOf(const ThresholdTable& table, double raw, bool positive) {
+    const Confusion with = table.atRaw(raw);
+    const Confusion without = table.atRaw(std::nextafter(raw, HUGE_VAL));
+    return positive ? (with.tn + without.tn) / (2.0 * with.negatives()) : (with.tp + without.tp) / (2.0 * with.positives());
+}
+
+} // namespace
+
+std::optional<Interval> classInterval(Metric metric, const Confusion& counts) {
+    if (metric != Metric::F1)
+        return intervalOf(metric, counts);
+    // F1 is 2J / (1 + J), where J is the share of true positives among them and the mistakes.
+    const std::size_t rows = counts.tp + counts.fp + counts.fn;
+    if (rows == 0)
+        return {};
+    const auto [low, high] = wilson(*ratio(counts.tp, rows), rows);
+    return Interval{2 * low / (1 + low), 2 * high / (1 + high)};
+}
+
+/// Variances are recovered from each class's own interval (MOVER; Zou and Donner, 2008). Recalls, and precisions, are
+/// of separate rows. The F1 of two classes share the mistakes between them.
+std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& counts, bool byRows) {
+    const std::optional<double> mean = macroAverage(metric, counts, byRows);
+    if (!mean)
+        return {};
+    if (metric == Metric::Recall && byRows)
+        return wilson(*mean, counts.decided()); // this is the accuracy
+    std::vector<Part> parts;
+    double total = 0;
+    for (int id = 0; id < counts.classCount(); ++id) {
+        const Confusion own = counts.againstRest(id);
+        const std::optional<Interval> interval = classInterval(metric, own);
+        if (!interval && counts.actual(id) == 0)
+            continue;
+        const double weight = byRows ? static_cast<double>(counts.actual(id)) : 1;
+        const double value = valueOf(metric, own).value_or(0);
+        const auto [low, high] = interval.value_or(Interval{0, 1}); // a class that is never called could have any precision
+        parts.push_back({id, weight * (value - low), weight * (high - value), metric == Metric::F1 ? mistakePull(own) : 0});
+        total += weight;
+    }
+    double down = 0;
+    double up = 0;
+    for (const Part& one : parts)
+        for (const Part& other : parts) {
+            const auto shared = static_cast<double>(counts.count(one.id, other.id) + counts.count(other.id, one.id));
+            const double correlation = one.id == other.id ? 1 : shared * one.mistakePull * other.mistakePull;
+            down += correlation * one.down * other.down;
+            up += correlation * one.up * other.up;
+        }
+    return Interval{std::max(0.0, *mean - std::sqrt(down) / total), std::min(1.0, *mean + std::sqrt(up) / total)};
+}
+
+/// DeLong's variance, for a sum of AUCs on the same rows. A sample of each class is enough to find it.
+std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, std::span<const ThresholdTable> tables,
+                               std::span<const Ranking> rankings, bool byRows) {
+    constexpr std::size_t mostLookups = 200'000;
+    const std::vector<std::size_t>& sizes = classes.counts();
+    const std::size_t count = sizes.size();
+    std::vector<double> weights(count);
+    double total = 0;
+    double value = 0;
+    std::size_t rarest = classes.size();
+    for (std::size_t id = 0; id < count; ++id)
+        if (const std::optional<double> auc = rankings[id].rocAuc) {
+            total += weights[id] = byRows ? static_cast<double>(sizes[id]) : 1;
+            value += weights[id] * *auc;
+            rarest = std::min(rarest, sizes[id]);
+        }
+    if (total == 0)
+        return {};
+    value /= total;
+
+    const std::size_t sampled = mostLookups / (count * count);
+    std::vector<std::vector<double>> pulls(count);
+    std::vector<std::size_t> seen(count);
+    for (std::size_t row = 0; row < classes.size(); ++row) {
+        const auto own = static_cast<std::size_t>(classes[row]);
+        if (seen[own]++ % (1 + sizes[own] / (sampled + 1)) != 0)
+            continue;
+        double& pull = pulls[own].emplace_back();
+        for (std::size_t id = 0; id < count; ++id)
+            if (weights[id] > 0)
+                pull += weights[id] / total * placementOf(tables[id], raw.columns[id][row], id == own) /
+                        static_cast<double>(id == own ? sizes[id] : classes.size() - sizes[id]);
+    }
+    double variance = 0;
+    for (std::size_t id = 0; id < count; ++id)
+        if (pulls[id].size() > 1) {
+            const auto own = asVector(pulls[id]).array();
+            variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() / static_cast<double>(own.size() - 1);
+        }
+    const double reach = z95 * std::sqrt(variance);
+    // Classes that do not overlap have no variance, yet a sample is never certain.
+    return MeanAuc{value, reach < 1e-7 ? wilson(value, rarest) : Interval{std::max(0.0, value - reach), std::min(1.0, value + reach)}};
+}
+
+} // namespace cutpoint
