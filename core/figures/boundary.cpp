@@ -71,18 +71,22 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
     }
     std::vector<OptionSpec> offers;
     if (view.run && view.run->fit->encoder.inputs.size() > 2)
-        offers.push_back(option(chosen, {"view",
-                                         Text::tr("View"),
-                                         {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
-                                         sliceMisleads(*view.run, subject) && !chosen.contains("x") ? "projection" : "slice"}));
+        offers.push_back(
+            option(chosen, {"view",
+                            Text::tr("View"),
+                            {{"slice", Text::tr("Slice")}, {"projection", Text::tr("Projection")}},
+                            sliceMisleads(*view.run, subject) && !chosen.contains("x") ? "projection" : "slice"}));
     if (subject.features.size() > 1 && (offers.empty() || offers.front().current == "slice"))
         std::ranges::move(axisOptions(subject.table, subject.label, subject.features, chosen),
                           std::back_inserter(offers));
     if (view.run)
         offers.push_back(option(chosen, {"rows", Text::tr("Rows"), rowColourings()}));
     if (view.run && view.run->test)
-        offers.push_back(option(chosen, {"of", Text::tr("Of"), {{"shown", Text::tr("The rows shown")},
-                                         {"train", rowsTitle(*view.run, Subset::Train)}, {"test", rowsTitle(*view.run, Subset::Test)}}}));
+        offers.push_back(option(chosen, {"of",
+                                         Text::tr("Of"),
+                                         {{"shown", Text::tr("The rows shown")},
+                                          {"train", rowsTitle(*view.run, Subset::Train)},
+                                          {"test", rowsTitle(*view.run, Subset::Test)}}}));
     return offers;
 }
 
@@ -169,9 +173,10 @@ std::vector<MovingLine> pinnedBoundaries(const ShownPins& shown, const Plane& pl
     std::vector<MovingLine> lines;
     lines.reserve(shown.pins.size());
     for (const ShownPin& pin : shown.pins)
-        lines.emplace_back([pin, borders = bordersOf(plane.classScores(*pin.run->fit), pin.run->rule())](const Cursor& cursor) {
-            return Segments{pin.name, pin.ink, borders(rawCut(pin.run->scale(), pin.threshold(cursor)))};
-        });
+        lines.emplace_back(
+            [pin, borders = bordersOf(plane.classScores(*pin.run->fit), pin.run->rule())](const Cursor& cursor) {
+                return Segments{pin.name, pin.ink, borders(rawCut(pin.run->scale(), pin.threshold(cursor)))};
+            });
     return lines;
 }
 
@@ -202,8 +207,8 @@ void addModels(Figure& figure, const View& view, const Plane& plane, std::array<
 
     figure.overlay = [scale = run.scale(), borders = bordersOf(all, run.rule()),
                       regions = many ? std::optional(ClassRegions(all, run.rule())) : std::nullopt,
-                      moving = std::move(marks.moving), pinned = pinnedBoundaries(shown, plane), name = shown.currentName(),
-                      counting, rows = shownRows(view)](const Cursor& cursor) {
+                      moving = std::move(marks.moving), pinned = pinnedBoundaries(shown, plane),
+                      name = shown.currentName(), counting, rows = shownRows(view)](const Cursor& cursor) {
         const double cut = rawCut(scale, cursor.threshold);
         Layers layers;
         if (regions)
@@ -212,7 +217,8 @@ void addModels(Figure& figure, const View& view, const Plane& plane, std::array<
             layers.emplace_back(line(cursor));
         layers.emplace_back(Segments{name, Ink::Text, borders(cut)});
         std::ranges::move(moving(cursor), std::back_inserter(layers));
-        return Overlay{layers, counting.isEmpty() ? QString() : counting + ": " + mistakesCaption(*rows, cursor.threshold)};
+        return Overlay{layers,
+                       counting.isEmpty() ? QString() : counting + ": " + mistakesCaption(*rows, cursor.threshold)};
     };
 }
 
@@ -257,15 +263,18 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
     const auto drawable = [&](const Run& pinned) { return fitsSlice(*pinned.fit, *x, y); };
     const ShownPins shown = withModel && !projected ? pinnedModels(view, drawable) : ShownPins();
 
-    Figure figure{
-        .note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}), .x = plane.x, .y = plane.y, .square = !projected && hasEqualUnits(subject.source)};
+    Figure figure{.note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}),
+                  .x = plane.x,
+                  .y = plane.y,
+                  .square = !projected && hasEqualUnits(subject.source)};
     if (ownRows)
         figure.title = rowsTitle(*view.run, view.subset);
     for (const Choice& colouring : rowColourings() | std::views::drop(1))
         if (colouring.name == options["rows"])
             figure.title = colouring.label;
     if (withModel)
-        addModels(figure, view, plane, {x, y}, shown, ownRows || options["rows"] == "predicted" ? rowsTitle(*view.run, view.subset) : QString(), job);
+        addModels(figure, view, plane, {x, y}, shown,
+                  ownRows || options["rows"] == "predicted" ? rowsTitle(*view.run, view.subset) : QString(), job);
     addClouds(figure, clouds, view.run ? view.run->rule().focus : 0);
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
     figure.paintable = !projected && subject.features.size() <= mostSliced;

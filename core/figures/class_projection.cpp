@@ -53,8 +53,9 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
 }
 
 /// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
-ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw, ScoreScale scale) {
-    constexpr double bandwidth = 0.035; // as a share of each axis
+ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw,
+                      ScoreScale scale) {
+    constexpr double bandwidth = 0.035;  // as a share of each axis
     constexpr double leastWeight = 0.01; // that of one row three bandwidths away
     constexpr double surest = 1e-12;
     // The kernel is a product of one factor for each axis: a matrix of side × rows.
@@ -73,15 +74,16 @@ ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, c
 
     ClassSurface surface{grid, ScoreMatrix(grid.size(), raw.classCount())};
     parallelFor(raw.columns.size(), [&](std::size_t id) {
-        const Vector shown = asVector(raw.columns[id]).unaryExpr([=](double score) { return shownScore(scale, score); });
+        const Vector shown =
+            asVector(raw.columns[id]).unaryExpr([=](double score) { return shownScore(scale, score); });
         const Eigen::MatrixXd weighted = across * shown.asDiagonal();
         const Eigen::MatrixXd sums = weighted * up;
         for (std::size_t cell = 0; cell < grid.size(); ++cell) {
             const double mean = sums(cell) / weights(cell);
             const double share = std::clamp(mean, surest, 1 - surest);
-            surface.scores.columns[id][cell] = weights(cell) < leastWeight       ? std::nan("")
+            surface.scores.columns[id][cell] = weights(cell) < leastWeight    ? std::nan("")
                                                : scale == ScoreScale::LogOdds ? std::log(share / (1 - share))
-                                                                                : mean;
+                                                                              : mean;
         }
     });
     return surface;
@@ -114,7 +116,8 @@ Plane classProjection(const Run& run, bool withModel, const Job& job) {
         return points;
     };
     // The run has scored its training rows already, which spares a slow model the work.
-    plane.classScores = [grid = surfaceOver(plane.x, plane.y, 40), places, positions, scored = run.train](const Fit& fit) {
+    plane.classScores = [grid = surfaceOver(plane.x, plane.y, 40), places, positions,
+                         scored = run.train](const Fit& fit) {
         return smoothed(grid, places[0], places[1], scored->many->scores.at(positions), fit.scale);
     };
     return plane;

@@ -24,7 +24,8 @@ void shadeCells(Figure& figure, const Boxes& cells, QSize size) {
     for (const Box& box : cells.boxes) {
         const QPoint at = box.rect.center().toPoint();
         shading.values[at.y() * size.width() + at.x()] = static_cast<float>(std::copysign(box.strength, *box.number));
-        numbers.rows.append({{figure.y.categories[at.y()]}, {figure.x.categories[at.x()]}, {formatNumber(box.number), box.number}});
+        numbers.rows.append(
+            {{figure.y.categories[at.y()]}, {figure.x.categories[at.x()]}, {formatNumber(box.number), box.number}});
     }
     figure.layers = {shading};
     figure.numbers = [numbers](const Cursor&) { return numbers; };
@@ -64,11 +65,10 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
                             .arg(isolated(shownTerms.back()), isolated(names[id]), formatNumber(weight))});
         }
     }
-    Figure figure{
-        .note = largestNote(shown.size(), sizes.size()),
-        .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
-        .y = listAxis(shownTerms),
-        .layers = {cells}};
+    Figure figure{.note = largestNote(shown.size(), sizes.size()),
+                  .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
+                  .y = listAxis(shownTerms),
+                  .layers = {cells}};
     if (names.size() > mostWithNumbers)
         shadeCells(figure, cells, QSize(static_cast<int>(names.size()), static_cast<int>(shown.size())));
     return figure;
@@ -102,7 +102,8 @@ Figure classWeightsFigure(const Run& run, const QString& note) {
     const QStringList names = run.data->label.classNames();
     const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, terms);
     Figure figure = pixels ? weightPictures(*pixels, classes, names) : classHeatMap(terms, classes, names);
-    figure.layers.insert(figure.layers.end(), {Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}});
+    figure.layers.insert(figure.layers.end(),
+                         {Bars{Text::tr("For the class"), Ink::Positive}, Bars{Text::tr("Against it"), Ink::Negative}});
     const std::size_t zeros = std::ranges::count(allWeights(classes), 0.0);
     figure.note =
         joined({note, figure.note, zeros > 0 ? Text::tr("%1 exactly zero").arg(formatCount(zeros)) : QString()});

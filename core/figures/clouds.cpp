@@ -36,12 +36,14 @@ void addClassNames(Figure& figure, const Cloud& cloud, int focus) {
             continue;
         const QPointF at = centralRow(byClass[id]);
         const QString& name = cloud.classNames[id];
-        const QRectF room(at, QSizeF(letter.width() * static_cast<double>(name.size() + 1) * (figure.x.max - figure.x.min),
-                                     letter.height() * (figure.y.max - figure.y.min)));
+        const QRectF room(at,
+                          QSizeF(letter.width() * static_cast<double>(name.size() + 1) * (figure.x.max - figure.x.min),
+                                 letter.height() * (figure.y.max - figure.y.min)));
         if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(room); }))
             continue;
         taken.push_back(room);
-        figure.layers.emplace_back(Dots{.ink = classInk(id, count), .points = {at}, .shape = Dots::Shape::Handle, .label = name});
+        figure.layers.emplace_back(
+            Dots{.ink = classInk(id, count), .points = {at}, .shape = Dots::Shape::Handle, .label = name});
     }
 }
 
@@ -51,8 +53,8 @@ Cloud cloudOf(const ScoredRowsPtr& rows, const Plane& plane, const Label& label,
     const QString positive = colouring == Cloud::Colouring::ByPrediction
                                  ? Text::tr("Predicted %1").arg(isolated(label.positiveName))
                                  : positiveLegend(label);
-    return {rows, plane.place(rows), colouring, positive, label.negativeName,
-            label.hasManyClasses() ? label.classNames() : QStringList()};
+    return {rows,     plane.place(rows),  colouring,
+            positive, label.negativeName, label.hasManyClasses() ? label.classNames() : QStringList()};
 }
 
 void addClouds(Figure& figure, const std::vector<Cloud>& clouds, int focus) {

@@ -33,8 +33,8 @@ Figure barFigure(const QString& title, const QStringList& names, const std::vect
 }
 
 /// The values as a picture; empty unless each name is a pixel of the table's pictures.
-std::optional<Figure> pictureFigure(const Run& run, const Label& label, const QStringList& names, std::span<const double> values,
-                                    std::optional<Ink> ink) {
+std::optional<Figure> pictureFigure(const Run& run, const Label& label, const QStringList& names,
+                                    std::span<const double> values, std::optional<Ink> ink) {
     const std::optional<PixelMap> pixels = PixelMap::of(*run.data->train.table, names);
     if (!pixels)
         return {};
@@ -52,8 +52,8 @@ std::optional<Figure> pictureFigure(const Run& run, const Label& label, const QS
 }
 
 /// A picture where the features are pixels, and otherwise bars for the strongest.
-Figure effectsFigure(const Run& run, const Label& label, const QString& title, const QStringList& names, const QStringList& labels,
-                     std::span<const double> values, std::optional<Ink> ink) {
+Figure effectsFigure(const Run& run, const Label& label, const QString& title, const QStringList& names,
+                     const QStringList& labels, std::span<const double> values, std::optional<Ink> ink) {
     if (std::optional<Figure> picture = pictureFigure(run, label, names, values, ink)) {
         picture->note = title;
         return *picture;
@@ -84,8 +84,8 @@ Figure buildWeights(const View& view, const Options&, const Job&) {
                                    ? Text::tr("Importances come once training has ended.")
                                    : Text::tr("This model has no weights for single terms. Permutation importance "
                                               "shows what it relies on.")};
-        Figure figure =
-            effectsFigure(run, run.label(), Text::tr("Share of the fall in impurity"), terms, terms, importances, Ink::Accent);
+        Figure figure = effectsFigure(run, run.label(), Text::tr("Share of the fall in impurity"), terms, terms,
+                                      importances, Ink::Accent);
         figure.title = Text::tr("Importances");
         return figure;
     }
@@ -134,7 +134,11 @@ QString scoreWords(const Fit& fit, double own, double raw) {
 std::vector<OptionSpec> rowOptions(const View& view, const Options& chosen) {
     if (!hasManyClasses(view))
         return {};
-    return {option(chosen, {"class", Text::tr("Class"), {{"likeliest", Text::tr("Its likeliest")}, {"true", Text::tr("Its true class")}, {"focus", Text::tr("In focus")}}})};
+    return {option(chosen, {"class",
+                            Text::tr("Class"),
+                            {{"likeliest", Text::tr("Its likeliest")},
+                             {"true", Text::tr("Its true class")},
+                             {"focus", Text::tr("In focus")}}})};
 }
 
 int explainedClass(const View& view, Row row, const QString& choice) {
@@ -143,7 +147,8 @@ int explainedClass(const View& view, Row row, const QString& choice) {
     if (!rows.many || choice == "focus" || found == rows.rows.end())
         return view.run->rule().focus;
     const auto position = static_cast<Row>(found - rows.rows.begin());
-    return choice == "true" ? rows.classAt(position) : callsOf(rows.many->scores.at(Rows{position}), {}).front().reached;
+    return choice == "true" ? rows.classAt(position)
+                            : callsOf(rows.many->scores.at(Rows{position}), {}).front().reached;
 }
 
 Figure buildRow(const View& view, const Options& options, const Job& job) {
@@ -162,8 +167,8 @@ Figure buildRow(const View& view, const Options& options, const Job& job) {
         labels << (part.cell.isEmpty() ? part.feature : isolated(part.feature) + " = " + isolated(part.cell));
         effects.push_back(part.effect);
     }
-    Figure figure = effectsFigure(run, label, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()), names,
-                                  labels, effects, {});
+    Figure figure = effectsFigure(run, label, Text::tr("Change in %1").arg(rawScoreName(fit.model->scale()).toLower()),
+                                  names, labels, effects, {});
     figure.note =
         joined({focusNote(label), figure.note, parts.additive ? QString() : Text::tr("The effects do not add up")});
     const auto rawScore = [&](const Table& rows, Row which) {

@@ -42,7 +42,9 @@ std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const st
     std::vector cells{std::move(name)};
     std::vector<Sheet::Cell> intervals;
     const auto add = [&](const Estimate& each, bool isShare, int decimals) {
-        const auto format = [=](double end) { return isShare ? formatPercent(end, decimals) : formatFixed(end, decimals); };
+        const auto format = [=](double end) {
+            return isShare ? formatPercent(end, decimals) : formatFixed(end, decimals);
+        };
         cells.push_back((isShare ? shareCell : fixedCell)(each.value));
         intervals.push_back({each.interval ? formatInterval(*each.interval, format) : QString()});
     };
@@ -77,7 +79,8 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
         const auto estimate = [&](Metric metric) {
             return Estimate{macroAverage(metric, counts, byRows), averageInterval(metric, counts, byRows)};
         };
-        sheet.rows.append(byClassRow({byRows ? Text::tr("Weighted") : Text::tr("Mean")}, counts.decided(), estimate, aucs[byRows]));
+        sheet.rows.append(
+            byClassRow({byRows ? Text::tr("Weighted") : Text::tr("Mean")}, counts.decided(), estimate, aucs[byRows]));
     }
     return sheet;
 }
@@ -88,13 +91,15 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
     const QStringList names = view.run->data->label.classNames();
     Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
                                   rows->confidences ? Text::tr("Only the AUC counts undecided rows") : QString()})};
-    figure.overlay = [=, aucs = std::array{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)}](const Cursor& cursor) {
-        const ClassConfusion counts = rows->matrixAt(cursor.threshold);
-        // The means are at the foot of the table, which may be out of sight.
-        const QString means = Text::tr("Mean recall %1 · mean F1 %2")
-                                  .arg(formatPercent(macroAverage(Metric::Recall, counts)), formatScore(macroAverage(Metric::F1, counts)));
-        return Overlay{byClassSheet(*rows, names, aucs, counts), names.size() > mostInSight ? means : QString()};
-    };
+    figure.overlay =
+        [=, aucs = std::array{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)}](const Cursor& cursor) {
+            const ClassConfusion counts = rows->matrixAt(cursor.threshold);
+            // The means are at the foot of the table, which may be out of sight.
+            const QString means = Text::tr("Mean recall %1 · mean F1 %2")
+                                      .arg(formatPercent(macroAverage(Metric::Recall, counts)),
+                                           formatScore(macroAverage(Metric::F1, counts)));
+            return Overlay{byClassSheet(*rows, names, aucs, counts), names.size() > mostInSight ? means : QString()};
+        };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);
         return focusOn(names, row ? row->index : -1);
@@ -108,7 +113,9 @@ Sheet classMetricsSheet(const ScoredRows& rows, const Estimate& auc, const Thres
     const auto add = [&](const QString& name, const Estimate& estimate, bool isShare) {
         const auto cell = isShare ? shareCell : fixedCell;
         const std::optional<Interval>& interval = estimate.interval;
-        sheet.rows.append({{name}, cell(estimate.value), interval ? cell(interval->low) : Sheet::Cell(),
+        sheet.rows.append({{name},
+                           cell(estimate.value),
+                           interval ? cell(interval->low) : Sheet::Cell(),
                            interval ? cell(interval->high) : Sheet::Cell()});
     };
     for (const ClassMetric& metric : classMetrics())
@@ -164,7 +171,8 @@ Figure buildCoverage(const View& view, const Options&, const Job&) {
         const std::optional<QPointF> point = coverageOf(table->at(inForce ? cursor.threshold : Threshold(0)));
         if (!point)
             return Overlay{Layers(), Text::tr("No row is decided")};
-        return Overlay{Layers{Dots{.points = {*point}, .shape = Dots::Shape::Handle}},
+        return Overlay{
+            Layers{Dots{.points = {*point}, .shape = Dots::Shape::Handle}},
             inForce ? Text::tr("%1 right, of the %2 decided").arg(formatPercent(point->y()), formatPercent(point->x()))
                     : Text::tr("%1 right with every row decided").arg(formatPercent(point->y()))};
     };

@@ -82,7 +82,8 @@ std::optional<Figure> pinnedWeightsFigure(const View& view, const QString& title
         if (pixels)
             std::ranges::replace_if(model.weights, [](double weight) { return std::isnan(weight); }, 0);
     Figure figure = pixels ? weightPictures(*pixels, all.models, all.names) : groupedBars(all, terms, title);
-    figure.note = joined({pixels ? title : figure.note, rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note});
+    figure.note =
+        joined({pixels ? title : figure.note, rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note});
     return figure;
 }
 

@@ -126,7 +126,8 @@ Figure lossFigure(const View& view, const Timeline& time) {
     for (const Subset subset : tracedSubsets(view, shown)) {
         const Line style = styleOf(run, subset, shown);
         add({style.name, style.ink, time.trace(run, lossOn(subset))});
-        notes << (shown.pins.empty() ? style.name : style.name + ':') + ' ' + formatNumber(lossOn(subset)(currentEpoch(run)), 3);
+        notes << (shown.pins.empty() ? style.name : style.name + ':') + ' ' +
+                     formatNumber(lossOn(subset)(currentEpoch(run)), 3);
     }
     figure.y = axisOver(lossName(run.fit->family->loss), range.padded(0.05));
     figure.y.min = std::max(figure.y.min, 0.0);
@@ -259,7 +260,8 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
             Line drawn = line.style;
             drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
             if (single && drawn.ink < Ink::Series)
-                values << drawn.name + (drawn.ink == Ink::Accent ? ": " : " ") + formatPercent(value(currentEpoch(*run)));
+                values << drawn.name + (drawn.ink == Ink::Accent ? ": " : " ") +
+                              formatPercent(value(currentEpoch(*run)));
             layers.emplace_back(std::move(drawn));
         }
         return Overlay{layers, joined(values)};

@@ -78,10 +78,10 @@ const std::vector<ClassMetric>& classMetrics() {
         {"baseline_accuracy", Text::tr("Baseline accuracy"), true, baselineAccuracy, wilsonOf<baselineAccuracy>},
         {"balanced_accuracy", Text::tr("Balanced accuracy"), true,
          [](const ClassConfusion& counts) { return macroAverage(Metric::Recall, counts); },
- [](const ClassConfusion& counts) { return averageInterval(Metric::Recall, counts); }},
+         [](const ClassConfusion& counts) { return averageInterval(Metric::Recall, counts); }},
         {"macro_f1", Text::tr("Macro F1"), false,
          [](const ClassConfusion& counts) { return macroAverage(Metric::F1, counts); },
- [](const ClassConfusion& counts) { return averageInterval(Metric::F1, counts); }},
+         [](const ClassConfusion& counts) { return averageInterval(Metric::F1, counts); }},
         {"mcc", Text::tr("MCC"), false, overallMatthews},
         {"kappa", Text::tr("Kappa"), false, overallKappa}};
     return metrics;

@@ -20,14 +20,16 @@ struct Part {
 double mistakePull(const Confusion& counts) {
     const double f1 = *valueOf(Metric::F1, counts);
     const auto mistakes = static_cast<double>(counts.fp + counts.fn);
-    return ratio(f1, std::sqrt(4 * (1 - f1) * (1 - f1) * static_cast<double>(counts.tp) + f1 * f1 * mistakes)).value_or(0);
+    return ratio(f1, std::sqrt(4 * (1 - f1) * (1 - f1) * static_cast<double>(counts.tp) + f1 * f1 * mistakes))
+        .value_or(0);
 }
 
 /// The share of the other side that a row is rightly ranked against. Ties count half.
 double placementOf(const ThresholdTable& table, double raw, bool positive) {
     const Confusion with = table.atRaw(raw);
     const Confusion without = table.atRaw(std::nextafter(raw, HUGE_VAL));
-    return positive ? (with.tn + without.tn) / (2.0 * with.negatives()) : (with.tp + without.tp) / (2.0 * with.positives());
+    return positive ? (with.tn + without.tn) / (2.0 * with.negatives())
+                    : (with.tp + without.tp) / (2.0 * with.positives());
 }
 
 } // namespace
@@ -60,8 +62,10 @@ std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& cou
             continue;
         const double weight = byRows ? static_cast<double>(counts.actual(id)) : 1;
         const double value = valueOf(metric, own).value_or(0);
-        const auto [low, high] = interval.value_or(Interval{0, 1}); // a class that is never called could have any precision
-        parts.push_back({id, weight * (value - low), weight * (high - value), metric == Metric::F1 ? mistakePull(own) : 0});
+        const auto [low, high] =
+            interval.value_or(Interval{0, 1}); // a class that is never called could have any precision
+        parts.push_back(
+            {id, weight * (value - low), weight * (high - value), metric == Metric::F1 ? mistakePull(own) : 0});
         total += weight;
     }
     double down = 0;
@@ -113,11 +117,13 @@ std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, 
     for (std::size_t id = 0; id < count; ++id)
         if (pulls[id].size() > 1) {
             const auto own = asVector(pulls[id]).array();
-            variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() / static_cast<double>(own.size() - 1);
+            variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() /
+                        static_cast<double>(own.size() - 1);
         }
     const double reach = z95 * std::sqrt(variance);
     // Classes that do not overlap have no variance, yet a sample is never certain.
-    return MeanAuc{value, reach < 1e-7 ? wilson(value, rarest) : Interval{std::max(0.0, value - reach), std::min(1.0, value + reach)}};
+    return MeanAuc{value, reach < 1e-7 ? wilson(value, rarest)
+                                       : Interval{std::max(0.0, value - reach), std::min(1.0, value + reach)}};
 }
 
 } // namespace cutpoint

@@ -57,7 +57,8 @@ Draw resampled(const LabelledRows& rows, const QStringList& features, Random ran
     const auto copies = std::make_shared<Groups>();
     std::map<Row, Row> firstOf;
     for (Row row = 0; row < taken.size(); ++row)
-        copies->of.push_back(firstOf.emplace(rows.groups ? rows.groups->of[taken[row]] : taken[row], row).first->second);
+        copies->of.push_back(
+            firstOf.emplace(rows.groups ? rows.groups->of[taken[row]] : taken[row], row).first->second);
     return {{table, table->allRows(), rows.classes.at(positions), copies}, taken};
 }
 
@@ -152,8 +153,12 @@ double bestErrorOn(const LabelledRows& rows, const DataSource& source, const Job
 
 bool hasKnownTruth(const Run& run) {
     const DataSource& source = run.recipe.data;
-    const DataSource plain{.example = source.example, .rows = source.rows, .noise = source.noise, .balance = source.balance,
-                     .seed = source.seed, .classes = source.classes};
+    const DataSource plain{.example = source.example,
+                           .rows = source.rows,
+                           .noise = source.noise,
+                           .balance = source.balance,
+                           .seed = source.seed,
+                           .classes = source.classes};
     if (source != plain || !isPlanar(source.example) || source.example == Example::Canvas)
         return false;
     const Table& table = *run.data->train.table;

@@ -27,7 +27,8 @@ double widestName(const ClassMatrix& matrix, int count, const QFont& font) {
     return std::ceil(widest) + 1;
 }
 
-/// The shares that get the full colour. Mistakes have a scale of their own, or beside the diagonal all would look alike.
+/// The shares that get the full colour. Mistakes have a scale of their own, or beside the diagonal all would look
+/// alike.
 struct FullShares {
     double right = 0;
     double other = 0;

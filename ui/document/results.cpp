@@ -93,7 +93,8 @@ void Results::followDecision(const Sorted& ready) {
     std::size_t scores = 0;
     for (const auto& [run, rule] : wanted)
         if (!ready.contains(run) || ready.at(run)->rule() != rule)
-            scores += (run->train->rows.size() + (run->test ? run->test->rows.size() : 0)) * run->data->label.classCount();
+            scores +=
+                (run->train->rows.size() + (run->test ? run->test->rows.size() : 0)) * run->data->label.classCount();
     if (scores > mostScoresAtOnce) {
         // The task in hand is left to finish, since a drag asks for the same rule again and again.
         if (!sorter_.busy())

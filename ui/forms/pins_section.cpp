@@ -68,7 +68,8 @@ public:
         auto* restore = new PinSwatch(seriesInk(index));
         identify(restore, {key + ".restore", Text::tr("Use the settings of pinned run %1").arg(index + 1),
                            Text::tr("Brings back the settings of this pinned run.")});
-        connect(restore, &QToolButton::clicked, this, [&document, index] { restorePin(document, document.view().pins.at(index)); });
+        connect(restore, &QToolButton::clicked, this,
+                [&document, index] { restorePin(document, document.view().pins.at(index)); });
 
         auto* remove = new QToolButton;
         identify(remove, {key + ".remove", Text::tr("Remove pinned run %1").arg(index + 1),

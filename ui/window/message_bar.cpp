@@ -129,7 +129,9 @@ void MessageBar::refresh() {
     const View& view = document_.view();
     const bool waits = view.recipe.data.example == Example::Canvas && !view.run && !document_.problemIsRefusal();
     if (problem)
-        wanted.push_back({.kind = waits ? Message::Kind::News : Message::Kind::Problem, .text = problem->message(), .remedy = problem->remedy()});
+        wanted.push_back({.kind = waits ? Message::Kind::News : Message::Kind::Problem,
+                          .text = problem->message(),
+                          .remedy = problem->remedy()});
     else if (document_.outOfDate() && document_.activity() == Document::Activity::Idle)
         wanted.push_back({Message::Kind::News, tr("These results are out of date: they belong to earlier settings."),
                           tr("Train"), [this] { document_.train(); }});

@@ -38,7 +38,8 @@ LinearModel chosenStart(const TrainingSet& set) {
         else if (const qsizetype term = terms.indexOf(name); term >= 0)
             start.weights[term] = weight;
         else if (std::ranges::none_of(set.rows.table->names(), isNamed))
-            throw InputError(Text::tr("The model has no term %1 (solver.start).").arg(quoted(name)) + suggestion(name, terms),
+            throw InputError(Text::tr("The model has no term %1 (solver.start).").arg(quoted(name)) +
+                                 suggestion(name, terms),
                              startFromZero());
     }
     return start;

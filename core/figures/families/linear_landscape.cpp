@@ -91,7 +91,8 @@ auto objectiveOver(const Run& run, const LabelledRows& rows, const WeightPair& p
 
 /// The shape comes from a sample of the rows. It is then tilted to have the slope of all rows where the run ended, so
 /// that a path that reached the optimum ends at the bottom.
-Surface objectiveSurface(const Run& run, const WeightPair& pair, const LinearSettings& settings, const Figure& figure, const Job& job) {
+Surface objectiveSurface(const Run& run, const WeightPair& pair, const LinearSettings& settings, const Figure& figure,
+                         const Job& job) {
     constexpr int side = 28;
     const LabelledRows& rows = run.data->train;
     const LabelledRows sample = rows.at(samplePositions(rows.classes, shapingRows));
@@ -150,7 +151,7 @@ QList<QPointF> penaltyOutline(const LinearSettings& model, QPointF through) {
 /// A run on the landscape.
 struct Track {
     Line path;
-    QPointF reached;         ///< where it ended, or stands if it is rewound
+    QPointF reached;        ///< where it ended, or stands if it is rewound
     QList<QPointF> outline; ///< of its penalty, if that can be drawn
 };
 
@@ -196,8 +197,8 @@ void addTracks(Figure& figure, const std::vector<Track>& tracks) {
     const auto outlined = std::ranges::count_if(tracks, [](const Track& track) { return !track.outline.isEmpty(); });
     const bool alone = outlined == 1 && !tracks.back().outline.isEmpty();
     if (outlined > 0)
-        figure.layers.emplace_back(
-            Line{Text::tr("Equal penalty"), Ink::Text, alone ? tracks.back().outline : QList<QPointF>(), Stroke::Dashed});
+        figure.layers.emplace_back(Line{Text::tr("Equal penalty"), Ink::Text,
+                                        alone ? tracks.back().outline : QList<QPointF>(), Stroke::Dashed});
     for (const Track& track : tracks) {
         if (!alone && !track.outline.isEmpty())
             figure.layers.emplace_back(Line{{}, track.path.ink, track.outline, Stroke::Dashed});
@@ -207,7 +208,8 @@ void addTracks(Figure& figure, const std::vector<Track>& tracks) {
     }
     for (const Track& pin : std::span(tracks).first(tracks.size() - 1))
         figure.layers.emplace_back(Dots{{}, pin.path.ink, {pin.reached}});
-    figure.layers.emplace_back(Dots{Text::tr("Start"), Ink::Text, tracks.back().path.points.mid(0, 1), Dots::Shape::Halo});
+    figure.layers.emplace_back(
+        Dots{Text::tr("Start"), Ink::Text, tracks.back().path.points.mid(0, 1), Dots::Shape::Halo});
     figure.layers.emplace_back(Dots{.points = {tracks.back().reached}, .shape = Dots::Shape::Handle});
 }
 
@@ -223,7 +225,8 @@ auto dragsOn(const QList<QPointF>& path, const Figure& figure, const Run& run, c
             return std::hypot((one - other).x() / (x.max - x.min), (one - other).y() / (y.max - y.min));
         };
         if (between(drag->from, path.front()) > reach) {
-            const auto nearest = std::ranges::min_element(path, {}, [&](QPointF point) { return between(point, drag->at); });
+            const auto nearest =
+                std::ranges::min_element(path, {}, [&](QPointF point) { return between(point, drag->at); });
             return Rewind{static_cast<std::size_t>(nearest - path.begin())};
         }
         if (drag->at == drag->from)
@@ -231,7 +234,8 @@ auto dragsOn(const QList<QPointF>& path, const Figure& figure, const Run& run, c
         QJsonObject start = given;
         const bool atZero = between(drag->at, {0, 0}) < reach / 2;
         for (const auto& [key, weight] : {std::pair("x", drag->at.x()), std::pair("y", drag->at.y())})
-            start.insert(options[key], atZero ? QJsonValue(QJsonValue::Undefined) : QString::number(weight, 'g', 3).toDouble());
+            start.insert(options[key],
+                         atZero ? QJsonValue(QJsonValue::Undefined) : QString::number(weight, 'g', 3).toDouble());
         return SetField{keys::solverStart, start};
     };
 }
@@ -268,11 +272,11 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
     addContours(figure, objectiveSurface(run, pair, contoured, figure, job));
     addTracks(figure, tracks);
     const bool sampled = run.data->train.rows.size() > shapingRows;
-    figure.note = joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
-                          terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
-                          sampled ? Text::tr("From a sample of rows") : QString(),
-                          rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note,
-                          Text::tr("Drag the start")});
+    figure.note =
+        joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
+                terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
+                sampled ? Text::tr("From a sample of rows") : QString(),
+                rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note, Text::tr("Drag the start")});
     figure.pointer = Figure::Pointer::Drag;
     figure.steadyDrag = true;
     figure.respond = dragsOn(tracks.back().path.points, figure, run, options);
@@ -293,9 +297,11 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
         std::erase_if(weights, [&](const Choice& weight) { return weight.name == offers.back().current; });
     }
     if (wholeModel(*view.run).settings().isPenalised())
-        offers.push_back(option(chosen, {"contours", Text::tr("Contours"),
-                                         {{"loss", Text::tr("Loss alone")}, {"objective", Text::tr("With the penalty")}},
-                                         "objective"}));
+        offers.push_back(
+            option(chosen, {"contours",
+                            Text::tr("Contours"),
+                            {{"loss", Text::tr("Loss alone")}, {"objective", Text::tr("With the penalty")}},
+                            "objective"}));
     return offers;
 }
 

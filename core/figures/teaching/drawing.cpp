@@ -65,7 +65,8 @@ Drawing::Drawing(const QString& text, const Axis& x, const Axis& y) : x_{x.min, 
                 numbers.push_back(word.toDouble(&sound));
         sound = sound && std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
         if (!sound || numbers.size() % 2 != 0 || numbers.size() < 4)
-            throw InputError(Text::tr("A line of a guess must be two or more pairs of numbers, not %1.").arg(quoted(line)));
+            throw InputError(
+                Text::tr("A line of a guess must be two or more pairs of numbers, not %1.").arg(quoted(line)));
         Path shares;
         for (std::size_t i = 0; i < numbers.size(); i += 2)
             shares << inShares({numbers[i], numbers[i + 1]});
@@ -94,7 +95,9 @@ void Drawing::take(const Path& stroke) {
         return;
     }
     const auto clicked = std::ranges::find_if(lines_, [&](const Divider& line) {
-        const auto isNear = [&](QPointF from, QPointF to) { return gapToSegment(shares.front(), from, to) <= clickReach; };
+        const auto isNear = [&](QPointF from, QPointF to) {
+            return gapToSegment(shares.front(), from, to) <= clickReach;
+        };
         return !shares.isEmpty() && std::ranges::adjacent_find(line.whole, isNear) != line.whole.end();
     });
     if (clicked != lines_.end())

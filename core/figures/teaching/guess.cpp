@@ -87,7 +87,8 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
     const Drawing drawing(options["lines"], plane.x, plane.y);
     const Guess guess(drawing, training, label.classCount());
 
-    Figure figure{.x = plane.x, .y = plane.y, .square = hasEqualUnits(run.recipe.data), .pointer = Figure::Pointer::Pen};
+    Figure figure{
+        .x = plane.x, .y = plane.y, .square = hasEqualUnits(run.recipe.data), .pointer = Figure::Pointer::Pen};
     // Even a blank backdrop keeps the axes where they will be.
     figure.layers.emplace_back(drawing.empty() ? Shading() : regionsOf(guess, plane, label.classCount()));
     addClouds(figure, {training}, run.rule().focus);
@@ -110,7 +111,10 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
 
 std::vector<OptionSpec> guessOptions(const View& view, const Options& chosen) {
     std::vector<OptionSpec> offers = planeOptions(view, chosen);
-    offers.push_back(option(chosen, {"model", Text::tr("Model"), {{"shown", Text::tr("With the model")}, {"hidden", Text::tr("Without the model")}}}));
+    offers.push_back(
+        option(chosen, {"model",
+                        Text::tr("Model"),
+                        {{"shown", Text::tr("With the model")}, {"hidden", Text::tr("Without the model")}}}));
     offers.push_back({.key = "lines", .current = chosen["lines"], .hidden = true});
     return offers;
 }

@@ -51,15 +51,20 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
     const RefitStudy study = refitStudy(run, fresh ? Draws::Fresh : Draws::Resample, job, &cells);
     const double threshold = run.fit->defaultThreshold();
 
-    Figure figure{.note = joined({Text::tr("Errors on %1").arg(study.judgedOn), plane.note}), .x = plane.x, .y = plane.y, .square = hasEqualUnits(run.recipe.data)};
+    Figure figure{.note = joined({Text::tr("Errors on %1").arg(study.judgedOn), plane.note}),
+                  .x = plane.x,
+                  .y = plane.y,
+                  .square = hasEqualUnits(run.recipe.data)};
     figure.layers.emplace_back(Shading()); // the lines reach the edges, as they do over a backdrop
     addRows(figure, run, plane);
     const QString name = (fresh ? Text::tr("%1 fresh draws") : Text::tr("%1 resamples")).arg(refitCount);
     for (const ScoreMatrix& scores : study.onGrid)
         figure.layers.emplace_back(Segments{name, Ink::Accent, bordersOf({grid, scores})(threshold), Stroke::Faint});
-    figure.layers.emplace_back(Segments{Text::tr("Their mean"), Ink::Accent, bordersOf({grid, study.meanOnGrid})(threshold)});
+    figure.layers.emplace_back(
+        Segments{Text::tr("Their mean"), Ink::Accent, bordersOf({grid, study.meanOnGrid})(threshold)});
     if (study.bestError)
-        figure.layers.emplace_back(Segments{Text::tr("Best possible"), Ink::Text, bestBoundary(run, chosen, job), Stroke::Dashed});
+        figure.layers.emplace_back(
+            Segments{Text::tr("Best possible"), Ink::Text, bestBoundary(run, chosen, job), Stroke::Dashed});
     figure.overlay = [caption = errorsCaption(study)](const Cursor&) { return Overlay{.caption = caption}; };
     return figure;
 }
@@ -67,7 +72,9 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
 std::vector<OptionSpec> varianceOptions(const View& view, const Options& chosen) {
     std::vector<OptionSpec> offers = planeOptions(view, chosen);
     if (hasKnownTruth(*view.run))
-        offers.push_back(option(chosen, {"draws", Text::tr("Draws"), {{"fresh", Text::tr("Fresh draws")}, {"resample", Text::tr("Resamples")}}}));
+        offers.push_back(option(
+            chosen,
+            {"draws", Text::tr("Draws"), {{"fresh", Text::tr("Fresh draws")}, {"resample", Text::tr("Resamples")}}}));
     return offers;
 }
 

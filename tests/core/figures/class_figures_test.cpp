@@ -25,7 +25,9 @@ private Q_SLOTS:
                 ids[row] = std::array<std::uint8_t, 8>{0, 0, 0, 0, 1, 1, 2, 3}[row % 8];
                 for (int id = 0; id < 4; ++id)
                     scores.columns[id][row] = random.normal(id == ids[row] ? 1.8 : 0);
-                const double mean = (scores.columns[0][row] + scores.columns[1][row] + scores.columns[2][row] + scores.columns[3][row]) / 4;
+                const double mean = (scores.columns[0][row] + scores.columns[1][row] + scores.columns[2][row] +
+                                     scores.columns[3][row]) /
+                                    4;
                 for (Scores& column : scores.columns)
                     column[row] -= mean;
             }
@@ -35,7 +37,8 @@ private Q_SLOTS:
         const auto estimatesOf = [](const ScoredRows& rows) {
             const ClassConfusion counts = rows.matrixAt(0);
             const ClassScores& many = *rows.many;
-            std::vector<Estimate> all{{*valueOf(Metric::F1, counts.againstRest(2)), *classInterval(Metric::F1, counts.againstRest(2))}};
+            std::vector<Estimate> all{
+                {*valueOf(Metric::F1, counts.againstRest(2)), *classInterval(Metric::F1, counts.againstRest(2))}};
             for (const bool byRows : {false, true}) {
                 for (const Metric metric : {Metric::Precision, Metric::Recall, Metric::F1})
                     all.emplace_back(*macroAverage(metric, counts, byRows), *averageInterval(metric, counts, byRows));
@@ -57,7 +60,8 @@ private Q_SLOTS:
     }
 
     void noIntervalByClassIsEmptyOrAPoint() {
-        const View view = viewOf(Example::Clouds, {{"data.classes", 3}, {"data.noise", 0.1}, {"data.rows", 150}, {"model.l2", 0.01}});
+        const View view =
+            viewOf(Example::Clouds, {{"data.classes", 3}, {"data.noise", 0.1}, {"data.rows", 150}, {"model.l2", 0.01}});
         const Sheet sheet = numbersOf(*figureOf("classes", view), {});
         for (const char* row : {"1", "Mean", "Weighted"})
             for (const QString metric : {"Precision", "Recall", "F1", "AUC"}) {
@@ -69,7 +73,8 @@ private Q_SLOTS:
 
     void bestAccuracyIsThatOfTheWholeMatrix() {
         const Decision decision{.rule = Rule::MaxAccuracy, .focus = "2"};
-        const View view = viewOf(Example::Clouds, {{"data.classes", 6}, {"data.noise", 3}, {"validation.kind", "kfold"}});
+        const View view =
+            viewOf(Example::Clouds, {{"data.classes", 6}, {"data.noise", 3}, {"validation.kind", "kfold"}});
         const RunPtr run = withRuleOf(view.run, decision);
         const ScoredRows& rows = *run->tuning;
         std::size_t most = 0;

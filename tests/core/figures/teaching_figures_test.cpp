@@ -25,7 +25,8 @@ class TeachingFiguresTest : public QObject {
         const std::vector<Column>& columns = rows.table->columns();
         Confusion counts;
         for (std::size_t i = 0; i < rows.rows.size(); ++i)
-            ++(call(columns[0].value(rows.rows[i]), columns[1].value(rows.rows[i])) == rows.classAt(i) ? counts.tp : counts.fp);
+            ++(call(columns[0].value(rows.rows[i]), columns[1].value(rows.rows[i])) == rows.classAt(i) ? counts.tp
+                                                                                                       : counts.fp);
         return "You: " + mistakesCaption(counts);
     }
 
@@ -60,7 +61,8 @@ private Q_SLOTS:
         for (const double radius : {0.75, 1.25}) {
             QList<QPointF> loop;
             for (int step = 0; step < 59; ++step) // it stops short of closing
-                loop << radius * QPointF(std::cos(step * std::numbers::pi / 30), std::sin(step * std::numbers::pi / 30));
+                loop << radius *
+                            QPointF(std::cos(step * std::numbers::pi / 30), std::sin(step * std::numbers::pi / 30));
             lines = afterStroke(view, lines, loop);
         }
         const auto ring = [](double x, double y) { return (std::hypot(x, y) > 0.75) + (std::hypot(x, y) > 1.25); };
@@ -93,7 +95,8 @@ private Q_SLOTS:
 
     void theBestScoresAreTrueProbabilities_data() {
         QTest::addColumn<int>("example");
-        for (const Example example : {Example::Students, Example::Clouds, Example::Moons, Example::Circles, Example::Xor, Example::Spirals})
+        for (const Example example :
+             {Example::Students, Example::Clouds, Example::Moons, Example::Circles, Example::Xor, Example::Spirals})
             QTest::newRow(qPrintable(choiceOf(example).name)) << static_cast<int>(example);
     }
 
@@ -121,8 +124,8 @@ private Q_SLOTS:
 
     void aLineHasBiasAndOneNeighbourHasVariance() {
         const RefitStudy line = studyOf(Example::Moons, {{"data.rows", 200}, {"data.noise", 0.3}});
-        const RefitStudy nearest =
-            studyOf(Example::Moons, {{"data.rows", 200}, {"data.noise", 0.3}, {"model.kind", "knn"}, {"model.neighbours", 1}});
+        const RefitStudy nearest = studyOf(
+            Example::Moons, {{"data.rows", 200}, {"data.noise", 0.3}, {"model.kind", "knn"}, {"model.neighbours", 1}});
         QVERIFY(line.errorOfMean > *line.bestError + 0.04);
         QVERIFY(nearest.errorOfMean < *nearest.bestError + 0.02);
         QVERIFY(nearest.error > nearest.errorOfMean + 0.02);
@@ -131,8 +134,9 @@ private Q_SLOTS:
 
     void resamplesAreJudgedOnRowsThatTheyLeftOut() {
         // One neighbour makes no mistake on the rows that it has seen.
-        const RefitStudy study = studyOf(
-            Example::Diabetes, {{"validation.kind", "none"}, {"model.kind", "knn"}, {"model.neighbours", 1}}, Draws::Resample);
+        const RefitStudy study =
+            studyOf(Example::Diabetes, {{"validation.kind", "none"}, {"model.kind", "knn"}, {"model.neighbours", 1}},
+                    Draws::Resample);
         QVERIFY(!study.bestError && study.error > 0.25);
         Recipe painted = recipeOf(Example::Moons);
         painted.data.edits[0] = {.erased = true};
@@ -167,18 +171,21 @@ private Q_SLOTS:
             COMPARE_NEAR(gap.manhattanLength(), 0, 1e-4);
         }
         const FigurePtr weights = figureOf("weights", view);
-        COMPARE_NEAR(layerNamed<Bars>(*weights, "A").bars.value(0).width(), view.run->fit->model->linear()->weights[0], 1e-4);
+        COMPARE_NEAR(layerNamed<Bars>(*weights, "A").bars.value(0).width(), view.run->fit->model->linear()->weights[0],
+                     1e-4);
     }
 
     void aPinnedRidgeHasACircleBesideTheDiamond() {
-        const View view = viewOf({recipeOf(Example::Diabetes, {{"model.l2", 0.1}}), recipeOf(Example::Diabetes, {{"model.l1", 0.13}})});
+        const View view = viewOf(
+            {recipeOf(Example::Diabetes, {{"model.l2", 0.1}}), recipeOf(Example::Diabetes, {{"model.l1", 0.13}})});
         const FigurePtr figure = figureOf("landscape", view, {{"x", "glucose"}, {"y", "age"}, {"contours", "loss"}});
         const qsizetype age = view.run->fit->encoder.termNames().indexOf("age");
         const std::vector<double>& ridge = view.pins[0].run->fit->model->linear()->weights;
         const std::vector<double>& lasso = view.run->fit->model->linear()->weights;
         QCOMPARE(lasso[age], 0.0);
         std::vector<Line> outlines = layersOf<Line>(*figure);
-        std::erase_if(outlines, [](const Line& line) { return line.stroke != Stroke::Dashed || line.points.isEmpty(); });
+        std::erase_if(outlines,
+                      [](const Line& line) { return line.stroke != Stroke::Dashed || line.points.isEmpty(); });
         QCOMPARE(outlines.size(), 2U);
         for (const QPointF& point : outlines[0].points)
             QCOMPARE(std::hypot(point.x(), point.y()), std::hypot(ridge[1], ridge[age]));
@@ -195,9 +202,11 @@ private Q_SLOTS:
         const View view = viewOf({pinned, painted});
         QCOMPARE(layerNamed<Segments>(*figureOf("boundary", view), "A").segments, own);
         QVERIFY(figureOf("roc", view)->note.contains("Not shown"));
-        QVERIFY(!layerNamed<Segments>(*figureOf("boundary", viewOf({pinned, recipeOf(Example::Clouds, {{"data.seed", 2}})})), "A")
+        QVERIFY(!layerNamed<Segments>(
+                     *figureOf("boundary", viewOf({pinned, recipeOf(Example::Clouds, {{"data.seed", 2}})})), "A")
                      .segments.isEmpty());
-        QVERIFY(figureOf("boundary", viewOf({pinned, recipeOf(Example::Clouds, {{"label.positive", "0"}})}))->note.contains("Not shown"));
+        QVERIFY(figureOf("boundary", viewOf({pinned, recipeOf(Example::Clouds, {{"label.positive", "0"}})}))
+                    ->note.contains("Not shown"));
     }
 
     void degreeTwoFitsXor() {
@@ -205,9 +214,13 @@ private Q_SLOTS:
     }
 
     void overfittingIsOfferedAPenalty() {
-        const auto remedyOf = [](const Recipe& recipe) { return viewOf({recipe}).run->warnings.back().remedy.value().key; };
-        QCOMPARE(remedyOf(recipeOf(Example::Moons, {{"data.rows", 40}, {"features.degree", 6}, {"model.l2", 0}})), "model.l2");
-        QCOMPARE(remedyOf(recipeOf("a,y\n1,0\n2,0\n3,1\n4,1\n", {{"validation.kind", "none"}, {"model.l2", 0}})), "model.firth");
+        const auto remedyOf = [](const Recipe& recipe) {
+            return viewOf({recipe}).run->warnings.back().remedy.value().key;
+        };
+        QCOMPARE(remedyOf(recipeOf(Example::Moons, {{"data.rows", 40}, {"features.degree", 6}, {"model.l2", 0}})),
+                 "model.l2");
+        QCOMPARE(remedyOf(recipeOf("a,y\n1,0\n2,0\n3,1\n4,1\n", {{"validation.kind", "none"}, {"model.l2", 0}})),
+                 "model.firth");
     }
 };
 
