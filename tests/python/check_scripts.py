@@ -24,6 +24,8 @@ REGIONS = {"data": {"file": str(INPUTS / "regions.csv")}}
 SPARSE = {"data": {"file": "wide.libsvm"}}
 FOLDS = {"validation": {"kind": "kfold"}}
 PENGUINS = {"data": {"example": "penguins"}, "model": {"l2": 0.05}}
+VISITS = {"data": {"file": str(INPUTS / "risk.csv")}}
+CURVED = {"features": {"splines": {"age": 3}, "products": [["sex", "age"], ["dose", "ward"]]}}
 IN_SAMPLE = {"validation": {"kind": "none"}}
 
 CASES: dict[str, dict[str, Any]] = {
@@ -49,6 +51,17 @@ CASES: dict[str, dict[str, Any]] = {
     "qda": DIABETES | {"model": {"kind": "qda", "shrinkage": 0.2}},
     "isotonic": DIABETES | {"model": {"class_weight": "balanced", "calibration": "isotonic"}},
     "products": REGIONS | {"features": {"degree": 3, "interactions": True}, "model": {"l2": 0.01}},
+    "splines": VISITS | CURVED,
+    "splines-folds": VISITS | CURVED | FOLDS | {"model": {"l2": 0.05}},
+    "splines-tree": VISITS | CURVED | {"model": {"kind": "tree", "max_depth": 2}},
+    "splines-bayes": VISITS | CURVED | {"model": {"kind": "bayes"}},
+    "splines-svm": VISITS | CURVED | {"model": {"kind": "svm", "kernel": "rbf"}},
+    "splines-gaps": {"data": {"file": "gaps.csv"}, "model": {"l2": 0.01}}
+    | {"features": {"log": ["dose"], "splines": {"dose": 5}, "products": [["dose", "ward"]]}},
+    "crossed-levels": VISITS | {"model": {"l2": 0.01}}
+    | {"features": {"columns": ["sex", "ward"], "products": [["ward", "sex"]]}},
+    "crossed-awkward": {"data": {"file": "awkward.csv"}, "model": {"kind": "bayes"}}
+    | {"features": {"products": [['@"a")\\', "split"]], "splines": {"positive": 2}}},
     "logarithms": DIABETES | {"features": {"log": ["insulin", "age"]}},
     "reference": REGIONS | FOLDS | {"features": {"reference": {"region": "EU"}}, "model": {"l2": 0.05}},
     "only-levels": REGIONS | {"features": {"columns": ["region"]}, "threshold": {"value": 0.45}},

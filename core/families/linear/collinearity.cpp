@@ -17,6 +17,8 @@ Moments plainMoments(const DesignMatrix& x, const Poll& poll) {
 } // namespace
 
 Collinearity::Collinearity(const ExactFit& fit) {
+    if (fit.encoder.terms.size() > maxTermsForInference)
+        return;
     const OddsSample& sample = *fit.sample;
     const bool matrixIsWhole = fit.overlap().x.rows == sample.rows.rows.size() && !fit.encoder.doubles;
     Moments moments = matrixIsWhole ? plainMoments(fit.overlap().x, sample.poll())
@@ -40,7 +42,7 @@ Collinearity::Collinearity(const ExactFit& fit) {
 }
 
 std::optional<double> Collinearity::vif(const std::vector<std::size_t>& terms) const {
-    if (inverse_.size() == 0)
+    if (inverse_.size() == 0 || terms.empty())
         return std::nullopt;
     const Cholesky own = choleskyOf(covariance_(terms, terms), [] {});
     const Cholesky given = choleskyOf(inverse_(terms, terms), [] {});

@@ -10,7 +10,7 @@ public:
     explicit Collinearity(const ExactFit& fit);
 
     /// The variance inflation factor of one term, 1 / (1 − R²) of its regression on the others; or the generalised one
-    /// of several together (Fox and Monette, 1992). Empty where it is too large to compute.
+    /// of several together (Fox and Monette, 1992). Empty where it is too large to compute, or the terms are too many.
     std::optional<double> vif(const std::vector<std::size_t>& terms) const;
 
 private:

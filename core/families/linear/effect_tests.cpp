@@ -91,8 +91,10 @@ std::optional<ChiSquaredTest> EffectTests::of(const std::vector<int>& effect) co
     if (kind_ == Kind::LikelihoodRatio)
         return against(fit_.encoder.keeping(allBut(tested, terms.size())));
     // With them all at 0 the centring of products changes nothing, so the scaled weights serve.
-    const Contrasts weights = Contrasts::Identity(std::ssize(terms), std::ssize(terms) + 1);
-    return wald(weights(tested, Eigen::all));
+    Contrasts weights = Contrasts::Zero(std::ssize(tested), std::ssize(terms) + 1);
+    for (Eigen::Index row = 0; const std::size_t index : tested)
+        weights(row++, index) = 1;
+    return wald(weights);
 }
 
 std::optional<ChiSquaredTest> EffectTests::ofBend(int input) const {

@@ -112,9 +112,9 @@ std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) 
     if (const std::unique_ptr<ExactFit> alone = withCrude ? fitAlone(fit, input) : nullptr; alone && alone->isRegular())
         crude = splineEstimates(*alone, 0, values, median);
     const auto nameOf = [](double value) { return Text::tr("at %1").arg(formatNumber(value, 12)); };
-    std::vector<OddsRow> rows;
+    std::vector<OddsRow> rows(values.size());
     for (std::size_t row = 0; row < values.size(); ++row)
-        rows.push_back({.name = nameOf(values[row]), .crude = crude[row], .adjusted = adjusted[row]});
+        rows[row] = {.name = nameOf(values[row]), .crude = crude[row], .adjusted = adjusted[row]};
     rows.insert(rows.begin() + middle, {.name = nameOf(median), .isReference = true});
     return rows;
 }

@@ -185,6 +185,23 @@ private Q_SLOTS:
         QCOMPARE(numberOf(sheet, "Hosmer-Lemeshow χ²", "df"), 3);
     }
 
+    /// A column with a spline has no plain term, and a product may begin with a category.
+    void noFigureMindsSplinesOrProducts() {
+        for (const Choice& model : field("model.kind").choices) {
+            if (model.name == "scores" || model.name == "best")
+                continue;
+            const QJsonArray products{QJsonArray{"age", "sex"}, QJsonArray{"sex", "ward"}};
+            const View plain = visits({{"model.kind", model.name}});
+            const View view =
+                visits({{"model.kind", model.name}, {"features.splines", spline}, {"features.products", products}});
+            for (const FigureKind& kind : figureKinds())
+                if (!kind.slow && kind.applies(view) && kind.id != "densities") // which has no curve for a spline
+                    if (const QString message = figureOf(kind.id, view)->message; !message.isEmpty())
+                        QCOMPARE(model.name + kind.id + message,
+                                 model.name + kind.id + figureOf(kind.id, plain)->message);
+        }
+    }
+
     void theMethodsNameEveryChoice() {
         const View view = visits({{"features.splines", spline},
                                   {"features.products", ageBySex},
