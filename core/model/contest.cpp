@@ -1,6 +1,8 @@
 #include "core/model/contest.h"
 
 #include "core/base/text.h"
+#include "core/model/class_calibration.h"
+#include "core/model/fit.h"
 
 #include <algorithm>
 #include <limits>
@@ -37,16 +39,14 @@ Rows testedGroups(const LabelledRows& rows, const Recipe& recipe) {
 
 /// A column for every class. Margins go through Platt's calibration.
 std::vector<Scores> classProbabilities(const HeldOutScores& heldOut) {
-    std::vector<Scores> columns = heldOut.scores.columns;
-    for (int id = columns.size() == 1 ? 1 : 0; Scores & column : columns) {
-        ScoreScale scale = heldOut.scale;
-        if (!showsProbability(scale)) {
-            const Calibration platt = fitCalibration(CalibrationKind::Platt, column, heldOut.classes.againstRest(id++));
-            platt.apply(column);
-            scale = platt.scale(scale);
-        }
-        std::ranges::transform(column, column.begin(), [scale](double raw) { return shownScore(scale, raw); });
+    Fit fit{.scale = heldOut.scale};
+    if (!showsProbability(fit.scale)) {
+        fit.calibrations = fitCalibrations(CalibrationKind::Platt, heldOut.scores, heldOut.classes);
+        fit.scale = fit.calibrations.front().scale(fit.scale);
     }
+    std::vector<Scores> columns = fit.calibrated(heldOut.scores).columns;
+    for (Scores& column : columns)
+        std::ranges::transform(column, column.begin(), [&](double raw) { return shownScore(fit.scale, raw); });
     if (columns.size() == 1) {
         columns.push_back(columns.front());
         std::ranges::transform(columns.back(), columns.front().begin(), [](double positive) { return 1 - positive; });

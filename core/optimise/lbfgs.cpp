@@ -14,8 +14,7 @@ public:
         : f_(f), search_(f), memory_(pairs), preconditioner_(std::move(preconditioner)) {}
 
     bool advance(Iterate& at) override {
-        if (preconditioner_)
-            preconditioner_->update(at);
+        preconditioned_ = preconditioner_ && preconditioner_->update(at);
         while (!step(at)) {
             if (memory_.empty())
                 return false;
@@ -31,7 +30,7 @@ private:
     bool step(Iterate& at) {
         const Vector slopes = f_.subgradient(at);
         const Vector direction = memory_.solve(slopes, [this](const Vector& values) {
-            return preconditioner_ ? preconditioner_->solve(values) : Vector(rate_ * values);
+            return preconditioned_ ? preconditioner_->solve(values) : Vector(rate_ * values);
         });
         // Stopping at zeros can turn a step uphill. A shorter one meets fewer of them.
         for (int halvings = 0; halvings < 10; ++halvings)
@@ -52,6 +51,7 @@ private:
     LineSearch search_;
     SecantMemory memory_;
     std::unique_ptr<Preconditioner> preconditioner_;
+    bool preconditioned_ = false;
     double rate_ = 1;
 };
 

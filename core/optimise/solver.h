@@ -35,8 +35,8 @@ std::unique_ptr<Solver> makeGradientDescent(const Differentiable& f, const Solve
 class Preconditioner {
 public:
     virtual ~Preconditioner() = default;
-    /// Called before each step.
-    virtual void update(const Iterate& at) = 0;
+    /// Called before each step. False if the step is to go without it.
+    virtual bool update(const Iterate& at) = 0;
     virtual Vector solve(const Vector& gradient) const = 0;
 };
 

@@ -42,7 +42,11 @@ void LiveRun::keepUp(int step, const std::function<ModelPtr()>& model) {
 }
 
 LiveRun::HeadStart LiveRun::finish(const Fit& fit) {
-    if (fit.family->steps.ensemble && !history_.empty() && fit.progress().termination == Termination::Stopped) {
+    // An ensemble was watched on fewer rows. Folds and a calibration come later, and change the history.
+    const bool holds = fit.family->steps.ensemble ? fit.progress().termination == Termination::Stopped
+                                                  : fit.recipe.validation.kind != ValidationKind::KFold &&
+                                                        fit.recipe.model.calibration == CalibrationKind::None;
+    if (holds && !history_.empty()) {
         extendHistory(fit, historyEpochs(fit, prepared_.probedRows()));
         kept_.history = std::move(history_);
     }

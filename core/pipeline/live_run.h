@@ -21,7 +21,7 @@ public:
     struct HeadStart {
         RunningSums train; ///< of all rows, as is the next
         RunningSums test;
-        std::vector<std::shared_ptr<const Epoch>> history; ///< only if training was stopped
+        std::vector<std::shared_ptr<const Epoch>> history; ///< only if it holds for the finished run
     };
     /// Call once, with the fit as training left it.
     HeadStart finish(const Fit& fit);

@@ -1,5 +1,6 @@
 #include "core/project/scene_view.h"
 
+#include "core/figures/pins.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/decide.h"
 
@@ -14,8 +15,10 @@ View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const
     View view{run->data->train.table, run, project.subset, {}, run->recipe};
     for (const PinnedRecipe& pin : project.pins) {
         validate({pin.recipe});
-        view.pins.push_back(
-            {pin.name, tunedRun(pipeline, {pin.recipe, project.experiment.decision}, job), pin.threshold});
+        const Decision& decision = project.experiment.decision;
+        const RunPtr pinned = tunedRun(pipeline, {pin.recipe, decision}, job);
+        view.pins.push_back({pin.name, withRule(pinned, ruleOfPin(*pinned, pin.decision(), *run, decision)),
+                             pin.confidence ? pin.confidence : pin.threshold});
     }
     return view;
 }

@@ -31,6 +31,22 @@ double sliderStep(WindowDriver& user) {
         user, 60, [&](int step) { WindowDriver::dragTo(user.slider(), user.onSlider(0.15 + 0.01 * step)); });
 }
 
+/// The median time from an edit until a panel has been painted with the first model of the new settings.
+double firstPicture(WindowDriver& user, const QString& figure, const std::function<void(int)>& edit) {
+    std::vector<double> times;
+    for (int step = 0; step < 30; ++step) {
+        const FigurePtr before = user.panel(figure).figure();
+        const Stopwatch clock;
+        edit(step);
+        WindowDriver::waitFor([&] { return user.panel(figure).figure() != before; });
+        user.panel(figure).repaint();
+        times.push_back(1000 * clock.seconds());
+        settle(user);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
 /// The longest that the event loop was kept from a 1 ms timer.
 double longestStall(WindowDriver& user, const std::function<void()>& act) {
     double longest = 0;
@@ -147,7 +163,14 @@ void timeFrames() {
             time("a new degree", 50, [&](int step) { user.document.set("features.degree", 2 + step % 2); });
             user.document.set("features.degree", 1);
         }
-        time("a new penalty", 50, [&](int step) { user.document.set("model.l2", 0.001 * (step + 2)); });
+        const auto penalise = [&](int step) { user.document.set("model.l2", 0.001 * (step + 2)); };
+        if (example != Example::Digits) {
+            time("a new penalty", 50, penalise);
+        } else {
+            // Ten classes train for long enough to be watched.
+            show(name + "a new penalty, until the first picture", firstPicture(user, "confusion", penalise), "ms", 50);
+            time("a new penalty, until training has ended", 500, penalise);
+        }
     }
 }
 

@@ -198,7 +198,7 @@ void Document::startTraining(const Experiment& experiment, bool reread) {
     const FeatureSettings& features = experiment.recipe.features;
     const bool askAboutMemory = features.degree > 1 && features != allowedLargeFeatures_;
     trainer_->train(
-        {experiment.recipe, experiment.decision.rule != Rule::None, reread, askAboutMemory},
+        {experiment.recipe, experiment.decision, reread, askAboutMemory, trainingSeconds_ > briefSeconds},
         [this](const RunPtr& run) {
             trainingSeconds_ = run->seconds.prepare + run->seconds.fit + run->seconds.evaluate;
             trainer_->pacer().setPaused(false);

@@ -1,6 +1,7 @@
 #include "ui/document/trainer.h"
 
 #include "core/features/matrix_limits.h"
+#include "core/pipeline/class_rule.h"
 #include "core/settings/fields.h"
 
 namespace cutpoint {
@@ -58,16 +59,17 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
         });
     };
     observer.onEstimate = [&](double seconds) { worker_.post(job, [this, seconds] { estimate_ = seconds; }); };
-    observer.onEpoch = [&](int, const std::function<RunPtr()>& snapshot) {
+    observer.onEpoch = [&](int epoch, const std::function<RunPtr()>& snapshot) {
         // Read once: a pause that began between two reads would wait at an epoch that was never shown.
         const bool watched = pacer_.holdsBack();
-        if (watched || snapshots.due())
-            worker_.post(job, [this, run = snapshots.take(snapshot)] { Q_EMIT advanced(run); });
+        if (watched || snapshots.due() || (request.slow && epoch == 1))
+            worker_.post(
+                job, [this, run = withRuleOf(snapshots.take(snapshot), request.decision)] { Q_EMIT advanced(run); });
         if (watched)
             pacer_.wait(job);
     };
-    RunPtr run = pipeline->run(request.recipe, job, observer);
-    if (!request.tune || run->state != Run::State::Finished)
+    RunPtr run = withRuleOf(pipeline->run(request.recipe, job, observer), request.decision);
+    if (request.decision.rule == Rule::None || run->state != Run::State::Finished)
         return run;
     try {
         return withTuningScores(run, job);

@@ -14,9 +14,10 @@ public:
     enum class Task { None, Training, Tuning, Pin };
     struct Request {
         Recipe recipe;
-        bool tune = false;           ///< a threshold rule needs its scores
+        Decision decision;           ///< so that its class rule and tuning scores are made off the UI thread
         bool reread = false;         ///< the files may have changed
         bool askAboutMemory = false; ///< fail with a question, rather than build a large matrix
+        bool slow = false;           ///< training is likely to take a while, so its first step is shown at once
     };
     using Done = std::function<void(const RunPtr&)>;
 

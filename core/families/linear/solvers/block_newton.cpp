@@ -2,19 +2,30 @@
 #include "core/families/linear/solvers/inverse_hessian.h"
 #include "core/families/linear/solvers/solvers.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/row_pass.h"
 
 namespace cutpoint {
 namespace {
+
+/// Where the blocks cost as much as hundreds of passes, some plain steps come first. They give a useful model at once,
+/// and the first blocks are then formed nearer to the optimum.
+int plainEpochs(const LinearObjective& f) {
+    constexpr double negligibleCost = 1e8;
+    const double blockCost = std::pow(static_cast<double>(f.x.columns), 3);
+    if (blockCost * static_cast<double>(f.outputs) < negligibleCost)
+        return 0;
+    return static_cast<int>(std::min(20.0, blockCost / (4.0 * static_cast<double>(storedCells(f.x) + f.x.rows))));
+}
 
 /// The inverse of each class's own block of the Hessian.
 class BlockInverse : public Preconditioner {
 public:
     explicit BlockInverse(const LinearObjective& f)
-        : f_(f), samplers_(f.outputs, HessianSampler(f)), blocks_(f.outputs) {}
+        : f_(f), samplers_(f.outputs, HessianSampler(f)), blocks_(f.outputs), nextUpdate_(plainEpochs(f)) {}
 
-    void update(const Iterate& at) override {
+    bool update(const Iterate& at) override {
         if (epoch_++ < nextUpdate_)
-            return;
+            return blocks_.front().has_value();
         const Vector slopes = f_.subgradient(at);
         const double damping = 1e-2 * slopes.lpNorm<Eigen::Infinity>() + 1e-30;
         parallelFor(f_.outputs, [&](std::size_t k) {
@@ -24,6 +35,7 @@ public:
         // The curvature changes most in the first epochs.
         const int lifetime = samplers_[0].lifetime();
         nextUpdate_ = lifetime == 1 ? epoch_ : 2 * epoch_ + lifetime;
+        return true;
     }
 
     Vector solve(const Vector& gradient) const override {
@@ -51,7 +63,7 @@ private:
     std::vector<HessianSampler> samplers_;
     std::vector<std::optional<InverseHessian>> blocks_;
     int epoch_ = 0;
-    int nextUpdate_ = 0;
+    int nextUpdate_;
 };
 
 } // namespace
