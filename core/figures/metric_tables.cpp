@@ -4,8 +4,8 @@
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/figures/run_names.h"
+#include "core/metrics/diagnostic.h"
 #include "core/metrics/uncertainty.h"
-#include "core/metrics/usefulness.h"
 
 #include <QFileInfo>
 
@@ -41,9 +41,13 @@ Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
         const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
         sheet.rows.append(
             withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts), cell));
-        if (each.metric == Metric::Precision && cursor.decision.prevalence)
-            sheet.rows.append(withInterval(prevalenceName(cursor.decision),
-                                           precisionAt(counts, *cursor.decision.prevalence), {}, cell));
+        if (const auto& prevalence = cursor.decision.prevalence;
+            prevalence && (each.metric == Metric::Precision || each.metric == Metric::Npv)) {
+            const QString name = Text::tr("%1 at %2% prevalence").arg(each.label, formatNumber(100 * *prevalence, 3));
+            const std::optional<DiagnosticEstimate> there = predictiveValueAt(each.metric, counts, *prevalence);
+            sheet.rows.append(there ? withInterval(name, there->value, there->interval, cell)
+                                    : withInterval(name, {}, {}, cell));
+        }
     }
     const Ranking& ranking = rows.ranking;
     sheet.rows.append(withInterval(Text::tr("AUC"), ranking.rocAuc, ranking.rocAucInterval, scoreCell));

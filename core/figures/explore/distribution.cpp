@@ -101,6 +101,7 @@ Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::ve
         const auto& [moments, low, median, high] = each.byClass[id];
         const Range fences{low - 1.5 * (high - low), high + 1.5 * (high - low)};
         const double y = placeOf(id, names.size());
+        const auto across = [y](double x, double reach) { return QLineF(x, y - reach, x, y + reach); };
         Range whiskers{low, high};
         std::vector<double> outliers;
         for (const double value : values) {
@@ -115,9 +116,9 @@ Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::ve
         for (std::size_t i = 0, shown = std::min(outliers.size(), mostOutliers); i < shown; ++i)
             dots.points.append({outliers[i * (outliers.size() - 1) / std::max<std::size_t>(shown - 1, 1)], y});
         figure.layers.insert(figure.layers.end(),
-                             {Segments{{}, ink, {{whiskers.min, y, whiskers.max, y}}},
+                             {Segments{{}, Ink::Muted, {{whiskers.min, y, low, y}, {high, y, whiskers.max, y}, across(whiskers.min, 0.15), across(whiskers.max, 0.15)}},
                               Bars{{}, ink, {{low, y - 0.3, high - low, 0.6}}},
-                              Segments{{}, Ink::Text, {{median, y - 0.3, median, y + 0.3}}}, dots});
+                              Segments{{}, Ink::Text, {across(median, 0.3)}}, dots});
         auto& row = numbers.rows.emplace_back(std::vector{Sheet::Cell{names[id]}, countCell(tallies[id].total)});
         for (const double value : {whiskers.min, low, median, high, whiskers.max})
             row.push_back({formatNumber(value), value});

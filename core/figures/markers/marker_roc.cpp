@@ -27,13 +27,14 @@ struct MarkerCurve {
 QString aucLegend(const Marker& marker) {
     const QString auc = Text::tr("%1: AUC %2").arg(isolated(marker.name), formatScore(marker.ranking.rocAuc));
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
-    return interval ? Text::tr("%1 (%2)").arg(auc, formatInterval(*interval, formatScore)) : auc;
+    // A narrow legend breaks before the interval, not inside it.
+    return interval ? Text::tr("%1 (%2)").arg(auc, formatInterval(*interval, formatScore).replace(' ', QChar::Nbsp)) : auc;
 }
 
 Figure buildMarkerRoc(const View& view, const Options& options, const Job& job) {
     constexpr std::size_t colours = 8;
     const MarkerStudy study = markerStudy(view, options, job);
-    Figure figure{.note = study.note,
+    Figure figure{.note = joined({study.note, Text::tr("95% intervals; dots: cut-offs")}),
                   .x = shareAxis(Text::tr("1 − specificity")),
                   .y = shareAxis(Text::tr("Sensitivity")),
                   .square = true,
