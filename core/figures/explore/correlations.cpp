@@ -119,7 +119,7 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
     if (ticked.size() == 1)
         std::erase_if(pairs, [](const CorrelatedPair& pair) { return pair.second > 0; });
 
-    const Sheet sheet = correlationSheet(names, pairs);
+    Sheet sheet = correlationSheet(names, pairs);
     Figure figure = asList ? tableFigure(sheet) : correlationMatrix(names, pairs);
     figure.numbers = [sheet](const Cursor&) { return sheet; };
     const std::size_t all = numberColumns(view).size();

@@ -115,10 +115,14 @@ Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::ve
         Dots dots{.ink = ink, .shape = Dots::Shape::Speck};
         for (std::size_t i = 0, shown = std::min(outliers.size(), mostOutliers); i < shown; ++i)
             dots.points.append({outliers[i * (outliers.size() - 1) / std::max<std::size_t>(shown - 1, 1)], y});
-        figure.layers.insert(figure.layers.end(),
-                             {Segments{{}, Ink::Muted, {{whiskers.min, y, low, y}, {high, y, whiskers.max, y}, across(whiskers.min, 0.15), across(whiskers.max, 0.15)}},
-                              Bars{{}, ink, {{low, y - 0.3, high - low, 0.6}}},
-                              Segments{{}, Ink::Text, {across(median, 0.3)}}, dots});
+        figure.layers.insert(figure.layers.end(), {Segments{{},
+                                                            Ink::Muted,
+                                                            {{whiskers.min, y, low, y},
+                                                             {high, y, whiskers.max, y},
+                                                             across(whiskers.min, 0.15),
+                                                             across(whiskers.max, 0.15)}},
+                                                   Bars{{}, ink, {{low, y - 0.3, high - low, 0.6}}},
+                                                   Segments{{}, Ink::Text, {across(median, 0.3)}}, dots});
         auto& row = numbers.rows.emplace_back(std::vector{Sheet::Cell{names[id]}, countCell(tallies[id].total)});
         for (const double value : {whiskers.min, low, median, high, whiskers.max})
             row.push_back({formatNumber(value), value});

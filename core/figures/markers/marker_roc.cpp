@@ -28,7 +28,8 @@ QString aucLegend(const Marker& marker) {
     const QString auc = Text::tr("%1: AUC %2").arg(isolated(marker.name), formatScore(marker.ranking.rocAuc));
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
     // A narrow legend breaks before the interval, not inside it.
-    return interval ? Text::tr("%1 (%2)").arg(auc, formatInterval(*interval, formatScore).replace(' ', QChar::Nbsp)) : auc;
+    return interval ? Text::tr("%1 (%2)").arg(auc, formatInterval(*interval, formatScore).replace(' ', QChar::Nbsp))
+                    : auc;
 }
 
 Figure buildMarkerRoc(const View& view, const Options& options, const Job& job) {

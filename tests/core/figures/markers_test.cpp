@@ -115,7 +115,8 @@ private Q_SLOTS:
 
     void oneOfManyClassesIsThePositive() {
         const View stages = viewOf({{.data = {.file = input("markers.csv")}, .label = {.column = "stage"}}});
-        QVERIFY(figureOf("marker-roc", stages, {{"markers", "age"}, {"class", "III"}})->note.startsWith("n = 120, including 37 with stage = III"));
+        QVERIFY(figureOf("marker-roc", stages, {{"markers", "age"}, {"class", "III"}})
+                    ->note.startsWith("n = 120, including 37 with stage = III"));
     }
 
     void awkwardColumns() {
