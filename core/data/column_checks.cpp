@@ -6,6 +6,7 @@
 #include "core/data/column_remedies.h"
 #include "core/data/giveaways.h"
 #include "core/data/missing.h"
+#include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 #include "core/numeric/parallel.h"
 
@@ -117,12 +118,6 @@ void noteFarCells(Warnings& warnings, const QStringList& features, std::span<con
         {warning_codes::farCell, message, treatAsMissing(values, table, table.column(columns.front()), source)});
 }
 
-bool hasChosenType(const Table& table, const Column& column, const DataSource& source) {
-    return std::ranges::any_of(source.columns, [&](const auto& entry) {
-        return entry.second.type != ColumnRole::Auto && table.find(entry.first) == &column;
-    });
-}
-
 } // namespace
 
 Warnings checkFeatures(const Dataset& data, const Recipe& recipe) {
@@ -132,7 +127,8 @@ Warnings checkFeatures(const Dataset& data, const Recipe& recipe) {
     parallelFor(found.size(), [&](std::size_t index) {
         const Column& column = table.column(data.features[static_cast<qsizetype>(index)]);
         found[index] = checkNumbers(column);
-        found[index].mayBeCodes = found[index].mayBeCodes && !hasChosenType(table, column, recipe.data);
+        found[index].mayBeCodes = found[index].mayBeCodes && !column.isComputed() &&
+                                  readingOf(recipe.data, table, column).type == ColumnRole::Auto;
         found[index].giveaway = giveaways.of(column);
     });
     const auto named = [&](auto test) {

@@ -7,6 +7,7 @@
 #include "core/data/column_remedies.h"
 #include "core/data/groups.h"
 #include "core/data/missing.h"
+#include "core/data/time_splits.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
@@ -23,14 +24,33 @@ bool describesRows(const Column& column) {
     return !column.identifier && (column.type == ColumnType::Number || column.type == ColumnType::Category);
 }
 
-void noteUnusedColumns(const Table& table, Dataset& data) {
+/// Whether a formula ties a column to the label, which it would then give away.
+bool sharesFormula(const Column& column, const Column& label) {
+    const auto isBehindLabel = [&](const QString& name) { return label.computedFrom.contains(name); };
+    return isBehindLabel(column.name) || column.computedFrom.contains(label.name) ||
+           std::ranges::any_of(column.computedFrom, isBehindLabel);
+}
+
+void noteUnusedColumns(const Table& table, Dataset& data, const ValidationSettings& validation) {
+    const Column& label = table.column(data.label.column);
+    const Column* time = table.find(validation.time);
     QStringList identifiers;
     QStringList texts;
-    for (const Column& column : table.columns())
-        if (!describesRows(column) && !column.ignored && column.name != data.label.column &&
-            data.features != QStringList{column.name})
+    QStringList tied;
+    for (const Column& column : table.columns()) {
+        if (column.ignored || &column == &label || &column == time || data.features == QStringList{column.name})
+            continue;
+        if (!describesRows(column))
             (column.identifier ? identifiers : texts) << column.name;
+        else if (sharesFormula(column, label))
+            tied << column.name;
+    }
     const Remedy remedy{Text::tr("Choose the features"), keys::featuresColumns};
+    if (!tied.isEmpty())
+        data.warnings.push_back(
+            {warning_codes::redundantColumn,
+             Text::tr("Left out of the features, since a formula ties them to the label: %1.").arg(quotedList(tied)),
+             remedy});
     if (!identifiers.isEmpty())
         data.warnings.push_back({warning_codes::identifierColumn,
                                  Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
@@ -56,7 +76,7 @@ QStringList chosenFeatures(const Table& table, const QString& label, const Recip
     if (input.source == InputKind::Source::Column)
         return {scoreColumn(table, label, input.column)};
     if (!recipe.features.columns)
-        return defaultFeatures(table, label, recipe.validation.group);
+        return defaultFeatures(table, label, recipe.validation.group, recipe.validation.time);
     QStringList features;
     for (const QString& name : *recipe.features.columns)
         if (const Column& column = table.column(name); column.name != label && !column.ignored)
@@ -106,6 +126,24 @@ LabelledRows labelAndCount(const TablePtr& table, const Rows& usable, Dataset& d
                  .arg(table->name, formatCount(unlabelled))});
     data.leftOut += table->rowCount() - labelled.rows.size();
     return labelled;
+}
+
+void leaveOutUntimed(Dataset& data) {
+    LabelledRows& train = data.train;
+    Rows timed;
+    for (Row position = 0; position < train.rows.size(); ++position)
+        if (!std::isnan(train.times->of[train.rows[position]]))
+            timed.push_back(position);
+    const std::size_t untimed = train.rows.size() - timed.size();
+    const QString column = quoted(train.times->column);
+    if (timed.empty())
+        throw InputError(
+            Text::tr("No usable row has a value of %1. Choose another time (validation.time).").arg(column),
+            Remedy{Text::tr("Choose the time"), keys::validationTime});
+    if (untimed > 0)
+        data.warnings.push_back({warning_codes::missingTime,
+                                 Text::tr("Rows left out for having no %1: %2.").arg(column, formatCount(untimed))});
+    train = train.at(timed);
 }
 
 /// NA among other classes may be North America, or the way in which R writes no label.
@@ -172,6 +210,14 @@ void noteGroups(Dataset& data, const ValidationSettings& validation) {
     const auto& groups = data.train.groups;
     if (!groups || !validation.group.isEmpty())
         return;
+    if (data.train.times) {
+        data.warnings.push_back({warning_codes::groupedRows,
+                                 Text::tr("Splits go by time alone, so one %1 may have rows on both sides "
+                                          "(validation.group).")
+                                     .arg(quoted(groups->column)),
+                                 Remedy{Text::tr("Test on new ones only"), keys::validationGroup, groups->column}});
+        return;
+    }
     const std::size_t count = groupCount(data.train);
     const QString message =
         groups->column.isEmpty()
@@ -223,6 +269,7 @@ void holdOut(Dataset& data, const Recipe& recipe) {
         train = labelRows(data.label, table, train.rows);
         test = labelRows(data.label, table, test.rows);
         train.groups = test.groups = data.train.groups;
+        train.times = test.times = data.train.times;
     }
     if (!data.label.hasManyClasses() && train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
@@ -255,7 +302,8 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn, cons
     QStringList candidates;
     QStringList features;
     for (const Column& column : table.columns()) {
-        if (&column == label || &column == group || &column == time || column.ignored)
+        if (&column == label || &column == group || &column == time || column.ignored ||
+            (label && sharesFormula(column, *label)))
             continue;
         candidates << column.name;
         if (describesRows(column))
@@ -266,17 +314,24 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn, cons
 
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe, const InputKind& input) {
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
+    if (data.label.column == table->repeatedBy)
+        throw InputError(Text::tr("The counts %1 cannot also be the label. Choose another label (label.column).")
+                             .arg(quoted(data.label.column)),
+                         Remedy{Text::tr("Choose the label"), keys::labelColumn});
     addWarnings(data, missingCodeNotes(*table, recipe.data));
     const auto groups = findGroups(*table, data.label.column, recipe.validation);
     data.features = chosenFeatures(*table, data.label.column, recipe, input);
     if (!recipe.features.columns && input.source != InputKind::Source::Column)
-        noteUnusedColumns(*table, data);
+        noteUnusedColumns(*table, data, recipe.validation);
 
     const Rows usable = usableRows(*table, data, recipe, input);
     data.label = settleLabel(*table, usable, recipe.label);
     checkLabelValues(data.label, recipe.label, *table, testTable.get());
     data.train = labelAndCount(table, usable, data);
     data.train.groups = groups;
+    data.train.times = findTimes(*table, data.label.column, recipe);
+    if (data.train.times)
+        leaveOutUntimed(data);
     noteGuessedLabel(data, recipe.label);
     noteGroups(data, recipe.validation);
     requireTwoClasses(data, recipe);

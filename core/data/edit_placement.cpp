@@ -2,22 +2,22 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/data/levels.h"
+#include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace cutpoint {
 namespace {
 
 using CellTexts = std::map<QString, QString>;
 
-const QStringList& missingValuesOf(const DataSource& source, const Table& table, const Column& column) {
-    static const QStringList none;
-    for (const auto& [name, reading] : source.columns)
-        if (table.find(name) == &column)
-            return reading.missing;
-    return none;
+bool hidesValues(const DataSource& source, const Table& table, const Column& column) {
+    const ColumnReading reading = readingOf(source, table, column);
+    return !reading.missing.isEmpty() || std::ranges::any_of(reading.levels | std::views::values, &QString::isEmpty);
 }
 
 /// The cells by which a row is recognised. Of a wide table, such as images, an even sample of those that are not zero.
@@ -28,9 +28,9 @@ CellTexts identifyingCells(const Table& table, const DataSource& source, Row row
     for (const Column& column : table.columns()) {
         const double value = column.value(row);
         // What a cell held before the user declared it missing is not known.
-        const bool unknown = std::isnan(value) && !missingValuesOf(source, table, column).isEmpty();
+        const bool unknown = std::isnan(value) && hidesValues(source, table, column);
         const bool blank = wide && value == 0 && !column.coded();
-        if (!unknown && !blank)
+        if (!unknown && !blank && !column.isComputed())
             columns.push_back(&column);
     }
     CellTexts cells;
@@ -42,19 +42,13 @@ CellTexts identifyingCells(const Table& table, const DataSource& source, Row row
     return cells;
 }
 
-std::optional<double> numberIn(const QString& text) {
-    bool isNumber = false;
-    const double number = text.toDouble(&isNumber);
-    return isNumber ? std::optional(number) : std::nullopt;
-}
-
 /// Recognises a row by its cells, even after the user has changed a column's type or its missing values.
 class RowPattern {
 public:
     RowPattern(const Table& table, const DataSource& source, const CellTexts& cells) {
         for (const auto& [name, text] : cells)
             if (const Column* column = table.find(name))
-                cells_.push_back({column, text, numberIn(text), !missingValuesOf(source, table, *column).isEmpty()});
+                cells_.push_back({column, text, finiteNumber(text), hidesValues(source, table, *column)});
     }
 
     bool matches(Row row) const {
@@ -75,7 +69,7 @@ private:
             if (!column->coded())
                 return value == number;
             const QString level = column->text(row);
-            return level == text || (number && numberIn(level) == number);
+            return level == text || (number && finiteNumber(level) == number);
         }
     };
 

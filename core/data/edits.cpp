@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/data/gather.h"
 #include "core/data/label.h"
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <ranges>
 
@@ -17,70 +19,16 @@ constexpr double missingCell = std::numeric_limits<double>::quiet_NaN();
 /// Cell texts by row of the painted table.
 using PaintedCells = std::map<Row, QString>;
 
-/// Copies cells less the erased rows, and with blank rows added.
-struct Reshaper {
-    using PixelBlock = std::shared_ptr<const Buffer<std::uint8_t>>;
-
-    Rows erased;
-    Rows kept; ///< of the source
-    std::size_t rows = 0;
-    std::map<PixelBlock, PixelBlock> blocks;
-
-    /// Where a row of the source goes.
-    std::optional<Row> placeOf(Row row) const {
-        const auto next = std::ranges::lower_bound(erased, row);
-        if (next != erased.end() && *next == row)
-            return {};
-        return row - static_cast<Row>(next - erased.begin());
-    }
-
-    template <class T>
-    Buffer<T> reshaped(const Buffer<T>& cells, T blank, std::size_t stride = 1) const {
-        Buffer<T> copy(rows * stride);
-        auto next = copy.begin();
-        for (const Row row : kept)
-            next = std::copy_n(cells.begin() + row * stride, stride, next);
-        std::fill(next, copy.end(), blank);
-        return copy;
-    }
-
-    Cells operator()(const DenseCells& cells) const { return DenseCells{reshaped(cells.values, missingCell)}; }
-    Cells operator()(const CodedCells& cells) const { return CodedCells{reshaped(cells.codes, -1), cells.levels}; }
-
-    Cells operator()(const PixelCells& cells) {
-        PixelBlock& block = blocks[cells.block];
-        if (!block)
-            block = std::make_shared<Buffer<std::uint8_t>>(reshaped<std::uint8_t>(*cells.block, 0, cells.stride));
-        return PixelCells{block, cells.offset, cells.stride};
-    }
-
-    Cells operator()(const SparseCells& cells) const {
-        SparseCells copy;
-        for (std::size_t index = 0; index < cells.rows.size(); ++index)
-            if (const std::optional<Row> place = placeOf(cells.rows[index])) {
-                copy.rows.push_back(*place);
-                copy.values.push_back(cells.values[index]);
-            }
-        return copy;
-    }
-
-    void apply(Column& column) {
-        column.cells = std::make_shared<Cells>(std::visit(*this, *column.cells));
-        if (const auto& written = column.written)
-            column.written = std::make_shared<CodedCells>(CodedCells{reshaped(written->codes, -1), written->levels});
-        std::erase_if(column.strays, [&](const StrayWord& stray) { return !placeOf(stray.row); });
-        for (StrayWord& stray : column.strays)
-            stray.row = *placeOf(stray.row);
-    }
-};
-
-Reshaper reshaperFor(const Table& table, const DataSource& source) {
+/// The table less the erased rows, and with a blank row for each added one.
+Table reshaped(const Table& table, const DataSource& source) {
+    const Rows erased = erasedRows(source);
     const std::size_t total =
-        table.rowCount() + std::ranges::count_if(source.edits | std::views::values, &RowEdit::added);
-    Reshaper reshaper{.erased = erasedRows(source), .kept = table.allRows()};
-    std::erase_if(reshaper.kept, [&](Row row) { return !reshaper.placeOf(row); });
-    reshaper.rows = total - reshaper.erased.size();
-    return reshaper;
+        table.rowCount() + std::ranges::count_if(source.edits | std::views::values, &RowEdit::added) - erased.size();
+    if (erased.empty() && total == table.rowCount())
+        return table;
+    Rows kept;
+    std::ranges::set_difference(table.allRows(), erased, std::back_inserter(kept));
+    return gatherRows(table, kept, total - kept.size());
 }
 
 /// The code of a level, which goes last if it is new.
@@ -115,17 +63,19 @@ void paintNumbers(Column& column, RowSpan allRows, const PaintedCells& painted) 
     std::erase_if(column.strays, [&](const StrayWord& stray) { return painted.contains(stray.row); });
 }
 
-std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const DataSource& source,
-                                                   const Reshaper& reshaper) {
+std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const DataSource& source) {
     std::map<std::size_t, PaintedCells> painted;
+    Row erasedBefore = 0;
     for (const auto& [row, edit] : source.edits) {
-        if (edit.erased)
+        if (edit.erased) {
+            ++erasedBefore;
             continue;
+        }
         for (const auto& [name, text] : edit.cells) {
             const Column* column = table.find(name);
             if (!column)
                 throw unpaintable(Text::tr("%1 has no column %2 to paint in.").arg(table.name, quoted(name)));
-            painted[column - table.columns().data()][*reshaper.placeOf(row)] = text;
+            painted[column - table.columns().data()][row - erasedBefore] = text;
         }
     }
     return painted;
@@ -138,24 +88,16 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
         return unpainted;
     const Table& table = *unpainted;
     const DataSource placed = withPlacedEdits(source, table);
-    Reshaper reshaper = reshaperFor(table, placed);
-    std::vector<Column> columns = table.columns();
-    if (!reshaper.erased.empty() || reshaper.rows != table.rowCount())
-        for (Column& column : columns)
-            reshaper.apply(column);
-
-    const Rows allRows = Table({}, reshaper.rows).allRows();
-    for (const auto& [index, cells] : paintedColumns(table, placed, reshaper)) {
+    const Table blank = reshaped(table, placed);
+    std::vector<Column> columns = blank.columns();
+    const Rows allRows = blank.allRows();
+    for (const auto& [index, cells] : paintedColumns(table, placed)) {
         if (columns[index].coded())
             paintLevels(columns[index], cells);
         else
             paintNumbers(columns[index], allRows, cells);
     }
-    Table painted(std::move(columns), reshaper.rows);
-    painted.name = table.name;
-    painted.ownLabel = table.ownLabel;
-    painted.imageSize = table.imageSize;
-    painted.warnings = table.warnings;
+    Table painted = table.withColumns(std::move(columns), blank.rowCount());
     if (const std::size_t lost = source.edits.size() - placed.edits.size(); lost > 0)
         painted.warnings.push_back(
             {warning_codes::paintingLeftOut,

@@ -87,6 +87,17 @@ Groups groupsOf(const Column& column, std::size_t rows) {
     return groups;
 }
 
+/// The rows of the file that have a value. Those that a count has repeated are one, or any row number would seem to
+/// be a patient's.
+std::size_t filledRecords(const Table& table, const Column& column) {
+    const Column* counts = table.repeatedBy.isEmpty() ? nullptr : table.find(table.repeatedBy);
+    double records = 0;
+    for (Row row = 0; row < table.rowCount(); ++row)
+        if (!std::isnan(column.value(row)))
+            records += counts ? 1 / std::max(1.0, counts->value(row)) : 1;
+    return static_cast<std::size_t>(std::llround(records));
+}
+
 /// A patient's number comes before a hospital's.
 std::optional<Groups> repeatedIdentifier(const Table& table, const QString& label) {
     std::vector<const Column*> identifiers;
@@ -97,8 +108,9 @@ std::optional<Groups> repeatedIdentifier(const Table& table, const QString& labe
         identifiers, [](const Column* column) { return identifierHint(column->name) == IdentifierHint::Subject; });
     for (const Column* column : identifiers) {
         Groups groups = groupsOf(*column, table.rowCount());
-        const std::size_t filled = table.rowCount() - summarise(*column, table.rowCount(), 1).missing;
-        if (filled > 0 && 2 * repeatCount(groups.of) >= filled && canBeDealt(groups.of))
+        const std::size_t missing = summarise(*column, table.rowCount(), 1).missing;
+        const std::size_t values = groupSizes(groups.of).size() - missing;
+        if (values > 0 && filledRecords(table, *column) >= 2 * values && canBeDealt(groups.of))
             return groups;
     }
     return {};
@@ -151,7 +163,7 @@ std::optional<Groups> copiedRows(const Table& table, const QString& label) {
     RowHashes hashes(rows);
     std::size_t nextCheck = 4;
     for (const Column& column : table.columns()) {
-        if (column.identifier || column.ignored || column.name == label)
+        if (column.identifier || column.ignored || column.isComputed() || column.name == label)
             continue;
         addToHashes(hashes, column, columns.size());
         columns.push_back(&column);
@@ -191,7 +203,9 @@ std::shared_ptr<const Groups> findGroups(const Table& table, const QString& labe
         return std::make_shared<Groups>(groupsOf(*column, table.rowCount()));
     }
     std::optional<Groups> groups = repeatedIdentifier(table, label);
-    if (!groups && settings.shuffle && !table.imageSize.isValid())
+    // Counts say that equal rows are separate cases.
+    if (!groups && settings.shuffle && settings.time.isEmpty() && table.repeatedBy.isEmpty() &&
+        !table.imageSize.isValid())
         groups = copiedRows(table, label);
     return groups ? std::make_shared<Groups>(std::move(*groups)) : nullptr;
 }

@@ -85,7 +85,8 @@ std::optional<int> pointsOf(const Column& column, std::size_t rows, LabelHint hi
 std::vector<Contender> rankedContenders(const Table& table) {
     std::vector<const Column*> columns;
     for (const Column& column : table.columns())
-        if (!column.ignored && !column.identifier && (column.isNumeric() || column.type == ColumnType::Category))
+        if (!column.ignored && !column.identifier && !column.isComputed() &&
+            (column.isNumeric() || column.type == ColumnType::Category))
             columns.push_back(&column);
 
     std::vector<Contender> ranked;

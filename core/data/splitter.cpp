@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/data/groups.h"
+#include "core/data/time_splits.h"
 #include "core/experiment/keys.h"
 #include "core/numeric/parallel.h"
 
@@ -154,6 +156,37 @@ Split splitOff(const FoldIds& foldOf, int fold) {
     return split;
 }
 
+/// Each fold keeps a list of its training rows, and a model.
+void requireRoomFor(std::size_t folds, const LabelledRows& rows) {
+    constexpr std::size_t maxCount = 10'000;
+    constexpr std::size_t maxListedRows = 200'000'000;
+    const std::size_t most = std::clamp<std::size_t>(maxListedRows / rows.rows.size(), 100, maxCount);
+    if (folds > most)
+        throw tooManyFolds(Text::tr("That would take %1 fits, and the limit for these rows is %2.")
+                               .arg(formatCount(folds), formatCount(most)));
+}
+
+Splits splitsOf(const FoldIds& foldOf, std::size_t count) {
+    Splits splits(count);
+    parallelFor(count, [&](std::size_t fold) { splits[fold] = splitOff(foldOf, static_cast<int>(fold)); });
+    return splits;
+}
+
+/// A fold for each row, or for each group.
+Splits leaveOneOut(const LabelledRows& rows) {
+    const std::size_t count = groupCount(rows);
+    requireRoomFor(count, rows);
+    FoldIds foldOf(rows.rows.size());
+    std::iota(foldOf.begin(), foldOf.end(), 0);
+    if (rows.groups)
+        for (std::int32_t fold = 0; const Group& group : groupsAmong(rows)) {
+            for (const Row position : group.positions)
+                foldOf[position] = fold;
+            ++fold;
+        }
+    return splitsOf(foldOf, count);
+}
+
 } // namespace
 
 Splitter::Splitter(const Recipe& recipe)
@@ -182,6 +215,8 @@ Split Splitter::holdout(const LabelledRows& rows, double testFraction) const {
     const std::size_t total = rows.rows.size();
     // 1 - 0.9 is a little under 0.1.
     const auto training = static_cast<std::size_t>(total * (1 - testFraction) * (1 + 1e-14));
+    if (rows.times)
+        return laterHoldout(rows, training);
     if (shuffle_ && rows.groups)
         return splitOff(groupedFolds(rows, std::array{testFraction, 1 - testFraction}), 0);
     if (shuffle_)
@@ -202,8 +237,19 @@ Split Splitter::holdout(const LabelledRows& rows, double testFraction) const {
 }
 
 Splits Splitter::folds(const LabelledRows& rows, int count) const {
+    if (!rows.times)
+        return dealtFolds(rows, count);
+    requireRoomFor(std::min<std::size_t>(count, rows.rows.size()), rows);
+    return laterFolds(rows, count);
+}
+
+Splits Splitter::dealtFolds(const LabelledRows& rows, int count) const {
     const std::size_t rarer = maxFolds(rows);
     if (std::cmp_less(rarer, count)) {
+        // The user may well count the rows that have no label too.
+        const std::array wholes{rows.rows.size(), rows.table ? rows.table->rowCount() : 0, groupCount(rows)};
+        if (rarer >= 2 && std::ranges::count(wholes, static_cast<std::size_t>(count)) > 0)
+            return leaveOneOut(rows);
         const QString cause =
             (rows.groups ? Text::tr("%1 folds need %1 groups (validation.group) with each class, but the rarer class "
                                     "is in %2.")
@@ -212,24 +258,40 @@ Splits Splitter::folds(const LabelledRows& rows, int count) const {
         if (rarer < 2)
             throw InputError(cause + " " + Text::tr("Add rows, or choose another kind of validation."),
                              Remedy{Text::tr("Choose the validation"), keys::validationKind});
-        throw InputError(cause + " " + Text::tr("Use fewer folds (validation.folds)."),
-                         Remedy{Text::tr("Use %1 folds").arg(rarer), keys::validationFolds, static_cast<int>(rarer)});
+        throw InputError(
+            cause + " " + Text::tr("Use fewer folds (validation.folds), or leave one out (validation.leave_one_out)."),
+            Remedy{Text::tr("Use %1 folds").arg(rarer), keys::validationFolds, static_cast<int>(rarer)});
     }
-    const FoldIds foldOf = rows.groups
-                               ? groupedFolds(rows, std::vector<double>(count, 1))
-                               : deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_));
-    Splits splits(count);
-    parallelFor(count, [&](std::size_t fold) { splits[fold] = splitOff(foldOf, static_cast<int>(fold)); });
-    return splits;
+    requireRoomFor(count, rows);
+    return splitsOf(rows.groups ? groupedFolds(rows, std::vector<double>(count, 1))
+                                : deal(rows.classes, keysOf(rows.rows), foldShares(rows.classes, count, !shuffle_)),
+                    count);
 }
 
 Splits Splitter::innerFolds(const LabelledRows& rows) const {
+    // Rows of too few times, such as those of a single year, have no order to keep.
+    if (Splits later = rows.times ? laterInnerFolds(rows) : Splits(); !later.empty())
+        return later;
     const std::size_t limit = maxFolds(rows);
     if (limit < 2)
         throw InputError(Text::tr("A threshold rule, a calibration or a choice of penalty needs out-of-fold scores, "
                                   "and so two training rows of each class, in different groups if there are "
                                   "any. Add rows, or go without it."));
-    return folds(rows, static_cast<int>(std::min<std::size_t>(5, limit)));
+    return dealtFolds(rows, static_cast<int>(std::min<std::size_t>(5, limit)));
+}
+
+int foldCount(const ValidationSettings& settings, const LabelledRows& rows) {
+    return settings.leaveOneOut ? static_cast<int>(std::max<std::size_t>(groupCount(rows), 2)) : settings.folds;
+}
+
+bool leavesOneOut(const LabelledRows& rows, std::size_t folds) {
+    return !rows.times && folds == groupCount(rows);
+}
+
+InputError tooManyFolds(const QString& cause) {
+    return InputError(Text::tr("There are too many rows to leave one out, or too many folds (validation.folds).") +
+                          ' ' + cause + ' ' + Text::tr("Ten folds give much the same answer."),
+                      Remedy{Text::tr("Use ten folds"), keys::validationFolds, 10});
 }
 
 std::size_t maxFolds(const LabelledRows& rows) {

@@ -28,6 +28,8 @@ public:
     Splits innerFolds(const LabelledRows& rows) const;
 
 private:
+    /// Whatever their times.
+    Splits dealtFolds(const LabelledRows& rows, int count) const;
     /// Rows are dealt out in the order of these.
     std::vector<std::uint32_t> keysOf(RowSpan rows) const;
     /// The fold of each row, where the folds are to take these shares of the rows.
@@ -42,6 +44,8 @@ private:
 int foldCount(const ValidationSettings& settings, const LabelledRows& rows);
 /// Whether each of so many folds is one row, or one group.
 bool leavesOneOut(const LabelledRows& rows, std::size_t folds);
+/// With the remedy of ten folds.
+InputError tooManyFolds(const QString& cause);
 
 /// The rows, or the groups, of the second commonest class. Rarer classes may be absent from a fold.
 std::size_t maxFolds(const LabelledRows& rows);

@@ -28,6 +28,31 @@ Field roleField(const Field& columns) {
             .choices = {{"auto"}, {"number"}, {"category"}, {"ignore"}}};
 }
 
+Field testField(const Field& filter) {
+    return {.key = filter.key + ".is",
+            .label = filter.label,
+            .choices = {{"="}, {"!="}, {"<"}, {"<="}, {">"}, {">="}, {"in"}, {"missing"}, {"present"}}};
+}
+
+QJsonArray listOf(const Field& field, const QJsonValue& json) {
+    if (!json.isArray() && !json.isNull())
+        refuse(field, json, Text::tr("a list in [ ]"));
+    return json.toArray();
+}
+
+/// A part of an object that may be left out.
+template <class T>
+void decodeIfGiven(const Field& field, const QJsonObject& object, const QString& key, T& value) {
+    if (object.contains(key))
+        decode(field, object[key], value);
+}
+
+/// A number where that loses nothing of the text.
+QJsonValue numberOrText(const QString& text) {
+    const double number = text.toDouble();
+    return std::isfinite(number) && formatExact(number) == text ? QJsonValue(number) : QJsonValue(text);
+}
+
 } // namespace
 
 QJsonValue encode(const Field&, bool value) {
@@ -74,6 +99,10 @@ QJsonValue encode(const Field& field, const ColumnReadings& value) {
         QJsonObject json{{"type", encode(roleField(field), reading.type)}, {"missing", encode(field, reading.missing)}};
         if (reading.literal)
             json["literal"] = true;
+        if (!reading.name.isEmpty())
+            json["name"] = reading.name;
+        if (!reading.levels.empty())
+            json["levels"] = encode(field, reading.levels);
         object[name] = json;
     }
     return object;
@@ -87,6 +116,27 @@ QJsonValue encode(const Field& field, const RowEdits& value) {
             object["added"] = true;
         if (!edit.original.empty())
             object["original"] = encode(field, edit.original);
+        list << object;
+    }
+    return list;
+}
+
+QJsonValue encode(const Field&, const std::vector<ComputedColumn>& value) {
+    QJsonArray list;
+    for (const auto& [name, formula] : value)
+        list << QJsonObject{{"name", name}, {"formula", formula}};
+    return list;
+}
+
+QJsonValue encode(const Field& field, const std::vector<RowCondition>& value) {
+    QJsonArray list;
+    for (const auto& [column, test, values] : value) {
+        QJsonObject object{{"column", column}, {"is", encode(testField(field), test)}};
+        QJsonArray cells;
+        for (const QString& text : values)
+            cells << numberOrText(text);
+        if (!cells.isEmpty())
+            object["value"] = cells.size() == 1 && test != RowTest::OneOf ? cells.first() : QJsonValue(cells);
         list << object;
     }
     return list;
@@ -169,18 +219,17 @@ void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
     const QJsonObject object = objectOf(field, json);
     value.clear();
     for (const QString& name : object.keys()) {
-        const QJsonObject reading = objectOf(field, object[name], {"type", "missing", "literal"});
+        const QJsonObject reading = objectOf(field, object[name], {"type", "missing", "literal", "name", "levels"});
         decode(roleField(field), reading.contains("type") ? reading["type"] : "auto", value[name].type);
         decode(field, reading["missing"], value[name].missing);
-        if (reading.contains("literal"))
-            decode(field, reading["literal"], value[name].literal);
+        decodeIfGiven(field, reading, "literal", value[name].literal);
+        decodeIfGiven(field, reading, "name", value[name].name);
+        decodeIfGiven(field, reading, "levels", value[name].levels);
     }
 }
 
 void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
-    if (!json.isArray() && !json.isNull())
-        refuse(field, json, Text::tr("a list in [ ]"));
-    const QJsonArray items = json.toArray();
+    const QJsonArray items = listOf(field, json);
     value.clear();
     for (const auto& item : items) {
         const QJsonObject object = objectOf(field, item, {"row", "erased", "cells", "added", "original"});
@@ -188,11 +237,42 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
         edit.erased = object["erased"].toBool();
-        if (object.contains("cells"))
-            decode(field, object["cells"], edit.cells);
+        decodeIfGiven(field, object, "cells", edit.cells);
         edit.added = object["added"].toBool();
-        if (object.contains("original"))
-            decode(field, object["original"], edit.original);
+        decodeIfGiven(field, object, "original", edit.original);
+    }
+}
+
+void decode(const Field& field, const QJsonValue& json, std::vector<ComputedColumn>& value) {
+    const QJsonArray items = listOf(field, json);
+    value.clear();
+    for (const auto& item : items) {
+        const QJsonObject object = objectOf(field, item, {"name", "formula"});
+        auto& [name, formula] = value.emplace_back();
+        decodeIfGiven(field, object, "name", name);
+        decodeIfGiven(field, object, "formula", formula);
+        if (name.isEmpty() || formula.isEmpty())
+            refuse(field, item, Text::tr("a list of columns, each with a name and a formula"));
+    }
+}
+
+void decode(const Field& field, const QJsonValue& json, std::vector<RowCondition>& value) {
+    const QJsonArray items = listOf(field, json);
+    value.clear();
+    for (const auto& item : items) {
+        const QJsonObject object = objectOf(field, item, {"column", "is", "value"});
+        if (!object.contains("column") || !object.contains("is"))
+            refuse(field, item, Text::tr("a list of conditions, each with “column” and “is”"));
+        auto& [column, test, values] = value.emplace_back();
+        decode(field, object["column"], column);
+        decode(testField(field), object["is"], test);
+        decode(field, object["value"], values);
+        const bool takesList = test == RowTest::OneOf || test == RowTest::Unequal;
+        if (test >= RowTest::Missing ? !values.isEmpty() : values.isEmpty() || (values.size() > 1 && !takesList))
+            refuse(field, item,
+                   test >= RowTest::Missing ? Text::tr("a condition without a value")
+                   : takesList              ? Text::tr("a condition with a value or a list of them")
+                                            : Text::tr("a condition with one value"));
     }
 }
 

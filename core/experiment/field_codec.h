@@ -23,6 +23,8 @@ QJsonValue encode(const Field& field, const ValuesByClass& value);
 QJsonValue encode(const Field& field, const std::vector<Product>& value);
 QJsonValue encode(const Field& field, const ColumnReadings& value);
 QJsonValue encode(const Field& field, const RowEdits& value);
+QJsonValue encode(const Field& field, const std::vector<ComputedColumn>& value);
+QJsonValue encode(const Field& field, const std::vector<RowCondition>& value);
 
 void decode(const Field& field, const QJsonValue& json, bool& value);
 void decode(const Field& field, const QJsonValue& json, int& value);
@@ -34,6 +36,8 @@ void decode(const Field& field, const QJsonValue& json, ValuesByClass& value);
 void decode(const Field& field, const QJsonValue& json, std::vector<Product>& value);
 void decode(const Field& field, const QJsonValue& json, ColumnReadings& value);
 void decode(const Field& field, const QJsonValue& json, RowEdits& value);
+void decode(const Field& field, const QJsonValue& json, std::vector<ComputedColumn>& value);
+void decode(const Field& field, const QJsonValue& json, std::vector<RowCondition>& value);
 
 std::size_t choiceIndex(const Field& field, const QJsonValue& json);
 /// Null is an empty object. With `knownKeys`, any other key is refused.

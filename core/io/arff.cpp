@@ -36,16 +36,17 @@ public:
                 readDenseRow(builder);
             while (take(',')) {
             }
+            if (take('{'))
+                readWeight();
             if (!rest_.empty() && !rest_.starts_with('%'))
-                refuse(Text::tr("the row has more than its %1 values. Remove the rest; weights are not read.")
-                           .arg(attributes_.size()));
+                refuse(Text::tr("the row has more than its %1 values. Remove the rest.").arg(attributes_.size()));
         }
         for (std::size_t column = 0; column < attributes_.size(); ++column)
             finishColumn(column, builder);
         Table table = builder.finish(lines_.size(), lines_);
         const Column* output = table.find(output_);
         table.ownLabel = (output ? *output : table.columns().back()).name;
-        return table;
+        return weights_.empty() ? table : withWeights(table);
     }
 
 private:
@@ -153,6 +154,29 @@ private:
         }
     }
 
+    void readWeight() {
+        const std::string_view text = takeValue("}");
+        const std::optional<double> weight = parseBareNumber(text);
+        if (!weight || !take('}'))
+            refuse(Text::tr("the weight %1 must be a number in braces, such as {5}.").arg(quoted(toText(text))));
+        weights_.resize(lines_.size(), 1);
+        weights_.back() = *weight;
+    }
+
+    /// The weights become a last column.
+    Table withWeights(const Table& table) {
+        QString name = "weight";
+        while (table.find(name))
+            name.prepend("row ");
+        weights_.resize(table.rowCount(), 1);
+        std::vector<Column> columns = table.columns();
+        columns.push_back(Column::ofNumbers(name, std::move(weights_)));
+        columns.back().ignored = true;
+        Table weighted = table.withColumns(std::move(columns), table.rowCount());
+        weighted.ownCounts = name;
+        return weighted;
+    }
+
     void set(std::size_t column, std::string_view value, TableBuilder& builder) {
         Attribute& attribute = attributes_[column];
         const auto row = static_cast<Row>(lines_.size() - 1);
@@ -209,6 +233,7 @@ private:
     std::size_t wordColumns_ = 0;
     bool isSparse_ = false;
     Rows lines_;
+    Buffer<double> weights_; ///< of the rows up to the last that has one
 };
 
 } // namespace

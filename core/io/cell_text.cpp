@@ -127,8 +127,8 @@ std::optional<double> parseBareNumber(std::string_view text, char mark) {
     double value = 0;
     const char* const begin = text.data();
     const char* const end = begin + text.size();
-    const auto result =
-        fast_float::from_chars_advanced(begin, end, value, fast_float::parse_options(fast_float::general, mark));
+    const auto result = fast_float::from_chars_advanced(
+        begin, end, value, fast_float::parse_options(fast_float::chars_format::general, mark));
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
         return {};
     return value;

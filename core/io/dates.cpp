@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 #include <cmath>
 
@@ -40,7 +41,7 @@ std::string dateText(QDate epoch, double days) {
     if (!(std::abs(days) < 2e6))
         return formatExact(days).toStdString();
     const qint64 seconds = std::llround(days * secondsInDay);
-    const QDateTime moment = epoch.startOfDay(Qt::UTC).addSecs(seconds);
+    const QDateTime moment = epoch.startOfDay(QTimeZone::utc()).addSecs(seconds);
     QString text = moment.date().toString(Qt::ISODate);
     if (seconds % secondsInDay != 0)
         text += ' ' + moment.time().toString(Qt::ISODate);

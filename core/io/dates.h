@@ -7,8 +7,8 @@
 
 namespace cutpoint {
 
-/// Whether most of these values are dates or times, in any usual form. They are never converted, so it does not
-/// matter whether the day or the month comes first.
+/// Whether most of these values are dates or times, in any usual form. Reading keeps them as written, so it does not
+/// matter here whether the day or the month comes first.
 bool areDates(const QStringList& values);
 
 /// "2024-03-01" or "2024-03-01 14:30:00", for formats that store a date as days since an epoch.

@@ -24,6 +24,7 @@ struct Variable {
     bool isString = false;
     QString format;
     std::string labelSet;
+    QString label;
     Buffer<double> numbers;
     Words words;
 };
@@ -169,12 +170,18 @@ public:
             Variable variable = std::move(variables_[column]);
             if ((variable.isString ? variable.words.codes().size() : variable.numbers.size()) != rows_)
                 reading_.refuseDamaged(Text::tr("its columns differ in length"));
+            builder.describe(column, variable.label);
+            if (column == weight_)
+                builder.keepLiteral(column);
             if (variable.isString)
                 builder.words(column) = std::move(variable.words);
             else
                 handOverNumbers(std::move(variable), column, builder);
         }
-        return builder.finish(rows_);
+        Table table = builder.finish(rows_);
+        if (weight_ && *weight_ < variables_.size())
+            table.ownCounts = builder.nameOf(*weight_);
+        return table;
     }
 
 private:
@@ -190,6 +197,12 @@ private:
         });
         readstat_set_variable_handler(parser, [](int, readstat_variable_t* variable, const char* labels, void* self) {
             return handle(self, [&](StatisticsReader& reader) { reader.addVariable(variable, labels); });
+        });
+        readstat_set_fweight_handler(parser, [](readstat_variable_t* variable, void* self) {
+            return handle(self, [&](StatisticsReader& reader) {
+                if (variable)
+                    reader.weight_ = readstat_variable_get_index(variable);
+            });
         });
         readstat_set_value_handler(
             parser, [](int row, readstat_variable_t* variable, readstat_value_t value, void* self) {
@@ -213,7 +226,8 @@ private:
     void addVariable(const readstat_variable_t* variable, const char* labelSet) {
         names_ << QString::fromUtf8(readstat_variable_get_name(variable));
         variables_.push_back({readstat_variable_get_type_class(variable) == READSTAT_TYPE_CLASS_STRING,
-                              QString::fromUtf8(readstat_variable_get_format(variable)), labelSet ? labelSet : ""});
+                              QString::fromUtf8(readstat_variable_get_format(variable)), labelSet ? labelSet : "",
+                              QString::fromUtf8(readstat_variable_get_label(variable)).simplified()});
     }
 
     void addLabel(const char* set, readstat_value_t value, const char* label) {
@@ -271,6 +285,7 @@ private:
     QStringList names_;
     std::vector<Variable> variables_;
     std::map<std::string, ValueLabels> labels_;
+    std::optional<std::size_t> weight_; ///< the variable that SPSS weights the cases by
     std::size_t rows_ = 0;
 };
 

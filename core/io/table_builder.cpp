@@ -204,6 +204,7 @@ Column TableBuilder::makeColumn(Slot& slot, std::size_t rows) const {
     // What pandas calls an index that it has saved and read again, once or more.
     column.identifier = column.identifier || slot.name.section('.', 0, 0) == "Unnamed: 0";
     column.name = slot.name;
+    column.description = slot.description;
     column.likelyIdentifier =
         !column.identifier && role == ColumnRole::Auto && !column.labelledCodes && isLikelyIdentifier(column);
     column.identifier = column.identifier || column.likelyIdentifier;

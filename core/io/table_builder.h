@@ -28,6 +28,11 @@ public:
 
     /// A type that the format states. The user's choice overrides it.
     void declare(std::size_t column, ColumnType type) { slots_[column].declared = type; }
+    void describe(std::size_t column, const QString& text) { slots_[column].description = text; }
+    /// Its values are what they say, 999 included.
+    void keepLiteral(std::size_t column) { slots_[column].choice.literal = true; }
+    /// As the table will have it.
+    const QString& nameOf(std::size_t column) const { return slots_[column].name; }
     /// Adds a cell that is the value label of a number.
     void addLabelledCode(std::size_t column, std::string_view label, double code);
     void setNumbers(std::size_t column, Cells cells) { slots_[column].numbers = std::move(cells); }
@@ -40,6 +45,7 @@ private:
     struct Slot {
         QString name;
         bool unnamed = false;
+        QString description;
         ColumnReading choice;
         std::optional<ColumnType> declared;
         std::optional<Cells> numbers;

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 #include "core/output/model_json.h"
 #include "core/settings/fields.h"
@@ -61,14 +62,16 @@ QString checksumOf(QJsonObject json) {
     return hash.result().toHex();
 }
 
-ColumnReadings readingsFrom(const QJsonValue& json) {
+ColumnRecipe columnsFrom(const QJsonObject& json) {
     Experiment holder;
     try {
-        field(keys::dataColumns).set(holder, json);
+        field(keys::dataColumns).set(holder, json["columns"]);
+        if (json.contains("computed"))
+            field(keys::dataComputed).set(holder, json["computed"]);
     } catch (const InputError&) {
         throw Damage("columns");
     }
-    return holder.recipe.data.columns;
+    return {holder.recipe.data.columns, holder.recipe.data.computed};
 }
 
 SavedModel modelFrom(const QJsonObject& json) {
@@ -78,7 +81,7 @@ SavedModel modelFrom(const QJsonObject& json) {
                      json["positive"].toString(),
                      json["positive_name"].toString(),
                      json["negative_name"].toString(),
-                     readingsFrom(json["columns"])};
+                     columnsFrom(json)};
     if (json.contains("threshold_log_odds"))
         model.threshold.logOdds = json["threshold_log_odds"].toDouble();
     if (json.contains("classes")) {
@@ -109,11 +112,19 @@ SavedModel modelOf(const Run& run, const Threshold& threshold) {
         model.classes = label.classNames();
         model.rule = run.rule();
     }
-    ColumnReadings readings = readingsOf(*run.data->train.table, run.recipe.data);
-    for (const QString& name : run.fit->columns())
-        model.readings.insert(readings.extract(name));
+    model.columns = columnRecipeOf(*run.data->train.table, run.recipe.data, run.fit->columns());
     model.profile = profileOf(*run.data->train.table, run.data->train.rows, run.fit->columns());
     return model;
+}
+
+Table loadRowsFor(const SavedModel& model, const DataSource& source, const Job& job) {
+    Table table = loadTableLike(source, model.columns, job);
+    for (const auto& [name, reading] : model.columns.readings)
+        if (std::ranges::count(model.columns.computed, name, &ComputedColumn::name) == 0) {
+            const Column& asRead = tableAsRead(table).column(name);
+            refuseStrays(table, table.column(reading.name.isEmpty() ? asRead.name : reading.name), source);
+        }
+    return table;
 }
 
 QString heldRowsNotice(const Fit& fit) {
@@ -126,7 +137,8 @@ QString heldRowsNotice(const Fit& fit) {
 
 void saveModel(const SavedModel& model, const QString& path) {
     Experiment holder;
-    holder.recipe.data.columns = model.readings;
+    holder.recipe.data.columns = model.columns.readings;
+    holder.recipe.data.computed = model.columns.computed;
 
     QJsonObject json = fitToJson(*model.fit);
     json["kind"] = modelMark;
@@ -138,6 +150,8 @@ void saveModel(const SavedModel& model, const QString& path) {
     json["positive_name"] = model.positiveName;
     json["negative_name"] = model.negativeName;
     json["columns"] = field(keys::dataColumns).get(holder);
+    if (!model.columns.computed.empty())
+        json["computed"] = field(keys::dataComputed).get(holder);
     if (!model.classes.isEmpty()) {
         json["classes"] = stored(model.classes);
         json["rule"] = stored(model.rule);

@@ -15,13 +15,17 @@ struct SavedModel {
     QString positive; ///< "diabetes = 1"
     QString positiveName;
     QString negativeName;
-    ColumnReadings readings; ///< of the columns that the model needs
-    QStringList classes;     ///< their names, if there are more than two
+    ColumnRecipe columns; ///< of those that the model needs
+    QStringList classes;  ///< their names, if there are more than two
     ClassRule rule;
     Profile profile; ///< none in a model of format 1
 };
 
 SavedModel modelOf(const Run& run, const Threshold& threshold);
+
+/// A file of new rows, with its columns read, renamed and computed as in training. Throws an InputError that names a
+/// column that it lacks, or a word among its numbers.
+Table loadRowsFor(const SavedModel& model, const DataSource& source, const Job& job);
 
 /// Tells the user, before the file is written, that it will give training rows away. Empty if it will not.
 QString heldRowsNotice(const Fit& fit);

@@ -87,7 +87,8 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
     const std::vector<TablePtr> tables = tablesOf(run);
     std::vector<CsvRows> parts;
     for (RunRows& used : rowsOfRun(run)) {
-        if (std::ranges::any_of(used.rows, [&](Row row) { return std::isnan(used.scores.of(0)[row]); }))
+        if (std::ranges::any_of(used.rows,
+                                [&](Row row) { return used.parts[row] >= 0 && std::isnan(used.scores.of(0)[row]); }))
             throw InputError(Text::tr("Some rows have no score yet. Let training finish, then save the predictions."));
         const Column truth = Column::ofCategories(freeName("truth", tables), used.labels, run.data->label.classNames());
         const auto calls = callColumns(std::move(used.scores), model, tables, {truth, partColumn(run, used)});
@@ -98,9 +99,7 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
 }
 
 Predictions predict(const SavedModel& model, const DataSource& source, const Job& job, Reasons reasons) {
-    const auto table = std::make_shared<const Table>(loadTableLike(source, model.readings, job));
-    for (const auto& [name, reading] : model.readings)
-        refuseStrays(*table, table->column(name), source);
+    const auto table = std::make_shared<const Table>(loadRowsFor(model, source, job));
     Rows rows = table->allRows();
     ScoreMatrix scores = score(*model.fit, *table, rows, job);
     if (scores.classCount() != std::max<qsizetype>(2, model.classes.size()))

@@ -37,6 +37,19 @@ Buffer<std::int32_t> trainingFolds(const Run& run, const RunRows& used) {
     return folds;
 }
 
+/// From 1. Under folds by time, a row that none tests has 0 if it is among the earliest, and else minus the number of
+/// the fold that it lies in.
+Buffer<std::int32_t> foldNumbers(const Run& run, const RunRows& used) {
+    const Rows& rows = run.data->train.rows;
+    Buffer<std::int32_t> numbers(used.parts.size(), -static_cast<std::int32_t>(run.folds.size()));
+    for (auto fold = static_cast<std::int32_t>(run.folds.size()); run.data->train.times && fold-- > 0;)
+        for (const Row position : (*run.splits)[fold].train)
+            numbers[rows[position]] = -fold;
+    for (const Row row : rows)
+        numbers[row] = used.parts[row] < 0 ? numbers[row] : used.parts[row] + 1;
+    return numbers;
+}
+
 void writeSparseRows(const Run& run, const RunRows& used, QIODevice& device, const Job& job) {
     const Encoder& encoder = run.fit->encoder;
     std::vector<std::string> cells(used.table->rowCount());
@@ -51,9 +64,9 @@ void writeSparseRows(const Run& run, const RunRows& used, QIODevice& device, con
             }
         }
     }
-    const Buffer<std::int32_t> folds = trainingFolds(run, used);
+    const Buffer<std::int32_t> folds = run.folds.empty() ? trainingFolds(run, used) : foldNumbers(run, used);
     for (const Row row : used.rows) {
-        const int part = !run.folds.empty() ? used.parts[row] + 1 : folds[row];
+        const int part = folds[row];
         const std::string line = std::to_string(used.labels[row]) + " qid:" + std::to_string(part) + cells[row] + '\n';
         device.write(line.data(), line.size());
     }
@@ -77,7 +90,7 @@ void writeScriptCsv(const Run& run, const QString& path, const Job& job) {
         for (std::size_t index = 0; const BoundInput& bound : bindInputs(run.fit->encoder, *used.table))
             columns[index++].cells = bound.respelt().cells;
         columns.push_back(numbersOf(names.positive, used.labels));
-        columns.push_back(partColumn(run, used));
+        columns.push_back(run.folds.empty() ? partColumn(run, used) : numbersOf(names.part, foldNumbers(run, used)));
         if (!names.calibrationFold.isEmpty())
             columns.push_back(numbersOf(names.calibrationFold, trainingFolds(run, used)));
         parts.push_back({Table(std::move(columns), used.table->rowCount()), used.rows});

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/model/file_units.h"
 #include "core/output/python_data.h"
+#include "core/output/python_new_rows.h"
 #include "core/output/python_parts.h"
 #include "core/output/run_rows.h"
 
@@ -75,6 +76,9 @@ void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator
     if (!run.folds.empty())
         code.caveats
             << "Within each fold scikit-learn chooses the calibration folds, so the scores may differ a little.";
+    else if (run.data->train.times)
+        code.caveats
+            << "scikit-learn's calibration folds also learn from later rows, so the scores may differ a little.";
     const QString method = run.fit->calibrationKind() == CalibrationKind::Platt ? "sigmoid" : "isotonic";
     const QString folds =
         !run.folds.empty() ? "5" : code.use("model_selection", "PredefinedSplit") + "(calibration_fold[train])";
@@ -86,6 +90,16 @@ void addModel(PythonCode& code, const Run& run, const PythonEstimator& estimator
 void addScoring(PythonCode& code, const Run& run, const PythonEstimator& estimator, bool onMargins) {
     const QString method = onMargins ? "decision_function" : "predict_proba";
     const QString positive = onMargins || run.train->many ? "" : "[:, 1]";
+    if (!run.folds.empty() && run.data->train.times) {
+        code.steps << QString("# Each fold is scored by a model of all earlier rows. Rows whose fold is 0 or less are "
+                              "not tested.\n"
+                              "tested = [(np.abs(fold) < k, fold == k) for k in range(1, fold.max() + 1)]\n"
+                              "truth = np.concatenate([y[later] for _, later in tested])\n"
+                              "scores = np.concatenate([model.fit(X[earlier], y[earlier]).%1(X[later]) for earlier, "
+                              "later in tested])%2\nmodel.fit(X, y)")
+                          .arg(method, positive);
+        return;
+    }
     if (!run.folds.empty()) {
         code.steps << QString("truth = y\nscores = %1(model, X, y, cv=%2(fold), method=\"%3\")%4\nmodel.fit(X, y)")
                           .arg(code.use("model_selection", "cross_val_predict"),
@@ -209,10 +223,11 @@ QString scriptOf(const Run& run, const Threshold& threshold, const QString& data
     (staysSparse(run) ? addSparseLoading : addCsvLoading)(code, run);
     const Fit& fit = *run.fit;
     if (fit.family->input(fit.recipe).source == InputKind::Source::Column && !isCalibrated(run)) {
-        const QString rows = run.data->test ? "[~train]" : "";
+        const QString rows = run.data->test ? "[~train]" : !run.folds.empty() ? "[fold > 0]" : "";
         code.steps << "truth, scores = y" + rows + (fit.scale == ScoreScale::Falling ? ", -X" : ", X") +
                           ".iloc[:, 0].to_numpy()" + rows;
         addMetrics(code, run, threshold, false);
+        addNewRows(code, run, "new");
         return code.script();
     }
     const PythonEstimator estimator = fit.family->python(code, fit, *run.data);
@@ -226,6 +241,10 @@ QString scriptOf(const Run& run, const Threshold& threshold, const QString& data
         addMetrics(code, run, threshold, onMargins);
     if (fit.model->linear())
         addCoefficients(code, run, estimator);
+    addNewRows(code, run,
+               onMargins && fit.scale != ScoreScale::LogOdds ? "model.decision_function(new)"
+               : run.train->many                             ? "model.predict_proba(new)"
+                                                             : "model.predict_proba(new)[:, 1]");
     return code.script();
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
+#include "core/output/report_rows.h"
 #include "core/pipeline/out_of_fold.h"
 #include "core/settings/fields.h"
 
@@ -21,11 +22,12 @@ QString settingText(double value) {
 QStringList dataSentences(const Run& run) {
     const DataSource& source = run.recipe.data;
     const Table& table = *run.data->train.table;
-    const QString rows = formatCount(table.rowCount());
+    const QString rows = formatCount((table.asRead ? *table.asRead : table).rowCount());
     QStringList sentences{field(keys::dataSeed).applies({run.recipe})
                               ? Text::tr("The data were %1 simulated rows of the example %2 (draw %3).")
                                     .arg(rows, quoted(table.name), QString::number(source.seed))
                               : Text::tr("The data were the %1 rows of %2.").arg(rows, quoted(table.name))};
+    sentences << changeSentences(run);
     if (!source.edits.empty())
         sentences << Text::tr("Some rows (%1) had been added, changed or erased by hand.")
                          .arg(formatCount(source.edits.size()));
@@ -62,39 +64,6 @@ QStringList labelSentences(const Run& run) {
                           : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
                          .arg(formatCount(run.data->leftOut));
     return sentences;
-}
-
-QString validationSentence(const Run& run) {
-    const ValidationSettings& validation = run.recipe.validation;
-    const Dataset& data = *run.data;
-    const QString train = formatCount(data.train.rows.size());
-    if (!run.folds.empty())
-        return (validation.shuffle ? Text::tr("The %1 rows were dealt at random into %2 stratified folds.")
-                                   : Text::tr("The %1 rows were cut, in their order, into %2 stratified folds."))
-                   .arg(train, formatCount(run.folds.size())) +
-               ' ' +
-               Text::tr("Each fold was scored by a model learned from the others, and the scores were pooled; the "
-                        "model that is reported was learned from all rows.");
-    if (!run.test)
-        return run.fit->family->outOfBag
-                   ? Text::tr("All %1 rows were used for training, and results are out of bag.").arg(train)
-                   : Text::tr("No rows were held out: results are for the %1 rows used for training.").arg(train);
-    const QString test = formatCount(run.test->rows.size());
-    if (validation.kind == ValidationKind::TestFile)
-        return Text::tr("%1 rows were used for training, and the %2 rows of %3 for testing.")
-            .arg(train, test, quoted(run.test->table->name));
-    return (validation.shuffle ? Text::tr("A stratified random split gave %1 rows for training and held out %2.")
-                               : Text::tr("The first %1 rows were used for training, and the last %2 were held out."))
-        .arg(train, test);
-}
-
-QStringList groupSentences(const Run& run) {
-    const auto& groups = run.data->train.groups;
-    if (!groups)
-        return {};
-    return {groups->column.isEmpty()
-                ? Text::tr("Copies of a row were kept on one side of every split.")
-                : Text::tr("Rows with the same %1 were kept on one side of every split.").arg(quoted(groups->column))};
 }
 
 QStringList splineAndProductSentences(const Run& run) {
@@ -243,7 +212,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
 
 QString methodsParagraph(const Run& run, const Decision& decision) {
     QStringList sentences = dataSentences(run) + labelSentences(run);
-    sentences << validationSentence(run) << groupSentences(run) << featureSentences(run) << modelSentences(run)
+    sentences << validationSentences(run) << featureSentences(run) << modelSentences(run)
               << thresholdSentences(run, decision);
     sentences << Text::tr(
                      "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.")

@@ -33,7 +33,7 @@ std::vector<RunRows> rowsOfRun(const Run& run) {
     const Dataset& data = *run.data;
     std::vector<RunRows> all;
     all.push_back(noRowsOf(data.train.table, data.label));
-    addRows(all.back(), data.train, !run.folds.empty() ? run.test : run.train, 0);
+    addRows(all.back(), data.train, !run.folds.empty() ? run.test : run.train, run.folds.empty() ? 0 : -1);
     for (std::int32_t fold = 0; fold < std::ssize(run.folds); ++fold)
         for (const Row row : run.folds[fold].test->rows)
             all.back().parts[row] = fold;

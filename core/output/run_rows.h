@@ -9,8 +9,9 @@ struct RunRows {
     TablePtr table;
     Rows rows; ///< rising
     Buffer<std::int32_t> labels;
-    Buffer<std::int32_t> parts; ///< the fold, from 0; without folds, 0 for training and 1 for held-out rows
-    ScoreMatrix scores;         ///< raw; out of fold where there are folds
+    Buffer<std::int32_t>
+        parts;          ///< the fold from 0, or -1 in none; without folds, 0 for training and 1 for held-out rows
+    ScoreMatrix scores; ///< raw; out of fold where there are folds
 };
 
 /// One for the data, and a second for a test file.

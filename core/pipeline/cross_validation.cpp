@@ -4,6 +4,9 @@
 #include "core/base/warning_codes.h"
 #include "core/pipeline/prepared.h"
 
+#include <QCborValue>
+#include <QJsonObject>
+
 #include <limits>
 
 namespace cutpoint {
@@ -20,10 +23,24 @@ void rescale(ScoreMatrix& scores, ScoreScale from, ScoreScale to) {
                                               : shownScore(from, score);
 }
 
+/// The run keeps the model of every fold.
+void requireRoomFor(std::size_t folds, const Model& model) {
+    constexpr std::size_t fewFolds = 100;
+    constexpr std::size_t maxBytes = 1'000'000'000;
+    if (folds <= fewFolds)
+        return;
+    const std::size_t most =
+        std::max<std::size_t>(fewFolds, maxBytes / QCborValue::fromJsonValue(model.save()).toCbor().size());
+    if (folds > most)
+        throw tooManyFolds(Text::tr("That would take %1 fits, and the memory holds %2 models of this size.")
+                               .arg(formatCount(folds), formatCount(most)));
+}
+
 } // namespace
 
 FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, const Job& job) {
     const LabelledRows& all = run.data->train;
+    requireRoomFor(splits.size(), *run.fit->model);
     FoldFits folds{std::vector<FitPtr>(splits.size()), std::vector<ScoreMatrix>(splits.size())};
     forEachSplit(splits, *run.fit->family, run.fit->encoder.terms.size(), job, [&](std::size_t fold, const Job& step) {
         if (step.stopped())

@@ -64,6 +64,7 @@ std::vector<ScoredRowsPtr> reportedFolds(const Run& run) {
     const ScoredRows& rows = *run.train;
     LabelledRows labelled = run.data->train;
     labelled.classes = {rows.labels, 2}; // of many classes, the one in focus and the rest
+    labelled.times.reset();              // every reported row is to be in a fold
     if (maxFolds(labelled) < 2)
         return {};
     const ScoreMatrix scores(rows.scores);

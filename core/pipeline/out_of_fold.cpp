@@ -48,8 +48,8 @@ PartialScores pooled(const Splits& splits, std::span<const ScoreMatrix> parts) {
 TuningSource tuningSource(const Fit& fit, const LabelledRows& rows) {
     if (!fit.family->input(fit.recipe).usesFeatures())
         return TuningSource::TrainingRows;
-    // A tree that has not seen a row may have seen the rest of its group.
-    return fit.family->outOfBag && !rows.groups ? TuningSource::OutOfBag : TuningSource::InnerFolds;
+    // A tree that has not seen a row may have seen the rest of its group, or later rows.
+    return fit.family->outOfBag && !rows.groups && !rows.times ? TuningSource::OutOfBag : TuningSource::InnerFolds;
 }
 
 PartialScores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features,

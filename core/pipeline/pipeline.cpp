@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 #include "core/families/list.h"
 #include "core/features/matrix_limits.h"
@@ -65,7 +66,7 @@ public:
         : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job), observer_(observer),
           run_{.recipe = recipe, .data = prepared_->data} {
         if (used.validation.kind == ValidationKind::KFold)
-            splits_ = Splitter(used).folds(data_.train, used.validation.folds);
+            splits_ = Splitter(used).folds(data_.train, foldCount(used.validation, data_.train));
     }
 
     /// Fits the model, its calibration and the folds. Returns the seconds that it took.
@@ -176,11 +177,22 @@ private:
 struct Pipeline::Stages {
     using DatasetPtr = std::shared_ptr<const Dataset>;
 
-    TablePtr table(const DataSource& source, const Job& job) {
+    TablePtr table(const DataSource& source, const Job& job, const Observer& observer) {
+        const DataSource reading = readingPart(source);
+        const bool readsAfresh = !read.holds(reading);
+        const TablePtr asRead = read.get(reading, [&] { return std::make_shared<Table>(loadTable(reading, job)); });
         DataSource unpainted = source;
         unpainted.edits.clear();
-        const TablePtr asRead = read.get(unpainted, [&] { return std::make_shared<Table>(loadTable(unpainted, job)); });
-        return painted.get(source, asRead, [&] { return withEdits(asRead, source); });
+        TablePtr beneath;
+        try {
+            beneath = changed.get(unpainted, asRead, [&] { return withChanges(asRead, unpainted, job); });
+        } catch (const InputError&) {
+            // A file whose filter, formula or counts fail still opens, so that they can be mended.
+            if (readsAfresh && observer.onTable)
+                observer.onTable(asRead);
+            throw;
+        }
+        return painted.get(source, beneath, [&] { return withEdits(beneath, source); });
     }
 
     TablePtr testTable(const TablePtr& table, const Recipe& recipe, const Job& job) {
@@ -213,6 +225,7 @@ struct Pipeline::Stages {
     }
 
     Cached<Table, DataSource> read;
+    Cached<Table, DataSource, TablePtr> changed;
     Cached<Table, DataSource, TablePtr> painted;
     Cached<Table, DataSource, TablePtr> test;
     Cached<Dataset, Recipe, InputKind, TablePtr, TablePtr> dataset;
@@ -233,7 +246,7 @@ RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& obser
         return result;
     };
     using enum Observer::Stage;
-    const TablePtr table = timed(Reading, seconds.read, [&] { return stages_->table(recipe.data, job); });
+    const TablePtr table = timed(Reading, seconds.read, [&] { return stages_->table(recipe.data, job, observer); });
     if (observer.onTable)
         observer.onTable(table);
     validate({recipe});

@@ -16,9 +16,10 @@ const LabelledRows& labelledRowsOf(const Run& run, Subset subset) {
     return subset == Subset::Test && run.data->test ? *run.data->test : run.data->train;
 }
 
-/// How a column is read changes no row.
+/// How a column is read, or computed, changes no row.
 bool haveSameRows(DataSource first, const DataSource& second) {
     first.columns = second.columns;
+    first.computed = second.computed;
     return first == second;
 }
 

@@ -6,18 +6,25 @@
 
 namespace cutpoint {
 
-/// A file, a bundled example or a generated one, before any painting.
+/// A file, a bundled example or a generated one, before any change or painting.
 Table loadTable(const DataSource& source, const Job& job);
 
 using ColumnReadings = std::map<QString, ColumnReading>;
 
-/// How a training table's columns were read: the type of each, and the source's further missing values.
-ColumnReadings readingsOf(const Table& table, const DataSource& source);
+/// What it takes to make some columns of a training table from another file.
+struct ColumnRecipe {
+    ColumnReadings readings; ///< each with its type settled
+    std::vector<ComputedColumn> computed;
+};
 
-/// A test file or new rows. Those of its columns that `readings` names are read in that way.
-Table loadTableLike(const DataSource& source, const ColumnReadings& readings, const Job& job);
+/// For these columns, and those that their formulas need.
+ColumnRecipe columnRecipeOf(const Table& table, const DataSource& source, const QStringList& columns);
 
-/// The recipe's test file, read like its training table. Remedies name the keys under `validation.data`.
+/// New rows, with their columns read, renamed and computed by the recipe. Every row stays, and stays single, unless
+/// `source` itself has a filter or counts.
+Table loadTableLike(DataSource source, const ColumnRecipe& like, const Job& job);
+
+/// The recipe's test file, read and changed like its training table. Remedies name the keys under `validation.data`.
 Table loadTestTable(const Recipe& recipe, const Table& training, const Job& job);
 
 } // namespace cutpoint

@@ -63,8 +63,9 @@ Sweep sweepOf(const SweepPlan& plan, const Trials& trials) {
 Splits sweptFolds(const Run& run) {
     const Recipe& recipe = run.fit->recipe;
     const Splitter splitter(recipe);
-    return recipe.validation.kind == ValidationKind::KFold ? splitter.folds(run.data->train, recipe.validation.folds)
-                                                           : splitter.innerFolds(run.data->train);
+    return recipe.validation.kind == ValidationKind::KFold
+               ? splitter.folds(run.data->train, foldCount(recipe.validation, run.data->train))
+               : splitter.innerFolds(run.data->train);
 }
 
 Trials trySettings(const SweepPlan& plan, const Dataset& data, const Splits& folds, const Job& job) {

@@ -82,6 +82,9 @@ void writeTableDefaults(Recipe& recipe, Format1Tables& tables) {
     recipe.features.unseen = UnseenPolicy::Reference;
     recipe.validation.group = noGroup;
     const TablePtr table = tables.read(recipe.data);
+    // SPSS's weight variable was a column like any other.
+    if (!table->ownCounts.isEmpty() || recipe.validation.data.file.endsWith("sav", Qt::CaseInsensitive))
+        recipe.data.counts = noCounts;
     writeLabel(recipe.label, *table);
     writeFeatures(recipe, *table);
 }

@@ -85,6 +85,8 @@ void validateSource(const DataSource& source, const QString& key) {
 Experiment edited(Experiment experiment, const QString& key, const QJsonValue& value) {
     const Experiment before = experiment;
     field(key).set(experiment, value);
+    if (key == keys::validationFolds)
+        experiment.recipe.validation.leaveOneOut = false;
     if (experiment == before)
         return experiment;
     if (key.startsWith("features.") || key.startsWith("label."))

@@ -28,6 +28,10 @@ Condition validationIs(ValidationKind kind) {
     return [kind](const Experiment& e) { return validationOf(e.recipe) == kind; };
 }
 
+bool mayLeaveOneOut(const Experiment& e) {
+    return validationOf(e.recipe) == ValidationKind::KFold && e.recipe.validation.time.isEmpty();
+}
+
 bool hasSolver(const Experiment& e) {
     return familyOf(e.recipe).hasSolver(e.recipe);
 }
@@ -146,10 +150,19 @@ void addValidation(const FieldSection<ValidationSettings>& validation) {
         .maximum = 0.999, .applies = validationIs(ValidationKind::Holdout)});
     validation.add(&ValidationSettings::folds, {.key = "folds", .label = Text::tr("Folds"),
         .help = Text::tr("Each of this many parts is held out in turn."), .type = Type::Integer, .minimum = 2,
-        .maximum = 1000, .applies = validationIs(ValidationKind::KFold)});
+        .maximum = 1e9, .applies = [](const Experiment& e) {
+            return validationOf(e.recipe) == ValidationKind::KFold && !(mayLeaveOneOut(e) && e.recipe.validation.leaveOneOut);
+        }});
+    validation.add(&ValidationSettings::leaveOneOut, {.key = "leave_one_out", .label = Text::tr("Leave one out"),
+        .help = Text::tr("Each row, or each group, is a fold of its own."), .type = Type::Flag,
+        .applies = mayLeaveOneOut});
+    validation.add(&ValidationSettings::time, {.key = "time", .label = Text::tr("Time"),
+        .help = Text::tr("A column of dates or numbers. Models are then tested on later rows than they learned from.")});
     validation.add(&ValidationSettings::shuffle, {.key = "shuffle", .label = Text::tr("Shuffle"),
         .help = Text::tr("Pick the held-out rows at random, rather than as they lie in the file."), .type = Type::Flag,
-        .applies = [](const Experiment& e) { return validationOf(e.recipe) <= ValidationKind::KFold; }});
+        .applies = [](const Experiment& e) {
+            return validationOf(e.recipe) <= ValidationKind::KFold && e.recipe.validation.time.isEmpty();
+        }});
     validation.add(&ValidationSettings::group, {.key = "group", .label = Text::tr("Group"),
         .help = Text::tr("A column, such as a patient's number, whose rows stay on one side of every split.")});
 }

@@ -57,8 +57,18 @@ void addSourceFields(const FieldSection<DataSource>& data) {
     data.add(&DataSource::encoding, {.key = "encoding", .label = Text::tr("Encoding"),
         .help = Text::tr("How the file's bytes spell text, if not as UTF-8.")});
     data.add(&DataSource::columns, {.key = "columns", .label = Text::tr("Column types"),
-        .help = Text::tr("For each named column, its type and the values that mean missing."),
+        .help = Text::tr("For each named column, its type, the values that mean missing, and new names for it and its values."),
         .type = Field::Type::Structure});
+    data.add(&DataSource::dates, {.key = "dates", .label = Text::tr("Order of dates"),
+        .help = Text::tr("Whether 01/02/2024 is in February or in January, where no other date says."),
+        .type = Field::Type::Choice, .choices = {{"auto", Text::tr("As the dates show")},
+            {"day-first", Text::tr("Day first")}, {"month-first", Text::tr("Month first")}}});
+    data.add(&DataSource::computed, {.key = "computed", .label = Text::tr("Computed columns"),
+        .help = Text::tr("Further columns, each with a name and a formula."), .type = Field::Type::Structure});
+    data.add(&DataSource::filter, {.key = "filter", .label = Text::tr("Filter"),
+        .help = Text::tr("Only rows that meet all of these conditions are used."), .type = Field::Type::Structure});
+    data.add(&DataSource::counts, {.key = "counts", .label = Text::tr("Counts"),
+        .help = Text::tr("A column of whole numbers that says how many cases each row stands for.")});
     data.add(&DataSource::edits, {.key = "edits", .label = Text::tr("Painted rows"),
         .help = Text::tr("Rows added, changed or erased on the decision boundary."), .type = Field::Type::Structure});
 }

@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 DIABETES = {"data": {"example": "diabetes"}}
@@ -27,6 +28,21 @@ PENGUINS = {"data": {"example": "penguins"}, "model": {"l2": 0.05}}
 VISITS = {"data": {"file": str(INPUTS / "risk.csv")}}
 CURVED = {"features": {"splines": {"age": 3}, "products": [["sex", "age"], ["dose", "ward"]]}}
 IN_SAMPLE = {"validation": {"kind": "none"}}
+DATED = {"data": {"file": str(INPUTS / "dated.csv")}, "model": {"l2": 0.01}}
+VISITS = {"data": {"file": "visits.csv"}, "model": {"l2": 0.01}}
+CHANGES: dict[str, Any] = {
+    "columns": {
+        "dose": {"name": "dose (µg)"},
+        "ward": {"name": "unit", "levels": {"A": "east", "b": "east"}},
+        "band": {"levels": {"0": "low", "1": "=mid"}},
+    },
+    "computed": [
+        {"name": "band", "formula": "([dose (µg)] > 1) + ([dose (µg)] > 2 and not([dose (µg)] > 9))"},
+        {"name": "root", "formula": "-[dose (µg)]^0.5 + round(log([dose (µg)] - 0.2), 1)"},
+        {"name": "mix", "formula": "root < -1 ? mod(root, 2) : max(root, mean(root, 1), 0) * 2^-root"},
+    ],
+    "filter": [{"column": "unit", "is": "in", "value": ["east", "C"]}],
+}
 
 CASES: dict[str, dict[str, Any]] = {
     "plain": DIABETES,
@@ -71,6 +87,11 @@ CASES: dict[str, dict[str, Any]] = {
     "dropped": {"data": {"file": str(INPUTS / "holes.csv")}, "features": {"missing": "drop"}},
     "redundant": {"data": {"file": str(INPUTS / "redundant.csv")}},
     "test-file": REGIONS | {"validation": {"kind": "test-file", "data": {"file": str(INPUTS / "new_region.csv")}}},
+    "later-folds": DATED | {"validation": {"kind": "kfold", "time": "day"}},
+    "later-groups": VISITS | {"validation": {"kind": "kfold", "time": "year", "group": "patient"}},
+    "later-scores": DATED | {"model": {"kind": "scores", "column": "a"}, "validation": {"kind": "kfold", "time": "day"}},
+    "one-out": VISITS | {"validation": {"kind": "kfold", "leave_one_out": True}},
+    "changed": {"data": {"file": "gaps.csv"} | CHANGES, "label": {"column": "ill"}, "model": {"l2": 0.01}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
     "cut": HOUSING | {"label": {"column": "median_house_value", "above_quantile": 0.75}, "model": {"l2": 1e-4}},
@@ -113,6 +134,11 @@ def write_inputs(folder: Path) -> None:
             dose, ill = draw.lognormvariate(0, 1), draw.random() < 0.4
             ward = f"rare{row}" if row % 40 == 0 else draw.choice("ABBBC" if ill else "AABBC")
             print("" if draw.random() < 0.1 + 0.2 * ill else dose + ill, ward, int(ill), sep=",", file=file)
+    with (folder / "visits.csv").open("w") as file:
+        print("patient,year,x,ill", file=file)
+        for row in range(150):
+            x = draw.gauss(0, 1)
+            print(100 + row // 3, 2015 + row // 25, x, int(x > draw.gauss(0, 1)), sep=",", file=file)
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)
@@ -154,13 +180,26 @@ def differences(case: dict[str, Any], report: dict[str, Any], script: dict[str, 
             yield f"{name} {theirs.get(name)}, not {value}"
 
 
+def new_row_differences(program: Path, model: Path, file: Path, script: dict[str, Any]) -> Iterator[str]:
+    """The script and the saved model must give the original file the same scores."""
+    text = subprocess.check_output([program, "predict", model, file], text=True, stderr=subprocess.DEVNULL)
+    ours = [float(row["score"]) for row in csv.DictReader(io.StringIO(text))]
+    theirs = script["model"].predict_proba(script["prepare"](str(file)))[:, 1]
+    if not max(abs(theirs - ours)) < 1e-3:
+        yield "other scores for new rows"
+
+
 def check(program: Path, folder: Path, case: dict[str, Any]) -> list[str]:
     experiment, script = folder / "experiment.json", folder / "script.py"
+    model = folder / "saved.cutmodel"
     experiment.write_text(json.dumps(case))
-    report = json.loads(subprocess.check_output([program, "run", experiment, "--python", script]))
-    with contextlib.redirect_stdout(io.StringIO()):
+    report = json.loads(subprocess.check_output([program, "run", experiment, "--python", script, "--model", model]))
+    with contextlib.redirect_stdout(io.StringIO()), mock.patch("sys.argv", [str(script)]):
         names = runpy.run_path(str(script))
-    return list(differences(case, report, names))
+    found = list(differences(case, report, names))
+    if "prepare" in names:
+        found += new_row_differences(program, model, folder / case["data"]["file"], names)
+    return found
 
 
 def main() -> int:

@@ -1,13 +1,20 @@
 #include "ui/forms/columns_dialog.h"
 
 #include "core/base/text.h"
+#include "core/data/counts.h"
+#include "core/data/row_filter.h"
+#include "core/data/table_changes.h"
+#include "core/experiment/feature_columns.h"
 #include "core/experiment/keys.h"
 #include "core/settings/fields.h"
+#include "core/settings/renaming.h"
 #include "ui/charts/listing.h"
 #include "ui/document/document.h"
+#include "ui/forms/change_dialog.h"
 #include "ui/forms/columns_model.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/picker.h"
+#include "ui/forms/table_dialogs.h"
 #include "ui/style/search_list.h"
 #include "ui/style/widgets.h"
 
@@ -60,6 +67,11 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
     top->addWidget(search);
     top->addWidget(makeButton({"all", tr("Select all"), tr("Selects every column that is listed.")},
                               [this] { view_->selectAll(); }));
+    top->addSpacing(screenTheme().textSize);
+    top->addWidget(makeButton({"compute", tr("New column…"), tr("Computes a column from others, by a formula.")},
+                              [this] { openFormulaDialog(document_, {}, this); }));
+    top->addWidget(makeButton({"filter", tr("Filter rows…"), tr("Keeps only some of the rows.")},
+                              [this] { openFilterDialog(document_, this); }));
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
     column->addWidget(makeTable(), 1);
@@ -70,9 +82,9 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
     bottom->addWidget(makeButton({"close", tr("Close")}, [this] { accept(); }), 0, Qt::AlignBottom);
     column->addLayout(bottom);
 
-    connectEditors();
     view_->selectRow(0);
-    resize(QSize(800, 540) * screenTheme().scale());
+    connectEditors();
+    resize(QSize(900, 580) * screenTheme().scale());
 }
 
 QWidget* ColumnsDialog::makeTable() {
@@ -87,17 +99,28 @@ QWidget* ColumnsDialog::makeTable() {
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     header->setSectionsClickable(false);
     header->setStretchLastSection(true);
-    constexpr std::array widthsInEms{17, 8, 12, 6, 7};
+    constexpr std::array widthsInEms{14, 8, 10, 5, 6, 11};
     for (int part = 0; part < std::ssize(widthsInEms); ++part)
         header->resizeSection(part, widthsInEms[part] * screenTheme().textSize);
+    follow(document_, view_, [this] {
+        view_->setColumnHidden(ColumnsModel::Description,
+                               std::ranges::all_of(model_->table().columns(), [](const Column& each) {
+                                   return each.isComputed() || each.description.isEmpty();
+                               }));
+    });
     return view_;
 }
 
 QLayout* ColumnsDialog::makeEditors() {
-    selection_ = new ElidedLabel("selection");
-    QFont bold;
-    bold.setBold(true);
-    selection_->setFont(bold);
+    name_ = new QLineEdit;
+    identify(name_, {"name", tr("Name"), tr("Type another to rename the column, in every figure and table.")});
+    values_ = makeButton(
+        {"values", tr("Rename or merge values…"), tr("Gives words to codes, or one name to several values.")},
+        [this] { editValues(); });
+    formula_ = makeButton({"formula", tr("Formula…"), tr("Changes or removes this computed column.")},
+                          [this] { openFormulaDialog(document_, selected().front()->name, this); });
+    counts_ = new QCheckBox(tr("Use as counts of rows"));
+    identify(counts_, {"counts", counts_->text(), tr("A row with 12 here stands for 12 cases.")});
     type_ = makeComboBox({"type", tr("Type"), tr("A category gets one weight for each value. No choice loses cells.")});
     type_->addItems({tr("As found"), tr("Number"), tr("Category"), tr("Ignore")});
     missing_ = new QLineEdit;
@@ -115,16 +138,17 @@ QLayout* ColumnsDialog::makeEditors() {
         });
 
     auto* grid = new QGridLayout;
-    grid->addWidget(selection_, 0, 0, 1, 4);
     int place = 0;
-    for (QWidget* control : std::array<QWidget*, 4>{type_, missing_, reference_, log_}) {
-        if (control != log_)
-            grid->addWidget(new QLabel(control->accessibleName()), 1, place);
+    for (QWidget* control : std::array<QWidget*, 4>{name_, type_, missing_, reference_}) {
+        grid->addWidget(new QLabel(control->accessibleName()), 0, place);
         control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        grid->addWidget(control, 2, place);
+        grid->addWidget(control, 1, place);
         grid->setColumnStretch(place++, 1);
     }
-    grid->addWidget(literal_, 3, 1, 1, 2);
+    place = 0;
+    for (QWidget* control : std::array<QWidget*, 4>{values_, counts_, literal_, log_})
+        grid->addWidget(control, 2, place++);
+    grid->addWidget(formula_, 3, 0);
     return grid;
 }
 
@@ -140,16 +164,38 @@ void ColumnsDialog::connectEditors() {
     });
     connect(literal_, &QCheckBox::clicked, this,
             [this](bool literal) { editReadings([literal](ColumnReading& reading) { reading.literal = literal; }); });
+    connect(name_, &QLineEdit::editingFinished, this, &ColumnsDialog::rename);
+    connect(counts_, &QCheckBox::clicked, this, &ColumnsDialog::setCounts);
     connect(log_, &QCheckBox::clicked, this, &ColumnsDialog::setLogarithm);
     connect(reference_, &Picker::picked, this, [this](const QStringList& levels) { setReference(levels.front()); });
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ColumnsDialog::showSelected);
-    follow(document_, this, [this] { showSelected(); });
+    follow(document_, this, [this] {
+        selectAgain();
+        showSelected();
+    });
     // The dialog may well cover the place where the window shows it.
-    const auto showProblem = [this] {
-        problem_->setText(document_.problem() ? withoutKeys(document_.problem()->message()) : QString());
+    const auto followProblem = [this, shown = std::make_shared<QString>()] {
+        const QString problem = document_.problem() ? document_.problem()->message() : QString();
+        if (std::exchange(*shown, problem) != problem)
+            showProblem(problem);
     };
-    connect(&document_, &Document::statusChanged, this, showProblem);
-    showProblem();
+    connect(&document_, &Document::statusChanged, this, followProblem);
+    connect(&document_, &Document::experimentChanged, this, [this] {
+        if (!document_.problem())
+            showProblem({});
+    });
+    followProblem();
+}
+
+void ColumnsDialog::showProblem(const QString& text) {
+    problem_->setText(withoutKeys(text));
+}
+
+/// A renamed column stays selected, and a new one becomes so.
+void ColumnsDialog::selectAgain() {
+    const int rows = model_->rowCount();
+    if (!view_->selectionModel()->hasSelection() && rows > 0)
+        view_->selectRow(rows > lastRowCount_ ? rows - 1 : std::min(lastRow_, rows - 1));
 }
 
 std::vector<const Column*> ColumnsDialog::selected() const {
@@ -162,19 +208,27 @@ std::vector<const Column*> ColumnsDialog::selected() const {
 
 void ColumnsDialog::showSelected() {
     const std::vector<const Column*> columns = selected();
+    const Column* single = columns.size() == 1 ? columns.front() : nullptr;
+    name_->setEnabled(single != nullptr);
+    values_->setEnabled(single != nullptr);
+    formula_->setVisible(single && single->isComputed());
+    counts_->setEnabled(single && single->isNumeric());
+    counts_->setChecked(single && single->name == model_->table().repeatedBy);
     type_->setEnabled(!columns.empty());
     missing_->setEnabled(!columns.empty());
     literal_->setEnabled(!columns.empty());
     log_->setEnabled(std::ranges::any_of(columns, &Column::isNumeric));
     reference_->setEnabled(columns.size() == 1 && columns.front()->coded());
-    selection_->setText(columns.size() == 1 ? columns.front()->name
-                                            : tr("%1 columns selected").arg(formatCount(columns.size())));
+    if (!name_->isModified())
+        name_->setText(single ? single->name : tr("%1 columns selected").arg(formatCount(columns.size())));
     if (columns.empty())
         return;
+    lastRow_ = view_->currentIndex().row();
+    lastRowCount_ = model_->rowCount();
 
     const Recipe& recipe = model_->recipe();
     const auto readingOf = [&](const Column* column) {
-        const auto found = recipe.data.columns.find(column->name);
+        const auto found = recipe.data.columns.find(column->sourceName());
         return found == recipe.data.columns.end() ? ColumnReading() : found->second;
     };
     const auto allShare = [&](auto member) {
@@ -199,21 +253,61 @@ void ColumnsDialog::showSelected() {
 void ColumnsDialog::editReadings(const std::function<void(ColumnReading&)>& change) {
     Experiment experiment{model_->recipe(), document_.experiment().decision};
     auto& readings = experiment.recipe.data.columns;
-    FeatureSettings& features = experiment.recipe.features;
-    QSet<QString> retyped;
     for (const Column* column : selected()) {
-        ColumnReading& reading = readings[column->name];
+        ColumnReading& reading = readings[column->sourceName()];
         const ColumnRole before = reading.type;
         change(reading);
         if (reading.type != before)
-            retyped << column->name;
+            forgetTreatment(experiment.recipe.features, column->name);
         if (reading == ColumnReading())
-            readings.erase(column->name);
+            readings.erase(column->sourceName());
     }
-    // A logarithm is for numbers and a reference level for categories, so neither outlives the type.
-    features.log.removeIf([&](const QString& name) { return retyped.contains(name); });
-    std::erase_if(features.reference, [&](const auto& level) { return retyped.contains(level.first); });
     document_.edit(experiment, field(keys::dataColumns).label);
+}
+
+void ColumnsDialog::rename() {
+    const std::vector<const Column*> columns = selected();
+    if (!name_->isModified() || columns.size() != 1)
+        return;
+    name_->setModified(false);
+    try {
+        if (name_->text() != columns.front()->name)
+            document_.edit(
+                withColumnRenamed(withLabelKept(document_), model_->table(), *columns.front(), name_->text()),
+                tr("Rename column"));
+    } catch (const InputError& error) {
+        showProblem(error.message());
+        showSelected();
+    }
+}
+
+void ColumnsDialog::editValues() {
+    try {
+        openLevelsDialog(document_, *selected().front(), this);
+    } catch (const InputError& error) {
+        showProblem(error.message());
+    }
+}
+
+void ColumnsDialog::setCounts(bool wanted) {
+    Experiment experiment = withLabelKept(document_);
+    DataSource& source = experiment.recipe.data;
+    const Column& column = *selected().front();
+    source.counts = wanted ? column.name : model_->table().ownCounts.isEmpty() ? QString() : QString(noCounts);
+    try {
+        if (wanted && model_->table().find(experiment.recipe.label.column) == &column)
+            throw InputError(tr("The label cannot also be the counts."));
+        // A 999 that was taken for missing is a count once the file is read again.
+        if (wanted && column.missingCodes.isEmpty()) {
+            const TablePtr whole = withColumnChanges(tableAsRead(document_.view().table), source, Job());
+            Warnings unused;
+            repeatedRows(*whole, whole->column(column.name), filteredRows(*whole, source, unused));
+        }
+        document_.edit(experiment, field(keys::dataCounts).label);
+    } catch (const InputError& error) {
+        showProblem(error.message());
+        showSelected();
+    }
 }
 
 void ColumnsDialog::setLogarithm(bool wanted) {

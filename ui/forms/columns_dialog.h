@@ -11,6 +11,7 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QTableView;
 
 namespace cutpoint {
@@ -19,8 +20,8 @@ class ColumnsModel;
 class Document;
 class Picker;
 
-/// How each column is read and enters the model. Every change applies at once to all selected columns, and can be
-/// undone. It deletes itself when closed.
+/// What each column is called, how it is read and how it enters the model. Every change applies at once to all selected
+/// columns, and can be undone. It deletes itself when closed.
 class ColumnsDialog : public QDialog {
     Q_OBJECT
 
@@ -34,13 +35,23 @@ private:
     std::vector<const Column*> selected() const;
     void showSelected();
     void editReadings(const std::function<void(ColumnReading&)>& change);
+    void showProblem(const QString& text);
+    void selectAgain();
+    void rename();
+    void editValues();
+    void setCounts(bool wanted);
     void setLogarithm(bool wanted);
     void setReference(const QString& level);
 
     Document& document_;
     ColumnsModel* model_;
     QTableView* view_ = nullptr;
-    QLabel* selection_ = nullptr;
+    int lastRow_ = 0; ///< the one that was selected before the names of the columns changed
+    int lastRowCount_ = 0;
+    QLineEdit* name_ = nullptr;
+    QPushButton* values_ = nullptr;
+    QPushButton* formula_ = nullptr;
+    QCheckBox* counts_ = nullptr;
     QComboBox* type_ = nullptr;
     QLineEdit* missing_ = nullptr;
     QCheckBox* literal_ = nullptr;

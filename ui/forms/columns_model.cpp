@@ -1,6 +1,8 @@
 #include "ui/forms/columns_model.h"
 
 #include "core/base/text.h"
+#include "core/data/table_changes.h"
+#include "core/experiment/feature_columns.h"
 #include "core/figures/column_row.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
@@ -12,17 +14,12 @@ namespace {
 
 /// Settings that were typed, or made for another file, may name a column in other letter case.
 Recipe speltAs(const Table& table, Recipe recipe) {
-    const auto own = [&](const QString& name) {
-        const Column* column = table.find(name);
-        return column ? column->name : name;
+    const auto spelling = [](const Table& among) {
+        return [&among](const QString& name) { return among.find(name) ? among.find(name)->name : name; };
     };
-    const auto respell = [&](auto& byName) {
-        for (const auto& [name, value] : std::exchange(byName, {}))
-            byName[own(name)] = value;
-    };
-    respell(recipe.data.columns);
-    respell(recipe.features.reference);
-    std::ranges::transform(recipe.features.log, recipe.features.log.begin(), own);
+    for (const auto& [name, reading] : std::exchange(recipe.data.columns, {}))
+        recipe.data.columns[spelling(tableAsRead(table))(name)] = reading;
+    renameColumns(recipe.features, spelling(table));
     return recipe;
 }
 
@@ -56,8 +53,9 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const {
 QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Column"), tr("Histogram"), tr("Range"), tr("Missing"), tr("Type"), tr("Settings")}.value(
-        section);
+    return QStringList{tr("Column"), tr("Histogram"), tr("Range"),      tr("Missing"),
+                       tr("Type"),   tr("Settings"),  tr("Description")}
+        .value(section);
 }
 
 void ColumnsModel::search(const QString& words) {
@@ -82,6 +80,8 @@ void ColumnsModel::followDocument() {
 }
 
 Sheet::Cell ColumnsModel::cellAt(int row, Part part) const {
+    if (part == Description)
+        return {columnAt(row).isComputed() ? QString() : columnAt(row).description};
     if (part == Name || part == Settings)
         return {part == Name ? columnAt(row).name : settingsOf(columnAt(row))};
     if (const auto found = summaries_.find(shown_[row]); found != summaries_.end())
@@ -115,9 +115,17 @@ void ColumnsModel::summariseWanted() {
 
 QString ColumnsModel::settingsOf(const Column& column) const {
     QStringList parts;
-    if (const auto found = recipe_.data.columns.find(column.name);
-        found != recipe_.data.columns.end() && !found->second.missing.isEmpty())
-        parts << tr("missing: %1").arg(found->second.missing.join("; "));
+    const ColumnReading reading = readingOf(recipe_.data, *table_, column);
+    if (column.isComputed())
+        parts << "= " + column.description;
+    if (!column.formerName.isEmpty())
+        parts << tr("was %1").arg(column.formerName);
+    if (column.name == table_->repeatedBy)
+        parts << tr("counts");
+    if (!reading.levels.empty())
+        parts << tr("values renamed");
+    if (!reading.missing.isEmpty())
+        parts << tr("missing: %1").arg(reading.missing.join("; "));
     if (recipe_.features.log.contains(column.name))
         parts << tr("logarithm");
     if (const auto found = recipe_.features.reference.find(column.name); found != recipe_.features.reference.end())

@@ -19,8 +19,8 @@ class ColumnsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    /// The cells of `columnRow`, and then the settings.
-    enum Part { Name, Histogram, Range, Missing, Type, Settings, PartCount };
+    /// The cells of `columnRow`, then the settings and the file's own words for the column.
+    enum Part { Name, Histogram, Range, Missing, Type, Settings, Description, PartCount };
     /// The heights of the histogram's bars, as a QList<float>.
     static constexpr int barsRole = Qt::UserRole;
 
@@ -33,6 +33,7 @@ public:
 
     void search(const QString& words);
     const Column& columnAt(int row) const { return table_->columns()[shown_[row]]; }
+    const Table& table() const { return *table_; }
     /// The document's, with its columns spelt as the table spells them.
     const Recipe& recipe() const { return recipe_; }
 

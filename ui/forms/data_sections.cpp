@@ -1,29 +1,20 @@
-// Where the rows come from, and which of them are held out.
+// Where the rows come from.
 
 #include "core/base/text.h"
+#include "core/data/row_filter.h"
 #include "core/experiment/keys.h"
-#include "core/io/read_table.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/field_editor.h"
-#include "ui/forms/file_choice.h"
-#include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
+#include "ui/forms/table_dialogs.h"
 
-#include <QComboBox>
-#include <QFileInfo>
 #include <QPushButton>
 
 namespace cutpoint {
 namespace {
-
-QPushButton* makeImportButton(Document& document, const QString& source) {
-    return makeButton({source + ".import", Text::tr("Import…"),
-                       Text::tr("Shows how the file was read: its separator, header, sheet and encoding.")},
-                      [&document, source] { document.applyRemedy({.key = source + ".header"}); });
-}
 
 void addPaintedRows(Section& section, Document& document) {
     const auto& edits = document.experiment().recipe.data.edits;
@@ -35,50 +26,24 @@ void addPaintedRows(Section& section, Document& document) {
     section.addRow({}, {count, clear}, [&edits] { return !edits.empty(); });
 }
 
-void askForTestFile(Document& document, QWidget* parent) {
-    askForFileToOpen(parent, Text::tr("Choose the test file"), dataFileFilter(), [&document](const QString& path) {
-        Experiment experiment = document.experiment();
-        field(keys::validationKind).set(experiment, "test-file");
-        experiment.recipe.validation.data = {.file = path};
-        document.edit(experiment, Text::tr("Test file"));
-    });
-}
-
-void addTestFile(Section& section, Document& document) {
-    const ValidationSettings& validation = document.experiment().recipe.validation;
-    const auto applies = [&validation] { return validation.kind == ValidationKind::TestFile; };
-    auto* name = new ElidedLabel("validation.data.name");
-    follow(document, name, [name, &source = validation.data] {
-        name->setText(source.example == Example::None ? QFileInfo(source.file).fileName()
-                                                      : choiceOf(source.example).label);
-    });
-    section.addRow(field(keys::validationDataFile).label, {name}, applies);
-    QPushButton* choose = makeButton(
-        {keys::validationDataFile, Text::tr("Choose…"), Text::tr("A file with the same columns, kept from training.")},
-        [&document, &section] { askForTestFile(document, &section); });
-    section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
-}
-
-Picker* makeGroupPicker(Document& document) {
-    const QString& group = document.experiment().recipe.validation.group;
-    // In brackets, so as not to be taken for columns.
-    const QString automatic = Text::tr("(automatic)");
-    const QString none = Text::tr("(none)");
-    const auto shown = [=, &group] { return group.isEmpty() ? automatic : group == noGroup ? none : group; };
-    auto* picker = new Picker(identityOf(field(keys::validationGroup)), [=, &document] {
-        const TablePtr& table = document.view().table;
-        return Offer{.names = QStringList{automatic, none} + (table ? table->names() : QStringList()),
-                     .picked = {shown()}};
-    });
-    QObject::connect(picker, &Picker::picked, picker, [=, &document](const QStringList& names) {
-        const QString& name = names.front();
-        document.set(keys::validationGroup, name == automatic ? QString() : name == none ? QString(noGroup) : name);
-    });
-    follow(document, picker, [=] { picker->setSummary(shown()); });
-    return picker;
+/// A filter changes every result, so it stays in sight.
+void addFilter(Section& section, Document& document) {
+    const auto& filter = document.experiment().recipe.data.filter;
+    QLabel* words = makeNote("data.filtered");
+    follow(document, words,
+           [words, &filter] { words->setText(Text::tr("Only rows where %1.").arg(describe(filter))); });
+    QPushButton* change = makeButton({keys::dataFilter, Text::tr("Filter rows…"), field(keys::dataFilter).help},
+                                     [&document, &section] { openFilterDialog(document, &section); });
+    section.addRow({}, {words, change}, [&filter] { return !filter.empty(); });
 }
 
 } // namespace
+
+QPushButton* makeImportButton(Document& document, const QString& source) {
+    return makeButton({source + ".import", Text::tr("Import…"),
+                       Text::tr("Shows how the file was read: its separator, header, sheet and encoding.")},
+                      [&document, source] { document.applyRemedy({.key = source + ".header"}); });
+}
 
 Section* makeDataSection(Document& document, QWidget* parent) {
     auto* name = new ElidedLabel("data.name");
@@ -88,11 +53,12 @@ Section* makeDataSection(Document& document, QWidget* parent) {
     for (const Key key : {keys::dataRows, keys::dataNoise, keys::dataBalance, keys::dataSeed})
         section->addField(key);
     section->addField(keys::dataClasses);
+    addFilter(*section, document);
     addPaintedRows(*section, document);
 
     QPushButton* columns =
         makeButton({keys::dataColumns, Text::tr("Columns…"),
-                    Text::tr("Each column's type, values that mean missing, logarithm and reference level.")},
+                    Text::tr("Rename columns and values, set their types, compute a column, or filter the rows.")},
                    [&document, section] { (new ColumnsDialog(document, section))->open(); });
     QPushButton* import = makeImportButton(document, "data");
     section->addRow(" ", {columns, import});
@@ -105,24 +71,6 @@ Section* makeDataSection(Document& document, QWidget* parent) {
         columns->setEnabled(table != nullptr);
         import->setHidden(document.experiment().recipe.data.file.isEmpty());
     });
-    return section;
-}
-
-Section* makeValidationSection(Document& document, QWidget* parent) {
-    const auto choose = [&document, parent](const QString& kind) {
-        if (kind == "test-file" && document.experiment().recipe.validation.data == DataSource())
-            askForTestFile(document, parent);
-        else
-            document.set(keys::validationKind, kind);
-    };
-    auto* section = new Section(document, field(keys::validationKind).label,
-                                makeChoiceEditor(document, keys::validationKind, choose), parent);
-    section->addField(keys::validationTestFraction);
-    section->addField(keys::validationFolds);
-    addTestFile(*section, document);
-    section->addField(keys::validationGroup, Section::Use::Seldom, makeGroupPicker(document));
-    section->addField(keys::validationShuffle, Section::Use::Seldom);
-    section->addField("seed", Section::Use::Seldom);
     return section;
 }
 

@@ -4,7 +4,12 @@
 
 // The sections of the settings pane, from the top down.
 
+class QPushButton;
+
 namespace cutpoint {
+
+/// `source` is "data" or "validation.data".
+QPushButton* makeImportButton(Document& document, const QString& source);
 
 Section* makeDataSection(Document& document, QWidget* parent);
 Section* makeLabelSection(Document& document, QWidget* parent);

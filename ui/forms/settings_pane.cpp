@@ -1,9 +1,11 @@
 #include "ui/forms/settings_pane.h"
 
 #include "core/experiment/keys.h"
+#include "ui/document/document.h"
 #include "ui/forms/columns_dialog.h"
 #include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
+#include "ui/forms/table_dialogs.h"
 #include "ui/forms/terms_dialog.h"
 #include "ui/style/theme.h"
 
@@ -30,6 +32,16 @@ SettingsPane::SettingsPane(Document& document, QWidget* parent) : QScrollArea(pa
 }
 
 bool SettingsPane::reveal(const QString& key) {
+    if (!document_.view().table)
+        return false;
+    if (key == keys::dataFilter) {
+        openFilterDialog(document_, this);
+        return true;
+    }
+    if (key == keys::dataComputed) {
+        openFormulaDialog(document_, failedFormula(document_), this);
+        return true;
+    }
     if (key == keys::dataColumns || key == keys::featuresLog || key == keys::featuresReference) {
         (new ColumnsDialog(document_, this))->open();
         return true;

@@ -1,6 +1,7 @@
 #include "ui/window/data_watcher.h"
 
 #include "core/base/text.h"
+#include "core/data/table_changes.h"
 #include "ui/document/document.h"
 #include "ui/window/message_bar.h"
 
@@ -14,7 +15,7 @@ std::map<QString, TablePtr> tablesByFile(const View& view) {
     std::map<QString, TablePtr> tables;
     const auto add = [&](const DataSource& source, const TablePtr& table) {
         if (table && !source.file.isEmpty() && source.embedded.isEmpty())
-            tables.emplace(source.file, table->unpainted ? table->unpainted : table);
+            tables.emplace(source.file, tableAsRead(table));
     };
     add(view.recipe.data, view.table);
     if (view.run && view.run->data->test && view.recipe.validation.kind == ValidationKind::TestFile)

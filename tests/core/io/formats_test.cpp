@@ -165,7 +165,8 @@ private Q_SLOTS:
         const Table table = readBytes(header + "@inputs x\n@outputs y\n@data\nno, 1.5,\nyes, <null>, % why\n");
         QCOMPARE(describe(table), "y:category=no|yes; x=1.5|");
         QCOMPARE(table.ownLabel, "y");
-        VERIFY_REFUSED(readBytes(header + "@data\nno,1,{2}\n"), "weights");
+        VERIFY_REFUSED(readBytes(header + "@data\nno,1,{two}\n"), "“two”");
+        VERIFY_REFUSED(readBytes(header + "@data\nno,1,{2},3\n"), "more than its 2 values");
     }
 
     void stataPeriodsAreDates() {

@@ -15,7 +15,7 @@ class ModelFileTest : public QObject {
     const Job job;
 
     Scores scoresOf(const SavedModel& model, const QString& file) const {
-        const Table table = loadTableLike({.file = file}, model.readings, job);
+        const Table table = loadRowsFor(model, {.file = file}, job);
         return score(*model.fit, table, table.allRows(), job).binary();
     }
 

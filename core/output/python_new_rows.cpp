@@ -1,0 +1,104 @@
+#include "core/output/python_new_rows.h"
+
+#include "core/base/text.h"
+#include "core/data/formula.h"
+#include "core/data/label.h"
+#include "core/data/levels.h"
+#include "core/data/table_changes.h"
+#include "core/output/python_parts.h"
+#include "core/pipeline/sources.h"
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+constexpr const char* recodedFunction = R"(def recoded(cells: pd.Series, names: dict[str | float, str]) -> pd.Series:
+    """New names for values, whatever their letter case or number form. An empty name is missing."""
+
+    def name_of(cell: object) -> str:
+        text = "" if pd.isna(cell) else str(cell).strip()
+        try:
+            return names.get(float(text), text.removesuffix(".0"))
+        except ValueError:
+            return names.get(text.casefold(), text)
+
+    return cells.map(name_of))";
+
+constexpr const char* roundedFunction = R"(def rounded(x: pd.Series, digits: float = 0) -> pd.Series:
+    """Halves go away from zero."""
+    return np.copysign(np.floor(np.abs(x) * 10.0**digits + 0.5), x) / 10.0**digits)";
+
+QString cellsOf(const QString& name) {
+    return "x[" + pythonCell(name) + ']';
+}
+
+/// From an expression for a column's cells to one for its values.
+QString valuesOf(QString cells, const Column& column, const ColumnReading& reading) {
+    LevelNames names = reading.levels;
+    for (const QString& value : reading.missing)
+        names[value] = QString();
+    QStringList entries;
+    for (const auto& [value, name] : names)
+        entries << (finiteNumber(value) ? spellingKey(value) : pythonText(spellingKey(value))) + ": " +
+                       (column.isNumeric() ? pythonText(name) : pythonCell(name));
+    if (!entries.isEmpty() || (column.isComputed() && column.coded()))
+        cells = "recoded(" + cells + ", {" + entries.join(", ") + "})";
+    return column.isNumeric() ? "pd.to_numeric(" + cells + ", errors=\"coerce\").astype(float)" : cells;
+}
+
+QStringList computingLines(const Table& table, const Column& column, const ColumnReading& reading) {
+    const Formula formula(column.description, table);
+    QStringList inputs;
+    QStringList names;
+    for (const Column* input : formula.inputs()) {
+        inputs << cellsOf(input->name);
+        names << pythonCell(input->name);
+    }
+    const QString own = cellsOf(column.name);
+    QStringList lines{
+        own + " = " + formula.inPython(inputs),
+        QString("%1 = %1.where(np.isfinite(%1) & x[[%2]].notna().all(axis=1))").arg(own, names.join(", "))};
+    if (column.coded() || !reading.levels.empty() || !reading.missing.isEmpty())
+        lines << own + " = " + valuesOf(own, column, reading);
+    return lines;
+}
+
+} // namespace
+
+void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
+    const Table& table = *run.data->train.table;
+    const ColumnRecipe recipe = columnRecipeOf(table, run.recipe.data, run.fit->columns());
+    const auto renames = [](const auto& entry) { return !entry.second.name.isEmpty() || !entry.second.levels.empty(); };
+    if (recipe.computed.empty() && std::ranges::none_of(recipe.readings, renames))
+        return;
+
+    QStringList lines{"def prepare(file: str) -> pd.DataFrame:",
+                      R"("""The model's columns, renamed and computed from a CSV file with the original ones.""")",
+                      "cells = pd.read_csv(file, dtype=str, keep_default_na=False, skipinitialspace=True)",
+                      "x = pd.DataFrame(index=cells.index)"};
+    for (const Column& column : table.columns())
+        if (!column.isComputed() && recipe.readings.contains(column.sourceName()))
+            lines << cellsOf(column.name) + " = " +
+                         valuesOf("cells[" + pythonText(column.sourceName()) + ']', column,
+                                  recipe.readings.at(column.sourceName()));
+    for (const ComputedColumn& computed : recipe.computed) {
+        const Column& column = table.column(computed.name);
+        lines << computingLines(table, column, readingOf(run.recipe.data, table, column));
+    }
+    QStringList columns = run.fit->columns();
+    std::ranges::transform(columns, columns.begin(), pythonCell);
+    const QString function = lines.join("\n    ") + "\n    return x[[" + columns.join(", ") + "]]";
+
+    if (function.contains("recoded("))
+        code.definitions << recodedFunction;
+    if (function.contains("rounded("))
+        code.definitions << roundedFunction;
+    code.definitions << function;
+    code.imports["sys"] << "argv";
+    code.steps << "if len(argv) > 1:\n    new = prepare(argv[1])\n    print(\"Scores of the new rows:\")\n"
+                  "    print(pd.DataFrame(" +
+                      scores + ").to_csv(index=False, header=False), end=\"\")";
+}
+
+} // namespace cutpoint

@@ -1,0 +1,178 @@
+// Which rows are held out.
+
+#include "core/base/text.h"
+#include "core/experiment/keys.h"
+#include "core/io/read_table.h"
+#include "core/settings/fields.h"
+#include "ui/document/document.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/field_editor.h"
+#include "ui/forms/file_choice.h"
+#include "ui/forms/picker.h"
+#include "ui/forms/sections.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QPushButton>
+
+#include <algorithm>
+
+namespace cutpoint {
+namespace {
+
+void askForTestFile(Document& document, QWidget* parent) {
+    askForFileToOpen(parent, Text::tr("Choose the test file"), dataFileFilter(), [&document](const QString& path) {
+        Experiment experiment = document.experiment();
+        field(keys::validationKind).set(experiment, "test-file");
+        experiment.recipe.validation.data = {.file = path};
+        document.edit(experiment, Text::tr("Test file"));
+    });
+}
+
+void addTestFile(Section& section, Document& document) {
+    const ValidationSettings& validation = document.experiment().recipe.validation;
+    const auto applies = [&validation] { return validation.kind == ValidationKind::TestFile; };
+    auto* name = new ElidedLabel("validation.data.name");
+    follow(document, name, [name, &source = validation.data] {
+        name->setText(source.example == Example::None ? QFileInfo(source.file).fileName()
+                                                      : choiceOf(source.example).label);
+    });
+    section.addRow(field(keys::validationDataFile).label, {name}, applies);
+    QPushButton* choose = makeButton(
+        {keys::validationDataFile, Text::tr("Choose…"), Text::tr("A file with the same columns, kept from training.")},
+        [&document, &section] { askForTestFile(document, &section); });
+    section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
+}
+
+/// Offers the columns that suit, after some choices that are none. Those are in brackets, so as not to be taken for
+/// columns.
+Picker* makeColumnPicker(Document& document, const QString& key, const std::vector<Choice>& others,
+                         bool (*suits)(const Column&)) {
+    const auto shown = [=, &document] {
+        const QString name = field(key).get(document.experiment()).toString();
+        const auto other = std::ranges::find(others, name, &Choice::name);
+        return other == others.end() ? name : other->label;
+    };
+    auto* picker = new Picker(identityOf(field(key)), [=, &document] {
+        Offer offer{.picked = {shown()}};
+        for (const Choice& other : others)
+            offer.names << other.label;
+        if (const TablePtr& table = document.view().table)
+            for (const Column& column : table->columns())
+                if (suits(column))
+                    offer.names << column.name;
+        return offer;
+    });
+    QObject::connect(picker, &Picker::picked, picker, [=, &document](const QStringList& names) {
+        const auto other = std::ranges::find(others, names.front(), &Choice::label);
+        document.set(key, other == others.end() ? names.front() : other->name);
+    });
+    follow(document, picker, [=] { picker->setSummary(shown()); });
+    return picker;
+}
+
+/// One entry of the section's list: a kind of validation, alone or with a further setting.
+struct Scheme {
+    enum class Way { Plain, ByTime, ByGroup, OneOut };
+
+    QString kind;
+    Way way = Way::Plain;
+    QString label;
+};
+using enum Scheme::Way;
+
+std::vector<Scheme> schemes() {
+    std::vector<Scheme> all;
+    for (const Choice& kind : field(keys::validationKind).choices)
+        all.push_back({kind.name, Plain, kind.label});
+    all.insert(all.begin() + 2, {{"kfold", OneOut, Text::tr("Leave one out")},
+                                 {"kfold", ByGroup, Text::tr("By group")},
+                                 {"holdout", ByTime, Text::tr("Later dates")},
+                                 {"kfold", ByTime, Text::tr("Later dates, in folds")}});
+    return all;
+}
+
+bool namesGroup(const ValidationSettings& validation) {
+    return !validation.group.isEmpty() && validation.group != noGroup;
+}
+
+int placeOfScheme(const Experiment& experiment) {
+    const ValidationSettings& validation = experiment.recipe.validation;
+    const QString kind = field(keys::validationKind).value(experiment).toString();
+    const std::vector<Scheme> all = schemes();
+    const auto find = [&](Scheme::Way way) {
+        return std::ranges::find_if(all, [&](const Scheme& each) { return each.kind == kind && each.way == way; });
+    };
+    const auto found = find(!validation.time.isEmpty() ? ByTime
+                            : validation.leaveOneOut   ? OneOut
+                            : namesGroup(validation)   ? ByGroup
+                                                       : Plain);
+    return static_cast<int>((found == all.end() ? find(Plain) : found) - all.begin());
+}
+
+/// The table's only column of dates, if it has just one.
+QString onlyDates(const View& view) {
+    QStringList names;
+    for (const Column& column : view.table ? view.table->columns() : std::vector<Column>())
+        if (column.type == ColumnType::Date)
+            names << column.name;
+    return names.size() == 1 ? names.front() : QString();
+}
+
+/// A column that the scheme needs is taken if there is one that plainly suits, and else asked for.
+void chooseScheme(Document& document, const Scheme& scheme, Section& section) {
+    Experiment experiment = edited(document.experiment(), keys::validationKind, scheme.kind);
+    ValidationSettings& validation = experiment.recipe.validation;
+    if (scheme.kind == "test-file" && validation.data == DataSource())
+        return askForTestFile(document, &section);
+    validation.leaveOneOut = scheme.way == OneOut;
+    if (scheme.way != ByTime)
+        validation.time.clear();
+    else if (validation.time.isEmpty())
+        validation.time = onlyDates(document.view());
+    const RunPtr& run = document.wholeRun();
+    if (scheme.way == ByGroup && !namesGroup(validation))
+        validation.group = run && run->data->train.groups ? run->data->train.groups->column : QString();
+    if (scheme.way == Plain && scheme.kind == "kfold" && namesGroup(validation))
+        validation.group.clear();
+    document.edit(experiment, field(keys::validationKind).label);
+
+    const bool lacksTime = scheme.way == ByTime && validation.time.isEmpty();
+    if (lacksTime || (scheme.way == ByGroup && !namesGroup(validation)))
+        document.applyRemedy({.key = lacksTime ? keys::validationTime : keys::validationGroup});
+}
+
+} // namespace
+
+Section* makeValidationSection(Document& document, QWidget* parent) {
+    auto* list = new QComboBox;
+    identify(list, identityOf(field(keys::validationKind)));
+    for (const Scheme& scheme : schemes())
+        list->addItem(scheme.label);
+    auto* section = new Section(document, field(keys::validationKind).label, list, parent);
+    const auto show = [list, &document] { list->setCurrentIndex(placeOfScheme(document.experiment())); };
+    follow(document, list, show);
+    QObject::connect(list, &QComboBox::activated, list, [=, &document](int place) {
+        chooseScheme(document, schemes()[place], *section);
+        show();
+    });
+
+    section->addField(keys::validationTestFraction);
+    section->addField(keys::validationFolds);
+    addTestFile(*section, document);
+    section->addField(
+        keys::validationTime, Section::Use::Seldom,
+        makeColumnPicker(document, keys::validationTime, {{"", Text::tr("(none)")}},
+                         [](const Column& column) { return column.isNumeric() || column.type == ColumnType::Date; }));
+    section->addRow(Text::tr("Dates"), {makeFieldEditor(document, keys::dataDates)},
+                    [&document] { return document.experiment().recipe.data.dates != DateOrder::Auto; });
+    section->addField(keys::validationGroup, Section::Use::Seldom,
+                      makeColumnPicker(document, keys::validationGroup,
+                                       {{"", Text::tr("(automatic)")}, {noGroup, Text::tr("(none)")}},
+                                       [](const Column&) { return true; }));
+    section->addField(keys::validationShuffle, Section::Use::Seldom);
+    section->addField("seed", Section::Use::Seldom);
+    return section;
+}
+
+} // namespace cutpoint
