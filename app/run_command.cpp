@@ -1,7 +1,9 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/figure_options.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/figures/panel_options.h"
 #include "core/output/model_file.h"
 #include "core/output/predictions.h"
@@ -10,8 +12,8 @@
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
 #include "core/project/scene_json.h"
+#include "core/project/scene_view.h"
 #include "core/settings/fields.h"
-#include "ui/export/figure_files.h"
 #include "ui/export/report_file.h"
 
 #include <QJsonDocument>
@@ -79,7 +81,7 @@ std::vector<PanelState> everyPanelOf(const Project& project, const View& view) {
 
 /// Refuses, before any training, an output that would replace an input or another output.
 void checkOutputs(const QCommandLineParser& parser) {
-    const QStringList options{"predictions", "report", "model", "python"};
+    const QStringList options{"predictions", "report", "animation", "model", "python"};
     for (qsizetype index = 0; index < options.size(); ++index) {
         const QString path = parser.value(options[index]);
         checkNotProtected(path);
@@ -87,12 +89,6 @@ void checkOutputs(const QCommandLineParser& parser) {
             if (isSameFile(path, parser.value(earlier)))
                 throw InputError(Text::tr("--%1 and --%2 would both write %3.").arg(earlier, options[index], path));
     }
-}
-
-/// With the tuning scores, if a threshold rule needs them.
-RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job) {
-    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job), experiment.decision);
-    return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
 }
 
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
@@ -109,21 +105,18 @@ RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, 
     return warned;
 }
 
-View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {
-    View view{run->data->train.table, run, project.subset, {}, run->recipe};
-    for (const PinnedRecipe& pin : project.pins) {
-        validate({pin.recipe});
-        view.pins.push_back(
-            {pin.name, tunedRun(pipeline, {pin.recipe, project.experiment.decision}, job), pin.threshold});
-    }
-    return view;
+void writePlots(const Plate& plate, const PlotFormat& format, const QString& folder, const Job& job) {
+    if (const auto* table = std::get_if<TableFormat>(&format))
+        writeNumbers(plate, folder, *table, job);
+    else
+        writeFigures(plate, folder, std::get<FileFormat>(format), job);
 }
 
 } // namespace
 
 bool runDraws(const QStringList& arguments) {
     return std::ranges::any_of(arguments, [](const QString& argument) {
-        return argument.startsWith("--plots") || argument.startsWith("--report");
+        return argument.startsWith("--plots") || argument.startsWith("--report") || argument.startsWith("--animation");
     });
 }
 
@@ -131,21 +124,29 @@ void runCommand(const QStringList& arguments) {
     QCommandLineParser parser;
     parser.setApplicationDescription(Text::tr("Trains an experiment and prints its report as JSON."));
     parser.addPositionalArgument("EXPERIMENT", Text::tr("An experiment or a project."), "run EXPERIMENT");
-    parser.addOptions({{"plots", Text::tr("Write every figure that applies into this folder."), "DIR"},
-                       {"format", Text::tr("Of the figures: png, svg or pdf."), "FORMAT", "png"},
-                       {"figure", Text::tr("Write only this figure; repeatable."), "ID[:OPTION=VALUE,...]"},
-                       {"predictions", Text::tr("Write one CSV row for each scored row."), "FILE"},
-                       {"report", Text::tr("Write a report to read: HTML, or PDF if the name ends in .pdf."), "FILE"},
-                       {"model", Text::tr("Save the fitted model, for the predict command."), "FILE"},
-                       {"python", Text::tr("Write the experiment as a scikit-learn script."), "FILE"}});
+    parser.addOptions(
+        {{"plots", Text::tr("Write every figure that applies into this folder."), "DIR"},
+         {"figure", Text::tr("Write, animate or report this figure; repeatable."), "ID[:OPTION=VALUE,...]"},
+         {"animation", Text::tr("Write an animated GIF."), "FILE"},
+         {"predictions", Text::tr("Write each scored row: CSV, or a workbook if the name ends in .xlsx."), "FILE"},
+         {"report", Text::tr("Write a report to read: HTML, or PDF if the name ends in .pdf."), "FILE"},
+         {"model", Text::tr("Save the fitted model, for the predict command."), "FILE"},
+         {"python", Text::tr("Write the experiment as a scikit-learn script."), "FILE"},
+         {"clinical-words", Text::tr("Use the words of medicine, such as sensitivity and PPV.")}});
+    addFigureOptions(parser);
     if (!parseArguments(parser, arguments, 1))
         return;
-    const FileFormat format = formatNamed(parser.value("format"));
+    setWording(parser.isSet("clinical-words") ? Wording::Clinical : Wording::Plain);
+    const PlotFormat format = plotFormatOf(parser);
+    const Page page = pageOf(parser, 1);
+    const Animation animation = animationOf(parser);
+    ReportOptions reportOptions = reportOptionsOf(parser);
     std::vector<PanelState> panels;
     for (const QString& figure : parser.values("figure"))
         panels.push_back(panelNamed(figure));
-    if (!panels.empty() && !parser.isSet("plots"))
-        throw InputError(Text::tr("--figure needs --plots, which names the folder to write to."));
+    if (!panels.empty() && !runDraws(arguments))
+        throw InputError(
+            Text::tr("--figure needs --plots, which names the folder to write to, --animation or --report."));
 
     Project project = loadProject(parser.positionalArguments()[1]);
     const Recipe saved = project.experiment.recipe;
@@ -162,14 +163,20 @@ void runCommand(const QStringList& arguments) {
     const Verdict verdict = decide(*run, decision);
     if (runDraws(arguments)) {
         const View view = viewOf(run, project, pipeline, job);
+        const auto plateOf = [&, built = askedFigures(panels, view, job)](const std::vector<PanelState>& otherwise) {
+            return Plate{view,  {verdict.threshold, decision}, panels.empty() ? otherwise : panels, page, false,
+                         built, !parser.isSet("size")};
+        };
         if (parser.isSet("plots"))
-            writeFigures({.view = view,
-                          .cursor = {verdict.threshold, decision},
-                          .panels = panels.empty() ? everyPanelOf(project, view) : panels,
-                          .built = askedFigures(panels, view, job)},
-                         parser.value("plots"), format, job);
+            writePlots(plateOf(everyPanelOf(project, view)), format, parser.value("plots"), job);
+        if (parser.isSet("animation")) {
+            Plate plate = plateOf(project.panels.empty() ? panelsFor(view) : project.panels);
+            plate.page = pageOf(parser, plate.panels.size());
+            writeGif(plate, animation, parser.value("animation"), job);
+        }
+        reportOptions.panels = panels.empty() ? project.panels : panels;
         if (parser.isSet("report"))
-            writeReport(view, decision, parser.value("report"), job);
+            writeReport(view, decision, reportOptions, parser.value("report"), job);
     }
     if (parser.isSet("predictions"))
         writePredictions(*run, verdict.threshold, parser.value("predictions"), job);
@@ -180,7 +187,7 @@ void runCommand(const QStringList& arguments) {
     }
     if (parser.isSet("python"))
         writePythonScript(*run, verdict.threshold, parser.value("python"), job);
-    printOut(QJsonDocument(report(*run, verdict)).toJson());
+    printOut(QJsonDocument(report(*run, verdict, decision)).toJson());
 }
 
 } // namespace cutpoint

@@ -4,4 +4,4 @@ set_target_properties(cutpoint_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(cutpoint_ui PRIVATE ${CUTPOINT_COMMON_HEADERS} <QtWidgets>)
 target_link_libraries(cutpoint_ui
     PUBLIC cutpoint_core Qt6::Widgets
-    PRIVATE Qt6::Charts Qt6::Svg Qt6::Network)
+    PRIVATE Qt6::Charts Qt6::Svg Qt6::Network GIF::GIF)

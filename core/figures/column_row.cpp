@@ -4,6 +4,7 @@
 #include "core/figures/parts.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cutpoint {
 
@@ -14,6 +15,12 @@ QString typeName(const Column& column) {
         return Text::tr("identifier");
     const QStringList names{Text::tr("number"), Text::tr("category"), Text::tr("date"), Text::tr("text")};
     return names[static_cast<int>(column.type)];
+}
+
+Sheet::Cell dataCell(const Column& column, Row row) {
+    const double value = column.value(row);
+    const bool isNumber = column.isNumeric() && !column.written && !std::isnan(value);
+    return {column.text(row), isNumber ? std::optional(value) : std::nullopt};
 }
 
 std::vector<Sheet::Cell> columnRow(const Column& column, const ColumnSummary& summary) {

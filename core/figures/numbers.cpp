@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/figures/column_row.h"
 #include "core/figures/parts.h"
 
 #include <algorithm>
@@ -177,7 +178,7 @@ Sheet rowNumbers(const RowList& list) {
     for (const Row row : rows) {
         auto& cells = sheet.rows.emplace_back(1, countCell(row + 1));
         for (const Column& column : table.columns())
-            cells.push_back(column.isNumeric() ? exactCell(column.value(row)) : Sheet::Cell{column.text(row)});
+            cells.push_back(dataCell(column, row));
     }
     return sheet;
 }

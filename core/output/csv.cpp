@@ -1,8 +1,8 @@
 #include "core/output/csv.h"
 
-#include "core/figures/figure.h"
 #include "core/io/cell_text.h"
 #include "core/numeric/parallel.h"
+#include "core/output/table_text.h"
 
 #include <QIODevice>
 
@@ -63,16 +63,6 @@ void appendCell(std::string& line, const Column& column, Row row) {
         appendText(line, column.text(row));
 }
 
-QStringList namesOfAll(std::span<const CsvRows> parts) {
-    QStringList names;
-    for (std::size_t part = 0; part < parts.size(); ++part)
-        for (const Column& column : parts[part].table.columns())
-            if (std::ranges::none_of(parts.first(part),
-                                     [&](const CsvRows& seen) { return seen.table.find(column.name); }))
-                names << column.name;
-    return names;
-}
-
 /// Blocks of rows are put into words side by side, a batch at a time, and written in order.
 void writeRows(const std::vector<const Column*>& columns, RowSpan rows, QIODevice& device, const Job& job) {
     const std::size_t blockSize = 1 + 20000 / columns.size();
@@ -115,14 +105,24 @@ QByteArray toCsv(const Sheet& sheet) {
     appendLine(text, sheet.headers, appendText);
     for (const std::vector<Sheet::Cell>& row : sheet.rows)
         appendLine(text, row, [](std::string& line, const Sheet::Cell& cell) {
-            if (cell.number && std::isfinite(*cell.number))
-                appendNumber(line, *cell.number);
+            if (const std::optional<double> number = numberForFiles(cell))
+                appendNumber(line, *number);
             else
                 appendText(line, cell.text);
         });
     if (!isPlainAscii(QString::fromStdString(text)))
         text.insert(0, utf8Mark);
     return QByteArray::fromStdString(text);
+}
+
+QStringList namesOfAll(std::span<const CsvRows> parts) {
+    QStringList names;
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        for (const Column& column : parts[part].table.columns())
+            if (std::ranges::none_of(parts.first(part),
+                                     [&](const CsvRows& seen) { return seen.table.find(column.name); }))
+                names << column.name;
+    return names;
 }
 
 void writeCsv(std::span<const CsvRows> parts, QIODevice& device, const Job& job) {

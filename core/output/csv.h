@@ -22,6 +22,8 @@ struct CsvRows {
     Rows rows;
 };
 
+QStringList namesOfAll(std::span<const CsvRows> parts);
+
 /// One part after another, under the columns of them all, matched by name.
 void writeCsv(std::span<const CsvRows> parts, QIODevice& device, const Job& job);
 

@@ -1,9 +1,9 @@
 #include "core/output/predictions.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/output/run_rows.h"
+#include "core/output/xlsx.h"
 #include "core/pipeline/reasons.h"
 
 #include <algorithm>
@@ -95,7 +95,7 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
         parts.push_back(
             {sideBySide(ownColumns(*used.table, tables), calls, used.table->rowCount()), std::move(used.rows)});
     }
-    writeFile(path, [&](QIODevice& device) { writeCsv(parts, device, job); });
+    writeRowsFile(parts, path, job);
 }
 
 Predictions predict(const SavedModel& model, const DataSource& source, const Job& job, Reasons reasons) {
@@ -134,7 +134,7 @@ void writePredictions(const Predictions& predictions, QIODevice& device, const J
 }
 
 void writePredictions(const Predictions& predictions, const QString& path, const Job& job) {
-    writeFile(path, [&](QIODevice& device) { writePredictions(predictions, device, job); });
+    writeRowsFile({&predictions.csv, 1}, path, job);
 }
 
 } // namespace cutpoint

@@ -3,65 +3,30 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/output/report_methods.h"
+#include "core/output/report_summary.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
 
-constexpr qsizetype mostReportRows = 200;
 /// Nobody reads a longer table, so its start is enough to show what it holds.
+constexpr qsizetype mostUnaskedRows = 200;
+constexpr qsizetype mostShownRows = 2000;
 constexpr qsizetype sampleReportRows = 20;
 
-/// The table of a figure that is one. Empty if it does not apply.
-std::optional<ReportTable> reportTable(const QString& id, const View& view, const Cursor& cursor, const Job& job,
-                                       const Options& options = {}) {
-    const FigurePtr figure = buildFigure({id, options}, view, job);
-    if (!figure->message.isEmpty())
-        return std::nullopt;
-    const Overlay overlay = figure->overlay(cursor);
-    ReportTable table{figure->title, std::get<Sheet>(overlay.content), joined({figure->note, overlay.caption})};
-    if (const qsizetype rows = table.sheet.rows.size(); rows > mostReportRows) {
-        table.sheet.rows.resize(sampleReportRows);
-        table.note =
-            joined({Text::tr("The first %1 of %2").arg(formatCount(sampleReportRows), formatCount(rows)), table.note});
-    }
-    return table;
-}
-
-/// The held-out metrics, with those of the training rows beside them.
-ReportTable metricsTable(View view, const Cursor& cursor, const Job& job) {
-    ReportTable table = reportTable("metrics", view, cursor, job).value();
-    table.sheet.headers[1] = subsetName(*view.run, view.subset);
-    if (!view.run->test)
-        return table;
-    view.subset = Subset::Train;
-    const Sheet training = reportTable("metrics", view, cursor, job).value().sheet;
-    table.sheet.headers << subsetName(*view.run, Subset::Train);
-    for (qsizetype row = 0; row < table.sheet.rows.size(); ++row)
-        table.sheet.rows[row].push_back(training.rows[row][1]);
-    return table;
-}
-
-/// Small pictures have no place in a table of text.
-ReportTable withoutHistograms(ReportTable table) {
-    const qsizetype place = table.sheet.headers.indexOf(Text::tr("Histogram"));
-    table.sheet.headers.removeAt(place);
-    for (auto& row : table.sheet.rows)
-        row.erase(row.begin() + place);
-    return table;
-}
-
-ReportTable settingsTable(Experiment experiment) {
+TitledSheet settingsTable(Experiment experiment) {
     for (DataSource* source : {&experiment.recipe.data, &experiment.recipe.validation.data}) {
         source->embedded = source->embeddedLabels = {};
         // A report is handed on, and should not show where its author keeps files.
         source->file = QFileInfo(source->file).fileName();
         source->labels = QFileInfo(source->labels).fileName();
     }
-    ReportTable table{Text::tr("Settings"), {{Text::tr("Setting"), Text::tr("Value"), Text::tr("Key")}}};
+    TitledSheet table{Text::tr("Settings"), {{Text::tr("Setting"), Text::tr("Value")}}};
     for (const Field& setting : fields()) {
         const QJsonValue value = setting.value(experiment);
         const bool isDefault = value == setting.value({});
@@ -70,103 +35,202 @@ ReportTable settingsTable(Experiment experiment) {
         const bool unusedTestFile =
             setting.key.startsWith("validation.data.") && experiment.recipe.validation.kind != ValidationKind::TestFile;
         if (setting.applies(experiment) && !(isDefault && saysNothing) && !unusedTestFile)
-            table.sheet.rows.append(
-                std::vector<Sheet::Cell>{{setting.label}, {setting.describe(experiment)}, {setting.key}});
+            table.sheet.rows.append(std::vector<Sheet::Cell>{{setting.label},
+                                                             {value.isDouble() && setting.type != Field::Type::Integer
+                                                                  ? formatNumber(value.toDouble())
+                                                                  : setting.describe(experiment)}});
     }
     table.note = Text::tr("Settings that are not listed have no effect here, or were left to be worked out.");
     return table;
 }
 
-QString summaryOfClasses(const Run& run, const Verdict& verdict) {
-    const ScoredRows& rows = *run.rows(Subset::Test);
-    const ClassConfusion counts = rows.matrixAt(verdict.threshold);
-    const auto share = [&](Metric metric) { return formatPercent(rows.metricAt(metric, verdict.threshold)); };
-    QStringList sentences{
-        Text::tr("%1 for the %2 classes of %3. On %4 %5 rows, accuracy is %6 (always the commonest class: %7), and the "
-                 "mean recall of the classes is %8.")
-            .arg(run.fit->family->label, formatCount(counts.classCount()), isolated(run.data->label.column),
-                 formatCount(counts.decided()), subsetName(run, Subset::Test).toLower(), share(Metric::Accuracy),
-                 share(Metric::BaselineAccuracy), formatPercent(macroAverage(Metric::Recall, counts)))};
-    if (rows.confidences)
-        sentences << Text::tr("A further %1 rows were left undecided.").arg(formatCount(counts.undecided()));
-    sentences << verdict.explanation
-              << Text::tr("The mean area under the classes' ROC curves is %1.").arg(formatScore(rows.rocAuc()));
-    sentences.removeAll(QString());
-    return sentences.join(' ');
-}
+/// Gathers the tables and figures of a report, each once.
+class ReportBuilder {
+public:
+    ReportBuilder(ReportContent& content, const View& view, const Job& job)
+        : content_(content), view_(view), job_(job) {}
 
-QString summaryOf(const Run& run, const Verdict& verdict) {
-    if (run.train->many)
-        return summaryOfClasses(run, verdict);
-    const Threshold& threshold = verdict.threshold;
-    const ScoredRows& rows = *run.rows(Subset::Test);
-    const Confusion counts = verdict.expected.value_or(rows.thresholds.at(threshold));
-    const auto share = [&](Metric metric) { return formatMetric(metric, valueOf(metric, counts)); };
-    return Text::tr("%1 for %2. On %3 %4 rows, at threshold %5, accuracy is %6 (always the commoner class: %7), "
-                    "precision %8 and recall %9.")
-               .arg(run.fit->family->label, isolated(run.data->label.positive), formatCount(counts.total()),
-                    subsetName(run, Subset::Test).toLower(), formatNumber(threshold), share(Metric::Accuracy),
-                    share(Metric::BaselineAccuracy), share(Metric::Precision), share(Metric::Recall)) +
-           (verdict.expected ? ' ' + Text::tr("Those shares are what new rows can expect: each fold was judged at the "
-                                              "threshold that the other folds chose.")
-                             : QString()) +
-           ' ' + Text::tr("The area under the ROC curve is %1.").arg(formatScore(rows.ranking.rocAuc));
-}
+    /// As a table among the results, or as a figure. Nothing if it has only a message, or its kind is there already.
+    void add(const PanelState& panel, qsizetype mostRows = mostUnaskedRows) {
+        const bool repeats = std::ranges::any_of(added_, [&](const PanelState& earlier) {
+            return earlier == panel || (earlier.figure == panel.figure && panel.options.isEmpty());
+        });
+        if (repeats)
+            return;
+        const FigurePtr figure = buildFigure(panel, view_, job_);
+        if (!figure->message.isEmpty())
+            return;
+        added_.push_back(panel);
+        if (std::optional<TitledSheet> table = tableOf(*figure, mostRows))
+            content_.results.push_back(panel.figure == "metrics" ? withTraining(*table) : *table);
+        else
+            content_.figures.push_back(figure);
+    }
 
-std::vector<FigurePtr> reportFigures(const View& view, const Decision& decision, const Job& job) {
+    void addAll(const QStringList& ids) {
+        for (const QString& id : ids)
+            add({id});
+    }
+
+    /// The odds ratios, if there are any, are a result, and the trained model's weights then go in the appendix.
+    void addCoefficients() {
+        add({"odds-table"});
+        if (const auto weights = has("coefficients") ? std::nullopt : tableOf({"coefficients", {{"show", "model"}}}))
+            (has("odds-table") ? content_.appendix : content_.results).push_back(*weights);
+    }
+
+    void addColumns() {
+        if (const auto columns = has("columns") ? std::nullopt : tableOf({"columns"}))
+            content_.appendix.push_back(*columns);
+    }
+
+private:
+    bool has(const QString& id) const { return std::ranges::count(added_, id, &PanelState::figure) > 0; }
+
+    std::optional<TitledSheet> tableOf(const PanelState& panel) const {
+        return tableOf(*buildFigure(panel, view_, job_), mostUnaskedRows);
+    }
+
+    std::optional<TitledSheet> tableOf(const Figure& figure, qsizetype mostRows) const {
+        const Overlay overlay =
+            figure.overlay && figure.message.isEmpty() ? figure.overlay(content_.cursor) : Overlay();
+        const auto* sheet = std::get_if<Sheet>(&overlay.content);
+        if (!sheet)
+            return std::nullopt;
+        TitledSheet table{figure.title, withoutHistograms(*sheet), joined({figure.note, overlay.caption})};
+        if (const qsizetype rows = table.sheet.rows.size(); rows > mostRows) {
+            table.sheet.rows.resize(sampleReportRows);
+            table.note = joined(
+                {Text::tr("The first %1 of %2").arg(formatCount(sampleReportRows), formatCount(rows)), table.note});
+        }
+        return table;
+    }
+
+    /// The held-out metrics, with those of the training rows beside them.
+    TitledSheet withTraining(TitledSheet table) const {
+        table.sheet.headers[1] = subsetName(*view_.run, view_.subset);
+        if (!view_.run->test)
+            return table;
+        View view = view_;
+        view.subset = Subset::Train;
+        const Sheet training = tableOf(*buildFigure({"metrics"}, view, job_), mostShownRows).value().sheet;
+        table.sheet.headers << subsetName(*view.run, Subset::Train);
+        for (qsizetype row = 0; row < table.sheet.rows.size(); ++row) {
+            table.sheet.rows[row].resize(table.sheet.headers.size());
+            table.sheet.rows[row].back() = cellOf(training.rows.value(row), 1);
+        }
+        return table;
+    }
+
+    ReportContent& content_;
+    const View& view_;
+    const Job& job_;
+    std::vector<PanelState> added_;
+};
+
+QStringList usualFigures(const Run& run, const Decision& decision) {
     QStringList ids{"confusion", "confidence", "scores", "roc", "pr", "thresholds", "calibration", "boundary", "loss"};
     // Impurity favours columns with many values, so the weights figure is left out where it would show that.
-    if (view.run->fit->model->importances().empty())
+    if (run.fit->model->importances().empty())
         ids << "weights";
     ids << "odds" << "importance";
-    if (decision.rule == Rule::Cost)
+    if (weighsCosts(decision))
         ids << "cost";
-    std::vector<FigurePtr> figures;
-    for (const QString& id : ids)
-        if (FigurePtr figure = buildFigure({id}, view, job); figure->message.isEmpty())
-            figures.push_back(std::move(figure));
-    return figures;
+    return ids;
 }
 
-/// The odds ratios, if there are any, are a result, and the trained model's weights then go in the appendix.
-void addCoefficientTables(ReportContent& content, const View& view, const Job& job) {
-    std::optional<ReportTable> first = reportTable("coefficients", view, content.cursor, job, {{"show", "odds"}});
-    if (!first)
-        return;
-    if (first->sheet.headers.contains(Text::tr("Odds ratio"))) {
-        first->title = Text::tr("Odds ratios");
-        content.appendix.push_back(reportTable("coefficients", view, content.cursor, job, {{"show", "model"}}).value());
+QStringList standingMessages(Warnings warnings, const Verdict& verdict, WarningCode::Weight weight,
+                             const ReportOptions& options) {
+    if (verdict.warning)
+        warnings.insert(warnings.begin(), *verdict.warning);
+    QStringList messages;
+    for (const Warning& warning : warnings)
+        if (warning.code.weight == weight && !options.dismissed.contains(warning.message))
+            messages << warning.message;
+    return messages;
+}
+
+void fillWholeReport(ReportContent& content, const View& view, const Verdict& verdict, const ReportOptions& options,
+                     const Job& job) {
+    using enum ReportSection;
+    const Run& run = *view.run;
+    const Decision& decision = content.cursor.decision;
+    ReportBuilder builder(content, view, job);
+    if (options.has(Summary))
+        content.summary << summaryOf(run, verdict);
+    if (!options.has(Warnings))
+        content.warnings.clear();
+    if (options.has(Methods))
+        content.methods = methodsParagraph(run, decision);
+    if (options.has(Panels))
+        for (const PanelState& panel : options.panels)
+            builder.add(panel, mostShownRows);
+    if (options.has(Results)) {
+        builder.addAll({"metrics", "classes", "folds", "runs"});
+        if (!view.subgroups.isEmpty())
+            builder.add({"subgroups"});
+        builder.addCoefficients();
     }
-    content.results.push_back(*first);
+    if (options.has(Figures))
+        builder.addAll(usualFigures(run, decision));
+    if (options.has(Notes))
+        content.notes = standingMessages(run.warnings, verdict, WarningCode::Note, options);
+    if (options.has(Columns))
+        builder.addColumns();
+    if (options.has(Settings))
+        content.appendix.push_back(settingsTable({run.recipe, decision}));
+}
+
+void fillOnePage(ReportContent& content, const View& view, const Verdict& verdict, const Job& job) {
+    constexpr qsizetype mostWarnings = 4;
+    const Run& run = *view.run;
+    const Decision& decision = content.cursor.decision;
+    content.summary = plainSummaryOf(run, decision, verdict);
+    content.footer = provenance(run, verdict.threshold);
+    if (const qsizetype more = content.warnings.size() - mostWarnings; more > 1) {
+        content.warnings.resize(mostWarnings);
+        content.warnings << Text::tr("The full report has %1 more.").arg(formatCount(more));
+    }
+    ReportBuilder builder(content, view, job);
+    if (run.train->many) {
+        builder.addAll({"classes", "confusion"});
+        return;
+    }
+    content.results.push_back(plainMetricsOf(run, decision, verdict));
+    builder.addAll({"confusion", !view.subgroups.isEmpty() ? "subgroup-rates"
+                                 : weighsCosts(decision)   ? "cost"
+                                                           : "scores"});
 }
 
 } // namespace
 
-ReportContent reportContent(View view, const Decision& decision, const Job& job) {
+std::vector<Choice> reportSectionChoices() {
+    return {{"summary", Text::tr("Summary")},          {"warnings", Text::tr("Warnings")},
+            {"methods", Text::tr("Methods")},          {"panels", Text::tr("The panels on show")},
+            {"results", Text::tr("The usual tables")}, {"figures", Text::tr("The usual figures")},
+            {"notes", Text::tr("Notes on the data")},  {"columns", Text::tr("Columns")},
+            {"settings", Text::tr("Settings")}};
+}
+
+QString usualReportTitle(const QString& dataName) {
+    return Text::tr("Classifier report: %1").arg(dataName);
+}
+
+ReportContent reportContent(View view, const Decision& decision, const ReportOptions& options, const Job& job) {
     view.subset = Subset::Test;
     view.run = withRuleOf(view.run, decision);
     if (decision.rule != Rule::None && !view.run->tuning)
         view.run = withTuningScores(view.run, job);
-    const Run& run = *view.run;
-    const Verdict verdict = decide(run, decision);
-    ReportContent content{.title = Text::tr("Classifier report: %1").arg(view.table->name),
-                          .summary = summaryOf(run, verdict),
-                          .figures = reportFigures(view, decision, job),
-                          .cursor = {verdict.threshold, decision},
-                          .methods = methodsParagraph(run, decision)};
-    for (const Warning& warning : run.warnings)
-        content.warnings << warning.message;
-    if (verdict.warning)
-        content.warnings << verdict.warning->message;
-
-    content.results.push_back(metricsTable(view, content.cursor, job));
-    for (const char* id : {"classes", "folds", "runs"})
-        if (const auto table = reportTable(id, view, content.cursor, job))
-            content.results.push_back(*table);
-    addCoefficientTables(content, view, job);
-    if (const auto columns = reportTable("columns", view, content.cursor, job))
-        content.appendix.push_back(withoutHistograms(*columns));
-    content.appendix.push_back(settingsTable({run.recipe, decision}));
+    const Verdict verdict = decide(*view.run, decision);
+    ReportContent content{.title = options.title.isEmpty() ? usualReportTitle(view.table->name) : options.title,
+                          .date = options.date,
+                          .onePage = options.onePage,
+                          .warnings = standingMessages(view.run->warnings, verdict, WarningCode::Banner, options),
+                          .cursor = {verdict.threshold, decision}};
+    if (options.onePage)
+        fillOnePage(content, view, verdict, job);
+    else
+        fillWholeReport(content, view, verdict, options, job);
     return content;
 }
 

@@ -1,28 +1,47 @@
 #pragma once
 
-#include "core/figures/figure.h"
+#include "core/experiment/field.h"
+#include "core/output/table_text.h"
+
+#include <QSet>
 
 namespace cutpoint {
 
-struct ReportTable {
-    QString title;
-    Sheet sheet;
-    QString note;
+/// In the order of the report.
+enum class ReportSection { Summary, Warnings, Methods, Panels, Results, Figures, Notes, Columns, Settings };
+/// Their names and labels, in the same order.
+std::vector<Choice> reportSectionChoices();
+
+struct ReportOptions {
+    QString title; ///< if empty, it names the data
+    QString date;  ///< as it is to be printed, if at all
+    bool onePage = false;
+    QSet<ReportSection> omitted; ///< from the full report
+    std::vector<PanelState> panels;
+    QSet<QString> dismissed; ///< the messages of warnings that the user has put away
+
+    bool has(ReportSection section) const { return !omitted.contains(section); }
 };
 
 /// All that a report says, as plain text and values.
 struct ReportContent {
     QString title;
-    QString summary;
+    QString date;
+    bool onePage = false;
+    QStringList summary; ///< paragraphs
     QStringList warnings;
-    std::vector<ReportTable> results;
+    QString methods;
+    std::vector<TitledSheet> results;
     std::vector<FigurePtr> figures;
     Cursor cursor; ///< at which the figures are drawn
-    QString methods;
-    std::vector<ReportTable> appendix;
+    QStringList notes;
+    std::vector<TitledSheet> appendix;
+    QString footer;
 };
 
+QString usualReportTitle(const QString& dataName);
+
 /// Of the view's run, on its held-out rows whichever the view shows.
-ReportContent reportContent(View view, const Decision& decision, const Job& job);
+ReportContent reportContent(View view, const Decision& decision, const ReportOptions& options, const Job& job);
 
 } // namespace cutpoint

@@ -2,8 +2,6 @@
 
 #include "core/base/text.h"
 
-#include <algorithm>
-
 namespace cutpoint {
 namespace {
 
@@ -18,41 +16,23 @@ body { max-width: 880px; margin: 32px auto; padding: 0 16px; }
 body h2 { margin-top: 28px; }
 h1, p, li { overflow-wrap: break-word; }
 table { display: block; overflow-x: auto; font-variant-numeric: tabular-nums; }
-img { width: 430px; max-width: 100%; }
+img { max-width: 100%; }
 </style>
 )";
 
-QString element(const QString& tag, const QString& text, const QString& attributes = {}) {
-    return QString("<%1%2>%3</%1>\n").arg(tag, attributes, text.toHtmlEscaped());
+QString smallPrint(const QString& text) {
+    return text.isEmpty() ? text : htmlElement("p", text, R"( class="note")");
 }
 
-QString tableHtml(const ReportTable& table) {
-    const Sheet& sheet = table.sheet;
-    QStringList alignments;
-    for (qsizetype column = 0; column < sheet.headers.size(); ++column) {
-        const bool numbers =
-            std::ranges::any_of(sheet.rows, [&](const auto& row) { return row[column].number.has_value(); });
-        alignments << (numbers ? R"( class="number")" : "");
-    }
-    QString html = element("h2", table.title) + "<table><thead><tr>\n";
-    for (qsizetype column = 0; column < sheet.headers.size(); ++column)
-        html += element("th", sheet.headers[column], alignments[column]);
-    html += "</tr></thead>\n";
-    for (const auto& row : sheet.rows) {
-        html += "<tr>\n";
-        for (qsizetype column = 0; column < sheet.headers.size(); ++column)
-            html += element("td", row[column].text, alignments[column]);
-        html += "</tr>\n";
-    }
-    html += "</table>\n";
-    return table.note.isEmpty() ? html : html + element("p", table.note, R"( class="note")");
+QString tableHtml(const TitledSheet& table) {
+    return htmlElement("h2", table.title) + toHtmlTable(table.sheet) + smallPrint(table.note);
 }
 
-QString warningsHtml(const QStringList& warnings) {
+QString listHtml(const QString& heading, const QStringList& entries) {
     QString items;
-    for (const QString& warning : warnings)
-        items += element("li", warning);
-    return items.isEmpty() ? items : element("h2", Text::tr("Warnings")) + "<ul>\n" + items + "</ul>\n";
+    for (const QString& entry : entries)
+        items += htmlElement("li", entry);
+    return items.isEmpty() ? items : htmlElement("h2", heading) + "<ul>\n" + items + "</ul>\n";
 }
 
 QString figuresHtml(const std::vector<FigurePtr>& figures, const std::vector<QByteArray>& svgs) {
@@ -61,25 +41,35 @@ QString figuresHtml(const std::vector<FigurePtr>& figures, const std::vector<QBy
         images += QString(R"(<img alt="%1" src="data:image/svg+xml;base64,%2">)"
                           "\n")
                       .arg(figures[index]->title.toHtmlEscaped(), QString::fromLatin1(svgs[index].toBase64()));
-    return images.isEmpty() ? images : element("h2", Text::tr("Figures")) + "<p>\n" + images + "</p>\n";
+    return images.isEmpty() ? images : "<p>\n" + images + "</p>\n";
 }
 
 } // namespace
 
 QString reportHtml(const ReportContent& content, const std::vector<QByteArray>& svgs) {
-    const auto [before, after] = reportSections(content);
-    return browserHead + element("title", content.title) + "<style>" + reportStyle() + "</style></head><body>\n" +
-           before.join(QString()) + figuresHtml(content.figures, svgs) + after.join(QString()) + "</body></html>\n";
+    const auto [before, heading, after] = reportSections(content);
+    return browserHead + htmlElement("title", content.title) + "<style>" + reportStyle() + "</style></head><body>\n" +
+           before.join(QString()) + heading + figuresHtml(content.figures, svgs) + after.join(QString()) +
+           "</body></html>\n";
 }
 
 ReportSections reportSections(const ReportContent& content) {
-    ReportSections sections{
-        {element("h1", content.title) + element("p", content.summary) + warningsHtml(content.warnings),
-         element("h2", Text::tr("Methods")) + element("p", content.methods)}};
-    for (const ReportTable& table : content.results)
+    QString opening = htmlElement("h1", content.title) + smallPrint(content.date);
+    for (const QString& paragraph : content.summary)
+        opening += htmlElement("p", paragraph);
+    const QString warnings = listHtml(Text::tr("Warnings"), content.warnings);
+    ReportSections sections{{content.onePage ? opening : opening + warnings}};
+    if (!content.methods.isEmpty())
+        sections.beforeFigures << htmlElement("h2", Text::tr("Methods")) + htmlElement("p", content.methods);
+    for (const TitledSheet& table : content.results)
         sections.beforeFigures << tableHtml(table);
-    for (const ReportTable& table : content.appendix)
+    if (!content.onePage && !content.figures.empty())
+        sections.figuresHeading = htmlElement("h2", Text::tr("Figures"));
+    sections.afterFigures << (content.onePage ? warnings : listHtml(Text::tr("Notes on the data"), content.notes));
+    for (const TitledSheet& table : content.appendix)
         sections.afterFigures << tableHtml(table);
+    sections.afterFigures << smallPrint(content.footer);
+    sections.afterFigures.removeAll(QString());
     return sections;
 }
 

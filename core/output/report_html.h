@@ -10,6 +10,7 @@ QString reportHtml(const ReportContent& content, const std::vector<QByteArray>& 
 /// Each heading with what stands under it, as HTML that QTextDocument can also lay out.
 struct ReportSections {
     QStringList beforeFigures;
+    QString figuresHeading;
     QStringList afterFigures;
 };
 ReportSections reportSections(const ReportContent& content);

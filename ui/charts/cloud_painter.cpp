@@ -90,10 +90,11 @@ CloudSample sampleOf(const Cloud& cloud, const Mapping& mapping, std::size_t mos
     return sample;
 }
 
-/// Marks shrink as they crowd.
+/// Marks grow with the text, and shrink as they crowd.
 double radiusFor(const Theme& theme, const QRectF& area, std::size_t count) {
     const double spacing = std::sqrt(area.width() * area.height() / (count + 1.0));
-    return std::clamp(0.3 * spacing, 1.25 * std::sqrt(theme.scale()), 3.3 * std::pow(theme.scale(), 0.6));
+    const double scale = theme.scale();
+    return std::clamp(0.3 * spacing * std::max(1.0, std::pow(scale, 0.25)), 1.25 * std::pow(scale, 0.8), 3.3 * scale);
 }
 
 /// A mark drawn once, to be stamped many times: far quicker than a painter.

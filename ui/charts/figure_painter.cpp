@@ -63,6 +63,11 @@ void FigurePainter::setTerse(bool terse) {
     terse_ = terse;
 }
 
+void FigurePainter::setSquareFrame(bool square) {
+    stale_ |= square != squareFrame_;
+    squareFrame_ = square;
+}
+
 void FigurePainter::setMenuAxes(Qt::Orientations axes) {
     stale_ |= axes != menuAxes_;
     menuAxes_ = axes;
@@ -227,6 +232,7 @@ FramePlan FigurePainter::framePlan(int textSize) const {
             .y = marked(yAxis(), Qt::Vertical),
             .shown = zoom_.value_or(wholeView()),
             .square = figure_->square,
+            .squareFrame = squareFrame_ && !given_->fittedTo,
             .legend = legendOf(*figure_, overlay_),
             .textSize = textSize,
             .greyscale = theme_.look == Theme::Look::Greyscale};

@@ -20,6 +20,8 @@ public:
     void setZoom(std::optional<Viewport> zoom);
     /// Where room is short, leaves out the note or the caption rather than make the text smaller.
     void setTerse(bool terse);
+    /// Makes a plot as high as it is wide.
+    void setSquareFrame(bool square);
     /// Marks the titles of these axes as menus.
     void setMenuAxes(Qt::Orientations axes);
 
@@ -65,6 +67,7 @@ private:
     Cursor cursor_;
     std::optional<Viewport> zoom_;
     bool terse_ = false;
+    bool squareFrame_ = false;
     Qt::Orientations menuAxes_;
     bool stale_ = true;
 

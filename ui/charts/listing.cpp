@@ -1,7 +1,9 @@
 #include "ui/charts/listing.h"
 
 #include "core/base/text.h"
+#include "core/figures/column_row.h"
 #include "core/figures/parts.h"
+#include "core/output/table_text.h"
 #include "ui/charts/text_block.h"
 
 #include <cmath>
@@ -51,28 +53,71 @@ QString Listing::header(int column) const {
         return sheet_.headers[column];
     if (column >= ownColumns())
         return list_.table->columns()[column - ownColumns()].name;
-    return column == 0 ? Text::tr("Row") : column == 1 ? Text::tr("Score") : Text::tr("Outcome");
+    return column == numberColumn ? Text::tr("Row") : column == scoreColumn ? Text::tr("Score") : Text::tr("Outcome");
 }
 
 Sheet::Cell Listing::cell(int row, int column) const {
+    Sheet::Cell cell = wholeCell(row, column);
+    if (list_.table && column >= ownColumns() && cell.number)
+        cell.text = QString::number(*cell.number, 'g', 9);
+    return cell;
+}
+
+Sheet::Cell Listing::wholeCell(int row, int column) const {
     if (!list_.table)
-        return column < std::ssize(sheet_.rows[row]) ? sheet_.rows[row][column] : Sheet::Cell();
+        return cellOf(sheet_.rows[row], column);
     const Row source = tableRow(row);
-    if (column == 0)
+    if (column == numberColumn)
         return {formatCount(source + 1), source + 1};
-    if (column >= ownColumns()) {
-        const Column& cells = list_.table->columns()[column - ownColumns()];
-        const double value = cells.value(source);
-        if (!cells.isNumeric() || std::isnan(value))
-            return {cells.text(source)};
-        return {QString::number(value, 'g', 9), value};
-    }
+    if (column >= ownColumns())
+        return dataCell(list_.table->columns()[column - ownColumns()], source);
     const auto index = scoredIndex(row);
     if (!index)
         return {};
-    if (column == 1)
-        return {scoreAt(*index), rawScoreAt(*index)};
+    if (column == scoreColumn)
+        return {scoreAt(*index), sortKey(row, column)};
     return outcomeAt(*index);
+}
+
+double Listing::sortKey(int row, int column) const {
+    if (!list_.table)
+        return cellOf(sheet_.rows[row], column).number.value_or(NAN);
+    if (column == numberColumn)
+        return tableRow(row) + 1;
+    if (column >= ownColumns())
+        return list_.table->columns()[column - ownColumns()].value(tableRow(row));
+    const auto index = scoredIndex(row);
+    if (!index)
+        return NAN;
+    const ScoredRows& rows = *list_.scored;
+    if (column == scoreColumn)
+        return shownScore(rows.thresholds.scale(), rawScoreAt(*index));
+    if (list_.classNames.isEmpty())
+        return static_cast<int>(outcomeOf(rows.labels[*index] != 0, rows.scores[*index] >= cut_));
+    const auto calls = static_cast<int>(list_.classNames.size()) + 1;
+    return rows.classAt(*index) * calls + rows.calls->calls()[*index].at(cut_);
+}
+
+bool Listing::holdsNumbers(int column) const {
+    if (list_.table)
+        return column < ownColumns() ? column != outcomeColumn
+                                     : list_.table->columns()[column - ownColumns()].isNumeric();
+    // The first rows may be headings.
+    constexpr qsizetype rowsSeen = 50;
+    return std::any_of(sheet_.rows.begin(), sheet_.rows.begin() + std::min(rowsSeen, sheet_.rows.size()),
+                       [column](const auto& row) { return cellOf(row, column).number.has_value(); });
+}
+
+int Listing::keyColumns() const {
+    if (!list_.table)
+        return std::min(1, columnCount());
+    const bool named = !list_.table->columns().empty() && list_.table->columns().front().identifier;
+    return asPictures() ? 0 : ownColumns() + named;
+}
+
+bool Listing::isSearchable() const {
+    constexpr int fewRows = 40;
+    return list_.table ? !asPictures() : rowCount() > fewRows;
 }
 
 Row Listing::tableRow(int row) const {
@@ -85,6 +130,11 @@ bool Listing::sameShapeAs(const Listing& other) const {
     return rowCount() == other.rowCount() && list_.table == other.list_.table &&
            sheet_.headers == other.sheet_.headers && list_.selection == other.list_.selection &&
            ownColumns() == other.ownColumns() && asPictures() == other.asPictures();
+}
+
+bool Listing::sameCellsAs(const Listing& other, bool withOutcomes) const {
+    return sameShapeAs(other) && sheet_.rows.constData() == other.sheet_.rows.constData() &&
+           list_.scored == other.list_.scored && (!withOutcomes || cut_ == other.cut_);
 }
 
 std::optional<std::size_t> Listing::scoredIndex(int row) const {

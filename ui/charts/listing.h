@@ -7,6 +7,9 @@ namespace cutpoint {
 /// A Sheet or a RowList as cells, each made only when it is asked for.
 class Listing {
 public:
+    /// Rows of data begin with these columns; the last two only if there are scores.
+    enum OwnColumn { numberColumn, scoreColumn, outcomeColumn };
+
     Listing() = default;
     explicit Listing(Sheet sheet) : sheet_(std::move(sheet)) {}
     Listing(RowList rows, const Threshold& threshold);
@@ -17,6 +20,15 @@ public:
     int columnCount() const;
     QString header(int column) const;
     Sheet::Cell cell(int row, int column) const;
+    /// The same, with every digit of a number in the data.
+    Sheet::Cell wholeCell(int row, int column) const;
+    /// Quick. NaN for an empty cell, and for the words of a Sheet.
+    double sortKey(int row, int column) const;
+    bool holdsNumbers(int column) const;
+    /// The first columns, which say whose row it is.
+    int keyColumns() const;
+    bool isSearchable() const;
+    bool hasScores() const { return list_.scored != nullptr; }
 
     /// Null for a Sheet.
     const TablePtr& table() const { return list_.table; }
@@ -24,6 +36,8 @@ public:
     bool asPictures() const { return list_.asPictures && list_.table->imageSize.isValid(); }
     /// Whether only the text of its cells may differ.
     bool sameShapeAs(const Listing& other) const;
+    /// Quick, and false where it cannot tell. The outcomes count only `withOutcomes`.
+    bool sameCellsAs(const Listing& other, bool withOutcomes) const;
 
     /// A row as a picture in a frame of its outcome's colour, with its score beneath.
     void paintPicture(const Canvas& canvas, int row, const QRectF& box) const;

@@ -1,6 +1,7 @@
 #include "ui/charts/listing_painter.h"
 
 #include "core/base/text.h"
+#include "ui/charts/decimal_column.h"
 #include "ui/charts/text_block.h"
 
 #include <QFontMetricsF>
@@ -55,11 +56,9 @@ private:
         double height = 0;
     };
 
-    /// Row -1 is the heading, which is aligned as its column is.
+    /// Row -1 is the heading.
     Sheet::Cell cellAt(int row, int column) const {
-        if (row >= 0)
-            return listing_.cell(row, column);
-        return {listing_.header(column), listing_.rowCount() > 0 ? listing_.cell(0, column).number : std::nullopt};
+        return row >= 0 ? listing_.cell(row, column) : Sheet::Cell{listing_.header(column)};
     }
     QFont fontAt(int row) const { return chartFont(static_cast<int>(em_), row < 0); }
     double indentOf(const Sheet::Cell& cell) const { return cellMarksWidth(cell, em_); }
@@ -70,13 +69,18 @@ private:
         for (int column = 0; column < listing_.columnCount(); ++column) {
             double least = 0;
             double wish = 0;
+            DecimalColumn& decimals = decimals_.emplace_back();
             for (int row = -1; row < rows; ++row) {
                 const Sheet::Cell cell = cellAt(row, column);
                 const double text =
                     cell.histogram.isEmpty() ? QFontMetricsF(fontAt(row)).horizontalAdvance(cell.text) : 0;
                 wish = std::max(wish, text + indentOf(cell) + em_ + 1);
-                least = std::max(least, row >= 0 && cell.number ? text + em_ + 1 : std::min(wish, 7.5 * em_));
+                least = std::max(least, std::min(wish, 7.5 * em_));
+                if (row >= 0 && cell.number)
+                    decimals.add(cell.text, QFontMetricsF(fontAt(row)));
             }
+            least = std::max(least, decimals.width() + em_ + 1);
+            wish = std::max(wish, least);
             if (least > room && column > 0)
                 break;
             widths_.push_back(least);
@@ -103,14 +107,17 @@ private:
     void paintCell(const Canvas& canvas, int row, int column, const QRectF& box) const {
         const Sheet::Cell cell = cellAt(row, column);
         paintCellMarks(canvas.painter, canvas.theme, cell, box, em_);
-        rows_[row + 1].cells[column].paint(canvas.painter, box.adjusted(indentOf(cell), 0, 0, 0),
-                                           Qt::AlignVCenter | (cell.number ? Qt::AlignRight : Qt::AlignLeft),
+        const double after = cell.number ? decimals_[column].spaceAfter(cell.text, QFontMetricsF(fontAt(row))) : 0;
+        rows_[row + 1].cells[column].paint(canvas.painter, box.adjusted(indentOf(cell), 0, -after, 0),
+                                           Qt::AlignVCenter |
+                                               (listing_.holdsNumbers(column) ? Qt::AlignRight : Qt::AlignLeft),
                                            canvas.theme.colour(Ink::Text));
     }
 
     const Listing& listing_;
     double em_;
     std::vector<double> widths_;
+    std::vector<DecimalColumn> decimals_;
     std::vector<PrintedRow> rows_;
     double height_ = 0;
 };

@@ -11,7 +11,7 @@ PlotFrame::PlotFrame(FramePlan plan)
     legend_ = Legend(plan_.legend, fine, room.width(), Qt::Horizontal, plan_.greyscale);
 
     // The legend goes beside the plot where that costs less than its rows above would.
-    const double spare = plan_.square ? room.width() - room.height() - 2 * fine : 0;
+    const double spare = plan_.square || plan_.squareFrame ? room.width() - room.height() - 2 * fine : 0;
     const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
     if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
         Legend column(plan_.legend, fine, std::max(spare, 0.36 * room.width()), Qt::Vertical, plan_.greyscale);
@@ -53,13 +53,15 @@ QSizeF PlotFrame::shaped(QSizeF free) {
     if (plan_.square) {
         const Viewport& wanted = plan_.shown;
         const double shape = std::abs(wanted.x.length() / wanted.y.length());
-        const double sensible = std::clamp(shape, 0.5, 3.0);
+        const double sensible = plan_.squareFrame ? 1 : std::clamp(shape, 0.5, 3.0);
         const auto widened = [](const Stretch& stretch, double factor) {
             return factor > 1 && factor < 1e9 ? Stretch{stretch.at(0.5 - factor / 2), stretch.at(0.5 + factor / 2)}
                                               : stretch;
         };
         mapping_.shown = {widened(wanted.x, sensible / shape), widened(wanted.y, shape / sensible)};
         free = QSizeF(sensible, 1).scaled(free, Qt::KeepAspectRatio);
+    } else if (plan_.squareFrame) {
+        free = QSizeF(1, 1).scaled(free, Qt::KeepAspectRatio);
     }
     return {std::floor(free.width()), std::floor(free.height())};
 }

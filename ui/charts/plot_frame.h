@@ -12,7 +12,8 @@ struct FramePlan {
     Axis x;
     Axis y;
     Viewport shown;
-    bool square = false;
+    bool square = false;      ///< one unit is as long on both axes
+    bool squareFrame = false; ///< the axes themselves are
     std::vector<LegendEntry> legend;
     int textSize = 0;
     bool greyscale = false;

@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QFontInfo>
+#include <QImageWriter>
 #include <QPdfWriter>
 #include <QScopeGuard>
 #include <QSvgGenerator>
@@ -51,10 +52,11 @@ void paintPage(const Canvas& canvas, const std::vector<FigurePtr>& figures, cons
     std::vector<QRect> cells = gridCells(static_cast<int>(figures.size()), room, 3 * em / 2);
     for (std::size_t index = 0; index < figures.size(); ++index) {
         canvas.job.report(1.0 * index / figures.size());
-        const FigurePtr& figure = figures[index];
+        const FigurePtr figure = editedForPrint(figures[index], page.edits);
         if (page.figureTitles)
             paintAlongEdge(canvas, cells[index], figure->title, chartFont(13 * em / 12, true), Qt::AlignTop, Ink::Text);
         FigurePainter painter;
+        painter.setSquareFrame(page.squarePlots);
         painter.show(figure, overlayOf(*figure, cursor), cursor);
         painter.layOut(cells[index], page.theme);
         painter.paintStill(canvas);
@@ -73,6 +75,16 @@ void nameTheFont(QByteArray& svg) {
     const auto attribute = [](const QString& families) { return ("font-family=\"" + families + '"').toUtf8(); };
     const QFont font = chartFont(smallestText);
     svg.replace(attribute(font.family()), attribute('\'' + QFontInfo(font).family() + "', Arial, sans-serif"));
+}
+
+void writeImage(const QImage& image, FileFormat format, QIODevice& file) {
+    QImageWriter writer(&file, format == FileFormat::Png ? "png" : "tiff");
+    constexpr int lzw = 1;
+    if (format == FileFormat::Tiff)
+        writer.setCompression(lzw);
+    if (!writer.write(image))
+        throw InputError(Text::tr("The picture cannot be written as %1. %2.")
+                             .arg(QString(writer.format().toUpper()), writer.errorString()));
 }
 
 } // namespace
@@ -114,8 +126,8 @@ QByteArray renderFile(const std::vector<FigurePtr>& figures, const Cursor& curso
     const QString title = page.title.isEmpty() && figures.size() == 1 ? figures.front()->title : page.title;
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    if (format == FileFormat::Png) {
-        renderImage(figures, cursor, page, job).save(&buffer, "PNG");
+    if (format == FileFormat::Png || format == FileFormat::Tiff) {
+        writeImage(renderImage(figures, cursor, page, job), format, buffer);
     } else if (format == FileFormat::Svg) {
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "ui/charts/figure_edits.h"
 #include "ui/style/theme.h"
 
 #include <QImage>
@@ -20,9 +21,11 @@ struct Page {
     QString title;            ///< above all figures
     QString footer;           ///< small, below them
     bool figureTitles = true; ///< each figure under its own title
+    bool squarePlots = false; ///< the area between the axes is as high as it is wide
+    FigureEdits edits;
 };
 
-enum class FileFormat { Png, Svg, Pdf };
+enum class FileFormat { Png, Svg, Pdf, Tiff };
 
 /// One figure fills the page, and several share it in a grid. Throws an InputError if the image would be too large.
 QImage renderImage(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Page& page, const Job& job = {});

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/export/animation.h"
 #include "ui/export/export_task.h"
-#include "ui/export/figure_files.h"
+#include "ui/export/table_files.h"
 
 #include <QDialog>
 
@@ -15,16 +16,15 @@ namespace cutpoint {
 class PageForm;
 class PagePreview;
 
-/// Chooses what to export and how it looks, beside a preview. It keeps those choices from one showing to the next.
+/// Chooses what to export and how it looks, beside a preview. The choices of the last export are remembered.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit ExportDialog(QWidget* window);
-
-    /// Opens on one panel, or else on the dashboard, whose panels are those of the plate.
-    void offer(const Plate& dashboard, const std::optional<PanelState>& panel, std::optional<Motion> motion = {});
-    void done(int result) override;
+    /// On one panel, or else on the dashboard, whose panels are those of the plate. It deletes itself when it is
+    /// closed.
+    ExportDialog(Plate dashboard, const std::optional<PanelState>& panel, std::optional<Motion> motion,
+                 QWidget* window);
 
 Q_SIGNALS:
     /// The user has said what to write, and where.
@@ -37,18 +37,25 @@ private:
     };
 
     void addSubjectRows();
+    void offerSubjects(const std::optional<PanelState>& panel, std::optional<Motion> motion);
     QLayout* makeButtons();
     const Subject& subject() const;
     std::optional<Motion> motion() const;
     FileFormat format() const;
     bool writesOnePicture() const { return !subject().fileEach && !motion(); }
+    bool writesGif() const;
+    bool showsOneTable() const;
     Plate plate() const;
 
     void buildFigures();
     void showChoices();
     void save();
-    void saveNumbers();
+    void saveAnimation(const Animation& animation);
+    void saveNumbers(TableFormat format);
     void copy();
+    void copyTable();
+    /// Asks for the file, under the name of the one figure or of the dashboard.
+    void saveFile(const QString& suffix, const std::function<void(const QString&, const Job&)>& write);
     /// Asks where to make a new folder, so that no earlier export is overwritten.
     void saveInFolder(const QString& name, const std::function<QStringList(const QString&, const Job&)>& write);
     void request(const ExportWork& work);
@@ -58,9 +65,11 @@ private:
     QComboBox* motion_ = nullptr;
     QSpinBox* frames_ = nullptr;
     QComboBox* format_ = nullptr;
+    QComboBox* animationFormat_ = nullptr;
     PageForm* page_ = nullptr;
     QLabel* outcome_;
     QPushButton* copy_ = nullptr;
+    QPushButton* copyTable_ = nullptr;
     PagePreview* preview_;
 
     Plate dashboard_;

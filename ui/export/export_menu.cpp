@@ -6,6 +6,7 @@
 #include "core/output/python_script.h"
 #include "ui/document/document.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/report_dialog.h"
 #include "ui/export/report_file.h"
 #include "ui/export/scoring.h"
 #include "ui/forms/file_choice.h"
@@ -15,11 +16,6 @@
 
 namespace cutpoint {
 namespace {
-
-Exported exportReport(const View& view, const Cursor& cursor, const QString& path, const Job& job) {
-    writeReport(view, cursor.decision, path, job);
-    return saved(path);
-}
 
 Exported exportPredictions(const View& view, const Cursor& cursor, const QString& path, const Job& job) {
     writePredictions(*view.run, cursor.threshold, path, job);
@@ -56,18 +52,18 @@ void afterNotice(QWidget* parent, const QString& title, const QString& notice, c
 ExportMenu::ExportMenu(Document& document, PanelSource panels, QWidget* window)
     : QMenu(tr("Export"), window), document_(document), panels_(std::move(panels)) {
     addItem(
-        "figures", tr("Figures…"), [this] { return document_.view().table != nullptr; }, [this] { exportFigures(); });
+        "figures", tr("Figures and tables…"), [this] { return document_.view().table != nullptr; },
+        [this] { exportFigures(); });
     addItem(
-        "training", tr("Frames of training…"),
+        "training", tr("Animation of training…"),
         [this] { return document_.canPin() && !document_.wholeRun()->history.empty(); },
         [this] { exportFigures({}, Motion::Training); });
     addItem(
-        "sweep", tr("Frames of a threshold sweep…"), [this] { return document_.canPin(); },
+        "sweep", tr("Animation of a threshold sweep…"), [this] { return document_.canPin(); },
         [this] { exportFigures({}, Motion::Threshold); });
     addSeparator();
-    addFileItem("html", tr("Report as HTML…"), "-report.html", exportReport);
-    addFileItem("pdf", tr("Report as PDF…"), "-report.pdf", exportReport);
-    addFileItem("predictions", tr("Predictions as CSV…"), "-predictions.csv", exportPredictions);
+    addItem("report", tr("Report…"), [this] { return document_.canPin(); }, [this] { exportReport(); });
+    addFileItem("predictions", tr("Predictions…"), "-predictions.csv", exportPredictions);
     addFileItem("python", tr("Export as Python…"), "-model.py", exportScript);
     addSeparator();
     addFileItem("model", tr("Save the model…"), QString('.') + modelSuffix, exportModel, heldRowsNotice);
@@ -82,14 +78,27 @@ ExportMenu::ExportMenu(Document& document, PanelSource panels, QWidget* window)
 void ExportMenu::exportFigures(const std::optional<PanelState>& panel, std::optional<Motion> motion) {
     if (!document_.view().table)
         return;
-    if (!dialog_) {
-        dialog_ = new ExportDialog(parentWidget());
-        connect(dialog_, &ExportDialog::requested, this,
-                [this](const QString& doing, const ExportWork& work) { start(doing, work); });
-    }
     Plate dashboard{document_.view(), document_.cursor(), panels_()};
     dashboard.cursor.explained.reset();
-    dialog_->offer(dashboard, panel, motion);
+    auto* dialog = new ExportDialog(std::move(dashboard), panel, motion, parentWidget());
+    connect(dialog, &ExportDialog::requested, this,
+            [this](const QString& doing, const ExportWork& work) { start(doing, work); });
+    dialog->open();
+}
+
+void ExportMenu::exportReport() {
+    auto* dialog = new ReportDialog(document_.view().table->name, parentWidget());
+    connect(dialog, &ReportDialog::requested, this,
+            [this, view = document_.view(), decision = document_.cursor().decision](ReportOptions options,
+                                                                                    const QString& path) {
+                options.panels = panels_();
+                options.dismissed = dismissed_();
+                start(tr("Writing the report…"), [=](const Job& job) {
+                    writeReport(view, decision, options, path, job);
+                    return saved(path);
+                });
+            });
+    dialog->open();
 }
 
 void ExportMenu::addItem(const QString& key, const QString& text, const std::function<bool()>& possible,
@@ -111,7 +120,7 @@ void ExportMenu::addFileItem(const QString& key, const QString& text, const QStr
             };
             const QString title = QString(text).remove(u'…');
             const auto ask = [=, this, name = fileStem(document_.view().table->name) + ending] {
-                askForFileToSave(parentWidget(), title, name, save);
+                (name.endsWith(".csv") ? askForTableToSave : askForFileToSave)(parentWidget(), title, name, save);
             };
             afterNotice(parentWidget(), title, noticeOf ? noticeOf(*document_.view().run->fit) : QString(), ask);
         });

@@ -1,17 +1,17 @@
 #pragma once
 
+#include "ui/export/animation.h"
 #include "ui/export/export_task.h"
-#include "ui/export/figure_files.h"
 
 #include <QMenu>
+#include <QSet>
 
 namespace cutpoint {
 
 class Document;
-class ExportDialog;
 
-/// Everything that can be taken away: figures, frames, the report, predictions, the model and a script. Each is of the
-/// results on screen at the moment it is asked for.
+/// Everything that can be taken away: figures, tables, animations, the report, predictions, the model and a script.
+/// Each is of the results on screen at the moment it is asked for.
 class ExportMenu : public QMenu {
     Q_OBJECT
 
@@ -20,6 +20,10 @@ public:
 
     /// `panels` gives what the dashboard shows at the moment.
     ExportMenu(Document& document, PanelSource panels, QWidget* window);
+
+    using DismissedSource = std::function<QSet<QString>()>;
+    /// Gives the warnings that the user has put away, which a report leaves out.
+    void setDismissedSource(DismissedSource dismissed) { dismissed_ = std::move(dismissed); }
 
     /// Opens the export dialog on one panel, or else on the dashboard.
     void exportFigures(const std::optional<PanelState>& panel = {}, std::optional<Motion> motion = {});
@@ -36,6 +40,7 @@ Q_SIGNALS:
 private:
     using Writer = std::function<Exported(const View&, const Cursor&, const QString& path, const Job&)>;
 
+    void exportReport();
     void addItem(const QString& key, const QString& text, const std::function<bool()>& possible,
                  const std::function<void()>& act);
     /// An item that writes one file from a run that has ended. `ending` follows the data's name in the file's.
@@ -48,7 +53,7 @@ private:
 
     Document& document_;
     PanelSource panels_;
-    ExportDialog* dialog_ = nullptr;
+    DismissedSource dismissed_ = [] { return QSet<QString>(); };
     int running_ = 0;
     std::function<void()> afterExports_;
 };

@@ -2,17 +2,21 @@
 
 #include "ui/charts/render.h"
 
+class QDir;
+
 // Figures as files, for the window and the command line alike. Each function throws an InputError or Cancelled.
 
 namespace cutpoint {
 
-/// "png", "svg" or "pdf".
+/// "png", "svg", "pdf" or "tiff".
 QString suffixOf(FileFormat format);
-FileFormat formatNamed(const QString& suffix);
 std::optional<FileFormat> formatOfPath(const QString& path);
 
 /// Every kind of figure that applies and is not slow.
 std::vector<PanelState> everyPanel(const View& view);
+
+/// The height of a page on which a forest plot's rows are well spaced.
+double heightForRows(const Figure& forestPlot, const Page& page);
 
 /// Some panels of a view, and how they are to look.
 struct Plate {
@@ -22,10 +26,12 @@ struct Plate {
     Page page;
     bool footer = false;          ///< names the data, model, seed and threshold
     std::vector<FigurePtr> built; ///< the panels' figures, if they are at hand
+    bool fitsRows = false;        ///< a forest plot by itself gets the height that its rows need
 
     std::vector<FigurePtr> figures(const Job& job) const;
-    /// The page with its footer.
-    Page finishedPage() const;
+    /// The page for these figures, with its footer.
+    Page pageFor(const std::vector<FigurePtr>& shown) const;
+    QImage image(const Job& job) const;
 };
 
 /// All panels on one page.
@@ -35,12 +41,11 @@ void writePlate(const Plate& plate, const QString& path, FileFormat format, cons
 
 /// One file for each panel that has something to show, named after its figure.
 QStringList writeFigures(const Plate& plate, const QString& folder, FileFormat format, const Job& job);
-/// The same, with each figure's numbers as CSV.
-QStringList writeNumbers(const Plate& plate, const QString& folder, const Job& job);
-
-enum class Motion { Training, Threshold };
-
-/// Up to `count` numbered PNG files, from the first epoch to the last or from the lowest threshold to the highest.
-QStringList writeFrames(const Plate& plate, Motion motion, int count, const QString& folder, const Job& job);
+/// The same with any bytes. A panel for which there are none gets no file.
+QStringList writeEachPanel(const Plate& plate, const QString& folder, const QString& suffix, const Job& job,
+                           const std::function<QByteArray(const FigurePtr&, const Job&)>& bytesOf);
+/// `write` returns the path of one file in the folder, or nothing if it had nothing to write.
+QStringList fillFolder(const QString& folder, std::size_t count, const Job& job,
+                       const std::function<QString(const QDir&, std::size_t, const Job&)>& write);
 
 } // namespace cutpoint

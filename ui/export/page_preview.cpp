@@ -34,7 +34,7 @@ void PagePreview::redraw() {
         show({}, Text::tr("Drawing…"));
         return;
     }
-    Page page = plate_.finishedPage();
+    Page page = plate_.pageFor(plate_.built);
     page.dpi = static_cast<int>(std::ceil(96 * devicePixelRatio() * fitted(page.size).width() / page.size.width()));
     worker_.start([figures = plate_.built, cursor = plate_.cursor,
                    page](const Job& job) { return renderImage(figures, cursor, page, job); },

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/figures/view.h"
+#include "core/output/report_content.h"
 
 namespace cutpoint {
 
 /// The report on `view.run`: a PDF if `path` ends in ".pdf", and otherwise one self-contained HTML file.
 /// Throws an InputError or Cancelled.
-void writeReport(const View& view, const Decision& decision, const QString& path, const Job& job);
+void writeReport(const View& view, const Decision& decision, const ReportOptions& options, const QString& path,
+                 const Job& job);
 
 } // namespace cutpoint

@@ -106,7 +106,7 @@ void Scoring::show(const std::shared_ptr<const Predictions>& predictions, const 
         start_(tr("Exporting…"), write, inputs);
     };
     connect(buttons, &QDialogButtonBox::accepted, dialog,
-            [=] { askForFileToSave(dialog, tr("Save the predictions"), fileStem(name) + "-predictions.csv", save); });
+            [=] { askForTableToSave(dialog, tr("Save the predictions"), fileStem(name) + "-predictions.csv", save); });
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     dialog->open();
 }

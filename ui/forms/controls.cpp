@@ -4,6 +4,7 @@
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QEvent>
 #include <QPainter>
@@ -54,6 +55,13 @@ QPushButton* makeButton(const Identity& identity, const std::function<void()>& o
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, button, onClick);
     return button;
+}
+
+QCheckBox* makeTickBox(const Identity& identity, bool ticked) {
+    auto* box = new QCheckBox(identity.label);
+    identify(box, identity);
+    box->setChecked(ticked);
+    return box;
 }
 
 QLabel* makeNote(const QString& key) {

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QCheckBox;
 class QComboBox;
 class QPushButton;
 
@@ -28,6 +29,7 @@ void identify(QWidget* control, const Identity& identity);
 QComboBox* makeComboBox(const Identity& identity);
 /// A click takes the focus, so that whatever was being typed counts.
 QPushButton* makeButton(const Identity& identity, const std::function<void()>& onClick);
+QCheckBox* makeTickBox(const Identity& identity, bool ticked);
 /// Quiet text that wraps.
 QLabel* makeNote(const QString& key = {});
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QFileDialog>
+#include <QSettings>
 
 namespace cutpoint {
 namespace {
@@ -18,13 +19,31 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, QFileDialog::
     return dialog;
 }
 
+constexpr const char* openingFolder = "folders/open";
+constexpr const char* exportFolder = "folders/export";
+
+/// Starts in the folder that is kept under this key, and keeps the next.
+void followFolder(QFileDialog* dialog, const char* key) {
+    if (const QString kept = QSettings().value(key).toString(); QFileInfo(kept).isDir())
+        dialog->setDirectory(kept);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [dialog, key](const QString& path) {
+        QSettings().setValue(key, dialog->fileMode() == QFileDialog::Directory ? path : QFileInfo(path).path());
+    });
+}
+
+QString filterOf(const QString& suffix) {
+    return Text::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix);
+}
+
 QFileDialog* makeSaveDialog(QWidget* parent, const QString& title, const QString& suggestedName,
                             const PathHandler& chosen) {
     const QString suffix = QFileInfo(suggestedName).suffix();
     QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::AnyFile, chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilter(Text::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog->setNameFilter(filterOf(suffix));
     dialog->setDefaultSuffix(suffix);
+    if (QFileInfo(suggestedName).isRelative())
+        followFolder(dialog, exportFolder);
     dialog->selectFile(suggestedName);
     return dialog;
 }
@@ -35,6 +54,7 @@ void askForFileToOpen(QWidget* parent, const QString& title, const QString& filt
                       const QString& folder) {
     QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::ExistingFile, chosen);
     dialog->setNameFilter(filter);
+    followFolder(dialog, openingFolder);
     if (!folder.isEmpty())
         dialog->setDirectory(folder);
     dialog->open();
@@ -42,6 +62,15 @@ void askForFileToOpen(QWidget* parent, const QString& title, const QString& filt
 
 void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen) {
     makeSaveDialog(parent, title, suggestedName, chosen)->open();
+}
+
+void askForTableToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen) {
+    QFileDialog* dialog = makeSaveDialog(parent, title, suggestedName, chosen);
+    dialog->setNameFilters({filterOf("csv"), filterOf("xlsx")});
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter == filterOf("csv") ? "csv" : "xlsx");
+    });
+    dialog->open();
 }
 
 void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName,
@@ -54,6 +83,7 @@ void askForFileToExtend(QWidget* parent, const QString& title, const QString& su
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen) {
     QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::Directory, chosen);
     dialog->setOption(QFileDialog::ShowDirsOnly);
+    followFolder(dialog, exportFolder);
     dialog->open();
 }
 

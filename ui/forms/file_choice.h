@@ -7,7 +7,7 @@
 class QWidget;
 
 // File dialogs that do not block. Each calls back only if a path is chosen. Unless it is given a folder or a whole
-// path, it starts where the last one ended.
+// path, it starts where the last one of its kind, opening or saving, ended: in an earlier session too.
 
 namespace cutpoint {
 
@@ -17,6 +17,8 @@ void askForFileToOpen(QWidget* parent, const QString& title, const QString& filt
                       const QString& folder = {});
 /// A name typed without a suffix gets that of `suggestedName`.
 void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
+/// As for saving, with a choice of CSV or an Excel workbook.
+void askForTableToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
 /// As for saving, but asks nothing about a file that exists, since that will be added to.
 void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen);

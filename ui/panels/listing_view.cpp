@@ -1,16 +1,16 @@
 #include "ui/panels/listing_view.h"
 
-#include <QHeaderView>
+#include "ui/panels/listing_header.h"
+#include "ui/panels/table_clipboard.h"
+
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <QToolTip>
 
 namespace cutpoint {
 namespace {
-
-/// Longer text is cut short, and whole in its tooltip.
-constexpr int longestCellText = 120;
 
 constexpr const char* slimScrollBar = R"(
     QScrollBar { background: transparent; }
@@ -22,41 +22,6 @@ constexpr const char* slimScrollBar = R"(
     QScrollBar::handle:hover { background: rgba(128, 136, 150, 75%); }
     QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
     QScrollBar::add-page, QScrollBar::sub-page { background: none; })";
-
-QString oneLine(const QString& text) {
-    return text.size() > longestCellText ? text.left(longestCellText).simplified() + u'…'
-                                         : QString(text).replace('\n', ' ');
-}
-
-QRectF paddedCell(const QRect& rect) {
-    const double padding = screenTheme().textSize / 2.0;
-    return QRectF(rect).adjusted(padding, 0, -padding, 0);
-}
-
-QFont headingFont(QFont font) {
-    font.setBold(true);
-    return font;
-}
-
-/// Plain headings over a rule, as on the page.
-class QuietHeader : public QHeaderView {
-public:
-    explicit QuietHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}
-
-    QSize sizeHint() const override { return {0, 2 * screenTheme().textSize}; }
-
-protected:
-    void paintSection(QPainter* painter, const QRect& rect, int section) const override {
-        const Theme& theme = screenTheme();
-        painter->fillRect(rect, theme.paper());
-        painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), tint(theme, theme.colour(Ink::Muted), 0.55));
-        painter->setFont(headingFont(font()));
-        painter->setPen(theme.colour(Ink::Text));
-        const int alignment = model()->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-        painter->drawText(paddedCell(rect), alignment | Qt::TextDontClip,
-                          oneLine(model()->headerData(section, Qt::Horizontal).toString()));
-    }
-};
 
 } // namespace
 
@@ -72,13 +37,14 @@ public:
         const Theme& theme = screenTheme();
         if (listing.table() && view_.highlighted_ == listing.tableRow(*row))
             painter->fillRect(option.rect, areaColour(theme, Ink::Accent));
-        else if (!listing.asPictures() && *row % 2 == 1)
+        else if (!listing.asPictures() && index.row() % 2 == 1)
             painter->fillRect(option.rect, option.palette.alternateBase());
         if (listing.asPictures()) {
             painter->setRenderHint(QPainter::Antialiasing);
             listing.paintPicture({*painter, theme, job_}, *row, option.rect);
         } else {
-            paintCell(*painter, listing.cell(*row, index.column()), paddedCell(option.rect));
+            paintCell(*painter, listing.cell(*row, index.column()), view_.measures_.value(index.column()),
+                      paddedCell(option.rect));
         }
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             painter->setPen(QPen(theme.colour(Ink::Accent), 1, Qt::DotLine));
@@ -88,7 +54,7 @@ public:
     }
 
 private:
-    void paintCell(QPainter& painter, const Sheet::Cell& cell, QRectF box) const {
+    void paintCell(QPainter& painter, const Sheet::Cell& cell, const ColumnMeasure& column, QRectF box) const {
         const Theme& theme = screenTheme();
         paintCellMarks(painter, theme, cell, box, theme.textSize);
         if (!cell.histogram.isEmpty())
@@ -96,16 +62,23 @@ private:
         box.setLeft(box.left() + cellMarksWidth(cell, theme.textSize));
         painter.setFont(view_.font());
         painter.setPen(theme.colour(Ink::Text));
-        const Qt::Alignment alignment = Qt::AlignVCenter | (cell.number ? Qt::AlignRight : Qt::AlignLeft);
-        painter.drawText(box, alignment.toInt() | Qt::TextDontClip, oneLine(cell.text));
+        const QFontMetricsF metrics(view_.font());
+        const QString text = oneLine(cell.text);
+        const int flags = Qt::AlignVCenter | Qt::TextDontClip;
+        if (column.numbers)
+            painter.drawText(box.translated(-column.decimals.spaceAfter(text, metrics), 0), flags | Qt::AlignRight,
+                             text);
+        else
+            painter.drawText(box, flags, metrics.elidedText(text, Qt::ElideMiddle, box.width() + theme.textSize / 2.0));
     }
 
     const ListingView& view_;
     Job job_;
 };
 
-ListingView::ListingView(QWidget* parent) : QTableView(parent), model_(new ListingModel(this)) {
-    setHorizontalHeader(new QuietHeader(this));
+ListingView::ListingView(QWidget* parent)
+    : QTableView(parent), model_(new ListingModel(this)), header_(new ListingHeader(*model_, this)) {
+    setHorizontalHeader(header_);
     setModel(model_);
     setItemDelegate(new Delegate(this));
     setFrameShape(QFrame::NoFrame);
@@ -122,21 +95,72 @@ ListingView::ListingView(QWidget* parent) : QTableView(parent), model_(new Listi
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
         bar->setStyleSheet(slimScrollBar);
     connect(this, &QTableView::clicked, this, &ListingView::choose);
+    connect(header_, &ListingHeader::queryChanged, this, &QTableView::scrollToTop);
+    connect(model_, &ListingModel::arranged, this, &ListingView::fitColumns);
 }
 
 void ListingView::showListing(Listing listing, const std::shared_ptr<const Selection>& selection) {
     const bool one = selection && selection->rows.size() == 1 && selection->table == listing.table();
     highlighted_ = one ? std::optional(selection->rows.front()) : std::nullopt;
     const bool reshaped = !listing.sameShapeAs(model_->listing());
-    model_->setListing(std::move(listing));
+    {
+        const QScopedValueRollback later(fitting_, true);
+        model_->setListing(std::move(listing));
+    }
     if (reshaped)
         startSizes();
     fitColumns();
 }
 
+void ListingView::copy(const QString& note) {
+    constexpr qint64 mostCellsAtOnce = 20000;
+    const qint64 cells = qint64{model_->rowCount()} * model_->columnCount();
+    const auto say = [this](const QString& text) {
+        QToolTip::showText(mapToGlobal(rect().center()), asPlainText(text));
+    };
+    const auto work = [cells, note, make = model_->sheetMaker()](const Job& job) {
+        checkCopySize(cells);
+        return TableClipping({{}, make(job), note});
+    };
+    const auto done = [say](const TableClipping& table) {
+        table.putOnClipboard();
+        say(tr("The table is on the clipboard."));
+    };
+    if (cells <= mostCellsAtOnce)
+        done(work(Job()));
+    else
+        copier_.emplace().start(work, done, [say](const InputError& error) { say(error.message()); });
+}
+
+void ListingView::scrollTo(const QModelIndex& index, ScrollHint hint) {
+    QTableView::scrollTo(index, hint);
+    const int hidden = header_->frozenWidth() - columnViewportPosition(index.column());
+    if (index.column() >= header_->frozenCount() && hidden > 0)
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - hidden);
+}
+
 bool ListingView::event(QEvent* event) {
     // All that lies outside the viewport is a grey corner between the scroll bars.
     return event->type() == QEvent::Paint || QTableView::event(event);
+}
+
+void ListingView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (horizontalOffset() == 0)
+        return;
+    const Theme& theme = screenTheme();
+    const int frozen = header_->frozenCount();
+    const QRect band(0, 0, header_->frozenWidth(), viewport()->height());
+    QPainter painter(viewport());
+    painter.fillRect(band, theme.paper());
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    for (int row = std::max(0, rowAt(0)); row < model_->rowCount() && rowViewportPosition(row) < band.height(); ++row)
+        for (int column = 0; column < frozen; ++column) {
+            option.rect = visualRect(model_->index(row, column)).translated(horizontalOffset(), 0);
+            itemDelegate()->paint(&painter, option, model_->index(row, column));
+        }
+    painter.fillRect(band.adjusted(band.width() - 1, 0, 0, 0), tint(theme, theme.colour(Ink::Muted), 0.55));
 }
 
 void ListingView::resizeEvent(QResizeEvent* event) {
@@ -155,6 +179,12 @@ void ListingView::changeEvent(QEvent* event) {
 void ListingView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
         choose(currentIndex());
+    else if (event->matches(QKeySequence::Copy))
+        copy();
+    else if (event->matches(QKeySequence::Find))
+        header_->focusSearch();
+    else if (event->key() == Qt::Key_S && event->modifiers() == Qt::NoModifier)
+        header_->cycleSort(currentIndex().column());
     else if (event->text().isEmpty()) // Typing would search every row.
         QTableView::keyPressEvent(event);
     else
@@ -163,6 +193,10 @@ void ListingView::keyPressEvent(QKeyEvent* event) {
 
 void ListingView::scrollContentsBy(int dx, int dy) {
     QTableView::scrollContentsBy(dx, dy);
+    // Scrolling has shifted the picture of the frozen columns too.
+    if (dx != 0)
+        for (QWidget* part : {viewport(), header_->viewport()})
+            part->update();
     fitColumns();
 }
 
@@ -178,7 +212,7 @@ void ListingView::startSizes() {
     const Theme& theme = screenTheme();
     const bool pictures = model_->listing().asPictures();
     const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * theme.textSize, 7 * theme.textSize / 4);
-    neededWidths_.clear();
+    measures_.clear();
     horizontalHeader()->setVisible(!pictures);
     if (horizontalHeader()->defaultSectionSize() != size.width())
         horizontalHeader()->setDefaultSectionSize(size.width());
@@ -202,16 +236,26 @@ void ListingView::fitColumns() {
     }
     QScrollBar* const bar = horizontalScrollBar();
     const bool atEnd = bar->value() > 0 && bar->value() == bar->maximum();
+    const int wordsWidth = widthForWords(room);
+    const auto widthOf = [&](int column) {
+        return measures_[column].numbers ? measures_[column].width : std::min(measures_[column].width, wordsWidth);
+    };
     const int first = std::max(0, columnAt(0));
+    for (int column = 0; column < std::min(first, model_->listing().keyColumns()); ++column) {
+        measure(column);
+        setColumnWidth(column, widthOf(column));
+    }
     int end = first;
     int used = model_->columnCount() > 0 ? columnViewportPosition(first) : 0;
-    for (; end < model_->columnCount() && (used < room || atEnd); ++end)
-        used += neededWidths_[end] = std::max(neededWidths_.value(end), neededWidth(end));
+    for (; end < model_->columnCount() && (used < room || atEnd); ++end) {
+        measure(end);
+        used += widthOf(end);
+    }
     const bool spread = horizontalOffset() == 0 && used - room <= end * screenTheme().textSize / 2;
     int spare = spread ? room - used : 0;
     for (int column = first; column < end; ++column) {
         const int share = spare / (end - column);
-        setColumnWidth(column, neededWidths_[column] + share);
+        setColumnWidth(column, widthOf(column) + share);
         spare -= share;
     }
     if (atEnd) {
@@ -220,19 +264,48 @@ void ListingView::fitColumns() {
     }
 }
 
-int ListingView::neededWidth(int column) const {
+/// Takes in the cells that are in view.
+void ListingView::measure(int column) {
     const Listing& listing = model_->listing();
     const int em = screenTheme().textSize;
     const QFontMetricsF metrics(font());
+    ColumnMeasure& measured = measures_[column];
+    measured.numbers = listing.holdsNumbers(column);
     double widest = QFontMetricsF(headingFont(font())).horizontalAdvance(oneLine(listing.header(column)));
     const int first = std::max(0, rowAt(0));
-    const int end = std::min(listing.rowCount(), first + height() / verticalHeader()->defaultSectionSize() + 1);
+    const int end = std::min(model_->rowCount(), first + height() / verticalHeader()->defaultSectionSize() + 1);
     for (int row = first; row < end; ++row) {
-        const Sheet::Cell cell = listing.cell(row, column);
-        const double text = cell.histogram.isEmpty() ? metrics.horizontalAdvance(oneLine(cell.text)) : 0;
-        widest = std::max(widest, cellMarksWidth(cell, em) + text);
+        const Sheet::Cell cell = listing.cell(model_->listedRow(model_->index(row, column)).value_or(0), column);
+        const QString text = cell.histogram.isEmpty() ? oneLine(cell.text) : QString();
+        if (measured.numbers)
+            measured.decimals.add(text, metrics);
+        widest = std::max(widest, cellMarksWidth(cell, em) +
+                                      (measured.numbers ? measured.decimals.width() : metrics.horizontalAdvance(text)));
     }
-    return static_cast<int>(widest) + em + 2;
+    measured.width = std::max(measured.width, static_cast<int>(widest) + em + 2);
+}
+
+/// The most that a column of words may take, so that long names do not push a table's numbers out of view.
+int ListingView::widthForWords(int room) {
+    constexpr int mostColumnsMeasured = 16;
+    if (model_->listing().table())
+        return std::numeric_limits<int>::max();
+    const int columns = std::min(model_->columnCount(), mostColumnsMeasured);
+    std::vector<int> words;
+    int free = room;
+    for (int column = 0; column < columns; ++column) {
+        measure(column);
+        if (measures_[column].numbers)
+            free -= measures_[column].width;
+        else
+            words.push_back(measures_[column].width);
+    }
+    // Short columns keep their width, and the others share what is left.
+    std::ranges::sort(words);
+    for (int index = 0; index < std::ssize(words); free -= words[index++])
+        if (const int share = free / static_cast<int>(std::ssize(words) - index); words[index] > share)
+            return std::max({share, 8 * screenTheme().textSize, 2 * room / 5 / static_cast<int>(words.size())});
+    return room;
 }
 
 } // namespace cutpoint

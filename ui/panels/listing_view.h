@@ -1,10 +1,13 @@
 #pragma once
 
+#include "ui/charts/decimal_column.h"
 #include "ui/panels/listing_model.h"
 
 #include <QTableView>
 
 namespace cutpoint {
+
+class ListingHeader;
 
 /// Scrolls through a table or a gallery. Only what is in view is ever measured or drawn.
 class ListingView : public QTableView {
@@ -15,6 +18,11 @@ public:
 
     /// A selection of one row is highlighted.
     void showListing(Listing listing, const std::shared_ptr<const Selection>& selection);
+    bool showsTable() const { return !isHidden() && !model_->listing().asPictures(); }
+    /// Puts the rows on the clipboard as they are sorted and searched, with the note under them.
+    void copy(const QString& note = {});
+
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
 
 Q_SIGNALS:
     void rowChosen(const TablePtr& table, Row row);
@@ -22,6 +30,7 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -30,15 +39,25 @@ protected:
 private:
     class Delegate;
 
+    /// Of the cells seen so far.
+    struct ColumnMeasure {
+        bool numbers = false;
+        DecimalColumn decimals;
+        int width = 0;
+    };
+
     void choose(const QModelIndex& index);
     void startSizes();
     void fitColumns();
-    int neededWidth(int column) const;
+    void measure(int column);
+    int widthForWords(int room);
 
     ListingModel* model_;
+    ListingHeader* header_;
     std::optional<Row> highlighted_;
     bool fitting_ = false;
-    QHash<int, int> neededWidths_; ///< of the columns seen so far
+    QHash<int, ColumnMeasure> measures_;
+    std::optional<Worker> copier_;
 };
 
 } // namespace cutpoint

@@ -17,6 +17,14 @@ void rememberTheme(const Theme& theme) {
     settings.setValue("textSize", theme.textSize);
 }
 
+Wording preferredWording() {
+    return QSettings().value("clinicalWords").toBool() ? Wording::Clinical : Wording::Plain;
+}
+
+void rememberWording(Wording chosen) {
+    QSettings().setValue("clinicalWords", chosen == Wording::Clinical);
+}
+
 QByteArray preferredGeometry() {
     return QSettings().value("geometry").toByteArray();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/wording.h"
 #include "ui/style/theme.h"
 
 #include <QStringList>
@@ -10,6 +11,9 @@ namespace cutpoint {
 
 Theme preferredTheme();
 void rememberTheme(const Theme& theme);
+
+Wording preferredWording();
+void rememberWording(Wording chosen);
 
 QByteArray preferredGeometry();
 void rememberGeometry(const QByteArray& geometry);

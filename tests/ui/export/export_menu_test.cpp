@@ -5,14 +5,18 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/export_menu.h"
 #include "ui/export/page_preview.h"
+#include "ui/export/report_dialog.h"
 #include "ui/import/import_dialog.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QDialogButtonBox>
+#include <QImageReader>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
+#include <QSettings>
 #include <QThread>
 
 namespace cutpoint::test {
@@ -76,6 +80,8 @@ class ExportMenuTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
     void aPictureHasTheSizeThatWasTyped() {
         OpenExport open;
         ExportDialog& dialog = open.dialogOn("ROC");
@@ -87,9 +93,10 @@ private Q_SLOTS:
         QCOMPARE(open.saveAs("sized"), "Saved “sized.png”.");
         QCOMPARE(QImage(scratchPath("sized.png")).size(), QSize(1001, 703));
 
-        chooseIn(open.dialogOn("ROC"), "unit", "cm");
-        typeInto(dialog, "width", "12,7");
-        press(dialog, "copy");
+        ExportDialog& again = open.dialogOn("ROC");
+        chooseIn(again, "unit", "cm");
+        typeInto(again, "width", "12,7");
+        press(again, "copy");
         open.outcome();
         QCOMPARE(QApplication::clipboard()->image().width(), 1000);
     }
@@ -141,6 +148,7 @@ private Q_SLOTS:
             QDir().mkpath(scratchPath(key));
             open.pick(key);
             auto& dialog = shownDialog<ExportDialog>();
+            chooseIn(dialog, "animationFormat", "Numbered");
             typeInto(dialog, "frames", "3");
             typeInto(dialog, "dpi", "48");
             press(dialog, "save");
@@ -209,11 +217,71 @@ private Q_SLOTS:
         QCOMPARE(open.saveAs("near"), "Saved “near.cutmodel”.");
     }
 
+    void aSweepIsOneGif() {
+        OpenExport open;
+        open.pick("sweep");
+        auto& dialog = shownDialog<ExportDialog>();
+        typeInto(dialog, "frames", "3");
+        typeInto(dialog, "dpi", "48");
+        press(dialog, "save");
+        QCOMPARE(open.saveAs("moving"), "Saved “moving.gif”.");
+        QCOMPARE(QImageReader(scratchPath("moving.gif")).imageCount(), 3);
+    }
+
+    void tablesGoToAWorkbookOrTheClipboard() {
+        OpenExport open;
+        press(open.dialogOn("The dashboard"), "workbook");
+        QCOMPARE(open.saveAs("all"), "Saved “all.xlsx”.");
+        const QByteArray book = readFile(scratchPath("all.xlsx"));
+        QVERIFY(book.contains("sheet3.xml") && !book.contains("sheet4.xml"));
+        press(open.dialogOn("Confusion"), "copyTable");
+        open.outcome();
+        QVERIFY(QApplication::clipboard()->text().contains(
+            QString("True positive\t%1\n").arg(open.document.view().run->test->thresholds.at(0.5).tp)));
+    }
+
+    void choicesAndTheFolderOutlastTheWindow() {
+        QDir().mkpath(scratchPath("kept"));
+        {
+            OpenExport open;
+            ExportDialog& dialog = open.dialogOn("ROC");
+            chooseIn(dialog, "format", "SVG");
+            chooseIn(dialog, "preset", "Square");
+            press(dialog, "band");
+            typeInto(dialog, "xTitle", "False alarms", Qt::Key_End);
+            press(dialog, "save");
+            open.saveAs("kept/first");
+            QVERIFY(readFile(scratchPath("kept/first.svg")).contains("False alarms"));
+        }
+        OpenExport open;
+        ExportDialog& dialog = open.dialogOn("ROC");
+        QCOMPARE(control<QComboBox>(dialog, "preset").currentText(), "Square");
+        QVERIFY(control<QCheckBox>(dialog, "square").isChecked() && !control<QCheckBox>(dialog, "band").isChecked());
+        QVERIFY(control<QLineEdit>(dialog, "xTitle").text().isEmpty());
+        press(dialog, "save");
+        QCOMPARE(shownDialog<QFileDialog>().selectedFiles().value(0), scratchPath("kept/roc.svg"));
+    }
+
+    void theReportIsAsItWasAskedFor() {
+        OpenExport open;
+        open.pick("report");
+        auto& dialog = shownDialog<ReportDialog>();
+        typeInto(dialog, "title", "Screening", Qt::Key_End);
+        chooseIn(dialog, "format", "HTML");
+        press(dialog, "figures");
+        press(dialog, "save");
+        QCOMPARE(open.saveAs("asked"), "Saved “asked.html”.");
+        const QString html = readFile(scratchPath("asked.html"));
+        QVERIFY(html.contains("<h1>Screening") && html.contains(QString::number(QDate::currentDate().year())));
+        QCOMPARE(html.count("<img"), 2);
+        open.pick("report");
+        QVERIFY(!control<QCheckBox>(shownDialog<ReportDialog>(), "figures").isChecked());
+    }
+
     void writesEachTakeAway() {
         OpenExport open;
-        for (const auto& [key, name, words] : {std::tuple("html", "r.html", "<h2>Methods"),
-                                               {"pdf", "r.pdf", "%PDF"},
-                                               {"predictions", "p.csv", "glucose"},
+        for (const auto& [key, name, words] : {std::tuple("predictions", "p.csv", "glucose"),
+                                               {"predictions", "p.xlsx", "xl/workbook.xml"},
                                                {"python", "s.py", "sklearn"}}) {
             open.pick(key);
             QVERIFY(open.saveAs(name).startsWith("Saved"));

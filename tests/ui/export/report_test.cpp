@@ -1,12 +1,14 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
+#include "core/metrics/usefulness.h"
 #include "core/output/report_methods.h"
 #include "core/pipeline/pipeline.h"
 #include "core/settings/experiment_json.h"
 #include "core/settings/fields.h"
 #include "tests/support/suite.h"
-#include "ui/export/figure_files.h"
 #include "ui/export/report_file.h"
+#include "ui/export/table_files.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -20,8 +22,8 @@ View trainedView(const Recipe& recipe) {
     return {run->data->train.table, run};
 }
 
-QString htmlReport(const View& view, const Decision& decision = {}) {
-    writeReport(view, decision, scratchPath("report.html"), {});
+QString htmlReport(const View& view, const Decision& decision = {}, const ReportOptions& options = {}) {
+    writeReport(view, decision, options, scratchPath("report.html"), {});
     return readFile(scratchPath("report.html"));
 }
 
@@ -96,7 +98,7 @@ private Q_SLOTS:
             text += QByteArray::number(row % 7) + ",1," + (row % 3 ? "<=50K\n" : "<script>\n");
         const QString html = htmlReport(trainedView({.data = {.file = scratchFile("a&b.csv", text)}}));
         QVERIFY(html.contains("&lt;img src=x&gt;") && html.contains("&lt;script&gt;") && html.contains("a&amp;b.csv"));
-        QVERIFY(html.contains("<h2>Warnings</h2>") && html.contains("constant %1"));
+        QVERIFY(html.contains("<h2>Notes on the data</h2>") && html.contains("constant %1"));
         QVERIFY(!html.contains("<script") && !html.contains(scratchPath({})));
         QCOMPARE(html.count("<img"), html.count(QRegularExpression("<img alt=\"[^\"]*\" src=\"data:")));
     }
@@ -107,19 +109,71 @@ private Q_SLOTS:
         QVERIFY(html.contains("The first 20 of 785") && !html.contains("<td>pixel_700"));
     }
 
+    void takesATitleADateAndSections() {
+        using enum ReportSection;
+        const QString html =
+            htmlReport(trainedView(exampleExperiment(Example::Diabetes).recipe), {},
+                       {.title = "Ward <3>", .date = "2 May 2031", .omitted = {Summary, Figures, Columns, Settings}});
+        QVERIFY(html.contains("<h1>Ward &lt;3&gt;</h1>") && html.contains("2 May 2031"));
+        QVERIFY(html.contains("<h2>Methods") && html.contains("<h2>Metrics"));
+        for (const char* gone : {"accuracy is", "<img", "<h2>Columns", "<h2>Settings"})
+            QVERIFY2(!html.contains(gone), gone);
+    }
+
+    void takesThePanelsOnShowWholeAndOnce() {
+        const View view = trainedView(edited(exampleExperiment(Example::Digits), "label.positive", 5).recipe);
+        const QString html = htmlReport(view, {}, {.panels = {{"columns"}, {"lift"}, {"roc"}, {"metrics"}}});
+        QVERIFY(html.contains("<td>pixel_700") && html.contains("alt=\"Lift"));
+        for (const char* once : {"<h2>Columns", "<h2>Metrics", "alt=\"ROC"})
+            QCOMPARE(html.count(once), 1);
+    }
+
+    void showsNoKeysDismissedWarningsOrLongNumbers() {
+        View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        auto run = std::make_shared<Run>(*view.run);
+        run->warnings = {{warning_codes::leakage, "Put away"}, {warning_codes::leakage, "Raise it (model.l2)."}};
+        view.run = run;
+        const QString html =
+            htmlReport(view, {.rule = Rule::Youden}, {.omitted = {ReportSection::Figures}, .dismissed = {"Put away"}});
+        QVERIFY(html.contains("Raise it.") && !html.contains("Put away") && html.contains("<h2>Settings"));
+        for (const Field& setting : fields())
+            QVERIFY2(!setting.key.contains('.') || !html.contains(setting.key), qPrintable(setting.key));
+    }
+
+    void onePageCountsAtThePrevalenceInUse() {
+        const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        const Confusion counts = view.run->test->thresholds.at(0.5);
+        const long found = std::lround(50.0 * counts.tp / counts.positives());
+        const long wrong = std::lround(950.0 * counts.fp / counts.negatives());
+        const QString html = htmlReport(view, {.prevalence = 0.05}, {.onePage = true});
+        QVERIFY(html.contains("Of every 1,000 rows") && !html.contains("<h2>Methods"));
+        QVERIFY(html.contains(
+            QString("%1 rightly and %2 by mistake. It misses %3 of the 50").arg(found).arg(wrong).arg(50 - found)));
+        QVERIFY(html.contains(formatPercent(precisionAt(counts, 0.05))));
+    }
+
+    void onePageIsOnePage() {
+        const auto pages = [](Example example, const ReportOptions& options) {
+            writeReport(trainedView(exampleExperiment(example).recipe), {}, options, scratchPath("pages.pdf"), {});
+            return readFile(scratchPath("pages.pdf")).count("/Type /Page\n");
+        };
+        QCOMPARE_GT(pages(Example::Iris, {}), 2);
+        QCOMPARE(pages(Example::Iris, {.onePage = true}), 1);
+        QCOMPARE(pages(Example::Diabetes, {.title = QString("A long title. ").repeated(90), .onePage = true}), 1);
+    }
+
     void aFailedWriteNamesThePlace() {
         const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
         const QString blocked = scratchFile("a file", "") + "/inside";
-        VERIFY_REFUSED(writeReport(view, {}, blocked + ".pdf", {}), "inside.pdf");
+        VERIFY_REFUSED(writeReport(view, {}, {}, blocked + ".pdf", {}), "inside.pdf");
         VERIFY_REFUSED(writeFigures({view, {}, {{"roc"}}}, blocked, FileFormat::Png, {}), "Cannot make the folder");
-        VERIFY_REFUSED(formatNamed("gif"), "png, svg or pdf");
     }
 
     void everyFigureHasAPictureAndItsNumbers() {
         const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
         const Plate plate{view, {}, everyPanel(view)};
         const QStringList pictures = writeFigures(plate, scratchPath("all"), FileFormat::Svg, {});
-        const QStringList numbers = writeNumbers(plate, scratchPath("all"), {});
+        const QStringList numbers = writeNumbers(plate, scratchPath("all"), TableFormat::Csv, {});
         for (const QString name : {"loss", "accuracy", "confusion", "roc", "pr", "boundary", "scores"})
             QVERIFY2(pictures.contains(scratchPath("all/" + name + ".svg")) &&
                          numbers.contains(scratchPath("all/" + name + ".csv")),

@@ -316,7 +316,8 @@ private Q_SLOTS:
     void closingWaitsForAnExport() {
         WindowDriver user(input("clean.csv"));
         QVERIFY(user.settle());
-        user.trigger("export.html");
+        user.trigger("export.report");
+        press(shownDialog<QDialog>(), "save");
         answerFileDialog(scratchPath("late.html"));
         QVERIFY(!user.window.close());
         QVERIFY(WindowDriver::waitFor([&] { return !user.window.isVisible(); }));

@@ -1,0 +1,341 @@
+#include "core/output/xlsx.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/figures/column_row.h"
+#include "core/output/zip_writer.h"
+
+#include <QBuffer>
+#include <QRegularExpression>
+#include <QXmlStreamWriter>
+
+#include <algorithm>
+#include <utility>
+
+// The parts and their elements are those of ECMA-376, part 1, chapter 18.
+
+namespace cutpoint {
+namespace {
+
+constexpr qsizetype mostWorksheetRows = 1'048'576;
+constexpr qsizetype mostWorksheetColumns = 16'384;
+constexpr qsizetype mostLettersInCell = 32'767;
+constexpr const char* spreadsheetSchema = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+constexpr const char* relationSchema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+/// One XML file of the package.
+class XmlPart : public QXmlStreamWriter {
+public:
+    using Attributes = std::initializer_list<std::pair<QString, QString>>;
+
+    XmlPart(ZipWriter& zip, const QString& name, const QString& root, const QString& schema) : zip_(zip) {
+        zip.begin(name);
+        buffer_.open(QIODevice::WriteOnly);
+        setDevice(&buffer_);
+        writeStartDocument();
+        open(root, {{"xmlns", schema}});
+    }
+
+    void open(const QString& tag, Attributes attributes = {}) {
+        writeStartElement(tag);
+        for (const auto& [name, value] : attributes)
+            writeAttribute(name, value);
+    }
+    /// Elements one inside the other, of which the last has the attributes.
+    void nest(const QStringList& tags, Attributes attributes = {}) {
+        for (const QString& tag : tags.first(tags.size() - 1))
+            open(tag);
+        open(tags.last(), attributes);
+        for (qsizetype depth = 0; depth < tags.size(); ++depth)
+            writeEndElement();
+    }
+    void flush() {
+        zip_.write(std::exchange(buffer_.buffer(), {}));
+        buffer_.seek(0);
+    }
+    void end() {
+        writeEndDocument();
+        flush();
+    }
+
+private:
+    ZipWriter& zip_;
+    QBuffer buffer_;
+};
+
+/// At most 31 letters, none that Excel forbids, and unlike those taken.
+QString worksheetName(QString title, const QStringList& taken) {
+    static const QRegularExpression forbidden(R"([\[\]:*?/\\'\x{0}-\x{1f}\x{fffe}-\x{10ffff}])");
+    title = title.replace(forbidden, " ").simplified();
+    if (title.isEmpty())
+        title = Text::tr("Table");
+    QString name = title.left(31);
+    for (int number = 2; taken.contains(name, Qt::CaseInsensitive); ++number)
+        name = title.left(26) + ' ' + QString::number(number);
+    return name;
+}
+
+/// "A", "B", ... "AA".
+QString columnLetters(qsizetype column) {
+    const QChar last(static_cast<char16_t>('A' + column % 26));
+    return column < 26 ? QString(last) : columnLetters(column / 26 - 1) + last;
+}
+
+/// Letters that XML cannot hold are spelt _x0001_, and so is the start of text that looks like that.
+QString cellString(QString text) {
+    static const QRegularExpression unfit(R"([\x{0}-\x{8}\x{b}-\x{1f}\x{fffe}\x{ffff}]|_(?=x[0-9A-Fa-f]{4}_))");
+    if (text.size() > mostLettersInCell)
+        throw InputError(Text::tr("The cell %1 is longer than a worksheet allows. Save it as CSV.").arg(quoted(text)));
+    for (qsizetype at = 0; (at = text.indexOf(unfit, at)) >= 0; at += 7)
+        text.replace(at, 1, "_x" + QString::number(text[at].unicode(), 16).toUpper().rightJustified(4, '0') + '_');
+    return text;
+}
+
+/// "0.0%" for "74.7%". General where the text is the number in full, a bound, or has an exponent.
+QString numberFormatOf(const QString& text, const QString& exact) {
+    static const QRegularExpression rounded(R"(^[^\d<>]*[\d,]++(?:\.(\d++))?+(%?+)(?!e))");
+    const QRegularExpressionMatch match = text == exact ? QRegularExpressionMatch() : rounded.match(text);
+    if (!match.hasMatch())
+        return "General";
+    const qsizetype decimals = match.capturedLength(1);
+    return (decimals > 0 ? "0." + QString(decimals, '0') : QString("0")) + match.captured(2);
+}
+
+/// In letters.
+double worksheetWidth(const Sheet& sheet, qsizetype column) {
+    qsizetype letters = sheet.headers[column].size();
+    for (const auto& row : sheet.rows) {
+        const Sheet::Cell& cell = cellOf(row, column);
+        letters =
+            std::max(letters, numberForFiles(cell) ? std::min<qsizetype>(cell.text.size(), 10) : cell.text.size());
+    }
+    return std::clamp(1.1 * static_cast<double>(letters) + 2, 9.0, 60.0);
+}
+
+/// A table whose rows are made as they are written.
+struct Worksheet {
+    QString title;
+    QStringList headers;
+    qsizetype rowCount = 0;
+    std::function<std::vector<Sheet::Cell>(qsizetype row)> rowAt;
+    QString note;
+};
+
+class WorkbookWriter {
+public:
+    explicit WorkbookWriter(QIODevice& device) : zip_(device) {}
+
+    void write(const std::vector<Worksheet>& tables, const Job& job) {
+        writeContentTypes(std::ssize(tables));
+        writeBook(tables);
+        for (qsizetype index = 0; index < std::ssize(tables); ++index)
+            writeWorksheet(tables[index], worksheetPath(index), job);
+        writeStyles();
+        zip_.close();
+    }
+
+private:
+    /// A style is a place in `formats_`. Text has the format "@", which keeps it text when it is edited too.
+    static constexpr qsizetype headingStyle = 1;
+
+    static QString worksheetPath(qsizetype index) { return QString("worksheets/sheet%1.xml").arg(index + 1); }
+
+    void writeContentTypes(qsizetype worksheets) {
+        XmlPart xml(zip_, "[Content_Types].xml", "Types",
+                    "http://schemas.openxmlformats.org/package/2006/content-types");
+        xml.nest({"Default"},
+                 {{"Extension", "rels"}, {"ContentType", "application/vnd.openxmlformats-package.relationships+xml"}});
+        const auto declare = [&](const QString& path, const QString& kind) {
+            xml.nest({"Override"},
+                     {{"PartName", "/xl/" + path},
+                      {"ContentType", "application/vnd.openxmlformats-officedocument.spreadsheetml." + kind + "+xml"}});
+        };
+        declare("workbook.xml", "sheet.main");
+        declare("styles.xml", "styles");
+        for (qsizetype index = 0; index < worksheets; ++index)
+            declare(worksheetPath(index), "worksheet");
+        xml.end();
+    }
+
+    /// Each is a kind and a path, and has its place as its id.
+    void writeRelations(const QString& name, const QList<std::pair<QString, QString>>& targets) {
+        XmlPart xml(zip_, name, "Relationships", "http://schemas.openxmlformats.org/package/2006/relationships");
+        for (qsizetype index = 0; index < targets.size(); ++index)
+            xml.nest({"Relationship"}, {{"Id", QString("rId%1").arg(index + 1)},
+                                        {"Type", relationSchema + ('/' + targets[index].first)},
+                                        {"Target", targets[index].second}});
+        xml.end();
+    }
+
+    void writeBook(const std::vector<Worksheet>& tables) {
+        writeRelations("_rels/.rels", {{"officeDocument", "xl/workbook.xml"}});
+        XmlPart xml(zip_, "xl/workbook.xml", "workbook", spreadsheetSchema);
+        xml.writeAttribute("xmlns:r", relationSchema);
+        xml.nest({"bookViews", "workbookView"});
+        xml.open("sheets");
+        QStringList names;
+        QList<std::pair<QString, QString>> targets;
+        for (const Worksheet& table : tables) {
+            targets.emplace_back("worksheet", worksheetPath(names.size()));
+            names << worksheetName(table.title, names);
+            const QString number = QString::number(names.size());
+            xml.nest({"sheet"}, {{"name", names.last()}, {"sheetId", number}, {"r:id", "rId" + number}});
+        }
+        xml.end();
+        targets.emplace_back("styles", "styles.xml");
+        writeRelations("xl/_rels/workbook.xml.rels", targets);
+    }
+
+    void writeWorksheet(const Worksheet& table, const QString& path, const Job& job) {
+        if (table.rowCount + 3 > mostWorksheetRows || table.headers.size() > mostWorksheetColumns)
+            throw InputError(Text::tr("%1 has more rows or columns than a worksheet holds. Save it as CSV.")
+                                 .arg(quoted(table.title)));
+        XmlPart xml(zip_, "xl/" + path, "worksheet", spreadsheetSchema);
+        writeLayout(xml, table);
+        xml.open("sheetData");
+        std::vector<Sheet::Cell> headings;
+        for (const QString& header : table.headers)
+            headings.push_back({header});
+        writeRow(xml, 1, headings);
+        for (qsizetype row = 0; row < table.rowCount; ++row) {
+            job.report(1.0 * row / table.rowCount);
+            writeRow(xml, row + 2, table.rowAt(row));
+        }
+        if (!table.note.isEmpty())
+            writeRow(xml, table.rowCount + 3, {Sheet::Cell{table.note}});
+        xml.end();
+    }
+
+    /// The headings and the first column stay in view, and the first rows decide the widths.
+    static void writeLayout(XmlPart& xml, const Worksheet& table) {
+        xml.open("sheetViews");
+        xml.open("sheetView", {{"workbookViewId", "0"}});
+        xml.nest({"pane"}, {{"xSplit", "1"}, {"ySplit", "1"}, {"topLeftCell", "B2"}, {"state", "frozen"}});
+        xml.writeEndElement();
+        xml.writeEndElement();
+        Sheet first{table.headers};
+        while (first.rows.size() < std::min<qsizetype>(table.rowCount, 100))
+            first.rows.append(table.rowAt(first.rows.size()));
+        xml.open("cols");
+        for (qsizetype column = 0; column < table.headers.size(); ++column) {
+            const QString number = QString::number(column + 1);
+            const QString width = QString::number(worksheetWidth(first, column));
+            xml.nest({"col"}, {{"min", number}, {"max", number}, {"width", width}, {"customWidth", "1"}});
+        }
+        xml.writeEndElement();
+    }
+
+    void writeRow(XmlPart& xml, qsizetype row, const std::vector<Sheet::Cell>& cells) {
+        const QString line = QString::number(row);
+        xml.open("row", {{"r", line}});
+        for (qsizetype column = 0; column < std::ssize(cells); ++column) {
+            const Sheet::Cell& cell = cells[column];
+            const QString place = columnLetters(column) + line;
+            if (const std::optional<double> number = numberForFiles(cell)) {
+                const QString exact = formatExact(*number);
+                xml.open("c", {{"r", place}, {"s", QString::number(styleOf(numberFormatOf(cell.text, exact)))}});
+                xml.writeTextElement("v", exact);
+                xml.writeEndElement();
+            } else if (!cell.text.isEmpty()) {
+                const qsizetype style = row == 1 ? headingStyle : styleOf("@");
+                xml.open("c", {{"r", place}, {"s", QString::number(style)}, {"t", "inlineStr"}});
+                xml.open("is");
+                xml.open("t", {{"xml:space", "preserve"}});
+                xml.writeCharacters(cellString(cell.text));
+                for (int depth = 0; depth < 3; ++depth)
+                    xml.writeEndElement();
+            }
+        }
+        xml.writeEndElement();
+        xml.flush();
+    }
+
+    qsizetype styleOf(const QString& numberFormat) {
+        if (!formats_.contains(numberFormat))
+            formats_ << numberFormat;
+        return formats_.lastIndexOf(numberFormat);
+    }
+
+    void writeStyles() {
+        const auto formatId = [&](qsizetype style) {
+            constexpr int firstOwnFormat = 164;
+            return QString::number(style == 0 ? 0 : formats_[style] == "@" ? 49 : firstOwnFormat + style);
+        };
+        XmlPart xml(zip_, "xl/styles.xml", "styleSheet", spreadsheetSchema);
+        xml.open("numFmts");
+        for (qsizetype style = builtInFormats; style < formats_.size(); ++style)
+            xml.nest({"numFmt"}, {{"numFmtId", formatId(style)}, {"formatCode", formats_[style]}});
+        xml.writeEndElement();
+        xml.open("fonts");
+        for (const char* bold : {"0", "1"}) {
+            xml.open("font");
+            xml.nest({"b"}, {{"val", bold}});
+            xml.nest({"sz"}, {{"val", "11"}});
+            xml.nest({"name"}, {{"val", "Calibri"}});
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+        xml.nest({"fills", "fill", "patternFill"}, {{"patternType", "none"}});
+        xml.nest({"borders", "border"});
+        xml.nest({"cellStyleXfs", "xf"});
+        xml.open("cellXfs");
+        for (qsizetype style = 0; style < formats_.size(); ++style)
+            xml.nest({"xf"}, {{"numFmtId", formatId(style)},
+                              {"fontId", style == headingStyle ? "1" : "0"},
+                              {"xfId", "0"},
+                              {"applyNumberFormat", "1"},
+                              {"applyFont", "1"}});
+        xml.writeEndElement();
+        xml.nest({"cellStyles", "cellStyle"}, {{"name", "Normal"}, {"xfId", "0"}, {"builtinId", "0"}});
+        xml.end();
+    }
+
+    static constexpr qsizetype builtInFormats = 3;
+
+    ZipWriter zip_;
+    QStringList formats_{"General", "@", "@"};
+};
+
+Worksheet worksheetOf(std::span<const CsvRows> parts) {
+    Worksheet table{Text::tr("Rows"), namesOfAll(parts)};
+    std::vector<std::vector<const Column*>> columns(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        table.rowCount += std::ssize(parts[part].rows);
+        for (const QString& name : std::as_const(table.headers))
+            columns[part].push_back(parts[part].table.find(name));
+    }
+    table.rowAt = [parts, columns](qsizetype row) {
+        std::size_t part = 0;
+        while (row >= std::ssize(parts[part].rows))
+            row -= std::ssize(parts[part++].rows);
+        std::vector<Sheet::Cell> cells;
+        for (const Column* column : columns[part])
+            cells.push_back(column ? dataCell(*column, parts[part].rows[row]) : Sheet::Cell());
+        return cells;
+    };
+    return table;
+}
+
+} // namespace
+
+QByteArray toXlsx(std::span<const TitledSheet> tables, const Job& job) {
+    std::vector<Worksheet> worksheets;
+    for (const TitledSheet& table : tables)
+        worksheets.push_back({table.title, table.sheet.headers, table.sheet.rows.size(),
+                              [&table](qsizetype row) { return table.sheet.rows[row]; }, table.note});
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    WorkbookWriter(buffer).write(worksheets, job);
+    return buffer.data();
+}
+
+void writeRowsFile(std::span<const CsvRows> parts, const QString& path, const Job& job) {
+    writeFile(path, [&](QIODevice& device) {
+        if (path.endsWith(".xlsx", Qt::CaseInsensitive))
+            WorkbookWriter(device).write({worksheetOf(parts)}, job);
+        else
+            writeCsv(parts, device, job);
+    });
+}
+
+} // namespace cutpoint

@@ -1,0 +1,157 @@
+#include "tests/support/form_user.h"
+#include "tests/support/suite.h"
+#include "tests/ui/panels/desk.h"
+#include "ui/panels/listing_view.h"
+
+#include <QClipboard>
+#include <QHeaderView>
+#include <QMimeData>
+#include <QScrollBar>
+#include <QTest>
+
+namespace cutpoint::test {
+namespace {
+
+void clickHeading(ListingView& view, int column) {
+    QHeaderView& header = *view.horizontalHeader();
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                      {header.sectionViewportPosition(column) + 5, header.height() - 5});
+}
+
+void settleOrder(const ListingView& view) {
+    waitUntil([&] { return !static_cast<ListingModel*>(view.model())->isArranging(); }, "the order");
+}
+
+void searchFor(ListingView& view, const QString& text) {
+    typeInto(view, "tableSearch", text, Qt::Key_End);
+    settleOrder(view);
+}
+
+QStringList cellsOfColumn(const ListingView& view, int column) {
+    QStringList texts;
+    for (int row = 0; row < view.model()->rowCount(); ++row)
+        texts << view.model()->index(row, column).data().toString();
+    return texts;
+}
+
+Listing levelsListing() {
+    return Listing(Sheet{{"Level", "Ratio"},
+                         {{{"level 10"}, {"10.5", 10.5}},
+                          {{"Level 2"}, {"Reference"}},
+                          {{"level 1"}, {"9.25", 9.25}},
+                          {{""}, {"< 0.001", 1e-5}}}});
+}
+
+} // namespace
+
+class TableViewTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aHeadingSortsUpDownAndBack() {
+        ListingView view(nullptr);
+        view.show();
+        view.showListing(levelsListing(), {});
+        clickHeading(view, 1);
+        QCOMPARE(cellsOfColumn(view, 1), (QStringList{"< 0.001", "9.25", "10.5", "Reference"}));
+        clickHeading(view, 1);
+        QCOMPARE(cellsOfColumn(view, 1), (QStringList{"10.5", "9.25", "< 0.001", "Reference"}));
+        clickHeading(view, 1);
+        QCOMPARE(cellsOfColumn(view, 1), (QStringList{"10.5", "Reference", "9.25", "< 0.001"}));
+        clickHeading(view, 0);
+        QCOMPARE(cellsOfColumn(view, 0), (QStringList{"level 1", "Level 2", "level 10", ""}));
+    }
+
+    void aSortedTableCopiesAndIsClickedAsShown() {
+        ListingView view(nullptr);
+        view.show();
+        view.showListing(levelsListing(), {});
+        clickHeading(view, 1);
+        int chosen = -1;
+        connect(&view, &ListingView::sheetRowChosen, this, [&](int row) { chosen = row; });
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(1, 0)).center());
+        QCOMPARE(chosen, 2);
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
+        QVERIFY(QApplication::clipboard()->text().startsWith("Level\tRatio\n\t< 0.001\nlevel 1\t9.25\n"));
+        QVERIFY(QApplication::clipboard()->mimeData()->html().contains("&lt; 0.001</td>"));
+    }
+
+    void theOrderAndTheSearchFollowTheThreshold() {
+        Desk desk({{"data"}});
+        ListingView& view = desk.dashboard.panel(0).listing();
+        const ThresholdTable& scores = desk.document.view().run->test->thresholds;
+        clickHeading(view, 1);
+        searchFor(view, "FALSE pos");
+        QCOMPARE(view.model()->rowCount(), scores.at(0.5).fp);
+        desk.document.apply(SetThreshold{0.1});
+        settleOrder(view);
+        QCOMPARE(view.model()->rowCount(), scores.at(0.1).fp);
+        QCOMPARE_GT(scores.at(0.1).fp, scores.at(0.5).fp);
+        QVERIFY(std::ranges::is_sorted(cellsOfColumn(view, 1)));
+    }
+
+    void aMillionRowsAreArrangedInTheBackground() {
+        constexpr int rows = 1'000'000;
+        Buffer<double> doses(rows);
+        Buffer<std::int32_t> towns(rows);
+        for (int row = 0; row < rows; ++row) {
+            doses[row] = row == 0 ? NAN : static_cast<double>(row * 7919LL % rows) / 1000 - 500;
+            towns[row] = row % 1000 == 7;
+        }
+        const auto table = std::make_shared<const Table>(
+            std::vector{Column::ofNumbers("dose", std::move(doses)),
+                        Column::ofCategories("town", std::move(towns), {"Bergen", "Oslo"})},
+            rows);
+        ListingView view(nullptr);
+        view.show();
+        view.showListing({RowList{table}, 0.5}, {});
+        clickHeading(view, 1);
+        QCOMPARE(view.model()->index(0, 0).data(), "1");
+        settleOrder(view);
+        QCOMPARE(view.model()->index(0, 1).data(), "-499.999");
+        QCOMPARE(view.model()->index(rows - 1, 0).data(), "1");
+        searchFor(view, "osl");
+        QCOMPARE(control<QLabel>(view, "tableStatus").text(), "1,000 of 1,000,000");
+        searchFor(view, "-12.5");
+        QCOMPARE(view.model()->index(0, 1).data(), "-12.599");
+        QVERIFY(
+            std::ranges::all_of(cellsOfColumn(view, 1), [](const QString& text) { return text.startsWith("-12.5"); }));
+        searchFor(view, "");
+        QCOMPARE(view.model()->rowCount(), rows);
+    }
+
+    void theNamesStayInViewAndLeaveRoomForNumbers() {
+        Sheet sheet{{"Name"}, {{{QString(100, 'w')}}}};
+        for (int column = 1; column < 12; ++column) {
+            sheet.headers << QString("Number %1").arg(column);
+            sheet.rows[0].push_back({"1.5", 1.5});
+        }
+        ListingView view(nullptr);
+        view.resize(400, 200);
+        view.show();
+        view.showListing(Listing(sheet), {});
+        QCOMPARE_LT(view.columnViewportPosition(3), view.viewport()->width());
+        const QRect names(0, 0, view.columnWidth(0) - 2, 60);
+        const QImage before = view.grab(names).toImage();
+        view.horizontalScrollBar()->setValue(300);
+        QCOMPARE_LT(view.columnViewportPosition(1), 0);
+        QCOMPARE(view.grab(names).toImage(), before);
+    }
+
+    void decimalPointsLineUp() {
+        const QFontMetricsF metrics((QFont()));
+        const QStringList texts{"1,204.5", "0.125", "2.56 (1.16 to 5.62)", "< 0.001"};
+        DecimalColumn column;
+        for (const QString& text : texts)
+            column.add(text, metrics);
+        for (const QString& text : texts)
+            COMPARE_NEAR(column.spaceAfter(text, metrics) + metrics.horizontalAdvance(text.mid(text.indexOf('.'))),
+                         metrics.horizontalAdvance(".56 (1.16 to 5.62)"), 1e-9);
+    }
+};
+
+CUTPOINT_SUITE(TableViewTest)
+
+} // namespace cutpoint::test
+
+#include "table_view_test.moc"

@@ -1,0 +1,54 @@
+#include "ui/charts/figure_edits.h"
+
+namespace cutpoint {
+namespace {
+
+bool isBand(const Layer& layer) {
+    return std::holds_alternative<Area>(layer);
+}
+
+bool marksTheCursor(const Layer& layer) {
+    const auto* dots = std::get_if<Dots>(&layer);
+    return std::holds_alternative<Guide>(layer) || (dots && dots->name.isEmpty() && dots->points.size() == 1);
+}
+
+void retitle(Axis& axis, const QString& title) {
+    if (!title.isEmpty() && axis.format != Axis::Format::Hidden)
+        axis.title = title;
+}
+
+Overlay editedOverlay(Overlay overlay, const FigureEdits& edits) {
+    if (auto* layers = std::get_if<std::vector<Layer>>(&overlay.content))
+        std::erase_if(*layers, [&](const Layer& layer) {
+            return (!edits.band && isBand(layer)) || (!edits.dot && marksTheCursor(layer));
+        });
+    if (!edits.caption)
+        overlay.caption.clear();
+    if (overlay.x)
+        retitle(*overlay.x, edits.xTitle);
+    if (overlay.y)
+        retitle(*overlay.y, edits.yTitle);
+    return overlay;
+}
+
+Figure editedFigure(Figure figure, const FigureEdits& edits) {
+    retitle(figure.x, edits.xTitle);
+    retitle(figure.y, edits.yTitle);
+    if (!edits.band)
+        std::erase_if(figure.layers, isBand);
+    if (!edits.note)
+        figure.note.clear();
+    if (figure.overlay)
+        figure.overlay = [edits, own = figure.overlay](const Cursor& at) { return editedOverlay(own(at), edits); };
+    if (figure.fittedTo)
+        figure.fittedTo = [edits, own = figure.fittedTo](QSizeF room) { return editedFigure(own(room), edits); };
+    return figure;
+}
+
+} // namespace
+
+FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits) {
+    return edits == FigureEdits() ? figure : std::make_shared<const Figure>(editedFigure(*figure, edits));
+}
+
+} // namespace cutpoint
