@@ -28,7 +28,7 @@ public:
     Contest(std::span<const ModelFamily> families, const Recipe& recipe, const LabelledRows& rows,
             const Encoder& encoder);
 
-    /// Best first; on a tie, the earlier family.
+    /// Best first; on a tie, the one that was tried earlier.
     const std::vector<Standing>& standings() const { return standings_; }
     /// The families that are still to be tried, in order.
     std::vector<const ModelFamily*> waiting() const;

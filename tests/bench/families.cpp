@@ -70,11 +70,12 @@ void timeStopOf(const QString& name, Experiment experiment, double seconds) {
         recipe.solver = {
             .kind = family.convex ? SolverKind::Sgd : SolverKind::Auto, .epochs = 1'000'000, .tolerance = 0};
     WindowDriver user;
+    settle(user);
     user.document.open(experiment);
     const Trainer& trainer = user.document.trainer();
-    WindowDriver::waitFor([&] { return trainer.isTraining(recipe) && trainer.stage() >= Observer::Stage::Training; });
+    WindowDriver::waitFor([&] { return !trainer.isTraining(recipe) || trainer.stage() >= Observer::Stage::Training; });
     const Stopwatch training;
-    WindowDriver::waitFor([&] { return training.seconds() > seconds || !trainer.isTraining(recipe); });
+    WindowDriver::waitFor([&] { return training.seconds() >= seconds || !trainer.isTraining(recipe); });
     if (user.document.problem())
         qFatal("%s could not be trained: %s", qPrintable(name), qPrintable(user.messages()));
     if (!trainer.isTraining(recipe)) {

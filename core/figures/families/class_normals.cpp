@@ -278,14 +278,20 @@ void addInset(Figure& diagram, const Figure& plot, const QRectF& box) {
 /// The most telling columns side by side. A click opens one.
 Figure allDensities(const Run& run, const Job& job) {
     const QStringList columns = clearestColumns(run);
+    // Empty lines, for the legend.
+    Layers key;
+    if (const int classes = run.data->label.classCount(); classes <= Cloud::mostInLegend)
+        for (int id = 0; id < classes; ++id)
+            key.emplace_back(Line{classLegend(*run.data, id), classInk(id, classes)});
     std::vector<Figure> plots;
     for (const QString& name : columns) {
         job.checkpoint();
         plots.push_back(columnDensities(run, name));
     }
     const auto count = static_cast<int>(plots.size());
-    Figure figure = fittingDiagram({22, count > 4 ? 14.0 : 8.0}, [=](QSizeF room) {
+    Figure figure = fittingDiagram({22, count > 4 ? 16.0 : 10.0}, [=](QSizeF room) {
         Figure drawn = diagramIn(room);
+        drawn.layers = key;
         const std::vector<QRectF> cells = tiledCells(count, room, 1.4);
         Texts names;
         for (int index = 0; index < count; ++index) {
