@@ -118,9 +118,8 @@ Contest::Contest(std::span<const ModelFamily> families, const Recipe& recipe, co
             unsuited_.push_back(&family);
     }
     // Those that are fitted in a pass or two go first, so that the ranking starts to fill at once.
-    std::ranges::stable_partition(entries_, [](const Entry& entry) {
-        return entry.family->steps.one.isEmpty() && !entry.family->effort;
-    });
+    std::ranges::stable_partition(
+        entries_, [](const Entry& entry) { return entry.family->steps.one.isEmpty() && !entry.family->effort; });
 }
 
 std::vector<const ModelFamily*> Contest::waiting() const {

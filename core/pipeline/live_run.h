@@ -17,9 +17,9 @@ public:
     /// The time that the observer has taken, which is not the fit's.
     double secondsWatched() const { return secondsWatched_; }
 
-    /// What was worked out while an ensemble grew, so that little is left to do after Stop.
+    /// What was worked out during training, so that little is left to do after Stop.
     struct HeadStart {
-        RunningSums train; ///< of all rows, as is the next
+        RunningSums train; ///< an ensemble's, of all rows, as is the next
         RunningSums test;
         std::vector<std::shared_ptr<const Epoch>> history; ///< only if it holds for the finished run
     };

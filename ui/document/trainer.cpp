@@ -1,5 +1,6 @@
 #include "ui/document/trainer.h"
 
+#include "core/families/list.h"
 #include "core/features/matrix_limits.h"
 #include "core/pipeline/class_rule.h"
 #include "core/settings/fields.h"
@@ -34,6 +35,7 @@ void Trainer::train(const Request& request, Done done, Worker::Failure failed) {
     recipe_ = request.recipe;
     table_.reset();
     estimate_ = 0;
+    hasSteps_ = false;
     stage_ = Observer::Stage::Reading;
     worker_.start([this, request, pipeline = request.reread ? std::make_shared<Pipeline>() : pipeline_](
                       const Job& job) { return runWatched(request, pipeline, job); },
@@ -59,7 +61,10 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
         });
     };
     observer.onEstimate = [&](double seconds) { worker_.post(job, [this, seconds] { estimate_ = seconds; }); };
+    bool stepped = false;
     observer.onEpoch = [&](int epoch, const std::function<RunPtr()>& snapshot) {
+        if (!std::exchange(stepped, true))
+            worker_.post(job, [this] { hasSteps_ = true; });
         // Read once: a pause that began between two reads would wait at an epoch that was never shown.
         const bool watched = pacer_.holdsBack();
         if (watched || snapshots.due() || (request.slow && epoch == 1))
@@ -101,7 +106,10 @@ bool Trainer::isAtFullSpeed() const {
 }
 
 bool Trainer::stop() {
-    const bool underWay = task() == Task::Training && stage_ >= Observer::Stage::Training && estimate_ < 0.1;
+    // A family that only chooses among others keeps the best so far.
+    const bool hasModel = stage_ > Observer::Stage::Training ||
+                          (stage_ == Observer::Stage::Training && (hasSteps_ || !familyOf(recipe_).train));
+    const bool underWay = task() == Task::Training && hasModel && estimate_ < 0.1;
     if (underWay)
         worker_.job()->stop();
     return underWay;

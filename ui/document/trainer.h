@@ -26,7 +26,7 @@ public:
     void trainPin(const Recipe& recipe, Done done, Worker::Failure failed);
     void tunePin(const RunPtr& run, Done done, Worker::Failure failed);
     void cancel() { worker_.cancel(); }
-    /// Ends training with the model so far. False if there is no model under way, or it would be slow to score.
+    /// Ends training with the model so far. False if there is none yet, or it would be slow to score.
     bool stop();
 
     Task task() const { return worker_.busy() ? task_ : Task::None; }
@@ -58,6 +58,7 @@ private:
     Observer::Stage stage_ = Observer::Stage::Reading;
     Stopwatch clock_;
     double estimate_ = 0;
+    bool hasSteps_ = false; ///< the training has taken at least one
     std::shared_ptr<Pipeline> pipeline_ = std::make_shared<Pipeline>();
     Pacer pacer_;
     Worker worker_;

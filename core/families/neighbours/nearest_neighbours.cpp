@@ -21,18 +21,19 @@ NeighbourVote NearestNeighbours::tallyOf(Neighbours neighbours) const {
     const bool coincides = neighbours.front().squaredDistance == 0;
 
     NeighbourVote tally{.shares = std::vector<double>(classes_.classCount())};
-    double total = 0;
     for (const Neighbour& each : neighbours) {
         // The tied rows share the places that are left. Whole numbers keep an even vote exactly even.
         auto weight = static_cast<double>(isNearer(each) ? std::ssize(neighbours) - nearer : count_ - nearer);
         if (vote_ == Vote::Distance)
             weight *= coincides ? each.squaredDistance == 0 : 1 / std::sqrt(double{each.squaredDistance});
-        if (!classWeights_.empty())
-            weight *= classWeights_[classes_[each.position]];
-        tally.weights.push_back(weight);
-        tally.shares[classes_[each.position]] += weight;
-        total += weight;
+        const int id = classes_[each.position];
+        tally.weights.push_back(classWeights_.empty() ? weight : weight * classWeights_[id]);
+        tally.shares[id] += weight;
     }
+    // Weighted only now, so that equal votes give equal bits in whatever order they came.
+    for (std::size_t id = 0; id < classWeights_.size(); ++id)
+        tally.shares[id] *= classWeights_[id];
+    const double total = std::accumulate(tally.shares.begin(), tally.shares.end(), 0.0);
     for (double& share : tally.shares)
         share /= total;
     tally.neighbours = std::move(neighbours);

@@ -74,7 +74,8 @@ private Q_SLOTS:
 
     void everyColumnHasCurvesUntilOneIsClicked() {
         const FigurePtr figure = figureOf("densities", squares({{"model.kind", "lda"}}));
-        QCOMPARE(std::ranges::count_if(layersOf<Line>(*figure), [](const Line& line) { return !line.points.empty(); }), 4);
+        QCOMPARE(std::ranges::count_if(layersOf<Line>(*figure), [](const Line& line) { return !line.points.empty(); }),
+                 4);
         const Texts::Item second = layersOf<Texts>(*figure).at(0).items.at(1);
         QCOMPARE(std::get<SetOption>(figure->respond(Drag{second.at}, {})).value, "b");
         COMPARE_NEAR(*cellOf(numbersOf(*figure, {}), "a", "Mean of 1").number, 8.5, 1e-5);

@@ -117,6 +117,16 @@ private Q_SLOTS:
         QVERIFY(document.view().run->test && !document.outOfDate());
     }
 
+    void stopAbandonsAFitThatComparesRowsInPairs() {
+        OpenDocument document;
+        const RunPtr earlier = document.wholeRun();
+        document.edit(edited(edited(exampleExperiment(Example::Moons), "data.rows", 500'000), "model.kind", "knn"), {});
+        waitUntil([&] { return document.trainer().estimate() > 10; }, "the estimate");
+        document.stop();
+        QCOMPARE(document.activity(), Document::Activity::Idle);
+        QCOMPARE(document.wholeRun(), earlier);
+    }
+
     void aStoppedPinIsTheSameWhenItsProjectIsOpenedAgain() {
         for (const char* solver : {"sgd", "minibatch", "adam", "gd"}) {
             OpenDocument document;
