@@ -9,6 +9,7 @@
 #include "core/output/predictions.h"
 #include "core/output/python_script.h"
 #include "core/pipeline/class_rule.h"
+#include "core/pipeline/effort.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
 #include "core/project/scene_json.h"
@@ -45,7 +46,9 @@ void checkOptions(const PanelState& panel, const View& view) {
         const auto offer = std::ranges::find(offers, key, &OptionSpec::key);
         if (offer == offers.end())
             throw InputError(Text::tr("The figure %1 has no option %2 here.").arg(quoted(kind.id), quoted(key)));
-        if (offer->typed != OptionSpec::Typed::No)
+        if (offer->isSetting)
+            throw InputError(Text::tr("%1 is a setting: give it as --set %1=VALUE.").arg(key));
+        if (offer->typed != OptionSpec::Typed::No || offer->choices.empty())
             continue;
         QStringList names;
         for (const Choice& choice : offer->choices)
@@ -91,9 +94,14 @@ void checkOutputs(const QCommandLineParser& parser) {
     }
 }
 
+void announceLongWait(double seconds) {
+    if (seconds >= 10)
+        printError(Text::tr("This will take about %1.").arg(durationText(seconds)));
+}
+
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
     const Experiment& experiment = project.experiment;
-    RunPtr run = tunedRun(pipeline, experiment, job);
+    RunPtr run = tunedRun(pipeline, experiment, job, {.onEstimate = announceLongWait});
     if (const std::optional<Warning> misfit = decisionMisfit(*run, experiment.decision))
         throw InputError(misfit->message);
     const bool sameData = experiment.recipe.data == saved.data && experiment.recipe.validation == saved.validation;

@@ -6,13 +6,17 @@
 
 namespace cutpoint {
 
-RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job) {
-    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job), experiment.decision);
+RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job, const Observer& observer) {
+    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job, observer), experiment.decision);
     return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
 }
 
 View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {
-    View view{run->data->train.table, run, project.subset, {}, run->recipe};
+    View view{.table = run->data->train.table,
+              .run = run,
+              .subset = project.subset,
+              .recipe = run->recipe,
+              .subgroups = project.experiment.decision.subgroups};
     for (const PinnedRecipe& pin : project.pins) {
         validate({pin.recipe});
         const Decision& decision = project.experiment.decision;

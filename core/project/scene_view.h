@@ -9,7 +9,7 @@
 namespace cutpoint {
 
 /// With the tuning scores, if a threshold rule needs them.
-RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job);
+RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job, const Observer& observer = {});
 /// Trains the project's pins, to stand beside its run.
 View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job);
 
