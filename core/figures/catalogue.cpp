@@ -1,6 +1,7 @@
 #include "core/figures/catalogue.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/figures/explore/kinds.h"
 #include "core/figures/kinds.h"
 #include "core/figures/markers/kinds.h"
@@ -74,8 +75,7 @@ Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& v
 } // namespace
 
 const std::vector<FigureKind>& figureKinds() {
-    static const std::vector<FigureKind> kinds = listKinds();
-    return kinds;
+    return inCurrentWording<listKinds>();
 }
 
 const FigureKind* findFigureKind(const QString& id) {

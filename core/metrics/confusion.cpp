@@ -1,6 +1,7 @@
 #include "core/metrics/confusion.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -78,34 +79,11 @@ Interval balancedAccuracyInterval(const Confusion& counts) {
             (recall + specificity + std::hypot(first.high - recall, second.high - specificity)) / 2};
 }
 
-} // namespace
-
-std::size_t Confusion::count(Outcome outcome) const {
-    switch (outcome) {
-    case Outcome::TruePositive:
-        return tp;
-    case Outcome::FalsePositive:
-        return fp;
-    case Outcome::FalseNegative:
-        return fn;
-    case Outcome::TrueNegative:
-        break;
-    }
-    return tn;
-}
-
-Interval wilson(double share, std::size_t trials) {
-    const double pull = z95 * z95 / trials;
-    const double centre = (share + pull / 2) / (1 + pull);
-    const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
-    return {std::clamp(centre - reach, 0.0, share), std::clamp(centre + reach, share, 1.0)};
-}
-
-const std::vector<MetricInfo>& metricInfos() {
+std::vector<MetricInfo> listMetrics() {
     constexpr Outcome tp = Outcome::TruePositive, fp = Outcome::FalsePositive;
     constexpr Outcome fn = Outcome::FalseNegative, tn = Outcome::TrueNegative;
     // clang-format off
-    static const std::vector<MetricInfo> infos = {
+    return {
         {Metric::Accuracy, "accuracy", Text::tr("Accuracy"),
          Text::tr("The share of all rows that are called rightly."), true, {tp, tn}, {tp, fp, fn, tn}},
         {Metric::Precision, "precision", Text::tr("Precision"),
@@ -143,7 +121,33 @@ const std::vector<MetricInfo>& metricInfos() {
          Text::tr("The accuracy of always calling the commoner class."), true, {}, {tp, fp, fn, tn}},
     };
     // clang-format on
-    return infos;
+}
+
+} // namespace
+
+std::size_t Confusion::count(Outcome outcome) const {
+    switch (outcome) {
+    case Outcome::TruePositive:
+        return tp;
+    case Outcome::FalsePositive:
+        return fp;
+    case Outcome::FalseNegative:
+        return fn;
+    case Outcome::TrueNegative:
+        break;
+    }
+    return tn;
+}
+
+Interval wilson(double share, std::size_t trials) {
+    const double pull = z95 * z95 / trials;
+    const double centre = (share + pull / 2) / (1 + pull);
+    const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    return {std::clamp(centre - reach, 0.0, share), std::clamp(centre + reach, share, 1.0)};
+}
+
+const std::vector<MetricInfo>& metricInfos() {
+    return inCurrentWording<listMetrics>();
 }
 
 const MetricInfo& info(Metric metric) {

@@ -89,6 +89,22 @@ QStringList splineAndProductSentences(const Run& run) {
     return sentences;
 }
 
+QStringList referenceSentences(const Encoder& encoder) {
+    constexpr qsizetype mostNamed = 40;
+    QStringList references;
+    for (const Input& input : encoder.inputs)
+        if (input.isCategory())
+            references << Text::tr("%1 for %2").arg(quoted(input.levelName(0)), quoted(input.column));
+    if (references.isEmpty())
+        return {};
+    QString list = references.mid(0, mostNamed).join(", ");
+    if (references.size() > mostNamed)
+        list = Text::tr("%1 and %2 more").arg(list, formatCount(references.size() - mostNamed));
+    return {
+        (references.size() == 1 ? Text::tr("The reference level was %1.") : Text::tr("The reference levels were %1."))
+            .arg(list)};
+}
+
 QStringList featureSentences(const Run& run) {
     const Encoder& encoder = run.fit->encoder;
     const FeatureSettings& settings = run.fit->recipe.features;
@@ -126,6 +142,8 @@ QStringList featureSentences(const Run& run) {
         sentences << (input.everyLevel
                           ? Text::tr("Categories were coded 0 or 1 for each level.")
                           : Text::tr("Categories were coded 0 or 1 for each level but a reference level."));
+    if (!input.everyLevel)
+        sentences << referenceSentences(encoder);
     if (hasNumbers && input.scaled)
         sentences << QStringList{
             Text::tr("Numbers were scaled to mean 0 and standard deviation 1 on the training rows."),
@@ -175,7 +193,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
     if (run.train->confidences)
         return {Text::tr("A row was given its likeliest class if that had a probability of at least %1, and was "
                          "otherwise left undecided.")
-                    .arg(formatExact(verdict.threshold))};
+                    .arg(formatNumber(verdict.threshold))};
     if (!run.train->followsThreshold())
         return {Text::tr("Each row was given its likeliest class.")};
     QString rule = Text::tr("A row was called positive when its score was at least %1.");
@@ -183,7 +201,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
         rule = Text::tr("A row was called positive when its log-odds were at least %1.");
     else if (run.scale() == ScoreScale::Falling)
         rule = Text::tr("A row was called positive when its score was at most %1.");
-    QStringList sentences{rule.arg(formatExact(verdict.threshold.logOdds.value_or(verdict.threshold.shown)))};
+    QStringList sentences{rule.arg(formatNumber(verdict.threshold.logOdds.value_or(verdict.threshold.shown)))};
     if (run.train->many)
         sentences.prepend(
             Text::tr(

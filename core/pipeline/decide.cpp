@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/base/wording.h"
 #include "core/experiment/keys.h"
 #include "core/metrics/threshold_rule.h"
 #include "core/pipeline/out_of_fold.h"
@@ -33,7 +34,7 @@ QString changeOf(Metric metric, std::optional<double> was, std::optional<double>
     if (was && is && *was != *is)
         clause = *is < *was ? Text::tr("%1 falls to %2") : Text::tr("%1 rises to %2");
     const MetricInfo& about = info(metric);
-    return about.isShare ? clause.arg(about.label.toLower(), formatPercent(is))
+    return about.isShare ? clause.arg(uncapitalised(about.label), formatPercent(is))
                          : clause.arg(about.label, formatFixed(is, 2));
 }
 

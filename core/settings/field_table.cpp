@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/families/list.h"
 #include "core/settings/fields.h"
 #include "core/settings/section.h"
@@ -273,8 +274,7 @@ std::vector<Field> makeTable() {
 } // namespace
 
 const std::vector<Field>& fields() {
-    static const std::vector<Field> table = makeTable();
-    return table;
+    return inCurrentWording<makeTable>();
 }
 
 } // namespace cutpoint

@@ -11,7 +11,9 @@ PlotFrame::PlotFrame(FramePlan plan)
     legend_ = Legend(plan_.legend, fine, room.width(), Qt::Horizontal, plan_.greyscale);
 
     // The legend goes beside the plot where that costs less than its rows above would.
-    const double spare = plan_.square || plan_.squareFrame ? room.width() - room.height() - 2 * fine : 0;
+    const double shape =
+        plan_.squareFrame ? 1 : std::clamp(std::abs(plan_.shown.x.length() / plan_.shown.y.length()), 1.0, 3.0);
+    const double spare = plan_.square || plan_.squareFrame ? room.width() - shape * room.height() - 2 * fine : 0;
     const bool tall = legend_.size().height() > 0.25 * room.height() && room.width() > 1.5 * room.height();
     if (!plan_.legend.empty() && (spare > 7 * fine || tall)) {
         Legend column(plan_.legend, fine, std::max(spare, 0.36 * room.width()), Qt::Vertical, plan_.greyscale);

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/base/wording.h"
 #include "core/metrics/usefulness.h"
 #include "core/output/report_methods.h"
 #include "core/pipeline/pipeline.h"
@@ -77,6 +78,27 @@ private Q_SLOTS:
             QVERIFY2(!methods.contains(words), qPrintable(words + " | " + methods));
     }
 
+    void theMethodsNameTheReferenceLevels() {
+        Recipe recipe = exampleExperiment(Example::Penguins).recipe;
+        recipe.features.reference = {{"island", "Dream"}};
+        QVERIFY(methodsParagraph(*trainedView(recipe).run, {}).contains("“Dream” for “island”"));
+    }
+
+    void clinicalWordsReachTheReportButNotTheUsersText() {
+        QByteArray text = "recall,y\n";
+        for (int row = 0; row < 60; ++row)
+            text += QByteArray::number(row % 7 + row % 2 * 3) + (row % 2 ? ",1\n" : ",0\n");
+        const View view = trainedView({.data = {.file = scratchFile("words.csv", text)}});
+        const FixedWording clinical(Wording::Clinical);
+        QString html = htmlReport(view, {.rule = Rule::MinRecall}, {.omitted = {ReportSection::Figures}});
+        for (const char* said :
+             {"<td>Sensitivity<", "<td>PPV<", "at cut-off", "Sensitivity ≥", "“recall”", "<td>recall<"})
+            QVERIFY2(html.contains(said), said);
+        html.remove("“recall”").remove("<td>recall<").remove("Average precision");
+        for (const char* unsaid : {"recall", "precision", "threshold"})
+            QVERIFY2(!html.contains(unsaid, Qt::CaseInsensitive), unsaid);
+    }
+
     void aRewoundRunSaysSo() {
         const RunPtr run = rewound(trainedView(exampleExperiment(Example::Diabetes).recipe).run, 2, {});
         QVERIFY(methodsParagraph(*run, {}).contains("as it stood at epoch 2"));
@@ -138,6 +160,8 @@ private Q_SLOTS:
         QVERIFY(html.contains("Raise it.") && !html.contains("Put away") && html.contains("<h2>Settings"));
         for (const Field& setting : fields())
             QVERIFY2(!setting.key.contains('.') || !html.contains(setting.key), qPrintable(setting.key));
+        const QRegularExpressionMatch digits = QRegularExpression(R"(.{0,30}\.0*[1-9]\d{5})").match(html);
+        QVERIFY2(!digits.hasMatch(), qPrintable(digits.captured()));
     }
 
     void onePageCountsAtThePrevalenceInUse() {
