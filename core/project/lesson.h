@@ -87,8 +87,5 @@ struct ListedLesson {
 ListedLesson listLesson(const QString& path);
 /// The paths of the lessons that ship with the program, in order.
 QStringList bundledLessons();
-QString lessonTitle(const QString& path);
-/// Adds a step to the end of a lesson file, or makes the file.
-void appendStep(const QString& path, const LessonStep& step);
 
 } // namespace cutpoint

@@ -237,17 +237,6 @@ ListedLesson listLesson(const QString& path) {
     return {path, json["title"].toString(), json["part"].toString()};
 }
 
-QString lessonTitle(const QString& path) {
-    return listLesson(path).title;
-}
-
-void appendStep(const QString& path, const LessonStep& step) {
-    Lesson lesson = QFileInfo::exists(path) ? loadLesson(path) : Lesson{QFileInfo(path).completeBaseName()};
-    checkLiveText(step.text + ' ' + step.answer);
-    lesson.steps.push_back(step);
-    saveLesson(lesson, path);
-}
-
 QStringList bundledLessons() {
     QStringList paths;
     for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name))

@@ -25,5 +25,9 @@ int main(int argc, char** argv) {
     for (int press = 0; press < 4; ++press)
         user.trigger("nextStep");
     saved &= shoot("lesson.png");
+
+    user.window.resize(1366, 768);
+    user.trigger("editLesson");
+    saved &= shoot("lesson-editor.png");
     return saved ? 0 : 1;
 }

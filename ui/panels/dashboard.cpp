@@ -1,5 +1,7 @@
 #include "ui/panels/dashboard.h"
 
+#include "core/figures/linked_panels.h"
+#include "core/project/scene_view.h"
 #include "ui/charts/geometry.h"
 #include "ui/document/document.h"
 #include "ui/panels/panel.h"
@@ -17,6 +19,28 @@ QStringList figuresOf(const std::vector<PanelState>& states) {
     for (const PanelState& state : states)
         figures << state.figure;
     return figures;
+}
+
+bool isWide(const Panel& panel) {
+    const FigureKind* kind = findFigureKind(panel.state().figure);
+    return kind && kind->wide;
+}
+
+/// Among two to four panels, a wide first one takes the left of the room, or a wide last one lies under the others.
+std::vector<QRect> cellsFor(int count, bool firstIsWide, bool lastIsWide, const QRect& room) {
+    constexpr int gap = 8;
+    if (count < 2 || count > 4 || (!firstIsWide && !lastIsWide))
+        return gridCells(count, room, gap);
+    if (firstIsWide) {
+        const int left = room.width() * 63 / 100;
+        std::vector<QRect> cells = gridCells(count - 1, room.adjusted(left + gap, 0, 0, 0), gap);
+        cells.insert(cells.begin(), {room.topLeft(), QSize(left, room.height())});
+        return cells;
+    }
+    const int above = room.height() * 58 / 100;
+    std::vector<QRect> cells = gridCells(count - 1, {room.topLeft(), QSize(room.width(), above - gap)}, gap);
+    cells.push_back(room.adjusted(0, above, 0, 0));
+    return cells;
 }
 
 } // namespace
@@ -39,6 +63,8 @@ Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* pa
     for (int index = 0; index < mostPanels; ++index)
         adopt(new Panel(document, viewState, this));
     connect(&viewState, &ViewState::presentingChanged, this, &Dashboard::followPresenting);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, &Dashboard::arrange);
+    connect(&document, &Document::viewChanged, this, &Dashboard::arrange);
     arrange();
 }
 
@@ -54,8 +80,12 @@ void Dashboard::adopt(Panel* panel) {
         enlarged_ = enlarged_ ? std::nullopt : std::optional(current_);
         arrange();
     };
-    connect(panel, &Panel::stateChanged, this, [this] {
+    connect(panel, &Panel::stateChanged, this, [this, index] {
+        const std::vector<PanelState> linked = withLinkedOptions(states(), index());
+        for (int each = 0; each < count_; ++each)
+            panels_[each]->setState(linked[each]);
         following_ = following_ && usual_.back() == figuresOf(states());
+        arrange();
         Q_EMIT statesChanged();
     });
     connect(panel, &Panel::touched, this, touch);
@@ -197,7 +227,11 @@ void Dashboard::closePanel(int index) {
 std::vector<int> Dashboard::panelsInGrid() const {
     std::vector<int> all(count_);
     std::iota(all.begin(), all.end(), 0);
-    return presented_.empty() ? all : presented_;
+    const std::vector<int>& grid = presented_.empty() ? all : presented_;
+    std::vector<int> uncovered = grid;
+    if (viewState_.hidden() == ViewState::Hidden::ResultsAndTheirPanels)
+        std::erase_if(uncovered, [this](int index) { return !withoutResults(panel(index).state(), document_.view()); });
+    return uncovered.empty() ? grid : uncovered;
 }
 
 void Dashboard::followPresenting() {
@@ -208,9 +242,10 @@ void Dashboard::followPresenting() {
 }
 
 void Dashboard::arrange() {
-    constexpr int gap = 8;
     const std::vector<int> shown = enlarged_ ? std::vector{*enlarged_} : panelsInGrid();
-    const std::vector<QRect> cells = gridCells(static_cast<int>(shown.size()), rect(), gap);
+    const std::vector<QRect> cells =
+        cellsFor(static_cast<int>(shown.size()), isWide(panel(shown.empty() ? 0 : shown.front())),
+                 isWide(panel(shown.empty() ? 0 : shown.back())), rect());
     for (int index = 0; index < mostPanels; ++index) {
         Panel& each = panel(index);
         const auto place = std::ranges::find(shown, index);

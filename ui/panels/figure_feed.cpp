@@ -1,5 +1,6 @@
 #include "ui/panels/figure_feed.h"
 
+#include "core/project/scene_view.h"
 #include "ui/document/document.h"
 #include "ui/panels/view_state.h"
 
@@ -25,7 +26,10 @@ FigureFeed::FigureFeed(Document& document, const ViewState& viewState) : documen
         if (kind() && kind()->followsRow && std::exchange(row_, document_.view().row) != document_.view().row)
             followView();
     });
-    connect(&viewState, &ViewState::resultsHiddenChanged, this, &FigureFeed::retry);
+    connect(&viewState, &ViewState::resultsHiddenChanged, this, [this, was = false]() mutable {
+        if (std::exchange(was, viewState_.modelHidden()) != viewState_.modelHidden())
+            retry();
+    });
 }
 
 void FigureFeed::setState(const PanelState& state) {
@@ -85,28 +89,22 @@ void FigureFeed::catchUp() {
     if (!active_ || !behind_)
         return;
     behind_ = false;
-    View view = document_.view();
-    if (viewState_.resultsHidden() && kind() && kind()->whileHidden.isEmpty()) {
-        view.run.reset();
-        view.pins.clear();
-    }
-    if (viewState_.resultsHidden() && kind() && !kind()->applies(view)) {
+    const PanelView whole{state_, document_.view()};
+    const std::optional<PanelView> shown = viewState_.modelHidden() ? withoutResults(whole.state, whole.view) : whole;
+    if (!shown) {
         worker_.cancel();
         cancelled_ = false;
         announce(tr("Hidden for now. What do you expect?"));
-    } else if (!isSlow() || needsSlowBuild(view)) {
-        build(view);
+    } else if (!isSlow() || needsSlowBuild(shown->view)) {
+        build(shown->state, shown->view);
     }
     Q_EMIT statusChanged();
 }
 
-void FigureFeed::build(const View& view) {
+void FigureFeed::build(const PanelState& state, const View& view) {
     cancelled_ = false;
     row_ = view.row;
     placeholder_ = isSlow();
-    PanelState state = state_;
-    if (viewState_.resultsHidden() && kind())
-        state.options.insert(kind()->whileHidden);
     worker_.start(
         [this, kind = kind(), state, view](const Job& job) {
             // The options come first, so that those of a slow figure can be changed while it is being built.

@@ -59,7 +59,7 @@ private:
     void followView();
     void catchUp();
     bool needsSlowBuild(const View& view);
-    void build(const View& view);
+    void build(const PanelState& state, const View& view);
     void deliver(FigurePtr figure);
     void announce(const QString& message);
 

@@ -8,6 +8,7 @@
 #include "ui/panels/panel_footer.h"
 #include "ui/panels/panel_header.h"
 #include "ui/panels/plot_view.h"
+#include "ui/panels/view_state.h"
 #include "ui/style/widgets.h"
 
 #include <QClipboard>
@@ -32,10 +33,22 @@ protected:
     }
 };
 
+/// The note and the caption are where a figure quotes its numbers.
+FigurePtr withoutWords(Figure figure) {
+    figure.note.clear();
+    if (figure.overlay)
+        figure.overlay = [whole = figure.overlay](const Cursor& cursor) {
+            Overlay overlay = whole(cursor);
+            overlay.caption.clear();
+            return overlay;
+        };
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
 } // namespace
 
 Panel::Panel(Document& document, const ViewState& viewState, QWidget* parent)
-    : Card(parent), document_(document), feed_(document, viewState),
+    : Card(parent), document_(document), viewState_(viewState), feed_(document, viewState),
       header_(new PanelHeader(
           viewState, [this](QMenu& menu) { fillMenu(menu); }, this)),
       plot_(new PlotView(document, viewState, this)), listing_(new ListingView(this)),
@@ -62,6 +75,10 @@ Panel::Panel(Document& document, const ViewState& viewState, QWidget* parent)
 void Panel::connectParts() {
     connect(&feed_, &FigureFeed::figureChanged, this, &Panel::showFigure);
     connect(&feed_, &FigureFeed::optionsOffered, this, [this](std::vector<OptionSpec> options) {
+        settingOptions_.clear();
+        for (const OptionSpec& option : options)
+            if (option.isSetting)
+                settingOptions_ << option.key;
         std::erase_if(options, [](const OptionSpec& option) { return option.hidden; });
         header_->setOptions(options);
         Qt::Orientations axes;
@@ -81,8 +98,16 @@ void Panel::connectParts() {
         if (isVisible())
             showCursor();
     });
-    connect(header_, &PanelHeader::optionChosen, this,
-            [this](const QString& key, const QString& value) { carryOut(SetOption{key, value}); });
+    connect(header_, &PanelHeader::optionChosen, this, [this](const QString& key, const QString& value) {
+        if (settingOptions_.contains(key))
+            document_.set(key, value);
+        else
+            carryOut(SetOption{key, value});
+    });
+    connect(&viewState_, &ViewState::resultsHiddenChanged, this, [this] {
+        if (feed_.figure())
+            showFigure();
+    });
     connect(plot_, &PlotView::actionRequested, this, &Panel::carryOut);
     connect(plot_, &PlotView::pointerMoved, this, &Panel::showCursor);
     connect(header_, &PanelHeader::toolChosen, plot_, &PlotView::setTool);
@@ -155,7 +180,7 @@ void Panel::setCurrent(bool current) {
 }
 
 void Panel::showFigure() {
-    figure_ = feed_.figure();
+    figure_ = viewState_.hidden() == ViewState::Hidden::Numbers ? withoutWords(*feed_.figure()) : feed_.figure();
     const DataSource& data = document_.experiment().recipe.data;
     header_->setPaintable(figure_->paintable, figure_->brushes);
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())

@@ -69,7 +69,9 @@ private:
     void showStatus();
 
     Document& document_;
+    const ViewState& viewState_;
     FigureFeed feed_;
+    QStringList settingOptions_; ///< the keys of those options on offer that edit the experiment
     FigurePtr figure_;
     bool current_ = false;
     std::optional<ChosenRow> chosen_;

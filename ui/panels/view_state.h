@@ -11,6 +11,14 @@ class ViewState : public QObject {
     Q_OBJECT
 
 public:
+    /// What is kept from the class until it has guessed.
+    enum class Hidden {
+        Nothing,
+        Numbers,              ///< metrics and captions; the panels keep their pictures
+        Results,              ///< the model too: a panel shows only rows, or is covered
+        ResultsAndTheirPanels ///< likewise, but a panel that would be covered makes way
+    };
+
     /// A few panels in large text, without controls.
     bool presenting() const { return presenting_; }
     void setPresenting(bool presenting) {
@@ -18,10 +26,12 @@ public:
             Q_EMIT presentingChanged();
     }
 
-    /// Whatever shows a result is covered, until the class has guessed.
-    bool resultsHidden() const { return resultsHidden_; }
-    void setResultsHidden(bool hidden) {
-        if (std::exchange(resultsHidden_, hidden) != hidden)
+    Hidden hidden() const { return hidden_; }
+    bool resultsHidden() const { return hidden_ != Hidden::Nothing; }
+    bool modelHidden() const { return hidden_ >= Hidden::Results; }
+    void setResultsHidden(bool hidden) { setHidden(hidden ? Hidden::Results : Hidden::Nothing); }
+    void setHidden(Hidden hidden) {
+        if (std::exchange(hidden_, hidden) != hidden)
             Q_EMIT resultsHiddenChanged();
     }
 
@@ -31,7 +41,7 @@ Q_SIGNALS:
 
 private:
     bool presenting_ = false;
-    bool resultsHidden_ = false;
+    Hidden hidden_ = Hidden::Nothing;
 };
 
 } // namespace cutpoint

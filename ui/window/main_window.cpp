@@ -1,13 +1,18 @@
 #include "ui/window/main_window.h"
 
 #include "core/experiment/keys.h"
+#include "core/figures/markers/kinds.h"
 #include "ui/export/export_menu.h"
 #include "ui/forms/settings_pane.h"
 #include "ui/import/import_dialog.h"
+#include "ui/lessons/lesson_bar.h"
+#include "ui/lessons/lesson_editor.h"
+#include "ui/lessons/lesson_menu.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/lessons/present_bar.h"
 #include "ui/panels/dashboard.h"
 #include "ui/window/banner_stack.h"
 #include "ui/window/key_router.h"
-#include "ui/window/lesson_bar.h"
 #include "ui/window/opener.h"
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
@@ -39,7 +44,9 @@ MainWindow::MainWindow() {
     dashboard_ = new Dashboard(document_, viewState_);
     threshold_ = new ThresholdBar(document_, viewState_);
     messages_ = new MessageBar(document_, viewState_);
-    lesson_ = new LessonBar(document_, viewState_);
+    lesson_ = std::make_unique<LessonPlayer>(document_, *dashboard_, viewState_);
+    editor_ = new LessonEditor(*lesson_, document_, *dashboard_, viewState_);
+    lessons_ = new LessonMenu(*lesson_, *editor_, this);
     status_ = new StatusLine(document_, viewState_);
     exports_ = new ExportMenu(document_, [this] { return dashboard_->states(); }, this);
     files_ = std::make_unique<ProjectFiles>(document_, *dashboard_, *messages_, *this);
@@ -51,6 +58,7 @@ MainWindow::MainWindow() {
 
     connect(&document_, &Document::fieldRequested, this, &MainWindow::reveal);
     connect(&document_, &Document::opened, this, &MainWindow::followOpening);
+    connect(&document_, &Document::experimentChanged, this, &MainWindow::followPanels); // undo may bring other panels
     connect(&document_, &Document::statusChanged, this, &MainWindow::followLabel);
     connect(dashboard_, &Dashboard::statesChanged, this, &MainWindow::followPanels);
     connect(dashboard_, &Dashboard::saveRequested, this,
@@ -60,28 +68,48 @@ MainWindow::MainWindow() {
     connect(exports_, &ExportMenu::failed, this,
             [this](const QString& text) { messages_->announce({Message::Kind::Problem, text}); });
     connect(&viewState_, &ViewState::presentingChanged, this, &MainWindow::followPresenting);
-    connect(lesson_, &LessonBar::stepWanted, files_.get(), &ProjectFiles::beforeVisiting);
-    connect(lesson_, &LessonBar::sceneWanted, this, [this](const Project& scene, const QString& title) {
+    connectLessons();
+}
+
+void MainWindow::connectLessons() {
+    const auto complain = [this](const QString& text) { messages_->announce({Message::Kind::Problem, text}); };
+    connect(lesson_.get(), &LessonPlayer::stepWanted, files_.get(), &ProjectFiles::beforeVisiting);
+    connect(lesson_.get(), &LessonPlayer::sceneWanted, this, [this](const Project& scene, const QString& title) {
         files_->visit(scene, title);
         followPanels();
     });
+    connect(lesson_.get(), &LessonPlayer::changed, this, &MainWindow::showBarsThatApply);
+    connect(lesson_.get(), &LessonPlayer::failed, this, complain);
+    connect(editor_, &LessonEditor::lessonWanted, files_.get(), &ProjectFiles::openLesson);
+    connect(editor_, &LessonEditor::stepWanted, files_.get(), &ProjectFiles::beforeVisiting);
+    connect(editor_, &LessonEditor::failed, this, complain);
+    connect(lessons_, &LessonMenu::lessonWanted, files_.get(), &ProjectFiles::openLesson);
+    connect(lessons_, &LessonMenu::fileWanted, opener_.get(), &Opener::chooseFile);
+    connect(lessons_, &LessonMenu::succeeded, this,
+            [this](const QString& text) { messages_->announce({.text = text}); });
+    connect(lessons_, &LessonMenu::failed, this, complain);
 }
 
 // The parts follow the document, so they must go before it does.
 MainWindow::~MainWindow() {
     opener_.reset();
     files_.reset();
+    lesson_->disconnect();
+    document_.disconnect(lesson_.get());
     while (QWidget* part = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
         delete part;
 }
 
 void MainWindow::layOut() {
     auto* results = new QVBoxLayout;
-    results->addWidget(lesson_);
+    auto* lessonBar = new LessonBar(*lesson_, document_, viewState_);
+    connect(lessonBar, &LessonBar::workWanted, lessons_, &LessonMenu::showWork);
+    results->addWidget(lessonBar);
     results->addWidget(new BannerStack(messages_, dashboard_, document_), 1);
     auto* middle = new QHBoxLayout;
     middle->addWidget(settings_);
     middle->addLayout(results, 1);
+    middle->addWidget(editor_);
     setCentralWidget(new QWidget);
     auto* whole = new QVBoxLayout(centralWidget());
     whole->setContentsMargins(6, 6, 6, 4);
@@ -89,6 +117,7 @@ void MainWindow::layOut() {
     whole->addLayout(middle, 1);
     whole->addWidget(threshold_);
     whole->addWidget(status_);
+    whole->addWidget(new PresentBar(*lesson_, playback_, document_, viewState_));
 
     setWindowIcon(QIcon(":/icons/cutpoint.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -113,15 +142,34 @@ void MainWindow::start(const QString& path) {
 void MainWindow::followOpening(const Project& project) {
     const std::vector<PanelState> forPainting{{"boundary"}, {"confusion"}};
     const bool canvas = project.experiment.recipe.data.example == Example::Canvas;
-    const bool borrowed = !lesson_->isHidden() || dashboard_->states() == forPainting;
+    const bool borrowed = lesson_->isOpen() || dashboard_->states() == forPainting;
     lesson_->leave();
     if (project.panels.empty() && (canvas || borrowed))
         dashboard_->setStates(canvas ? forPainting : usualPanels());
     followPanels();
 }
 
+/// Markers have cut-offs and rows of their own. The status line could also answer a question, by saying how training
+/// ended.
+void MainWindow::showBarsThatApply() {
+    const bool ofModel = !showsOnlyMarkers(dashboard_->states());
+    const bool hadKeys = threshold_->isAncestorOf(focusWidget()) || focusWidget() == centralWidget();
+    const bool slider = ofModel && (!lesson_->isOpen() || lesson_->step().slider);
+    const bool changes = threshold_->isHidden() == slider;
+    threshold_->setVisible(slider);
+    status_->setVisible(ofModel && !lesson_->isGuessing());
+    if (hadKeys && changes)
+        takeKeys();
+}
+
+/// Plain keys reach the window from either, since neither has a use for most of them.
+void MainWindow::takeKeys() {
+    (threshold_->isHidden() ? centralWidget() : &threshold_->slider())->setFocus();
+}
+
 void MainWindow::followPanels() {
     threshold_->setCostsWanted(std::ranges::count(dashboard_->states(), "cost", &PanelState::figure) > 0);
+    showBarsThatApply();
 }
 
 void MainWindow::reveal(const QString& key) {
@@ -144,7 +192,11 @@ void MainWindow::followPresenting() {
         control->setVisible(!presenting);
     changeTextSize(0);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
-    threshold_->slider().setFocus();
+    QFont statusFont;
+    if (presenting)
+        statusFont.setPixelSize(presentingTextSize * 3 / 4);
+    status_->setFont(statusFont);
+    takeKeys();
 }
 
 /// A table that cannot be trained on yet shows itself, so that the user can see what to choose.
@@ -187,7 +239,7 @@ void MainWindow::escape() {
         dashboard_->showAll();
     else
         viewState_.setPresenting(false);
-    threshold_->slider().setFocus();
+    takeKeys();
 }
 
 // Plain keys are not shortcuts: they arrive here only if the widget in focus has no use for them.
@@ -195,7 +247,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
         event->ignore();
-    else if (key == Qt::Key_Left || key == Qt::Key_Right)
+    else if ((key == Qt::Key_Left || key == Qt::Key_Right) && threshold_->isVisible())
         threshold_->slider().nudge(key == Qt::Key_Left ? -1 : 1, event->modifiers() & Qt::ShiftModifier);
     else if (key >= Qt::Key_1 && key <= Qt::Key_6)
         dashboard_->enlarge(key - Qt::Key_1);
@@ -239,6 +291,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         messages_->announce({.text = tr("Cutpoint will close when the export has finished.")});
         exports_->afterExports([this] { close(); });
+    } else if (!editor_->save()) {
+        event->ignore();
+        editor_->afterSaving([this] { close(); });
     } else if (!mayClose_ && !files_->isSaved()) {
         event->ignore();
         files_->afterSaving([this] {

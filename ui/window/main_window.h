@@ -12,7 +12,9 @@ namespace cutpoint {
 
 class Dashboard;
 class ExportMenu;
-class LessonBar;
+class LessonEditor;
+class LessonMenu;
+class LessonPlayer;
 class MessageBar;
 class Opener;
 class ProjectFiles;
@@ -48,6 +50,9 @@ protected:
 
 private:
     void layOut();
+    void connectLessons();
+    void showBarsThatApply();
+    void takeKeys();
     void followOpening(const Project& project);
     void followPanels();
     void reveal(const QString& key);
@@ -61,7 +66,6 @@ private:
     QToolBar* makeToolBar();
     QMenu* makeFileMenu();
     QMenu* makeExamplesMenu();
-    QMenu* makeLessonsMenu();
     QMenu* makePresentMenu();
     QMenu* makeViewMenu();
     QAction* command(const QString& name, const QString& text, const QList<QKeySequence>& keys,
@@ -78,7 +82,9 @@ private:
     Dashboard* dashboard_;
     ThresholdBar* threshold_;
     MessageBar* messages_;
-    LessonBar* lesson_;
+    std::unique_ptr<LessonPlayer> lesson_;
+    LessonEditor* editor_;
+    LessonMenu* lessons_;
     StatusLine* status_;
     ExportMenu* exports_;
     std::unique_ptr<ProjectFiles> files_;
@@ -86,7 +92,6 @@ private:
     QToolBar* toolBar_;
 
     std::optional<std::vector<PanelState>> panelsBeforeData_; ///< while the data is shown for want of a label
-    QString lessonBeingWritten_;
     bool mayClose_ = false;
 };
 

@@ -2,17 +2,17 @@
 
 #include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
+#include "ui/lessons/lesson_menu.h"
+#include "ui/lessons/lesson_player.h"
 #include "ui/panels/dashboard.h"
 #include "ui/panels/panel.h"
 #include "ui/style/widgets.h"
-#include "ui/window/lesson_bar.h"
 #include "ui/window/main_window.h"
 #include "ui/window/manual.h"
 #include "ui/window/menu_buttons.h"
 #include "ui/window/opener.h"
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
-#include "ui/window/step_dialog.h"
 #include "ui/window/training_controls.h"
 
 #include <QDir>
@@ -42,7 +42,7 @@ QToolBar* MainWindow::makeToolBar() {
     bar->addAction(command("open", tr("Open"), {QKeySequence::Open}, [this] { opener_->chooseFile(); }));
     menus->add(tr("&File"), makeFileMenu());
     menus->add(tr("E&xamples"), makeExamplesMenu());
-    menus->add(tr("&Lessons"), makeLessonsMenu());
+    menus->add(tr("&Lessons"), lessons_);
     bar->addSeparator();
 
     QUndoStack* history = document_.undoStack();
@@ -111,27 +111,6 @@ QMenu* MainWindow::makeExamplesMenu() {
         menu->addAction(
             command("example." + choice.name, choice.label, {}, [this, example] { opener_->openExample(example); }));
     }
-    return menu;
-}
-
-QMenu* MainWindow::makeLessonsMenu() {
-    auto* menu = new QMenu(this);
-    for (const QString& path : bundledLessons())
-        menu->addAction(command("lesson." + QFileInfo(path).baseName(), asButtonText(lessonTitle(path)), {},
-                                [this, path] { opener_->open(path); }));
-    menu->addSeparator();
-    menu->addAction(tr("Open a lesson…"), this, [this] { opener_->chooseFile(); });
-    menu->addAction(command("addStep", tr("Add this view as a step…"), {}, [this] {
-        if (lessonBeingWritten_.isEmpty())
-            lessonBeingWritten_ = QDir(lastFolder()).filePath(tr("My lesson") + ".cutlesson");
-        auto* dialog = new StepDialog(files_->project(), lessonBeingWritten_, this);
-        connect(dialog, &StepDialog::added, this, [this](const QString& path) {
-            lessonBeingWritten_ = path;
-            messages_->announce({Message::Kind::News, tr("Added the step to %1.").arg(QDir::toNativeSeparators(path)),
-                                 tr("Start the lesson"), [this, path] { opener_->open(path); }});
-        });
-        dialog->open();
-    }));
     return menu;
 }
 

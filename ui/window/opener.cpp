@@ -7,7 +7,7 @@
 #include "ui/import/download_dialog.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/pasted_table.h"
-#include "ui/window/lesson_bar.h"
+#include "ui/lessons/lesson_player.h"
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
 
@@ -17,7 +17,7 @@
 
 namespace cutpoint {
 
-Opener::Opener(Document& document, ProjectFiles& files, LessonBar& lesson, MessageBar& messages, QWidget& window)
+Opener::Opener(Document& document, ProjectFiles& files, LessonPlayer& lesson, MessageBar& messages, QWidget& window)
     : document_(document), files_(files), lesson_(lesson), messages_(messages), window_(window) {
     // A file that is ambiguous leads straight to the question.
     connect(&document, &Document::openingFailed, this, [this] {

@@ -7,7 +7,7 @@
 namespace cutpoint {
 
 class Document;
-class LessonBar;
+class LessonPlayer;
 class MessageBar;
 class ProjectFiles;
 
@@ -16,7 +16,7 @@ class Opener : public QObject {
     Q_OBJECT
 
 public:
-    Opener(Document& document, ProjectFiles& files, LessonBar& lesson, MessageBar& messages, QWidget& window);
+    Opener(Document& document, ProjectFiles& files, LessonPlayer& lesson, MessageBar& messages, QWidget& window);
 
     /// A table, a project, an experiment or a lesson, told apart by its name.
     void open(const QString& path);
@@ -32,7 +32,7 @@ private:
 
     Document& document_;
     ProjectFiles& files_;
-    LessonBar& lesson_;
+    LessonPlayer& lesson_;
     MessageBar& messages_;
     QWidget& window_;
 };

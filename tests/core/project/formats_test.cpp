@@ -114,18 +114,14 @@ private Q_SLOTS:
         QVERIFY(project.pins.at(0).recipe.data == project.experiment.recipe.data);
     }
 
-    void aStepAddedToAnOlderLessonUpgradesTheOthers() {
+    void anOlderLessonIsSavedWholeInTheCurrentFormat() {
         const QString path = scratchFile("older.cutlesson", readFile(input("saved/format-1.cutlesson")));
         const Lesson before = loadLesson(path);
-        appendStep(path, before.steps.at(0));
+        saveLesson(before, path);
         const Lesson after = loadLesson(path);
         QCOMPARE(readJsonFile(path)["format"], 2);
         QCOMPARE(after.title, before.title);
-        QCOMPARE(after.steps.size(), 3U);
-        for (const std::size_t index : {0, 1}) {
-            QVERIFY(after.steps[index].scene == before.steps[index].scene);
-            QCOMPARE(after.steps[index].answer, before.steps[index].answer);
-        }
+        QVERIFY(after.steps == before.steps);
     }
 
     void embeddedDataIsHeldAndWrittenOnce() {
@@ -139,8 +135,7 @@ private Q_SLOTS:
         const QString saved = scratchPath("once.cutpoint");
         const QString lesson = scratchPath("once.cutlesson");
         saveProject(project, saved);
-        for (int step = 0; step < 3; ++step)
-            appendStep(lesson, {.scene = project});
+        saveLesson({.steps = std::vector<LessonStep>(3, {.scene = project})}, lesson);
         for (const QString& path : {saved, lesson})
             QCOMPARE(readFile(path).count(bytes.toBase64()), 1);
         QVERIFY(loadProject(saved) == project);

@@ -68,12 +68,6 @@ private Q_SLOTS:
                        "“accuracy”");
     }
 
-    void aStepIsNeverAddedToSomeOtherFile() {
-        const QString path = jsonFile("other.cutlesson", "{'data': {}}");
-        VERIFY_REFUSED(appendStep(path, {.scene = {exampleExperiment(Example::Xor)}}), "steps");
-        QCOMPARE(readFile(path), "{\"data\": {}}");
-    }
-
     void theFingerprintIsOfTheCellsNotOfTheirSpelling() {
         QCOMPARE(fingerprintOf(*runOfFile("european.csv")), fingerprintOf(*runOfFile("clean.csv")));
         QVERIFY(fingerprintOf(*runOfFile("offset.csv")) != fingerprintOf(*runOfFile("clean.csv")));

@@ -170,7 +170,7 @@ private Q_SLOTS:
             const FileSizeLimit limit(20'000);
             saved = user.save(path);
             try {
-                appendStep(lesson, {.scene = user.window.files().project()});
+                saveLesson({.steps = {{.scene = user.window.files().project()}}}, lesson);
             } catch (const InputError&) {
                 added = false;
             }
@@ -226,7 +226,7 @@ private Q_SLOTS:
             user.document.undoStack()->undo();
         QVERIFY(user.settle());
         user.document.pin();
-        user.press(Qt::Key_PageUp);
+        user.click("lessonReturn");
         QVERIFY(user.answer(QMessageBox::Cancel));
         QCOMPARE(user.document.project().pins.size(), 1U);
     }

@@ -4,9 +4,6 @@
 #include "tests/support/window_driver.h"
 #include "ui/forms/settings_pane.h"
 #include "ui/window/metric_readout.h"
-#include "ui/window/step_dialog.h"
-
-#include <QPlainTextEdit>
 
 namespace cutpoint::test {
 
@@ -161,23 +158,6 @@ private Q_SLOTS:
         user.click("lessonReturn");
         QVERIFY(user.settle());
         QCOMPARE(user.text("lessonText"), scripted);
-    }
-
-    void theCurrentViewBecomesAStep() {
-        const QString path = scratchPath("mine.cutlesson");
-        WindowDriver user(input("students.csv"));
-        QVERIFY(user.settle());
-        user.type("threshold.value", "0.8");
-        const Confusion counts = user.counts();
-        user.trigger("addStep");
-        user.find<QLineEdit>("stepFile").setText(path);
-        QTest::keyClicks(&user.find("stepText"), "<img src=x> We find {tp}.");
-        QTest::keyClick(&user.find("stepTitle"), Qt::Key_Return);
-
-        WindowDriver student(path);
-        QVERIFY(student.settle());
-        QCOMPARE(student.text("lessonText"), QString("<img src=x> We find %1.").arg(counts.tp));
-        QCOMPARE(student.find<QLabel>("lessonText").textFormat(), Qt::PlainText);
     }
 };
 

@@ -1,0 +1,175 @@
+#include "core/project/lesson.h"
+#include "tests/ui/lessons/classroom.h"
+#include "ui/lessons/handout.h"
+
+#include <QProcess>
+
+namespace cutpoint::test {
+namespace {
+
+QString recallTask(const QString& name) {
+    return lessonFile(name, R"(
+        {'title': '<i>Find</i>', 'text': '<img src=x> & {rows} rows', 'answer': 'Lower it.', 'written': true,
+         'settings': {'data': {'example': 'moons'}}, 'panels': ['confusion'],
+         'goals': [{'of': 'recall', 'at_least': 0.99}], 'solution': {'threshold': {'value': 0.01}}},
+        {'title': 'End'})");
+}
+
+bool isDone(WindowDriver& user) {
+    return user.settle() && user.text("lessonTask").endsWith("Done");
+}
+
+QString textOfPdf(const QString& path) {
+    QProcess reader;
+    reader.start("pdftotext", {path, "-"});
+    reader.waitForFinished();
+    return QString::fromUtf8(reader.readAllStandardOutput());
+}
+
+} // namespace
+
+class HomeworkTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aLessonOnAPrivateTableGoesOutAndComesBack() {
+        const QByteArray bytes = readFile(input("students.csv"));
+        const QString table = scratchFile("private.csv", bytes);
+        const QString copy = scratchPath("for students.cutlesson");
+        const QString handedIn = scratchPath("handed in.cutlesson");
+        moveToHome("teacher");
+        {
+            WindowDriver teacher(table);
+            QVERIFY(teacher.settle());
+            teacher.trigger("newLesson");
+            teacher.click("editorAdd");
+            writeIn(teacher, "stepText", "Miss almost nobody.");
+            writeIn(teacher, "stepAnswer", "SECRET");
+            teacher.click("stepWritten");
+            teacher.click("stepAddGoal");
+            writeIn(teacher, "goal1.bound", "99.5");
+            teacher.click("stepAddGoal");
+            teacher.type("threshold.value", "0.0123");
+            teacher.click("stepSolution");
+            teacher.trigger("studentCopy");
+            saveAt(teacher, copy);
+            QVERIFY(teacher.window.close());
+        }
+        QVERIFY(QFile::remove(table));
+        QCOMPARE(readFile(copy).count(bytes.toBase64()), 1);
+        for (const QByteArray& secret : {QByteArray("SECRET"), QByteArray("0.0123"), table.toUtf8()})
+            QVERIFY2(!readFile(copy).contains(secret), secret);
+
+        moveToHome("student");
+        {
+            WindowDriver student(copy);
+            student.click("lessonForward");
+            QVERIFY(!isDone(student) && !student.find("lessonAnswer").isVisible());
+            QVERIFY2(student.text("lessonTask").startsWith("✗ Recall at least 99.5%"),
+                     qPrintable(student.text("lessonTask")));
+            student.type("threshold.value", "0.02");
+            QVERIFY(isDone(student));
+            writeIn(student, "lessonWritten", "<b>Lower</b> it.");
+            student.click("lessonWork");
+            QTest::keyClicks(&control(student.window, "workStudent"), "A. Student");
+            QTest::keyClick(&student.find("workStudent"), Qt::Key_Return);
+            saveAt(student, handedIn);
+        }
+
+        moveToHome("teacher");
+        WindowDriver teacher(handedIn);
+        auto& summary = control<QLabel>(shownDialog<QDialog>(), "workSummary");
+        QVERIFY(waitFor([&] { return summary.text() == "Tasks done: 1 of 1. Answers written: 1 of 1."; }, 20'000));
+        QCOMPARE(teacher.text("workWritten2"), "<b>Lower</b> it.");
+        teacher.click("workOpen2");
+        QVERIFY(isDone(teacher) && teacher.text("lessonTitle").startsWith("A. Student"));
+        QCOMPARE(teacher.document.experiment().decision.value, 0.02);
+        QVERIFY(teacher.find<QPlainTextEdit>("lessonWritten").isReadOnly());
+        teacher.window.activateWindow();
+        teacher.type("threshold.value", "0.9");
+        QVERIFY(!isDone(teacher));
+        teacher.click("lessonReturn");
+        QVERIFY(isDone(teacher));
+    }
+
+    void workOutlastsOtherStepsTheAnswerAndTheWindow() {
+        moveToHome("lasting");
+        const QString path = recallTask("lasting");
+        {
+            WindowDriver user(path);
+            QVERIFY(user.settle());
+            user.type("threshold.value", "0.3");
+            user.click("lessonAnswer");
+            QVERIFY(isDone(user) && user.text("lessonText") == "Lower it.");
+            user.click("lessonAnswer");
+            QCOMPARE(user.document.experiment().decision.value, 0.3);
+            user.click("lessonForward");
+            user.type("threshold.value", "0.7");
+            user.click("lessonBack");
+            writeIn(user, "lessonWritten", "Mine");
+            QVERIFY(user.window.close());
+        }
+        WindowDriver user(path);
+        QCOMPARE(user.document.experiment().decision.value, 0.3);
+        QCOMPARE(user.find<QPlainTextEdit>("lessonWritten").toPlainText(), "Mine");
+        user.trigger("example.xor");
+        QVERIFY(user.settle());
+        user.window.opener().open(path);
+        QCOMPARE(user.document.experiment().recipe.data.example, Example::Moons);
+        user.trigger("clearWork");
+        QVERIFY(user.answer(QMessageBox::Discard) && !user.document.experiment().decision.value);
+        QCOMPARE(user.find<QPlainTextEdit>("lessonWritten").toPlainText(), QString());
+    }
+
+    void undoTakesTheLessonAndTheWorkBackTogether() {
+        moveToHome("undoing");
+        WindowDriver user(recallTask("undone"));
+        QVERIFY(user.settle());
+        user.type("threshold.value", "0.01");
+        user.click("lessonReturn");
+        user.click("lessonForward");
+        user.trigger("undo");
+        QVERIFY(user.text("lessonTitle").contains("1 of 2") && !isDone(user));
+        user.trigger("undo");
+        user.click("lessonForward");
+        user.click("lessonBack");
+        QVERIFY(isDone(user));
+    }
+
+    void aStudentsCopyNeverReplacesTheLesson() {
+        const QString path = recallTask("original");
+        const QByteArray before = readFile(path);
+        WindowDriver user(path);
+        user.trigger("studentCopy");
+        shownDialog<QFileDialog>().setOption(QFileDialog::DontConfirmOverwrite);
+        saveAt(user, path);
+        QVERIFY2(user.messages().contains("would replace"), qPrintable(user.messages()));
+        QCOMPARE(readFile(path), before);
+    }
+
+    void theHandoutHasTheWordsAsTypedAndNoAnswer() {
+        const QString path = scratchPath("handout.pdf");
+        WindowDriver user(recallTask("printed"));
+        user.trigger("handout");
+        saveAt(user, path);
+        const QString text = textOfPdf(path).simplified();
+        for (const char* words :
+             {"1. <i>Find</i>", "<img src=x> & 200 rows", "Recall at least 99%", "Confusion", "2. End"})
+            QVERIFY2(text.contains(words), qPrintable(text));
+        QVERIFY(!text.contains("Lower it"));
+    }
+
+    void handedInWorkPrintsWithItsVerdicts() {
+        const Lesson work = loadLesson(input("saved/format-2-handed-in.cutlesson"));
+        writeHandout(work, scratchPath("work.pdf"), {});
+        const QString text = textOfPdf(scratchPath("work.pdf")).simplified();
+        for (const QString& words : {work.student, work.steps.at(2).work.text, QString("Done")})
+            QVERIFY2(text.contains(words), qPrintable(text));
+    }
+};
+
+CUTPOINT_SUITE(HomeworkTest)
+
+} // namespace cutpoint::test
+
+#include "homework_test.moc"

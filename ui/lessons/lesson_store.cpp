@@ -1,0 +1,107 @@
+#include "ui/lessons/lesson_store.h"
+
+#include "core/base/files.h"
+#include "ui/document/document.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace cutpoint {
+namespace {
+
+constexpr qsizetype mostRemembered = 20;
+
+QDir homeFolder(const QString& name) {
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + '/' + name};
+}
+
+/// Each is a path and a title, so that the menu need not read files that may hold large tables.
+QVariantList rememberedLessons(const QString& without = {}) {
+    QVariantList lessons = QSettings().value("lessons").toList();
+    lessons.removeIf([&](const QVariant& lesson) { return lesson.toStringList().value(0) == without; });
+    return lessons;
+}
+
+} // namespace
+
+QString newDraftPath() {
+    const QDir folder = homeFolder("lessons");
+    folder.mkpath(".");
+    return folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".cutlesson");
+}
+
+bool isDraft(const QString& path) {
+    return QFileInfo(path).absolutePath() == homeFolder("lessons").absolutePath();
+}
+
+bool isBundled(const QString& path) {
+    return path.startsWith(':');
+}
+
+std::vector<ListedLesson> ownLessons() {
+    std::vector<ListedLesson> lessons;
+    for (const QFileInfo& draft : homeFolder("lessons").entryInfoList({"*.cutlesson"}, QDir::Files, QDir::Time)) {
+        try {
+            lessons.push_back(listLesson(draft.filePath()));
+        } catch (const InputError&) {
+            lessons.push_back({draft.filePath(), draft.fileName()}); // opening it says what is wrong
+        }
+    }
+    for (const QVariant& lesson : rememberedLessons())
+        if (const QStringList parts = lesson.toStringList(); QFileInfo::exists(parts.value(0)))
+            lessons.push_back({parts.value(0), parts.value(1)});
+    return lessons;
+}
+
+void rememberLesson(const Lesson& lesson) {
+    if (isBundled(lesson.path) || isDraft(lesson.path) || lesson.isHandedIn())
+        return;
+    QVariantList lessons = rememberedLessons(lesson.path);
+    lessons.prepend(QStringList{lesson.path, lesson.title});
+    QSettings().setValue("lessons", lessons.mid(0, mostRemembered));
+}
+
+void forgetLesson(const QString& path) {
+    if (isDraft(path))
+        QFile::remove(path);
+    QSettings().setValue("lessons", rememberedLessons(path));
+}
+
+QString pathBeside(const Lesson& lesson, QString name) {
+    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f])");
+    const bool hidden = isBundled(lesson.path) || isDraft(lesson.path);
+    return (hidden ? QDir::home() : QFileInfo(lesson.path).dir()).filePath(name.remove(unfit));
+}
+
+QString workPathFor(const QString& lessonPath) {
+    const QByteArray hash = QCryptographicHash::hash(readFile(lessonPath), QCryptographicHash::Blake2b_160);
+    return homeFolder("homework").filePath(QString::fromLatin1(hash.toHex()) + ".json");
+}
+
+void saveWork(const Lesson& lesson, const QString& path) {
+    QJsonArray steps;
+    for (const LessonStep& step : lesson.steps)
+        steps << workToJson(step, {});
+    QFileInfo(path).dir().mkpath(".");
+    writeJsonFile(path, {{"steps", steps}});
+}
+
+void restoreWork(Lesson& lesson, const QString& path) {
+    if (!QFileInfo::exists(path))
+        return;
+    const QJsonArray kept = readJsonFile(path).value("steps").toArray();
+    for (qsizetype index = 0; LessonStep & step : lesson.steps)
+        step.work = workFromJson(kept.at(index++).toObject(), step, {});
+}
+
+void markAsKept(const Document& document) {
+    // A project still differs from its own file, and work that was left behind earlier is still to be saved.
+    if (DocumentFile& file = *document.file(); !file.isProject && file.saved)
+        file.saved = document.project();
+}
+
+} // namespace cutpoint

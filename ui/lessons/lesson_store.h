@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/project/lesson.h"
+
+// What the user's home keeps of lessons: drafts, the lesson files that were opened, and homework under way.
+
+namespace cutpoint {
+
+class Document;
+
+/// For a lesson that has not been given a file of its own.
+QString newDraftPath();
+bool isDraft(const QString& path);
+bool isBundled(const QString& path);
+
+/// The drafts, and then the lesson files that were last opened or edited.
+std::vector<ListedLesson> ownLessons();
+void rememberLesson(const Lesson& lesson);
+/// Deletes a draft. Any other file stays where it is.
+void forgetLesson(const QString& path);
+
+/// A path for a file made from the lesson, where the user will find it. `name` has no folder.
+QString pathBeside(const Lesson& lesson, QString name);
+
+/// Where the work on a lesson file is kept. It goes by the file's contents, so moving the file loses nothing.
+QString workPathFor(const QString& lessonPath);
+void saveWork(const Lesson& lesson, const QString& path);
+/// Does nothing if there is no such file.
+void restoreWork(Lesson& lesson, const QString& path);
+
+/// A lesson now holds what is on screen, so closing need not ask about it.
+void markAsKept(const Document& document);
+
+} // namespace cutpoint
