@@ -303,7 +303,7 @@ QStringList defaultFeatures(const Table& table, const QString& labelColumn, cons
     QStringList features;
     for (const Column& column : table.columns()) {
         if (&column == label || &column == group || &column == time || column.ignored ||
-            (label && sharesFormula(column, *label)))
+            column.name == table.ownCounts || (label && sharesFormula(column, *label)))
             continue;
         candidates << column.name;
         if (describesRows(column))

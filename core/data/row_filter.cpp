@@ -134,7 +134,7 @@ QString nameOf(RowTest test) {
 QString describe(const std::vector<RowCondition>& filter) {
     QStringList parts;
     for (const auto& [column, test, values] : filter) {
-        parts << quoted(column) + ' ' + nameOf(test);
+        parts << quoted(column) + ' ' + nameOf(test == RowTest::OneOf && values.size() == 1 ? RowTest::Equal : test);
         if (takesValues(test))
             parts.back() += ' ' + (values.size() == 1 && finiteNumber(values[0]) ? values[0] : quotedList(values, 12));
     }

@@ -118,7 +118,7 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
     throw InputError(Text::tr("Does the day or the month come first in %1? No date of the column %2 says which "
                               "(data.dates).")
                          .arg(quoted(column.coded()->levels[open - dates.begin()]), quoted(column.name)),
-                     Remedy{Text::tr("Choose the order"),
+                     Remedy{QString(),
                             keys::dataDates,
                             QJsonArray{"day-first", "month-first"},
                             {Text::tr("Day first"), Text::tr("Month first")}});

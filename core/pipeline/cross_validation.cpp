@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/experiment/keys.h"
 #include "core/pipeline/prepared.h"
 
 #include <QCborValue>
@@ -73,7 +74,7 @@ std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job)
     return probes;
 }
 
-Warnings unseenInFolds(const Run& run) {
+Warnings foldWarnings(const Run& run) {
     Warnings warnings;
     for (std::size_t index = 0; index < run.folds.size() && warnings.empty(); ++index) {
         const Fold& fold = run.folds[index];
@@ -81,6 +82,11 @@ Warnings unseenInFolds(const Run& run) {
         std::erase_if(found, [](const Warning& warning) { return warning.code != warning_codes::unseenLevel; });
         addWarningsAbout(Text::tr("Fold %1").arg(index + 1), found, warnings);
     }
+    if (!run.folds.empty() && leavesOneOut(run.data->train, run.folds.size()) && run.test->ranking.rocAuc < 0.5)
+        warnings.push_back({warning_codes::fewHeldOut,
+                            Text::tr("Leaving a row out tilts the training rows against its class, so a model that "
+                                     "has found nothing does worse than chance. Ten folds do not have this fault."),
+                            Remedy{Text::tr("Use ten folds"), keys::validationFolds, 10}});
     return warnings;
 }
 

@@ -20,7 +20,7 @@ void evaluateFolds(Run& run, const Splits& splits, FoldFits folds);
 /// Each fold's model with its own rows, `most` of them in all.
 std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job);
 
-/// Of levels that occur in one fold only.
-Warnings unseenInFolds(const Run& run);
+/// Of levels that occur in one fold only, and of the bias of leaving one out.
+Warnings foldWarnings(const Run& run);
 
 } // namespace cutpoint

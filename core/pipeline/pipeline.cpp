@@ -115,7 +115,7 @@ public:
         run_.history = std::move(headStart_.history);
         if (run_.history.empty() && !fit.progress().milestones.empty())
             measureHistory();
-        for (const Warnings& warnings : {prepared_->warnings, unseenInFolds(run_), modelWarnings(run_, job_)})
+        for (const Warnings& warnings : {prepared_->warnings, foldWarnings(run_), modelWarnings(run_, job_)})
             run_.warnings.insert(run_.warnings.end(), warnings.begin(), warnings.end());
         return std::move(run_);
     }

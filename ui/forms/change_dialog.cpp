@@ -11,17 +11,48 @@
 #include <QDialogButtonBox>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace cutpoint {
+namespace {
+
+/// A level that is filtered out, or made missing, can be no reference.
+void dropAbsentReferences(FeatureSettings& features, const Table& table) {
+    std::erase_if(features.reference, [&](const auto& reference) {
+        const Column* column = table.find(reference.first);
+        return column && column->coded() &&
+               std::ranges::count(column->coded()->levels, spellingKey(reference.second), spellingKey) == 0;
+    });
+}
+
+} // namespace
 
 Experiment withLabelKept(const Document& document) {
     Experiment experiment = document.experiment();
-    if (const RunPtr& run = document.wholeRun(); run && experiment.recipe.label.column.isEmpty())
-        experiment.recipe.label.column = run->data->label.column;
+    LabelSettings& settings = experiment.recipe.label;
+    const RunPtr& run = document.wholeRun();
+    if (!run || run->recipe.label != settings)
+        return experiment;
+    const Label& label = run->data->label;
+    if (settings == LabelSettings{settings.column} && !label.hasManyClasses())
+        settings.positive = label.positiveValues;
+    settings.column = label.column;
     return experiment;
 }
 
+TablePtr editedTable(const Document& document) {
+    const View& view = document.view();
+    const DataSource& source = document.experiment().recipe.data;
+    try {
+        return source == view.recipe.data && view.run ? view.table
+                                                      : withColumnChanges(tableAsRead(view.table), source, Job());
+    } catch (const InputError&) {
+        return view.table; // the document shows the problem
+    }
+}
+
 ChangeDialog::ChangeDialog(Document& document, const QString& title, QWidget* parent)
-    : QDialog(parent), document_(document), start_(withLabelKept(document)), table_(document.view().table),
+    : QDialog(parent), document_(document), start_(withLabelKept(document)), table_(editedTable(document)),
       outcome_(makeNote("outcome")), buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
@@ -47,16 +78,18 @@ void ChangeDialog::tryOut(const Experiment& wanted, const Check& check) {
     buttons_->button(QDialogButtonBox::Ok)->setEnabled(true);
     const bool labelWorks = document_.wholeRun() != nullptr;
     worker_.start(
-        [asRead = tableAsRead(table_), recipe = wanted.recipe, check, labelWorks](const Job& job) {
-            QString summary = check(job);
+        [asRead = tableAsRead(table_), wanted, check, labelWorks](const Job& job) {
+            std::pair outcome(check(job), wanted);
+            Recipe& recipe = outcome.second.recipe;
             const TablePtr table = withEdits(withChanges(asRead, recipe.data, job), recipe.data);
             if (labelWorks)
                 checkLabelValues(settleLabel(*table, table->allRows(), recipe.label), recipe.label, *table, nullptr);
-            return summary;
+            dropAbsentReferences(recipe.features, *table);
+            return outcome;
         },
-        [this, wanted](const QString& summary) {
-            showOutcome(summary, false);
-            tried_ = wanted;
+        [this](const std::pair<QString, Experiment>& outcome) {
+            showOutcome(outcome.first, false);
+            tried_ = outcome.second;
             buttons_->button(QDialogButtonBox::Ok)->setEnabled(true);
             if (acceptsWhenTried_)
                 accept();

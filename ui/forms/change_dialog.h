@@ -14,8 +14,12 @@ namespace cutpoint {
 
 class Document;
 
-/// The document's experiment with the label that it has now, which a change to the table must not leave to a new guess.
+/// The document's experiment with the label and positive class that it has now, which a change to the table must not
+/// leave to a new guess.
 Experiment withLabelKept(const Document& document);
+
+/// The table with the columns that the experiment has. The one on screen lags behind an edit until it is trained on.
+TablePtr editedTable(const Document& document);
 
 /// Edits the table. Each change is tried as it is typed, off the UI thread, and only one that works can be accepted, as
 /// one step of undo. It deletes itself when closed.
@@ -40,7 +44,7 @@ protected:
 
     Document& document_;
     const Experiment start_;
-    const TablePtr table_; ///< as the document had it
+    const TablePtr table_;
 
 private:
     std::optional<Experiment> tried_;

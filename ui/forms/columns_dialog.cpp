@@ -77,6 +77,7 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
     column->addWidget(makeTable(), 1);
     column->addLayout(makeEditors());
     auto* bottom = new QHBoxLayout;
+    bottom->addWidget(formula_, 0, Qt::AlignBottom);
     bottom->addWidget(problem_ = makeNote("problem"), 1);
     problem_->setForegroundRole(QPalette::WindowText);
     bottom->addWidget(makeButton({"close", tr("Close")}, [this] { accept(); }), 0, Qt::AlignBottom);
@@ -116,9 +117,10 @@ QLayout* ColumnsDialog::makeEditors() {
     identify(name_, {"name", tr("Name"), tr("Type another to rename the column, in every figure and table.")});
     values_ = makeButton(
         {"values", tr("Rename or merge values…"), tr("Gives words to codes, or one name to several values.")},
-        [this] { editValues(); });
-    formula_ = makeButton({"formula", tr("Formula…"), tr("Changes or removes this computed column.")},
-                          [this] { openFormulaDialog(document_, selected().front()->name, this); });
+        [this] { attempt([this](const Table&, const Column& column) { openLevelsDialog(document_, column, this); }); });
+    formula_ = makeButton({"formula", tr("Formula…"), tr("Changes or removes this computed column.")}, [this] {
+        attempt([this](const Table&, const Column& column) { openFormulaDialog(document_, column.name, this); });
+    });
     counts_ = new QCheckBox(tr("Use as counts of rows"));
     identify(counts_, {"counts", counts_->text(), tr("A row with 12 here stands for 12 cases.")});
     type_ = makeComboBox({"type", tr("Type"), tr("A category gets one weight for each value. No choice loses cells.")});
@@ -148,7 +150,6 @@ QLayout* ColumnsDialog::makeEditors() {
     place = 0;
     for (QWidget* control : std::array<QWidget*, 4>{values_, counts_, literal_, log_})
         grid->addWidget(control, 2, place++);
-    grid->addWidget(formula_, 3, 0);
     return grid;
 }
 
@@ -204,6 +205,20 @@ std::vector<const Column*> ColumnsDialog::selected() const {
         for (int row = range.top(); row <= range.bottom(); ++row)
             columns.push_back(&model_->columnAt(row));
     return columns;
+}
+
+void ColumnsDialog::attempt(const std::function<void(const Table&, const Column&)>& work) {
+    const TablePtr table = editedTable(document_);
+    const std::vector<Column>& shown = model_->table().columns();
+    const Column* column = selected().front();
+    try {
+        // A column that was renamed a moment ago is known by its place.
+        work(*table, table->columns().size() == shown.size() ? table->columns()[column - shown.data()]
+                                                             : table->column(column->name));
+    } catch (const InputError& error) {
+        showProblem(error.message());
+        showSelected();
+    }
 }
 
 void ColumnsDialog::showSelected() {
@@ -266,36 +281,22 @@ void ColumnsDialog::editReadings(const std::function<void(ColumnReading&)>& chan
 }
 
 void ColumnsDialog::rename() {
-    const std::vector<const Column*> columns = selected();
-    if (!name_->isModified() || columns.size() != 1)
+    if (!name_->isModified() || selected().size() != 1)
         return;
     name_->setModified(false);
-    try {
-        if (name_->text() != columns.front()->name)
-            document_.edit(
-                withColumnRenamed(withLabelKept(document_), model_->table(), *columns.front(), name_->text()),
-                tr("Rename column"));
-    } catch (const InputError& error) {
-        showProblem(error.message());
-        showSelected();
-    }
-}
-
-void ColumnsDialog::editValues() {
-    try {
-        openLevelsDialog(document_, *selected().front(), this);
-    } catch (const InputError& error) {
-        showProblem(error.message());
-    }
+    const QString name = name_->text();
+    attempt([&](const Table& table, const Column& column) {
+        if (name != column.name)
+            document_.edit(withColumnRenamed(withLabelKept(document_), table, column, name), tr("Rename column"));
+    });
 }
 
 void ColumnsDialog::setCounts(bool wanted) {
-    Experiment experiment = withLabelKept(document_);
-    DataSource& source = experiment.recipe.data;
-    const Column& column = *selected().front();
-    source.counts = wanted ? column.name : model_->table().ownCounts.isEmpty() ? QString() : QString(noCounts);
-    try {
-        if (wanted && model_->table().find(experiment.recipe.label.column) == &column)
+    attempt([&](const Table& table, const Column& column) {
+        Experiment experiment = withLabelKept(document_);
+        DataSource& source = experiment.recipe.data;
+        source.counts = wanted ? column.name : table.ownCounts.isEmpty() ? QString() : QString(noCounts);
+        if (wanted && table.find(experiment.recipe.label.column) == &column)
             throw InputError(tr("The label cannot also be the counts."));
         // A 999 that was taken for missing is a count once the file is read again.
         if (wanted && column.missingCodes.isEmpty()) {
@@ -304,10 +305,7 @@ void ColumnsDialog::setCounts(bool wanted) {
             repeatedRows(*whole, whole->column(column.name), filteredRows(*whole, source, unused));
         }
         document_.edit(experiment, field(keys::dataCounts).label);
-    } catch (const InputError& error) {
-        showProblem(error.message());
-        showSelected();
-    }
+    });
 }
 
 void ColumnsDialog::setLogarithm(bool wanted) {

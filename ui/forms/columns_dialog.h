@@ -33,12 +33,13 @@ private:
     QLayout* makeEditors();
     void connectEditors();
     std::vector<const Column*> selected() const;
+    /// On the first selected column. What it throws is shown in the dialog.
+    void attempt(const std::function<void(const Table&, const Column&)>& work);
     void showSelected();
     void editReadings(const std::function<void(ColumnReading&)>& change);
     void showProblem(const QString& text);
     void selectAgain();
     void rename();
-    void editValues();
     void setCounts(bool wanted);
     void setLogarithm(bool wanted);
     void setReference(const QString& level);

@@ -34,7 +34,8 @@ void addFilter(Section& section, Document& document) {
            [words, &filter] { words->setText(Text::tr("Only rows where %1.").arg(describe(filter))); });
     QPushButton* change = makeButton({keys::dataFilter, Text::tr("Filter rows…"), field(keys::dataFilter).help},
                                      [&document, &section] { openFilterDialog(document, &section); });
-    section.addRow({}, {words, change}, [&filter] { return !filter.empty(); });
+    for (QWidget* control : std::initializer_list<QWidget*>{words, change})
+        section.addRow(" ", {control}, [&filter] { return !filter.empty(); });
 }
 
 } // namespace

@@ -140,16 +140,11 @@ private:
                     return entry.second == (given.contains(entry.first) ? given.at(entry.first) : entry.first);
                 }))
             return tryOut(start_, [](const Job&) { return QString(); });
-        // New names must not change which class is the positive one.
-        Experiment kept = start_;
-        if (const RunPtr& run = document_.wholeRun(); run && kept.recipe.label == LabelSettings{column_.name})
-            kept.recipe.label.positive =
-                run->data->label.hasManyClasses() ? QStringList() : run->data->label.positiveValues;
         QSet<QString> left;
         for (const auto& [value, name] : names_)
             left << name;
         left.remove(QString());
-        tryOut(withLevelsRenamed(kept, *table_, column_, names_),
+        tryOut(withLevelsRenamed(start_, *table_, column_, names_),
                [before = names_.size(), after = left.size()](const Job&) {
                    return Text::tr("Values in the file: %1. Values after renaming: %2.")
                        .arg(formatCount(before), formatCount(after));

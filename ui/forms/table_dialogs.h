@@ -17,7 +17,7 @@ void openFormulaDialog(Document& document, const QString& name, QWidget* parent)
 /// The first computed column that the document's table lacks because its formula failed; else nothing.
 QString failedFormula(const Document& document);
 
-/// Renames and merges the values of a column. Throws an InputError if it has too many to list.
+/// Renames and merges the values of a column of `editedTable`. Throws an InputError if it has too many to list.
 void openLevelsDialog(Document& document, const Column& column, QWidget* parent);
 
 } // namespace cutpoint

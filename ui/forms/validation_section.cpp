@@ -14,6 +14,7 @@
 #include <QComboBox>
 #include <QFileInfo>
 #include <QPushButton>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -111,9 +112,9 @@ int placeOfScheme(const Experiment& experiment) {
 }
 
 /// The table's only column of dates, if it has just one.
-QString onlyDates(const View& view) {
+QString onlyDates(const Table& table) {
     QStringList names;
-    for (const Column& column : view.table ? view.table->columns() : std::vector<Column>())
+    for (const Column& column : table.columns())
         if (column.type == ColumnType::Date)
             names << column.name;
     return names.size() == 1 ? names.front() : QString();
@@ -128,8 +129,8 @@ void chooseScheme(Document& document, const Scheme& scheme, Section& section) {
     validation.leaveOneOut = scheme.way == OneOut;
     if (scheme.way != ByTime)
         validation.time.clear();
-    else if (validation.time.isEmpty())
-        validation.time = onlyDates(document.view());
+    else if (validation.time.isEmpty() && document.view().table)
+        validation.time = onlyDates(*document.view().table);
     const RunPtr& run = document.wholeRun();
     if (scheme.way == ByGroup && !namesGroup(validation))
         validation.group = run && run->data->train.groups ? run->data->train.groups->column : QString();
@@ -138,8 +139,15 @@ void chooseScheme(Document& document, const Scheme& scheme, Section& section) {
     document.edit(experiment, field(keys::validationKind).label);
 
     const bool lacksTime = scheme.way == ByTime && validation.time.isEmpty();
+    const Key wanted = lacksTime ? keys::validationTime : keys::validationGroup;
+    // The list of columns opens once this one has closed.
     if (lacksTime || (scheme.way == ByGroup && !namesGroup(validation)))
-        document.applyRemedy({.key = lacksTime ? keys::validationTime : keys::validationGroup});
+        QTimer::singleShot(0, &section, [&section, wanted] {
+            auto* picker = static_cast<Picker*>(section.uncover(wanted));
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            picker->setFocus();
+            picker->showPopup();
+        });
 }
 
 } // namespace
@@ -165,7 +173,10 @@ Section* makeValidationSection(Document& document, QWidget* parent) {
         makeColumnPicker(document, keys::validationTime, {{"", Text::tr("(none)")}},
                          [](const Column& column) { return column.isNumeric() || column.type == ColumnType::Date; }));
     section->addRow(Text::tr("Dates"), {makeFieldEditor(document, keys::dataDates)},
-                    [&document] { return document.experiment().recipe.data.dates != DateOrder::Auto; });
+                    [&recipe = document.experiment().recipe] {
+                        return recipe.data.dates != DateOrder::Auto &&
+                               (!recipe.validation.time.isEmpty() || !recipe.data.filter.empty());
+                    });
     section->addField(keys::validationGroup, Section::Use::Seldom,
                       makeColumnPicker(document, keys::validationGroup,
                                        {{"", Text::tr("(automatic)")}, {noGroup, Text::tr("(none)")}},

@@ -1,5 +1,6 @@
 // The tool bar and its menus. Text after a tab names a plain key, which MainWindow::keyPressEvent handles.
 
+#include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 #include "ui/export/export_menu.h"
 #include "ui/lessons/lesson_menu.h"
@@ -90,6 +91,10 @@ QMenu* MainWindow::makeFileMenu() {
     menu->addAction(command("download", tr("Open a web address…"), {}, [this] { opener_->download(); }));
     menu->addAction(command("paste", tr("Paste a table"), {QKeySequence::Paste}, [this] { opener_->paste(); }));
     menu->addAction(command("preview", tr("Import preview…"), {}, [this] { opener_->previewImport(); }));
+    menu->addSeparator();
+    menu->addAction(command("editColumns", tr("Columns and their values…"), {}, [this] { reveal(keys::dataColumns); }));
+    menu->addAction(command("newColumn", tr("New column by formula…"), {}, [this] { reveal(keys::dataComputed); }));
+    menu->addAction(command("filterRows", tr("Filter rows…"), {}, [this] { reveal(keys::dataFilter); }));
     menu->addSeparator();
     menu->addAction(command("save", tr("Save project"), {QKeySequence::Save}, [this] { files_->save(); }));
     menu->addAction(command("saveAs", tr("Save project as…"), {tr("Ctrl+Shift+S")}, [this] { files_->saveAs(); }));

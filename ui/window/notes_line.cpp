@@ -22,9 +22,11 @@ QString topicOf(const WarningCode& code) {
     using namespace warning_codes;
     const std::vector<std::pair<std::vector<WarningCode>, QString>> topics{
         {{guessedLabel}, NotesLine::tr("the label")},
+        {{filteredRows}, NotesLine::tr("the filter")},
+        {{countedRows}, NotesLine::tr("counts")},
         {{identifierColumn}, NotesLine::tr("identifiers")},
         {{textColumn, constantColumn, redundantColumn}, NotesLine::tr("columns set aside")},
-        {{missingValues, missingCode, missingLabel}, NotesLine::tr("missing cells")},
+        {{missingValues, missingCode, missingLabel, missingTime, formulaUndefined}, NotesLine::tr("missing cells")},
         {{groupedRows}, NotesLine::tr("rows kept together")},
         {{possibleCodes}, NotesLine::tr("possible codes")},
         {{mergedLevels, unseenLevel}, NotesLine::tr("levels")},
@@ -73,7 +75,8 @@ std::vector<QPushButton*> remedyButtons(const Remedy& remedy, Document& document
         const QString& choice = remedy.choices[index];
         add({choice, remedy.key, remedy.value.isArray() ? remedy.value[index] : QJsonValue(choice)}, "choice");
     }
-    add(remedy.choices.isEmpty() ? remedy : Remedy{remedy.label, remedy.key}, "remedy");
+    if (!remedy.label.isEmpty())
+        add(remedy.choices.isEmpty() ? remedy : Remedy{remedy.label, remedy.key}, "remedy");
     return buttons;
 }
 

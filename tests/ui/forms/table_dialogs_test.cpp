@@ -19,6 +19,11 @@ class TableDialogsTest : public QObject {
     static void waitForWords(const QWidget& form, const QString& key, const QString& words) {
         waitUntil([&] { return control<QLabel>(form, key).text().contains(words); }, words);
     }
+    /// The dialog's turning active again would close a list that had opened before it.
+    static QWidget& ticksOf(const QWidget& form) {
+        QTest::qWait(1);
+        return dropDown(form, "levels");
+    }
     static const Table& tableOf(const OpenPane& open) { return *open.run().data->train.table; }
 
 private Q_SLOTS:
@@ -55,7 +60,7 @@ private Q_SLOTS:
         QVERIFY(open.pane.reveal("data.filter"));
         auto& dialog = shownDialog<ChangeDialog>();
         chooseIn(control(dialog, "condition1"), "column", "species");
-        QWidget& ticks = dropDown(control(dialog, "condition1"), "levels");
+        QWidget& ticks = ticksOf(control(dialog, "condition1"));
         clickRow(control<QAbstractItemView>(ticks, "list"), "Adelie");
         waitForWords(dialog, "outcome", "one class only");
         clickRow(control<QAbstractItemView>(ticks, "list"), "Gentoo");
@@ -80,9 +85,7 @@ private Q_SLOTS:
         typeInto(columns, "name", "age");
         waitForWords(columns, "problem", "already a column");
         typeInto(columns, "name", "Diagnosis");
-        QCOMPARE(open.run().data->label.column, "Diagnosis");
-
-        press(columns, "values");
+        press(columns, "values"); // before the window has the new name
         auto& dialog = shownDialog<ChangeDialog>();
         typeInto(dialog, "name", "positive test", Qt::Key_Down); // for 0, so a guess would take the wrong class
         typeInto(dialog, "name", "normal");
@@ -99,6 +102,29 @@ private Q_SLOTS:
         typeInto(dialog, "name", "small");
         waitUntil([&] { return !open.recipe().data.columns.empty(); }, "the merger");
         QCOMPARE(tableOf(open).column("species").coded()->levels, (QStringList{"Gentoo", "small"}));
+    }
+
+    void aFilterKeepsThePositiveClassAndDropsALostReference() {
+        // The rarer class is “b” in the file, and “a” among the rows that are kept.
+        QByteArray text = "site,x,group\n";
+        for (int row = 0; row < 90; ++row)
+            text += QByteArray(row < 60       ? "north"
+                               : row % 2 == 0 ? "south"
+                                              : "west") +
+                    ',' + QByteArray::number(row % 7) + ((row < 60) == (row % 5 > 0) ? ",a\n" : ",b\n");
+        OpenPane open(Experiment{
+            {.data = {.file = scratchFile("sites.csv", text)}, .features = {.reference = {{"site", "north"}}}}});
+        QCOMPARE(open.run().data->label.positiveName, "b");
+        QVERIFY(open.pane.reveal("data.filter"));
+        auto& dialog = shownDialog<ChangeDialog>();
+        chooseIn(dialog, "column", "site");
+        chooseIn(dialog, "test", "is not");
+        QWidget& ticks = ticksOf(dialog);
+        clickRow(control<QAbstractItemView>(ticks, "list"), "north");
+        press(ticks, "done");
+        waitForWords(dialog, "outcome", "30 of the 90");
+        press(dialog, "ok");
+        QCOMPARE(open.run().data->label.positiveName, "b");
     }
 
     void countsMustBeWhole() {
@@ -135,6 +161,8 @@ private Q_SLOTS:
         chooseIn(open.pane, "validation.kind", "Leave one out");
         QCOMPARE(open.run().folds.size(), tableOf(open).rowCount());
         QVERIFY(!open.shows("validation.folds"));
+        QVERIFY(std::ranges::any_of(open.run().warnings,
+                                    [](const Warning& note) { return note.message.contains("worse than chance"); }));
 
         chooseIn(open.pane, "validation.kind", "By group");
         waitUntil([] { return QApplication::activePopupWidget() != nullptr; }, "the list of columns");
