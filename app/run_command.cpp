@@ -172,8 +172,13 @@ void runCommand(const QStringList& arguments) {
     if (runDraws(arguments)) {
         const View view = viewOf(run, project, pipeline, job);
         const auto plateOf = [&, built = askedFigures(panels, view, job)](const std::vector<PanelState>& otherwise) {
-            return Plate{view,  {verdict.threshold, decision}, panels.empty() ? otherwise : panels, page, false,
-                         built, !parser.isSet("size")};
+            return Plate{.view = view,
+                         .cursor = {verdict.threshold, decision},
+                         .panels = panels.empty() ? otherwise : panels,
+                         .page = page,
+                         .built = built,
+                         .fitsRows = !parser.isSet("size"),
+                         .byName = !panels.empty()};
         };
         if (parser.isSet("plots"))
             writePlots(plateOf(everyPanelOf(project, view)), format, parser.value("plots"), job);

@@ -204,6 +204,10 @@ void Document::explain(std::optional<Metric> metric) {
     results_->explain(metric);
 }
 
+void Document::reword() {
+    results_->reword();
+}
+
 bool Document::canPin() const {
     return wholeRun() && wholeRun()->state != Run::State::Training;
 }

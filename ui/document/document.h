@@ -85,6 +85,8 @@ public:
     std::size_t entry() const;
     void showSubset(Subset subset);
     void explain(std::optional<Metric> metric);
+    /// Says what the results say again, after a change of wording.
+    void reword();
 
     bool canPin() const;
     void pin();

@@ -130,6 +130,12 @@ void Results::explain(std::optional<Metric> metric) {
         Q_EMIT cursorChanged();
 }
 
+void Results::reword() {
+    decideAgain();
+    Q_EMIT viewChanged();
+    Q_EMIT cursorChanged();
+}
+
 void Results::highlight(const Highlight& highlight) {
     if (std::exchange(cursor_.highlight, highlight) != highlight)
         Q_EMIT cursorChanged();

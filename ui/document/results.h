@@ -37,6 +37,7 @@ public:
     void select(const Selection& selection);
     void explain(std::optional<Metric> metric);
     void highlight(const Highlight& highlight);
+    void reword();
 
 Q_SIGNALS:
     void tableChanged();

@@ -27,6 +27,7 @@ struct Plate {
     bool footer = false;          ///< names the data, model, seed and threshold
     std::vector<FigurePtr> built; ///< the panels' figures, if they are at hand
     bool fitsRows = false;        ///< a forest plot by itself gets the height that its rows need
+    bool byName = false;          ///< each panel was asked for, so the numbers of a list of rows are wanted too
 
     std::vector<FigurePtr> figures(const Job& job) const;
     /// The page for these figures, with its footer.

@@ -20,9 +20,9 @@ TitledSheet numbersWithWords(const Figure& figure, const Cursor& cursor) {
     return {figure.title, withoutHistograms(numbersOf(figure, cursor)), wordsUnder(figure, cursor)};
 }
 
-/// The rows themselves may be millions, so they are written only where they alone are asked for.
+/// The rows themselves may be millions, so they are written only where they are asked for.
 bool isWanted(const Figure& figure, const Plate& plate) {
-    return plate.panels.size() == 1 ||
+    return plate.byName || plate.panels.size() == 1 ||
            (figure.message.isEmpty() && !std::holds_alternative<RowList>(overlayOf(figure, plate.cursor).content));
 }
 

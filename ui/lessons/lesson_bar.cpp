@@ -1,6 +1,7 @@
 #include "ui/lessons/lesson_bar.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/project/homework.h"
 #include "core/project/live_text.h"
 #include "ui/document/document.h"
@@ -30,6 +31,11 @@ View settledView(const Document& document) {
     View view = document.view();
     view.run = run;
     return view;
+}
+
+/// A bundled lesson uses the window's words for the metrics. A teacher's own text stays as it was written.
+QString wordsOf(const Lesson& lesson, const QString& text) {
+    return lesson.path.startsWith(':') ? worded(text) : text;
 }
 
 } // namespace
@@ -91,8 +97,9 @@ void LessonBar::showStep() {
     }
     const Lesson& lesson = player_.lesson();
     const LessonStep& step = player_.step();
-    QStringList parts{isolated(lesson.student), isolated(lesson.title),
-                      tr("%1 of %2").arg(player_.index() + 1).arg(lesson.steps.size()), isolated(step.title)};
+    QStringList parts{isolated(lesson.student), isolated(wordsOf(lesson, lesson.title)),
+                      tr("%1 of %2").arg(player_.index() + 1).arg(lesson.steps.size()),
+                      isolated(wordsOf(lesson, step.title))};
     parts.removeAll(QString());
     title_->setText(parts.join("  ·  "));
     controls_->offer(player_.isGuessing() ? std::vector<StepControl>() : step.controls, step.scene.experiment);
@@ -119,8 +126,8 @@ void LessonBar::showResults() {
     const LessonStep& step = player_.step();
     const Threshold& threshold = document_.cursor().threshold;
     View view = settledView(document_);
-    text_->setText(
-        liveText(player_.showsAnswer() && !step.answer.isEmpty() ? step.answer : step.text, view, threshold));
+    const QString& text = player_.showsAnswer() && !step.answer.isEmpty() ? step.answer : step.text;
+    text_->setText(liveText(wordsOf(player_.lesson(), text), view, threshold));
     return_->setVisible(document_.experiment() != player_.scriptedScene().experiment);
 
     // A model that was stopped by hand is not the one that the teacher will get from these settings.

@@ -1,6 +1,7 @@
 #include "ui/panels/panel.h"
 
 #include "core/base/text.h"
+#include "core/figures/parts.h"
 #include "ui/charts/render.h"
 #include "ui/document/document.h"
 #include "ui/panels/flat_button.h"
@@ -130,12 +131,16 @@ void Panel::setState(const PanelState& state) {
     if (state == feed_.state())
         return;
     feed_.setState(state);
+    showTitle();
+    plot_->resetZoom();
+    chosen_.reset();
+}
+
+void Panel::showTitle() {
     const QString title = feed_.kind() ? feed_.kind()->title : tr("Choose a figure");
     header_->setTitle(title);
     for (QWidget* named : std::initializer_list<QWidget*>{this, plot_, listing_})
         named->setAccessibleName(title);
-    plot_->resetZoom();
-    chosen_.reset();
 }
 
 void Panel::choose(const PanelState& state) {
@@ -169,7 +174,9 @@ void Panel::chooseRow(const TablePtr& table, Row row) {
 }
 
 void Panel::copy() const {
-    if (figure_)
+    if (figure_ && listing_->showsTable())
+        listing_->copy(joined({overlayOf(*figure_, document_.cursor()).caption, figure_->note}));
+    else if (figure_)
         QGuiApplication::clipboard()->setImage(
             renderImage({figure_}, document_.cursor(), {.theme = {.look = screenTheme().look}}));
 }
@@ -256,6 +263,10 @@ void Panel::resizeEvent(QResizeEvent*) {
 }
 
 void Panel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::LanguageChange) {
+        showTitle();
+        feed_.retry();
+    }
     if (event->type() != QEvent::FontChange)
         return;
     resizeEvent(nullptr);

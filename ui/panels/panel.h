@@ -64,6 +64,7 @@ private:
     void choose(const PanelState& state);
     void carryOut(const Action& action);
     void chooseRow(const TablePtr& table, Row row);
+    void showTitle();
     void showFigure();
     void showCursor();
     void showStatus();

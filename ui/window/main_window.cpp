@@ -19,6 +19,7 @@
 #include "ui/window/status_line.h"
 #include "ui/window/threshold_bar.h"
 #include "ui/window/threshold_slider.h"
+#include "ui/window/wording_switch.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -49,11 +50,13 @@ MainWindow::MainWindow() {
     lessons_ = new LessonMenu(*lesson_, *editor_, this);
     status_ = new StatusLine(document_, viewState_);
     exports_ = new ExportMenu(document_, [this] { return dashboard_->states(); }, this);
+    exports_->setDismissedSource([this] { return messages_->dismissed(); });
     files_ = std::make_unique<ProjectFiles>(document_, *dashboard_, *messages_, *this);
     opener_ = std::make_unique<Opener>(document_, *files_, *lesson_, *messages_, *this);
     addToolBar(toolBar_ = makeToolBar());
     layOut();
     new KeyRouter(*this);
+    wording_ = new WordingSwitch(*this, document_);
     dashboard_->setStates(usualPanels());
 
     connect(&document_, &Document::fieldRequested, this, &MainWindow::reveal);

@@ -21,6 +21,7 @@ class ProjectFiles;
 class SettingsPane;
 class StatusLine;
 class ThresholdBar;
+class WordingSwitch;
 struct Task;
 
 /// Lays the parts out round one document, and routes keys and drops to them.
@@ -65,6 +66,7 @@ private:
     // In main_window_menus.cpp.
     QToolBar* makeToolBar();
     QMenu* makeFileMenu();
+    void listRecentFiles(QMenu& menu, QAction* before);
     QMenu* makeExamplesMenu();
     QMenu* makePresentMenu();
     QMenu* makeViewMenu();
@@ -90,6 +92,7 @@ private:
     std::unique_ptr<ProjectFiles> files_;
     std::unique_ptr<Opener> opener_;
     QToolBar* toolBar_;
+    WordingSwitch* wording_ = nullptr;
 
     std::optional<std::vector<PanelState>> panelsBeforeData_; ///< while the data is shown for want of a label
     bool mayClose_ = false;

@@ -15,6 +15,7 @@
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
 #include "ui/window/training_controls.h"
+#include "ui/window/wording_switch.h"
 
 #include <QDir>
 #include <QToolBar>
@@ -80,14 +81,8 @@ QToolBar* MainWindow::makeToolBar() {
 
 QMenu* MainWindow::makeFileMenu() {
     auto* menu = new QMenu(this);
-    QMenu* recent = menu->addMenu(tr("Open recent"));
-    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : recentFiles())
-            recent->addAction(asButtonText(QDir::toNativeSeparators(path)), this,
-                              [this, path] { opener_->open(path); });
-        recent->setEnabled(!recent->isEmpty());
-    });
+    menu->setToolTipsVisible(true);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, end = menu->addSeparator()] { listRecentFiles(*menu, end); });
     menu->addAction(command("download", tr("Open a web address…"), {}, [this] { opener_->download(); }));
     menu->addAction(command("paste", tr("Paste a table"), {QKeySequence::Paste}, [this] { opener_->paste(); }));
     menu->addAction(command("preview", tr("Import preview…"), {}, [this] { opener_->previewImport(); }));
@@ -103,6 +98,23 @@ QMenu* MainWindow::makeFileMenu() {
     menu->addSeparator();
     menu->addAction(command("quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { close(); }));
     return menu;
+}
+
+/// In the menu itself, so that each is one click away.
+void MainWindow::listRecentFiles(QMenu& menu, QAction* before) {
+    qDeleteAll(menu.findChildren<QAction*>("recent"));
+    const int widest = 24 * screenTheme().textSize;
+    for (const QString& path : recentFiles()) {
+        const QFileInfo file(path);
+        const auto brief = [&](const QString& text) {
+            return asButtonText(menu.fontMetrics().elidedText(text, Qt::ElideMiddle, widest));
+        };
+        auto* action = new QAction(brief(file.fileName()) + '\t' + brief(file.dir().dirName()), &menu);
+        action->setObjectName("recent");
+        action->setToolTip(asPlainText(QDir::toNativeSeparators(path)));
+        connect(action, &QAction::triggered, this, [this, path] { opener_->open(path); });
+        menu.insertAction(before, action);
+    }
 }
 
 QMenu* MainWindow::makeExamplesMenu() {
@@ -159,9 +171,17 @@ QMenu* MainWindow::makeViewMenu() {
     menu->addAction(dark);
     menu->addAction(command("larger", tr("Larger text"), {tr("Ctrl++"), tr("Ctrl+=")}, [this] { changeTextSize(1); }));
     menu->addAction(command("smaller", tr("Smaller text"), {tr("Ctrl+-")}, [this] { changeTextSize(-1); }));
+    QAction* clinical = command("clinicalWords", tr("Clinical words"), {}, [this] {
+        rememberWording(wording() == Wording::Plain ? Wording::Clinical : Wording::Plain);
+        wording_->choose(preferredWording());
+    });
+    clinical->setToolTip(tr("Sensitivity, specificity, PPV, NPV and cut-off, in the window and in exports"));
+    menu->addAction(clinical);
+    clinical->setCheckable(true);
     hide->setCheckable(true);
     dark->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        clinical->setChecked(wording() == Wording::Clinical);
         hide->setChecked(viewState_.resultsHidden());
         dark->setChecked(screenTheme().look == Theme::Look::Dark);
     });

@@ -45,6 +45,8 @@ public:
     void announce(Message message);
     void clearAnnouncement();
     QStringList texts() const;
+    /// The messages of the warnings that the user has put away.
+    const QSet<QString>& dismissed() const { return dismissed_; }
 
 private:
     void collectWarnings();

@@ -1,6 +1,7 @@
 #include "ui/window/metric_readout.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/figures/many_classes.h"
 #include "ui/document/document.h"
 #include "ui/panels/view_state.h"
@@ -33,7 +34,7 @@ MetricReadout::MetricReadout(Document& document, const ViewState& viewState, Met
 }
 
 QSize MetricReadout::sizeHint() const {
-    const int width = fontMetrics().horizontalAdvance(label_ + ' ') +
+    const int width = fontMetrics().horizontalAdvance(worded(label_) + ' ') +
                       QFontMetrics(emphasised(font())).horizontalAdvance(formatPercent(1));
     // Presenting leaves out the second line.
     return {width, (viewState_.presenting() ? 1 : 2) * fontMetrics().height() + 2};
@@ -91,9 +92,9 @@ void MetricReadout::paintEvent(QPaintEvent*) {
     painter.resetTransform();
 
     painter.setPen(theme.colour(explained ? Ink::Accent : Ink::Text));
-    painter.drawText(0, baseline, label_);
+    painter.drawText(0, baseline, worded(label_));
     painter.setFont(emphasised(font()));
-    painter.drawText(fontMetrics().horizontalAdvance(label_ + ' '), baseline, value_);
+    painter.drawText(fontMetrics().horizontalAdvance(worded(label_) + ' '), baseline, value_);
 }
 
 } // namespace cutpoint

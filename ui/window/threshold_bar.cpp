@@ -1,6 +1,7 @@
 #include "ui/window/threshold_bar.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/experiment/keys.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
@@ -77,6 +78,7 @@ QLayout* ThresholdBar::makeReadouts() {
                                                 {Metric::Precision, tr("Precision")},
                                                 {Metric::Recall, tr("Recall")},
                                                 {Metric::Specificity, tr("Specificity")},
+                                                {Metric::Npv, tr("NPV")},
                                                 {Metric::Fpr, tr("FPR")},
                                                 {Metric::Fnr, tr("FNR")},
                                                 {Metric::F1, tr("F1")}};
@@ -107,7 +109,8 @@ void ThresholdBar::showReadouts() {
     // The class's name takes the room of two rates that the others imply.
     for (MetricReadout* readout : std::span(readouts_).subspan(chiefMetrics)) {
         const bool implied = readout->shown() == Metric::Fpr || readout->shown() == Metric::Fnr;
-        readout->setVisible(!viewState_.presenting() && (!many || !implied));
+        const bool offered = readout->shown() != (wording() == Wording::Clinical ? Metric::Fnr : Metric::Npv);
+        readout->setVisible(!viewState_.presenting() && offered && (!many || !implied));
     }
 }
 

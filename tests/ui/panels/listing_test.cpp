@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/suite.h"
 #include "tests/ui/panels/desk.h"
 #include "ui/panels/listing_view.h"
@@ -66,8 +67,9 @@ private Q_SLOTS:
         ListingView& view = desk.dashboard.panel(0).listing();
         QVERIFY(!view.horizontalScrollBar()->isVisible());
         clickCell(view, 1, 2);
-        QCOMPARE(desk.document.cursor().selection->rows,
-                 Rows{desk.document.view().run->test->rows[view.model()->columnCount() + 2]});
+        const QString described = view.model()->index(1, 2).data().toString();
+        QCOMPARE(desk.document.cursor().selection->rows.size(), 1U);
+        QVERIFY(described.startsWith("Row " + formatCount(desk.document.cursor().selection->rows.front() + 1) + ':'));
     }
 
     void aHugeTableScrollsToItsLastCell() {
