@@ -115,7 +115,7 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
 
     std::vector<Column> further;
     if (reasons == Reasons::Given) {
-        further = mainReasons(*model.fit, *table, decisions, job);
+        further = mainReasons(*model.fit, model.profile, *table, decisions, job);
         if (!model.profile.empty())
             further.push_back(drift.unusual);
         for (Column& column : further)

@@ -7,6 +7,14 @@
 namespace cutpoint {
 namespace {
 
+bool isTypical(const BoundInput& bound, Row row) {
+    if (bound.input->isCategory())
+        return std::max(bound.scoredLevelAt(row), 0) == bound.input->commonest;
+    // A missing cell may have a term of its own.
+    const double cell = bound.column->value(row);
+    return !std::isnan(cell) && bound.input->prepared(cell) == bound.input->prepared(bound.input->median);
+}
+
 /// Copies of a row's cell. The last is typical, and so is the one at `typicalAt`.
 Column repeatedCell(const BoundInput& bound, Row row, std::size_t copies, std::size_t typicalAt) {
     const Input& input = *bound.input;
@@ -72,14 +80,6 @@ std::vector<double> rescoredEffects(const Fit& fit, std::span<const BoundInput> 
 }
 
 } // namespace
-
-bool isTypical(const BoundInput& bound, Row row) {
-    if (bound.input->isCategory())
-        return std::max(bound.scoredLevelAt(row), 0) == bound.input->commonest;
-    // A missing cell may have a term of its own.
-    const double cell = bound.column->value(row);
-    return !std::isnan(cell) && bound.input->prepared(cell) == bound.input->prepared(bound.input->median);
-}
 
 bool isAdditive(const Fit& fit) {
     const auto mixesColumns = [](const Term& term) { return term.inputs.front() != term.inputs.back(); };

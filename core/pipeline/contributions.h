@@ -4,8 +4,6 @@
 
 namespace cutpoint {
 
-struct BoundInput;
-
 struct Contribution {
     QString feature;
     QString cell;      ///< the row's own value
@@ -22,8 +20,6 @@ struct Contributions {
     bool additive = true;
 };
 
-/// Whether a row's cell is the input's median or commonest level.
-bool isTypical(const BoundInput& bound, Row row);
 /// Whether the raw score is a sum with one part for each input.
 bool isAdditive(const Fit& fit);
 /// The inputs that can change a score, rising.

@@ -1,11 +1,11 @@
 #include "core/pipeline/reasons.h"
 
 #include "core/base/text.h"
-#include "core/features/bound_input.h"
 #include "core/pipeline/contributions.h"
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -35,78 +35,127 @@ QStringList phrasesOf(const Column& column) {
     return phrases;
 }
 
-int phraseAt(const BoundInput& bound, Row row) {
-    const double value = bound.column->value(row);
+int phraseAt(const Column& column, Row row, double ordinary) {
+    const double value = column.value(row);
     if (std::isnan(value))
         return 0;
-    return 1 + (bound.column->coded() ? static_cast<int>(value) : static_cast<int>(value > bound.input->median));
+    return 1 + (column.coded() ? static_cast<int>(value) : static_cast<int>(value > ordinary));
 }
 
-ScoreMatrix lessOthers(ScoreMatrix scores, const std::function<double(std::size_t, Row)>& other) {
-    for (std::size_t id = 0; id < scores.columns.size(); ++id)
-        for (Row row = 0; row < scores.rows(); ++row)
-            scores.columns[id][row] -= other(id, row);
-    return scores;
+/// An ordinary value of an input, which is its typical one here.
+struct StandIn {
+    Input input;
+    double weight = 1;
+};
+
+/// Two, so that the commonest value can be a reason as well: the two commonest levels, or the second and eighth decile.
+std::vector<StandIn> standInsFor(const Input& input, const Profile& training) {
+    const auto profile = std::ranges::find(training, input.column, &ColumnProfile::column);
+    if (profile == training.end())
+        return {{input}};
+    std::vector<StandIn> standIns;
+    if (!input.isCategory() && profile->deciles.size() == 11)
+        for (const int tenth : {2, 8})
+            standIns.emplace_back(StandIn{input}).input.median = profile->deciles[tenth];
+    for (qsizetype level = 0; level < profile->levels.size(); ++level)
+        if (const qsizetype place = input.levels.indexOf(profile->levels[level]); place >= 0)
+            standIns.push_back({{.column = input.column, .levels = {input.levels[place]}}, profile->shares[level]});
+    if (standIns.size() < 2)
+        return {{input}};
+    std::ranges::stable_sort(standIns, std::greater(), &StandIn::weight);
+    standIns.resize(2);
+    const double total = standIns[0].weight + standIns[1].weight;
+    for (StandIn& standIn : standIns)
+        standIn.weight /= total;
+    return standIns;
 }
 
-/// In an additive model an input's own terms give its effect, so all inputs together cost one pass over the table.
-ScoreMatrix effectsOfTerms(const Fit& fit, const Table& table, RowSpan rows, std::span<const std::size_t> terms,
-                           const Job& job) {
-    const Encoder own = fit.encoder.keeping(terms);
-    LinearModel part;
-    for (const std::size_t term : terms)
-        part.weights.push_back(fit.model->linear()->weights[term]);
-    const double typical = margins(part, own.encode(Table(typicalColumns(own, 1), 1), Rows{0}, job)).front();
-    return lessOthers(ScoreMatrix(margins(part, own.encode(table, rows, job))),
-                      [=](std::size_t, Row) { return typical; });
+Column columnOf(const StandIn& standIn, std::size_t rows) {
+    return typicalColumns(Encoder{{standIn.input}}, rows).front();
 }
 
-ScoreMatrix effectsByRescoring(const Fit& fit, std::span<const BoundInput> bound, RowSpan rows, std::size_t input,
-                               const ScoreMatrix& scores, const Job& job) {
-    std::vector<Column> columns;
-    for (const BoundInput& each : bound)
-        columns.push_back(*each.column);
-    columns[input] = typicalColumns(Encoder{{fit.encoder.inputs[input]}}, rows.size()).front();
-    const ScoreMatrix without = fit.model->scoreRows(fit.encoder, Table(std::move(columns), rows.size()), rows, job);
-    return lessOthers(scores, [&](std::size_t id, Row row) { return without.columns[id][row]; });
-}
+/// Gives the effect of one input after another on every row of a table.
+class Effects {
+public:
+    Effects(const Fit& fit, const Table& table, const Job& job)
+        : fit_(fit), table_(table), rows_(table.allRows()), job_(&job), termsOf_(fit.encoder.inputs.size()) {
+        if (!isAdditive(fit))
+            scores_ = fit.model->scoreRows(fit.encoder, table, rows_, job_);
+        for (std::size_t term = 0; term < fit.encoder.terms.size(); ++term)
+            termsOf_[fit.encoder.terms[term].inputs.front()].push_back(term);
+    }
+
+    ScoreMatrix of(std::size_t input, const std::vector<StandIn>& standIns) const {
+        const ScoreMatrix own = scores_.empty() ? partOf(input, table_, rows_) : scores_;
+        ScoreMatrix effects(rows_.size(), own.classCount());
+        for (Scores& column : effects.columns)
+            std::ranges::fill(column, 0);
+        for (const StandIn& standIn : standIns) {
+            const ScoreMatrix other =
+                scores_.empty() ? partOf(input, Table({columnOf(standIn, 1)}, 1), Rows{0}) : rescored(input, standIn);
+            for (std::size_t id = 0; id < own.columns.size(); ++id)
+                for (const Row row : rows_)
+                    effects.columns[id][row] +=
+                        standIn.weight * (own.columns[id][row] - other.columns[id][other.rows() == 1 ? 0 : row]);
+        }
+        return effects;
+    }
+
+private:
+    /// In an additive model only an input's own terms change, so all inputs together cost one pass over the table.
+    ScoreMatrix partOf(std::size_t input, const Table& table, RowSpan rows) const {
+        LinearModel part;
+        for (const std::size_t term : termsOf_[input])
+            part.weights.push_back(fit_.model->linear()->weights[term]);
+        return ScoreMatrix(margins(part, fit_.encoder.keeping(termsOf_[input]).encode(table, rows, job_)));
+    }
+
+    ScoreMatrix rescored(std::size_t input, const StandIn& standIn) const {
+        std::vector<Column> columns;
+        for (const Input& each : fit_.encoder.inputs)
+            columns.push_back(table_.column(each.column));
+        columns[input] = columnOf(standIn, rows_.size());
+        return fit_.model->scoreRows(fit_.encoder, Table(std::move(columns), rows_.size()), rows_, job_);
+    }
+
+    const Fit& fit_;
+    const Table& table_;
+    Rows rows_;
+    Job job_;
+    std::vector<std::vector<std::size_t>> termsOf_;
+    ScoreMatrix scores_; ///< empty for an additive model
+};
 
 } // namespace
 
-std::vector<Column> mainReasons(const Fit& fit, const Table& table, std::span<const std::int32_t> calls,
-                                const Job& job) {
-    const bool additive = isAdditive(fit);
+std::vector<Column> mainReasons(const Fit& fit, const Profile& training, const Table& table,
+                                std::span<const std::int32_t> calls, const Job& job) {
+    constexpr double aboveRounding = 1e-5;
     const std::vector<std::size_t> used = usedInputs(fit);
-    if (used.empty() || (!additive && used.size() > maxRescorings))
+    if (used.empty() || (!isAdditive(fit) && used.size() > maxRescorings))
         return {};
-    const std::vector<BoundInput> bound = bindInputs(fit.encoder, table);
-    const Rows rows = table.allRows();
-    const ScoreMatrix scores = additive ? ScoreMatrix() : fit.model->scoreRows(fit.encoder, table, rows, job);
-    std::vector<std::vector<std::size_t>> termsOf(bound.size());
-    for (std::size_t term = 0; term < fit.encoder.terms.size(); ++term)
-        termsOf[fit.encoder.terms[term].inputs.front()].push_back(term);
-
-    std::vector<Strongest> strongest(rows.size());
+    const Effects effectsOn(fit, table, job);
+    std::vector<Strongest> strongest(table.rowCount());
     QStringList phrases;
     for (const std::size_t input : used) {
-        job.report(static_cast<double>(input) / static_cast<double>(bound.size()));
-        const Job step(&job);
-        const ScoreMatrix effects = additive ? effectsOfTerms(fit, table, rows, termsOf[input], step)
-                                             : effectsByRescoring(fit, bound, rows, input, scores, step);
-        for (const Row row : rows) {
-            if (calls[row] < 0 || isTypical(bound[input], row))
-                continue;
+        job.report(static_cast<double>(input) / static_cast<double>(fit.encoder.inputs.size()));
+        const Column& column = table.column(fit.encoder.inputs[input].column);
+        const std::vector<StandIn> standIns = standInsFor(fit.encoder.inputs[input], training);
+        const double ordinary = std::midpoint(standIns.front().input.median, standIns.back().input.median);
+        const ScoreMatrix effects = effectsOn.of(input, standIns);
+        for (Row row = 0; row < table.rowCount(); ++row) {
             // The one score of two classes is that of the positive.
             const double sign = effects.classCount() == 2 && calls[row] == 0 ? -1 : 1;
-            offer(strongest[row], {sign * effects.of(calls[row])[row],
-                                   static_cast<std::int32_t>(phrases.size()) + phraseAt(bound[input], row)});
+            if (const double effect = calls[row] < 0 ? 0 : sign * effects.of(calls[row])[row]; effect > aboveRounding)
+                offer(strongest[row],
+                      {effect, static_cast<std::int32_t>(phrases.size()) + phraseAt(column, row, ordinary)});
         }
-        phrases << phrasesOf(*bound[input].column);
+        phrases << phrasesOf(column);
     }
 
     std::vector<Column> columns;
     for (std::size_t place = 0; place < reasonCount; ++place) {
-        Buffer<std::int32_t> codes(rows.size());
+        Buffer<std::int32_t> codes(table.rowCount());
         std::ranges::transform(strongest, codes.begin(), [=](const Strongest& each) { return each[place].phrase; });
         columns.push_back(Column::ofCategories(QString("reason_%1").arg(place + 1), std::move(codes), phrases));
     }

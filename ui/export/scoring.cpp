@@ -27,9 +27,17 @@ QString summaryOf(const Predictions& predictions) {
     return lines.join('\n');
 }
 
-/// What was added comes first, so that it is in view beside a wide table.
+/// What was added comes first, so that it is in view beside a wide table, and is rounded for reading.
 TablePtr withCallsFirst(const Predictions& predictions) {
     std::vector<Column> columns = predictions.csv.table.columns();
+    for (Column& column : std::span(columns).subspan(predictions.ownColumns)) {
+        if (!column.isNumeric())
+            continue;
+        Buffer<double> values = column.values(predictions.csv.table.allRows());
+        for (double& value : values)
+            value = std::round(1e4 * value) / 1e4;
+        column = Column::ofNumbers(column.name, std::move(values));
+    }
     std::ranges::rotate(columns, columns.begin() + static_cast<std::ptrdiff_t>(predictions.ownColumns));
     return std::make_shared<const Table>(std::move(columns), predictions.csv.table.rowCount());
 }

@@ -62,13 +62,15 @@ private Q_SLOTS:
             path = scratchFile("bands.csv", csv);
         }
         const RunPtr run = runOn(path, settings);
-        const Table scored = predict(modelOf(*run, 0.5), {.file = path}, Job(), Reasons::Given).csv.table;
+        SavedModel model = modelOf(*run, 0.5);
+        model.profile.clear();
+        const Table scored = predict(model, {.file = path}, Job(), Reasons::Given).csv.table;
         int reasons = 0;
         for (const Row row : scored.allRows()) {
             const int call = static_cast<int>(scored.column("decision").value(row));
             const double sign = call == 0 && !run->train->many ? -1 : 1;
             auto effects = contributions(*run->fit, *run->train->table, row, Job(), call).features;
-            std::erase_if(effects, [&](const Contribution& each) { return sign * each.effect <= 0; });
+            std::erase_if(effects, [&](const Contribution& each) { return sign * each.effect <= 1e-5; });
             for (std::size_t place = 0; place < 3; ++place) {
                 const QString reason = scored.column(QString("reason_%1").arg(place + 1)).text(row);
                 QCOMPARE(reason.isEmpty(), place >= effects.size());
@@ -82,6 +84,19 @@ private Q_SLOTS:
             }
         }
         QVERIFY(reasons > 50);
+    }
+
+    void theCommonestLevelCanBeAReason() {
+        const QString path = patients("train.csv", 2000, 1, {.shareUrban = 0.3});
+        for (const char* settings : {"{}", R"({"model": {"kind": "lda"}})", R"({"model": {"kind": "qda"}})"}) {
+            const Table scored = predict(modelOf(*runOn(path, settings), 0.5),
+                                         {.file = scratchFile("two.csv", "dose,age,place\n50,50,rural\n68,50,urban\n")},
+                                         Job(), Reasons::Given)
+                                     .csv.table;
+            QCOMPARE(scored.column("reason_1").text(0), "place = rural");
+            QCOMPARE(scored.column("reason_1").text(1), "high dose");
+            QCOMPARE(scored.column("reason_2").text(1), "place = urban");
+        }
     }
 
     void rowsLikeThoseOfTrainingRaiseNoAlarm() {
