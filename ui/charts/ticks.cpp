@@ -56,6 +56,16 @@ QString powerOfTen(double exponent) {
     return text;
 }
 
+/// On a logarithmic axis, these multiples of each power of ten.
+std::vector<Tick> ticksWithinDecades(double low, double high, const std::vector<int>& multiples) {
+    std::vector<Tick> ticks;
+    for (int exponent = static_cast<int>(std::floor(low)); exponent <= high; ++exponent)
+        for (const int multiple : multiples)
+            if (const double value = exponent + std::log10(multiple); value >= low && value <= high)
+                ticks.push_back({value, formatNumber(multiple * std::pow(10.0, exponent))});
+    return ticks;
+}
+
 /// `least` is the smallest distance between two ticks.
 std::vector<Tick> ticksApart(const Axis& axis, double low, double high, double least) {
     const Axis::Format format = axis.format;
@@ -66,6 +76,8 @@ std::vector<Tick> ticksApart(const Axis& axis, double low, double high, double l
             tick = {tick.value / 100, Text::tr("%1%").arg(tick.label)};
     } else if (format != Axis::Format::PowerOfTen) {
         ticks = evenTicks(low, high, roundStep(least, format == Axis::Format::Integer));
+    } else if (high - low >= 1 && low >= -3 && high <= 3 && least <= std::log10(3)) {
+        ticks = ticksWithinDecades(low, high, least <= std::log10(2) ? std::vector{1, 2, 5} : std::vector{1, 3});
     } else if (std::floor(high) > std::ceil(low) || std::abs(low) > 290) {
         ticks = evenTicks(low, high, roundStep(least, true));
         for (Tick& tick : ticks)
