@@ -128,7 +128,8 @@ bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
 /// Until the content has its fair share of the height: first the words under it give way, then all text gets smaller.
 void FigurePainter::fit() {
     int textSize = theme_.textSize;
-    wordsSize_ = finePrint(textSize);
+    // A forest plot's own text often shrinks to fit, and its note should be no larger.
+    wordsSize_ = figure_->forestPlot ? std::max(smallestText, 4 * textSize / 5) : finePrint(textSize);
     withCaption_ = !overlay_.caption.isEmpty();
     withNote_ = !figure_->note.isEmpty();
     for (;;) {

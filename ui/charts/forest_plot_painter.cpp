@@ -34,7 +34,7 @@ std::vector<Tick> ratioTicks(const Axis& axis, const Mapping& mapping, const QFo
         const std::vector<Tick> even = niceTicks(axis, shown, Qt::Horizontal, mapping.area.width(), font);
         candidates.insert(candidates.end(), even.begin(), even.end());
     } else {
-        for (const double ratio : {10.0, 100.0, 1000.0, 2.0, 5.0, 20.0, 50.0, 3.0})
+        for (const double ratio : {10.0, 100.0, 1000.0, 2.0, 5.0, 20.0, 50.0})
             for (const double each : {ratio, 1 / ratio})
                 candidates.push_back({std::log10(each), formatNumber(each)});
     }

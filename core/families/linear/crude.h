@@ -18,6 +18,9 @@ struct Levels {
 
     /// Empty for any other input, and for 0 and 1 under a logarithm or with a unit.
     static std::optional<Levels> in(const ExactFit& fit, int input);
+    static QString name(const Input& input, int level) {
+        return input.isCategory() ? input.levelName(level) : QString::number(level);
+    }
 };
 
 /// The fit of an input's own terms, in the same order. It may not be regular.

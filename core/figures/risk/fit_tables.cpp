@@ -86,18 +86,17 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
                 .number = term->value,
                 .interval = term->interval};
     };
-    const QString subset = subsetName(*view.run, view.subset).toLower();
-    addMeasure(sheet, Text::tr("Calibration slope, %1").arg(subset), cell(calibrationSlope(logOdds, rows.labels, job)));
-    addMeasure(sheet, Text::tr("Calibration intercept, %1").arg(subset),
-               cell(calibrationIntercept(logOdds, rows.labels, job)));
+    addMeasure(sheet, Text::tr("Calibration slope"), cell(calibrationSlope(logOdds, rows.labels, job)));
+    addMeasure(sheet, Text::tr("Calibration intercept"), cell(calibrationIntercept(logOdds, rows.labels, job)));
 }
 
 Figure buildModelFit(const View& view, const Options&, const Job& job) {
     Sheet sheet{{Text::tr("Measure"), Text::tr("Value"), Text::tr("df"), Text::tr("p")}};
     const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    const QString judged = Text::tr("Calibration is of %1 rows").arg(subsetName(*view.run, view.subset).toLower());
     if (!inference.exact) {
         addCalibrationRows(sheet, view, job);
-        return tableFigure(std::move(sheet), Text::tr("The ideal slope is 1, and the ideal intercept 0"));
+        return tableFigure(std::move(sheet), judged);
     }
     const ExactFit& fit = *inference.exact;
     const ClassIds& classes = fit.sample->rows.classes;
@@ -114,7 +113,7 @@ Figure buildModelFit(const View& view, const Options&, const Job& job) {
         addFixed(sheet, Text::tr("Rarer class, rows per term"), 1.0 * classes.rarest() / inference.terms.size(), 1);
     return tableFigure(
         std::move(sheet),
-        joined({oddsRowsNote(inference),
+        joined({oddsRowsNote(inference), judged,
                 inference.errors == Errors::Clustered ? Text::tr("These take no account of groups") : QString()}));
 }
 

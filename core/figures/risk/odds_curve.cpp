@@ -17,7 +17,7 @@ namespace {
 class OddsCurves {
 public:
     OddsCurves(const ExactFit& fit, int input) : fit_(fit), input_(input), typical_(fit.encoder) {
-        constexpr qsizetype mostCurves = 6;
+        constexpr std::size_t mostCurves = 6;
         for (const Term& term : fit.encoder.terms)
             if (std::ranges::count(term.inputs, input) > 0)
                 partners_.insert(term.inputs.begin(), term.inputs.end());
@@ -26,8 +26,11 @@ public:
             Input& partner = typical_.inputs[index];
             if (!partner.isCategory())
                 partner.median = quantile(cellsOf(partner), 0.5);
-            else if (!split_ && partner.levels.size() <= mostCurves)
+            std::optional<Levels> levels = split_ || index == input ? std::nullopt : Levels::in(fit, index);
+            if (levels && levels->counts.size() <= mostCurves) {
                 split_ = index;
+                levels_ = std::move(*levels);
+            }
         }
         partners_.erase(input);
         const Buffer<double> cells = cellsOf(own());
@@ -39,7 +42,9 @@ public:
 
     const Input& own() const { return typical_.inputs[input_]; }
     const std::vector<double>& values() const { return values_; }
-    /// A category that the number interacts with, and that has a curve for each level. May be null.
+    int count() const { return split_ ? static_cast<int>(levels_.counts.size()) : 1; }
+    /// A category, or column of 0 and 1, that the number interacts with, and that has a curve for each level. May be
+    /// null.
     const Input* split() const { return split_ ? &typical_.inputs[*split_] : nullptr; }
 
     /// "sbp = 134" for each other column that changes the curves.
@@ -58,10 +63,9 @@ public:
         if (!split_)
             return {values_.front(), values_.back()};
         const Buffer<double> cells = cellsOf(own());
-        const Levels levels = Levels::in(fit_, *split_).value();
         Range extent;
         for (std::size_t position = 0; position < cells.size(); ++position)
-            if (levels.of[position] == level)
+            if (levels_.of[position] == level)
                 extent.include(cells[position]);
         return extent;
     }
@@ -70,7 +74,7 @@ public:
     std::vector<Estimate> estimates(int level) const {
         Encoder typical = typical_;
         if (split_)
-            typical.inputs[*split_].commonest = level;
+            typical.inputs[*split_].median = typical.inputs[*split_].commonest = level;
         Buffer<double> cells(values_.begin(), values_.end());
         cells.push_back(own().median);
         const std::size_t count = cells.size();
@@ -95,13 +99,14 @@ private:
     Encoder typical_;
     std::set<int> partners_;
     std::optional<int> split_;
+    Levels levels_; ///< of that input
     std::vector<double> values_;
 };
 
 /// Adds one curve with its band. Returns its extent, as logarithms.
 std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsCurves& curves, int level) {
     const Input* split = curves.split();
-    const QString name = split ? isolated(split->column) + " = " + isolated(split->levelName(level)) : QString();
+    const QString name = split ? isolated(split->column) + " = " + isolated(Levels::name(*split, level)) : QString();
     const Ink ink = split ? seriesInk(level) : Ink::Accent;
     Line line{name, ink};
     Area band{.ink = ink};
@@ -123,7 +128,7 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
         auto& row = numbers.rows.emplace_back(std::vector<Sheet::Cell>{
             {formatExact(x), x}, oddsRatioCell(estimate.odds.value_or(OddsRatio{.interval = {1, 1}}))});
         if (split)
-            row.insert(row.begin(), {split->levelName(level)});
+            row.insert(row.begin(), {Levels::name(*split, level)});
     }
     figure.layers.insert(figure.layers.begin(), std::move(band));
     figure.layers.emplace_back(std::move(line));
@@ -171,7 +176,7 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
         numbers.headers.prepend(curves.split()->column);
     Range lines{0, 0};
     Range bands{0, 0};
-    for (int level = 0; level < (curves.split() ? curves.split()->levels.size() : 1); ++level) {
+    for (int level = 0; level < curves.count(); ++level) {
         const auto [ofLine, ofBand] = addOddsCurve(figure, numbers, curves, level);
         lines.include(ofLine);
         bands.include(ofBand);

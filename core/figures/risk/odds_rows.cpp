@@ -78,7 +78,7 @@ std::vector<OddsRow> levelRows(const Inference& inference, int input, const Leve
     for (std::size_t next = 0; const std::size_t term : termsOf(encoder, {input}))
         rows[std::max(encoder.terms[term].level, 1)] = estimated[next++];
     for (int level = 0; level < std::ssize(rows); ++level) {
-        rows[level].name = own.isCategory() ? isolated(own.levelName(level)) : QString::number(level);
+        rows[level].name = isolated(Levels::name(own, level));
         rows[level].count = levels.counts[level];
     }
     return rows;
@@ -138,10 +138,8 @@ OddsBlock columnBlock(const Inference& inference, int input, bool withCrude) {
 OddsBlock interactionBlock(const Inference& inference, const std::vector<int>& effect) {
     const Encoder& encoder = inference.exact->encoder;
     OddsBlock block{{effectName(encoder, effect)}};
-    if (std::ranges::any_of(effect, [&](int input) { return !encoder.inputs[input].knots.empty(); })) {
-        block.own.remark = Text::tr("see the curves");
-        return block;
-    }
+    if (std::ranges::any_of(effect, [&](int input) { return !encoder.inputs[input].knots.empty(); }))
+        return block; // only its test and its curves can be read
     block.rows = termRows(inference, effect, false);
     for (std::size_t row = 0; const std::size_t index : termsOf(encoder, effect)) {
         const Term& term = encoder.terms[index];

@@ -136,6 +136,12 @@ private Q_SLOTS:
             figureOf("odds-curve", visits({{"features.splines", spline}, {"features.products", ageBySex}}));
         COMPARE_NEAR(std::pow(10, layerNamed<Line>(*figure, "sex = m").points.back().y()), 10.4113369, 1e-3);
         QCOMPARE(layersOf<Area>(*figure).size(), 2U);
+
+        const QJsonArray bySmoker{QJsonValue(QJsonArray{"age", "smoker"})};
+        const std::vector<Line> lines =
+            layersOf<Line>(*figureOf("odds-curve", visits({{"features.products", bySmoker}})));
+        QCOMPARE(lines.at(1).name, "smoker = 1");
+        QVERIFY(std::abs(lines[0].points.back().y() - lines[1].points.back().y()) > 0.01);
     }
 
     void aColumnCrossedWithASplineIsReadAtItsMedian() {
@@ -153,11 +159,11 @@ private Q_SLOTS:
         COMPARE_NEAR(numberOf(sheet, "Hosmer-Lemeshow χ²", "Value"), 9.53635363, 1e-4);
         COMPARE_NEAR(numberOf(sheet, "Hosmer-Lemeshow χ²", "p"), 0.299086009, 1e-5);
         COMPARE_NEAR(numberOf(sheet, "Largest VIF (age)", "Value"), 1.07323292, 1e-6);
-        QVERIFY(std::abs(numberOf(sheet, "Calibration slope, held-out", "Value") - 1) > 0.01);
+        QVERIFY(std::abs(numberOf(sheet, "Calibration slope", "Value") - 1) > 0.01);
         // On its own rows, a fit is calibrated by construction.
         sheet = sheetOf("model-fit", visits({{"validation.kind", "none"}}));
-        COMPARE_NEAR(numberOf(sheet, "Calibration slope, training", "Value"), 1, 1e-6);
-        COMPARE_NEAR(numberOf(sheet, "Calibration intercept, training", "Value"), 0, 1e-6);
+        COMPARE_NEAR(numberOf(sheet, "Calibration slope", "Value"), 1, 1e-6);
+        COMPARE_NEAR(numberOf(sheet, "Calibration intercept", "Value"), 0, 1e-6);
     }
 
     void calibrationIsARegressionOnTheLogOdds() {

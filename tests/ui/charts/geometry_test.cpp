@@ -28,7 +28,8 @@ private Q_SLOTS:
         QCOMPARE(ticksOf({{}, -6, 0, Format::PowerOfTen}), "10⁻⁶ 10⁻⁴ 0.01 1");
         QCOMPARE(ticksOf({{}, 0, 8e8}), "0 200M 400M 600M 800M");
         QCOMPARE(ticksOf({{}, -0.05, 0.12, Format::PowerOfTen}), "0.90 1.00 1.10 1.20 1.30");
-        QCOMPARE(ticksOf({{}, -0.75, 0.75, Format::PowerOfTen}), "0.2 0.5 1 2 5");
+        QCOMPARE(ticksOf({{}, -0.75, 0.75, Format::PowerOfTen}), "0.3 1 3");
+        QCOMPARE(ticksOf({{}, -0.4, 0.72, Format::PowerOfTen}), "0.5 1 2 5");
         QCOMPARE(ticksOf({{}, 3, 0}), "3 2 1 0");
         QCOMPARE(ticksOf({.min = -10, .max = 10, .mirrored = true}), "10 5 0 5 10");
         QCOMPARE(ticksOf({{}, 0, 1, Format::Hidden}), "");
