@@ -4,6 +4,7 @@
 #include "core/figures/parts.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -29,17 +30,24 @@ std::function<QString(double)> formatForSpread(double spread) {
     return [decimals](double value) { return formatFixed(value, decimals); };
 }
 
-Sheet::Cell meanCell(const Description& group, const Description& overall) {
-    const auto format = formatForSpread(overall.moments.deviation);
+Sheet::Cell meanCell(const Description& group, const ColumnByClass& each) {
+    const auto format = formatForSpread(each.overall.moments.deviation);
     const SampleMoments& moments = group.moments;
     return {moments.count > 1 ? QString("%1 (%2)").arg(format(moments.mean), format(moments.deviation))
                               : format(moments.mean),
             moments.mean};
 }
 
-Sheet::Cell medianCell(const Description& group, const Description& overall) {
-    const double spread = overall.upperQuartile - overall.lowerQuartile;
-    const auto format = formatForSpread(spread > 0 ? spread : overall.moments.deviation);
+bool hasWholeQuartiles(const Description& group) {
+    return std::ranges::all_of(std::array{group.lowerQuartile, group.median, group.upperQuartile},
+                               [](double value) { return value == std::trunc(value); });
+}
+
+Sheet::Cell medianCell(const Description& group, const ColumnByClass& each) {
+    const double spread = each.overall.upperQuartile - each.overall.lowerQuartile;
+    auto format = formatForSpread(spread > 0 ? spread : each.overall.moments.deviation);
+    if (hasWholeQuartiles(each.overall) && std::ranges::all_of(each.byClass, hasWholeQuartiles))
+        format = [](double value) { return formatFixed(value, 0); };
     return {QString("%1 (%2)").arg(format(group.median),
                                    formatInterval({group.lowerQuartile, group.upperQuartile}, format)),
             group.median};
@@ -68,7 +76,7 @@ public:
 
     void addNumber(const ColumnByClass& each, bool byMedian) {
         const auto cellOf = [&](const Description& group) {
-            return group.moments.count == 0 ? Sheet::Cell() : (byMedian ? medianCell : meanCell)(group, each.overall);
+            return group.moments.count == 0 ? Sheet::Cell() : (byMedian ? medianCell : meanCell)(group, each);
         };
         const QString name = byMedian ? Text::tr("%1, median (IQR)") : Text::tr("%1, mean (SD)");
         std::vector<Sheet::Cell> row{{name.arg(nameOf(each))}, cellOf(each.overall)};

@@ -44,7 +44,8 @@ struct AccuracyMeasure {
         if (!info(metric).isShare)
             return cellWithInterval(estimate->value, interval, formatLikelihoodRatio);
         // At a low prevalence, the NPV would otherwise round to 100%.
-        const int decimals = prevalence && std::min(estimate->value, 1 - estimate->value) < 0.01 ? 2 : 1;
+        const double gap = std::min(estimate->value, 1 - estimate->value);
+        const int decimals = prevalence && gap > 0 && gap < 0.01 ? 2 : 1;
         Sheet::Cell cell = cellWithInterval(estimate->value, interval,
                                             [=](double share) { return formatFixed(100 * share, decimals); });
         cell.text.insert(formatFixed(100 * estimate->value, decimals).size(), '%');
