@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/time_splits.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
@@ -112,14 +113,28 @@ QString convergenceWord(const Progress& progress) {
     return progress.converged() ? Text::tr("yes") : Text::tr("no");
 }
 
-Sheet foldsSheet(const Run& run, const Threshold& threshold) {
+/// The times that each fold is tested on; none unless the folds go by time.
+QStringList foldPeriods(const Run& run) {
+    QStringList periods;
+    for (std::size_t fold = 0; run.data->train.times && fold < run.folds.size(); ++fold) {
+        const auto [first, last] = timeSpan(run.data->train.at((*run.splits)[fold].test));
+        periods << (first == last ? first : Text::tr("%1 to %2").arg(first, last));
+    }
+    return periods;
+}
+
+Sheet foldsSheet(const Run& run, const QStringList& periods, const Threshold& threshold) {
     Sheet sheet{comparedHeaders({Text::tr("Fold")})};
     if (run.fit->progress().solver)
         sheet.headers << Text::tr("Converged");
+    if (!periods.isEmpty())
+        sheet.headers << Text::tr("Period");
     for (const Fold& fold : run.folds) {
         CellRow row = comparedRow({{QString::number(sheet.rows.size() + 1)}}, *fold.test, threshold);
         if (run.fit->progress().solver)
             row.push_back({convergenceWord(fold.fit->progress())});
+        if (!periods.isEmpty())
+            row.push_back({periods[sheet.rows.size()]});
         sheet.rows.append(row);
     }
     sheet.rows += QList{summaryRow(Text::tr("Mean"), sheet.rows, &NumberSummary::mean),
@@ -129,7 +144,9 @@ Sheet foldsSheet(const Run& run, const Threshold& threshold) {
 
 Figure buildFolds(const View& view, const Options&, const Job&) {
     return {.note = meansNote(view),
-            .overlay = [run = view.run](const Cursor& cursor) { return Overlay{foldsSheet(*run, cursor.threshold)}; }};
+            .overlay = [run = view.run, periods = foldPeriods(*view.run)](const Cursor& cursor) {
+                return Overlay{foldsSheet(*run, periods, cursor.threshold)};
+            }};
 }
 
 Sheet::Cell differenceCell(double difference) {
@@ -226,8 +243,12 @@ FigureKind metricsKind() {
 FigureKind foldsKind() {
     return {.id = "folds",
             .title = Text::tr("Folds"),
-            .applies = [](const View& view) { return view.run && !view.run->folds.empty(); },
-            .needs = Text::tr("Folds appear once cross-validation has run."),
+            .applies =
+                [](const View& view) {
+                    return view.run && !view.run->folds.empty() &&
+                           view.run->folds.size() < view.run->data->train.rows.size();
+                },
+            .needs = Text::tr("Folds appear once cross-validation has run, unless each is a single row."),
             .build = buildFolds};
 }
 

@@ -59,20 +59,22 @@ QWidget* makeChoiceList(QMenu& menu, const OptionSpec& option, const OptionChose
     auto* const list = new SearchList(offer, option.label);
     list->setContentsMargins(4, 4, 4, 4);
     list->setMinimumWidth(list->widthFor(std::ranges::max(offer.names, {}, &QString::size).left(120)));
-    QObject::connect(list, &SearchList::chosen, &menu, [&menu, list, option, chosen](int place) {
-        if (!option.multiple) {
-            chosen(option.key, option.choices[place].name);
-            closeMenus(menu);
-            return;
-        }
-        // Shift ticks a whole range.
-        const QStringList ticked = list->ticked();
-        QStringList names;
-        for (const Choice& choice : option.choices)
-            if (ticked.contains(choice.label))
-                names << choice.name;
-        chosen(option.key, names.join(','));
-    });
+    QObject::connect(list, &SearchList::chosen, &menu,
+                     [&menu, list, option, chosen, names = current](int place) mutable {
+                         if (!option.multiple) {
+                             chosen(option.key, option.choices[place].name);
+                             closeMenus(menu);
+                             return;
+                         }
+                         // Shift ticks a whole range. Earlier ticks keep their places, and with them their colours.
+                         const QStringList ticked = list->ticked();
+                         for (const Choice& choice : option.choices)
+                             if (!ticked.contains(choice.label))
+                                 names.removeOne(choice.name);
+                             else if (!names.contains(choice.name))
+                                 names << choice.name;
+                         chosen(option.key, names.join(','));
+                     });
     return list;
 }
 
@@ -91,8 +93,10 @@ QString describeOption(const OptionSpec& option) {
     for (const QString& name : currentNames(option))
         if (const auto found = std::ranges::find(option.choices, name, &Choice::name); found != option.choices.end())
             labels.append(isolated(found->label));
-    return labels.isEmpty() || labels.size() > 2 ? option.label
-                                                 : Text::tr("%1: %2").arg(option.label, labels.join(", "));
+    constexpr qsizetype longestList = 20;
+    const QString list = labels.join(", ");
+    const bool crowded = labels.size() > 2 || (labels.size() == 2 && list.size() > longestList);
+    return list.isEmpty() || crowded ? option.label : Text::tr("%1: %2").arg(option.label, list);
 }
 
 void fillOptionMenu(QMenu& menu, const OptionSpec& option, const OptionChosen& chosen) {

@@ -13,11 +13,13 @@
 namespace cutpoint {
 namespace {
 
+/// A class in which the column is constant has no say.
 bool isSkewed(const ColumnByClass& each) {
-    double sum = 0;
+    double excess = 0;
     for (const Description& group : each.byClass)
-        sum += group.moments.count * std::abs(group.moments.skewness);
-    return sum > each.overall.moments.count;
+        if (group.moments.deviation > 0)
+            excess += group.moments.count * (std::abs(group.moments.skewness) - 1);
+    return excess > 0;
 }
 
 /// Writes all the numbers of a row with the same decimals: enough for two or three digits of their spread.

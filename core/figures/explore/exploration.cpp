@@ -200,9 +200,11 @@ std::shared_ptr<const Exploration> exploration(const View& view, const Job& job)
 }
 
 QStringList classHeadings(const Label& label) {
-    constexpr qsizetype longest = 20;
+    constexpr qsizetype longestVague = 5; // "False"
+    constexpr qsizetype longestHeading = 16;
     QStringList names = label.classNames();
-    if (!label.hasManyClasses() && label.column.size() + std::ranges::max(names, {}, &QString::size).size() <= longest)
+    const qsizetype longest = std::ranges::max(names, {}, &QString::size).size();
+    if (!label.hasManyClasses() && longest <= longestVague && label.column.size() + longest <= longestHeading)
         for (QString& name : names)
             name = Text::tr("%1: %2").arg(isolated(label.column), isolated(name));
     return names;

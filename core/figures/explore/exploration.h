@@ -67,7 +67,7 @@ struct Exploration {
 /// The latest result is kept, since several panels ask for it and ask again at each step of training.
 std::shared_ptr<const Exploration> exploration(const View& view, const Job& job = {});
 
-/// "chd: 1" and "chd: 0" where there is room, else the bare names. By class id.
+/// Names that say little, such as 1 and Yes, come with their column where there is room: "chd: 1". By class id.
 QStringList classHeadings(const Label& label);
 
 /// Blank where there is none.

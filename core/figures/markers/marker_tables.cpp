@@ -112,17 +112,16 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     const MarkerStudy study = markerStudy(view, options, job);
     const AccuracyColumns columns(study);
     const bool anyByRule = std::ranges::any_of(study.markers, &Marker::byRule);
-    Sheet sheet{QStringList{Text::tr("Marker"), Text::tr("Positive if"), Text::tr("AUC")} + columns.headers()};
+    Sheet sheet{QStringList{Text::tr("Marker"), Text::tr("Positive if")} + columns.headers() +
+                QStringList{Text::tr("AUC")}};
     if (anyByRule)
         sheet.headers << Text::tr("Sensitivity, cross-validated") << Text::tr("Specificity, cross-validated");
     QStringList typed;
     for (const Marker& marker : study.markers) {
         job.checkpoint();
         MarkerRow row =
-            columns.after({{marker.name, {}, marker.ink},
-                           marker.cutoffCell(marker.cut),
-                           cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore)},
-                          marker.counts, true);
+            columns.after({{marker.name, {}, marker.ink}, marker.cutoffCell(marker.cut)}, marker.counts, true);
+        row.push_back(cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore));
         if (marker.byRule) {
             const Confusion expected = crossValidatedAccuracy(marker, study);
             for (const Metric metric : {Metric::Recall, Metric::Specificity})
@@ -176,7 +175,7 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
     return tableFigure(
         std::move(sheet),
         joined({Text::tr("DeLong's paired test and 95% interval"),
-                p.size() > 1 ? Text::tr("Holm: adjusted for %1 pairs").arg(p.size()) : QString(), study.caveats}));
+                p.size() > 1 ? Text::tr("Holm: for %1 pairs").arg(p.size()) : QString(), study.caveats}));
 }
 
 /// From the lowest value of the marker to the highest.

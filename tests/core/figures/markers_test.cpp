@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/figures/linked_panels.h"
+#include "core/project/live_text.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
 
@@ -140,6 +141,11 @@ private Q_SLOTS:
         QCOMPARE(cellOf(sheet, "LR+", "Value").text, "3.000");
         COMPARE_NEAR(*cellOf(sheet, "Precision at 10% prevalence", "Value").number, 0.25, 1e-12);
         COMPARE_NEAR(*cellOf(sheet, "NPV at 10% prevalence", "Value").number, 27.0 / 28, 1e-12);
+    }
+
+    void lessonsCanQuoteTheDiagnosticMetrics() {
+        QCOMPARE(liveText("{npv} {lr_positive} {lr_negative} {balanced_accuracy} {kappa}", eightRows(), 0.5),
+                 "75.0% 3.00 0.33 75.0% 0.50");
     }
 
     void theRocsNumbersHoldItsThresholds() {

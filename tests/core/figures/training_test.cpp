@@ -117,6 +117,17 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(layersOf<Line>(*figureOf("roc", view)), Stroke::Faint, &Line::stroke), 2);
     }
 
+    void foldsNameTheirPeriodsAndAreNotSingleRows() {
+        QByteArray csv = "year,dose,y\n";
+        for (int row = 0; row < 36; ++row)
+            csv += QString("%1,%2,%3\n").arg(2001 + row / 6).arg(row * 7 % 11).arg(row % 2).toUtf8();
+        const View byTime = viewOf(
+            {recipeOf(csv, {{"validation.kind", "kfold"}, {"validation.folds", 2}, {"validation.time", "year"}})});
+        QCOMPARE(cellOf(numbersOf(*figureOf("folds", byTime), {}), "2", "Period").text, "2005 to 2006");
+        const View single = viewOf({recipeOf(csv, {{"validation.kind", "kfold"}, {"validation.folds", 36}})});
+        QVERIFY(figureOf("folds", single)->message.contains("single row"));
+    }
+
     void clickAdoptsASweptValue() {
         const View view = viewOf(Example::Moons);
         const auto degree =
