@@ -124,6 +124,14 @@ private Q_SLOTS:
         QCOMPARE(startingScene(copy, 2).experiment.decision.value, 0.2);
     }
 
+    void everyBundledLessonMakesAStudentsCopyThatOpens() {
+        for (const QString& path : bundledLessons()) {
+            const Lesson copy = studentCopy(loadLesson(path));
+            saveLesson(copy, scratchPath("bundled.cutlesson"));
+            QVERIFY2(loadLesson(scratchPath("bundled.cutlesson")).steps == copy.steps, qPrintable(path));
+        }
+    }
+
     void usualValuesLieInRangeAndIncludeTheStepsOwn() {
         const Experiment experiment = edited(exampleExperiment(Example::Moons), "model.l2", 0.0123);
         QVERIFY(valuesOf({"model.l2"}, experiment).contains(0.0123));

@@ -1,8 +1,10 @@
 #include "core/project/lesson.h"
 #include "tests/ui/lessons/classroom.h"
+#include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_store.h"
 
 #include <QListWidget>
+#include <QRandomGenerator>
 
 namespace cutpoint::test {
 namespace {
@@ -99,6 +101,39 @@ private Q_SLOTS:
         clickRow(user.find<QListWidget>("editorSteps"), "2.");
         user.click("editorClose");
         QCOMPARE(readFile(path), old);
+    }
+
+    void whateverIsClickedTheFileHoldsWhatTheEditorShows() {
+        const QString path = twoSteps("random");
+        WindowDriver user(path);
+        user.trigger("editLesson");
+        auto& editor = *user.window.findChild<LessonEditor*>();
+        const QStringList buttons{"editorAdd",    "editorReplace", "editorPreview", "editorUp",      "editorDown",
+                                  "editorDelete", "editorUndo",    "editorRedo",    "stepWritten",   "stepAddGoal",
+                                  "goal1.remove", "stepSolution",  "lessonBack",    "lessonForward", "lessonAnswer",
+                                  "lessonReturn"};
+        const std::vector<std::function<void(int)>> others{
+            [&](int pick) { user.document.set("features.degree", pick + 1); },
+            [&](int) { user.trigger("undo"); },
+            [&](int) { user.trigger("redo"); },
+            [&](int pick) { user.find<QPlainTextEdit>("stepAnswer").setPlainText(QString(pick, 'a')); },
+            [&](int pick) { user.find<QListWidget>("editorSteps").setCurrentRow(pick); },
+            [&](int pick) {
+                user.find<QComboBox>("stepBefore").setCurrentIndex(pick);
+                Q_EMIT user.find<QComboBox>("stepBefore").activated(pick);
+            }};
+        QRandomGenerator random(1);
+        for (int action = 0; action < 600; ++action) {
+            const qsizetype which = random.bounded(buttons.size() + std::ssize(others));
+            if (which >= buttons.size())
+                others[which - buttons.size()](random.bounded(3));
+            else if (auto* button = user.window.findChild<QAbstractButton*>(buttons[which]); button && button->isVisible())
+                button->click();
+            QCoreApplication::processEvents();
+            QVERIFY(!user.question() || user.answer(QMessageBox::Discard));
+            if (action % 20 == 0)
+                QVERIFY(editor.save() && loadLesson(path).steps == editor.draft().lesson().steps);
+        }
     }
 
     void aBundledLessonIsEditedAsACopy() {
