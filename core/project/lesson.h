@@ -36,6 +36,7 @@ struct LessonStep {
     StepWork work;
 
     bool isHomework() const { return written || !goals.empty(); }
+    bool hasAnswer() const { return !answer.isEmpty() || solution; }
     /// The class guesses, and then sees the answer.
     bool isQuestion() const { return !answer.isEmpty() && !isHomework(); }
     bool operator==(const LessonStep&) const = default;

@@ -51,35 +51,58 @@ std::vector<FigurePtr> figuresOf(std::vector<PanelState> panels, const View& vie
     return figures;
 }
 
+/// Prints steps one after another, and leaves out pictures that it has only just printed.
+class HandoutPages {
+public:
+    HandoutPages(QIODevice& file, const Lesson& lesson, const Job& job) : pages_(file, lesson.title), job_(&job) {
+        pages_.addText(headingOf(lesson), job_);
+    }
+
+    void addStep(const Lesson& lesson, std::size_t index, const QString& heading) {
+        const LessonStep& step = lesson.steps[index];
+        const WorkedStep worked = workedStep(lesson, index, pipeline_, job_);
+        const auto& [view, cursor] = worked.results;
+        const Pictures pictures{workedScene(lesson, index), opensWithRows(step)};
+        const bool repeats = std::exchange(last_, pictures) == pictures;
+        const std::vector<FigurePtr> figures =
+            repeats ? std::vector<FigurePtr>() : figuresOf(pictures.scene.panels, view, pictures.rowsOnly, job_);
+        const QString words = "<h2>" + heading.toHtmlEscaped() + "</h2>" + paragraph(worked.text) +
+                              paragraph(view.run ? QString() : worked.verdict.objection) +
+                              (repeats ? "<p class='note'>" + Text::tr("See the pictures above.") + "</p>" : "") +
+                              homeworkOf(step, worked.verdict, lesson.isHandedIn());
+        // Words stay on the page of their pictures, unless they might not fit it.
+        const bool together = !figures.empty() && words.size() < 2500 && words.count("<br>") < 20;
+        if (!together)
+            pages_.addText(words, job_);
+        pages_.addFigures(figures, cursor, job_, together ? words : QString());
+    }
+
+private:
+    struct Pictures {
+        Project scene;
+        bool rowsOnly = false;
+        bool operator==(const Pictures&) const = default;
+    };
+
+    PdfPages pages_;
+    Pipeline pipeline_;
+    const Job job_;
+    Pictures last_;
+};
+
 } // namespace
 
-void writeHandout(const Lesson& lesson, const QString& path, const Job& job) {
+void writeHandout(const Lesson& lesson, bool withAnswers, const QString& path, const Job& job) {
     const Lesson copy = lesson.isHandedIn() ? lesson : studentCopy(lesson);
     writeFile(path, [&](QIODevice& file) {
-        PdfPages pages(file, copy.title);
-        pages.addText(headingOf(copy), job);
-        Pipeline pipeline;
-        for (std::size_t index = 0; index < copy.steps.size(); ++index) {
-            job.report(static_cast<double>(index) / static_cast<double>(copy.steps.size()));
-            const Job part(&job);
-            const LessonStep& step = copy.steps[index];
-            const WorkedStep worked = workedStep(copy, index, pipeline, part);
-            const auto& [view, cursor] = worked.results;
-            const Project scene = workedScene(copy, index);
-            const bool repeats = index > 0 && scene == workedScene(copy, index - 1) &&
-                                 opensWithRows(step) == opensWithRows(copy.steps[index - 1]);
-            const auto figures =
-                repeats ? std::vector<FigurePtr>() : figuresOf(scene.panels, view, opensWithRows(step), part);
-            const QString words =
-                QString("<h2>%1. %2</h2>").arg(QString::number(index + 1), step.title.toHtmlEscaped()) +
-                paragraph(worked.text) + paragraph(view.run ? QString() : worked.verdict.objection) +
-                (repeats ? "<p class='note'>" + Text::tr("The pictures are those above.") + "</p>" : "") +
-                homeworkOf(step, worked.verdict, copy.isHandedIn());
-            // Words stay on the page of their pictures, unless they might not fit it.
-            const bool together = !figures.empty() && words.size() < 2500 && words.count("<br>") < 20;
-            if (!together)
-                pages.addText(words, part);
-            pages.addFigures(figures, cursor, part, together ? words : QString());
+        HandoutPages pages(file, copy, job);
+        for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
+            job.report(static_cast<double>(index) / static_cast<double>(lesson.steps.size()));
+            const LessonStep& step = lesson.steps[index];
+            pages.addStep(copy, index, QString::number(index + 1) + ". " + isolated(step.title));
+            if (withAnswers && step.hasAnswer())
+                pages.addStep({.steps = {{.text = step.answer, .scene = answerScene(step)}}}, 0,
+                              Text::tr("Answer to %1").arg(index + 1));
         }
     });
 }

@@ -4,8 +4,9 @@
 
 namespace cutpoint {
 
-/// A PDF of every step, with its text and pictures. A lesson is printed as its student's copy, with lines to write on.
-/// Handed-in work is printed with the student's settings, answers and verdicts. Throws an InputError or Cancelled.
-void writeHandout(const Lesson& lesson, const QString& path, const Job& job);
+/// A PDF of every step's text and pictures. A lesson is printed as its student's copy, with lines to write on, and
+/// `withAnswers` puts each answer after its step. Handed-in work has the student's settings, answers and verdicts.
+/// Throws an InputError or Cancelled.
+void writeHandout(const Lesson& lesson, bool withAnswers, const QString& path, const Job& job);
 
 } // namespace cutpoint

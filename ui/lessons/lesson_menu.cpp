@@ -27,13 +27,15 @@ LessonMenu::LessonMenu(LessonPlayer& player, LessonEditor& editor, QWidget* wind
 
     const auto playing = [this] { return player_.isOpen() && !player_.isPreview() && !player_.lesson().isHandedIn(); };
     const auto inHand = [this] { return !lessonInHand().steps.empty(); };
+    const auto answered = [this] { return std::ranges::any_of(lessonInHand().steps, &LessonStep::hasAnswer); };
     const auto working = [this, playing] { return playing() && player_.lesson().hasHomework(); };
     addSeparator();
     addCommand("newLesson", tr("New lesson"), [this] { editor_.startLesson(); });
     addCommand("addStep", tr("Add this view as a step"), [this] { editor_.addView(); });
     addCommand("editLesson", tr("Edit this lesson"), [this] { editor_.editOpenLesson(); }, playing);
     addCommand("studentCopy", tr("Save a student's copy…"), [this] { saveStudentCopy(); }, inHand);
-    addCommand("handout", tr("Print as a hand-out…"), [this] { printHandout(); }, inHand);
+    addCommand("handout", tr("Print as a hand-out…"), [this] { printHandout(false); }, inHand);
+    addCommand("handoutWithAnswers", tr("Print with the answers…"), [this] { printHandout(true); }, answered);
     addCommand("handIn", tr("Hand in…"), [this] { showWork(); }, working);
     const auto clear = [this] {
         confirm(parentWidget(), tr("Clear my answers"), tr("Your answers and settings in this lesson will be lost."),
@@ -120,10 +122,15 @@ void LessonMenu::saveStudentCopy() {
               });
 }
 
-void LessonMenu::printHandout() {
+void LessonMenu::printHandout(bool withAnswers) {
     const Lesson lesson = lessonInHand();
-    const QString name = lesson.isHandedIn() ? lesson.title + " - " + lesson.student : lesson.title;
-    writeFrom(lesson, tr("Print as a hand-out"), name + ".pdf", writeHandout);
+    const QString name = lesson.isHandedIn() ? lesson.title + " - " + lesson.student
+                         : withAnswers       ? tr("%1 with answers").arg(lesson.title)
+                                             : lesson.title;
+    writeFrom(lesson, tr("Print as a hand-out"), name + ".pdf",
+              [withAnswers](const Lesson& printed, const QString& path, const Job& job) {
+                  writeHandout(printed, withAnswers, path, job);
+              });
 }
 
 void LessonMenu::handIn(const Lesson& lesson, const QString& student) {

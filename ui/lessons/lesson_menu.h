@@ -37,7 +37,7 @@ private:
     /// The one that is open, or else the one in the editor. It has no steps if there is neither.
     Lesson lessonInHand() const;
     void saveStudentCopy();
-    void printHandout();
+    void printHandout(bool withAnswers);
     void handIn(const Lesson& lesson, const QString& student);
     void writeFrom(const Lesson& lesson, const QString& title, const QString& name, const Writer& write);
 

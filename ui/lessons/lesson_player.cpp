@@ -90,7 +90,7 @@ void LessonPlayer::leave() {
 }
 
 bool LessonPlayer::offersAnswer() const {
-    return isOpen() && step().isHomework() && (step().solution || !step().answer.isEmpty());
+    return isOpen() && step().isHomework() && step().hasAnswer();
 }
 
 Project LessonPlayer::scriptedScene() const {

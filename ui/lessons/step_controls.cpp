@@ -22,9 +22,9 @@ constexpr qsizetype mostButtons = 4;
 /// A slider whose track and handle grow with the text, as those of the style do not. A click goes straight to a stop.
 class LargeSlider : public QSlider {
 public:
-    LargeSlider() : QSlider(Qt::Horizontal) {}
+    LargeSlider() : QSlider(Qt::Horizontal) { setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed); }
 
-    QSize sizeHint() const override { return {8 * fontMetrics().height(), fontMetrics().height() + 4}; }
+    QSize sizeHint() const override { return {12 * fontMetrics().height(), fontMetrics().height() + 4}; }
     QSize minimumSizeHint() const override { return {3 * fontMetrics().height(), sizeHint().height()}; }
 
 protected:

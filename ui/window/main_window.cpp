@@ -11,6 +11,7 @@
 #include "ui/lessons/lesson_player.h"
 #include "ui/lessons/present_bar.h"
 #include "ui/panels/dashboard.h"
+#include "ui/panels/renamed_columns.h"
 #include "ui/window/banner_stack.h"
 #include "ui/window/key_router.h"
 #include "ui/window/opener.h"
@@ -56,6 +57,7 @@ MainWindow::MainWindow() {
     addToolBar(toolBar_ = makeToolBar());
     layOut();
     new KeyRouter(*this);
+    followRenamedColumns(document_, *dashboard_);
     wording_ = new WordingSwitch(*this, document_);
     dashboard_->setStates(usualPanels());
 

@@ -157,11 +157,15 @@ private Q_SLOTS:
              {"1. <i>Find</i>", "<img src=x> & 200 rows", "Recall at least 99%", "Confusion", "2. End"})
             QVERIFY2(text.contains(words), qPrintable(text));
         QVERIFY(!text.contains("Lower it"));
+
+        user.trigger("handoutWithAnswers");
+        saveAt(user, scratchPath("key.pdf"));
+        QVERIFY(textOfPdf(scratchPath("key.pdf")).simplified().contains("Answer to 1 Lower it."));
     }
 
     void handedInWorkPrintsWithItsVerdicts() {
         const Lesson work = loadLesson(input("saved/format-2-handed-in.cutlesson"));
-        writeHandout(work, scratchPath("work.pdf"), {});
+        writeHandout(work, false, scratchPath("work.pdf"), {});
         const QString text = textOfPdf(scratchPath("work.pdf")).simplified();
         for (const QString& words : {work.student, work.steps.at(2).work.text, QString("Done")})
             QVERIFY2(text.contains(words), qPrintable(text));
