@@ -22,7 +22,7 @@ bool setsTheGround(const Field& setting, const LessonStep& step) {
 
 Lesson studentCopy(Lesson lesson) {
     lesson.student.clear();
-    std::optional<Experiment> solution; // of the last task
+    std::optional<Experiment> solution; // of the task that the steps since have gone on from
     Experiment start;
     for (LessonStep& step : lesson.steps) {
         if (step.isQuestion()) {
@@ -34,6 +34,8 @@ Lesson studentCopy(Lesson lesson) {
         if (step.scene.experiment == solution) {
             step.scene.experiment = start;
             step.continues = true;
+        } else {
+            solution.reset();
         }
         if (step.solution && step.solution != step.scene.experiment) {
             solution = step.solution;

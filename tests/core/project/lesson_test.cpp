@@ -124,6 +124,12 @@ private Q_SLOTS:
         QCOMPARE(startingScene(copy, 2).experiment.decision.value, 0.2);
     }
 
+    void aLaterStepThatHappensToMatchASolutionKeepsItsSettings() {
+        const Lesson copy = studentCopy(moonsAnd(R"({'written': true, 'solution': {'features': {'degree': 3}}},
+            {'settings': {'features': {'degree': 9}}}, {'settings': {'features': {'degree': 3}}})"));
+        QCOMPARE(degreeOf(startingScene(copy, 3)), 3);
+    }
+
     void everyBundledLessonMakesAStudentsCopyThatOpens() {
         for (const QString& path : bundledLessons()) {
             const Lesson copy = studentCopy(loadLesson(path));

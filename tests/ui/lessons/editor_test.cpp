@@ -108,10 +108,10 @@ private Q_SLOTS:
         WindowDriver user(path);
         user.trigger("editLesson");
         auto& editor = *user.window.findChild<LessonEditor*>();
-        const QStringList buttons{"editorAdd",    "editorReplace", "editorPreview", "editorUp",      "editorDown",
-                                  "editorDelete", "editorUndo",    "editorRedo",    "stepWritten",   "stepAddGoal",
-                                  "goal1.remove", "stepSolution",  "lessonBack",    "lessonForward", "lessonAnswer",
-                                  "lessonReturn"};
+        const QStringList buttons{"editorAdd",   "editorReplace", "editorPreview", "editorUp",
+                                  "editorDown",  "editorDelete",  "editorUndo",    "editorRedo",
+                                  "stepWritten", "stepAddGoal",   "goal1.remove",  "stepSolution",
+                                  "lessonBack",  "lessonForward", "lessonAnswer",  "lessonReturn"};
         const std::vector<std::function<void(int)>> others{
             [&](int pick) { user.document.set("features.degree", pick + 1); },
             [&](int) { user.trigger("undo"); },
@@ -127,7 +127,8 @@ private Q_SLOTS:
             const qsizetype which = random.bounded(buttons.size() + std::ssize(others));
             if (which >= buttons.size())
                 others[which - buttons.size()](random.bounded(3));
-            else if (auto* button = user.window.findChild<QAbstractButton*>(buttons[which]); button && button->isVisible())
+            else if (auto* button = user.window.findChild<QAbstractButton*>(buttons[which]);
+                     button && button->isVisible())
                 button->click();
             QCoreApplication::processEvents();
             QVERIFY(!user.question() || user.answer(QMessageBox::Discard));
