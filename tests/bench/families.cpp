@@ -6,6 +6,8 @@
 #include "tests/bench/user.h"
 #include "ui/document/trainer.h"
 
+#include <ctime>
+
 namespace cutpoint::bench {
 namespace {
 
@@ -83,9 +85,11 @@ void timeStopOf(const QString& name, Experiment experiment, double seconds) {
         return;
     }
     const Stopwatch clock;
+    const std::clock_t processor = std::clock();
     user.document.stop();
     WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
     show(name + ": from Stop to rest", 1000 * clock.seconds(), "ms", 100);
+    show(name + ": the processor's time for that", 1000.0 * static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, "ms");
 }
 
 } // namespace

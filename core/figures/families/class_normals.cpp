@@ -80,6 +80,11 @@ QString classLegend(const Dataset& data, int id) {
     return id == 1 && data.train.classes.classCount() == 2 ? positiveLegend(data.label) : data.label.classNames()[id];
 }
 
+/// Of more classes than a legend holds, only the one in focus is named and drawn in full.
+bool standsOut(const Run& run, int id) {
+    return run.data->label.classCount() <= Cloud::mostInLegend || id == run.rule().focus;
+}
+
 Figure countsFigure(const Axis& x, double highest) {
     return {.x = x, .y = axisOver(Text::tr("Training rows"), {0, 1.1 * highest})};
 }
@@ -121,13 +126,14 @@ Figure numberDensities(const Run& run, std::size_t term) {
             steps << QPointF(range.min + bin * width, counts[id][bin])
                   << QPointF(range.min + (bin + 1) * width, counts[id][bin]);
         steps << QPointF(range.max, 0);
-        histograms.push_back(classCount <= mostFilled ? Layer(Area{{}, ink, steps})
-                                                      : Line{{}, ink, steps, Stroke::Faint});
+        if (standsOut(run, id))
+            histograms.push_back(classCount <= mostFilled ? Layer(Area{{}, ink, steps})
+                                                          : Line{{}, ink, steps, Stroke::Faint});
 
         const double mean = input.scale.centre + input.scale.spread * fitted.mean(id, term);
         const double deviation = input.scale.spread * std::sqrt(fitted.covariance(id, term, term));
         const double peak = train.classes.counts()[id] * (width / deviation) / std::sqrt(2 * std::numbers::pi);
-        Line curve{classLegend(*run.data, id), ink};
+        Line curve = standsOut(run, id) ? Line{classLegend(*run.data, id), ink} : Line{{}, ink, {}, Stroke::Faint};
         for (const double at : shown.steps(200))
             curve.points.append({at, peak * std::exp(-std::pow((at - mean) / deviation, 2) / 2)});
         curves.emplace_back(std::move(curve));
@@ -280,8 +286,9 @@ Figure allDensities(const Run& run, const Job& job) {
     const QStringList columns = clearestColumns(run);
     // Empty lines, for the legend.
     Layers key;
-    if (const int classes = run.data->label.classCount(); classes <= Cloud::mostInLegend)
-        for (int id = 0; id < classes; ++id)
+    const int classes = run.data->label.classCount();
+    for (int id = 0; id < classes; ++id)
+        if (standsOut(run, id))
             key.emplace_back(Line{classLegend(*run.data, id), classInk(id, classes)});
     std::vector<Figure> plots;
     for (const QString& name : columns) {

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/families/kernel/kernel_settings.h"
 #include "core/figures/boundary_marks.h"
+#include "core/figures/many_classes.h"
 #include "core/model/one_vs_rest.h"
 #include "core/model/penalty.h"
 
@@ -73,7 +74,7 @@ Figure buildMargins(const View& view, const Options&, const Job& job) {
         (std::ranges::binary_search(support, position) ? vectors : others)[positive].append(
             {margins[position], positive + 0.38 * jitter(train.rows[position])});
     }
-    Figure figure{.note = joined({Text::tr("Large marks: %1 of %2 training rows")
+    Figure figure{.note = joined({focusNote(run), Text::tr("Large marks: %1 of %2 training rows")
                                       .arg(formatCount(support.size()), formatCount(margins.size())),
                                   shown.size() < margins.size() ? Text::tr("a sample is shown") : QString()}),
                   .x = axisOver(Text::tr("Margin"), range.padded()),
@@ -104,7 +105,7 @@ BoundaryMarks marginMarks(const BoundaryScene& scene) {
     const std::size_t mostRinged = run.data->features.size() <= 2 ? 400 : 100;
     if (!isSvm(scene.view) || scene.scores.values.empty())
         return {};
-    BoundaryMarks marks{.note = svmSettingsNote(run)};
+    BoundaryMarks marks{.note = joined({focusNote(run), svmSettingsNote(run)})};
     // Only Platt's curve for two classes maps each margin to a score of its own.
     if (run.fit->calibrations.empty() || (run.fit->calibrationKind() == CalibrationKind::Platt && !run.train->many))
         marks.still.emplace_back(marginLines(run, scene.scores));

@@ -22,6 +22,21 @@ class FollowingTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aFittedDiagramFollowsThePointerAndTakesClicks() {
+        Desk desk({{"tree"}}, edited(exampleExperiment(Example::Moons), "model.kind", "tree"));
+        const auto root = [&] {
+            const auto& layers = std::get<std::vector<Layer>>(desk.plot().shown().overlay().content);
+            return std::get<Boxes>(layers.back()).boxes.front();
+        };
+        QVERIFY(!root().lit);
+        const QPoint pixel = desk.at(root().rect.center());
+        moveMouse(desk.plot(), pixel, Qt::NoButton);
+        desk.settle();
+        QVERIFY(root().lit);
+        QTest::mouseClick(&desk.plot(), Qt::LeftButton, {}, pixel);
+        QCOMPARE(desk.selectedCount(), 200U);
+    }
+
     void noUsualPanelIsBlank() {
         Experiment experiment = edited(exampleExperiment(Example::Moons), "data.rows", 80);
         setOption(experiment.recipe, "model.column", "x");
