@@ -62,8 +62,8 @@ void timePaintingWith(const QString& name, const Experiment& experiment) {
     }
 }
 
-/// Stop comes after so many seconds of training, or sooner if nothing is left to train.
-void timeStopOf(const QString& name, Experiment experiment, double seconds) {
+/// Stop comes once an ensemble has 50 members or a solver has taken two epochs, and otherwise at once.
+void timeStopOf(const QString& name, Experiment experiment) {
     Recipe& recipe = experiment.recipe;
     const ModelFamily& family = familyOf(recipe);
     if (family.steps.ensemble)
@@ -77,7 +77,11 @@ void timeStopOf(const QString& name, Experiment experiment, double seconds) {
     const Trainer& trainer = user.document.trainer();
     WindowDriver::waitFor([&] { return !trainer.isTraining(recipe) || trainer.stage() >= Observer::Stage::Training; });
     const Stopwatch training;
-    WindowDriver::waitFor([&] { return training.seconds() >= seconds || !trainer.isTraining(recipe); });
+    const int steps = family.steps.ensemble ? 50 : family.hasSolver(recipe) ? 2 : 0;
+    WindowDriver::waitFor([&] {
+        const RunPtr& run = user.document.wholeRun();
+        return steps == 0 || !trainer.isTraining(recipe) || (run && run->recipe == recipe && run->fit->progress().steps >= steps);
+    });
     if (user.document.problem())
         qFatal("%s could not be trained: %s", qPrintable(name), qPrintable(user.messages()));
     if (!trainer.isTraining(recipe)) {
@@ -105,17 +109,14 @@ void timeStop() {
         const ModelFamily& family = familyOf(experiment.recipe);
         // Those that compare rows in pairs refuse a million.
         if (family.effort && !family.hasSolver(experiment.recipe))
-            timeStopOf("200,000 rows, " + name, edited(experiment, "data.file", tallCsv(200'000)), 1);
+            timeStopOf("200,000 rows, " + name, edited(experiment, "data.file", tallCsv(200'000)));
         else
-            timeStopOf("1,000,000 rows, " + name, experiment,
-                       family.steps.ensemble        ? 5
-                       : family.steps.one.isEmpty() ? 0
-                                                    : 1);
+            timeStopOf("1,000,000 rows, " + name, experiment);
     }
     const Experiment wide{{.data = {.file = wideCsv(50'000)}, .model = {.options = {{"model.l2", 0.1}}}}};
-    timeStopOf("50,000 columns, " + familyOf(wide.recipe).label, wide, 0.1);
+    timeStopOf("50,000 columns, " + familyOf(wide.recipe).label, wide);
     const Experiment forest = edited(wide, "model.kind", "forest");
-    timeStopOf("50,000 columns, " + familyOf(forest.recipe).label, forest, 0.1);
+    timeStopOf("50,000 columns, " + familyOf(forest.recipe).label, forest);
 }
 
 void timeComparison() {
