@@ -291,6 +291,7 @@ Figure allDensities(const Run& run, const Job& job) {
         if (standsOut(run, id))
             key.emplace_back(Line{classLegend(*run.data, id), classInk(id, classes)});
     std::vector<Figure> plots;
+    plots.reserve(columns.size());
     for (const QString& name : columns) {
         job.checkpoint();
         plots.push_back(columnDensities(run, name));
