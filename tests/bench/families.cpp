@@ -80,7 +80,8 @@ void timeStopOf(const QString& name, Experiment experiment) {
     const int steps = family.steps.ensemble ? 50 : family.hasSolver(recipe) ? 2 : 0;
     WindowDriver::waitFor([&] {
         const RunPtr& run = user.document.wholeRun();
-        return steps == 0 || !trainer.isTraining(recipe) || (run && run->recipe == recipe && run->fit->progress().steps >= steps);
+        return steps == 0 || !trainer.isTraining(recipe) ||
+               (run && run->recipe == recipe && run->fit->progress().steps >= steps);
     });
     if (user.document.problem())
         qFatal("%s could not be trained: %s", qPrintable(name), qPrintable(user.messages()));
@@ -93,7 +94,8 @@ void timeStopOf(const QString& name, Experiment experiment) {
     user.document.stop();
     WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
     show(name + ": from Stop to rest", 1000 * clock.seconds(), "ms", 100);
-    show(name + ": the processor's time for that", 1000.0 * static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, "ms");
+    show(name + ": the processor's time for that",
+         1000.0 * static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, "ms");
 }
 
 } // namespace

@@ -58,7 +58,10 @@ void PlotView::showFigure(FigurePtr figure, Overlay overlay, const Cursor& curso
     if (zoom_ && old && (figure->x.title != old->x.title || figure->y.title != old->y.title))
         resetZoom();
     setAccessibleDescription(figure->message.isEmpty() ? overlay.caption : figure->message);
-    shown_.show(std::move(figure), std::move(overlay), cursor);
+    // A diagram that is fitted to its room makes its overlay again.
+    Cursor own = cursor;
+    own.pointer = pointer_;
+    shown_.show(std::move(figure), std::move(overlay), std::move(own));
     update();
 }
 

@@ -74,7 +74,8 @@ Figure buildMargins(const View& view, const Options&, const Job& job) {
         (std::ranges::binary_search(support, position) ? vectors : others)[positive].append(
             {margins[position], positive + 0.38 * jitter(train.rows[position])});
     }
-    Figure figure{.note = joined({focusNote(run), Text::tr("Large marks: %1 of %2 training rows")
+    Figure figure{.note = joined({focusNote(run),
+                                  Text::tr("Large marks: %1 of %2 training rows")
                                       .arg(formatCount(support.size()), formatCount(margins.size())),
                                   shown.size() < margins.size() ? Text::tr("a sample is shown") : QString()}),
                   .x = axisOver(Text::tr("Margin"), range.padded()),
