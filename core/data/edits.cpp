@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
-#include "core/data/gather.h"
+#include "core/data/gathered.h"
 #include "core/data/label.h"
 
 #include <algorithm>

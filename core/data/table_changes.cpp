@@ -5,7 +5,7 @@
 #include "core/data/counts.h"
 #include "core/data/dataset.h"
 #include "core/data/formula.h"
-#include "core/data/gather.h"
+#include "core/data/gathered.h"
 #include "core/data/identifiers.h"
 #include "core/data/levels.h"
 #include "core/data/row_filter.h"

@@ -54,7 +54,7 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Columns"));
     auto* search = new QLineEdit;
-    identify(search, {"search", tr("Search"), tr("Lists only the columns whose names hold this.")});
+    identify(search, {"search", tr("Search"), tr("Lists only the columns whose names or descriptions hold this.")});
     search->setPlaceholderText(tr("Search"));
     search->setClearButtonEnabled(true);
     connect(search, &QLineEdit::textChanged, this, [this](const QString& words) {
@@ -295,6 +295,8 @@ void ColumnsDialog::setCounts(bool wanted) {
     attempt([&](const Table& table, const Column& column) {
         Experiment experiment = withLabelKept(document_);
         DataSource& source = experiment.recipe.data;
+        // A positive class that was guessed from the rows' numbers is guessed again from the cases'.
+        experiment.recipe.label.positive = document_.experiment().recipe.label.positive;
         source.counts = wanted ? column.name : table.ownCounts.isEmpty() ? QString() : QString(noCounts);
         if (wanted && table.find(experiment.recipe.label.column) == &column)
             throw InputError(tr("The label cannot also be the counts."));

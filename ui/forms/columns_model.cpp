@@ -61,7 +61,10 @@ QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int 
 void ColumnsModel::search(const QString& words) {
     beginResetModel();
     words_ = words;
-    shown_ = matchingNames(names_, words);
+    QStringList texts;
+    for (const Column& column : table_->columns())
+        texts << (column.isComputed() ? column.name : column.name + '\n' + column.description);
+    shown_ = matchingNames(texts, words);
     endResetModel();
 }
 

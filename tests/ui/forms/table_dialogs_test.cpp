@@ -1,6 +1,7 @@
 #include "tests/ui/forms/open_pane.h"
 #include "ui/forms/change_dialog.h"
 #include "ui/forms/columns_dialog.h"
+#include "ui/forms/columns_model.h"
 
 #include <QAbstractButton>
 #include <QUndoStack>
@@ -125,6 +126,15 @@ private Q_SLOTS:
         waitForWords(dialog, "outcome", "30 of the 90");
         press(dialog, "ok");
         QCOMPARE(open.run().data->label.positiveName, "b");
+    }
+
+    void variableLabelsAreShownAndSearched() {
+        OpenPane open(input("described.sav"));
+        auto& columns = columnsAt(open, "q1");
+        typeInto(columns, "search", "readmit", Qt::Key_End);
+        const QAbstractItemModel& list = *control<QAbstractItemView>(columns, "columns").model();
+        QCOMPARE(list.rowCount(), 1);
+        QCOMPARE(list.index(0, ColumnsModel::Description).data(), "Readmitted within 30 days");
     }
 
     void countsMustBeWhole() {
