@@ -25,9 +25,14 @@ class ExperimentTest : public QObject {
 private Q_SLOTS:
     void everySettingSurvivesAFile() {
         const QJsonObject structures = QJsonDocument::fromJson(R"({
-            "embedded": "YQBi", "embedded_labels": "YQBi", "columns": {"glucose": {"type": "number", "missing": ["0"]}},
+            "embedded": "YQBi", "embedded_labels": "YQBi",
+            "columns": {"glucose": {"type": "number", "missing": ["0"], "name": "sugar", "levels": {"1": "low", "2": ""}}},
+            "computed": [{"name": "bmi", "formula": "kg / m^2"}],
+            "filter": [{"column": "age", "is": ">=", "value": 18}, {"column": "ward", "is": "in", "value": ["007", 1.5]},
+                       {"column": "dose", "is": "present"}],
             "edits": [{"row": 7, "erased": false, "cells": {"x": "1.5"}}], "positive": ["5"], "log": ["age"],
             "label.classes": ["a", ["b", "c"]], "layers": [4, 2], "start": {"x": -1.5},
+            "units": {"age": 10}, "splines": {"age": 3}, "products": [["age", "dose"]],
             "features.columns": ["age", "dose"], "reference": {"city": "Oslo"}})")
                                            .object();
         const auto otherValues = [&](const Field& spec) -> QJsonArray {
