@@ -53,7 +53,15 @@ Figure buildFactorTests(const View& view, const Options&, const Job& job) {
 }
 
 void addMeasure(Sheet& sheet, const QString& name, Sheet::Cell value) {
-    sheet.rows.append({{name}, std::move(value), {}, {}});
+    sheet.rows.append({{name}, std::move(value), {}});
+}
+
+/// The degrees of freedom share the statistic's cell, which keeps the table narrow.
+void addTest(Sheet& sheet, const QString& name, const std::optional<ChiSquaredTest>& test) {
+    std::vector<Sheet::Cell> row = testRow(name, test);
+    if (test)
+        row[1].text = Text::tr("%1 (%2 df)").arg(row[1].text, row[2].text);
+    sheet.rows.append({row[0], row[1], row[3]});
 }
 
 void addFixed(Sheet& sheet, const QString& name, double value, int decimals) {
@@ -91,7 +99,7 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
 }
 
 Figure buildModelFit(const View& view, const Options&, const Job& job) {
-    Sheet sheet{{Text::tr("Measure"), Text::tr("Value"), Text::tr("df"), Text::tr("p")}};
+    Sheet sheet{{Text::tr("Measure"), Text::tr("Value"), Text::tr("p")}};
     const Inference inference = infer(*view.run->fit, *view.run->data, job);
     const QString judged = Text::tr("Calibration is of %1 rows").arg(subsetName(*view.run, view.subset).toLower());
     if (!inference.exact) {
@@ -100,8 +108,8 @@ Figure buildModelFit(const View& view, const Options&, const Job& job) {
     }
     const ExactFit& fit = *inference.exact;
     const ClassIds& classes = fit.sample->rows.classes;
-    sheet.rows.append(testRow(Text::tr("Likelihood-ratio χ²"), inference.likelihoodRatio));
-    sheet.rows.append(testRow(Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary())));
+    addTest(sheet, Text::tr("Likelihood-ratio χ²"), inference.likelihoodRatio);
+    addTest(sheet, Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary()));
     addFixed(sheet, Text::tr("AIC"), inference.aic, 1);
     addFixed(sheet, Text::tr("McFadden's R²"), inference.mcFadden, 3);
     addFixed(sheet, Text::tr("Nagelkerke's R²"), inference.nagelkerke, 3);

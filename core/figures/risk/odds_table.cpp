@@ -77,7 +77,8 @@ std::vector<std::vector<int>> strongestEffects(const Inference& inference, std::
             evidence = std::max(evidence, std::abs(inference.terms[term].odds.value_or(OddsRatio()).z));
         const Input& first = encoder.inputs[effect.front()];
         const bool isOneRow = terms.size() == 1 && !first.isCategory() && (first.low != 0 || first.high != 1);
-        ranked.emplace_back(-evidence, ranked.size(), isOneRow ? 1 : terms.size() + 2);
+        const std::size_t under = std::max<std::size_t>(terms.size() + 1, first.levels.size());
+        ranked.emplace_back(-evidence, ranked.size(), isOneRow ? 1 : 1 + under);
     }
     std::ranges::sort(ranked);
     for (std::size_t rows = 0; const auto& [evidence, place, count] : ranked)

@@ -188,7 +188,7 @@ private Q_SLOTS:
         view.recipe.features.columns = QStringList{"ward", "sex"};
         const Sheet sheet = sheetOf("model-fit", viewOf({view.recipe}));
         COMPARE_NEAR(numberOf(sheet, "Hosmer-Lemeshow χ²", "Value"), 1.04707749, 1e-5);
-        QCOMPARE(numberOf(sheet, "Hosmer-Lemeshow χ²", "df"), 3);
+        QCOMPARE(cellOf(sheet, "Hosmer-Lemeshow χ²", "Value").text, "1.05 (3 df)");
     }
 
     /// A column with a spline has no plain term, and a product may begin with a category.
