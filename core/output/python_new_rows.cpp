@@ -25,6 +25,11 @@ constexpr const char* recodedFunction = R"(def recoded(cells: pd.Series, names: 
 
     return cells.map(name_of))";
 
+constexpr const char* parsedFunction = R"(def parsed(cells: pd.Series) -> pd.Series:
+    """Any word but the usual ones for a missing cell raises an error."""
+    missing = cells.str.strip().str.lower().isin(["", "?", ".", "na", "n/a", "n.a.", "nan", "null", "<na>"])
+    return cells.mask(missing).astype(float))";
+
 constexpr const char* roundedFunction = R"(def rounded(x: pd.Series, digits: float = 0) -> pd.Series:
     """Halves go away from zero."""
     return np.copysign(np.floor(np.abs(x) * 10.0**digits + 0.5), x) / 10.0**digits)";
@@ -44,7 +49,7 @@ QString valuesOf(QString cells, const Column& column, const ColumnReading& readi
                        (column.isNumeric() ? pythonText(name) : pythonCell(name));
     if (!entries.isEmpty() || (column.isComputed() && column.coded()))
         cells = "recoded(" + cells + ", {" + entries.join(", ") + "})";
-    return column.isNumeric() ? "pd.to_numeric(" + cells + ", errors=\"coerce\").astype(float)" : cells;
+    return column.isNumeric() ? "parsed(" + cells + ')' : cells;
 }
 
 QStringList computingLines(const Table& table, const Column& column, const ColumnReading& reading) {
@@ -92,6 +97,8 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
 
     if (function.contains("recoded("))
         code.definitions << recodedFunction;
+    if (function.contains("parsed("))
+        code.definitions << parsedFunction;
     if (function.contains("rounded("))
         code.definitions << roundedFunction;
     code.definitions << function;

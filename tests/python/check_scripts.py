@@ -29,7 +29,7 @@ VISITS = {"data": {"file": str(INPUTS / "risk.csv")}}
 CURVED = {"features": {"splines": {"age": 3}, "products": [["sex", "age"], ["dose", "ward"]]}}
 IN_SAMPLE = {"validation": {"kind": "none"}}
 DATED = {"data": {"file": str(INPUTS / "dated.csv")}, "model": {"l2": 0.01}}
-VISITS = {"data": {"file": "visits.csv"}, "model": {"l2": 0.01}}
+YEARS = {"data": {"file": "years.csv"}, "model": {"l2": 0.01}}
 CHANGES: dict[str, Any] = {
     "columns": {
         "dose": {"name": "dose (µg)"},
@@ -88,9 +88,9 @@ CASES: dict[str, dict[str, Any]] = {
     "redundant": {"data": {"file": str(INPUTS / "redundant.csv")}},
     "test-file": REGIONS | {"validation": {"kind": "test-file", "data": {"file": str(INPUTS / "new_region.csv")}}},
     "later-folds": DATED | {"validation": {"kind": "kfold", "time": "day"}},
-    "later-groups": VISITS | {"validation": {"kind": "kfold", "time": "year", "group": "patient"}},
+    "later-groups": YEARS | {"validation": {"kind": "kfold", "time": "year", "group": "patient"}},
     "later-scores": DATED | {"model": {"kind": "scores", "column": "a"}, "validation": {"kind": "kfold", "time": "day"}},
-    "one-out": VISITS | {"validation": {"kind": "kfold", "leave_one_out": True}},
+    "one-out": YEARS | {"validation": {"kind": "kfold", "leave_one_out": True}},
     "changed": {"data": {"file": "gaps.csv"} | CHANGES, "label": {"column": "ill"}, "model": {"l2": 0.01}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
@@ -134,7 +134,7 @@ def write_inputs(folder: Path) -> None:
             dose, ill = draw.lognormvariate(0, 1), draw.random() < 0.4
             ward = f"rare{row}" if row % 40 == 0 else draw.choice("ABBBC" if ill else "AABBC")
             print("" if draw.random() < 0.1 + 0.2 * ill else dose + ill, ward, int(ill), sep=",", file=file)
-    with (folder / "visits.csv").open("w") as file:
+    with (folder / "years.csv").open("w") as file:
         print("patient,year,x,ill", file=file)
         for row in range(150):
             x = draw.gauss(0, 1)

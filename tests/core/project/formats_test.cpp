@@ -35,6 +35,14 @@ class FormatsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anSpssWeightOfFormat1StaysAFeature() {
+        const QString text = R"({"format": 1, "data": {"file": "%1"}, "validation": {"kind": "none"}, "project": {}})";
+        const Project project = loadProject(scratchFile("weighted.cutpoint", text.arg(input("weighted.sav")).toUtf8()));
+        const RunPtr run = Pipeline().run(project.experiment.recipe, Job());
+        QCOMPARE(run->train->rows.size(), 8U);
+        QCOMPARE(run->data->features, (QStringList{"dose", "n"}));
+    }
+
     void formatOneTellsItsAddedRowsFromTheFiles() {
         const Project unchanged = formatOneWithMoreRows({});
         QVERIFY(unchanged.experiment.recipe.data.edits.at(60).added);
