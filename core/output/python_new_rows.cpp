@@ -78,7 +78,7 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
     if (recipe.computed.empty() && std::ranges::none_of(recipe.readings, renames))
         return;
 
-    QStringList lines{"def prepare(file: str) -> pd.DataFrame:",
+    QStringList lines{"def read_rows(file: str) -> pd.DataFrame:",
                       R"("""The model's columns, renamed and computed from a CSV file with the original ones.""")",
                       "cells = pd.read_csv(file, dtype=str, keep_default_na=False, skipinitialspace=True)",
                       "x = pd.DataFrame(index=cells.index)"};
@@ -103,7 +103,7 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
         code.definitions << roundedFunction;
     code.definitions << function;
     code.imports["sys"] << "argv";
-    code.steps << "if len(argv) > 1:\n    new = prepare(argv[1])\n    print(\"Scores of the new rows:\")\n"
+    code.steps << "if len(argv) > 1:\n    new = read_rows(argv[1])\n    print(\"Scores of the new rows:\")\n"
                   "    print(pd.DataFrame(" +
                       scores + ").to_csv(index=False, header=False), end=\"\")";
 }

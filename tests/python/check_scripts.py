@@ -184,7 +184,7 @@ def new_row_differences(program: Path, model: Path, file: Path, script: dict[str
     """The script and the saved model must give the original file the same scores."""
     text = subprocess.check_output([program, "predict", model, file], text=True, stderr=subprocess.DEVNULL)
     ours = [float(row["score"]) for row in csv.DictReader(io.StringIO(text))]
-    theirs = script["model"].predict_proba(script["prepare"](str(file)))[:, 1]
+    theirs = script["model"].predict_proba(script["read_rows"](str(file)))[:, 1]
     if not max(abs(theirs - ours)) < 1e-3:
         yield "other scores for new rows"
 
@@ -197,7 +197,7 @@ def check(program: Path, folder: Path, case: dict[str, Any]) -> list[str]:
     with contextlib.redirect_stdout(io.StringIO()), mock.patch("sys.argv", [str(script)]):
         names = runpy.run_path(str(script))
     found = list(differences(case, report, names))
-    if "prepare" in names:
+    if "read_rows" in names:
         found += new_row_differences(program, model, folder / case["data"]["file"], names)
     return found
 
