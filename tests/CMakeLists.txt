@@ -35,7 +35,7 @@ foreach(tool bench screenshots)
     add_executable(cutpoint_${tool} support/program.cpp)
     cutpoint_sources(cutpoint_${tool} ${CMAKE_CURRENT_SOURCE_DIR}/${tool})
     target_precompile_headers(cutpoint_${tool} REUSE_FROM test_support)
-    target_link_libraries(cutpoint_${tool} PRIVATE cutpoint_ui cutpoint_resources Qt6::Test LibArchive::LibArchive)
+    target_link_libraries(cutpoint_${tool} PRIVATE cutpoint_ui cutpoint_resources Qt6::Test)
 endforeach()
 add_dependencies(cutpoint_bench cutpoint)
 

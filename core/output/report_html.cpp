@@ -82,6 +82,8 @@ table { border-collapse: collapse; }
 th, td { padding: 3px 9px; border-bottom: 1px solid #d9dde4; text-align: left; }
 th { font-weight: 600; background-color: #f0f2f5; }
 .number { text-align: right; white-space: nowrap; }
+.over-numbers { text-align: right; }
+.name { white-space: nowrap; }
 .note { color: #687385; }
 )";
 }

@@ -15,6 +15,9 @@
 namespace cutpoint {
 namespace {
 
+/// A reader must be able to repeat the study, but nobody reads the names of 784 pixels.
+constexpr int mostNamed = 40;
+
 QString settingText(double value) {
     return formatNumber(value, 6);
 }
@@ -90,7 +93,6 @@ QStringList splineAndProductSentences(const Run& run) {
 }
 
 QStringList referenceSentences(const Encoder& encoder) {
-    constexpr qsizetype mostNamed = 40;
     QStringList references;
     for (const Input& input : encoder.inputs)
         if (input.isCategory())
@@ -113,7 +115,7 @@ QStringList featureSentences(const Run& run) {
     const QStringList columns = encoder.columns();
     QStringList sentences{
         (columns.size() == 1 ? Text::tr("The one feature was %1.") : Text::tr("The features were %1."))
-            .arg(quotedList(columns, 12))};
+            .arg(quotedList(columns, mostNamed))};
     if (const qsizetype aside = run.data->features.size() - columns.size(); aside > 0)
         sentences << Text::tr("Constant, empty or redundant columns (%1) were set aside.").arg(formatCount(aside));
     for (const Input& input : encoder.inputs)

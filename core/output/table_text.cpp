@@ -91,8 +91,11 @@ QString toTabbedText(const Sheet& sheet) {
 }
 
 QString toHtmlTable(const Sheet& sheet) {
-    const auto attributes = [](const Sheet::Cell&, qsizetype, bool amongNumbers) {
-        return QString(amongNumbers ? R"( class="number")" : "");
+    const auto attributes = [](const Sheet::Cell& cell, qsizetype row, bool amongNumbers) {
+        if (amongNumbers)
+            return QString(row < 0 ? R"( class="over-numbers")" : R"( class="number")");
+        return QString(
+            row >= 0 && cell.text.contains(' ') && cell.text.size() <= longestUnbrokenText ? R"( class="name")" : "");
     };
     return "<table>" + htmlRows(sheet, attributes) + "</table>\n";
 }

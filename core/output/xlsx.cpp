@@ -49,9 +49,10 @@ public:
         for (qsizetype depth = 0; depth < tags.size(); ++depth)
             writeEndElement();
     }
-    void flush() {
-        zip_.write(std::exchange(buffer_.buffer(), {}));
-        buffer_.seek(0);
+    void insert(QByteArrayView elements) {
+        writeCharacters({}); // which ends an open tag
+        flush();
+        zip_.write(elements);
     }
     void end() {
         writeEndDocument();
@@ -59,6 +60,11 @@ public:
     }
 
 private:
+    void flush() {
+        zip_.write(std::exchange(buffer_.buffer(), {}));
+        buffer_.seek(0);
+    }
+
     ZipWriter& zip_;
     QBuffer buffer_;
 };
@@ -76,9 +82,8 @@ QString worksheetName(QString title, const QStringList& taken) {
 }
 
 /// "A", "B", ... "AA".
-QString columnLetters(qsizetype column) {
-    const QChar last(static_cast<char16_t>('A' + column % 26));
-    return column < 26 ? QString(last) : columnLetters(column / 26 - 1) + last;
+QByteArray columnLetters(qsizetype column) {
+    return (column < 26 ? QByteArray() : columnLetters(column / 26 - 1)).append(static_cast<char>('A' + column % 26));
 }
 
 /// Letters that XML cannot hold are spelt _x0001_, and so is the start of text that looks like that.
@@ -91,14 +96,25 @@ QString cellString(QString text) {
     return text;
 }
 
-/// "0.0%" for "74.7%". General where the text is the number in full, a bound, or has an exponent.
+/// "0.0%" for "74.7%". Empty, for General, where the text is the number in full, a bound, or has an exponent.
 QString numberFormatOf(const QString& text, const QString& exact) {
     static const QRegularExpression rounded(R"(^[^\d<>]*[\d,]++(?:\.(\d++))?+(%?+)(?!e))");
-    const QRegularExpressionMatch match = text == exact ? QRegularExpressionMatch() : rounded.match(text);
+    if (text == exact)
+        return {};
+    const QRegularExpressionMatch match = rounded.match(text);
     if (!match.hasMatch())
-        return "General";
+        return {};
     const qsizetype decimals = match.capturedLength(1);
     return (decimals > 0 ? "0." + QString(decimals, '0') : QString("0")) + match.captured(2);
+}
+
+/// The ends of an interval, which follow their number in columns of their own, show as many decimals as it does.
+const Sheet::Cell& roundedLike(const std::vector<Sheet::Cell>& cells, qsizetype column) {
+    for (qsizetype before = std::max<qsizetype>(0, column - 2); before < column; ++before)
+        if (const auto& ends = cells[before].interval;
+            ends && cells[column].number == (before + 1 == column ? ends->low : ends->high))
+            return cells[before];
+    return cells[column];
 }
 
 /// In letters.
@@ -137,6 +153,7 @@ public:
 private:
     /// A style is a place in `formats_`. Text has the format "@", which keeps it text when it is edited too.
     static constexpr qsizetype headingStyle = 1;
+    static constexpr qsizetype textStyle = 2;
 
     static QString worksheetPath(qsizetype index) { return QString("worksheets/sheet%1.xml").arg(index + 1); }
 
@@ -196,13 +213,13 @@ private:
         std::vector<Sheet::Cell> headings;
         for (const QString& header : table.headers)
             headings.push_back({header});
-        writeRow(xml, 1, headings);
+        xml.insert(rowXml(1, headings));
         for (qsizetype row = 0; row < table.rowCount; ++row) {
             job.report(1.0 * row / table.rowCount);
-            writeRow(xml, row + 2, table.rowAt(row));
+            xml.insert(rowXml(row + 2, table.rowAt(row)));
         }
         if (!table.note.isEmpty())
-            writeRow(xml, table.rowCount + 3, {Sheet::Cell{table.note}});
+            xml.insert(rowXml(table.rowCount + 3, {Sheet::Cell{table.note}}));
         xml.end();
     }
 
@@ -225,29 +242,33 @@ private:
         xml.writeEndElement();
     }
 
-    void writeRow(XmlPart& xml, qsizetype row, const std::vector<Sheet::Cell>& cells) {
-        const QString line = QString::number(row);
-        xml.open("row", {{"r", line}});
+    /// Spelt out, since the XML writer takes several times as long over a million rows.
+    QByteArray rowXml(qsizetype row, const std::vector<Sheet::Cell>& cells) {
+        const QByteArray line = QByteArray::number(row);
+        QByteArray xml = "<row r=\"" + line + "\">";
+        const auto open = [&](qsizetype column, qsizetype style) -> QByteArray& {
+            return xml.append("<c r=\"")
+                .append(columnLetters(column))
+                .append(line)
+                .append("\" s=\"")
+                .append(QByteArray::number(style));
+        };
         for (qsizetype column = 0; column < std::ssize(cells); ++column) {
             const Sheet::Cell& cell = cells[column];
-            const QString place = columnLetters(column) + line;
             if (const std::optional<double> number = numberForFiles(cell)) {
                 const QString exact = formatExact(*number);
-                xml.open("c", {{"r", place}, {"s", QString::number(styleOf(numberFormatOf(cell.text, exact)))}});
-                xml.writeTextElement("v", exact);
-                xml.writeEndElement();
+                open(column, styleOf(numberFormatOf(roundedLike(cells, column).text, exact)))
+                    .append("\"><v>")
+                    .append(exact.toLatin1())
+                    .append("</v></c>");
             } else if (!cell.text.isEmpty()) {
-                const qsizetype style = row == 1 ? headingStyle : styleOf("@");
-                xml.open("c", {{"r", place}, {"s", QString::number(style)}, {"t", "inlineStr"}});
-                xml.open("is");
-                xml.open("t", {{"xml:space", "preserve"}});
-                xml.writeCharacters(cellString(cell.text));
-                for (int depth = 0; depth < 3; ++depth)
-                    xml.writeEndElement();
+                open(column, row == 1 ? headingStyle : textStyle)
+                    .append(R"(" t="inlineStr"><is><t xml:space="preserve">)")
+                    .append(cellString(cell.text).toHtmlEscaped().toUtf8())
+                    .append("</t></is></c>");
             }
         }
-        xml.writeEndElement();
-        xml.flush();
+        return xml.append("</row>");
     }
 
     qsizetype styleOf(const QString& numberFormat) {
@@ -293,7 +314,7 @@ private:
     static constexpr qsizetype builtInFormats = 3;
 
     ZipWriter zip_;
-    QStringList formats_{"General", "@", "@"};
+    QStringList formats_{"", "@", "@"};
 };
 
 Worksheet worksheetOf(std::span<const CsvRows> parts) {

@@ -17,7 +17,7 @@ ZipWriter::ZipWriter(QIODevice& device) : zip_(archive_write_new(), archive_writ
     };
     archive_write_set_format_zip(zip_.get());
     // Files of unknown size would get the zip64 extensions, which office programs refuse, and the end would be padded.
-    check(archive_write_set_options(zip_.get(), "zip:!zip64") == ARCHIVE_OK);
+    check(archive_write_set_options(zip_.get(), "zip:!zip64,zip:compression-level=3") == ARCHIVE_OK);
     archive_write_set_bytes_in_last_block(zip_.get(), 1);
     check(archive_write_open(zip_.get(), &device, nullptr, pass, nullptr) == ARCHIVE_OK);
 }

@@ -39,6 +39,11 @@ private Q_SLOTS:
                                                          {{"--plots", scratchPath("p"), "--format", "gif"}, "gif"},
                                                          {{"--plots", scratchPath("p"), "--figure", "rocc"}, "“roc”"},
                                                          {{"--predictions", scratchPath("no/such.csv")}, "such.csv"},
+                                                         {{"--hide", "band,dots"}, "“dots”"},
+                                                         {{"--sections", "summery"}, "“summery”"},
+                                                         {{"--motion", "epochs"}, "“epochs”"},
+                                                         {{"--frames", "1"}, "--frames"},
+                                                         {{"--size", "8.5"}, "--size"},
                                                          {{"--frobnicate"}, "frobnicate"}};
         for (const auto& [arguments, cause] : cases) {
             const Outputs outputs = runOn(input("clean.csv"), arguments);
@@ -49,7 +54,8 @@ private Q_SLOTS:
     }
 
     void figuresNeedNoDisplay() {
-        const std::pair<QString, QByteArray> formats[] = {{"png", "\x89PNG"}, {"svg", "<?xml"}, {"pdf", "%PDF"}};
+        const std::pair<QString, QByteArray> formats[] = {
+            {"png", "\x89PNG"}, {"svg", "<?xml"}, {"pdf", "%PDF"}, {"tiff", "II*"}, {"xlsx", "PK"}};
         for (const auto& [format, signature] : formats) {
             const QDir folder(scratchPath("figures"));
             QCOMPARE(runOn(input("clean.csv"), {"--plots", folder.path(), "--format", format}).status, 0);

@@ -1,12 +1,11 @@
 #include "core/base/files.h"
 #include "core/base/random.h"
+#include "core/output/xlsx.h"
 #include "tests/bench/bench.h"
 
 #include <QFile>
 
-#include <archive.h>
-#include <archive_entry.h>
-
+#include <array>
 #include <vector>
 
 namespace cutpoint::bench {
@@ -100,31 +99,15 @@ QString sparseLibsvm(int rows) {
 }
 
 QString workbook(int rows) {
-    QByteArray sheet = "<worksheet><sheetData><row>";
-    for (const QByteArray& name : headerOf(12).split(','))
-        sheet += "<c t='inlineStr'><is><t>" + name + "</t></is></c>";
+    Sheet sheet{QString(headerOf(12)).split(',')};
     Random random(rows);
-    for (int row = 0; row < rows; ++row)
-        sheet += "</row><row><c><v>" + lineOf({random, 12}).replace(',', "</v></c><c><v>") + "</v></c>";
-    const std::pair<const char*, QByteArray> parts[] = {
-        {"xl/workbook.xml", "<workbook xmlns:r='r'><sheets><sheet name='Data' r:id='one'/></sheets></workbook>"},
-        {"xl/_rels/workbook.xml.rels",
-         "<Relationships><Relationship Id='one' Type='/worksheet' Target='worksheets/sheet1.xml'/></Relationships>"},
-        {"xl/worksheets/sheet1.xml", sheet + "</row></sheetData></worksheet>"}};
-
-    QString path = scratchFolder() + QString("/book-%1.xlsx").arg(rows);
-    const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(), archive_write_free);
-    archive_write_set_format_zip(zip.get());
-    archive_write_open_filename(zip.get(), QFile::encodeName(path).constData());
-    for (const auto& [name, bytes] : parts) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                                  archive_entry_free);
-        archive_entry_set_pathname(entry.get(), name);
-        archive_entry_set_filetype(entry.get(), AE_IFREG);
-        archive_entry_set_size(entry.get(), bytes.size());
-        archive_write_header(zip.get(), entry.get());
-        archive_write_data(zip.get(), bytes.constData(), bytes.size());
+    for (int row = 0; row < rows; ++row) {
+        auto& cells = sheet.rows.emplace_back();
+        for (const QByteArray& number : lineOf({random, 12}).split(','))
+            cells.push_back({{}, number.toDouble()});
     }
+    QString path = scratchFolder() + QString("/book-%1.xlsx").arg(rows);
+    writeFile(path, toXlsx(std::array{TitledSheet{"Data", sheet}}));
     return path;
 }
 

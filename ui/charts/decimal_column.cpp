@@ -7,10 +7,10 @@ namespace {
 
 /// Where the whole part of the first number ends; 0 if there is none.
 qsizetype placeOfPoint(const QString& text) {
-    const auto first = std::ranges::find_if(text, [](QChar letter) { return letter.isDigit(); });
+    const auto first = std::ranges::find_if(text, [](QChar letter) { return letter.isDigit() || letter == u'∞'; });
     if (first == text.end())
         return 0;
-    return std::find_if(first, text.end(), [](QChar letter) { return !letter.isDigit() && letter != ','; }) -
+    return std::find_if(first + 1, text.end(), [](QChar letter) { return !letter.isDigit() && letter != ','; }) -
            text.begin();
 }
 

@@ -23,21 +23,20 @@ void removeKeys(ReportContent& content) {
 
 /// About how many letters a column takes on paper, where words wrap and numbers do not.
 qsizetype printedLetters(const Sheet& sheet, qsizetype column) {
-    constexpr qsizetype wrappedLetters = 16;
     constexpr qsizetype padding = 3;
     qsizetype letters = 0;
     for (const QString& word : sheet.headers[column].split(' '))
         letters = std::max(letters, word.size());
     for (const auto& row : sheet.rows) {
         const Sheet::Cell& cell = cellOf(row, column);
-        letters = std::max(letters, cell.number ? cell.text.size() : std::min(cell.text.size(), wrappedLetters));
+        letters = std::max(letters, cell.number ? cell.text.size() : std::min(cell.text.size(), longestUnbrokenText));
     }
     return letters + padding;
 }
 
 /// A table that would have to shrink too far becomes several, each with the first column again.
 void splitWideTables(std::vector<TitledSheet>& tables) {
-    constexpr qsizetype mostLetters = 125;
+    constexpr qsizetype mostLetters = 135;
     std::vector<TitledSheet> blocks;
     for (const auto& [title, sheet, note] : tables) {
         const auto take = [&blocks, &whole = sheet](qsizetype column) {
