@@ -256,7 +256,7 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
     const Table& table = *subject.table;
     const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
     const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
-    const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job)
+    const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job, hasEqualUnits(subject.source))
                         : many     ? classProjection(*view.run, withModel, job)
                                    : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
@@ -266,7 +266,7 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
     Figure figure{.note = joined({plane.note, unseenNote(clouds.back(), plane), shown.note}),
                   .x = plane.x,
                   .y = plane.y,
-                  .square = !projected && hasEqualUnits(subject.source)};
+                  .square = plane.square};
     if (ownRows)
         figure.title = rowsTitle(*view.run, view.subset);
     for (const Choice& colouring : rowColourings() | std::views::drop(1))

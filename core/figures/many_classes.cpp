@@ -89,17 +89,16 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
     constexpr qsizetype mostInSight = 7;
     const ScoredRowsPtr rows = shownRows(view);
     const QStringList names = view.run->data->label.classNames();
-    Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
-                                  rows->confidences ? Text::tr("Only the AUC counts undecided rows") : QString()})};
-    figure.overlay =
-        [=, aucs = std::array{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)}](const Cursor& cursor) {
-            const ClassConfusion counts = rows->matrixAt(cursor.threshold);
-            // The means are at the foot of the table, which may be out of sight.
-            const QString means = Text::tr("Mean recall %1 · mean F1 %2")
-                                      .arg(formatPercent(macroAverage(Metric::Recall, counts)),
-                                           formatScore(macroAverage(Metric::F1, counts)));
-            return Overlay{byClassSheet(*rows, names, aucs, counts), names.size() > mostInSight ? means : QString()};
-        };
+    const QString note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
+                                 rows->confidences ? Text::tr("Only the AUC counts undecided rows") : QString()});
+    const std::array aucs{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)};
+    Figure figure;
+    figure.overlay = [=](const Cursor& cursor) {
+        const ClassConfusion counts = rows->matrixAt(cursor.threshold);
+        // The means are at the foot of the table, which may be out of sight.
+        const QString mean = Text::tr("Mean F1 %1").arg(formatScore(macroAverage(Metric::F1, counts)));
+        return Overlay{byClassSheet(*rows, names, aucs, counts), joined({note, names.size() > mostInSight ? mean : QString()})};
+    };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);
         return focusOn(names, row ? row->index : -1);

@@ -10,14 +10,12 @@ using Points = std::shared_ptr<const std::vector<QPointF>>;
 /// With more features than this, two of them say little, and nobody can paint a row.
 inline constexpr qsizetype mostSliced = 60;
 
-/// Whether a slice of this source is a plain x and y, where a circle should look round.
-bool hasEqualUnits(const DataSource& source);
-
 /// A way to lay rows and scores out in two dimensions.
 struct Plane {
     Axis x;
     Axis y;
     QString note;
+    bool square = false; ///< as in a Figure
     std::function<Points(const ScoredRowsPtr&)> place;
     std::function<ClassSurface(const Fit&)> classScores; ///< raw, over the whole plot
 
@@ -27,7 +25,9 @@ struct Plane {
 
 /// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.
 /// `y` and `fit` may be null. The plane lives no longer than its arguments.
-Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job);
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square = false);
+/// Whether a slice of this source is a plain x and y, in which a circle should look round.
+bool hasEqualUnits(const DataSource& source);
 
 /// A row of the slice for each cell of a surface.
 Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder);

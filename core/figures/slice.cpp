@@ -23,6 +23,15 @@ Axis columnAxis(const Table& table, const Column& column) {
     return axisOver(column.name, range.empty() ? canvas : range.padded(0.05));
 }
 
+/// Axes with equal units show more of the plane, rather than leave much of a panel empty.
+void widenToPanel(Axis& x, Axis& y) {
+    constexpr double panelShape = 1.45;
+    const double shape = (x.max - x.min) / (y.max - y.min);
+    Axis& shorter = shape < panelShape ? x : y;
+    const double factor = std::max(panelShape / shape, shape / panelShape);
+    shorter = axisOver(shorter.title, Range{shorter.min, shorter.max}.padded((factor - 1) / 2));
+}
+
 int levelAt(const CodedCells& coded, double place) {
     return static_cast<int>(std::max(0.0, std::min(std::round(place), coded.levels.size() - 1.0)));
 }
@@ -154,8 +163,11 @@ Table sliceTable(const Column& x, const Column* y, const Surface& surface, const
     return {std::move(columns), surface.size()};
 }
 
-Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job) {
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square) {
     Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis{{}, -1, 1, Axis::Format::Hidden}};
+    plane.square = square && y && x.isNumeric() && y->isNumeric();
+    if (plane.square)
+        widenToPanel(plane.x, plane.y);
     if (fit)
         plane.note = heldNote(fit->encoder, x, y);
     plane.place = [&x, y](const ScoredRowsPtr& rows) { return placeInSlice(x, y, *rows); };

@@ -74,10 +74,13 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     }
     if (!unconverged.points.isEmpty())
         figure.layers.emplace_back(unconverged);
-    Range range;
+    // A loss far above that of guessing may run off the plot. One that only rises to it must be seen.
+    const double guessing = std::max(1.0, std::log(view.run->data->label.classCount()));
+    Range range = loss ? lossRange(heights) : Range();
     for (const double height : heights)
-        range.include(height);
-    figure.y = loss  ? axisOver(lossName(view.run->fit->family->loss), lossRange(heights).padded(0.05))
+        if (height <= 1.1 * guessing)
+            range.include(height);
+    figure.y = loss  ? axisOver(lossName(view.run->fit->family->loss), range.padded(0.05))
                : auc ? axisOver(Text::tr("AUC"), range.padded(0.05))
                      : axisOver(Text::tr("Accuracy"), range.padded(0.05), Axis::Format::Percent);
     figure.note =

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/gathered.h"
 #include "core/data/generators.h"
+#include "core/data/table_changes.h"
 #include "core/pipeline/training.h"
 
 #include <algorithm>
@@ -19,11 +20,11 @@ struct Draw {
     Rows taken; ///< rising
 };
 
-LabelledRows generatedRows(const Run& run, std::size_t count, Random random) {
+LabelledRows generatedRows(const Run& run, std::size_t count, Random random, const Job& job) {
     DataSource source = run.recipe.data;
     source.rows = static_cast<int>(count);
     source.seed = static_cast<int>(random.below(std::numeric_limits<int>::max()));
-    return labelRows(run.data->label, std::make_shared<const Table>(generate(source)));
+    return labelRows(run.data->label, withChanges(std::make_shared<const Table>(generate(source)), source, job));
 }
 
 /// Positions drawn with replacement, class by class. The rows of a group are drawn together, by the class of its first.
@@ -51,8 +52,8 @@ Draw resampled(const LabelledRows& rows, const QStringList& features, Random ran
         taken.push_back(rows.rows[position]);
     std::vector<Column> columns;
     for (const QString& name : features)
-        columns.push_back(gathered(rows.table->column(name), taken));
-    const auto table = std::make_shared<const Table>(std::move(columns), taken.size());
+        columns.push_back(rows.table->column(name));
+    const auto table = std::make_shared<const Table>(gatherRows({std::move(columns), rows.table->rowCount()}, taken));
     // The copies of a row or a group must share an inner fold, or a calibration would be flattered.
     const auto copies = std::make_shared<Groups>();
     std::map<Row, Row> firstOf;
@@ -68,7 +69,7 @@ std::pair<Draw, Fit> drawAndFit(const Run& run, Draws draws, Random random, cons
     const Fit& own = *run.unwound().fit;
     const LabelledRows& train = run.data->train;
     for (int attempt = 1;; ++attempt) {
-        const Draw draw = draws == Draws::Fresh ? Draw{generatedRows(run, train.rows.size(), random.stream(attempt))}
+        const Draw draw = draws == Draws::Fresh ? Draw{generatedRows(run, train.rows.size(), random.stream(attempt), job)}
                                                 : resampled(train, own.columns(), random.stream(attempt));
         try {
             return {draw, fit(draw.rows, own.columns(), own.recipe, job)};
@@ -136,9 +137,9 @@ RefitStudy judge(std::span<const ScoreMatrix> fits, const ClassIds& classes, dou
     return study;
 }
 
-/// The label may have the generator's classes in another order, so this reads them from the table.
+/// The label may have the generator's classes in another order, so this reads them from the table as it was made.
 double bestErrorOn(const LabelledRows& rows, const DataSource& source, const Job& job) {
-    const std::vector<Column>& columns = rows.table->columns();
+    const std::vector<Column>& columns = tableAsRead(*rows.table).columns();
     std::vector<QPointF> points;
     for (const Row row : rows.rows)
         points.emplace_back(columns[0].value(row), columns[1].value(row));
@@ -153,17 +154,15 @@ double bestErrorOn(const LabelledRows& rows, const DataSource& source, const Job
 
 bool hasKnownTruth(const Run& run) {
     const DataSource& source = run.recipe.data;
-    const DataSource plain{.example = source.example,
-                           .rows = source.rows,
-                           .noise = source.noise,
-                           .balance = source.balance,
-                           .seed = source.seed,
-                           .classes = source.classes};
-    if (source != plain || !isPlanar(source.example) || source.example == Example::Canvas)
+    if (!isPlanar(source.example) || source.example == Example::Canvas || !source.edits.empty() ||
+        !source.computed.empty() || !source.filter.empty())
         return false;
+    // Columns and values may have other names.
     const Table& table = *run.data->train.table;
-    return run.data->label.column == table.ownLabel && run.data->leftOut == 0 &&
-           run.data->label.classCount() == table.column(table.ownLabel).coded()->levels.size();
+    const std::vector<Column>& columns = table.columns();
+    return table.rowCount() == static_cast<std::size_t>(source.rows) && run.data->leftOut == 0 &&
+           columns[0].isNumeric() && columns[1].isNumeric() && run.data->label.column == columns[2].name &&
+           run.data->label.classCount() == (takesClassCount(source.example) ? source.classes : 2);
 }
 
 RefitStudy refitStudy(const Run& run, Draws draws, const Job& job, const Table* grid) {
@@ -172,7 +171,7 @@ RefitStudy refitStudy(const Run& run, Draws draws, const Job& job, const Table* 
     const Random random(own.recipe.seed);
     const bool known = hasKnownTruth(run);
     const LabelledRows& atHand = data.test ? *data.test : data.train;
-    const LabelledRows judged = known ? generatedRows(run, mostJudged, random.stream(refitCount))
+    const LabelledRows judged = known ? generatedRows(run, mostJudged, random.stream(refitCount), job)
                                       : atHand.at(samplePositions(atHand.classes, mostJudged));
 
     std::vector<ScoreMatrix> onJudged(refitCount);

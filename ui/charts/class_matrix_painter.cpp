@@ -114,7 +114,7 @@ void ClassMatrixPainter::paintHeadings(const Canvas& canvas, const ClassMatrix& 
     const auto nameOf = [&](int id, double room, double needed, double pitch) {
         const QFont font = chartFont(nameSize_, id == focus);
         const bool written = (id - focus) % static_cast<int>(std::ceil(needed / pitch)) == 0;
-        const QString name = QFontMetricsF(font).elidedText(headingOf(matrix, id), Qt::ElideRight, room);
+        const QString name = QFontMetricsF(font).elidedText(headingOf(matrix, id), Qt::ElideMiddle, room);
         return TextBlock(written ? name : QString(), font, all.width());
     };
     const QSizeF pitch(grid_.width() / columns_, grid_.height() / rows_);

@@ -88,7 +88,7 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
     const Guess guess(drawing, training, label.classCount());
 
     Figure figure{
-        .x = plane.x, .y = plane.y, .square = hasEqualUnits(run.recipe.data), .pointer = Figure::Pointer::Pen};
+        .x = plane.x, .y = plane.y, .square = plane.square, .pointer = Figure::Pointer::Pen};
     // Even a blank backdrop keeps the axes where they will be.
     figure.layers.emplace_back(drawing.empty() ? Shading() : regionsOf(guess, plane, label.classCount()));
     addClouds(figure, {training}, run.rule().focus);

@@ -22,6 +22,6 @@ std::vector<OptionSpec> planeOptions(const View& view, const Options& chosen) {
 
 ChosenSlice::ChosenSlice(const Run& run, const Options& options, const Job& job)
     : x(run.data->train.table->column(options["x"])), y(run.data->train.table->column(options["y"])),
-      plane(slice(*run.data->train.table, x, &y, run.fit.get(), job)) {}
+      plane(slice(*run.data->train.table, x, &y, run.fit.get(), job, hasEqualUnits(run.recipe.data))) {}
 
 } // namespace cutpoint

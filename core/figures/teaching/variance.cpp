@@ -54,7 +54,7 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
     Figure figure{.note = joined({Text::tr("Errors on %1").arg(study.judgedOn), plane.note}),
                   .x = plane.x,
                   .y = plane.y,
-                  .square = hasEqualUnits(run.recipe.data)};
+                  .square = plane.square};
     figure.layers.emplace_back(Shading()); // the lines reach the edges, as they do over a backdrop
     addRows(figure, run, plane);
     const QString name = (fresh ? Text::tr("%1 fresh draws") : Text::tr("%1 resamples")).arg(refitCount);

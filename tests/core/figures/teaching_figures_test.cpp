@@ -93,6 +93,17 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(layersOf<Segments>(*figure), "20 fresh draws", &Segments::name), 20);
     }
 
+    void otherNamesChangeNoError() {
+        Recipe renamed = recipeOf(Example::Moons, {{"data.rows", 100}});
+        const RefitStudy plain = refitStudy(*viewOf({renamed}).run, Draws::Fresh, Job());
+        renamed.data.columns = {{"x", {.name = "across"}}, {"class", {.levels = {{"0", "upper"}, {"1", "lower"}}}}};
+        const RunPtr run = viewOf({renamed}).run;
+        QVERIFY(hasKnownTruth(*run));
+        const RefitStudy study = refitStudy(*run, Draws::Fresh, Job());
+        QCOMPARE(study.bestError, plain.bestError);
+        QCOMPARE(study.error, plain.error);
+    }
+
     void theBestScoresAreTrueProbabilities_data() {
         QTest::addColumn<int>("example");
         for (const Example example :
