@@ -166,7 +166,8 @@ Table sliceTable(const Column& x, const Column* y, const Surface& surface, const
 Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square) {
     Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis{{}, -1, 1, Axis::Format::Hidden}};
     plane.square = square && y && x.isNumeric() && y->isNumeric();
-    if (plane.square)
+    // A canvas has its own, larger panel.
+    if (plane.square && (table.unpainted ? *table.unpainted : table).rowCount() > 0)
         widenToPanel(plane.x, plane.y);
     if (fit)
         plane.note = heldNote(fit->encoder, x, y);

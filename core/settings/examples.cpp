@@ -32,6 +32,7 @@ Experiment exampleExperiment(Example example) {
     case Example::Canvas:
         // A few painted points are nearly always separable, and all of them should count.
         recipe.validation.kind = ValidationKind::None;
+        recipe.label = {.column = "class"};
         l2Option().put(recipe, 0.01);
         break;
     default:

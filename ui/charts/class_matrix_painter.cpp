@@ -15,7 +15,7 @@ constexpr double nameGap = 5;
 
 /// The word for undecided rows would crowd out a long row of short names.
 QString headingOf(const ClassMatrix& matrix, int id) {
-    constexpr int mostWithWord = 4;
+    constexpr int mostWithWord = 3;
     return id == matrix.rows() && id > mostWithWord ? "?" : printable(matrix.columnName(id));
 }
 

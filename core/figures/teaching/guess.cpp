@@ -72,9 +72,8 @@ void addContest(Figure& figure, const View& view, const Plane& plane, const Gues
         return Overlay{Layers{Segments{Text::tr("Model"), Ink::Text, borders(rawCut(scale, cursor.threshold))}},
                        joined({Text::tr("You: %1").arg(own), Text::tr("Model: %1").arg(model)})};
     };
-    const QString scored = rows == run.train ? Text::tr("Scored on the rows shown")
-                           : run.data->test  ? Text::tr("Scored on the held-out rows, which neither of you saw")
-                                             : Text::tr("Scored on the rows shown, the model out of fold");
+    const QString scored = rows == run.train || run.data->test ? Text::tr("%1 rows").arg(subsetName(run, view.subset))
+                                                               : Text::tr("Only you saw these rows");
     figure.note = joined({scored, plane.note});
 }
 

@@ -168,7 +168,7 @@ private Q_SLOTS:
     }
 
     void presentingLeavesOutTheControls() {
-        Desk desk({{"boundary"}});
+        Desk desk({{"boundary"}}, exampleExperiment(Example::Students));
         const double small = desk.plot().shown().mapping()->area.left();
         desk.viewState.setPresenting(true);
         setScreenTheme({Theme::Look::Dark, 24});
