@@ -83,7 +83,7 @@ std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& cou
 /// DeLong's variance, for a sum of AUCs on the same rows. A sample of each class is enough to find it.
 std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, std::span<const ThresholdTable> tables,
                                std::span<const Ranking> rankings, bool byRows) {
-    constexpr std::size_t mostLookups = 200'000;
+    constexpr std::size_t mostLookups = 50'000;
     const std::vector<std::size_t>& sizes = classes.counts();
     const std::size_t count = sizes.size();
     std::vector<double> weights(count);
