@@ -256,9 +256,10 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
     const Table& table = *subject.table;
     const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
     const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
-    const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job, hasEqualUnits(subject.source))
-                        : many     ? classProjection(*view.run, withModel, job)
-                                   : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
+    const Plane plane =
+        !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job, hasEqualUnits(subject.source))
+        : many     ? classProjection(*view.run, withModel, job)
+                   : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
     const auto drawable = [&](const Run& pinned) { return fitsSlice(*pinned.fit, *x, y); };
     const ShownPins shown = withModel && !projected ? pinnedModels(view, drawable) : ShownPins();

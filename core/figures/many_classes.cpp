@@ -97,7 +97,8 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
         const ClassConfusion counts = rows->matrixAt(cursor.threshold);
         // The means are at the foot of the table, which may be out of sight.
         const QString mean = Text::tr("Mean F1 %1").arg(formatScore(macroAverage(Metric::F1, counts)));
-        return Overlay{byClassSheet(*rows, names, aucs, counts), joined({note, names.size() > mostInSight ? mean : QString()})};
+        return Overlay{byClassSheet(*rows, names, aucs, counts),
+                       joined({note, names.size() > mostInSight ? mean : QString()})};
     };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);

@@ -69,8 +69,9 @@ std::pair<Draw, Fit> drawAndFit(const Run& run, Draws draws, Random random, cons
     const Fit& own = *run.unwound().fit;
     const LabelledRows& train = run.data->train;
     for (int attempt = 1;; ++attempt) {
-        const Draw draw = draws == Draws::Fresh ? Draw{generatedRows(run, train.rows.size(), random.stream(attempt), job)}
-                                                : resampled(train, own.columns(), random.stream(attempt));
+        const Draw draw = draws == Draws::Fresh
+                              ? Draw{generatedRows(run, train.rows.size(), random.stream(attempt), job)}
+                              : resampled(train, own.columns(), random.stream(attempt));
         try {
             return {draw, fit(draw.rows, own.columns(), own.recipe, job)};
         } catch (const InputError&) {

@@ -86,8 +86,7 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
     const Drawing drawing(options["lines"], plane.x, plane.y);
     const Guess guess(drawing, training, label.classCount());
 
-    Figure figure{
-        .x = plane.x, .y = plane.y, .square = plane.square, .pointer = Figure::Pointer::Pen};
+    Figure figure{.x = plane.x, .y = plane.y, .square = plane.square, .pointer = Figure::Pointer::Pen};
     // Even a blank backdrop keeps the axes where they will be.
     figure.layers.emplace_back(drawing.empty() ? Shading() : regionsOf(guess, plane, label.classCount()));
     addClouds(figure, {training}, run.rule().focus);

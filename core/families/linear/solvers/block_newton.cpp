@@ -12,9 +12,9 @@ namespace {
 int plainEpochs(const LinearObjective& f) {
     constexpr double negligibleCost = 1e8;
     const double blockCost = std::pow(static_cast<double>(f.x.columns), 3);
-    if (blockCost * static_cast<double>(f.outputs) < negligibleCost)
-        return 0;
-    return static_cast<int>(std::min(20.0, blockCost / (4.0 * static_cast<double>(storedCells(f.x) + f.x.rows))));
+    const bool costly = blockCost * static_cast<double>(f.outputs) > negligibleCost &&
+                        blockCost > 40.0 * static_cast<double>(storedCells(f.x));
+    return costly ? 20 : 0;
 }
 
 /// The inverse of each class's own block of the Hessian.
