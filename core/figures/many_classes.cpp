@@ -46,7 +46,10 @@ std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const st
             return isShare ? formatPercent(end, decimals) : formatFixed(end, decimals);
         };
         cells.push_back((isShare ? shareCell : fixedCell)(each.value));
-        intervals.push_back({each.interval ? formatInterval(*each.interval, format) : QString()});
+        intervals.push_back(each.interval ? Sheet::Cell{.text = formatInterval(*each.interval, format),
+                                                        .number = each.value,
+                                                        .interval = each.interval}
+                                          : Sheet::Cell());
     };
     for (const Metric metric : byClassMetrics)
         add(estimate(metric), info(metric).isShare, info(metric).isShare ? 0 : 2);
