@@ -55,7 +55,7 @@ QString goalProgress(const Goal& goal, const View& view, const Threshold& thresh
     if (!view.run)
         return describeGoal(goal);
     const std::optional<double> value = liveValue(goal.of, view, threshold);
-    return QString("%1 %2: %3")
+    return Text::tr("%1 %2 (now %3)")
         .arg(isMet(goal, view, threshold) ? "✓" : "✗", describeGoal(goal),
              value ? formatReached(goal, *value) : formatNumber({}));
 }

@@ -21,7 +21,7 @@ QStringList relationLabels();
 bool isMet(const Goal& goal, const View& view, const Threshold& threshold);
 /// "Recall at least 90%".
 QString describeGoal(const Goal& goal);
-/// "✗ Recall at least 90%: 85.2%". While there is no result, it has neither mark nor value.
+/// "✗ Recall at least 90% (now 85.2%)". While there is no result, it has neither mark nor value.
 QString goalProgress(const Goal& goal, const View& view, const Threshold& threshold);
 
 } // namespace cutpoint

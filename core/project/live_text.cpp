@@ -107,7 +107,7 @@ std::vector<LiveFigure> runFigures() {
             {{"epochs", Text::tr("Epochs"), Count},
              [](const Reading& r) { return r.run.history.empty() ? Number() : r.run.fit->progress().steps; }},
             {{"objective", Text::tr("Objective")}, [](const Reading& r) { return r.run.fit->progress().objective; }, 4},
-            {{"zero_weights", Text::tr("Weights that are zero"), Count}, zeroWeights},
+            {{"zero_weights", Text::tr("Zero weights"), Count}, zeroWeights},
             {{"leaves", Text::tr("Leaves"), Count}, reportedCount("leaves")},
             {{"support_vectors", Text::tr("Support vectors"), Count}, reportedCount("support_vectors")}};
 }

@@ -87,9 +87,9 @@ private Q_SLOTS:
         const double negatives = view.run->test->countsAt(0).fp / 12.0;
         QVERIFY(isMet({"errors", AtLeast, negatives}, view, 0) && isMet({"errors", AtMost, negatives}, view, 0));
         QVERIFY(!isMet({"errors", Above, negatives}, view, 0) && !isMet({"errors", Below, negatives}, view, 0));
-        QCOMPARE(goalProgress({"recall", AtLeast, 0.9}, view, 0), "✓ Recall at least 90%: 100%");
-        QCOMPARE(goalProgress({"precision", AtMost, 1}, view, 2), "✗ Precision at most 100%: undefined");
-        QCOMPARE(goalProgress({"threshold", AtLeast, 0.9}, view, 0.89996), "✗ Threshold at least 0.9: 0.89996");
+        QCOMPARE(goalProgress({"recall", AtLeast, 0.9}, view, 0), "✓ Recall at least 90% (now 100%)");
+        QCOMPARE(goalProgress({"precision", AtMost, 1}, view, 2), "✗ Precision at most 100% (now undefined)");
+        QCOMPARE(goalProgress({"threshold", AtLeast, 0.9}, view, 0.89996), "✗ Threshold at least 0.9 (now 0.89996)");
         QVERIFY(!isMet({"fn", AtMost, 100}, {}, 0));
         QCOMPARE(liveText("{features.degree} {mistakes}", view, 0), QString("1 %1").arg(negatives * 12));
     }
