@@ -59,7 +59,7 @@ Dashboard::Dashboard(Document& document, const ViewState& viewState, QWidget* pa
     connect(&document, &Document::viewChanged, this, &Dashboard::followModel);
     setAccessibleName(tr("Panels"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setMinimumSize(480, 300);
+    setMinimumSize(240, 300);
     for (int index = 0; index < mostPanels; ++index)
         adopt(new Panel(document, viewState, this));
     connect(&viewState, &ViewState::presentingChanged, this, &Dashboard::followPresenting);
