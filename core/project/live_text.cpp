@@ -1,6 +1,7 @@
 #include "core/project/live_text.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/figures/pins.h"
 #include "core/settings/fields.h"
 
@@ -124,16 +125,17 @@ LiveFigure settingFigure(const Field& setting) {
     return figure;
 }
 
+std::vector<LiveFigure> listLiveFigures() {
+    std::vector<LiveFigure> figures = metricFigures();
+    std::ranges::move(runFigures(), std::back_inserter(figures));
+    for (const Field& setting : fields())
+        if (!setting.key.startsWith("threshold.")) // a run does not hold the decision
+            figures.push_back(settingFigure(setting));
+    return figures;
+}
+
 const std::vector<LiveFigure>& liveFigures() {
-    static const std::vector<LiveFigure> all = [] {
-        std::vector<LiveFigure> figures = metricFigures();
-        std::ranges::move(runFigures(), std::back_inserter(figures));
-        for (const Field& setting : fields())
-            if (!setting.key.startsWith("threshold.")) // a run does not hold the decision
-                figures.push_back(settingFigure(setting));
-        return figures;
-    }();
-    return all;
+    return inCurrentWording<listLiveFigures>();
 }
 
 /// A name, taken apart.
@@ -147,8 +149,9 @@ struct LiveName {
     }
 
     const LiveFigure* find() const {
-        const auto found = std::ranges::find(liveFigures(), bare, [](const LiveFigure& f) { return f.about.name; });
-        return found == liveFigures().end() ? nullptr : &*found;
+        const std::vector<LiveFigure>& figures = liveFigures();
+        const auto found = std::ranges::find(figures, bare, [](const LiveFigure& f) { return f.about.name; });
+        return found == figures.end() ? nullptr : &*found;
     }
 
     const LiveFigure& figure() const {

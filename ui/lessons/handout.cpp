@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/project/homework.h"
 #include "ui/export/pdf_pages.h"
+#include "ui/lessons/lesson_store.h"
 
 namespace cutpoint {
 namespace {
@@ -92,7 +93,10 @@ private:
 
 } // namespace
 
-void writeHandout(const Lesson& lesson, bool withAnswers, const QString& path, const Job& job) {
+void writeHandout(Lesson lesson, bool withAnswers, const QString& path, const Job& job) {
+    for (LessonStep& step : lesson.steps)
+        for (QString* text : {&step.title, &step.text, &step.answer})
+            *text = wordsOf(lesson, *text);
     const Lesson copy = lesson.isHandedIn() ? lesson : studentCopy(lesson);
     writeFile(path, [&](QIODevice& file) {
         HandoutPages pages(file, copy, job);

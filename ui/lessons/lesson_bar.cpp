@@ -1,11 +1,11 @@
 #include "ui/lessons/lesson_bar.h"
 
 #include "core/base/text.h"
-#include "core/base/wording.h"
 #include "core/project/homework.h"
 #include "core/project/live_text.h"
 #include "ui/document/document.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/lessons/lesson_store.h"
 #include "ui/lessons/lesson_widgets.h"
 #include "ui/lessons/step_controls.h"
 #include "ui/panels/view_state.h"
@@ -31,11 +31,6 @@ View settledView(const Document& document) {
     View view = document.view();
     view.run = run;
     return view;
-}
-
-/// A bundled lesson uses the window's words for the metrics. A teacher's own text stays as it was written.
-QString wordsOf(const Lesson& lesson, const QString& text) {
-    return lesson.path.startsWith(':') ? worded(text) : text;
 }
 
 } // namespace

@@ -86,9 +86,9 @@ void LessonDraft::addStep(const Project& scene) {
     push(std::move(state), false);
 }
 
-void LessonDraft::replaceScene(const Project& scene) {
+void LessonDraft::replaceStep(const LessonStep& step) {
     State state = state_;
-    state.lesson.steps.at(state.index).scene = scene;
+    state.lesson.steps.at(state.index) = step;
     push(std::move(state), false);
 }
 

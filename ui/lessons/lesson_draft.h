@@ -32,7 +32,7 @@ public:
     void setStep(const LessonStep& step, bool typing);
     /// After the selected step.
     void addStep(const Project& scene);
-    void replaceScene(const Project& scene);
+    void replaceStep(const LessonStep& step);
     void moveStep(int by);
     void removeStep();
 

@@ -192,9 +192,19 @@ void LessonEditor::addView() {
     }
 }
 
+/// While a question is open in the preview, it is the picture before the answer that is on screen.
 void LessonEditor::replaceView() {
-    if (const std::optional<Project> scene = takeView())
-        draft_.replaceScene(*scene);
+    const std::optional<Project> scene = takeView();
+    if (!scene)
+        return;
+    LessonStep step = draft_.step();
+    if (player_.isPreview() && player_.isGuessing() && step.before) {
+        step.beforeKind = LessonStep::Before::Own;
+        step.before = scene;
+    } else {
+        step.scene = *scene;
+    }
+    draft_.replaceStep(step);
 }
 
 void LessonEditor::preview() {

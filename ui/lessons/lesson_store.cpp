@@ -1,6 +1,7 @@
 #include "ui/lessons/lesson_store.h"
 
 #include "core/base/files.h"
+#include "core/base/wording.h"
 #include "ui/document/document.h"
 
 #include <QCryptographicHash>
@@ -40,6 +41,10 @@ bool isDraft(const QString& path) {
 
 bool isBundled(const QString& path) {
     return path.startsWith(':');
+}
+
+QString wordsOf(const Lesson& lesson, const QString& text) {
+    return isBundled(lesson.path) ? worded(text) : text;
 }
 
 std::vector<ListedLesson> ownLessons() {

@@ -12,6 +12,8 @@ class Document;
 QString newDraftPath();
 bool isDraft(const QString& path);
 bool isBundled(const QString& path);
+/// A bundled lesson uses the window's words for the metrics. A teacher's own text stays as it was written.
+QString wordsOf(const Lesson& lesson, const QString& text);
 
 /// The drafts, and then the lesson files that were last opened or edited.
 std::vector<ListedLesson> ownLessons();

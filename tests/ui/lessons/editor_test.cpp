@@ -54,6 +54,20 @@ private Q_SLOTS:
         QCOMPARE(loadLesson(path).steps[1].scene.experiment.recipe.features.degree, 4);
     }
 
+    void replacingWhileAQuestionIsOpenLeavesItsAnswerAlone() {
+        const QString path = lessonFile("asked", "{'settings': {'data': {'example': 'moons'}}},"
+                                                 "{'answer': 'a', 'settings': {'features': {'degree': 3}}}");
+        WindowDriver user(path);
+        user.click("lessonForward");
+        user.trigger("editLesson");
+        user.type("features.degree", "2");
+        user.click("editorReplace");
+        user.click("editorClose");
+        const LessonStep step = loadLesson(path).steps.at(1);
+        QCOMPARE(openingScene(step).experiment.recipe.features.degree, 2);
+        QCOMPARE(answerScene(step).experiment.recipe.features.degree, 3);
+    }
+
     void closingTheWindowLosesNothingAndTheMenuFindsIt() {
         moveToHome("closing");
         {
