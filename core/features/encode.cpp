@@ -5,6 +5,8 @@
 #include "core/features/products.h"
 #include "core/numeric/parallel.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -31,6 +33,7 @@ public:
         for (std::size_t index = 0; index < bound_.size(); ++index) {
             const auto& [input, column, levels, standIn] = bound_[index];
             const auto* sparse = std::get_if<SparseCells>(column->cells.get());
+            const auto* dense = std::get_if<DenseCells>(column->cells.get());
             const std::int32_t term = termsOf_[index].front();
             if (input->isCategory()) {
                 putLevels(index, rows, put);
@@ -38,6 +41,8 @@ public:
                 if (!positions)
                     positions.emplace(rows);
                 positions->forEach(*sparse, [&](Row at, double cell) { put(at, term, storedValue(*input, cell)); });
+            } else if (term != noTerm && dense && !input->logShift) {
+                putNumbers(*input, dense->values.data(), term, rows, put);
             } else if (term != noTerm) {
                 const Buffer<double> cells = column->values(rows);
                 for (Row position = 0; position < rows.size(); ++position)
@@ -77,6 +82,19 @@ private:
 
     static double storedValue(const Input& input, double cell) {
         return withinReach(input.stored(input.prepared(cell)));
+    }
+
+    /// `storedValue` for the commonest kind of column, with no copy of it, and without waiting for memory.
+    template <class Put>
+    static void putNumbers(const Input& input, const double* cells, std::size_t term, RowSpan rows, Put& put) {
+        constexpr std::size_t ahead = 128;
+        const double median = input.median;
+        const Scale stored = input.stored;
+        for (Row position = 0; position < rows.size(); ++position) {
+            hwy::Prefetch(cells + rows[std::min(position + ahead, rows.size() - 1)]);
+            const double cell = cells[rows[position]];
+            put(position, term, withinReach(stored(std::isnan(cell) ? median : cell)));
+        }
     }
 
     template <class Put>

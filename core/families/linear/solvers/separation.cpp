@@ -144,11 +144,13 @@ std::optional<Termination> SeparationRule::judge(Iterate& at, bool moved) {
 
 Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
     constexpr double irrelevantMargin = 40;
-    const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (f.y[row] ? 1 : -1); };
+    const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (2 * f.y[row] - 1); };
     double maxGain = 0;
     double maxHarm = 0;
     for (Row row = 0; row < f.x.rows && maxHarm < farMove; ++row) {
-        if (std::abs(before.margins[row]) < irrelevantMargin) {
+        // Nearly every row fails this test, so the loop does not wait on the two maxima.
+        if (std::abs(after.margins[row] - before.margins[row]) > std::min(maxGain, maxHarm) &&
+            std::abs(before.margins[row]) < irrelevantMargin) {
             maxGain = std::max(maxGain, gainOf(row));
             maxHarm = std::max(maxHarm, -gainOf(row));
         }
