@@ -17,7 +17,7 @@ std::vector<double> allWeights(std::span<const LinearModel> classes) {
 }
 
 /// Boxes without room for their numbers would show little but their outlines, so they become plain cells.
-void shadeCells(Figure& figure, const Boxes& cells, QSize size) {
+void shadeCells(Figure& figure, const Boxes& cells, QSize size, double full) {
     Shading shading{.extent = {-0.5, -0.5, 1.0 * size.width(), 1.0 * size.height()}, .size = size, .smooth = false};
     shading.values.resize(cells.boxes.size());
     Sheet numbers{{Text::tr("Term"), Text::tr("Class"), cells.name}};
@@ -30,11 +30,12 @@ void shadeCells(Figure& figure, const Boxes& cells, QSize size) {
     figure.layers = {shading};
     figure.numbers = [numbers](const Cursor&) { return numbers; };
     figure.followsPointer = true;
-    figure.overlay = [boxes = cells.boxes](const Cursor& cursor) {
+    figure.overlay = [boxes = cells.boxes,
+                      scale = Text::tr("Full colour is ±%1").arg(formatNumber(full, 2))](const Cursor& cursor) {
         const auto under = std::ranges::find_if(boxes, [&](const Box& box) {
             return cursor.pointer && cursor.pointer->toPoint() == box.rect.center().toPoint();
         });
-        return Overlay{.caption = under == boxes.end() ? Text::tr("Point at a cell for its weight") : under->tip};
+        return Overlay{.caption = under == boxes.end() ? scale : under->tip};
     };
 }
 
@@ -70,7 +71,7 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
                   .y = listAxis(shownTerms),
                   .layers = {cells}};
     if (names.size() > mostWithNumbers)
-        shadeCells(figure, cells, QSize(static_cast<int>(names.size()), static_cast<int>(shown.size())));
+        shadeCells(figure, cells, QSize(static_cast<int>(names.size()), static_cast<int>(shown.size())), full);
     return figure;
 }
 

@@ -23,13 +23,12 @@ Axis columnAxis(const Table& table, const Column& column) {
     return axisOver(column.name, range.empty() ? canvas : range.padded(0.05));
 }
 
-/// Axes with equal units show more of the plane, rather than leave much of a panel empty.
-void widenToPanel(Axis& x, Axis& y) {
-    constexpr double panelShape = 1.45;
-    const double shape = (x.max - x.min) / (y.max - y.min);
-    Axis& shorter = shape < panelShape ? x : y;
-    const double factor = std::max(panelShape / shape, shape / panelShape);
-    shorter = axisOver(shorter.title, Range{shorter.min, shorter.max}.padded((factor - 1) / 2));
+/// A tall plot with equal units shows more of the plane, rather than leave much of a panel empty.
+void widenToPanel(Axis& x, const Axis& y) {
+    constexpr double leastShape = 1.2;
+    const double factor = leastShape * (y.max - y.min) / (x.max - x.min);
+    if (factor > 1)
+        x = axisOver(x.title, Range{x.min, x.max}.padded((factor - 1) / 2));
 }
 
 int levelAt(const CodedCells& coded, double place) {

@@ -235,8 +235,12 @@ QString methodsParagraph(const Run& run, const Decision& decision) {
     sentences << validationSentences(run) << featureSentences(run) << modelSentences(run)
               << thresholdSentences(run, decision);
     sentences << Text::tr(
-                     "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.")
-              << Text::tr("The analysis was made with Cutpoint %1 and seed %2.")
+        "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.");
+    if (run.train->many)
+        sentences << Text::tr(
+            "That of F1 is Wilson's for the Jaccard index, transformed. Those of mean precision, recall "
+            "and F1 combine the classes' own by the method of variance estimates recovery (MOVER).");
+    sentences << Text::tr("The analysis was made with Cutpoint %1 and seed %2.")
                      .arg(CUTPOINT_VERSION, QString::number(run.recipe.seed));
     return sentences.join(' ');
 }

@@ -204,7 +204,7 @@ void addTracks(Figure& figure, const std::vector<Track>& tracks) {
             figure.layers.emplace_back(Line{{}, track.path.ink, track.outline, Stroke::Dashed});
         figure.layers.emplace_back(track.path);
         if (track.path.points.size() <= mostMarkedSteps)
-            figure.layers.emplace_back(Dots{{}, track.path.ink, track.path.points, Dots::Shape::Speck});
+            figure.layers.emplace_back(Dots{{}, track.path.ink, track.path.points});
     }
     for (const Track& pin : std::span(tracks).first(tracks.size() - 1))
         figure.layers.emplace_back(Dots{{}, pin.path.ink, {pin.reached}});

@@ -62,15 +62,16 @@ QString mistakesOf(const Guess& guess, const Plane& plane, const ScoredRowsPtr& 
     return mistakesCaption(counts);
 }
 
-/// The model's boundary, and both scores.
-void addContest(Figure& figure, const View& view, const Plane& plane, const Guess& guess) {
+/// The model's boundary and score, and the score of the guess if there is one.
+void addContest(Figure& figure, const View& view, const Plane& plane, const Guess* guess) {
     const Run& run = *view.run;
     const ScoredRowsPtr rows = shownRows(view);
     figure.overlay = [rows, scale = run.scale(), borders = bordersOf(plane.classScores(*run.fit), run.rule()),
-                      own = mistakesOf(guess, plane, rows)](const Cursor& cursor) {
+                      own = guess ? Text::tr("You: %1").arg(mistakesOf(*guess, plane, rows))
+                                  : QString()](const Cursor& cursor) {
         const QString model = mistakesCaption(*rows, cursor.threshold);
         return Overlay{Layers{Segments{Text::tr("Model"), Ink::Text, borders(rawCut(scale, cursor.threshold))}},
-                       joined({Text::tr("You: %1").arg(own), Text::tr("Model: %1").arg(model)})};
+                       joined({own, Text::tr("Model: %1").arg(model)})};
     };
     const QString scored = rows == run.train || run.data->test ? Text::tr("%1 rows").arg(subsetName(run, view.subset))
                                                                : Text::tr("Only you saw these rows");
@@ -92,8 +93,8 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
     addClouds(figure, {training}, run.rule().focus);
     figure.layers.insert(figure.layers.end(), {Segments{Text::tr("Your guess"), Ink::Accent, drawing.drawn()},
                                                Segments{{}, Ink::Accent, drawing.added(), Stroke::Dashed}});
-    if (!drawing.empty() && options["model"] == "shown")
-        addContest(figure, view, plane, guess);
+    if (options["model"] == "always" || (options["model"] == "shown" && !drawing.empty()))
+        addContest(figure, view, plane, drawing.empty() ? nullptr : &guess);
     figure.note = joined({figure.note, drawing.empty() ? Text::tr("Drag to draw the boundary between the classes")
                                                        : Text::tr("Click a line to remove it")});
     figure.respond = [drawing](const Gesture& gesture, const Cursor&) -> Action {
@@ -109,10 +110,11 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
 
 std::vector<OptionSpec> guessOptions(const View& view, const Options& chosen) {
     std::vector<OptionSpec> offers = planeOptions(view, chosen);
-    offers.push_back(
-        option(chosen, {"model",
-                        Text::tr("Model"),
-                        {{"shown", Text::tr("With the model")}, {"hidden", Text::tr("Without the model")}}}));
+    offers.push_back(option(chosen, {"model",
+                                     Text::tr("Model"),
+                                     {{"shown", Text::tr("Once you have drawn")},
+                                      {"always", Text::tr("Always")},
+                                      {"hidden", Text::tr("Hidden")}}}));
     offers.push_back({.key = "lines", .current = chosen["lines"], .hidden = true});
     return offers;
 }

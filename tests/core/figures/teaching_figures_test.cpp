@@ -72,6 +72,7 @@ private Q_SLOTS:
     void theModelWaitsForAGuess() {
         const View view = viewOf(Example::Students);
         QVERIFY(!figureOf("guess", view)->overlay);
+        QVERIFY(!figureOf("guess", view, {{"model", "always"}})->overlay({}).caption.contains("You"));
         Options hidden{{"lines", "3 8 7 4"}};
         QVERIFY(!layerNamed<Segments>(*figureOf("guess", view, hidden), "Model").segments.isEmpty());
         hidden.insert(findFigureKind("guess")->whileHidden);
