@@ -20,7 +20,7 @@ QString valuesOfClass(const ColumnByClass& each, int id) {
         const bool rises = each.aucs[id] > 0.5;
         if (each.levels.size() == 2)
             return each.levels[rises];
-        return rises ? Text::tr("high values") : Text::tr("low values");
+        return rises ? Text::tr("high") : Text::tr("low");
     }
     // The lower end of the interval keeps a level of a few rows from coming first by chance.
     const std::vector<double> totals = each.crossTable.levelTotals();

@@ -62,7 +62,7 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(table, "crp", "AUC").number, 0.865540540541, 1e-10);
         COMPARE_NEAR(*cellOf(table, "hb", "AUC").number, 0.691883116883, 1e-10);
         COMPARE_NEAR(*cellOf(table, "site", "AUC").number, 0.58125, 1e-10);
-        QCOMPARE(cellOf(table, "hb", "Sign of 1").text, "low values");
+        QCOMPARE(cellOf(table, "hb", "Sign of 1").text, "low");
         QCOMPARE(cellOf(table, "swab", "Sign of 1").text, "detected");
         QCOMPARE(std::get<SetOption>(figure->respond(SheetRow{1}, {})).value, table.rows[1][0].text);
     }
