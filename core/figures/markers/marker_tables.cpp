@@ -115,7 +115,7 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     Sheet sheet{QStringList{Text::tr("Marker"), Text::tr("Positive if")} + columns.headers() +
                 QStringList{Text::tr("AUC")}};
     if (anyByRule)
-        sheet.headers << Text::tr("Sensitivity, cross-validated") << Text::tr("Specificity, cross-validated");
+        sheet.headers << Text::tr("Sensitivity (CV)") << Text::tr("Specificity (CV)");
     QStringList typed;
     for (const Marker& marker : study.markers) {
         job.checkpoint();
@@ -136,7 +136,8 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     if (anyByRule && !typed.isEmpty())
         chosen = Text::tr("%1, except for %2").arg(chosen, quotedList(typed, 3));
     return tableFigure(std::move(sheet),
-                       joined({study.note, chosen, Text::tr("In brackets: 95% intervals"), study.caveats}));
+                       joined({study.note, chosen, anyByRule ? Text::tr("CV: cross-validated") : QString(),
+                               Text::tr("95% intervals"), study.caveats}));
 }
 
 Figure buildMarkerPairs(const View& view, const Options& options, const Job& job) {

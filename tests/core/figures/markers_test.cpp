@@ -55,7 +55,7 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(table, "hb", "AUC").number, 1 - 0.682465277778, 1e-10);
         const double found = 0.02 * 33 / 40;
         COMPARE_NEAR(*cellOf(table, "crp", "PPV at 2%").number, found / (found + 0.98 * 22 / 72), 1e-12);
-        QVERIFY(!cellOf(table, "crp", "Sensitivity, cross-validated").number);
+        QVERIFY(!cellOf(table, "crp", "Sensitivity (CV)").number);
         QVERIFY(figureOf("marker-roc", view_, {{"cutoff.crp", "five"}})->message.contains("“five”"));
         QVERIFY(figureOf("marker-roc", view_, {{"prevalence", "2"}})->message.contains("between 0 and 1"));
     }
@@ -79,7 +79,7 @@ private Q_SLOTS:
             return *cellOf(table, "noise", "Sensitivity" + suffix).number +
                    *cellOf(table, "noise", "Specificity" + suffix).number;
         };
-        QVERIFY(sum(", cross-validated") < sum(""));
+        QVERIFY(sum(" (CV)") < sum(""));
     }
 
     void aTestWithTwoResultsIsAMarker() {
