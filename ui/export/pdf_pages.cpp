@@ -5,6 +5,7 @@
 #include "ui/export/figure_files.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QTextBlock>
 #include <QTextDocument>
 
 #include <algorithm>
