@@ -88,12 +88,13 @@ void LayerPainter::operator()(const Segments& segments) const {
         length += (line.p2() - line.p1()).manhattanLength();
     const bool lace = segments.stroke == Stroke::Solid && visible.size() > 200 &&
                       length > 2 * (mapping_.area.width() + mapping_.area.height());
-    if (lace && canvas_.medium == Medium::Screen) {
+    const bool forHall = canvas_.theme.scale() >= 1.3; // where a hairline would not be seen
+    if (lace && canvas_.medium == Medium::Screen && !forHall) {
         canvas_.painter.setPen(QPen(pen.color(), 0));
         canvas_.painter.drawLines(visible);
         return;
     }
-    pen.setWidthF(pen.widthF() * (lace ? 0.5 : 1));
+    pen.setWidthF(pen.widthF() * (!lace ? 1 : forHall ? 0.7 : 0.5));
     QPainterPath path;
     for (const QPolygonF& chain : chained(visible))
         path.addPolygon(chain);
