@@ -65,7 +65,15 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
     if (study.bestError)
         figure.layers.emplace_back(
             Segments{Text::tr("Best possible"), Ink::Text, bestBoundary(run, chosen, job), Stroke::Dashed});
-    figure.overlay = [caption = errorsCaption(study)](const Cursor&) { return Overlay{.caption = caption}; };
+    figure.overlay = [caption = errorsCaption(study), threshold,
+                      many = run.train->many != nullptr](const Cursor& cursor) {
+        const bool moved =
+            many ? cursor.decision.value || cursor.decision.confidence || cursor.decision.rule != Rule::None
+                 : cursor.threshold != threshold;
+        const QString calls =
+            many ? Text::tr("By the likeliest class") : Text::tr("At threshold %1").arg(formatNumber(threshold));
+        return Overlay{.caption = joined({moved ? calls : QString(), caption})};
+    };
     return figure;
 }
 
