@@ -6,6 +6,8 @@
 #include <QLineEdit>
 #include <QMouseEvent>
 
+#include <utility>
+
 namespace cutpoint {
 
 QString oneLine(const QString& text) {
@@ -13,8 +15,8 @@ QString oneLine(const QString& text) {
     return text.size() > longest ? text.left(longest).simplified() + u'…' : QString(text).replace('\n', ' ');
 }
 
-QRectF paddedCell(const QRect& rect) {
-    const double padding = screenTheme().textSize / 2.0;
+QRectF paddedCell(const QRect& rect, int textSize) {
+    const double padding = textSize / 2.0;
     return QRectF(rect).adjusted(padding, 0, -padding, 0);
 }
 
@@ -24,7 +26,7 @@ QFont headingFont(QFont font) {
 }
 
 ListingHeader::ListingHeader(ListingModel& model, QWidget* parent)
-    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)) {
+    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)), textSize_(screenTheme().textSize) {
     search_->setObjectName("tableSearch");
     search_->setAccessibleName(tr("Search the rows"));
     search_->setPlaceholderText(tr("Search"));
@@ -58,6 +60,18 @@ void ListingHeader::focusSearch() {
         search_->setFocus();
 }
 
+QFont ListingHeader::textFont() const {
+    QFont sized = font();
+    if (textSize_ != screenTheme().textSize)
+        sized.setPixelSize(textSize_);
+    return sized;
+}
+
+void ListingHeader::setTextSize(int size) {
+    if (std::exchange(textSize_, size) != size)
+        Q_EMIT geometriesChanged();
+}
+
 int ListingHeader::frozenCount() const {
     const int most = std::min(model_.listing().keyColumns(), count());
     int frozen = 0;
@@ -72,7 +86,7 @@ int ListingHeader::frozenWidth() const {
 }
 
 QSize ListingHeader::sizeHint() const {
-    return {0, 2 * screenTheme().textSize + searchHeight()};
+    return {0, 2 * textSize_ + searchHeight()};
 }
 
 int ListingHeader::searchHeight() const {
@@ -105,19 +119,19 @@ void ListingHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     painter->fillRect(rect, theme.paper());
     painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), tint(theme, theme.colour(Ink::Muted), 0.55));
     const bool sorted = model_.query().sortColumn == section;
-    const QRectF box = paddedCell(rect.adjusted(0, searchHeight(), 0, 0));
-    const QFontMetricsF metrics(headingFont(font()));
+    const QRectF box = paddedCell(rect.adjusted(0, searchHeight(), 0, 0), textSize_);
+    const QFontMetricsF metrics(headingFont(textFont()));
     const QString text = metrics.elidedText(oneLine(model_.listing().header(section)), Qt::ElideRight,
-                                            box.width() + theme.textSize / 2.0);
+                                            box.width() + textSize_ / 2.0);
     const int alignment = model_.headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-    painter->setFont(headingFont(font()));
+    painter->setFont(headingFont(textFont()));
     painter->setPen(theme.colour(sorted ? Ink::Accent : Ink::Text));
     QRectF drawn;
     painter->drawText(box, alignment | Qt::TextDontClip, text, &drawn);
     if (!sorted)
         return;
     // Over the text, where it needs no width of its own.
-    const double half = 0.3 * theme.textSize;
+    const double half = 0.3 * textSize_;
     const double rise = model_.query().direction == Qt::AscendingOrder ? -half / 2 : half / 2;
     const QPointF centre(drawn.center().x(), box.top() + half);
     painter->setRenderHint(QPainter::Antialiasing);

@@ -12,7 +12,7 @@ namespace cutpoint {
 /// A cell's text on one line. Very long text is cut short, and whole in its tooltip.
 QString oneLine(const QString& text);
 /// The room for text in a cell or a heading.
-QRectF paddedCell(const QRect& rect);
+QRectF paddedCell(const QRect& rect, int textSize);
 QFont headingFont(QFont font);
 
 /// Plain headings over a rule, as on the page, which sort when they are clicked. Above those of a long table stands a
@@ -26,6 +26,11 @@ public:
     /// Rising, then falling, then as the rows came.
     void cycleSort(int column);
     void focusSearch();
+
+    /// Of the headings and the cells. It can be less than the theme's.
+    int textSize() const { return textSize_; }
+    QFont textFont() const;
+    void setTextSize(int size);
 
     /// The first columns, which stay put while the others scroll behind them.
     int frozenCount() const;
@@ -50,6 +55,7 @@ private:
     ListingModel& model_;
     QLineEdit* search_;
     QLabel* status_;
+    int textSize_;
 };
 
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 
 #include "ui/panels/listing_header.h"
 #include "ui/panels/table_clipboard.h"
+#include "ui/panels/view_state.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -44,7 +45,7 @@ public:
             listing.paintPicture({*painter, theme, job_}, *row, option.rect);
         } else {
             paintCell(*painter, listing.cell(*row, index.column()), view_.measures_.value(index.column()),
-                      paddedCell(option.rect));
+                      paddedCell(option.rect, view_.header_->textSize()));
         }
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             painter->setPen(QPen(theme.colour(Ink::Accent), 1, Qt::DotLine));
@@ -56,20 +57,22 @@ public:
 private:
     void paintCell(QPainter& painter, const Sheet::Cell& cell, const ColumnMeasure& column, QRectF box) const {
         const Theme& theme = screenTheme();
-        paintCellMarks(painter, theme, cell, box, theme.textSize);
+        const int em = view_.header_->textSize();
+        const QFont font = view_.header_->textFont();
+        paintCellMarks(painter, theme, cell, box, em);
         if (!cell.histogram.isEmpty())
             return;
-        box.setLeft(box.left() + cellMarksWidth(cell, theme.textSize));
-        painter.setFont(view_.font());
+        box.setLeft(box.left() + cellMarksWidth(cell, em));
+        painter.setFont(font);
         painter.setPen(theme.colour(Ink::Text));
-        const QFontMetricsF metrics(view_.font());
+        const QFontMetricsF metrics(font);
         const QString text = oneLine(cell.text);
         const int flags = Qt::AlignVCenter | Qt::TextDontClip;
         if (column.numbers)
             painter.drawText(box.translated(-column.decimals.spaceAfter(text, metrics), 0), flags | Qt::AlignRight,
                              text);
         else
-            painter.drawText(box, flags, metrics.elidedText(text, Qt::ElideMiddle, box.width() + theme.textSize / 2.0));
+            painter.drawText(box, flags, metrics.elidedText(text, Qt::ElideMiddle, box.width() + em / 2.0));
     }
 
     const ListingView& view_;
@@ -108,7 +111,7 @@ void ListingView::showListing(Listing listing, const std::shared_ptr<const Selec
         model_->setListing(std::move(listing));
     }
     if (reshaped)
-        startSizes();
+        startSizes(screenTheme().textSize);
     fitColumns();
 }
 
@@ -171,7 +174,7 @@ void ListingView::resizeEvent(QResizeEvent* event) {
 void ListingView::changeEvent(QEvent* event) {
     QTableView::changeEvent(event);
     if (event->type() == QEvent::FontChange) {
-        startSizes();
+        startSizes(screenTheme().textSize);
         fitColumns();
     }
 }
@@ -208,16 +211,42 @@ void ListingView::choose(const QModelIndex& index) {
         Q_EMIT sheetRowChosen(*row);
 }
 
-void ListingView::startSizes() {
+void ListingView::startSizes(int textSize) {
     const Theme& theme = screenTheme();
     const bool pictures = model_->listing().asPictures();
-    const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * theme.textSize, 7 * theme.textSize / 4);
+    const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * textSize, 7 * textSize / 4);
+    header_->setTextSize(textSize);
     measures_.clear();
     horizontalHeader()->setVisible(!pictures);
     if (horizontalHeader()->defaultSectionSize() != size.width())
         horizontalHeader()->setDefaultSectionSize(size.width());
     if (verticalHeader()->defaultSectionSize() != size.height())
         verticalHeader()->setDefaultSectionSize(size.height());
+}
+
+/// Where text is as large as in Present, that of a short table gets smaller if this brings every column into view.
+void ListingView::fitText() {
+    constexpr int leastTextSize = 14;
+    constexpr int mostColumns = 16;
+    constexpr int scrollBarWidth = 11;
+    const int full = screenTheme().textSize;
+    if (std::exchange(fittedWidth_, width()) != width() && header_->textSize() != full)
+        startSizes(full);
+    const Listing& listing = model_->listing();
+    if (full < presentingTextSize || listing.table() || listing.isSearchable() || model_->columnCount() > mostColumns)
+        return;
+    // Smaller text brings more rows into view, and they may be wider.
+    for (;;) {
+        int needed = scrollBarWidth;
+        for (int column = 0; column < model_->columnCount(); ++column) {
+            measure(column);
+            needed += measures_[column].width;
+        }
+        const int fitting = header_->textSize() * width() / needed;
+        if (needed <= width() || fitting < leastTextSize)
+            return;
+        startSizes(fitting);
+    }
 }
 
 /// Columns only grow, so that they do not shiver as numbers change. They spread over spare width, and give up
@@ -227,6 +256,7 @@ void ListingView::fitColumns() {
     if (fitting_)
         return;
     const QScopedValueRollback guard(fitting_, true);
+    fitText();
     const int room = viewport()->width();
     if (model_->listing().asPictures()) {
         model_->setPicturesPerRow(std::max(1, room / Listing::pictureSize(screenTheme()).width()));
@@ -251,7 +281,7 @@ void ListingView::fitColumns() {
         measure(end);
         used += widthOf(end);
     }
-    const bool spread = horizontalOffset() == 0 && used - room <= end * screenTheme().textSize / 2;
+    const bool spread = horizontalOffset() == 0 && used - room <= end * header_->textSize() / 2;
     int spare = spread ? room - used : 0;
     for (int column = first; column < end; ++column) {
         const int share = spare / (end - column);
@@ -267,11 +297,11 @@ void ListingView::fitColumns() {
 /// Takes in the cells that are in view.
 void ListingView::measure(int column) {
     const Listing& listing = model_->listing();
-    const int em = screenTheme().textSize;
-    const QFontMetricsF metrics(font());
+    const int em = header_->textSize();
+    const QFontMetricsF metrics(header_->textFont());
     ColumnMeasure& measured = measures_[column];
     measured.numbers = listing.holdsNumbers(column);
-    double widest = QFontMetricsF(headingFont(font())).horizontalAdvance(oneLine(listing.header(column)));
+    double widest = QFontMetricsF(headingFont(header_->textFont())).horizontalAdvance(oneLine(listing.header(column)));
     const int first = std::max(0, rowAt(0));
     const int end = std::min(model_->rowCount(), first + height() / verticalHeader()->defaultSectionSize() + 1);
     for (int row = first; row < end; ++row) {
@@ -304,7 +334,7 @@ int ListingView::widthForWords(int room) {
     std::ranges::sort(words);
     for (int index = 0; index < std::ssize(words); free -= words[index++])
         if (const int share = free / static_cast<int>(std::ssize(words) - index); words[index] > share)
-            return std::max({share, 8 * screenTheme().textSize, 2 * room / 5 / static_cast<int>(words.size())});
+            return std::max({share, 8 * header_->textSize(), 2 * room / 5 / static_cast<int>(words.size())});
     return room;
 }
 

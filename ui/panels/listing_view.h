@@ -47,7 +47,8 @@ private:
     };
 
     void choose(const QModelIndex& index);
-    void startSizes();
+    void startSizes(int textSize);
+    void fitText();
     void fitColumns();
     void measure(int column);
     int widthForWords(int room);
@@ -56,6 +57,7 @@ private:
     ListingHeader* header_;
     std::optional<Row> highlighted_;
     bool fitting_ = false;
+    int fittedWidth_ = 0; ///< the width that the size of the text was chosen for
     QHash<int, ColumnMeasure> measures_;
     std::optional<Worker> copier_;
 };

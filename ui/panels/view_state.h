@@ -6,6 +6,9 @@
 
 namespace cutpoint {
 
+/// The least, in pixels.
+constexpr int presentingTextSize = 24;
+
 /// How a window shows its results to a class. Each part of the window follows it; it is neither saved nor undone.
 class ViewState : public QObject {
     Q_OBJECT

@@ -32,8 +32,6 @@
 namespace cutpoint {
 namespace {
 
-constexpr int presentingTextSize = 24;
-
 QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }

@@ -4,6 +4,7 @@
 #include "ui/panels/listing_view.h"
 
 #include <QAbstractItemModelTester>
+#include <QScopeGuard>
 #include <QScrollBar>
 #include <QTest>
 
@@ -31,6 +32,20 @@ private Q_SLOTS:
             desk.settle();
             QVERIFY(model->rowCount() > 3 && model->columnCount() > 1);
         }
+    }
+
+    void theRankingFitsHalfASlide() {
+        const Theme before = screenTheme();
+        const auto restore = qScopeGuard([&] { setScreenTheme(before); });
+        setScreenTheme({.textSize = presentingTextSize});
+        Desk desk({{"models"}}, edited(exampleExperiment(Example::Moons), "data.rows", 60), {670, 460});
+        const ListingView& view = desk.dashboard.panel(0).listing();
+        QCOMPARE(view.model()->columnCount(), 5);
+        QCOMPARE(view.horizontalScrollBar()->maximum(), 0);
+        const int small = view.rowHeight(0);
+        desk.dashboard.resize(1340, 460);
+        desk.settle();
+        QCOMPARE_GT(view.rowHeight(0), small);
     }
 
     void aClickedRowIsSelectedAndItsListStays() {
