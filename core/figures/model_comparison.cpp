@@ -2,6 +2,7 @@
 #include "core/families/list.h"
 #include "core/figures/families/diagram.h"
 #include "core/figures/kinds.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
 #include "core/model/contest.h"
@@ -153,7 +154,7 @@ Figure drawRanking(const View& view, const Contest& contest, SharedContest&, con
     Figure figure = tableFigure(
         std::move(sheet),
         joined({Text::tr("On inner folds of the training rows, with 95% intervals; lower is better"),
-                Text::tr("Click a row to use it"),
+                mouseHint(Text::tr("Click a row to use it")),
                 reported ? Text::tr("No rows are held out, so a model picked here is a little flattered") : QString(),
                 joined(failures)}));
     figure.numbers = [whole](const Cursor&) { return whole; };
@@ -271,7 +272,7 @@ Figure drawBoundaries(const View& view, const Contest& contest, SharedContest& s
             set->tiles.push_back(tileOf(standing, *shared.fitOf(standing, data, job), plane, *view.run));
     Figure figure = fittingDiagram({42, 27}, [set](QSizeF room) { return drawTilesIn(set, room); });
     figure.note = joined({Text::tr("%1 across, %2 up").arg(isolated(plane.x.title), isolated(plane.y.title)),
-                          Text::tr("Best first, with log loss"), Text::tr("Click one to use it")});
+                          Text::tr("Best first, with log loss"), mouseHint(Text::tr("Click one to use it"))});
     return figure;
 }
 

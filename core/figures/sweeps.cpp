@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/pipeline/sweep.h"
@@ -34,7 +35,7 @@ Figure overSetting(const Sweep& swept) {
                                           : Axis::Format::Number);
     if (swept.key.isEmpty() || values.empty())
         return figure;
-    figure.note = Text::tr("Click to use a value");
+    figure.note = mouseHint(Text::tr("Click to use a value"));
     figure.pointer = Figure::Pointer::Click;
     figure.respond = [values, key = swept.key](const Gesture& gesture, const Cursor&) -> Action {
         const auto* click = std::get_if<Drag>(&gesture);

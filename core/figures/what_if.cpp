@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/kinds.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/row_values.h"
 #include "core/pipeline/contributions.h"
 
@@ -152,7 +153,7 @@ struct WhatIf {
     QString caption(double cut) const {
         const QString& called = tracks[call.at(cut)].name;
         if (score == ownScore && call.at(cut) == ownCall.at(cut))
-            return Text::tr("%1: %2. Drag a value.").arg(rowName, called);
+            return joined({Text::tr("%1: %2").arg(rowName, called), mouseHint(Text::tr("Drag a value"))});
         const QString words =
             call.at(cut) == ownCall.at(cut) ? Text::tr("%1: %2 → %3, still %4") : Text::tr("%1: %2 → %3, now %4");
         return words.arg(rowName, formatScore(ownScore), formatScore(score), called);

@@ -1,6 +1,7 @@
 #include "core/output/report_content.h"
 
 #include "core/base/text.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/output/report_methods.h"
 #include "core/output/report_summary.h"
@@ -97,7 +98,8 @@ private:
         const auto* sheet = std::get_if<Sheet>(&overlay.content);
         if (!sheet)
             return std::nullopt;
-        TitledSheet table{figure.title, withoutHistograms(*sheet), joined({figure.note, overlay.caption})};
+        TitledSheet table{figure.title, withoutHistograms(*sheet),
+                          withoutMouseHints(joined({figure.note, overlay.caption}))};
         if (const qsizetype rows = table.sheet.rows.size(); rows > mostRows) {
             table.sheet.rows.resize(sampleReportRows);
             table.note = joined(

@@ -1,5 +1,7 @@
 #include "ui/charts/figure_edits.h"
 
+#include "core/figures/mouse_hint.h"
+
 namespace cutpoint {
 namespace {
 
@@ -17,13 +19,21 @@ void retitle(Axis& axis, const QString& title) {
         axis.title = title;
 }
 
+/// A button that stands for a number, as a folded branch does, is part of the picture.
+void removeButtons(std::vector<Layer>& layers) {
+    for (Layer& layer : layers)
+        if (auto* boxes = std::get_if<Boxes>(&layer))
+            std::erase_if(boxes->boxes, [](const Box& box) { return box.button && !box.number; });
+}
+
 Overlay editedOverlay(Overlay overlay, const FigureEdits& edits) {
-    if (auto* layers = std::get_if<std::vector<Layer>>(&overlay.content))
+    if (auto* layers = std::get_if<std::vector<Layer>>(&overlay.content)) {
+        removeButtons(*layers);
         std::erase_if(*layers, [&](const Layer& layer) {
             return (!edits.band && isBand(layer)) || (!edits.dot && marksTheCursor(layer));
         });
-    if (!edits.caption)
-        overlay.caption.clear();
+    }
+    overlay.caption = edits.caption ? withoutMouseHints(overlay.caption) : QString();
     if (overlay.x)
         retitle(*overlay.x, edits.xTitle);
     if (overlay.y)
@@ -36,8 +46,8 @@ Figure editedFigure(Figure figure, const FigureEdits& edits) {
     retitle(figure.y, edits.yTitle);
     if (!edits.band)
         std::erase_if(figure.layers, isBand);
-    if (!edits.note)
-        figure.note.clear();
+    removeButtons(figure.layers);
+    figure.note = edits.note ? withoutMouseHints(figure.note) : QString();
     if (figure.overlay)
         figure.overlay = [edits, own = figure.overlay](const Cursor& at) { return editedOverlay(own(at), edits); };
     if (figure.fittedTo)
@@ -48,7 +58,7 @@ Figure editedFigure(Figure figure, const FigureEdits& edits) {
 } // namespace
 
 FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits) {
-    return edits == FigureEdits() ? figure : std::make_shared<const Figure>(editedFigure(*figure, edits));
+    return std::make_shared<const Figure>(editedFigure(*figure, edits));
 }
 
 } // namespace cutpoint

@@ -15,6 +15,7 @@ struct FigureEdits {
     bool operator==(const FigureEdits&) const = default;
 };
 
+/// Also leaves out what only serves the mouse: hints and buttons.
 FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits);
 
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/output/csv.h"
 #include "core/output/xlsx.h"
@@ -11,7 +12,7 @@ namespace cutpoint {
 namespace {
 
 QString wordsUnder(const Figure& figure, const Cursor& cursor) {
-    return joined({overlayOf(figure, cursor).caption, figure.note});
+    return withoutMouseHints(joined({overlayOf(figure, cursor).caption, figure.note}));
 }
 
 TitledSheet numbersWithWords(const Figure& figure, const Cursor& cursor) {

@@ -26,7 +26,8 @@ QFont headingFont(QFont font) {
 }
 
 ListingHeader::ListingHeader(ListingModel& model, QWidget* parent)
-    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)), textSize_(screenTheme().textSize) {
+    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)),
+      textSize_(screenTheme().textSize) {
     search_->setObjectName("tableSearch");
     search_->setAccessibleName(tr("Search the rows"));
     search_->setPlaceholderText(tr("Search"));
@@ -121,8 +122,8 @@ void ListingHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     const bool sorted = model_.query().sortColumn == section;
     const QRectF box = paddedCell(rect.adjusted(0, searchHeight(), 0, 0), textSize_);
     const QFontMetricsF metrics(headingFont(textFont()));
-    const QString text = metrics.elidedText(oneLine(model_.listing().header(section)), Qt::ElideRight,
-                                            box.width() + textSize_ / 2.0);
+    const QString text =
+        metrics.elidedText(oneLine(model_.listing().header(section)), Qt::ElideRight, box.width() + textSize_ / 2.0);
     const int alignment = model_.headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
     painter->setFont(headingFont(textFont()));
     painter->setPen(theme.colour(sorted ? Ink::Accent : Ink::Text));

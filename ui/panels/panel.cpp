@@ -1,6 +1,7 @@
 #include "ui/panels/panel.h"
 
 #include "core/base/text.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "ui/charts/render.h"
 #include "ui/document/document.h"
@@ -175,7 +176,7 @@ void Panel::chooseRow(const TablePtr& table, Row row) {
 
 void Panel::copy() const {
     if (figure_ && listing_->showsTable())
-        listing_->copy(joined({overlayOf(*figure_, document_.cursor()).caption, figure_->note}));
+        listing_->copy(withoutMouseHints(joined({overlayOf(*figure_, document_.cursor()).caption, figure_->note})));
     else if (figure_)
         QGuiApplication::clipboard()->setImage(
             renderImage({figure_}, document_.cursor(), {.theme = {.look = screenTheme().look}}));

@@ -4,6 +4,7 @@
 #include "core/features/bound_input.h"
 #include "core/figures/boundary_marks.h"
 #include "core/figures/families/diagram.h"
+#include "core/figures/mouse_hint.h"
 
 #include <algorithm>
 #include <numbers>
@@ -212,11 +213,11 @@ Figure columnDensities(const Run& run, const QString& column) {
     return bound.input->isCategory() ? levelDensities(run, bound) : numberDensities(run, *term);
 }
 
-/// Each class's mean of each term, in the file's units.
+/// The centre of each class's curve for each term, in the file's units. Under a logarithm it is not the mean.
 Sheet fittedNumbers(const Fit& fit, const QStringList& classNames) {
     Sheet sheet{{Text::tr("Term")}};
     for (const QString& name : classNames)
-        sheet.headers << Text::tr("Mean of %1").arg(name);
+        sheet.headers << Text::tr("Centre of %1").arg(name);
     for (std::size_t term = 0; term < fit.encoder.terms.size(); ++term) {
         const Term& own = fit.encoder.terms[term];
         if (own.isProduct())
@@ -319,8 +320,8 @@ Figure allDensities(const Run& run, const Job& job) {
         };
         return drawn;
     });
-    figure.note =
-        joined({Text::tr("Click a column to enlarge it"), largestNote(columns.size(), run.fit->columns().size())});
+    figure.note = joined(
+        {largestNote(columns.size(), run.fit->columns().size()), mouseHint(Text::tr("Click a column to enlarge it"))});
     figure.numbers = [fit = run.fit, names = run.data->label.classNames()](const Cursor&) {
         return fittedNumbers(*fit, names);
     };

@@ -2,6 +2,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
 #include "core/figures/kinds.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/pins.h"
 #include "core/figures/plane.h"
@@ -272,11 +273,11 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
     addContours(figure, objectiveSurface(run, pair, contoured, figure, job));
     addTracks(figure, tracks);
     const bool sampled = run.data->train.rows.size() > shapingRows;
-    figure.note =
-        joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
-                terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
-                sampled ? Text::tr("From a sample of rows") : QString(),
-                rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note, Text::tr("Drag the start")});
+    figure.note = joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
+                          terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
+                          sampled ? Text::tr("From a sample of rows") : QString(),
+                          rescaled ? Text::tr("Pins in this run's units") : QString(), shown.note,
+                          mouseHint(Text::tr("Drag the start"))});
     figure.pointer = Figure::Pointer::Drag;
     figure.steadyDrag = true;
     figure.respond = dragsOn(tracks.back().path.points, figure, run, options);

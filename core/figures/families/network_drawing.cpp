@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/families/network/network_options.h"
 #include "core/figures/families/diagram.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/pixel_map.h"
 
@@ -68,7 +69,7 @@ public:
                                              enlarged ? pointed->name : portrait_->overviewName,
                                              Qt::AlignCenter,
                                              wordsWidth()}}});
-        return {layers, pointed ? pointed->caption : Text::tr("Point at a neuron to enlarge it")};
+        return {layers, pointed ? pointed->caption : mouseHint(Text::tr("Point at a neuron to enlarge it"))};
     }
 
     Action click(QPointF point) const {

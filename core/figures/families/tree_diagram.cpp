@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/figures/families/diagram.h"
 #include "core/figures/families/tree_account.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 
 #include <algorithm>
@@ -181,7 +182,8 @@ QString noteOf(const TreePicture& picture) {
     if (std::ranges::any_of(picture.nodes, isLeaf))
         return Text::tr("Leaves show %1, then rows")
             .arg(account.namesClasses() ? Text::tr("their class") : account.verdictTitle());
-    return Text::tr("%1 leaves in all; click ▾ to open a branch").arg(formatCount(account.tree().leafCount()));
+    return joined({Text::tr("%1 leaves in all").arg(formatCount(account.tree().leafCount())),
+                   mouseHint(Text::tr("Click ▾ to open a branch"))});
 }
 
 Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from, QSizeF room) {

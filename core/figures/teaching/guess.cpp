@@ -2,6 +2,7 @@
 #include "core/figures/clouds.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
+#include "core/figures/mouse_hint.h"
 #include "core/figures/teaching/drawing.h"
 #include "core/figures/teaching/plane_kind.h"
 
@@ -95,8 +96,9 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
                                                Segments{{}, Ink::Accent, drawing.added(), Stroke::Dashed}});
     if (options["model"] == "always" || (options["model"] == "shown" && !drawing.empty()))
         addContest(figure, view, plane, drawing.empty() ? nullptr : &guess);
-    figure.note = joined({figure.note, drawing.empty() ? Text::tr("Drag to draw the boundary between the classes")
-                                                       : Text::tr("Click a line to remove it")});
+    figure.note =
+        joined({figure.note, mouseHint(drawing.empty() ? Text::tr("Drag to draw the boundary between the classes")
+                                                       : Text::tr("Click a line to remove it"))});
     figure.respond = [drawing](const Gesture& gesture, const Cursor&) -> Action {
         const auto* stroke = std::get_if<Lasso>(&gesture);
         if (!stroke)

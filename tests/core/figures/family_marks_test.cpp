@@ -78,7 +78,7 @@ private Q_SLOTS:
                  4);
         const Texts::Item second = layersOf<Texts>(*figure).at(0).items.at(1);
         QCOMPARE(std::get<SetOption>(figure->respond(Drag{second.at}, {})).value, "b");
-        COMPARE_NEAR(*cellOf(numbersOf(*figure, {}), "a", "Mean of 1").number, 8.5, 1e-5);
+        COMPARE_NEAR(*cellOf(numbersOf(*figure, {}), "a", "Centre of 1").number, 8.5, 1e-5);
     }
 
     void marginLinesPassThroughTheSupportVectors() {

@@ -84,6 +84,29 @@ private Q_SLOTS:
         QCOMPARE(undotted->overlay({}).caption, roc->overlay({}).caption);
     }
 
+    void whatServesTheMouseIsNotPrinted() {
+        const auto buttons = [](const Figure& figure) {
+            std::size_t count = 0;
+            for (const Layer& layer : figure.fittedTo({40, 30}).layers)
+                if (const auto* boxes = std::get_if<Boxes>(&layer))
+                    count += std::ranges::count_if(boxes->boxes, &Box::button);
+            return count;
+        };
+        const FigurePtr network = diabetesPlate("network", "network").figures({}).front();
+        QVERIFY(network->overlay({}).caption.startsWith("Point at") && buttons(*network) > 0);
+        const FigurePtr printed = editedForPrint(network, {});
+        QVERIFY(printed->overlay({}).caption.isEmpty() && buttons(*printed) == 0);
+        QCOMPARE(printed->note, network->note);
+
+        const FigurePtr whatIf = diabetesPlate("what-if").figures({}).front();
+        const QString caption = whatIf->overlay({}).caption;
+        QVERIFY(caption.contains(" · Drag"));
+        QCOMPARE(editedForPrint(whatIf, {})->overlay({}).caption, caption.section(" · Drag", 0, 0));
+
+        const FigurePtr curves = diabetesPlate("densities", "lda").figures({}).front();
+        QVERIFY(curves->note.startsWith("Click") && editedForPrint(curves, {})->note.isEmpty());
+    }
+
     void aSquarePlotHasAxesOfOneLength() {
         for (const char* id : {"roc", "boundary"}) {
             const FigurePtr figure = diabetesPlate(id).figures({}).front();
