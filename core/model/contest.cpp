@@ -58,10 +58,15 @@ Standing standingOf(const ModelFamily& family, const Recipe& recipe, const HeldO
     Standing standing{&family, recipe};
     if (!showsProbability(heldOut.scale))
         standing.recipe.model.calibration = CalibrationKind::Platt;
-    const std::vector<Scores> columns = classProbabilities(heldOut);
+    std::vector<Scores> columns = classProbabilities(heldOut);
     const std::vector<double> weights = recipe.model.classWeight == ClassWeight::Balanced
                                             ? heldOut.classes.balancedWeights()
                                             : std::vector<double>(columns.size(), 1);
+    // Platt's calibration has undone the class weights, by which the loss is judged.
+    if (!showsProbability(heldOut.scale))
+        for (std::size_t id = 0; id < columns.size(); ++id)
+            for (double& probability : columns[id])
+                probability *= weights[id];
     std::size_t right = 0;
     for (std::size_t row = 0; row < heldOut.classes.size(); ++row) {
         const auto cells = columns | std::views::transform([row](const Scores& column) { return column[row]; });
@@ -137,8 +142,9 @@ void Contest::advance(const Tuner& tuner) {
     if (!latest.losses.empty())
         latest.margin = marginOfMean(latest.losses, groups_);
     std::ranges::stable_sort(standings_, {}, &Standing::logLoss);
-    for (Standing& standing : standings_)
-        standing.withinChance = isWithinChance(standing, standings_.front(), groups_);
+    // A few certain mistakes make a loss so noisy that no test rejects it, so none passes below one that has failed.
+    for (bool passing = true; Standing & standing : standings_)
+        standing.withinChance = passing = passing && isWithinChance(standing, standings_.front(), groups_);
 }
 
 const Standing& Contest::winner() const {

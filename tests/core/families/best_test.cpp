@@ -58,6 +58,18 @@ private Q_SLOTS:
         QCOMPARE(contest.standings().back().failure, "Too large.");
     }
 
+    void aNoisyLossDoesNotPassBelowOneThatFails() {
+        Entries entries;
+        entries.add("sure", ScoreScale::Probability, {0.2, 0.8});
+        entries.add("timid", ScoreScale::Probability, {0.25, 0.75});
+        entries.add("rash", ScoreScale::Probability, {0.0, 1.0});
+        entries.scores["rash"].scores.columns[0][0] = entries.scores["rash"].scores.columns[0][2] = 1;
+        const Contest contest = entries.run();
+        const Standing& last = contest.standings().back();
+        QCOMPARE(last.family->id, "rash");
+        QVERIFY(last.interval().low < contest.winner().logLoss && !last.withinChance);
+    }
+
     void theRowsOfAGroupAreOneDraw() {
         Entries entries;
         entries.add("uneven", ScoreScale::Probability, {0.05, 0.95, 0.34, 0.66});
