@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cutpoint {
 namespace {
@@ -38,6 +39,25 @@ QString htmlRows(const Sheet& sheet, const CellAttributes& attributesOf) {
         html += "</tr>\n";
     }
     return html;
+}
+
+/// HTML cannot align on a decimal point, so a column of plain decimals is padded with spaces.
+void padDecimals(Sheet& sheet, qsizetype column) {
+    static const QRegularExpression plainNumber(R"(^[^\d]*[\d,]+(\.\d+)?$)");
+    const auto decimalsOf = [](const Sheet::Cell& cell) { return cell.text.section('.', 1).size(); };
+    qsizetype most = 0;
+    for (const auto& row : std::as_const(sheet.rows))
+        if (const Sheet::Cell& cell = cellOf(row, column); cell.number) {
+            if (!cell.text.contains(plainNumber))
+                return;
+            most = std::max(most, decimalsOf(cell));
+        }
+    for (auto& row : sheet.rows)
+        if (most > 0 && cellOf(row, column).number) {
+            const qsizetype decimals = decimalsOf(row[column]);
+            // A no-break space is about as wide as a point, or half a digit. Qt would collapse figure spaces.
+            row[column].text += QString(2 * (most - decimals) + (decimals == 0), QChar::Nbsp);
+        }
 }
 
 QString tabbedCell(const Sheet::Cell& cell) {
@@ -90,7 +110,9 @@ QString toTabbedText(const Sheet& sheet) {
     return text;
 }
 
-QString toHtmlTable(const Sheet& sheet) {
+QString toHtmlTable(Sheet sheet) {
+    for (qsizetype column = 0; column < sheet.headers.size(); ++column)
+        padDecimals(sheet, column);
     const auto attributes = [](const Sheet::Cell& cell, qsizetype row, bool amongNumbers) {
         if (amongNumbers)
             return QString(row < 0 ? R"( class="over-numbers")" : R"( class="number")");

@@ -22,7 +22,7 @@ Sheet withoutHistograms(Sheet sheet);
 /// Tabs between the cells. Text that a spreadsheet would run as a formula has an apostrophe in front.
 QString toTabbedText(const Sheet& sheet);
 /// A `table` element for the report's style sheet. Numbers, and text up to the length below, stay on one line.
-QString toHtmlTable(const Sheet& sheet);
+QString toHtmlTable(Sheet sheet);
 constexpr qsizetype longestUnbrokenText = 24;
 /// A page that brings its own style, with the rules of a journal's table. Spreadsheets keep its text as text.
 QString toPastableHtml(const TitledSheet& table);

@@ -47,6 +47,12 @@ private Q_SLOTS:
         QVERIFY(html.contains("@\">007<") && html.contains("@\">=1+1<") && !html.contains("@\">74.7%<"));
     }
 
+    void aReportsDecimalsLineUp() {
+        const QString html = toHtmlTable({{"Weight"}, {{{"-1.5", -1.5}}, {{"0.125", 0.125}}, {{"12", 12}}}});
+        for (const char* cell : {">-1.5~~~~<", ">0.125<", ">12~~~~~~~<"})
+            QVERIFY2(html.contains(QString(cell).replace('~', QChar::Nbsp)), cell);
+    }
+
     void aCellOfTwoNumbersKeepsBoth() {
         QVERIFY(toCsv(awkwardSheet()).contains("'=1+1,0.74675,45 (30.2%)\n"));
         QCOMPARE(numberForFiles({"< 0.001", 1e-7}), 1e-7);
