@@ -2,10 +2,36 @@
 
 #include "core/base/text.h"
 #include "core/experiment/field_codec.h"
+#include "core/experiment/keys.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace cutpoint {
+namespace {
+
+/// One entry of a list or a map. Empty for one that is too involved to give in a word.
+QString entryText(const QJsonValue& value, const QString& joiner) {
+    if (value.isDouble())
+        return formatNumber(value.toDouble(), 6);
+    if (value.isObject())
+        return value["name"].toString(value["column"].toString());
+    return value.isArray() ? value.toVariant().toStringList().join(joiner) : value.toString();
+}
+
+/// "age: 10" for each entry of a map, "age × sex" for each product.
+QStringList entriesOf(const Field& field, const QJsonValue& value) {
+    const QString joiner = field.key == keys::featuresProducts ? " × " : " + ";
+    QStringList entries;
+    for (const QJsonValue& entry : value.toArray())
+        entries << entryText(entry, joiner);
+    const QJsonObject map = value.toObject();
+    for (const QString& key : map.keys())
+        entries << (map[key].isObject() ? key : key + ": " + entryText(map[key], joiner));
+    return entries;
+}
+
+} // namespace
 
 QJsonValue Field::value(const Experiment& experiment) const {
     const QJsonValue given = get(experiment);
@@ -24,9 +50,16 @@ QString Field::describe(const Experiment& experiment) const {
         return formatNumber(value.toDouble(), 6);
     if (value.isString())
         return value.toString();
-    const QStringList items = value.isObject() ? value.toObject().keys() : value.toVariant().toStringList();
-    const bool brief = items.size() <= 4 && !items.contains(QString());
-    return items.isEmpty() ? Text::tr("none") : brief ? items.join(", ") : formatCount(items.size());
+    const QStringList items = entriesOf(*this, value);
+    constexpr qsizetype mostListed = 4;
+    if (items.isEmpty())
+        return Text::tr("none");
+    if (items.size() <= mostListed && !items.contains(QString()))
+        return items.join(", ");
+    return value.isObject() && items.size() > mostListed
+               ? Text::tr("%1 and %2 more")
+                     .arg(items.first(mostListed).join(", "), formatCount(items.size() - mostListed))
+               : formatCount(items.size());
 }
 
 } // namespace cutpoint
