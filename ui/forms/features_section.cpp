@@ -34,6 +34,7 @@ private:
         QString label;
         std::optional<QStringList> columns;
         QString group;
+        QString time;
         bool operator==(const Basis&) const = default;
     };
 
@@ -45,14 +46,15 @@ private:
 
     void update() {
         const Recipe& recipe = document_.experiment().recipe;
-        const Basis basis{document_.view().table, labelName(), recipe.features.columns, recipe.validation.group};
+        const Basis basis{document_.view().table, labelName(), recipe.features.columns, recipe.validation.group,
+                          recipe.validation.time};
         if (!basis.table || basis == basis_)
             return;
         basis_ = basis;
         label_ = basis.table->find(basis.label);
         ticked_.clear();
         if (!basis.columns)
-            ticked_ = defaultFeatures(*basis.table, basis.label, basis.group);
+            ticked_ = defaultFeatures(*basis.table, basis.label, basis.group, basis.time);
         for (const QString& name : basis.columns.value_or(QStringList()))
             if (const Column* column = basis.table->find(name); column && isOffered(*column))
                 ticked_ << column->name;

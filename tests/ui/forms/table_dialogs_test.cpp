@@ -158,6 +158,14 @@ private Q_SLOTS:
         QVERIFY(tableOf(open).find("ratio"));
     }
 
+    void theTimeIsNotTickedAsAFeature() {
+        OpenPane open(Example::Diabetes);
+        open.document.set("validation.time", "age");
+        const QStringList features = open.run().data->features;
+        QVERIFY(!features.contains("age"));
+        QCOMPARE(open.choice("features.columns").section(' ', 0, 0).toInt(), features.size());
+    }
+
     void eachWayOfValidatingIsOneChoice() {
         OpenPane open(input("ambiguous_dates.csv"));
         QVERIFY(!open.shows("validation.time"));
