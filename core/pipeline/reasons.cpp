@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 namespace cutpoint {
@@ -25,12 +26,17 @@ void offer(Strongest& strongest, Reason reason) {
             std::swap(reason, kept);
 }
 
+bool isZeroOrOne(const Input& input, const Column& column, RowSpan rows) {
+    const auto fits = [](double cell) { return cell == 0 || cell == 1 || std::isnan(cell); };
+    return input.low == 0 && input.high == 1 && std::ranges::all_of(column.values(rows), fits);
+}
+
 /// What can be said of a column's cells; `phraseAt` picks one.
-QStringList phrasesOf(const Column& column) {
+QStringList phrasesOf(const Input& input, const Column& column, RowSpan rows) {
     QStringList phrases{Text::tr("%1 missing").arg(column.name)};
-    if (!column.coded())
+    if (!column.coded() && !isZeroOrOne(input, column, rows))
         return phrases << Text::tr("low %1").arg(column.name) << Text::tr("high %1").arg(column.name);
-    for (const QString& level : column.coded()->levels)
+    for (const QString& level : column.coded() ? column.coded()->levels : QStringList{"0", "1"})
         phrases << QString("%1 = %2").arg(column.name, level);
     return phrases;
 }
@@ -150,7 +156,7 @@ std::vector<Column> mainReasons(const Fit& fit, const Profile& training, const T
                 offer(strongest[row],
                       {effect, static_cast<std::int32_t>(phrases.size()) + phraseAt(column, row, ordinary)});
         }
-        phrases << phrasesOf(column);
+        phrases << phrasesOf(fit.encoder.inputs[input], column, table.allRows());
     }
 
     std::vector<Column> columns;

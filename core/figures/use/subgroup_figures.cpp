@@ -7,10 +7,12 @@
 #include "core/figures/selection.h"
 #include "core/figures/threshold_curves.h"
 #include "core/metrics/score_bins.h"
+#include "core/metrics/score_scale.h"
 #include "core/metrics/usefulness.h"
 #include "core/pipeline/subgroups.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cutpoint {
 namespace {
@@ -69,11 +71,17 @@ QString widestGap(const Subgroups& subgroups, const Threshold& threshold) {
         .arg(formatPercent(most.first, 0), quoted(most.second), formatPercent(least.first, 0), quoted(least.second));
 }
 
+/// A rare outcome would round to 0% or 1%.
+int decimalsOf(double share) {
+    return share > 0 && share < 0.1 ? 1 : 0;
+}
+
 Sheet::Cell rateCell(const Rate& rate) {
     if (!rate.share())
         return {"–"};
-    const QString ends = formatInterval(rate.interval(), [](double end) { return formatFixed(100 * end, 0); });
-    return {.text = QString("%1 (%2)").arg(formatPercent(rate.share(), 0), ends),
+    const int decimals = decimalsOf(*rate.share());
+    const QString ends = formatInterval(rate.interval(), [=](double end) { return formatFixed(100 * end, decimals); });
+    return {.text = QString("%1 (%2)").arg(formatPercent(rate.share(), decimals), ends),
             .number = rate.share(),
             .interval = rate.interval()};
 }
@@ -82,7 +90,7 @@ Sheet::Cell rateCell(const Rate& rate) {
 std::vector<Sheet::Cell> fixedCells(const ScoredRows& rows) {
     std::vector<Sheet::Cell> cells{rateCell({rows.thresholds.positives().size(), rows.rows.size()})};
     for (const ReliabilityBin& all : reliabilityBins(rows.thresholds, 1))
-        cells.push_back({formatPercent(all.predicted, 0), all.predicted});
+        cells.push_back({formatPercent(all.predicted, decimalsOf(all.predicted)), all.predicted});
     const Ranking& ranking = rows.ranking;
     cells.push_back({ranking.rocAuc ? formatScore(ranking.rocAuc) : "–", ranking.rocAuc});
     return cells;
@@ -92,7 +100,8 @@ Action selectSubgroup(const ScoredRows& all, const Subgroup& subgroup, const Thr
     std::vector<bool> inside(all.table->rowCount());
     for (const Row row : subgroup.rows->rows)
         inside[row] = true;
-    return selectIf(all, [&](std::size_t position) { return inside[all.rows[position]]; }, subgroup.name, threshold);
+    return selectIf(
+        all, [&](std::size_t position) { return inside[all.rows[position]]; }, subgroup.name, threshold);
 }
 
 Figure buildSubgroupTable(const View& view, const Options& options, const Job& job) {
@@ -176,9 +185,12 @@ Figure buildSubgroupCalibration(const View& view, const Options& options, const 
     const QString leftOut = keepLargest(subgroups, 6);
     Figure figure = calibrationFrame(shownRows(view)->thresholds);
     figure.note = joined({rowsNote(view), Text::tr("bars: 95% intervals"), leftOut});
+    // About five bins hold the rows, however low the probabilities of a rare outcome stay.
+    const double highest = shownScore(view.run->scale(), std::ranges::max(shownRows(view)->scores));
+    const auto bins = static_cast<int>(std::lround(5 / std::max(highest, 0.01)));
     for (std::size_t index = 0; index < subgroups.size(); ++index)
         addReliabilityCurve(figure, subgroups[index].name, unpinnedInk(view, index),
-                            reliabilityBins(subgroups[index].rows->thresholds, 5));
+                            reliabilityBins(subgroups[index].rows->thresholds, bins));
     return figure;
 }
 

@@ -34,6 +34,18 @@ private Q_SLOTS:
         QCOMPARE(layerNamed<Dots>(*figure, "Positives missed", {0.5}).points.size(), 1);
     }
 
+    void aRareOutcomeKeepsItsDetail() {
+        QByteArray csv = "sex,risk,y";
+        for (int row = 0; row < 250; ++row)
+            csv += QString("\nf,%1,%2").arg(0.01 + 0.02 * (row % 5)).arg(row == 4 ? 1 : 0).toUtf8();
+        View view =
+            viewOf({recipeOf(csv, {{"label.column", "y"}, {"model.kind", "scores"}, {"model.column", "risk"}})});
+        view.subgroups = "sex";
+        const Sheet sheet = std::get<Sheet>(figureOf("subgroups", view)->overlay({0.5}).content);
+        QCOMPARE(cellOf(sheet, "f", "Positive").text, "0.4% (0.1 to 2.2)");
+        QCOMPARE(layersOf<Dots>(*figureOf("subgroup-calibration", view)).at(0).points.size(), 5);
+    }
+
     void theSettingChoosesTheColumn() {
         View view = view_;
         view.subgroups = "risk";

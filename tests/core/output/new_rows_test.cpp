@@ -99,6 +99,14 @@ private Q_SLOTS:
         }
     }
 
+    void aColumnOfZerosAndOnesIsNamedWithItsValue() {
+        const QString path = scratchFile(
+            "smokers.csv", "smoker,ill\n" + QByteArray("1,yes\n1,yes\n1,no\n0,no\n0,no\n0,yes\n").repeated(20));
+        const Table scored = predict(modelOf(*runOn(path), 0.5), {.file = path}, Job(), Reasons::Given).csv.table;
+        QCOMPARE(scored.column("reason_1").text(0), "smoker = 1");
+        QCOMPARE(scored.column("reason_1").text(3), "smoker = 0");
+    }
+
     void rowsLikeThoseOfTrainingRaiseNoAlarm() {
         const SavedModel model = modelOf(*runOn(patients("train.csv", 300, 1)), 0.5);
         for (int seed = 2; seed < 22; ++seed)
