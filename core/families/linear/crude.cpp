@@ -102,20 +102,34 @@ std::unique_ptr<ExactFit> fitAlone(const ExactFit& adjusted, int input) {
     return std::make_unique<ExactFit>(adjusted.sample, encoder, adjusted.sample->optimum(encoder));
 }
 
+std::vector<Estimate> crudeEstimates(const ExactFit& adjusted, int input, const Levels& levels) {
+    std::vector<Estimate> byLevel(levels.counts.size());
+    if (!adjusted.sample->firth) {
+        for (int level = 1; level < std::ssize(byLevel); ++level)
+            byLevel[level] = levelEstimate(*adjusted.sample, levels, level);
+    } else if (const std::unique_ptr<ExactFit> alone = fitAlone(adjusted, input); alone->isRegular()) {
+        const std::vector<Term>& terms = alone->encoder.terms;
+        for (std::size_t term = 0;
+             const Estimate& estimate : alone->estimates(alone->coefficients.topRows(std::ssize(terms))))
+            byLevel[Levels::markedBy(terms[term++])] = estimate;
+    }
+    return byLevel;
+}
+
 std::vector<Estimate> crudeEstimates(const ExactFit& adjusted, int input) {
-    const OddsSample& sample = *adjusted.sample;
     const std::vector<Term>& all = adjusted.encoder.terms;
     const std::vector<std::size_t> terms = termsOf(adjusted.encoder, {input});
     std::vector<Estimate> estimates;
     if (terms.empty())
         return estimates;
-    if (!sample.firth && !all[terms.back()].isProduct()) {
+    if (!all[terms.back()].isProduct()) {
         if (const std::optional<Levels> levels = Levels::in(adjusted, input)) {
+            const std::vector<Estimate> byLevel = crudeEstimates(adjusted, input, *levels);
             for (const std::size_t term : terms)
-                estimates.push_back(levelEstimate(sample, *levels, std::max(all[term].level, 1)));
+                estimates.push_back(byLevel[Levels::markedBy(all[term])]);
             return estimates;
         }
-        if (const std::optional<Estimate> slope = slopeEstimate(adjusted, terms.front()))
+        if (const auto slope = adjusted.sample->firth ? std::nullopt : slopeEstimate(adjusted, terms.front()))
             return {*slope};
     }
     if (const std::unique_ptr<ExactFit> alone = fitAlone(adjusted, input); alone->isRegular())

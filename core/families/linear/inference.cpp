@@ -118,9 +118,9 @@ std::shared_ptr<const ExactFit> fitAgain(const Fit& fit, const Dataset& data,
     return std::make_shared<const ExactFit>(sample, encoder, sample->optimum(encoder, std::move(x)));
 }
 
-void addEstimates(Inference& result, const ExactFit& exact) {
+void addEstimates(Inference& result, const ExactFit& exact, TermIntervals intervals) {
     const QStringList names = exact.encoder.termNames() << Text::tr("(intercept)");
-    result.terms = exact.estimates(exact.coefficients);
+    result.terms = exact.estimates(exact.coefficients, intervals == TermIntervals::Best);
     for (qsizetype k = 0; k < names.size(); ++k)
         result.terms[k].term = names[k];
     result.intercept = result.terms.back();
@@ -162,7 +162,7 @@ QString whyNoInference(const Fit& fit) {
     return {};
 }
 
-Inference infer(const Fit& fit, const Dataset& data, const Job& job) {
+Inference infer(const Fit& fit, const Dataset& data, const Job& job, TermIntervals intervals) {
     Inference result{.whyNone = whyNoInference(fit)};
     if (!result.whyNone.isEmpty())
         return result;
@@ -184,22 +184,22 @@ Inference infer(const Fit& fit, const Dataset& data, const Job& job) {
         return refuse(Text::tr("Odds ratios need rows of both classes that have no missing feature."), fewerFeatures);
 
     try {
-        const auto exact = fitAgain(fit, data, sample, result.incomplete == 0);
-        if (exact->overlap().isEmpty())
-            return refuse(Text::tr("The classes are separated completely, so no odds ratio has a finite estimate."),
-                          firthRemedy());
-        if (!exact->isRegular())
-            return refuse(Text::tr("The terms are too nearly redundant for odds ratios."), fewerFeatures);
-        result.exact = exact;
+        result.exact = fitAgain(fit, data, sample, result.incomplete == 0);
     } catch (const InputError& error) {
         // Held-out rows may hold what training never met, such as a negative number under a logarithm.
         return refuse(error.message(), error.remedy().value_or(fewerFeatures));
     }
-    addEstimates(result, *result.exact);
-    addFitStatistics(result, *result.exact);
     const QStringList used = result.exact->encoder.columns();
     std::ranges::copy_if(data.features, std::back_inserter(result.setAside),
                          [&](const QString& name) { return !used.contains(name); });
+    if (result.exact->overlap().isEmpty())
+        return refuse(
+            Text::tr("The classes are separated completely, so no adjusted odds ratio has a finite estimate."),
+            firthRemedy());
+    if (!result.exact->isRegular())
+        return refuse(Text::tr("The terms are too nearly redundant for adjusted odds ratios."), fewerFeatures);
+    addEstimates(result, *result.exact, intervals);
+    addFitStatistics(result, *result.exact);
     if (!result.separating.isEmpty())
         result.remedy = firthRemedy();
     return result;

@@ -23,7 +23,7 @@ struct Estimate {
 enum class Errors { Wald, Clustered, Profile };
 
 struct Inference {
-    QString whyNone; ///< one sentence if there are no estimates
+    QString whyNone; ///< one sentence if there are no adjusted estimates
     std::optional<Remedy> remedy;
 
     std::size_t rows = 0;
@@ -44,7 +44,8 @@ struct Inference {
     double nagelkerke = 0;
     ChiSquaredTest likelihoodRatio; ///< against the intercept alone
 
-    /// For further statistics; null if there are no estimates. Use it only while the job of `infer` lives.
+    /// For further statistics. With `whyNone` it is null, or not regular and so of use for crude estimates alone. Use
+    /// it only while the job of `infer` lives.
     std::shared_ptr<const ExactFit> exact;
 };
 
@@ -53,7 +54,9 @@ constexpr std::size_t maxTermsForInference = 200;
 
 /// Why a fit can have no odds ratios, as far as can be told without work; else empty.
 QString whyNoInference(const Fit& fit);
-Inference infer(const Fit& fit, const Dataset& data, const Job& job);
+/// A profile takes many fits, so whoever shows no term's interval asks for Wald's.
+enum class TermIntervals { Best, Wald };
+Inference infer(const Fit& fit, const Dataset& data, const Job& job, TermIntervals intervals = TermIntervals::Best);
 
 /// Adds "inference" and "odds_ratios" to what `cutpoint run` prints under "fit".
 void addInference(QJsonObject& json, const Fit& fit, const Dataset& data);

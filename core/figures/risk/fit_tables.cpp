@@ -22,7 +22,7 @@ std::vector<Sheet::Cell> testRow(const QString& name, const std::optional<ChiSqu
 }
 
 Figure buildFactorTests(const View& view, const Options&, const Job& job) {
-    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    const Inference inference = infer(*view.run->fit, *view.run->data, job, TermIntervals::Wald);
     if (!inference.whyNone.isEmpty())
         return noOddsFigure(inference);
     const Encoder& encoder = inference.exact->encoder;
@@ -43,12 +43,8 @@ Figure buildFactorTests(const View& view, const Options&, const Job& job) {
     for (const auto& block : blocks)
         sheet.rows << block;
     const bool interacts = !tests.effects().empty() && tests.effects().back().size() > 1;
-    QString kind =
-        tests.kind() == EffectTests::Kind::Wald ? Text::tr("Wald's tests") : Text::tr("Likelihood-ratio tests");
-    if (inference.errors == Errors::Clustered)
-        kind = Text::tr("Wald's tests, allowing for %1 groups").arg(formatCount(inference.groups));
     return tableFigure(std::move(sheet),
-                       joined({oddsRowsNote(inference), kind,
+                       joined({oddsRowsNote(inference), testsNote(inference, tests),
                                interacts ? Text::tr("A column is tested together with its interactions") : QString()}));
 }
 
@@ -100,15 +96,16 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
 
 Figure buildModelFit(const View& view, const Options&, const Job& job) {
     Sheet sheet{{Text::tr("Measure"), Text::tr("Value"), Text::tr("p")}};
-    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    const Inference inference = infer(*view.run->fit, *view.run->data, job, TermIntervals::Wald);
     const QString judged = Text::tr("Calibration is of %1 rows").arg(subsetName(*view.run, view.subset).toLower());
-    if (!inference.exact) {
+    if (!inference.whyNone.isEmpty()) {
         addCalibrationRows(sheet, view, job);
         return tableFigure(std::move(sheet), judged);
     }
     const ExactFit& fit = *inference.exact;
     const ClassIds& classes = fit.sample->rows.classes;
-    addTest(sheet, Text::tr("Likelihood-ratio χ²"), inference.likelihoodRatio);
+    addTest(sheet, fit.sample->firth ? Text::tr("Penalised likelihood-ratio χ²") : Text::tr("Likelihood-ratio χ²"),
+            inference.likelihoodRatio);
     addTest(sheet, Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary()));
     addFixed(sheet, Text::tr("AIC"), inference.aic, 1);
     addFixed(sheet, Text::tr("McFadden's R²"), inference.mcFadden, 3);

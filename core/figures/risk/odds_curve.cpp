@@ -135,7 +135,8 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
     return {ofLine, ofBand};
 }
 
-QString curveTests(const ExactFit& fit, int input) {
+QString curveTests(const Inference& inference, int input) {
+    const ExactFit& fit = *inference.exact;
     const auto phrase = [](const QString& name, const std::optional<ChiSquaredTest>& test) {
         const QString p = test ? formatP(test->p) : QString();
         return test ? QString("%1 p %2").arg(name, p.startsWith('<') ? p : "= " + p) : QString();
@@ -143,7 +144,8 @@ QString curveTests(const ExactFit& fit, int input) {
     const EffectTests tests(fit);
     const bool bends = !fit.encoder.inputs[input].knots.empty();
     return joined({phrase(Text::tr("Overall"), tests.of({input})),
-                   bends ? phrase(Text::tr("Non-linearity"), tests.ofBend(input)) : QString()});
+                   bends ? phrase(Text::tr("Non-linearity"), tests.ofBend(input)) : QString(),
+                   tests.kind() == EffectTests::Kind::Wald ? testsNote(inference, tests) : QString()});
 }
 
 /// The numbers with more than two values, those that bend first.
@@ -158,7 +160,7 @@ std::vector<Choice> curveColumns(const View& view) {
 }
 
 Figure buildOddsCurve(const View& view, const Options& options, const Job& job) {
-    const Inference inference = infer(*view.run->fit, *view.run->data, job);
+    const Inference inference = infer(*view.run->fit, *view.run->data, job, TermIntervals::Wald);
     if (!inference.whyNone.isEmpty())
         return noOddsFigure(inference);
     const ExactFit& fit = *inference.exact;
@@ -170,7 +172,8 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
                                : Text::tr("%1 is constant or redundant in the complete rows.").arg(quoted(column))};
 
     const OddsCurves curves(fit, input);
-    Figure figure{.remedy = inference.remedy};
+    // Where the forest plot's button offers a remedy, the terms are chosen from here.
+    Figure figure{.remedy = inference.remedy ? std::optional(termsRemedy()) : std::nullopt};
     Sheet numbers{{column, Text::tr("Odds ratio")}};
     if (curves.split())
         numbers.headers.prepend(curves.split()->column);
@@ -193,8 +196,9 @@ Figure buildOddsCurve(const View& view, const Options& options, const Job& job) 
                  Range{std::max({bands.min, lines.min - 1, -3.0}), std::min({bands.max, lines.max + 1, 3.0})}.padded(),
                  Axis::Format::PowerOfTen);
     const QStringList held = curves.held();
-    figure.note = joined({Text::tr("Against the median, %1, with a 95% band").arg(formatNumber(median)),
-                          held.isEmpty() ? QString() : Text::tr("At %1").arg(held.join(", ")), curveTests(fit, input)});
+    figure.note =
+        joined({Text::tr("Against the median, %1, with a 95% band").arg(formatNumber(median)),
+                held.isEmpty() ? QString() : Text::tr("At %1").arg(held.join(", ")), curveTests(inference, input)});
     figure.numbers = [numbers](const Cursor&) { return numbers; };
     return figure;
 }

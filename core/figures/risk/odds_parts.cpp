@@ -7,6 +7,17 @@
 #include <cmath>
 
 namespace cutpoint {
+namespace {
+
+/// A sandwich estimate from few groups is too small, often by far.
+QString groupsPhrase(const Inference& inference) {
+    constexpr std::size_t enoughGroups = 30;
+    return (inference.groups < enoughGroups ? Text::tr("allowing for %1 groups, which are too few to trust")
+                                            : Text::tr("allowing for %1 groups"))
+        .arg(formatCount(inference.groups));
+}
+
+} // namespace
 
 FigureKind oddsFigureKind(const QString& id, const QString& title, decltype(FigureKind::build) build) {
     return {.id = id,
@@ -65,9 +76,20 @@ QString oddsRowsNote(const Inference& inference) {
 }
 
 QString oddsIntervalsNote(const Inference& inference) {
+    QString intervals = Text::tr("95% intervals");
     if (inference.errors == Errors::Clustered)
-        return Text::tr("95% intervals, allowing for %1 groups").arg(formatCount(inference.groups));
-    return inference.errors == Errors::Profile ? Text::tr("95% profile intervals") : Text::tr("95% intervals");
+        intervals = Text::tr("95% intervals, %1").arg(groupsPhrase(inference));
+    else if (inference.errors == Errors::Profile)
+        intervals = Text::tr("95% profile intervals");
+    return inference.exact->sample->firth ? Text::tr("Firth's estimates, %1").arg(intervals) : intervals;
+}
+
+QString testsNote(const Inference& inference, const EffectTests& tests) {
+    if (inference.errors == Errors::Clustered)
+        return Text::tr("Wald's tests, %1").arg(groupsPhrase(inference));
+    if (inference.exact->sample->firth)
+        return Text::tr("Wald's tests of Firth's estimates");
+    return tests.kind() == EffectTests::Kind::Wald ? Text::tr("Wald's tests") : Text::tr("Likelihood-ratio tests");
 }
 
 } // namespace cutpoint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/families/linear/inference.h"
+#include "core/families/linear/effect_tests.h"
 #include "core/figures/parts.h"
 
 // What the figures of odds ratios have in common.
@@ -24,5 +24,7 @@ double roundedTo(double value, double distance);
 
 QString oddsRowsNote(const Inference& inference);
 QString oddsIntervalsNote(const Inference& inference);
+/// Names the kind of the tests of whole factors.
+QString testsNote(const Inference& inference, const EffectTests& tests);
 
 } // namespace cutpoint

@@ -53,34 +53,38 @@ Eigen::RowVectorXd atSplineMedians(const ExactFit& fit, std::size_t index) {
     return contrast;
 }
 
+Estimate adjustedEstimate(const Inference& inference, std::size_t term) {
+    const ExactFit& fit = *inference.exact;
+    const Contrasts contrast = atSplineMedians(fit, term);
+    return contrast == fit.coefficients.row(term) ? inference.terms[term] : fit.estimates(contrast).front();
+}
+
 /// A row for each term.
-std::vector<OddsRow> termRows(const Inference& inference, const std::vector<int>& effect, bool withCrude) {
+std::vector<OddsRow> termRows(const Inference& inference, const std::vector<int>& effect, OddsWanted wanted) {
     const ExactFit& fit = *inference.exact;
     const std::vector<Estimate> crude =
-        withCrude && effect.size() == 1 ? crudeEstimates(fit, effect.front()) : std::vector<Estimate>();
+        wanted.crude && effect.size() == 1 ? crudeEstimates(fit, effect.front()) : std::vector<Estimate>();
     std::vector<OddsRow> rows;
-    for (const std::size_t term : termsOf(fit.encoder, effect)) {
-        const Contrasts contrast = atSplineMedians(fit, term);
-        const bool asFitted = contrast == fit.coefficients.row(term);
-        rows.push_back({.name = isolated(inference.terms[term].term),
+    for (const std::size_t term : termsOf(fit.encoder, effect))
+        rows.push_back({.name = isolated(fit.encoder.terms[term].name),
                         .crude = crude.empty() ? std::nullopt : std::optional(crude[rows.size()]),
-                        .adjusted = asFitted ? inference.terms[term] : fit.estimates(contrast).front()});
-    }
+                        .adjusted = wanted.adjusted ? std::optional(adjustedEstimate(inference, term)) : std::nullopt});
     return rows;
 }
 
-std::vector<OddsRow> levelRows(const Inference& inference, int input, const Levels& levels, bool withCrude) {
-    const Encoder& encoder = inference.exact->encoder;
-    const Input& own = encoder.inputs[input];
-    std::vector<OddsRow> rows(levels.counts.size(), {.remark = Text::tr("redundant")});
-    rows.front() = {.isReference = true};
-    const std::vector<OddsRow> estimated = termRows(inference, {input}, withCrude);
-    for (std::size_t next = 0; const std::size_t term : termsOf(encoder, {input}))
-        rows[std::max(encoder.terms[term].level, 1)] = estimated[next++];
-    for (int level = 0; level < std::ssize(rows); ++level) {
-        rows[level].name = isolated(Levels::name(own, level));
-        rows[level].count = levels.counts[level];
-    }
+std::vector<OddsRow> levelRows(const Inference& inference, int input, const Levels& levels, OddsWanted wanted) {
+    const ExactFit& fit = *inference.exact;
+    const std::vector<Estimate> crude = wanted.crude ? crudeEstimates(fit, input, levels) : std::vector<Estimate>();
+    std::vector<OddsRow> rows(levels.counts.size());
+    for (int level = 0; level < std::ssize(rows); ++level)
+        rows[level] = {.name = isolated(Levels::name(fit.encoder.inputs[input], level)),
+                       .count = levels.counts[level],
+                       .isReference = level == 0,
+                       .crude = crude.empty() ? std::nullopt : std::optional(crude[level]),
+                       .remark = Text::tr("redundant")};
+    if (wanted.adjusted)
+        for (const std::size_t term : termsOf(fit.encoder, {input}))
+            rows[Levels::markedBy(fit.encoder.terms[term])].adjusted = adjustedEstimate(inference, term);
     return rows;
 }
 
@@ -99,7 +103,7 @@ std::vector<Estimate> splineEstimates(const ExactFit& fit, int input, std::span<
 }
 
 /// A spline's own coefficients mean little, so some of its values are compared with the median.
-std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) {
+std::vector<OddsRow> splineRows(const ExactFit& fit, int input, OddsWanted wanted) {
     const auto percentile = [&](double share) { return roundPercentile(fit, input, share); };
     const double median = percentile(0.5);
     const std::set distinct{percentile(0.1), percentile(0.25), median, percentile(0.75), percentile(0.9)};
@@ -107,27 +111,32 @@ std::vector<OddsRow> splineRows(const ExactFit& fit, int input, bool withCrude) 
     const auto middle = std::ranges::find(values, median) - values.begin();
     values.erase(values.begin() + middle);
 
-    const std::vector<Estimate> adjusted = splineEstimates(fit, input, values, median);
-    std::vector<Estimate> crude(values.size());
-    if (const std::unique_ptr<ExactFit> alone = withCrude ? fitAlone(fit, input) : nullptr; alone && alone->isRegular())
-        crude = splineEstimates(*alone, 0, values, median);
     const auto nameOf = [](double value) { return Text::tr("at %1").arg(formatNumber(value, 12)); };
     std::vector<OddsRow> rows(values.size());
-    for (std::size_t row = 0; row < values.size(); ++row)
-        rows[row] = {.name = nameOf(values[row]), .crude = crude[row], .adjusted = adjusted[row]};
+    std::ranges::transform(values, rows.begin(), [&](double value) { return OddsRow{nameOf(value)}; });
+    const auto fill = [&](std::optional<Estimate> OddsRow::* member, const ExactFit& from, int place) {
+        const std::vector<Estimate> estimates =
+            from.isRegular() ? splineEstimates(from, place, values, median) : std::vector<Estimate>(values.size());
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row].*member = estimates[row];
+    };
+    if (wanted.crude)
+        fill(&OddsRow::crude, *fitAlone(fit, input), 0);
+    if (wanted.adjusted)
+        fill(&OddsRow::adjusted, fit, input);
     rows.insert(rows.begin() + middle, {.name = nameOf(median), .isReference = true});
     return rows;
 }
 
-OddsBlock columnBlock(const Inference& inference, int input, bool withCrude) {
+OddsBlock columnBlock(const Inference& inference, int input, OddsWanted wanted) {
     const ExactFit& fit = *inference.exact;
     const Input& own = fit.encoder.inputs[input];
     const LevelCount all{inference.rows, inference.events};
     if (!own.knots.empty())
-        return {{Text::tr("%1 (spline)").arg(isolated(own.column)), all}, splineRows(fit, input, withCrude)};
+        return {{Text::tr("%1 (spline)").arg(isolated(own.column)), all}, splineRows(fit, input, wanted)};
     if (const std::optional<Levels> levels = Levels::in(fit, input))
-        return {{isolated(own.column)}, levelRows(inference, input, *levels, withCrude)};
-    std::vector<OddsRow> rows = termRows(inference, {input}, withCrude);
+        return {{isolated(own.column)}, levelRows(inference, input, *levels, wanted)};
+    std::vector<OddsRow> rows = termRows(inference, {input}, wanted);
     if (rows.size() > 1)
         return {{perUnit(fit, own), all}, rows};
     rows.front().name = perUnit(fit, own);
@@ -140,7 +149,7 @@ OddsBlock interactionBlock(const Inference& inference, const std::vector<int>& e
     OddsBlock block{{effectName(encoder, effect)}};
     if (std::ranges::any_of(effect, [&](int input) { return !encoder.inputs[input].knots.empty(); }))
         return block; // only its test and its curves can be read
-    block.rows = termRows(inference, effect, false);
+    block.rows = termRows(inference, effect, {.crude = false});
     for (std::size_t row = 0; const std::size_t index : termsOf(encoder, effect)) {
         const Term& term = encoder.terms[index];
         QStringList levels;
@@ -158,8 +167,8 @@ OddsBlock interactionBlock(const Inference& inference, const std::vector<int>& e
 
 } // namespace
 
-OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, bool withCrude) {
-    return effect.size() == 1 ? columnBlock(inference, effect.front(), withCrude) : interactionBlock(inference, effect);
+OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, OddsWanted wanted) {
+    return effect.size() == 1 ? columnBlock(inference, effect.front(), wanted) : interactionBlock(inference, effect);
 }
 
 QString interactionNote(const ExactFit& fit) {

@@ -20,8 +20,14 @@ struct OddsBlock {
     std::vector<OddsRow> rows;
 };
 
+/// Which odds ratios to work out. The adjusted ones need a regular fit.
+struct OddsWanted {
+    bool crude = true;
+    bool adjusted = true;
+};
+
 /// `effect` is as in `EffectTests::effects`.
-OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, bool withCrude);
+OddsBlock oddsBlock(const Inference& inference, const std::vector<int>& effect, OddsWanted wanted);
 
 /// Says at which values of the other columns the odds ratios of a column in an interaction hold. Empty without any.
 QString interactionNote(const ExactFit& fit);

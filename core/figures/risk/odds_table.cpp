@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <map>
 
 namespace cutpoint {
 namespace {
@@ -19,9 +19,7 @@ namespace {
 constexpr std::size_t mostForestRows = 44;
 
 /// Which odds ratios a table has.
-struct OddsColumns {
-    bool crude = true;
-    bool adjusted = true;
+struct OddsColumns : OddsWanted {
     bool crudeP = true;
 
     QStringList headers() const {
@@ -65,45 +63,61 @@ struct OddsSheet {
     QString note;
 };
 
-/// The effects with the strongest evidence, in their own order, as far as about `mostRows` rows hold them.
-std::vector<std::vector<int>> strongestEffects(const Inference& inference, std::vector<std::vector<int>> effects,
-                                               std::size_t mostRows) {
-    std::vector<std::tuple<double, std::size_t, std::size_t>> ranked; // −|z|, place, rows
-    for (const std::vector<int>& effect : effects) {
-        const Encoder& encoder = inference.exact->encoder;
-        const std::vector<std::size_t> terms = termsOf(encoder, effect);
-        double evidence = 0;
-        for (const std::size_t term : terms)
-            evidence = std::max(evidence, std::abs(inference.terms[term].odds.value_or(OddsRatio()).z));
-        const Input& first = encoder.inputs[effect.front()];
-        const bool isOneRow = terms.size() == 1 && !first.isCategory() && (first.low != 0 || first.high != 1);
-        const std::size_t under = std::max<std::size_t>(terms.size() + 1, first.levels.size());
-        ranked.emplace_back(-evidence, ranked.size(), isOneRow ? 1 : 1 + under);
-    }
-    std::ranges::sort(ranked);
-    for (std::size_t rows = 0; const auto& [evidence, place, count] : ranked)
-        if (rows > 0 && rows + count > mostRows)
-            effects[place].clear();
-        else
-            rows += count;
-    std::erase(effects, std::vector<int>());
-    return effects;
+bool hasCrudeRatio(const OddsBlock& block) {
+    const auto has = [](const OddsRow& row) { return row.crude && row.crude->odds; };
+    return has(block.own) || std::ranges::any_of(block.rows, has);
 }
 
-OddsSheet oddsSheet(const Inference& inference, const OddsColumns& columns, std::size_t mostRows) {
+/// The largest |z| of a block: of its adjusted odds ratios, or else of its crude ones.
+double evidenceOf(const OddsBlock& block) {
+    const auto of = [](const OddsRow& row) {
+        return std::abs(row.adjusted.value_or(row.crude.value_or(Estimate())).odds.value_or(OddsRatio()).z);
+    };
+    double evidence = of(block.own);
+    for (const OddsRow& row : block.rows)
+        evidence = std::max(evidence, of(row));
+    return evidence;
+}
+
+/// The places of the blocks with the strongest evidence, rising, as far as `mostRows` rows hold them.
+std::vector<std::size_t> strongestBlocks(const std::vector<OddsBlock>& blocks, std::size_t mostRows) {
+    std::multimap<double, std::size_t, std::greater<>> ranked;
+    for (const OddsBlock& block : blocks)
+        ranked.emplace(evidenceOf(block), ranked.size());
+    std::vector<std::size_t> kept;
+    for (std::size_t rows = 0; const auto& [evidence, place] : ranked)
+        if (const std::size_t more = rows + 1 + blocks[place].rows.size(); rows == 0 || more <= mostRows) {
+            kept.push_back(place);
+            rows = more;
+        }
+    std::ranges::sort(kept);
+    return kept;
+}
+
+/// Empty if there is nothing to show: no adjusted odds ratios, and not one crude one either.
+std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns& columns, std::size_t mostRows) {
+    if (!inference.exact)
+        return std::nullopt;
     const ExactFit& fit = *inference.exact;
     const EffectTests tests(fit);
-    const std::vector<std::vector<int>> effects = strongestEffects(inference, tests.effects(), mostRows);
+    std::vector<std::vector<int>> effects = tests.effects();
+    if (!columns.adjusted)
+        std::erase_if(effects, [](const std::vector<int>& inputs) { return inputs.size() > 1; });
     std::vector<OddsBlock> blocks(effects.size());
+    parallelFor(effects.size(),
+                [&](std::size_t index) { blocks[index] = oddsBlock(inference, effects[index], columns); });
+    if (!fit.isRegular() && std::ranges::none_of(blocks, hasCrudeRatio))
+        return std::nullopt;
+
+    const std::vector<std::size_t> shown = strongestBlocks(blocks, mostRows);
     std::vector<std::optional<ChiSquaredTest>> wholes(effects.size());
-    parallelFor(effects.size(), [&](std::size_t index) {
-        blocks[index] = oddsBlock(inference, effects[index], columns.crude);
-        if (columns.adjusted && termsOf(fit.encoder, effects[index]).size() > 1)
+    parallelFor(shown.size(), [&](std::size_t next) {
+        if (const std::size_t index = shown[next]; columns.adjusted && termsOf(fit.encoder, effects[index]).size() > 1)
             wholes[index] = tests.of(effects[index]);
     });
 
     Sheet sheet{columns.headers()};
-    for (std::size_t index = 0; index < blocks.size(); ++index) {
+    for (const std::size_t index : shown) {
         sheet.rows.append(columns.cells(blocks[index].own, {}));
         if (const std::optional<ChiSquaredTest>& whole = wholes[index])
             sheet.rows.back().back() = {formatP(whole->p), whole->p};
@@ -111,11 +125,11 @@ OddsSheet oddsSheet(const Inference& inference, const OddsColumns& columns, std:
             sheet.rows.append(columns.cells(row, "  "));
     }
     QStringList notes{oddsRowsNote(inference)};
-    if (inference.errors != Errors::Wald)
+    if (inference.errors != Errors::Wald || fit.sample->firth)
         notes << oddsIntervalsNote(inference);
-    if (effects.size() < tests.effects().size())
+    if (shown.size() < effects.size())
         notes << Text::tr("%1 of the %2 factors in the model, by strength of evidence")
-                     .arg(formatCount(effects.size()), formatCount(tests.effects().size()));
+                     .arg(formatCount(shown.size()), formatCount(effects.size()));
     if (std::ranges::any_of(wholes, [](const auto& whole) { return whole.has_value(); }))
         notes << (tests.kind() == EffectTests::Kind::Wald ? Text::tr("p of a whole factor by Wald's test")
                                                           : Text::tr("p of a whole factor by likelihood ratio"));
@@ -123,15 +137,16 @@ OddsSheet oddsSheet(const Inference& inference, const OddsColumns& columns, std:
         notes << interactionNote(fit);
     if (!inference.setAside.isEmpty())
         notes << Text::tr("Constant or redundant: %1").arg(quotedList(inference.setAside, 3));
-    return {std::move(sheet), joined(notes)};
+    return OddsSheet{std::move(sheet), joined(notes << inference.whyNone)};
 }
 
 Figure buildOddsTable(const View& view, const Options&, const Job& job) {
     const Inference inference = infer(*view.run->fit, *view.run->data, job);
-    if (!inference.whyNone.isEmpty())
+    std::optional<OddsSheet> table =
+        oddsSheet(inference, {{.adjusted = inference.whyNone.isEmpty()}}, std::numeric_limits<std::size_t>::max());
+    if (!table)
         return noOddsFigure(inference);
-    auto [sheet, note] = oddsSheet(inference, {}, std::numeric_limits<std::size_t>::max());
-    Figure figure = tableFigure(std::move(sheet), note);
+    Figure figure = tableFigure(std::move(table->sheet), table->note);
     figure.remedy = inference.remedy.value_or(termsRemedy());
     return figure;
 }
@@ -179,12 +194,14 @@ Figure buildForestPlot(const View& view, const Options& options, const Job& job)
     if (show == "table")
         return buildOddsTable(view, options, job);
     const Inference inference = infer(*view.run->fit, *view.run->data, job);
-    if (!inference.whyNone.isEmpty())
-        return noOddsFigure(inference);
-    const bool both = show == "both";
-    const auto [sheet, note] =
-        oddsSheet(inference, {.crude = show != "adjusted", .adjusted = show != "crude", .crudeP = !both},
+    const bool adjusted = show != "crude" && inference.whyNone.isEmpty();
+    const bool both = adjusted && show == "both";
+    const std::optional<OddsSheet> table =
+        oddsSheet(inference, {{.crude = both || !adjusted, .adjusted = adjusted}, !both},
                   options.value("factors") == "strongest" ? mostForestRows : std::numeric_limits<std::size_t>::max());
+    if (!table)
+        return noOddsFigure(inference);
+    const auto& [sheet, note] = *table;
     const auto last = static_cast<int>(sheet.headers.size() - 1);
     const auto plot = std::make_shared<const ForestPlot>(
         ForestPlot{sheet, both ? std::vector{last - 2, last - 1} : std::vector{last - 1}, {2, 1, last}});

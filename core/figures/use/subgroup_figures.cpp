@@ -100,8 +100,7 @@ Action selectSubgroup(const ScoredRows& all, const Subgroup& subgroup, const Thr
     std::vector<bool> inside(all.table->rowCount());
     for (const Row row : subgroup.rows->rows)
         inside[row] = true;
-    return selectIf(
-        all, [&](std::size_t position) { return inside[all.rows[position]]; }, subgroup.name, threshold);
+    return selectIf(all, [&](std::size_t position) { return inside[all.rows[position]]; }, subgroup.name, threshold);
 }
 
 Figure buildSubgroupTable(const View& view, const Options& options, const Job& job) {

@@ -39,7 +39,7 @@ class CatalogueTest : public QObject {
         if (fit.encoder.terms.size() > 200 && Penalty::of(fit.recipe).any())
             return "up to 200 terms";
         const Inference inference = infer(fit, *run.data, Job());
-        if (!inference.exact)
+        if (!inference.whyNone.isEmpty())
             return inference.remedy && inference.remedy->key == "model.firth" ? "separate" : QString();
         const auto isNumber = [](const Input& input) { return !input.isCategory(); };
         return id == "odds-curve" && std::ranges::none_of(fit.encoder.inputs, isNumber) ? "a measurement" : QString();
@@ -50,7 +50,7 @@ class CatalogueTest : public QObject {
         if (!kind.applies(view))
             return figure.message.isEmpty() ? "it does not say why it does not apply" : QString();
         if (const QString reason = view.run ? expectedReason(kind.id, *view.run) : QString(); !reason.isEmpty())
-            return figure.message.contains(reason) ? QString() : "it should say: " + reason;
+            return (figure.message + figure.note).contains(reason) ? QString() : "it should say: " + reason;
         if (!figure.message.isEmpty())
             return figure.message;
         for (const double threshold : {0.0, 0.5, 1.0}) {

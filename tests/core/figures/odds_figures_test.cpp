@@ -78,6 +78,57 @@ private Q_SLOTS:
         QCOMPARE(sheetOf("odds", view, {{"factors", "all"}}).rows.size(), 49);
     }
 
+    /// a + b > 9 separates the classes, and neither column does so alone.
+    void crudeRatiosOutliveSeparation() {
+        QByteArray csv = "a,b,y";
+        for (int a = 0; a < 10; ++a)
+            for (int b = 0; b < 10; ++b)
+                csv += QString("\n%1,%2,%3").arg(a).arg(b).arg(a + b > 9 ? 1 : 0).toUtf8();
+        QJsonObject settings{{"label.column", "y"}, {"validation.group", "none"}};
+        for (const QJsonObject& splines : {QJsonObject(), QJsonObject{{"b", 2}}}) {
+            settings["features.splines"] = splines;
+            const View view = viewOf({recipeOf(csv, settings)});
+            for (const char* id : {"odds", "odds-table"}) {
+                const FigurePtr figure = figureOf(id, view);
+                QVERIFY(figure->note.contains("separated completely"));
+                QCOMPARE(figure->remedy.value().key, "model.firth");
+                const Sheet sheet = sheetOf(id, view);
+                QVERIFY(!sheet.headers.contains(adjusted));
+                COMPARE_NEAR(numberOf(sheet, "a", crude), 1.69202627, 1e-6);
+            }
+        }
+    }
+
+    /// Ward C is the whole of the north site.
+    void aRedundantLevelHasItsCrudeRatio() {
+        QByteArray csv = "site,ward,y\n";
+        for (const auto& [cells, well, ill] : {std::tuple("south,A", 20, 10), {"south,B", 10, 10}, {"north,C", 5, 20}})
+            csv += (cells + QByteArray(",0\n")).repeated(well) + (cells + QByteArray(",1\n")).repeated(ill);
+        for (const bool firth : {false, true}) {
+            const Sheet sheet = sheetOf(
+                "odds-table",
+                viewOf({recipeOf(csv, {{"label.column", "y"}, {"validation.group", "none"}, {"model.firth", firth}})}));
+            // In a table of counts, Firth's estimate adds a half to each.
+            const double half = firth ? 0.5 : 0;
+            QCOMPARE(cellOf(sheet, "  C", adjusted).text, "redundant");
+            COMPARE_NEAR(numberOf(sheet, "  C", crude), (20 + half) / (5 + half) * (20 + half) / (10 + half), 1e-4);
+        }
+    }
+
+    void everyPanelNamesFirthsTests() {
+        const View view = visits({{"model.firth", true}});
+        QVERIFY(figureOf("odds", view)->note.contains("Firth's estimates"));
+        for (const char* id : {"odds", "odds-curve", "factor-tests"})
+            QVERIFY2(figureOf(id, view)->note.contains("Wald's test"), id);
+    }
+
+    void settingsAreDescribedWithTheirValues() {
+        const Experiment experiment{
+            visits({{"features.units", QJsonObject{{"dose", 5}}}, {"features.products", ageBySex}}).run->recipe};
+        QCOMPARE(field("features.units").describe(experiment), "dose: 5");
+        QCOMPARE(field("features.products").describe(experiment), "age × sex");
+    }
+
     void wholeFactorsAreTestedAsByDrop1() {
         const Sheet sheet = sheetOf("factor-tests", visits());
         COMPARE_NEAR(numberOf(sheet, "ward", "χ²"), 24.20280574, 1e-5);
@@ -115,6 +166,17 @@ private Q_SLOTS:
         settings["features.products"] = ageBySex;
         sheet = sheetOf("factor-tests", visits(settings));
         COMPARE_NEAR(numberOf(sheet, "  non-linearity", "χ²"), 6.15226037, 1e-3);
+    }
+
+    void fewGroupsAreNotTrusted() {
+        QVERIFY(figureOf("odds", visits({{"validation.group", "ward"}}))->note.contains("too few"));
+        QVERIFY(!figureOf("odds", visits({{"validation.group", "patient"}}))->note.contains("too few"));
+    }
+
+    void theBestModelGetsSplinesAndProducts() {
+        const View view =
+            visits({{"model.kind", "best"}, {"features.splines", spline}, {"features.products", ageBySex}});
+        QVERIFY(view.run->fit->encoder.termNames().contains("ns(age)3*sex=m"));
     }
 
     void aSplineIsComparedWithItsMedian() {
