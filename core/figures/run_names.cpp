@@ -9,7 +9,9 @@
 namespace cutpoint {
 namespace {
 
-QString modelName(const Recipe& recipe) {
+using Penalties = std::vector<const Option<double>*>;
+
+QString modelName(const Recipe& recipe, const Penalties& penalties) {
     const ModelFamily& family = familyOf(recipe);
     const bool ownSolver = family.hasSolver(recipe) && recipe.solver.kind != SolverKind::Auto;
     QStringList parts;
@@ -21,7 +23,7 @@ QString modelName(const Recipe& recipe) {
         parts << choiceOf(recipe.solver.kind).label;
     if (const QString column = family.input(recipe).column; !column.isEmpty())
         return column;
-    for (const Option<double>* penalty : {&l1Option(), &l2Option()})
+    for (const Option<double>* penalty : penalties)
         if (family.setting(penalty->key, recipe) && penalty->in(recipe) > 0)
             parts << penalty->label + ' ' + formatNumber(penalty->in(recipe), 2);
     if (recipe.features.degree > 1)
@@ -62,10 +64,16 @@ Experiment withoutFiles(const Recipe& recipe) {
 }
 
 QString nameAmong(const Recipe& recipe, const std::vector<NamedRecipe>& others) {
-    QString name = modelName(recipe);
+    // A penalty that every run has tells none of them apart.
+    Penalties penalties{&l1Option(), &l2Option()};
+    std::erase_if(penalties, [&](const Option<double>* penalty) {
+        const auto shares = [&](const NamedRecipe& other) { return penalty->in(*other.recipe) == penalty->in(recipe); };
+        return !others.empty() && std::ranges::all_of(others, shares);
+    });
+    QString name = modelName(recipe, penalties);
     std::vector<Experiment> rivals;
     for (const NamedRecipe& other : others)
-        if (modelName(*other.recipe) == name)
+        if (modelName(*other.recipe, penalties) == name)
             rivals.push_back(withoutFiles(*other.recipe));
     if (const QString settings = tellingSettings(recipe, rivals).join(", "); !settings.isEmpty())
         name = rivals.size() == others.size() ? capitalised(settings) : name + ", " + settings;

@@ -54,6 +54,9 @@ private Q_SLOTS:
             nameAfter({{"solver.kind", "gd"}, {"solver.learning_rate", 0.01}}, {QJsonObject{{"solver.kind", "gd"}}}),
             "Learning rate 0.01");
         QCOMPARE(nameAfter({{"seed", 4}}, {{}, forest}), "Logistic, seed 4");
+        const QJsonObject penalised{{"model.l2", 0.1}};
+        QCOMPARE(nameAfter({{"model.l2", 0.1}, {"features.degree", 3}}, {penalised}), "Logistic, degree 3");
+        QCOMPARE(nameAfter({{"model.l2", 0.5}}, {penalised}), "Logistic, L2 0.5");
         QCOMPARE(nameAfter(forest, {forest}), "Random forest, again");
     }
 };
