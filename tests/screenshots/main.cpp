@@ -21,8 +21,8 @@ int main(int argc, char** argv) {
     saved &= shoot("window.png");
 
     user.window.resize(1024, 700);
-    user.trigger("lesson.4-students");
-    for (int press = 0; press < 4; ++press)
+    user.trigger("lesson.01-students");
+    for (int press = 0; press < 5; ++press)
         user.trigger("nextStep");
     saved &= shoot("lesson.png");
 

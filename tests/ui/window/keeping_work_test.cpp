@@ -213,7 +213,7 @@ private Q_SLOTS:
     void aLessonStepLosesNoWorkInSilence() {
         WindowDriver user(savedExample("before the lesson.cutpoint", Example::Moons));
         QVERIFY(user.settle());
-        user.trigger("lesson.1-houses");
+        user.trigger("lesson.02-houses");
         QVERIFY(user.settle());
         user.document.pin();
         const QString title = user.text("lessonTitle");
@@ -271,7 +271,7 @@ private Q_SLOTS:
             deed();
             QVERIFY(user.settle());
             const Project before = user.document.project();
-            for (const char* command : {"example.xor", "lesson.2-descent", "paste"}) {
+            for (const char* command : {"example.xor", "lesson.03-descent", "paste"}) {
                 user.trigger(command);
                 QVERIFY2(user.answer(QMessageBox::Cancel), command);
             }

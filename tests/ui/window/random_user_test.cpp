@@ -183,11 +183,11 @@ private:
     }
 
     void giveACommand() {
-        const auto name = pick<QString>({"trainNow",        "raceSolvers",      "comparePenalties",  "clearPins",
-                                         "usualPanels",     "riskFactors",      "watchTraining",     "copyPanel",
-                                         "exportFigures",   "nextStep",         "preview",           "example.diabetes",
-                                         "example.spirals", "example.iris",     "example.penguins",  "example.canvas",
-                                         "example.housing", "lesson.2-descent", "lesson.4-students", "plots"});
+        const auto name = pick<QString>(
+            {"trainNow",       "raceSolvers",      "comparePenalties",  "clearPins",          "usualPanels",
+             "riskFactors",    "watchTraining",    "copyPanel",         "exportFigures",      "nextStep",
+             "preview",        "example.diabetes", "example.spirals",   "example.iris",       "example.penguins",
+             "example.canvas", "example.housing",  "lesson.03-descent", "lesson.01-students", "plots"});
         if (name == "plots" && document.view().table)
             writeFigures(
                 {document.view(), document.cursor(), {pick<PanelState>({{"boundary"}, {"confusion"}, {"roc"}})}},

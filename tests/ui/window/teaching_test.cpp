@@ -139,7 +139,7 @@ private Q_SLOTS:
 
     void aTableDoesNotInheritTheLessonsPanels() {
         WindowDriver user;
-        user.trigger("lesson.4-students");
+        user.trigger("lesson.01-students");
         QVERIFY(user.settle());
         user.trigger("example.diabetes");
         QVERIFY(user.settle());
@@ -148,8 +148,9 @@ private Q_SLOTS:
 
     void aLessonCanBeLeftAndReturnedTo() {
         WindowDriver user;
-        user.trigger("lesson.4-students");
-        user.press(Qt::Key_PageDown);
+        user.trigger("lesson.02-houses");
+        for (int press = 0; press < 4; ++press) // to a step with the slider
+            user.press(Qt::Key_PageDown);
         QVERIFY(user.settle());
         const QString scripted = user.text("lessonText");
         QVERIFY(!user.window.isWindowModified());
