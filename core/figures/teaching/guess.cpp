@@ -74,8 +74,9 @@ void addContest(Figure& figure, const View& view, const Plane& plane, const Gues
         return Overlay{Layers{Segments{Text::tr("Model"), Ink::Text, borders(rawCut(scale, cursor.threshold))}},
                        joined({own, Text::tr("Model: %1").arg(model)})};
     };
-    const QString scored = rows == run.train || run.data->test ? Text::tr("%1 rows").arg(subsetName(run, view.subset))
-                                                               : Text::tr("Only you saw these rows");
+    const QString scored = rows == run.train || run.data->test
+                               ? Text::tr("Scored on %1 rows").arg(subsetName(run, view.subset).toLower())
+                               : Text::tr("Only you saw these rows");
     figure.note = joined({scored, plane.note});
 }
 
