@@ -61,18 +61,6 @@ ClassConfusion ClassTable::atRaw(double cut) const {
     return counts;
 }
 
-ThresholdTable ClassTable::decisiveRows(ScoreScale scale) const {
-    Scores decisive;
-    BinaryLabels rightIfReached;
-    for (const auto& [truth, call, scores] : buckets_) {
-        if ((truth == call.reached) == (truth == call.missed))
-            continue;
-        decisive.insert(decisive.end(), scores.begin(), scores.end());
-        rightIfReached.resize(decisive.size(), truth == call.reached);
-    }
-    return {decisive, rightIfReached, scale};
-}
-
 std::optional<double> macroAverage(std::span<const Ranking> rankings, std::optional<double> Ranking::* member) {
     double sum = 0;
     int defined = 0;

@@ -43,8 +43,6 @@ public:
     /// In the order of the rows.
     const std::vector<Call>& calls() const { return calls_; }
     ClassConfusion atRaw(double cut) const;
-    /// The rows that the threshold makes right or wrong. The positives are right where they reach it.
-    ThresholdTable decisiveRows(ScoreScale scale) const;
 
 private:
     struct Bucket {

@@ -29,17 +29,15 @@ std::pair<Metric, Metric> goalAndPrice(Rule rule) {
 }
 
 /// "recall falls to 66%", against the default threshold.
-QString changeOf(Metric metric, std::optional<double> was, std::optional<double> is) {
+QString changeOf(Metric metric, const Confusion& before, const Confusion& after) {
+    const std::optional<double> was = valueOf(metric, before);
+    const std::optional<double> is = valueOf(metric, after);
     QString clause = Text::tr("%1 is %2");
     if (was && is && *was != *is)
         clause = *is < *was ? Text::tr("%1 falls to %2") : Text::tr("%1 rises to %2");
     const MetricInfo& about = info(metric);
     return about.isShare ? clause.arg(uncapitalised(about.label), formatPercent(is))
                          : clause.arg(about.label, formatFixed(is, 2));
-}
-
-QString changeOf(Metric metric, const Confusion& before, const Confusion& after) {
-    return changeOf(metric, valueOf(metric, before), valueOf(metric, after));
 }
 
 /// A sentence that says which rows chose the threshold, with places for two changes.
@@ -92,60 +90,19 @@ double givenThreshold(const Run& run, const Decision& decision) {
     return (run.train->confidences ? decision.confidence : decision.value).value_or(run.fit->defaultThreshold());
 }
 
-/// Of many classes, accuracy is that of the whole matrix. Every other goal belongs to the class in focus.
-bool aimsAtAllClasses(const Run& run, const Decision& decision) {
-    return decision.rule == Rule::MaxAccuracy && run.train->many;
-}
-
-/// Only the rows that the threshold makes right or wrong count. Those of `leftOut` play no part.
-Threshold mostAccurate(const Run& run, const ThresholdTable& decisive, const ThresholdTable& leftOut = {}) {
-    return decisive.size() == leftOut.size() ? Threshold(run.fit->defaultThreshold())
-                                             : *chooseThreshold(decisive, {.rule = Rule::MaxAccuracy}, leftOut);
-}
-
-Verdict decideForAllClasses(const Run& run) {
-    const ScoredRows& rows = *run.tuning;
-    const int focus = run.rule().focus;
-    const ThresholdTable decisive = rows.calls->decisiveRows(run.scale());
-    const Threshold chosen = mostAccurate(run, decisive);
-    const bool byFolds = !run.folds.empty();
-    ClassConfusion after = byFolds ? ClassConfusion(rows.many->classes.classCount()) : rows.matrixAt(chosen);
-    for (const Fold& fold : run.folds) {
-        const ClassConfusion own =
-            fold.test->matrixAt(mostAccurate(run, decisive, fold.test->calls->decisiveRows(run.scale())));
-        for (int truth = 0; truth < own.classCount(); ++truth)
-            for (int called = 0; called < own.classCount(); ++called)
-                after.add(truth, called, own.count(truth, called));
-    }
-    const ClassConfusion before = rows.matrixAt(run.fit->defaultThreshold());
-    const auto accuracy = classMetric(Metric::Accuracy)->value;
-    return {chosen,
-            Text::tr("The threshold of %1 is chosen for the accuracy of all classes.")
-                    .arg(quoted(run.label().positiveName)) +
-                ' ' +
-                choiceSentence(run, byFolds)
-                    .arg(changeOf(Metric::Accuracy, accuracy(before), accuracy(after)),
-                         changeOf(Metric::Recall, before.againstRest(focus), after.againstRest(focus))),
-            {},
-            byFolds ? std::optional(after.againstRest(focus)) : std::nullopt};
-}
-
 } // namespace
 
 Threshold thresholdFor(const Run& run, const Decision& decision) {
     const Threshold usual = givenThreshold(run, decision);
-    if (decision.rule == Rule::None || !run.tuning)
-        return usual;
-    return aimsAtAllClasses(run, decision) ? mostAccurate(run, run.tuning->calls->decisiveRows(run.scale()))
-                                           : chooseThreshold(run.tuning->thresholds, decision).value_or(usual);
+    return decision.rule == Rule::None || !run.tuning
+               ? usual
+               : chooseThreshold(run.tuning->thresholds, decision).value_or(usual);
 }
 
 Verdict decide(const Run& run, const Decision& decision) {
     const double usual = run.fit->defaultThreshold();
     if (decision.rule == Rule::None || !run.tuning)
         return {givenThreshold(run, decision)};
-    if (aimsAtAllClasses(run, decision))
-        return decideForAllClasses(run);
 
     const ThresholdTable& scores = run.tuning->thresholds;
     const auto [goal, price] = goalAndPrice(decision.rule);

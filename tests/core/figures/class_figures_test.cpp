@@ -71,17 +71,18 @@ private Q_SLOTS:
             }
     }
 
-    void bestAccuracyIsThatOfTheWholeMatrix() {
+    void aGoalSeesTheClassInFocusAgainstTheRest() {
         const Decision decision{.rule = Rule::MaxAccuracy, .focus = "2"};
         const View view =
             viewOf(Example::Clouds, {{"data.classes", 6}, {"data.noise", 3}, {"validation.kind", "kfold"}});
         const RunPtr run = withRuleOf(view.run, decision);
         const ScoredRows& rows = *run->tuning;
-        std::size_t most = 0;
+        const auto right = [](const Confusion& counts) { return counts.tp + counts.tn; };
+        std::size_t most = rows.thresholds.negatives().size();
         for (const double raw : rows.scores)
-            most = std::max(most, rows.calls->atRaw(raw).right());
+            most = std::max(most, right(rows.calls->atRaw(raw).againstRest(run->rule().focus)));
         const Verdict verdict = decide(*run, decision);
-        QCOMPARE(rows.matrixAt(verdict.threshold).right(), most);
+        QCOMPARE(right(rows.countsAt(verdict.threshold)), most);
         QCOMPARE(thresholdFor(*run, decision).shown, verdict.threshold.shown);
         QCOMPARE(verdict.expected.value().total(), rows.rows.size());
     }
