@@ -77,7 +77,7 @@ bool isNamedAsCount(const Column& column) {
 }
 
 struct ColumnFindings {
-    std::vector<double> far;
+    std::vector<double> outliers;
     bool mayBeCodes = false;
     Giveaway giveaway = Giveaway::None;
 };
@@ -89,11 +89,11 @@ ColumnFindings checkNumbers(const Column& column) {
         return {};
     ColumnFindings found{farValues(extremes.highest, extremes.lowest.front()),
                          mayBeCodes(extremes) && !isNamedAsCount(column)};
-    if (found.far.empty())
-        found.far = farValues(extremes.lowest, extremes.highest.front());
+    if (found.outliers.empty())
+        found.outliers = farValues(extremes.lowest, extremes.highest.front());
     // Where nearly all cells are 0, as for a rare word or a pixel at the edge, the rest have no usual range.
-    if (!found.far.empty() && 10 * std::ranges::count(dense->values, 0.0) > 9 * std::ssize(dense->values))
-        found.far.clear();
+    if (!found.outliers.empty() && 10 * std::ranges::count(dense->values, 0.0) > 9 * std::ssize(dense->values))
+        found.outliers.clear();
     return found;
 }
 
@@ -104,8 +104,8 @@ void noteFarCells(Warnings& warnings, const QStringList& features, std::span<con
     QStringList values;
     for (std::size_t index = 0; index < found.size(); ++index) {
         if (columns.isEmpty())
-            std::ranges::transform(found[index].far, std::back_inserter(values), formatExact);
-        if (!found[index].far.empty())
+            std::ranges::transform(found[index].outliers, std::back_inserter(values), formatExact);
+        if (!found[index].outliers.empty())
             columns << features[static_cast<qsizetype>(index)];
     }
     if (columns.isEmpty())

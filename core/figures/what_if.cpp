@@ -55,8 +55,8 @@ struct Slider {
         return std::clamp(((std::isnan(at) ? input.median : at) - axis.min) / (axis.max - axis.min), 0.0, 1.0);
     }
     QJsonValue valueAt(double place) const {
-        const double near = variation.nearest(std::lerp(variation.axis.min, variation.axis.max, place));
-        return input.isCategory() ? QJsonValue(input.levels[qRound(near)]) : QJsonValue(near);
+        const double nearest = variation.nearest(std::lerp(variation.axis.min, variation.axis.max, place));
+        return input.isCategory() ? QJsonValue(input.levels[qRound(nearest)]) : QJsonValue(nearest);
     }
     /// Where the call changes between a step and the next: at the cut if the score crosses it, and else half way.
     double crossing(std::size_t step, double cut) const {

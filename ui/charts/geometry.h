@@ -41,9 +41,9 @@ struct Mapping {
 
     /// Always finite, unless the point holds a NaN.
     QPointF toPixel(QPointF point) const {
-        constexpr double far = 1e9;
-        return {area.left() + std::clamp(shown.x.shareOf(point.x()), -far, far) * area.width(),
-                area.bottom() - std::clamp(shown.y.shareOf(point.y()), -far, far) * area.height()};
+        constexpr double limit = 1e9;
+        return {area.left() + std::clamp(shown.x.shareOf(point.x()), -limit, limit) * area.width(),
+                area.bottom() - std::clamp(shown.y.shareOf(point.y()), -limit, limit) * area.height()};
     }
     QRectF toPixels(const QRectF& rect) const {
         return QRectF(toPixel(rect.topLeft()), toPixel(rect.bottomRight())).normalized();

@@ -41,7 +41,7 @@ class EncoderTest : public QObject {
         return terms;
     }
 
-    static bool near(const std::vector<double>& actual, const std::vector<double>& expected) {
+    static bool nearlyEqual(const std::vector<double>& actual, const std::vector<double>& expected) {
         return std::ranges::equal(actual, expected, [](double a, double b) { return std::abs(a - b) < 1e-5; });
     }
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
         const Encoder encoder = learn(table);
         QCOMPARE(encoder.termNames().join(' '), "often often=(missing) seldom ticked=(missing)");
         const std::vector<double> terms = termsOf(encoder, table);
-        QVERIFY(near({terms[1], terms[3], terms[41], terms[43]}, {1, 1, 0, 0}));
+        QVERIFY(nearlyEqual({terms[1], terms[3], terms[41], terms[43]}, {1, 1, 0, 0}));
         QCOMPARE(learn(table, {.missing = MissingPolicy::Impute}).termNames().join(' '), "often seldom");
     }
 
@@ -67,17 +67,17 @@ private Q_SLOTS:
         const auto scaled = [&](Scaling scaling) {
             return termsOf(learn(table, {.scaling = scaling}, {0, 1, 2, 3}), table);
         };
-        QVERIFY(near(scaled(Scaling::None), {0, 1, 5, 1, 100}));
-        QVERIFY(near(scaled(Scaling::MinMax), {0, 0.2, 1, 0.2, 20}));
+        QVERIFY(nearlyEqual(scaled(Scaling::None), {0, 1, 5, 1, 100}));
+        QVERIFY(nearlyEqual(scaled(Scaling::MinMax), {0, 0.2, 1, 0.2, 20}));
         const Scale z{1.75, std::sqrt(3.6875)};
-        QVERIFY(near(scaled(Scaling::ZScore), {z(0), z(1), z(5), z(1), z(100)}));
+        QVERIFY(nearlyEqual(scaled(Scaling::ZScore), {z(0), z(1), z(5), z(1), z(100)}));
     }
 
     void categoriesAreOneHotLessTheReference() {
         const TablePtr table = tableOf(4, {categoryColumn("city", {"Oslo", "Bern", "", "Rome"})});
         const Encoder encoder = learn(table, {}, {0, 1, 2});
         QCOMPARE(encoder.termNames(), (QStringList{"city=Oslo", "city=(missing)"}));
-        QVERIFY(near(termsOf(encoder, table), {1, 0, 0, 0, 0, 1, 0, 0}));
+        QVERIFY(nearlyEqual(termsOf(encoder, table), {1, 0, 0, 0, 0, 1, 0, 0}));
         QVERIFY(hasWarning(encoder.warningsFor(*table, Rows{3}), "unseen-level"));
         QVERIFY(encoder.warningsFor(*table, Rows{0, 1}).empty());
         QCOMPARE(learn(table, {.reference = {{"city", "Rome"}}}).termNames(),
@@ -89,7 +89,8 @@ private Q_SLOTS:
         const Encoder encoder = learn(tableOf(6, {categoryColumn("c", {"North", "north", "Aa", "AA", "0", "1"})}));
         QCOMPARE(encoder.termNames(), (QStringList{"c=1", "c=AA", "c=Aa", "c=North"}));
         QVERIFY(hasWarning(warnings_, "merged-levels"));
-        QVERIFY(near(termsOf(encoder, tableOf(2, {categoryColumn("c", {"NORTH", "1.0"})})), {0, 0, 0, 1, 1, 0, 0, 0}));
+        QVERIFY(nearlyEqual(termsOf(encoder, tableOf(2, {categoryColumn("c", {"NORTH", "1.0"})})),
+                            {0, 0, 0, 1, 1, 0, 0, 0}));
     }
 
     void theCommonestSpellingNamesAndPlacesALevel() {
@@ -101,8 +102,8 @@ private Q_SLOTS:
     void logarithmsCopeWithZeroAndRefuseNegatives() {
         const FeatureSettings logged{.scaling = Scaling::None, .log = {"x"}};
         const TablePtr table = tableOf(4, {sparseColumn("x", {1, 10, 0, -3})});
-        QVERIFY(near(termsOf(learn(table, logged, {0, 1}), table), {0, std::log(10), 0, 0}));
-        QVERIFY(near(termsOf(learn(table, logged, {0, 1, 2}), table), {std::log(2), std::log(11), 0, 0}));
+        QVERIFY(nearlyEqual(termsOf(learn(table, logged, {0, 1}), table), {0, std::log(10), 0, 0}));
+        QVERIFY(nearlyEqual(termsOf(learn(table, logged, {0, 1, 2}), table), {std::log(2), std::log(11), 0, 0}));
         VERIFY_REFUSED(learn(table, logged), "negative");
     }
 
@@ -110,7 +111,7 @@ private Q_SLOTS:
         const TablePtr table = tableOf(3, {numberColumn("a", {10, 20, 30}), numberColumn("b", {4, 2, 0})});
         const Encoder encoder = learn(table, {.scaling = Scaling::MinMax, .degree = 2, .interactions = true});
         QCOMPARE(encoder.termNames(), (QStringList{"a", "b", "a^2", "a*b", "b^2"}));
-        QVERIFY(near(termsOf(encoder, table), {0, 1, 0, 0, 1, 0.5, 0.5, 0.25, 1, 0.25, 1, 0, 1, 0, 0}));
+        QVERIFY(nearlyEqual(termsOf(encoder, table), {0, 1, 0, 0, 1, 0.5, 0.5, 0.25, 1, 0.25, 1, 0, 1, 0, 0}));
         QCOMPARE(learn(table, {.scaling = Scaling::MinMax, .degree = 10, .interactions = true}).terms.size(), 65);
     }
 
@@ -125,8 +126,9 @@ private Q_SLOTS:
         const TablePtr table = tableOf(2, pixelColumns({0, 7, 10, 200, 7, 0}, 3));
         const Encoder encoder = learn(table, {.scaling = Scaling::MinMax});
         QVERIFY(std::holds_alternative<DenseRows<std::uint8_t>>(encoder.encode(*table, Rows{1}, Job()).storage));
-        QVERIFY(near(termsOf(encoder, table), {0, 1, 1, 0}));
-        QVERIFY(near(termsOf(encoder, tableOf(1, {numberColumn("p2", {5}), numberColumn("p0", {50})})), {0.25, 0.5}));
+        QVERIFY(nearlyEqual(termsOf(encoder, table), {0, 1, 1, 0}));
+        QVERIFY(nearlyEqual(termsOf(encoder, tableOf(1, {numberColumn("p2", {5}), numberColumn("p0", {50})})),
+                            {0.25, 0.5}));
     }
 
     void sparseColumnsAndManyLevelsStaySparse() {
@@ -144,16 +146,16 @@ private Q_SLOTS:
         for (const TablePtr& table : {tableOf(rows, sparse), tableOf(rows, {categoryColumn("name", names)})})
             QVERIFY(std::get<SparseRows>(learn(table).encode(*table, table->allRows(), Job()).storage).values.size() <=
                     rows);
-        QVERIFY(near(termsOf(learn(tableOf(rows, sparse)), tableOf(rows, sparse)),
-                     termsOf(learn(tableOf(rows, dense)), tableOf(rows, dense))));
+        QVERIFY(nearlyEqual(termsOf(learn(tableOf(rows, sparse)), tableOf(rows, sparse)),
+                            termsOf(learn(tableOf(rows, dense)), tableOf(rows, dense))));
     }
 
     void extremeValuesScaleOrAreRefused() {
         const TablePtr huge = tableOf(2, {numberColumn("x", {1e300, 3e300})});
-        QVERIFY(near(termsOf(learn(huge), huge), {-1, 1}));
+        QVERIFY(nearlyEqual(termsOf(learn(huge), huge), {-1, 1}));
         VERIFY_REFUSED(learn(huge, {.scaling = Scaling::None}), "features.scaling");
         const TablePtr times = tableOf(2, {numberColumn("x", {1.7e12, 1.7e12 + 2})});
-        QVERIFY(near(termsOf(learn(times), times), {-1, 1}));
+        QVERIFY(nearlyEqual(termsOf(learn(times), times), {-1, 1}));
         QVERIFY(std::isfinite(termsOf(learn(times), huge).front()));
     }
 

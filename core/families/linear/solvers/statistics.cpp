@@ -52,16 +52,16 @@ public:
 
     /// The distance at which the root reaches `level`, by Newton's method within a bracket.
     double distanceOf(double level, double guess) {
-        double near = 0;
-        double far = HUGE_VAL;
+        double inside = 0;
+        double outside = HUGE_VAL;
         for (int round = 0; round < 60; ++round) {
             const double root = moveTo(guess);
-            if (std::abs(root - level) < 1e-5 || std::abs(far - near) < 1e-6 * std::abs(near))
+            if (std::abs(root - level) < 1e-5 || std::abs(outside - inside) < 1e-6 * std::abs(inside))
                 break;
-            (root < level ? near : far) = guess;
-            const double limit = std::isfinite(far) ? far : 3 * near;
+            (root < level ? inside : outside) = guess;
+            const double limit = std::isfinite(outside) ? outside : 3 * inside;
             const double next = guess + (level - root) / slope_;
-            guess = (next - near) * (limit - next) > 0 ? next : (near + limit) / 2;
+            guess = (next - inside) * (limit - next) > 0 ? next : (inside + limit) / 2;
         }
         return guess;
     }
