@@ -118,10 +118,13 @@ DataSource withPlacedEdits(DataSource source, const Table& shown) {
     }
     // Inserting or deleting rows shifts all later ones alike, so the last shift says where to look first.
     qint64 shift = 0;
+    Row nextHidden = firstHiddenRow;
     for (const auto& [row, edit] : moved)
         if (const auto found = nearestMatch(RowPattern(table, source, edit.original), row + shift, rows, placed)) {
             placed[*found] = edit;
             shift = qint64{*found} - row;
+        } else if (!source.filter.empty()) {
+            placed[nextHidden++] = edit;
         }
     source.edits = std::move(placed);
     return source;

@@ -87,7 +87,8 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     if (source.edits.empty())
         return unpainted;
     const Table& table = *unpainted;
-    const DataSource placed = withPlacedEdits(source, table);
+    DataSource placed = withPlacedEdits(source, table);
+    placed.edits.erase(placed.edits.lower_bound(firstHiddenRow), placed.edits.end());
     const Table blank = reshaped(table, placed);
     std::vector<Column> columns = blank.columns();
     const Rows allRows = blank.allRows();

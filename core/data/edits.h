@@ -9,8 +9,12 @@ namespace cutpoint {
 /// is left out, with a warning.
 TablePtr withEdits(const TablePtr& unpainted, const DataSource& source);
 
+/// Edits of rows that a filter hides are kept under the numbers from here on, until their rows come back.
+constexpr Row firstHiddenRow = 1'000'000'000;
+
 /// The source with each edit under the number that its row has now, and marked so that it can be found again. Added
-/// rows follow the table's own, and edits whose rows are gone are dropped. The table may be painted or not.
+/// rows follow the table's own, and edits whose rows are gone are dropped, unless a filter may be hiding them. The
+/// table may be painted or not.
 DataSource withPlacedEdits(DataSource source, const Table& shown);
 
 /// An error about painted edits, with the remedy of removing them.

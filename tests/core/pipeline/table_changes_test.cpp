@@ -168,6 +168,22 @@ private Q_SLOTS:
             149U);
     }
 
+    void paintingUnderAFilterKeepsTheChangesToHiddenRows() {
+        Experiment experiment = experimentOf(R"({"data": {"edits": [{"row": 0, "erased": true}]}})");
+        DataSource& source = experiment.recipe.data;
+        const auto shown = [&] { return runOf(experiment)->data->train.table; };
+        source = withPlacedEdits(source, *shown());
+        source.filter = {{"grade", RowTest::Greater, {"1"}}};
+        QCOMPARE(shown()->rowCount(), 45U);
+        source = withPlacedEdits(source, *shown());
+        source.edits[0].erased = true;
+        source = withPlacedEdits(source, *shown());
+        QCOMPARE(shown()->rowCount(), 44U);
+        source.filter.clear();
+        QCOMPARE(shown()->rowCount(), 58U);
+        QCOMPARE(shown()->column("kg").value(0), 64.0); // of the third row
+    }
+
     void aTestFileIsChangedAlike() {
         const RunPtr run =
             runOf(with(experimentOf(allChanges), {{"validation.data.file", patients()}, {"data.counts", "grade"}}));
