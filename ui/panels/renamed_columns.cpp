@@ -1,7 +1,7 @@
 #include "ui/panels/renamed_columns.h"
 
 #include "core/data/table_changes.h"
-#include "core/figures/catalogue.h"
+#include "core/figures/explore/exploration.h"
 #include "ui/document/document.h"
 #include "ui/panels/dashboard.h"
 
@@ -22,7 +22,9 @@ void rename(PanelState& panel, const View& view, const QString& before, const QS
             continue;
         QString& value = panel.options[spec.key];
         QStringList names = spec.multiple ? value.split(',') : QStringList{value};
-        std::replace(names.begin(), names.end(), before, offered->name);
+        for (QString& name : names)
+            if ((spec.multiple ? tickedColumns(name).value(0) : name) == before)
+                name = offered->name;
         value = names.join(',');
     }
     for (const QString& key : panel.options.keys())

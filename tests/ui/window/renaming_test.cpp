@@ -20,11 +20,11 @@ private Q_SLOTS:
         document.open(Project{.experiment = exampleExperiment(Example::Diabetes), .panels = panels});
         QVERIFY(user.settle());
         const TablePtr table = document.view().table;
-        document.edit(withColumnRenamed(document.experiment(), *table, table->column("age"), "years"), "Rename");
+        document.edit(withColumnRenamed(document.experiment(), *table, table->column("age"), "age, years"), "Rename");
         QVERIFY(user.settle());
         const std::vector<PanelState> renamed = user.window.dashboard().states();
-        QCOMPARE(renamed[0].options["x"], "years");
-        QCOMPARE(renamed[1].options, (Options{{"markers", "bmi,years"}, {"cutoff.years", "40"}}));
+        QCOMPARE(renamed[0].options["x"], "age, years");
+        QCOMPARE(renamed[1].options, (Options{{"markers", "bmi,age%2C years"}, {"cutoff.age, years", "40"}}));
         user.trigger("undo");
         QVERIFY(user.settle());
         QVERIFY(user.window.dashboard().states() == panels);
