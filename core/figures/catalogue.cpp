@@ -55,10 +55,7 @@ Figure figureOfKind(const FigureKind& kind, const Options& chosen, const View& v
     if (!kind.applies(view))
         return {.message = view.run ? kind.needs : Text::tr("No model has been trained yet.")};
     try {
-        Options settled;
-        for (const OptionSpec& offer : optionsOffered(kind, view, chosen))
-            settled[offer.key] = offer.current;
-        Figure figure = kind.build(view, settled, job);
+        Figure figure = kind.build(view, settledOptions(kind, view, chosen), job);
         while (figure.next) {
             onStage(figure);
             figure = figure.next(job);

@@ -15,4 +15,12 @@ inline std::vector<OptionSpec> optionsOffered(const FigureKind& kind, const View
     return offers;
 }
 
+/// What a kind is built from: the current value of each option that it offers.
+inline Options settledOptions(const FigureKind& kind, const View& view, const Options& chosen) {
+    Options settled;
+    for (const OptionSpec& offer : optionsOffered(kind, view, chosen))
+        settled[offer.key] = offer.current;
+    return settled;
+}
+
 } // namespace cutpoint

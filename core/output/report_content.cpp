@@ -1,8 +1,12 @@
 #include "core/output/report_content.h"
 
 #include "core/base/text.h"
+#include "core/figures/explore/kinds.h"
+#include "core/figures/markers/kinds.h"
 #include "core/figures/mouse_hint.h"
+#include "core/figures/panel_options.h"
 #include "core/figures/parts.h"
+#include "core/output/report_markers.h"
 #include "core/output/report_methods.h"
 #include "core/output/report_summary.h"
 #include "core/pipeline/class_rule.h"
@@ -45,6 +49,19 @@ TitledSheet settingsTable(Experiment experiment) {
     return table;
 }
 
+/// Rows at even steps, for a table of cut-offs that would otherwise fill dozens of pages.
+TitledSheet thinned(TitledSheet table) {
+    constexpr qsizetype mostRows = 40;
+    const auto all = table.sheet.rows;
+    if (all.size() <= mostRows)
+        return table;
+    table.sheet.rows.clear();
+    for (qsizetype row = 0; row < mostRows; ++row)
+        table.sheet.rows.append(all[row * (all.size() - 1) / (mostRows - 1)]);
+    table.note = Text::tr("%1 of the cut-offs, at even steps").arg(formatCount(mostRows));
+    return table;
+}
+
 /// Gathers the tables and figures of a report, each once.
 class ReportBuilder {
 public:
@@ -62,7 +79,9 @@ public:
         if (!figure->message.isEmpty())
             return;
         added_.push_back(panel);
-        if (std::optional<TitledSheet> table = tableOf(*figure, mostRows))
+        if (panel.figure == "marker-cutoffs")
+            content_.appendix.push_back(thinned(tableOf(*figure, mostShownRows).value()));
+        else if (std::optional<TitledSheet> table = tableOf(*figure, mostRows))
             content_.results.push_back(panel.figure == "metrics" ? withTraining(*table) : *table);
         else
             content_.figures.push_back(figure);
@@ -85,9 +104,10 @@ public:
             content_.appendix.push_back(*columns);
     }
 
-private:
     bool has(const QString& id) const { return std::ranges::count(added_, id, &PanelState::figure) > 0; }
+    const std::vector<PanelState>& added() const { return added_; }
 
+private:
     std::optional<TitledSheet> tableOf(const PanelState& panel) const {
         return tableOf(*buildFigure(panel, view_, job_), mostUnaskedRows);
     }
@@ -152,6 +172,53 @@ QStringList standingMessages(Warnings warnings, const Verdict& verdict, WarningC
     return messages;
 }
 
+bool isMarkerStudy(const std::vector<PanelState>& panels) {
+    return showsNoModel(panels) && std::ranges::any_of(panels, showsMarkers);
+}
+
+MarkerStudy studyOf(const PanelState& panel, const View& view, const Job& job) {
+    const FigureKind& kind = *findFigureKind(panel.figure);
+    if (!kind.applies(view))
+        throw InputError(kind.needs);
+    return markerStudy(view, settledOptions(kind, view, panel.options), job);
+}
+
+/// The model's warnings and settings say nothing of markers, so they are left out.
+void fillMarkerReport(ReportContent& content, const View& view, const ReportOptions& options, const Job& job) {
+    using enum ReportSection;
+    const PanelState& first = *std::ranges::find_if(options.panels, showsMarkers);
+    const MarkerStudy study = studyOf(first, view, job);
+    ReportBuilder builder(content, view, job);
+    const auto addOnce = [&](const QString& id) {
+        if (!builder.has(id))
+            builder.add({id, first.options});
+    };
+    if (options.onePage || options.has(Summary))
+        content.summary = markerSummary(study, job);
+    if (options.onePage || options.has(Warnings))
+        content.warnings = standingMessages(view.table->warnings, {}, WarningCode::Banner, options);
+    if (options.onePage) {
+        addOnce("marker-roc");
+        content.footer = view.table->name;
+        return;
+    }
+    if (options.has(Methods))
+        content.methods = methodsWithoutModel(*view.run, markerSentences(study));
+    if (options.has(Panels))
+        for (const PanelState& panel : options.panels)
+            builder.add(panel, mostShownRows);
+    if (options.has(Results))
+        addOnce("marker-accuracy");
+    if (options.has(Results) && study.markers.size() > 1)
+        addOnce("marker-pairs");
+    if (options.has(Figures))
+        addOnce("marker-roc");
+    if (options.has(Notes))
+        content.notes = standingMessages(view.table->warnings, {}, WarningCode::Note, options);
+    if (options.has(Columns))
+        builder.addColumns();
+}
+
 void fillWholeReport(ReportContent& content, const View& view, const Verdict& verdict, const ReportOptions& options,
                      const Job& job) {
     using enum ReportSection;
@@ -167,6 +234,9 @@ void fillWholeReport(ReportContent& content, const View& view, const Verdict& ve
     if (options.has(Panels))
         for (const PanelState& panel : options.panels)
             builder.add(panel, mostShownRows);
+    if (const auto markers = std::ranges::find_if(builder.added(), showsMarkers);
+        options.has(Methods) && markers != builder.added().end())
+        content.methods += ' ' + markerSentences(studyOf(*markers, view, job)).join(' ');
     if (options.has(Results)) {
         builder.addAll({"metrics", "classes", "folds", "runs"});
         if (!view.subgroups.isEmpty())
@@ -214,21 +284,26 @@ std::vector<Choice> reportSectionChoices() {
             {"settings", Text::tr("Settings")}};
 }
 
-QString usualReportTitle(const QString& dataName) {
-    return Text::tr("Classifier report: %1").arg(dataName);
+QString usualReportTitle(const QString& dataName, const std::vector<PanelState>& panels) {
+    return (isMarkerStudy(panels) ? Text::tr("Marker report: %1") : Text::tr("Classifier report: %1")).arg(dataName);
 }
 
 ReportContent reportContent(View view, const Decision& decision, const ReportOptions& options, const Job& job) {
+    ReportContent content{.title = options.title.isEmpty() ? usualReportTitle(view.table->name, options.panels)
+                                                           : options.title,
+                          .date = options.date,
+                          .onePage = options.onePage};
+    if (isMarkerStudy(options.panels)) {
+        fillMarkerReport(content, view, options, job);
+        return content;
+    }
     view.subset = Subset::Test;
     view.run = withRuleOf(view.run, decision);
     if (decision.rule != Rule::None && !view.run->tuning)
         view.run = withTuningScores(view.run, job);
     const Verdict verdict = decide(*view.run, decision);
-    ReportContent content{.title = options.title.isEmpty() ? usualReportTitle(view.table->name) : options.title,
-                          .date = options.date,
-                          .onePage = options.onePage,
-                          .warnings = standingMessages(view.run->warnings, verdict, WarningCode::Banner, options),
-                          .cursor = {verdict.threshold, decision}};
+    content.warnings = standingMessages(view.run->warnings, verdict, WarningCode::Banner, options);
+    content.cursor = {verdict.threshold, decision};
     if (options.onePage)
         fillOnePage(content, view, verdict, job);
     else

@@ -39,9 +39,10 @@ struct ReportContent {
     QString footer;
 };
 
-QString usualReportTitle(const QString& dataName);
+QString usualReportTitle(const QString& dataName, const std::vector<PanelState>& panels);
 
-/// Of the view's run, on its held-out rows whichever the view shows.
+/// Of the view's run, on its held-out rows whichever the view shows. If the panels compare markers and show no model,
+/// it is of those markers.
 ReportContent reportContent(View view, const Decision& decision, const ReportOptions& options, const Job& job);
 
 } // namespace cutpoint

@@ -61,12 +61,16 @@ QStringList labelSentences(const Run& run) {
     if (settings.aboveZ)
         sentences
             << Text::tr("That cut lies at a z-score of %1 among the training rows.").arg(settingText(*settings.aboveZ));
-    if (run.data->leftOut > 0)
-        sentences << (run.fit->recipe.features.missing == MissingPolicy::Drop
-                          ? Text::tr("Rows with a missing label or feature (%1) were left out.")
-                          : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
-                         .arg(formatCount(run.data->leftOut));
     return sentences;
+}
+
+QStringList leftOutSentences(const Run& run) {
+    if (run.data->leftOut == 0)
+        return {};
+    return {(run.fit->recipe.features.missing == MissingPolicy::Drop
+                 ? Text::tr("Rows with a missing label or feature (%1) were left out.")
+                 : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
+                .arg(formatCount(run.data->leftOut))};
 }
 
 QStringList splineAndProductSentences(const Run& run) {
@@ -232,7 +236,7 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
 
 QString methodsParagraph(const Run& run, const Decision& decision) {
     QStringList sentences = dataSentences(run) + labelSentences(run);
-    sentences << validationSentences(run) << featureSentences(run) << modelSentences(run)
+    sentences << leftOutSentences(run) << validationSentences(run) << featureSentences(run) << modelSentences(run)
               << thresholdSentences(run, decision);
     sentences << Text::tr(
         "Intervals are at 95%: Wilson's for proportions, and DeLong's for the area under the ROC curve.");
@@ -243,6 +247,11 @@ QString methodsParagraph(const Run& run, const Decision& decision) {
     sentences << Text::tr("The analysis was made with Cutpoint %1 and seed %2.")
                      .arg(CUTPOINT_VERSION, QString::number(run.recipe.seed));
     return sentences.join(' ');
+}
+
+QString methodsWithoutModel(const Run& run, const QStringList& analysis) {
+    return (dataSentences(run) + labelSentences(run) + analysis).join(' ') + ' ' +
+           Text::tr("The analysis was made with Cutpoint %1.").arg(CUTPOINT_VERSION);
 }
 
 QString provenance(const Run& run, double threshold) {

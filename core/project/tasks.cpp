@@ -30,6 +30,10 @@ void exploreTheData(Project& project, const View& view) {
     project.panels = explorationPanels(view);
 }
 
+void checkTheTable(Project& project, const View& view) {
+    project.panels = inspectionPanels(view);
+}
+
 void compareMarkers(Project& project, const View&) {
     project.panels = markerPanels(project.panels, project.experiment.decision);
 }
@@ -57,7 +61,8 @@ void checkSubgroups(Project& project, const View& view) {
     QString& column = project.experiment.decision.subgroups;
     if (view.run && !view.table->find(column))
         column = usualSubgroupColumn(*view.table, view.run->data->label.column);
-    project.panels = {{"subgroup-rates"}, {"subgroup-calibration"}, {"subgroups"}};
+    const bool givesMargins = view.run && !showsProbability(view.run->scale());
+    project.panels = {{"subgroup-rates"}, {givesMargins ? "scores" : "subgroup-calibration"}, {"subgroups"}};
 }
 
 /// The table of runs takes the place of the accuracy chart, where the pins would only tangle.
@@ -84,6 +89,7 @@ const std::vector<Task>& tasks() {
     static const std::vector<Task> all{
         {"watchTraining", Text::tr("Watch it train"), watchItTrain},
         {"dataPanels", Text::tr("Explore the data"), exploreTheData},
+        {"checkTable", Text::tr("Check rows and columns"), checkTheTable},
         {"compareModels", Text::tr("Compare models"), compareModels},
         {"compareMarkers", Text::tr("Compare tests or markers"), compareMarkers},
         {"riskFactors", Text::tr("Find risk factors"), findRiskFactors},

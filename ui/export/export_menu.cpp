@@ -87,7 +87,7 @@ void ExportMenu::exportFigures(const std::optional<PanelState>& panel, std::opti
 }
 
 void ExportMenu::exportReport() {
-    auto* dialog = new ReportDialog(document_.view().table->name, parentWidget());
+    auto* dialog = new ReportDialog(document_.view().table->name, panels_(), parentWidget());
     connect(dialog, &ReportDialog::requested, this,
             [this, view = document_.view(), decision = document_.cursor().decision](ReportOptions options,
                                                                                     const QString& path) {

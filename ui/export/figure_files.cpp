@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/figures/catalogue.h"
+#include "core/figures/explore/kinds.h"
 #include "core/output/report_methods.h"
 #include "ui/charts/forest_plot_painter.h"
 #include "ui/charts/text_block.h"
@@ -55,7 +56,8 @@ double heightForRows(const Figure& forestPlot, const Page& page) {
 Page Plate::pageFor(const std::vector<FigurePtr>& shown) const {
     Page finished = page;
     if (footer)
-        finished.footer = view.run ? provenance(*view.run, cursor.threshold) : view.table->name;
+        finished.footer =
+            view.run && !showsNoModel(panels) ? provenance(*view.run, cursor.threshold) : view.table->name;
     if (fitsRows && shown.size() == 1 && shown.front()->forestPlot)
         finished.size.setHeight(heightForRows(*shown.front(), finished));
     return finished;

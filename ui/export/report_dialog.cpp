@@ -17,7 +17,7 @@
 
 namespace cutpoint {
 
-ReportDialog::ReportDialog(const QString& dataName, QWidget* window)
+ReportDialog::ReportDialog(const QString& dataName, const std::vector<PanelState>& panels, QWidget* window)
     : QDialog(window), title_(new QLineEdit),
       date_(new QLineEdit(QLocale(QLocale::English).toString(QDate::currentDate(), "d MMMM yyyy"))),
       form_(makeComboBox({"form", tr("Form"), tr("One page says in plain words what the model does and misses.")})),
@@ -25,7 +25,7 @@ ReportDialog::ReportDialog(const QString& dataName, QWidget* window)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Report"));
     identify(title_, {"title", tr("Title"), tr("Stands at the top of the first page.")});
-    title_->setPlaceholderText(usualReportTitle(dataName));
+    title_->setPlaceholderText(usualReportTitle(dataName, panels));
     identify(date_, {"date", tr("Date"), tr("Is printed under the title as it is typed. Clear it for none.")});
     form_->addItems({tr("The full report"), tr("One page, for someone who decides")});
     format_->addItems({"PDF", "HTML"});

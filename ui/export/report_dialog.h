@@ -15,7 +15,7 @@ class ReportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ReportDialog(const QString& dataName, QWidget* window);
+    ReportDialog(const QString& dataName, const std::vector<PanelState>& panels, QWidget* window);
 
 Q_SIGNALS:
     void requested(const cutpoint::ReportOptions& options, const QString& path);

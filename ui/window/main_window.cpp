@@ -1,7 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/experiment/keys.h"
-#include "core/figures/markers/kinds.h"
+#include "core/figures/explore/kinds.h"
 #include "ui/export/export_menu.h"
 #include "ui/forms/settings_pane.h"
 #include "ui/import/import_dialog.h"
@@ -152,10 +152,10 @@ void MainWindow::followOpening(const Project& project) {
     followPanels();
 }
 
-/// Markers have cut-offs and rows of their own. The status line could also answer a question, by saying how training
+/// Both bars describe the model. In a lesson the status line could also give an answer away, by saying how training
 /// ended.
 void MainWindow::showBarsThatApply() {
-    const bool ofModel = !showsOnlyMarkers(dashboard_->states());
+    const bool ofModel = !showsNoModel(dashboard_->states());
     const bool hadKeys = threshold_->isAncestorOf(focusWidget()) || focusWidget() == centralWidget();
     const bool slider = ofModel && (!lesson_->isOpen() || lesson_->step().slider);
     const bool changes = threshold_->isHidden() == slider;

@@ -57,9 +57,9 @@ Figure buildAssociations(const View& view, const Options&, const Job& job) {
     std::vector<const ColumnByClass*> ranked = explored->ranked();
     ranked.resize(std::min(ranked.size(), mostRows));
 
-    Sheet sheet{
-        {Text::tr("Column"), Text::tr("AUC"), Text::tr("p"),
-         label.hasManyClasses() ? Text::tr("Best sign of") : Text::tr("Sign of %1").arg(isolated(label.positiveName))}};
+    Sheet sheet{{Text::tr("Column"), Text::tr("AUC"), Text::tr("p"),
+                 label.hasManyClasses() ? Text::tr("Best sign of")
+                                        : Text::tr("Sign of %1").arg(isolated(classHeadings(label)[1]))}};
     QStringList names;
     for (const ColumnByClass* each : ranked) {
         job.checkpoint();

@@ -138,8 +138,11 @@ public:
     }
 
 private:
+    /// A name that the user typed comes before a variable label.
     static QString nameOf(const ColumnByClass& each) {
-        return isolated(each.column->description.isEmpty() ? each.column->name : each.column->description);
+        const Column& column = *each.column;
+        const bool namedByUser = column.isComputed() || !column.formerName.isEmpty();
+        return isolated(namedByUser || column.description.isEmpty() ? column.name : column.description);
     }
 
     void append(std::vector<Sheet::Cell> row) {

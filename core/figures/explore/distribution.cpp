@@ -34,6 +34,8 @@ struct RoundBins {
         const double digit = rough / decade;
         RoundBins bins{.width = decade * (digit < 1.5 ? 1 : digit < 3.5 ? 2 : digit < 7.5 ? 5 : 10)};
         bins.start = whole && bins.width == 1 ? range.min - 0.5 : std::floor(range.min / bins.width) * bins.width;
+        if (!std::isfinite((range.max - bins.start) / bins.width))
+            throw InputError(Text::tr("These numbers are too large or too small to divide into bins."));
         bins.count = bins.indexOf(range.max) + 1;
         return bins;
     }

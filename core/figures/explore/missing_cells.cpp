@@ -94,21 +94,4 @@ FigureKind missingKind() {
     return labelledKind("missing", Text::tr("Missing cells"), nullptr, buildMissing);
 }
 
-std::vector<PanelState> explorationPanels(const View& view) {
-    const PanelState rows{view.table && view.table->imageSize.isValid() ? "gallery" : "data"};
-    if (!canExplore(view))
-        return {rows, {"columns"}};
-    const bool complete = std::ranges::all_of(view.table->columns(),
-                                              [](const Column& column) { return rowsWithoutValue(column).empty(); });
-    const bool correlates = correlationsKind().applies(view);
-    return {{"associations"},
-            {"distribution"},
-            {"rates"},
-            {"characteristics"},
-            correlates ? PanelState{"correlations"}
-            : complete ? PanelState{"columns"}
-                       : rows,
-            complete ? rows : PanelState{"missing"}};
-}
-
 } // namespace cutpoint

@@ -13,7 +13,6 @@ FigureKind markerCutoffsKind();
 
 /// The panels of a study. It keeps the choices of any that are `onShow`.
 std::vector<PanelState> markerPanels(const std::vector<PanelState>& onShow, const Decision& decision);
-/// Then the model and its threshold play no part.
-bool showsOnlyMarkers(const std::vector<PanelState>& panels);
+bool showsMarkers(const PanelState& panel);
 
 } // namespace cutpoint

@@ -35,7 +35,7 @@ QString aucLegend(const Marker& marker) {
 Figure buildMarkerRoc(const View& view, const Options& options, const Job& job) {
     constexpr std::size_t colours = 8;
     const MarkerStudy study = markerStudy(view, options, job);
-    Figure figure{.note = joined({study.note, Text::tr("95% intervals; dots: cut-offs")}),
+    Figure figure{.note = joined({study.note(), Text::tr("95% intervals; dots: cut-offs")}),
                   .x = shareAxis(Text::tr("1 − specificity")),
                   .y = shareAxis(Text::tr("Sensitivity")),
                   .square = true,

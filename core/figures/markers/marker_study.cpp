@@ -4,7 +4,9 @@
 #include "core/figures/explore/exploration.h"
 #include "core/figures/markers/kinds.h"
 #include "core/figures/parts.h"
+#include "core/metrics/diagnostic.h"
 #include "core/metrics/threshold_rule.h"
+#include "core/metrics/uncertainty.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -15,11 +17,6 @@ namespace cutpoint {
 namespace {
 
 constexpr QLatin1String markerLink("markers");
-
-bool showsMarkers(const PanelState& panel) {
-    const FigureKind* kind = findFigureKind(panel.figure);
-    return kind && kind->linked == markerLink;
-}
 
 struct CutoffRule {
     Choice choice;
@@ -73,13 +70,17 @@ std::optional<double> typedOption(const Options& options, const QString& key) {
     return number;
 }
 
+bool hasTwoResults(const Marker& marker) {
+    const auto [lowest, highest] = std::ranges::minmax(marker.raw);
+    return marker.table.atRaw(highest) == marker.table.atRaw(std::nextafter(lowest, HUGE_VAL));
+}
+
 void orient(Marker& marker, BinaryLabelSpan labels, const QString& direction) {
     marker.table = {marker.raw, labels, ScoreScale::Margin};
     marker.ranking = rankOrder(marker.table);
-    // Turning every AUC under a half round would make noise look useful. Two levels have no order of their own.
+    // Turning every AUC under a half round would make noise look useful. Two results have no order of their own.
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
-    const bool clearlyFalls =
-        marker.levels.size() == 2 ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
+    const bool clearlyFalls = hasTwoResults(marker) ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
     if (direction == "high" || (direction != "low" && !clearlyFalls))
         return;
     std::ranges::transform(marker.raw, marker.raw.begin(), std::negate());
@@ -88,15 +89,13 @@ void orient(Marker& marker, BinaryLabelSpan labels, const QString& direction) {
 }
 
 void placeCutoff(Marker& marker, const Decision& rule, std::optional<double> typed) {
-    const auto [lowest, highest] = std::ranges::minmax(marker.raw);
-    const bool twoResults = marker.table.atRaw(highest) == marker.table.atRaw(std::nextafter(lowest, HUGE_VAL));
-    marker.byRule = !typed && !twoResults;
+    marker.byRule = !typed && !hasTwoResults(marker);
     if (marker.byRule) {
         // Where the top score alone raises too many false alarms, only calling no row meets the target.
         const std::optional<Threshold> chosen = chooseThreshold(marker.table, rule);
         marker.cut = chosen ? rawCut(marker.table.scale(), *chosen) : HUGE_VAL;
     } else {
-        marker.cut = typed ? rawCut(marker.table.scale(), *typed) : highest;
+        marker.cut = typed ? rawCut(marker.table.scale(), *typed) : std::ranges::max(marker.raw);
     }
     marker.counts = marker.table.atRaw(marker.cut);
 }
@@ -207,10 +206,12 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
     const int positive = positiveClass(view, options);
 
     MarkerStudy study{.labels = labelled.classes.at(shared).againstRest(positive),
+                      .positive = (label.hasManyClasses() ? label.withFocus(positive) : label).positive,
+                      .leftOut = labelled.rows.size() - shared.size(),
+                      .unlabelled = view.table->rowCount() - labelled.rows.size(),
                       .prevalence = typedOption(options, "prevalence"),
                       .caveats = independenceCaveat(view)};
-    const auto positives = static_cast<std::size_t>(std::ranges::count(study.labels, 1));
-    if (positives == 0 || positives == shared.size())
+    if (study.positives() == 0 || study.positives() == shared.size())
         throw InputError(Text::tr("The rows with a value for %1 do not hold both classes. Tick other markers.")
                              .arg(quotedList(names)));
     if (study.prevalence && (*study.prevalence <= 0 || *study.prevalence >= 1))
@@ -232,13 +233,44 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
         placeCutoff(marker, study.rule, typedOption(options, cutoffKey(marker.name)));
     });
 
-    const std::size_t leftOut = labelled.rows.size() - shared.size();
-    study.note = Text::tr("n = %1, including %2 with %3")
-                     .arg(formatCount(shared.size()), formatCount(positives),
-                          isolated((label.hasManyClasses() ? label.withFocus(positive) : label).positive));
-    if (leftOut > 0)
-        study.note = joined({study.note, Text::tr("%1 left out for a missing marker").arg(formatCount(leftOut))});
     return study;
+}
+
+QString MarkerStudy::note() const {
+    return joined({Text::tr("n = %1, including %2 with %3")
+                       .arg(formatCount(labels.size()), formatCount(positives()), isolated(positive)),
+                   leftOut > 0 ? Text::tr("%1 left out for a missing marker").arg(formatCount(leftOut)) : QString()});
+}
+
+std::size_t MarkerStudy::positives() const {
+    return std::ranges::count(labels, 1);
+}
+
+std::vector<MarkerPair> MarkerStudy::pairs(const Job& job) const {
+    std::vector<Scores> placed;
+    for (const Marker& marker : markers) {
+        job.checkpoint();
+        placed.push_back(placements(marker.raw, labels));
+    }
+    std::vector<MarkerPair> tested;
+    std::vector<double> p;
+    for (std::size_t first = 0; first < placed.size(); ++first)
+        for (std::size_t second = first + 1; second < placed.size(); ++second) {
+            job.checkpoint();
+            const std::optional<AucComparison> test = comparePlacements(placed[first], placed[second], labels);
+            if (!test)
+                continue;
+            // Markers that rank the rows alike differ by nothing, and no interval has zero width.
+            const bool varies = test->interval.low < test->interval.high;
+            tested.push_back({QString("%1 − %2").arg(isolated(markers[first].name), isolated(markers[second].name)),
+                              test->first - test->second, varies ? std::optional(test->interval) : std::nullopt,
+                              test->p});
+            p.push_back(test->p);
+        }
+    auto pair = tested.begin();
+    for (const double adjusted : holmAdjusted(p))
+        (pair++)->holmP = adjusted;
+    return tested;
 }
 
 std::vector<OptionSpec> markerOptions(const View& view, const Options& chosen, const QStringList& onShow) {
@@ -281,8 +313,9 @@ std::vector<PanelState> markerPanels(const std::vector<PanelState>& onShow, cons
         {"marker-roc", options}, {"marker-pairs", options}, {"marker-cutoffs", options}, {"marker-accuracy", options}};
 }
 
-bool showsOnlyMarkers(const std::vector<PanelState>& panels) {
-    return std::ranges::all_of(panels, showsMarkers);
+bool showsMarkers(const PanelState& panel) {
+    const FigureKind* kind = findFigureKind(panel.figure);
+    return kind && kind->linked == markerLink;
 }
 
 } // namespace cutpoint

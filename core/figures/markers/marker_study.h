@@ -24,14 +24,31 @@ struct Marker {
     SetOption choose(double rawCutoff) const;
 };
 
+/// DeLong's paired test of two markers' AUCs.
+struct MarkerPair {
+    QString name; ///< "crp − age"
+    double difference = 0;
+    std::optional<Interval> interval;
+    double p = 1;
+    double holmP = 1; ///< adjusted for all the pairs of the study
+};
+
 struct MarkerStudy {
     std::vector<Marker> markers;
     BinaryLabels labels;
-    Decision rule; ///< chooses each cut-off that was not typed
+    QString positive;           ///< the positive class, in words
+    std::size_t leftOut = 0;    ///< labelled rows that lack a marker
+    std::size_t unlabelled = 0; ///< rows
+    Decision rule;              ///< chooses each cut-off that was not typed
     QString ruleName;
     std::optional<double> prevalence;
-    QString note; ///< the rows, and the positive class
     QString caveats;
+
+    std::size_t positives() const;
+    /// The rows, and the positive class.
+    QString note() const;
+    /// None if a class has only one row.
+    std::vector<MarkerPair> pairs(const Job& job) const;
 };
 
 /// Throws an InputError if the markers do not share rows of both classes.

@@ -1,10 +1,10 @@
 #include "core/base/text.h"
+#include "core/figures/explore/exploration.h"
 #include "core/figures/markers/kinds.h"
 #include "core/figures/markers/marker_study.h"
 #include "core/figures/parts.h"
 #include "core/metrics/diagnostic.h"
 #include "core/metrics/threshold_rule.h"
-#include "core/metrics/uncertainty.h"
 
 #include <algorithm>
 #include <array>
@@ -119,8 +119,9 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     QStringList typed;
     for (const Marker& marker : study.markers) {
         job.checkpoint();
+        // As text, the cut-off keeps its direction in an exported file.
         MarkerRow row =
-            columns.after({{marker.name, {}, marker.ink}, marker.cutoffCell(marker.cut)}, marker.counts, true);
+            columns.after({{marker.name, {}, marker.ink}, {marker.cutoffCell(marker.cut).text}}, marker.counts, true);
         row.push_back(cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore));
         if (marker.byRule) {
             const Confusion expected = crossValidatedAccuracy(marker, study);
@@ -136,47 +137,29 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     if (anyByRule && !typed.isEmpty())
         chosen = Text::tr("%1, except for %2").arg(chosen, quotedList(typed, 3));
     return tableFigure(std::move(sheet),
-                       joined({study.note, chosen, anyByRule ? Text::tr("CV: cross-validated") : QString(),
+                       joined({study.note(), chosen, anyByRule ? Text::tr("CV: cross-validated") : QString(),
                                Text::tr("95% intervals"), study.caveats}));
 }
 
 Figure buildMarkerPairs(const View& view, const Options& options, const Job& job) {
     const MarkerStudy study = markerStudy(view, options, job);
-    std::vector<Scores> placed;
-    for (const Marker& marker : study.markers) {
-        job.checkpoint();
-        placed.push_back(placements(marker.raw, study.labels));
-    }
+    const std::vector<MarkerPair> pairs = study.pairs(job);
     Sheet sheet{{Text::tr("Pair"), Text::tr("AUC difference"), Text::tr("p")}};
-    std::vector<double> p;
-    for (std::size_t first = 0; first < placed.size(); ++first)
-        for (std::size_t second = first + 1; second < placed.size(); ++second) {
-            job.checkpoint();
-            const std::optional<AucComparison> test = comparePlacements(placed[first], placed[second], study.labels);
-            if (!test)
-                continue;
-            p.push_back(test->p);
-            // Markers that rank the rows alike differ by nothing, and no interval has zero width.
-            const bool varies = test->interval.low < test->interval.high;
-            sheet.rows.append(
-                {{QString("%1 − %2").arg(isolated(study.markers[first].name), isolated(study.markers[second].name))},
-                 cellWithInterval(test->first - test->second, varies ? std::optional(test->interval) : std::nullopt,
-                                  formatScore),
-                 {formatP(test->p), test->p}});
-        }
-    if (p.empty())
-        return tableFigure(std::move(sheet), placed.size() < 2 ? Text::tr("Tick a second marker to compare the two.")
-                                                               : Text::tr("The test needs two rows of each class."));
-    if (p.size() > 1) {
+    if (pairs.empty())
+        return tableFigure(std::move(sheet), study.markers.size() < 2
+                                                 ? Text::tr("Tick a second marker to compare the two.")
+                                                 : Text::tr("The test needs two rows of each class."));
+    const bool several = pairs.size() > 1;
+    if (several)
         sheet.headers << Text::tr("p (Holm)");
-        auto row = sheet.rows.begin();
-        for (const double adjusted : holmAdjusted(p))
-            (row++)->push_back({formatP(adjusted), adjusted});
+    for (const auto& [name, difference, interval, p, holmP] : pairs) {
+        sheet.rows.append({{name}, cellWithInterval(difference, interval, formatScore), pValueCell(p)});
+        if (several)
+            sheet.rows.back().push_back(pValueCell(holmP));
     }
-    return tableFigure(
-        std::move(sheet),
-        joined({Text::tr("DeLong's paired test and 95% interval"),
-                p.size() > 1 ? Text::tr("Holm: for %1 pairs").arg(p.size()) : QString(), study.caveats}));
+    return tableFigure(std::move(sheet),
+                       joined({Text::tr("DeLong's paired test and 95% interval"),
+                               several ? Text::tr("Holm: for %1 pairs").arg(pairs.size()) : QString(), study.caveats}));
 }
 
 /// From the lowest value of the marker to the highest.
@@ -218,7 +201,11 @@ Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& j
                             : QString());
     figure.title = Text::tr("Cut-offs of %1").arg(isolated(marker->name));
     figure.numbers = [=](const Cursor&) {
-        return cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true);
+        Sheet numbers = cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true);
+        // A file gets the bare numbers, so the heading must give their direction.
+        if (marker->levels.isEmpty())
+            numbers.headers[0] = marker->falls() ? Text::tr("Positive at or below") : Text::tr("Positive at or above");
+        return numbers;
     };
     figure.respond = [=](const Gesture& gesture, const Cursor&) -> Action {
         if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index < std::ssize(points))

@@ -62,8 +62,8 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(table, "crp", "AUC").number, 0.865540540541, 1e-10);
         COMPARE_NEAR(*cellOf(table, "hb", "AUC").number, 0.691883116883, 1e-10);
         COMPARE_NEAR(*cellOf(table, "site", "AUC").number, 0.58125, 1e-10);
-        QCOMPARE(cellOf(table, "hb", "Sign of 1").text, "low");
-        QCOMPARE(cellOf(table, "swab", "Sign of 1").text, "detected");
+        QCOMPARE(cellOf(table, "hb", "Sign of ill: 1").text, "low");
+        QCOMPARE(cellOf(table, "swab", "Sign of ill: 1").text, "detected");
         QCOMPARE(std::get<SetOption>(figure->respond(SheetRow{1}, {})).value, table.rows[1][0].text);
     }
 
@@ -103,8 +103,29 @@ private Q_SLOTS:
         QCOMPARE(cellOf(table, "Any column", "Rows").text, "8");
         QCOMPARE(cellOf(table, "crp", "ill: 0").text, "7.5%");
         QCOMPARE(cellOf(table, "crp", "ill: 1").text, "0.0%");
-        QCOMPARE(explorationPanels(patients()).back().figure, "missing");
-        QCOMPARE(explorationPanels(viewOf(Example::Moons)).back().figure, "data");
+    }
+
+    void table1CallsAComputedColumnByItsName() {
+        Recipe recipe = patients().run->recipe;
+        recipe.data.computed = {{"ratio", "crp / hb"}};
+        const Sheet table = numbers("characteristics", viewOf({recipe}), {{"columns", "ratio"}, {"numbers", "mean"}});
+        QCOMPARE(table.rows.back().front().text, "ratio, mean (SD)");
+    }
+
+    void aRangeThatOverflowsHasNoHistogram() {
+        const QString file = scratchFile("vast.csv", "a,y\n1,1\n2,0\n3,0\n1e308,0\n-1e308,0\n");
+        const View view = viewOf({{.data = {.file = file}, .label = {.column = "y"}}});
+        QVERIFY(figureOf("distribution", view)->message.contains("too large"));
+    }
+
+    void table1HasTheWholeWidthAndNoThresholdBar() {
+        const std::vector<PanelState> panels = explorationPanels(patients());
+        QCOMPARE(panels.size(), 4U);
+        QCOMPARE(panels.back().figure, "characteristics");
+        QVERIFY(findFigureKind("characteristics")->wide && showsNoModel(panels));
+        QVERIFY(!showsNoModel({{"characteristics"}, {"roc"}}));
+        QVERIFY(inspectionPanels(patients()) ==
+                (std::vector<PanelState>{{"data", {{"rows", "all"}}}, {"columns"}, {"correlations"}, {"missing"}}));
     }
 
     void anotherLabelOfTheSameTableIsExploredAfresh() {

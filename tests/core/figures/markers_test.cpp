@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/figures/linked_panels.h"
+#include "core/output/csv.h"
 #include "core/project/live_text.h"
 #include "tests/core/figures/scenes.h"
 #include "tests/support/suite.h"
@@ -95,6 +96,18 @@ private Q_SLOTS:
         COMPARE_NEAR(cellOf(table, "crp − age", "AUC difference").interval->high, 0.2289582701421, 1e-10);
         COMPARE_NEAR(*cellOf(table, "crp − age", "p (Holm)").number, 0.1181562584336, 1e-10);
         COMPARE_NEAR(*cellOf(table, "hb − age", "p (Holm)").number, 0.326029896671, 1e-10);
+    }
+
+    void exportedCutoffsKeepTheirDirection() {
+        QVERIFY(toCsv(numbers("marker-accuracy")).contains("hb,≤ 13.4,"));
+        QCOMPARE(numbers("marker-cutoffs", {{"marker", "hb"}}).headers.front(), "Positive at or below");
+        QCOMPARE(numbers("marker-cutoffs", {{"marker", "crp"}}).headers.front(), "Positive at or above");
+    }
+
+    void aWeakTestCodedAsZeroAndOneTakesTheResultThatGoesWithTheDisease() {
+        const QByteArray rows = "test,ill\n" + QByteArray("0,1\n0,1\n1,1\n0,0\n1,0\n").repeated(4);
+        const View view = viewOf({{.data = {.file = scratchFile("weak.csv", rows)}, .label = {.column = "ill"}}});
+        QCOMPARE(countsOf(numbersOf(*figureOf("marker-accuracy", view), {}), "test"), "8 4 4 4");
     }
 
     void everyCutoffIsListedAndCanBeChosen() {

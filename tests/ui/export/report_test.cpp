@@ -176,6 +176,33 @@ private Q_SLOTS:
         QVERIFY(html.contains(formatPercent(precisionAt(counts, 0.05))));
     }
 
+    void aMarkerStudyIsReportedWithoutTheModel() {
+        const View view = trainedView({.data = {.file = input("markers.csv")}, .label = {.column = "ill"}});
+        const PanelState roc{"marker-roc", {{"markers", "crp,hb"}, {"cutoff.crp", "5"}, {"prevalence", "0.02"}}};
+        const QString html = htmlReport(view, {}, {.panels = {roc, {"characteristics"}}});
+        for (const char* said : {"Marker report", "the same 112 rows, of which 40", "value (8) were left out",
+                                 "AUC of 0.865 (0.792 to 0.939)", "≥ 5 for “crp”, ≤ 13.4 for “hb”",
+                                 "For “hb” the cut-off was chosen", "paired test", "prevalence of 2%",
+                                 "<h2>Accuracy of markers", "<h2>Differences in AUC", "<h2>Characteristics"})
+            QVERIFY2(html.contains(said), said);
+        const QString page = htmlReport(view, {}, {.onePage = true, .panels = {roc}});
+        QVERIFY(page.contains("its sensitivity was 82.5%") && !page.contains("<h2>Methods"));
+        for (const char* unsaid : {"ogistic", "held out", "training", "threshold"})
+            QVERIFY2(!html.contains(unsaid) && !page.contains(unsaid), unsaid);
+        QCOMPARE(Plate({.view = view, .panels = {roc}, .footer = true}).pageFor({}).footer, "markers.csv");
+
+        const QString mixed = htmlReport(view, {}, {.panels = {roc, {"confusion"}}});
+        QVERIFY(mixed.contains("Logistic regression") && mixed.contains("the same 112 rows"));
+    }
+
+    void aReportThinsALongTableOfCutoffs() {
+        const View view = trainedView(exampleExperiment(Example::Diabetes).recipe);
+        const ReportOptions options{.panels = {{"marker-cutoffs", {{"markers", "glucose"}}}}};
+        const Sheet cutoffs = reportContent(view, {}, options, {}).appendix.front().sheet;
+        QCOMPARE(cutoffs.rows.size(), 40);
+        QCOMPARE(cutoffs.rows.back().front().text, "≥ 199");
+    }
+
     void onePageIsOnePage() {
         const auto pages = [](Example example, const ReportOptions& options) {
             writeReport(trainedView(exampleExperiment(example).recipe), {}, options, scratchPath("pages.pdf"), {});
