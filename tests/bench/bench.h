@@ -25,6 +25,9 @@ void timeStalls();
 void timePainting();
 void timeStop();
 void timeComparison();
+void timeOpening();
+void timeStudies();
+void timeFamilyStalls();
 void timeScaling();
 void timeDigits();
 

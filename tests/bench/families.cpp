@@ -121,6 +121,22 @@ void timeStop() {
     timeStopOf("50,000 columns, " + familyOf(forest.recipe).label, forest);
 }
 
+void timeFamilyStalls() {
+    for (const auto& [name, experiment] : withEachModel({{.data = {.file = tallCsv(20'000)}}})) {
+        WindowDriver user;
+        settle(user);
+        const double training = longestStall(user, [&, &opened = experiment] { user.document.open(opened); });
+        show(name + ", 20,000 rows: longest stall while training and drawing", training, "ms", 50);
+        user.window.dashboard().setStates({{"confusion"}, {"row"}, {"what-if"}, {"effect"}});
+        settle(user);
+        const double explaining = longestStall(user, [&] {
+            user.document.apply(
+                user.panel("confusion").figure()->respond(Outcome::TrueNegative, user.document.cursor()));
+        });
+        show(name + ", 20,000 rows: longest stall while explaining a row", explaining, "ms", 50);
+    }
+}
+
 void timeComparison() {
     const std::tuple<QString, Experiment, double> tables[] = {
         {"diabetes", exampleExperiment(Example::Diabetes), 2},

@@ -37,9 +37,10 @@ int main(int argc, char** argv) {
         return startAndExit();
 
     const std::pair<QString, void (*)()> groups[] = {
-        {"start", timeStart},        {"slider", timeSlider},     {"frames", timeFrames},
-        {"stalls", timeStalls},      {"painting", timePainting}, {"stop", timeStop},
-        {"compare", timeComparison}, {"scaling", timeScaling},   {"digits", timeDigits}};
+        {"start", timeStart},        {"slider", timeSlider},         {"frames", timeFrames},
+        {"stalls", timeStalls},      {"painting", timePainting},     {"stop", timeStop},
+        {"compare", timeComparison}, {"families", timeFamilyStalls}, {"opening", timeOpening},
+        {"studies", timeStudies},    {"scaling", timeScaling},       {"digits", timeDigits}};
     for (const auto& [name, time] : groups) {
         if (!name.contains(only))
             continue;

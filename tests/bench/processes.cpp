@@ -81,11 +81,20 @@ void timeScaling() {
         {"5 folds, Platt", tallCsv, 100'000, "validation.kind=kfold model.calibration=platt"},
         {"threshold by goal", tallCsv, 100'000, "threshold.rule=youden"},
         {"forest with its boundary", tallCsv, 10'000, "model.kind=forest --plots=OUT --figure=boundary"},
+        {"Table 1, correlations", censusCsv, 100'000, "--plots=OUT --figure=characteristics --figure=correlations"},
+        {"markers", censusCsv, 100'000, "--plots=OUT --figure=marker-roc --figure=marker-pairs"},
+        {"spline, forest plot", tallCsv, 100'000, R"(features.splines={"x1":3} --plots=OUT --figure=odds)"},
+        {"subgroups", censusCsv, 100'000, "subgroups=h"},
+        {"formula, filter", tallCsv, 100'000,
+         R"(data.computed=[{"name":"z","formula":"x2*x3"}] data.filter=[{"column":"x5","is":">","value":0}])"},
+        {"folds by time", tallCsv, 100'000, "validation.kind=kfold validation.time=x12"},
         {"penalty sweep", tallCsv, 100'000, "--plots=OUT --figure=sweep"},
         {"permutation importance", tallCsv, 100'000, "--plots=OUT --figure=importance"},
         {"all figures as SVG", tallCsv, 100'000, "--plots=OUT --format=svg"},
         {"report", tallCsv, 100'000, "--report=OUT.html"},
         {"predictions, model, script", tallCsv, 100'000, "--predictions=OUT.csv --model=OUT.cutmodel --python=OUT.py"}};
+    for (const char* kind : {"tree", "boosting", "bayes", "lda", "qda", "network"})
+        tasks.push_back({kind, tallCsv, 30'000, QString("model.kind=") + kind});
     for (const char* solver : {"auto", "gd", "sgd", "minibatch", "rmsprop", "adam", "saga", "lbfgs", "newton", "cd"})
         tasks.push_back({solver, tallCsv, 100'000, QString("solver.kind=") + solver});
 
