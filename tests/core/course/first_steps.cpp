@@ -29,7 +29,7 @@ LessonClaims students() {
         QCOMPARE_GT(wronglyPassed(now, "hours_of_sleep", 5), 0);
         QCOMPARE_GT(wronglyPassed(now, "hours_of_work", 4), 1);
     });
-    claims["Bend the line"] = [](const Picture& first, const Picture& then) {
+    claims["Squares and a product"] = [](const Picture& first, const Picture& then) {
         QVERIFY(first.regions().isStraight() && !then.regions().isStraight());
         QCOMPARE_LT(then["mistakes"], then["pin1.mistakes"] - 2);
     };

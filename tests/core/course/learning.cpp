@@ -110,7 +110,7 @@ LessonClaims overfitting() {
         QCOMPARE_GT(now["accuracy"], 0.8);
         QCOMPARE_LT(now["train.accuracy"], 0.95);
     });
-    claims["Too clever"] = [](const Picture& first, const Picture& then) {
+    claims["Degree 9"] = [](const Picture& first, const Picture& then) {
         QCOMPARE_GT(first["train.accuracy"], then["pin1.train.accuracy"] + 0.08);
         QCOMPARE_GT(then.regions().length(), 2 * then.pin(0).regions().length());
         QCOMPARE_LT(then["accuracy"], then["pin1.accuracy"] - 0.03);
@@ -160,7 +160,7 @@ LessonClaims penalties() {
         for (const QString& name : measurements())
             QVERIFY(std::abs(now.weight(name)) <= now.weight("glucose"));
     });
-    claims["L2 shrinks"] = [](const Picture& first, const Picture& then) {
+    claims["A strong L2 penalty"] = [](const Picture& first, const Picture& then) {
         QCOMPARE(then.run().fit->columns(), measurements());
         QCOMPARE(then["zero_weights"], 0);
         for (const char* name : {"glucose", "bmi"})

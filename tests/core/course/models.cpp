@@ -118,7 +118,7 @@ LessonClaims trees() {
 
 LessonClaims margins() {
     LessonClaims claims;
-    claims["The widest street"] = [](const Picture&, const Picture& then) {
+    claims["Which line?"] = [](const Picture&, const Picture& then) {
         QCOMPARE(then["train.accuracy"], 1);
         QVERIFY(then.regions().isStraight());
     };
@@ -135,6 +135,7 @@ LessonClaims margins() {
     });
     claims["One stray row"] = [](const Picture& first, const Picture& then) {
         QCOMPARE(then["rows"], first["rows"] + 1);
+        QCOMPARE(then["mistakes"], 0);
         QCOMPARE_GT(then.regions().differenceFrom(first.regions()),
                     3 * then.pin(0).regions().differenceFrom(first.pin(0).regions()));
         QCOMPARE_LT(marginOf(then), marginOf(first) / 2);
@@ -144,7 +145,7 @@ LessonClaims margins() {
         QCOMPARE_GT(then["accuracy"], 0.9);
     };
     claims["How close is close?"] = [](const Picture& first, const Picture& then) {
-        QCOMPARE_GT(first.regions().count(), 5);
+        QCOMPARE_GT(supportVectors(first), 0.9 * first["train.rows"]);
         QCOMPARE(first.movedTo("model.gamma", then["model.gamma"]).regions().count(), 2);
         QCOMPARE_LT(first.movedTo("model.gamma", 0.001)["train.accuracy"], 0.75);
     };

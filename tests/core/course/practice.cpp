@@ -119,7 +119,7 @@ LessonClaims deceptions() {
     claims["Less accurate, more useful"] = [](const Picture&, const Picture& then) {
         QCOMPARE_LT(then["accuracy"], then["baseline_accuracy"] - 0.05);
     };
-    claims["Too good to be true"] = [](const Picture& first, const Picture& then) {
+    claims["One more column"] = [](const Picture& first, const Picture& then) {
         QCOMPARE_GT(first["roc_auc"], first["pin1.roc_auc"] + 0.1);
         QCOMPARE_GT(then.weight("treated=yes"), 4 * then.weight("marker"));
     };
