@@ -27,6 +27,7 @@ Lesson studentCopy(Lesson lesson) {
     for (LessonStep& step : lesson.steps) {
         if (step.isQuestion()) {
             step.hidesResults = opensWithRows(step);
+            step.hidesNumbers = !step.hidesResults;
             step.scene = openingScene(step);
             step.controls.clear();
             step.written = true;

@@ -38,6 +38,10 @@ bool opensWithRows(const LessonStep& step) {
     return step.hidesResults || (step.isQuestion() && !step.before);
 }
 
+bool opensWithoutNumbers(const LessonStep& step) {
+    return step.isQuestion() || step.hidesNumbers || step.hidesResults;
+}
+
 std::vector<Project*> scenesOf(Lesson& lesson) {
     std::vector<Project*> scenes;
     for (LessonStep& step : lesson.steps) {

@@ -32,6 +32,7 @@ struct LessonStep {
     bool written = false;  ///< asks for a written answer
     std::optional<Experiment> solution;
     bool hidesResults = false; ///< a question about the rows alone, in a copy that has no answers
+    bool hidesNumbers = false; ///< any other question, in such a copy
     bool continues = false;    ///< opens at the student's settings of the step before
     StepWork work;
 
@@ -63,6 +64,8 @@ const Project& openingScene(const LessonStep& step);
 Project answerScene(const LessonStep& step);
 /// Whether it opens with rows alone, and no results.
 bool opensWithRows(const LessonStep& step);
+/// Whether it opens without metrics and captions, which could give its answer away.
+bool opensWithoutNumbers(const LessonStep& step);
 
 /// Every scene that the lesson holds.
 std::vector<Project*> scenesOf(Lesson& lesson);

@@ -104,6 +104,7 @@ void readHomework(const QJsonObject& json, const QString& folder, LessonStep& st
         step.mayChange << field(key.toString()).key;
     step.written = optionalValue(json, "written", QJsonValue::Bool).toBool();
     step.hidesResults = optionalValue(json, "hide_results", QJsonValue::Bool).toBool();
+    step.hidesNumbers = optionalValue(json, "hide_numbers", QJsonValue::Bool).toBool();
     step.continues = optionalValue(json, "continues", QJsonValue::Bool).toBool();
     if (const QJsonValue solution = optionalValue(json, "solution", QJsonValue::Object); solution.isObject())
         step.solution = validExperiment(solution.toObject(), folder, step.scene.experiment);
@@ -113,7 +114,7 @@ void readHomework(const QJsonObject& json, const QString& folder, LessonStep& st
 /// A step goes on from the one before it, unless it names its data.
 LessonStep stepFromJson(const QJsonObject& json, const QString& folder, int format, const LessonStep& previous) {
     checkSceneKeys(json, {"title", "text", "answer", "settings", "controls", "before", "goals", "written", "solution",
-                          "slider", "may_change", "hide_results", "continues", "work"});
+                          "slider", "may_change", "hide_results", "hide_numbers", "continues", "work"});
     const QJsonObject data = json["settings"]["data"].toObject();
     Project base = previous.scene;
     if (data.contains("file") || data.contains("example"))
@@ -155,6 +156,7 @@ QJsonObject stepToJson(const LessonStep& step, const QString& folder) {
     put("may_change", !step.mayChange.isEmpty(), QJsonArray::fromStringList(step.mayChange));
     put("written", step.written, true);
     put("hide_results", step.hidesResults, true);
+    put("hide_numbers", step.hidesNumbers, true);
     put("continues", step.continues, true);
     if (step.solution)
         json["solution"] = differences(step.scene.experiment, *step.solution, folder);

@@ -61,4 +61,15 @@ FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits) {
     return std::make_shared<const Figure>(editedFigure(*figure, edits));
 }
 
+FigurePtr withoutCaptions(Figure figure) {
+    figure.note.clear();
+    if (figure.overlay)
+        figure.overlay = [whole = figure.overlay](const Cursor& cursor) {
+            Overlay overlay = whole(cursor);
+            overlay.caption.clear();
+            return overlay;
+        };
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
 } // namespace cutpoint

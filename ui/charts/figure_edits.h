@@ -18,4 +18,7 @@ struct FigureEdits {
 /// Also leaves out what only serves the mouse: hints and buttons.
 FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits);
 
+/// Without its note and caption, which are where a figure quotes its numbers.
+FigurePtr withoutCaptions(Figure figure);
+
 } // namespace cutpoint

@@ -28,6 +28,8 @@ public:
     /// Opens the export dialog on one panel, or else on the dashboard.
     void exportFigures(const std::optional<PanelState>& panel = {}, std::optional<Motion> motion = {});
 
+    /// The work cannot replace the document's files, nor `otherInputs`.
+    void start(const QString& doing, const ExportWork& work, const QStringList& otherInputs = {});
     bool isBusy() const { return running_ > 0; }
     /// Calls `then` once the exports under way have succeeded, and never if one fails or is cancelled.
     void afterExports(std::function<void()> then) { afterExports_ = std::move(then); }
@@ -47,8 +49,6 @@ private:
     /// What `noticeOf` says, if anything, is shown first.
     void addFileItem(const QString& key, const QString& text, const QString& ending, const Writer& write,
                      QString (*noticeOf)(const Fit&) = nullptr);
-    /// The work cannot replace the document's files, nor `otherInputs`.
-    void start(const QString& doing, const ExportWork& work, const QStringList& otherInputs = {});
     void onEnded(bool saved);
 
     Document& document_;

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/project/homework.h"
+#include "ui/charts/figure_edits.h"
 #include "ui/export/pdf_pages.h"
 #include "ui/lessons/lesson_store.h"
 
@@ -64,9 +65,14 @@ public:
         const WorkedStep worked = workedStep(lesson, index, pipeline_, job_);
         const auto& [view, cursor] = worked.results;
         const Pictures pictures{workedScene(lesson, index), opensWithRows(step)};
-        const bool repeats = std::exchange(last_, pictures) == pictures;
-        const std::vector<FigurePtr> figures =
-            repeats ? std::vector<FigurePtr>() : figuresOf(pictures.scene.panels, view, pictures.rowsOnly, job_);
+        const bool repeats = last_ == pictures && (lastHasCaptions_ || step.hidesNumbers);
+        std::vector<FigurePtr> figures;
+        if (!repeats) {
+            last_ = pictures;
+            lastHasCaptions_ = !step.hidesNumbers;
+            for (const FigurePtr& figure : figuresOf(pictures.scene.panels, view, pictures.rowsOnly, job_))
+                figures.push_back(step.hidesNumbers ? withoutCaptions(*figure) : figure);
+        }
         const QString words = "<h2>" + heading.toHtmlEscaped() + "</h2>" + paragraph(worked.text) +
                               paragraph(view.run ? QString() : worked.verdict.objection) +
                               (repeats ? "<p class='note'>" + Text::tr("See the pictures above.") + "</p>" : "") +
@@ -89,6 +95,7 @@ private:
     Pipeline pipeline_;
     const Job job_;
     Pictures last_;
+    bool lastHasCaptions_ = false;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "ui/lessons/lesson_store.h"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 
 namespace cutpoint {
 
@@ -31,7 +32,7 @@ private:
 LessonDraft::LessonDraft() {
     saving_.setSingleShot(true);
     saving_.setInterval(1000);
-    connect(&saving_, &QTimer::timeout, this, &LessonDraft::save);
+    connect(&saving_, &QTimer::timeout, this, &LessonDraft::autosave);
 }
 
 LessonDraft::~LessonDraft() {
@@ -50,6 +51,7 @@ void LessonDraft::open(Lesson lesson, std::size_t index) {
 }
 
 void LessonDraft::close() {
+    finishWriting();
     state_ = {};
     unsaved_ = false;
     problem_.clear();
@@ -120,37 +122,64 @@ void LessonDraft::adopt(const State& state, bool inForm) {
 }
 
 bool LessonDraft::save() {
-    if (!unsaved_)
-        return true;
-    if (QFileInfo::exists(path_) && stampOf(path_) != stamp_) {
-        problem_ = tr("%1 has been changed by another window or program. Save your lesson under another name.")
-                       .arg(quoted(QFileInfo(path_).fileName()));
-        Q_EMIT fileChanged();
-        return false;
-    }
-    return write(path_);
+    finishWriting();
+    return !unsaved_ || (mayWrite() && write(path_));
+}
+
+void LessonDraft::autosave() {
+    if (writing_.valid())
+        saving_.start();
+    else if (unsaved_ && mayWrite())
+        startWriting(path_, std::launch::async);
 }
 
 void LessonDraft::saveAs(const QString& path) {
+    finishWriting();
     const QString earlier = path_;
     const bool own = stampOf(earlier) == stamp_;
     if (write(path) && own && isDraft(earlier) && !isSameFile(earlier, path))
         forgetLesson(earlier);
 }
 
+bool LessonDraft::mayWrite() {
+    if (!QFileInfo::exists(path_) || stampOf(path_) == stamp_)
+        return true;
+    problem_ = tr("%1 has been changed by another window or program. Save your lesson under another name.")
+                   .arg(quoted(QFileInfo(path_).fileName()));
+    Q_EMIT fileChanged();
+    return false;
+}
+
+/// On this thread, where the caller's `ProtectedFiles` hold.
 bool LessonDraft::write(const QString& path) {
+    startWriting(path, std::launch::deferred);
+    finishWriting();
+    return problem_.isEmpty();
+}
+
+void LessonDraft::startWriting(const QString& path, std::launch policy) {
+    unsaved_ = false;
+    writing_ = std::async(policy, [this, lesson = state_.lesson, path] {
+        const QScopeGuard notify(
+            [this] { QMetaObject::invokeMethod(this, &LessonDraft::finishWriting, Qt::QueuedConnection); });
+        saveLesson(lesson, path);
+        return path;
+    });
+}
+
+void LessonDraft::finishWriting() {
+    if (!writing_.valid())
+        return;
     try {
-        saveLesson(state_.lesson, path);
-        path_ = path;
-        stamp_ = stampOf(path);
-        unsaved_ = false;
+        path_ = writing_.get();
+        stamp_ = stampOf(path_);
         problem_.clear();
         rememberLesson(lesson());
     } catch (const InputError& error) {
+        unsaved_ = true;
         problem_ = error.message();
     }
     Q_EMIT fileChanged();
-    return problem_.isEmpty();
 }
 
 } // namespace cutpoint

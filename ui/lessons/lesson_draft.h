@@ -6,9 +6,12 @@
 #include <QTimer>
 #include <QUndoStack>
 
+#include <future>
+
 namespace cutpoint {
 
-/// The lesson that is being edited. Every change can be undone, and is written to its file a moment later.
+/// The lesson that is being edited. Every change can be undone, and is written to its file a moment later, off the UI
+/// thread, since the data inside may be large.
 class LessonDraft : public QObject {
     Q_OBJECT
 
@@ -57,6 +60,11 @@ private:
 
     void push(State state, bool inForm, int mergeId = -1);
     void adopt(const State& state, bool inForm);
+    bool mayWrite();
+    void autosave();
+    void startWriting(const QString& path, std::launch policy);
+    /// Waits for the write under way, if there is one.
+    void finishWriting();
     bool write(const QString& path);
 
     State state_;
@@ -64,6 +72,7 @@ private:
     FileStamp stamp_; ///< of the file as it was last read or written
     bool unsaved_ = false;
     QString problem_;
+    std::future<QString> writing_; ///< gives the path
     QTimer saving_;
     QUndoStack history_;
 };

@@ -285,6 +285,8 @@ void LessonEditor::showFile() {
     file_->setText(failing         ? tr("Not saved.")
                    : isDraft(path) ? tr("Kept in My lessons.")
                                    : tr("Kept in %1.").arg(quoted(QFileInfo(path).fileName())));
+    if (!failing && draft_.isOpen() && !embeddedFilesOf(draft_.step().scene).empty())
+        file_->setText(file_->text() + ' ' + tr("It holds your whole data file."));
     if (failing)
         Q_EMIT failed(draft_.problem());
 }

@@ -2,13 +2,13 @@
 
 #include "core/base/files.h"
 #include "core/project/homework.h"
-#include "ui/export/export_task.h"
 #include "ui/forms/file_choice.h"
 #include "ui/lessons/handout.h"
 #include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/lessons/lesson_store.h"
 #include "ui/lessons/lesson_widgets.h"
+#include "ui/lessons/sharing_dialog.h"
 #include "ui/lessons/work_dialog.h"
 #include "ui/style/widgets.h"
 
@@ -115,10 +115,22 @@ void LessonMenu::showWork() {
 }
 
 void LessonMenu::saveStudentCopy() {
-    const Lesson lesson = lessonInHand();
+    Q_EMIT exportWanted(tr("Checking the lesson's data…"), [this, inHand = lessonInHand()](const Job& job) {
+        const Lesson lesson = withEmbeddedData(inHand, job);
+        const auto ask = [this, inHand, data = carriedData(lesson, job)] {
+            if (data.files.isEmpty())
+                writeStudentCopy(inHand, {});
+            else
+                askWhatToShare(parentWidget(), data, std::bind_front(&LessonMenu::writeStudentCopy, this, inHand));
+        };
+        return Exported{.then = ask};
+    });
+}
+
+void LessonMenu::writeStudentCopy(const Lesson& lesson, const Omissions& omissions) {
     writeFrom(lesson, tr("Save a student's copy"), tr("%1 for students").arg(lesson.title) + ".cutlesson",
-              [](const Lesson& whole, const QString& path, const Job& job) {
-                  saveLesson(withEmbeddedData(studentCopy(whole), job), path);
+              [omissions](const Lesson& whole, const QString& path, const Job& job) {
+                  saveLesson(withoutData(withEmbeddedData(studentCopy(whole), job), omissions, job), path);
               });
 }
 
@@ -143,18 +155,15 @@ void LessonMenu::handIn(const Lesson& lesson, const QString& student) {
 /// What is made from a lesson never replaces the lesson or its data.
 void LessonMenu::writeFrom(const Lesson& lesson, const QString& title, const QString& name, const Writer& write) {
     askForFileToSave(parentWidget(), title, pathBeside(lesson, name), [=, this](const QString& path) {
+        QStringList inputs{lesson.path};
+        for (const LessonStep& step : lesson.steps)
+            inputs << inputFiles(step.scene);
         const auto work = [=](const Job& job) {
-            QStringList inputs{lesson.path};
-            for (const LessonStep& step : lesson.steps)
-                inputs << inputFiles(step.scene);
-            const ProtectedFiles kept(inputs);
             checkNotProtected(path);
             write(lesson, path, job);
             return saved(path);
         };
-        auto* task = new ExportTask(title, work, parentWidget());
-        connect(task, &ExportTask::succeeded, this, &LessonMenu::succeeded);
-        connect(task, &ExportTask::failed, this, &LessonMenu::failed);
+        Q_EMIT exportWanted(title, work, inputs);
     });
 }
 

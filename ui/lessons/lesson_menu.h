@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/project/lesson.h"
+#include "core/project/lesson_data.h"
+#include "ui/export/export_task.h"
 
 #include <QMenu>
 
@@ -23,7 +24,8 @@ Q_SIGNALS:
     /// Whoever guards unsaved work calls `start`, or does not.
     void lessonWanted(const QString& path, const std::function<void()>& start);
     void fileWanted();
-    void succeeded(const QString& message);
+    /// The work must not replace `inputs`.
+    void exportWanted(const QString& doing, const cutpoint::ExportWork& work, const QStringList& inputs = {});
     void failed(const QString& message);
 
 private:
@@ -37,6 +39,7 @@ private:
     /// The one that is open, or else the one in the editor. It has no steps if there is neither.
     Lesson lessonInHand() const;
     void saveStudentCopy();
+    void writeStudentCopy(const Lesson& lesson, const Omissions& omissions);
     void printHandout(bool withAnswers);
     void handIn(const Lesson& lesson, const QString& student);
     void writeFrom(const Lesson& lesson, const QString& title, const QString& name, const Writer& write);

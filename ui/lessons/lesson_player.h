@@ -36,6 +36,7 @@ public:
     const LessonStep& step() const { return lesson_.steps.at(index_); }
     bool showsAnswer() const { return showsAnswer_; }
     bool isGuessing() const { return isOpen() && step().isQuestion() && !showsAnswer_; }
+    bool withholdsNumbers() const { return isOpen() && opensWithoutNumbers(step()) && !showsAnswer_; }
     /// The step is homework whose answer can be asked for.
     bool offersAnswer() const;
     bool canGoBack() const { return isOpen() && index_ > 0; }

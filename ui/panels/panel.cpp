@@ -4,6 +4,7 @@
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "ui/charts/render.h"
+#include "ui/charts/figure_edits.h"
 #include "ui/document/document.h"
 #include "ui/panels/flat_button.h"
 #include "ui/panels/listing_view.h"
@@ -34,18 +35,6 @@ protected:
         QPainter(this).fillRect(rect(), colour);
     }
 };
-
-/// The note and the caption are where a figure quotes its numbers.
-FigurePtr withoutWords(Figure figure) {
-    figure.note.clear();
-    if (figure.overlay)
-        figure.overlay = [whole = figure.overlay](const Cursor& cursor) {
-            Overlay overlay = whole(cursor);
-            overlay.caption.clear();
-            return overlay;
-        };
-    return std::make_shared<const Figure>(std::move(figure));
-}
 
 } // namespace
 
@@ -188,7 +177,7 @@ void Panel::setCurrent(bool current) {
 }
 
 void Panel::showFigure() {
-    figure_ = viewState_.hidden() == ViewState::Hidden::Numbers ? withoutWords(*feed_.figure()) : feed_.figure();
+    figure_ = viewState_.hidden() == ViewState::Hidden::Numbers ? withoutCaptions(*feed_.figure()) : feed_.figure();
     const DataSource& data = document_.experiment().recipe.data;
     header_->setPaintable(figure_->paintable, figure_->brushes);
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())

@@ -88,8 +88,7 @@ void MainWindow::connectLessons() {
     connect(editor_, &LessonEditor::failed, this, complain);
     connect(lessons_, &LessonMenu::lessonWanted, files_.get(), &ProjectFiles::openLesson);
     connect(lessons_, &LessonMenu::fileWanted, opener_.get(), &Opener::chooseFile);
-    connect(lessons_, &LessonMenu::succeeded, this,
-            [this](const QString& text) { messages_->announce({.text = text}); });
+    connect(lessons_, &LessonMenu::exportWanted, exports_, &ExportMenu::start);
     connect(lessons_, &LessonMenu::failed, this, complain);
 }
 
@@ -160,7 +159,7 @@ void MainWindow::showBarsThatApply() {
     const bool slider = ofModel && (!lesson_->isOpen() || lesson_->step().slider);
     const bool changes = threshold_->isHidden() == slider;
     threshold_->setVisible(slider);
-    status_->setVisible(ofModel && !lesson_->isGuessing());
+    status_->setVisible(ofModel && !lesson_->withholdsNumbers());
     if (hadKeys && changes)
         takeKeys();
 }

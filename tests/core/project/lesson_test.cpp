@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/project/homework.h"
+#include "core/project/lesson_data.h"
 #include "core/project/live_text.h"
 #include "core/settings/fields.h"
 #include "tests/support/suite.h"
@@ -21,6 +22,23 @@ TaskVerdict verdictAt(Lesson lesson, const QString& key, const QJsonValue& value
     step.work.scene = {edited(step.scene.experiment, key, value)};
     Pipeline pipeline;
     return workedStep(lesson, lesson.steps.size() - 1, pipeline, {}).verdict;
+}
+
+/// Steps on a table with a title, decimal commas and names.
+Lesson onPrivateTable(QByteArray steps) {
+    QByteArray table = "SECRET ward\n\nname;dose;age;site;note;weight;ill\n";
+    for (int row = 0; row < 80; ++row)
+        table += QString("SECRET %1;%2,5;%3;%4;SECRET;%5;%6\n")
+                     .arg(row)
+                     .arg(row % 13)
+                     .arg(20 + row % 31)
+                     .arg(row % 3 ? "north" : "south")
+                     .arg(60 + row % 11)
+                     .arg(row % 13 + row % 4 > 7 ? "yes" : "no")
+                     .toUtf8();
+    scratchFile("ward.csv", table);
+    const QByteArray json = "{'format': 2, 'steps': [" + steps + "]}";
+    return withEmbeddedData(loadLesson(scratchFile("ward.cutlesson", QByteArray(json).replace('\'', '"'))), {});
 }
 
 int degreeOf(const Project& scene) {
@@ -122,6 +140,29 @@ private Q_SLOTS:
         QVERIFY(copy.steps[3].written && opensWithRows(copy.steps[4]));
         copy.steps[1].work.scene = {edited(copy.steps[1].scene.experiment, "threshold.value", 0.2)};
         QCOMPARE(startingScene(copy, 2).experiment.decision.value, 0.2);
+    }
+
+    void whatNoStepUsesCanBeLeftOutOfTheData() {
+        Lesson lesson = onPrivateTable(R"(
+            {'settings': {'data': {'file': 'ward.csv'}, 'features': {'columns': ['dose']}, 'subgroups': 'site'},
+             'written': true, 'solution': {'features': {'columns': ['dose', 'age']}}})");
+        DataSource& source = lesson.steps[0].scene.experiment.recipe.data;
+        source.edits[3] = {.erased = true, .original = {{"name", "SECRET 3"}, {"age", "23"}}};
+        source.columns["note"].levels = {{"SECRET", "other"}};
+        const CarriedData data = carriedData(lesson, {});
+        QCOMPARE(data.usedColumns, QStringList({"dose", "age", "site", "ill"}));
+        QCOMPARE(data.unusedColumns, QStringList({"name", "note", "weight"}));
+
+        const QString path = scratchPath("narrow.cutlesson");
+        saveLesson(withoutData(studentCopy(lesson), {data.unusedColumns}, {}), path);
+        const QByteArray bytes = loadLesson(path).steps.at(0).scene.experiment.recipe.data.embedded;
+        QVERIFY2(bytes.startsWith("dose,age,site,ill\n0.5,20,south,no\n"), bytes);
+        QVERIFY(!readFile(path).contains("SECRET") && !readFile(path).contains(source.embedded.id().toUtf8()));
+    }
+
+    void leavingOutDataNeverChangesTheResults() {
+        const Lesson lesson = onPrivateTable("{'settings': {'data': {'file': 'ward.csv'}}}");
+        QVERIFY_THROWS_EXCEPTION(InputError, withoutData(lesson, {{"age"}}, {}));
     }
 
     void aLaterStepThatHappensToMatchASolutionKeepsItsSettings() {

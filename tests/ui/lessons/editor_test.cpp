@@ -107,6 +107,16 @@ private Q_SLOTS:
         QCOMPARE(readFile(path), theirs);
     }
 
+    void changesAreSavedUnaskedAndAgain() {
+        const QString path = twoSteps("unasked");
+        WindowDriver user(path);
+        user.trigger("editLesson");
+        for (const QString title : {"First", "Second"}) {
+            writeIn(user, "stepTitle", title);
+            QVERIFY(waitFor([&] { return titlesIn(path) == title + 'B'; }, 20'000));
+        }
+    }
+
     void lookingAtAnOldLessonDoesNotRewriteIt() {
         const QByteArray old = readFile(input("saved/format-1.cutlesson"));
         const QString path = scratchFile("old.cutlesson", old);

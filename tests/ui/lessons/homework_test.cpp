@@ -1,7 +1,9 @@
-#include "core/project/lesson.h"
+#include "core/project/homework.h"
 #include "tests/ui/lessons/classroom.h"
 #include "ui/lessons/handout.h"
+#include "ui/panels/view_state.h"
 
+#include <QListWidget>
 #include <QProcess>
 
 namespace cutpoint::test {
@@ -52,6 +54,7 @@ private Q_SLOTS:
             teacher.type("threshold.value", "0.0123");
             teacher.click("stepSolution");
             teacher.trigger("studentCopy");
+            press(shownDialog<QDialog>(), "sharingSave");
             saveAt(teacher, copy);
             QVERIFY(teacher.window.close());
         }
@@ -134,6 +137,49 @@ private Q_SLOTS:
         user.click("lessonForward");
         user.click("lessonBack");
         QVERIFY(isDone(user));
+    }
+
+    void unusedColumnsStayWithTheTeacherUnlessTicked() {
+        QByteArray table = "name,x,spare,y\n";
+        for (int row = 0; row < 60; ++row)
+            table += QString("Person %1,%2,%3,%4\n").arg(row).arg(row % 17).arg(row % 7).arg(row % 2).toUtf8();
+        scratchFile("named.csv", table);
+        WindowDriver user(
+            lessonFile("named", "{'settings': {'data': {'file': 'named.csv'}, 'features': {'columns': ['x']}}}"));
+        user.trigger("studentCopy");
+        auto& dialog = shownDialog<QDialog>();
+        QVERIFY(control<QLabel>(dialog, "sharingSummary").text().endsWith("“x” and “y”."));
+        auto& unused = control<QListWidget>(dialog, "sharingColumns");
+        QCOMPARE(unused.count(), 2);
+        unused.item(1)->setCheckState(Qt::Checked);
+        press(dialog, "sharingSave");
+        const QString path = scratchPath("unnamed.cutlesson");
+        saveAt(user, path);
+        const std::vector<EmbeddedFile> files = embeddedFilesOf(loadLesson(path).steps.at(0).scene);
+        QVERIFY(files.size() == 1 && files[0].bytes().startsWith("x,spare,y\n0,0,0\n1,1,1\n"));
+    }
+
+    void aQuestionHidesItsNumbersFromStudentsToo() {
+        const Lesson lesson = loadLesson(lessonFile("guessed", R"(
+            {'settings': {'data': {'example': 'moons'}}, 'panels': ['boundary'], 'answer': 'a', 'before': {}})"));
+        const QString path = scratchPath("guessed for students.cutlesson");
+        saveLesson(studentCopy(lesson), path);
+        WindowDriver user(path);
+        QCOMPARE(user.window.viewState().hidden(), ViewState::Hidden::Numbers);
+        for (const bool withAnswers : {false, true}) {
+            writeHandout(lesson, withAnswers, scratchPath("guessed.pdf"), {});
+            QCOMPARE(textOfPdf(scratchPath("guessed.pdf")).contains('%'), withAnswers);
+        }
+    }
+
+    void closingWaitsForAFileThatIsBeingWritten() {
+        const QString path = scratchPath("last.pdf");
+        WindowDriver user(recallTask("closed"));
+        QVERIFY(user.settle());
+        user.trigger("handout");
+        answerFileDialog(path);
+        QVERIFY(!user.window.close());
+        QVERIFY(waitFor([&] { return !user.window.isVisible(); }, 60'000) && QFileInfo::exists(path));
     }
 
     void aStudentsCopyNeverReplacesTheLesson() {
