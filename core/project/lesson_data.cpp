@@ -64,7 +64,8 @@ struct Attempt {
 Attempt attemptRun(Pipeline& pipeline, const Recipe& recipe, const Job& job) {
     Attempt attempt;
     try {
-        attempt.run = pipeline.run(recipe, job, {.onTable = [&attempt](const TablePtr& read) { attempt.table = read; }});
+        attempt.run =
+            pipeline.run(recipe, job, {.onTable = [&attempt](const TablePtr& read) { attempt.table = read; }});
         attempt.table = attempt.run->data->train.table;
     } catch (const InputError&) {
         attempt.run.reset(); // a step may show only the table, or leave the fault to the student

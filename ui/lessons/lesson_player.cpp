@@ -147,7 +147,7 @@ void LessonPlayer::standAt(std::size_t index, bool showsAnswer) {
     index_ = index;
     showsAnswer_ = showsAnswer;
     viewState_.setHidden(!showsAnswer && opensWithRows(step()) ? ResultsAndTheirPanels
-                         : withholdsNumbers()                        ? Numbers
+                         : withholdsNumbers()                  ? Numbers
                                                                : Nothing);
 }
 

@@ -31,7 +31,6 @@ void askWhatToShare(QWidget* parent, const CarriedData& data, const std::functio
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* save = buttons->addButton(Text::tr("Save the copy…"), QDialogButtonBox::AcceptRole);
     save->setObjectName("sharingSave");
-    save->setDefault(true);
 
     auto* layout = new QVBoxLayout(dialog);
     for (QWidget* part : std::initializer_list<QWidget*>{summary, advice, unused, sheets, buttons})
@@ -39,6 +38,7 @@ void askWhatToShare(QWidget* parent, const CarriedData& data, const std::functio
     advice->setHidden(data.unusedColumns.isEmpty());
     unused->setHidden(data.unusedColumns.isEmpty());
     sheets->setHidden(!data.hasOtherSheets);
+    save->setDefault(true);
     dialog->setMinimumWidth(520);
 
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);

@@ -21,6 +21,12 @@ FigureFeed::FigureFeed(Document& document, const ViewState& viewState) : documen
     patience_.setSingleShot(true);
     patience_.setInterval(80);
     connect(&patience_, &QTimer::timeout, this, &FigureFeed::catchUp);
+    overdue_.setSingleShot(true);
+    overdue_.setInterval(500);
+    connect(&overdue_, &QTimer::timeout, this, [this] {
+        placeholder_ = placeholder_ || worker_.busy();
+        Q_EMIT statusChanged();
+    });
     connect(&document, &Document::viewChanged, this, &FigureFeed::followView);
     connect(&document, &Document::cursorChanged, this, [this] {
         if (kind() && kind()->followsRow && std::exchange(row_, document_.view().row) != document_.view().row)
@@ -104,7 +110,10 @@ void FigureFeed::catchUp() {
 void FigureFeed::build(const PanelState& state, const View& view) {
     cancelled_ = false;
     row_ = view.row;
-    placeholder_ = isSlow();
+    placeholder_ = placeholder_ || isSlow();
+    // The frames of training and of a replay would flicker.
+    if (!isTraining(view) && !(view.run && view.run->rewoundTo) && !overdue_.isActive())
+        overdue_.start();
     worker_.start(
         [this, kind = kind(), state, view](const Job& job) {
             // The options come first, so that those of a slow figure can be changed while it is being built.
@@ -147,6 +156,7 @@ bool FigureFeed::needsSlowBuild(const View& view) {
 
 void FigureFeed::deliver(FigurePtr figure) {
     figure_ = std::move(figure);
+    overdue_.stop();
     placeholder_ = false;
     catchUp();
     Q_EMIT figureChanged();

@@ -34,7 +34,7 @@ public:
 
     /// From 0 to 1, while a slow figure is being built.
     std::optional<double> progress() const;
-    /// The figure is a slow one of other settings, kept until the new one is ready.
+    /// The figure is of other settings, and is kept while the new one takes its time.
     bool isPlaceholder() const { return placeholder_; }
     bool wasCancelled() const { return cancelled_; }
     void cancel();
@@ -75,6 +75,7 @@ private:
     std::optional<Basis> basis_;
     std::optional<Row> row_; ///< of the view that was last built
     QTimer patience_;
+    QTimer overdue_{this}; ///< runs while a figure that is usually quick is being built
     Worker worker_;
 };
 

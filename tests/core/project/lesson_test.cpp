@@ -192,6 +192,31 @@ private Q_SLOTS:
         QCOMPARE(liveText(withUnknownNamesEscaped("{acuracy} {recall} {{x}"), {}, 0), "{acuracy} … {x}");
     }
 
+    void aDamagedStepIsRefusedOrCanBeUsed() {
+        const QString path = scratchPath("damaged.cutlesson");
+        int refused = 0;
+        for (const QString key : {"settings", "pins", "panels", "show", "controls", "before", "goals", "solution",
+                                  "may_change", "continues", "hide_numbers", "work", "answer"})
+            for (const QJsonValue& wrong :
+                 std::initializer_list<QJsonValue>{QJsonValue::Null, true, -1, "x", QJsonArray{1},
+                                                   QJsonArray{QJsonObject()}, QJsonObject{{"x", 1}}}) {
+                QJsonObject step{{"settings", QJsonObject{{"data", QJsonObject{{"example", "moons"}}}}}};
+                step[key] = wrong;
+                writeJsonFile(path, {{"format", 2}, {"steps", QJsonArray{step}}});
+                std::optional<Lesson> lesson;
+                try {
+                    lesson = loadLesson(path);
+                } catch (const InputError& error) {
+                    QVERIFY2(error.message().contains("step 1"), qPrintable(error.message()));
+                    ++refused;
+                    continue;
+                }
+                saveLesson(handedIn(*lesson, "A", {}), path);
+                QVERIFY(workedScene(loadLesson(path), 0) == workedScene(*lesson, 0));
+            }
+        QVERIFY(refused > 0);
+    }
+
     void savedLessonsAndWorkAlwaysOpen() {
         const Lesson teachers = loadLesson(input("saved/format-2.cutlesson"));
         QVERIFY(teachers.steps.at(1).isQuestion() && teachers.steps.at(2).solution);

@@ -148,7 +148,7 @@ private Q_SLOTS:
             lessonFile("named", "{'settings': {'data': {'file': 'named.csv'}, 'features': {'columns': ['x']}}}"));
         user.trigger("studentCopy");
         auto& dialog = shownDialog<QDialog>();
-        QVERIFY(control<QLabel>(dialog, "sharingSummary").text().endsWith("“x” and “y”."));
+        QVERIFY(control<QLabel>(dialog, "sharingSummary").text().endsWith("“x”, “y”."));
         auto& unused = control<QListWidget>(dialog, "sharingColumns");
         QCOMPARE(unused.count(), 2);
         unused.item(1)->setCheckState(Qt::Checked);
@@ -161,14 +161,14 @@ private Q_SLOTS:
 
     void aQuestionHidesItsNumbersFromStudentsToo() {
         const Lesson lesson = loadLesson(lessonFile("guessed", R"(
-            {'settings': {'data': {'example': 'moons'}}, 'panels': ['boundary'], 'answer': 'a', 'before': {}})"));
+            {'settings': {'data': {'example': 'moons'}}, 'panels': ['confusion'], 'answer': 'a', 'before': {}})"));
         const QString path = scratchPath("guessed for students.cutlesson");
         saveLesson(studentCopy(lesson), path);
         WindowDriver user(path);
         QCOMPARE(user.window.viewState().hidden(), ViewState::Hidden::Numbers);
         for (const bool withAnswers : {false, true}) {
             writeHandout(lesson, withAnswers, scratchPath("guessed.pdf"), {});
-            QCOMPARE(textOfPdf(scratchPath("guessed.pdf")).contains('%'), withAnswers);
+            QCOMPARE(textOfPdf(scratchPath("guessed.pdf")).contains("wrong"), withAnswers);
         }
     }
 

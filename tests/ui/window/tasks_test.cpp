@@ -14,6 +14,19 @@ class TasksTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aQuickFigureThatIsOverdueIsDimmedUntilItComes() {
+        WindowDriver user(input("clean.csv"));
+        QVERIFY(user.settle());
+        FigureFeed feed(user.window.document(), user.window.viewState());
+        feed.setState({"roc"});
+        feed.setActive(true);
+        auto* overdue = feed.findChild<QTimer*>();
+        QVERIFY(overdue->isActive() && !feed.isPlaceholder());
+        QVERIFY(QMetaObject::invokeMethod(overdue, "timeout") && feed.isPlaceholder());
+        QVERIFY(WindowDriver::waitFor([&] { return feed.isUpToDate(); }));
+        QVERIFY(!overdue->isActive() && !feed.isPlaceholder());
+    }
+
     void eachTaskFillsItsPanelsAndIsOneStepOfUndo() {
         WindowDriver user;
         QVERIFY(user.settle());
