@@ -16,7 +16,7 @@ namespace {
 
 /// Which of the distinct values begin a bin. A common value gets a bin of its own, and the other bins narrow towards
 /// both ends, where a rare class often lies.
-std::vector<std::size_t> binStarts(std::span<const std::size_t> counts, std::size_t rows) {
+std::vector<std::size_t> binStarts(std::span<const Row> counts, std::size_t rows) {
     std::vector<std::size_t> starts;
     for (std::size_t value = 1; value < counts.size(); ++value)
         if (counts.size() <= maxBins || std::max(counts[value - 1], counts[value]) > rows / 32)
@@ -39,14 +39,18 @@ std::vector<float> binEdges(Buffer<float> values, std::size_t rows) {
     if (zeros > 0)
         values.push_back(0);
     sortNumbers(values);
-    std::vector<std::size_t> counts;
-    for (const float value : values) {
-        if (counts.empty() || value != values[counts.size() - 1]) {
-            values[counts.size()] = value;
-            counts.push_back(value == 0 ? zeros : 0);
-        }
-        ++counts.back();
+    // Whether a value is new cannot be predicted, so each one writes its run's value and count.
+    Buffer<Row> counts(values.size());
+    std::size_t distinct = 0;
+    Row count = 0;
+    for (float previous = std::numeric_limits<float>::quiet_NaN(); const float value : values) {
+        const bool repeats = value == std::exchange(previous, value);
+        distinct += !repeats;
+        count = count * repeats + 1;
+        values[distinct - 1] = value;
+        counts[distinct - 1] = count + (value == 0) * static_cast<Row>(zeros);
     }
+    counts.resize(distinct);
     std::vector<float> edges;
     for (const std::size_t start : binStarts(counts, rows))
         edges.push_back(cutBetween(values[start - 1], values[start]));
@@ -64,21 +68,26 @@ public:
         }
     }
 
-    /// Several searches take each step together, so that none waits for its own last step.
     void find(std::span<const float> values, std::uint8_t* bins) const {
-        std::array<std::uint32_t, 64> nodes{};
-        for (std::size_t first = 0; first < values.size(); first += nodes.size()) {
-            const std::size_t count = std::min(nodes.size(), values.size() - first);
-            nodes.fill(1);
-            for (std::size_t level = 1; level < leaves_; level *= 2)
-                for (std::size_t index = 0; index < count; ++index)
-                    nodes[index] = 2 * nodes[index] + (tree_[nodes[index]] < values[first + index]);
-            for (std::size_t index = 0; index < count; ++index)
-                bins[first + index] = static_cast<std::uint8_t>(nodes[index] - leaves_);
-        }
+        constexpr std::size_t together = 8;
+        std::size_t first = 0;
+        for (; first + together <= values.size(); first += together)
+            findEach(std::make_index_sequence<together>(), &values[first], bins + first);
+        for (; first < values.size(); ++first)
+            findEach(std::make_index_sequence<1>(), &values[first], bins + first);
     }
 
 private:
+    /// Several searches take each step together, so that none waits for its own last step.
+    template <std::size_t... Each>
+    void findEach(std::index_sequence<Each...>, const float* values, std::uint8_t* bins) const {
+        std::array<std::size_t, sizeof...(Each)> nodes;
+        ((nodes[Each] = 1), ...);
+        for (std::size_t level = 1; level < leaves_; level *= 2)
+            ((nodes[Each] = 2 * nodes[Each] + (tree_[nodes[Each]] < values[Each])), ...);
+        ((bins[Each] = static_cast<std::uint8_t>(nodes[Each] - leaves_)), ...);
+    }
+
     std::size_t leaves_;
     std::array<float, maxBins> tree_{};
 };
@@ -110,6 +119,29 @@ std::vector<BinnedColumn> binCells(const DenseRows<float>& cells, const DesignMa
     return columns;
 }
 
+/// A column that is mostly filled is quicker to read with a bin for every row.
+bool isSparse(std::size_t stored, std::size_t rows) {
+    return stored < rows / 16;
+}
+
+/// Makes a column of bytes sparse, if it is nearly all zeros.
+void dropZeros(BinnedColumn& column) {
+    const std::size_t rows = column.bins.size();
+    Rows stored;
+    for (Row row = 0; row < rows; ++row) {
+        if (column.bins[row] == 0)
+            continue;
+        stored.push_back(row);
+        if (!isSparse(stored.size(), rows))
+            return;
+    }
+    Buffer<std::uint8_t> bins(stored.size());
+    std::ranges::transform(stored, bins.begin(), [&](Row row) { return column.bins[row]; });
+    column.sparse = true;
+    column.rows = std::move(stored);
+    column.bins = std::move(bins);
+}
+
 /// Bytes are their own bins, and need only be turned from rows into columns.
 std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const DesignMatrix& x, const Job& job) {
     std::vector<BinnedColumn> columns(x.columns);
@@ -128,12 +160,12 @@ std::vector<BinnedColumn> binCells(const DenseRows<std::uint8_t>& cells, const D
                 bin = *std::exchange(cell, cell + stride);
         }
     });
+    parallelFor(x.columns, [&](std::size_t column) { dropZeros(columns[column]); });
     return columns;
 }
 
-/// A column that is mostly filled is quicker to read with a bin for every row.
 void setRows(BinnedColumn& column, Rows stored, std::size_t rows) {
-    column.sparse = stored.size() < rows / 16;
+    column.sparse = isSparse(stored.size(), rows);
     if (column.sparse) {
         column.rows = std::move(stored);
         return;

@@ -26,11 +26,16 @@ struct BinnedColumn {
 
     std::size_t binCount() const { return edges.size() + 1; }
 
-    /// For a column that is not sparse. Once a node's whole rows fit in the cache, they serve every split below it,
-    /// whereas each further column would come from memory.
-    BinsByRow binsFor(std::size_t nodeRows) const {
+    /// Once a node's whole rows fit in the cache, they serve every split below it, whereas each further column would
+    /// come from memory.
+    bool readsMatrixFor(std::size_t nodeRows) const {
         constexpr std::size_t cacheBytes = 1 << 19;
-        return inMatrix.first && nodeRows * inMatrix.stride <= cacheBytes ? inMatrix : BinsByRow{bins.data()};
+        return inMatrix.first && nodeRows * inMatrix.stride <= cacheBytes;
+    }
+    bool isSparseFor(std::size_t nodeRows) const { return sparse && !readsMatrixFor(nodeRows); }
+    /// For a column that is not sparse for such a node.
+    BinsByRow binsFor(std::size_t nodeRows) const {
+        return readsMatrixFor(nodeRows) ? inMatrix : BinsByRow{bins.data()};
     }
 };
 

@@ -25,7 +25,7 @@ public:
 
         void add(std::size_t bin, Tally tally) { tallies[bin] += tally; }
         void remove(std::size_t bin, Tally tally) { tallies[bin] -= tally; }
-        bool holds(std::size_t bin) const { return tallies[bin] != 0; }
+        const Tally* marks() const { return tallies.data(); }
     };
 
     struct Sweep {
@@ -81,15 +81,14 @@ public:
 
     struct Histogram {
         std::vector<std::uint32_t> byClass; ///< `maxBins` counts for each class
-        std::array<std::uint16_t, maxBins>
-            held{}; ///< not bytes, whose stores the compiler must assume to change anything
+        std::array<std::uint32_t, maxBins> held{};
 
         void add(std::size_t bin, Tally tally) {
             byClass[tally.offset + bin] += tally.draws;
             held[bin] = 1;
         }
         void remove(std::size_t bin, Tally tally) { add(bin, {tally.offset, 0 - tally.draws}); }
-        bool holds(std::size_t bin) const { return held[bin] != 0; }
+        const std::uint32_t* marks() const { return held.data(); }
     };
 
     struct PresentClass {

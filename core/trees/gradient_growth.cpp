@@ -1,6 +1,7 @@
 #include "core/trees/gradient_growth.h"
 
 #include "core/numeric/parallel.h"
+#include "core/trees/bin_kernels.h"
 #include "core/trees/histogram_kernels.h"
 
 #include <array>
@@ -105,8 +106,7 @@ std::size_t GradientGrower::partition(std::size_t shard, std::span<Row> rows, co
                                       std::uint8_t lastBin) {
     Row* spare = shards_[shard].spare.data();
     if (!column.sparse)
-        return partitionStably(rows, spare,
-                               [lastBin, bins = column.bins.data()](Row row) { return bins[row] > lastBin; });
+        return partitionByBin(rows, spare, column.bins.data(), lastBin);
     if (rows.empty())
         return 0;
     const bool zerosGoRight = column.zeroBin > lastBin;

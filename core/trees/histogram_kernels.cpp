@@ -26,6 +26,18 @@ HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
         hn::Store(hn::Add(hn::Load(words, to + word), hn::Load(words, from + word)), words, to + word);
 }
 
+/// Written as a vector, because reading two separate words as one would wait for every store before them.
+HWY_INLINE GradientSums sumsOf(const RowGradient& row, const GradientSums& oneRow) {
+    constexpr hn::Rebind<std::int32_t, decltype(words)> halves;
+    GradientSums sums;
+    const auto* from = reinterpret_cast<const std::int32_t*>(&row);
+    auto* to = reinterpret_cast<std::int64_t*>(&sums);
+    for (std::size_t word = 0; word < 2; word += hn::Lanes(words))
+        hn::Store(hn::PromoteTo(words, hn::LoadU(halves, from + word)), words, to + word);
+    addTo(&sums, oneRow);
+    return sums;
+}
+
 /// Adds to the slot that `slotAt` gives for each index below `count`.
 template <class SlotAt>
 HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, const SlotAt& slotAt) {
@@ -61,7 +73,7 @@ GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGr
     const std::uint8_t* dense = binned.dense.data();
     const std::size_t* starts = binned.starts.empty() ? nullptr : binned.starts.data();
     const std::uint32_t* sparse = binned.sparse.data();
-    const std::int64_t oneRow = scale.ofRows(1);
+    const GradientSums oneRow{0, scale.ofRows(1)};
     GradientSums total{};
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const Row later = rows[std::min(index + ahead, rows.size() - 1)];
@@ -69,8 +81,8 @@ GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGr
         prefetch(dense + later * stride, stride);
 
         const Row row = rows[index];
-        const GradientSums sums{gradients[row].gradient, gradients[row].hessian + oneRow};
-        total = total + sums;
+        const GradientSums sums = sumsOf(gradients[row], oneRow);
+        addTo(&total, sums);
         addToEach(stride, sums, [=, cells = dense + row * stride](std::size_t feature) {
             return ofFeature[feature] + cells[feature];
         });

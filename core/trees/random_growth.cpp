@@ -12,7 +12,8 @@ template <class Criterion>
 class RandomGrower {
 public:
     RandomGrower(const RandomGrowth& growth, std::span<const std::uint16_t> draws, Random random)
-        : growth_(growth), random_(random), sample_(*growth.classes, draws, growth.sparseRows != nullptr),
+        : growth_(growth), random_(random),
+          sample_(*growth.classes, draws, std::ranges::any_of(growth.columns, &BinnedColumn::sparse)),
           criterion_(growth.classWeights), search_(growth.columns, sample_, criterion_, growth.limits.minLeaf),
           order_(growth.columns.size()) {
         std::iota(order_.begin(), order_.end(), 0);

@@ -16,7 +16,7 @@ Sample::Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bo
 
 std::size_t Sample::divide(NodeRows node, const BinnedColumn& column, std::uint8_t lastBin) {
     std::size_t left = 0;
-    if (column.sparse) {
+    if (column.isSparseFor(node.size())) {
         nodeBins_.assign(node.size(), column.zeroBin);
         forEachStored(node, column, [&](std::size_t index, std::uint8_t bin) { nodeBins_[index] = bin; });
         left = partitionStably(node, spare_.data(),
@@ -25,7 +25,8 @@ std::size_t Sample::divide(NodeRows node, const BinnedColumn& column, std::uint8
         const BinsByRow bins = column.binsFor(node.size());
         left = partitionStably(node, spare_.data(), [=](DrawnRow drawn) { return bins[drawn.row] > lastBin; });
     }
-    notePlaces(node);
+    if (!column.readsMatrixFor(node.size()))
+        notePlaces(node);
     return left;
 }
 

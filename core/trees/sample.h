@@ -53,7 +53,7 @@ private:
     Buffer<DrawnRow> rows_;
     Buffer<DrawnRow> spare_;
     std::size_t drawnCount_ = 0;
-    Rows places_; ///< where each row of the matrix is in `rows_`; kept only for sparse columns
+    Rows places_; ///< where each row of the matrix is in `rows_`; kept only while sparse columns need it
     Buffer<std::uint8_t> nodeBins_;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/trees/bin_kernels.h"
 #include "core/trees/sample.h"
 
+#include <hwy/cache_control.h>
+
 #include <array>
-#include <bit>
 #include <utility>
 
 namespace cutpoint {
@@ -30,26 +32,20 @@ public:
         varies_ = false;
     }
 
+    /// Order breaks ties, so a column of bytes keeps its turn however it is read.
     void consider(std::span<const std::uint32_t> columns) {
-        std::array<std::uint32_t, together> waiting{};
-        std::size_t count = 0;
         for (const std::uint32_t column : columns) {
-            if (columns_[column].sparse) {
+            if (columns_[column].sparse && !columns_[column].inMatrix.first) {
                 considerSparse(column);
                 continue;
             }
-            waiting[count++] = column;
-            if (count == together) {
-                considerDense<together>(waiting.data());
-                count = 0;
-            }
+            waiting_.push_back(column);
+            if (!isSparse(column))
+                dense_[denseCount_++] = columns_[column].binsFor(node_.size());
+            if (denseCount_ == together)
+                considerWaiting();
         }
-        if (count & 4)
-            considerDense<4>(waiting.data());
-        if (count & 2)
-            considerDense<2>(&waiting[count & 4]);
-        if (count & 1)
-            considerDense<1>(&waiting[count - 1]);
+        considerWaiting();
     }
 
     /// Whether any column considered so far differs between the node's rows.
@@ -61,24 +57,49 @@ private:
     using Histogram = typename Criterion::Histogram;
     /// Filling several at once hides the wait for a bin that the row before has just changed.
     static constexpr std::size_t together = 8;
+    /// How many rows before its turn a row's bins are asked for from memory.
+    static constexpr std::size_t ahead = 32;
 
-    template <std::size_t Count>
-    void considerDense(const std::uint32_t* columns) {
-        [&]<std::size_t... Each>(std::index_sequence<Each...>) {
-            const std::array bins = {columns_[columns[Each]].binsFor(node_.size()).first...};
-            const std::size_t stride = columns_[columns[0]].binsFor(node_.size()).stride;
-            for (const DrawnRow drawn : node_) {
-                const auto tally = criterion_.tallyOf(drawn);
-                const std::array ofRow = {bins[Each][drawn.row * stride]...};
-                (histograms_[Each].add(ofRow[Each], tally), ...);
-            }
-        }(std::make_index_sequence<Count>());
-        for (std::size_t each = 0; each < Count; ++each)
-            scan(columns[each], histograms_[each]);
+    bool isSparse(std::uint32_t column) const { return columns_[column].isSparseFor(node_.size()); }
+
+    void considerWaiting() {
+        if (denseCount_ == together)
+            fillDense(0, std::make_index_sequence<together>());
+        if (denseCount_ & 4)
+            fillDense(0, std::make_index_sequence<4>());
+        if (denseCount_ & 2)
+            fillDense(denseCount_ & 4, std::make_index_sequence<2>());
+        if (denseCount_ & 1)
+            fillDense(denseCount_ - 1, std::make_index_sequence<1>());
+        Histogram* filled = histograms_.data();
+        for (const std::uint32_t column : waiting_) {
+            if (isSparse(column))
+                considerSparse(column);
+            else
+                scan(column, *filled++);
+        }
+        waiting_.clear();
+        denseCount_ = 0;
+    }
+
+    /// Fills the histograms of as many dense columns as there are `Each`, from `first` on.
+    template <std::size_t... Each>
+    void fillDense(std::size_t first, std::index_sequence<Each...>) {
+        const std::array bins = {dense_[first + Each].first...};
+        const std::size_t stride = dense_[first].stride;
+        const NodeRows node = node_;
+        for (std::size_t index = 0; index < node.size(); ++index) {
+            if (index + ahead < node.size())
+                (hwy::Prefetch(bins[Each] + node[index + ahead].row * stride), ...);
+            const DrawnRow drawn = node[index];
+            const auto tally = criterion_.tallyOf(drawn);
+            const std::array ofRow = {bins[Each][drawn.row * stride]...};
+            (histograms_[first + Each].add(ofRow[Each], tally), ...);
+        }
     }
 
     void considerSparse(std::uint32_t column) {
-        Histogram& histogram = histograms_.front();
+        Histogram& histogram = histograms_.back();
         const std::uint8_t zeroBin = columns_[column].zeroBin;
         bool anyStored = false;
         sample_.forEachStored(node_, columns_[column], [&](std::size_t index, std::uint8_t bin) {
@@ -92,30 +113,10 @@ private:
         scan(column, histogram);
     }
 
-    /// Most nodes are small, and for those it is quicker to ask the rows than the bins.
-    std::span<const std::uint8_t> occupiedBins(const BinnedColumn& column, const Histogram& histogram) {
-        std::uint8_t* next = occupied_.data();
-        if (column.sparse || 3 * node_.size() > column.binCount()) {
-            for (std::size_t bin = 0, count = column.binCount(); bin < count; ++bin) {
-                *next = static_cast<std::uint8_t>(bin);
-                next += histogram.holds(bin);
-            }
-            return {occupied_.data(), next};
-        }
-        std::array<std::uint64_t, maxBins / 64> seen{};
-        const BinsByRow bins = column.binsFor(node_.size());
-        for (const DrawnRow& drawn : node_)
-            seen[bins[drawn.row] / 64] |= std::uint64_t{1} << bins[drawn.row] % 64;
-        for (std::size_t word = 0; word < seen.size(); ++word)
-            for (std::uint64_t bits = seen[word]; bits != 0; bits &= bits - 1)
-                *next++ = static_cast<std::uint8_t>(64 * word + std::countr_zero(bits));
-        return {occupied_.data(), next};
-    }
-
     /// The first and the last cut that leave enough rows on both sides. A row counts once, however often it was drawn.
     std::pair<int, int> allowedLastBins(const BinnedColumn& column) const {
         std::array<Row, maxBins> rows{};
-        if (column.sparse) {
+        if (column.isSparseFor(node_.size())) {
             rows[column.zeroBin] = static_cast<Row>(node_.size());
             sample_.forEachStored(node_, column, [&](std::size_t, std::uint8_t bin) {
                 --rows[column.zeroBin];
@@ -136,7 +137,7 @@ private:
     }
 
     void scan(std::uint32_t column, Histogram& histogram) {
-        const std::span<const std::uint8_t> bins = occupiedBins(columns_[column], histogram);
+        const auto bins = occupiedBins(histogram.marks(), columns_[column].binCount(), occupied_);
         criterion_.clear(histogram, bins.back());
         if (bins.size() == 1)
             return;
@@ -144,7 +145,7 @@ private:
         const auto [first, last] = minLeaf_ > 1 ? allowedLastBins(columns_[column]) : std::pair<int, int>(0, maxBins);
         auto sweep = criterion_.sweep();
         for (std::size_t index = 0; index + 1 < bins.size(); ++index) {
-            const int bin = bins[index];
+            const auto bin = static_cast<int>(bins[index]);
             const auto [numerator, denominator] = sweep.take(histogram, bin);
             // The cut goes halfway across the bins that this node leaves empty.
             if (numerator > best_.gain * denominator && bin >= first && bin <= last)
@@ -160,8 +161,11 @@ private:
     NodeRows node_;
     BinSplit best_;
     bool varies_ = false;
-    std::array<Histogram, together> histograms_;
-    std::array<std::uint8_t, maxBins> occupied_{};
+    std::vector<std::uint32_t> waiting_;
+    std::array<BinsByRow, together> dense_; ///< those of the waiting columns that are not sparse
+    std::size_t denseCount_ = 0;
+    std::array<Histogram, together + 1> histograms_; ///< the last is for sparse columns
+    BinList occupied_{};
 };
 
 } // namespace cutpoint

@@ -78,6 +78,19 @@ private Q_SLOTS:
                  fit(denseOf<float>(rows, 700, mostlyZeroCell), noise, model).importances);
     }
 
+    void nearlyEmptyBytesGiveTheSameForestAsFloats() {
+        const auto cell = [](std::size_t row, std::size_t column) {
+            Random random = Random(row).stream(column);
+            return random.below(column % 2 == 0 ? 50 : 3) == 0 ? 1 + random.below(9) : 0;
+        };
+        for (const int classCount : {2, 3}) {
+            const ClassIds y = classesWhere(rows, classCount, [&](std::size_t row) { return int(row) % classCount; });
+            const ForestSettings model{.trees = 2};
+            QCOMPARE(fit(denseOf<std::uint8_t>(rows, 2000, cell), y, model).outOfBag,
+                     fit(denseOf<float>(rows, 2000, cell), y, model).outOfBag);
+        }
+    }
+
     void leavesAndDepthKeepToTheirLimits() {
         for (const DesignMatrix& matrix :
              {denseOf<float>(rows, 40, mostlyZeroCell), sparseOf(rows, 40, mostlyZeroCell)}) {
