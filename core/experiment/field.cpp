@@ -23,7 +23,7 @@ QString entryText(const QJsonValue& value, const QString& joiner) {
 QStringList entriesOf(const Field& field, const QJsonValue& value) {
     const QString joiner = field.key == keys::featuresProducts ? " × " : " + ";
     QStringList entries;
-    for (const QJsonValue& entry : value.toArray())
+    for (const QJsonValue entry : value.toArray())
         entries << entryText(entry, joiner);
     const QJsonObject map = value.toObject();
     for (const QString& key : map.keys())

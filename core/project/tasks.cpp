@@ -12,6 +12,7 @@
 #include "core/settings/fields.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cutpoint {
 namespace {
@@ -45,9 +46,21 @@ void compareModels(Project& project, const View& view) {
     project.panels = {{"models"}, {findFigureKind("boundaries")->applies(view) ? "boundaries" : "confusion"}};
 }
 
+/// The odds ratio for one dollar of income reads 1.0000026, so such a column gets the power of ten below its deviation.
+void addReadableUnits(FeatureSettings& features, const Encoder& encoder) {
+    for (const Input& input : encoder.inputs) {
+        const double deviation = input.stored.spread;
+        if (!input.isCategory() && !input.logShift && !features.splines.contains(input.column) &&
+            (deviation >= 30 || (deviation < 0.1 && input.high - input.low < 1)))
+            features.units.try_emplace(input.column, std::pow(10, std::floor(std::log10(deviation))));
+    }
+}
+
 /// Odds ratios need the default model, with no penalty typed.
-void findRiskFactors(Project& project, const View&) {
-    const Recipe& recipe = project.experiment.recipe;
+void findRiskFactors(Project& project, const View& view) {
+    Recipe& recipe = project.experiment.recipe;
+    if (view.run && view.run->recipe.data == recipe.data)
+        addReadableUnits(recipe.features, view.run->fit->encoder);
     if (&familyOf(recipe) != &families().front() || penaltyInForce(recipe).any())
         useDefaultModel(project);
     project.panels = {{"odds"}, {"odds-curve"}, {"model-fit"}};

@@ -334,9 +334,9 @@ Figure meanPictures(const Run& run, const PixelMap& pixels) {
     const QStringList names = run.data->label.classNames();
     std::vector<Shading> pictures;
     for (int id = 0; id < names.size(); ++id) {
-        std::vector<double> means;
-        for (std::size_t term = 0; term < encoder.terms.size(); ++term)
-            means.push_back(unscaled(inputOf(encoder, term), FittedClasses(*run.fit).mean(id, term)));
+        std::vector<double> means(encoder.terms.size());
+        for (std::size_t term = 0; term < means.size(); ++term)
+            means[term] = unscaled(inputOf(encoder, term), FittedClasses(*run.fit).mean(id, term));
         pictures.push_back(pixels.picture(means, std::ranges::max(means)));
         pictures.back().ink = classInk(id, static_cast<int>(names.size()));
     }

@@ -51,6 +51,17 @@ private Q_SLOTS:
         }
     }
 
+    void riskFactorsAreGivenReadableUnits() {
+        WindowDriver user;
+        Document& document = user.window.document();
+        document.open(edited(exampleExperiment(Example::Credit), keys::featuresUnits, QJsonObject{{"balance", 500}}));
+        QVERIFY(user.settle());
+        user.trigger("riskFactors");
+        QVERIFY(user.settle());
+        const std::map<QString, double> units{{"balance", 500}, {"income", 10'000}};
+        QVERIFY(document.experiment().recipe.features.units == units);
+    }
+
     void clickingARankedModelAdoptsIt() {
         WindowDriver user;
         QVERIFY(user.settle());
