@@ -102,7 +102,10 @@ QString solverOutcome(const Progress& progress) {
     case Termination::Separated:
         return Text::tr("some or all rows separate, so there is no optimum");
     default:
-        return Text::tr("%1 had not converged by epoch %2").arg(solver, epoch);
+        // With no tolerance the solver never looks for convergence.
+        return (progress.solver->tolerance == 0 ? Text::tr("%1 ended at epoch %2")
+                                                : Text::tr("%1 had not converged by epoch %2"))
+            .arg(solver, epoch);
     }
 }
 

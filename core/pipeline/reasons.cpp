@@ -118,6 +118,7 @@ private:
 
     ScoreMatrix rescored(std::size_t input, const StandIn& standIn) const {
         std::vector<Column> columns;
+        columns.reserve(fit_.encoder.inputs.size());
         for (const Input& each : fit_.encoder.inputs)
             columns.push_back(table_.column(each.column));
         columns[input] = columnOf(standIn, rows_.size());

@@ -15,7 +15,8 @@ bool setsTheGround(const Field& setting, const LessonStep& step) {
     if (key == keys::thresholdConfidence) // leaving rows undecided raises every rate
         return !step.scene.experiment.decision.confidence &&
                std::ranges::count(step.goals, "undecided", &Goal::of) == 0;
-    return key.startsWith("data.") || key.startsWith("label.") || key.startsWith("validation.") || key == "seed";
+    return key.startsWith("data.") || key.startsWith("label.") || key.startsWith("validation.") || key == "seed" ||
+           key == keys::solverStart;
 }
 
 } // namespace

@@ -52,7 +52,8 @@ void addReadableUnits(FeatureSettings& features, const Encoder& encoder) {
         const double deviation = input.stored.spread;
         if (!input.isCategory() && !input.logShift && !features.splines.contains(input.column) &&
             (deviation >= 30 || (deviation < 0.1 && input.high - input.low < 1)))
-            features.units.try_emplace(input.column, std::pow(10, std::floor(std::log10(deviation))));
+            features.units.try_emplace(input.column,
+                                       std::pow(10, std::clamp(std::floor(std::log10(deviation)), -12.0, 12.0)));
     }
 }
 

@@ -191,7 +191,7 @@ void paintDots(const Canvas& canvas, Ink ink, Dots::Shape shape, std::span<const
     if (shape == Dots::Shape::Dot || shape == Dots::Shape::Speck) {
         Mark mark = Mark::of(ink);
         mark.ringed = false;
-        mark.paint(canvas.painter, canvas.theme, centres, shape == Dots::Shape::Dot ? 3 * scale : 1.3 * scale);
+        mark.paint(canvas.painter, canvas.theme, centres, shape == Dots::Shape::Dot ? 3 * scale : 1.6 * scale);
         return;
     }
     const bool handle = shape == Dots::Shape::Handle;

@@ -116,7 +116,7 @@ LessonClaims deceptions() {
         QCOMPARE_LT(then["recall"], 0.4);
         COMPARE_NEAR(then["accuracy"], then["baseline_accuracy"], 0.03);
     };
-    claims["Less accurate, more useful"] = [](const Picture&, const Picture& then) {
+    claims["Find the ill"] = [](const Picture&, const Picture& then) {
         QCOMPARE_LT(then["accuracy"], then["baseline_accuracy"] - 0.05);
     };
     claims["One more column"] = [](const Picture& first, const Picture& then) {

@@ -25,7 +25,7 @@ TaskVerdict verdictAt(Lesson lesson, const QString& key, const QJsonValue& value
 }
 
 /// Steps on a table with a title, decimal commas and names.
-Lesson onPrivateTable(QByteArray steps) {
+Lesson onPrivateTable(const QByteArray& steps) {
     QByteArray table = "SECRET ward\n\nname;dose;age;site;note;weight;ill\n";
     for (int row = 0; row < 80; ++row)
         table += QString("SECRET %1;%2,5;%3;%4;SECRET;%5;%6\n")

@@ -75,13 +75,13 @@ SolverSettings filledIn(SolverSettings settings, const DesignMatrix& x, const Li
 
 } // namespace
 
-SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
+SolverSettings withDefaults(const SolverSettings& settings, const DesignMatrix& x, BinaryLabelSpan y,
                             const LinearSettings& model) {
     const double share = static_cast<double>(std::ranges::count(y, 1)) / static_cast<double>(y.size());
     return filledIn(settings, x, model, 1, std::min(share, 1 - share));
 }
 
-SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, const ClassIds& y,
+SolverSettings withDefaults(const SolverSettings& settings, const DesignMatrix& x, const ClassIds& y,
                             const LinearSettings& model) {
     if (model.firth)
         throw InputError(Text::tr("Firth's estimate (model.firth) is for two classes. Use an L2 penalty instead."),

@@ -7,11 +7,11 @@ namespace cutpoint {
 
 /// The settings with the solver, the epochs and the tolerance filled in. Throws an InputError if the solver cannot
 /// take so many columns.
-SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, BinaryLabelSpan y,
+SolverSettings withDefaults(const SolverSettings& settings, const DesignMatrix& x, BinaryLabelSpan y,
                             const LinearSettings& model);
 
 /// The same for softmax regression.
-SolverSettings withDefaults(SolverSettings settings, const DesignMatrix& x, const ClassIds& y,
+SolverSettings withDefaults(const SolverSettings& settings, const DesignMatrix& x, const ClassIds& y,
                             const LinearSettings& model);
 
 /// How many epochs without progress show that a solver has stalled.
