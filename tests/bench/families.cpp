@@ -151,7 +151,7 @@ void timeComparison() {
             const FigurePtr ranking = user.panel("models").figure();
             return ranking && ranking->numbers && numbersOf(*ranking, {}).rows.front()[1].number;
         });
-        show(name + ": the first row of Compare models", clock.seconds(), "s", 0.3);
+        show(name + ": the first row of Compare models", 1000 * clock.seconds(), "ms", 300);
         settle(user);
         show(name + ": the whole ranking", clock.seconds(), "s", limit);
     }

@@ -17,8 +17,8 @@ void timeOpeningOf(const QString& name, const QString& path, double limit) {
     user.document.open(Experiment{{.data = {.file = path}}});
     if (!user.settle(60'000))
         qFatal("%s did not open", qPrintable(name));
-    show(name + (user.document.problem() ? ": until its question" : ": until its trained result"), clock.seconds(), "s",
-         limit);
+    show(name + (user.document.problem() ? ": until its question" : ": until its trained result"),
+         1000 * clock.seconds(), "ms", limit);
 }
 
 void timeTasksOn(const QString& name, const QString& path) {
@@ -45,11 +45,11 @@ double sliderStepWith(const Experiment& experiment) {
 } // namespace
 
 void timeOpening() {
-    timeOpeningOf("1,000 rows shaped like Adult", censusCsv(1000), 0.3);
-    timeOpeningOf("48,842 rows shaped like Adult", censusCsv(48'842), 1);
+    timeOpeningOf("1,000 rows shaped like Adult", censusCsv(1000), 300);
+    timeOpeningOf("48,842 rows shaped like Adult", censusCsv(48'842), 1000);
     if (const QString folder = qEnvironmentVariable("CUTPOINT_TABLES"); !folder.isEmpty())
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files))
-            timeOpeningOf(file.fileName(), file.filePath(), 0.3);
+            timeOpeningOf(file.fileName(), file.filePath(), 300);
 }
 
 void timeStudies() {

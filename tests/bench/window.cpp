@@ -40,7 +40,7 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
     });
     time("resizing", [&] { user.window.resize(1900, 1000); });
     time("switching rows", [&] { user.document.showSubset(Subset::Train); });
-    time("showing the data", [&] { user.trigger("dataPanels"); });
+    time("showing the data", [&] { user.trigger("checkTable"); });
     time("scrolling", [&] {
         for (int step = 1; step <= 10; ++step) {
             for (QScrollBar* bar : user.panel("data").listing().findChildren<QScrollBar*>())
