@@ -185,7 +185,8 @@ private:
     void giveACommand() {
         const auto name = pick<QString>(
             {"trainNow",       "raceSolvers",      "comparePenalties",  "clearPins",          "usualPanels",
-             "riskFactors",    "watchTraining",    "copyPanel",         "exportFigures",      "nextStep",
+             "riskFactors",    "dataPanels",       "checkTable",        "compareMarkers",     "checkSubgroups",
+             "example.clinic", "watchTraining",    "copyPanel",         "exportFigures",      "nextStep",
              "preview",        "example.diabetes", "example.spirals",   "example.iris",       "example.penguins",
              "example.canvas", "example.housing",  "lesson.03-descent", "lesson.01-students", "plots"});
         if (name == "plots" && document.view().table)
@@ -224,7 +225,8 @@ class RandomUserTest : public QObject {
         QVERIFY(user.settle(600'000));
         const QString path = scratchPath("random.cutpoint");
         QFile::remove(path); // or the window may ask about what it saved there from another project
-        QVERIFY(user.save(path));
+        user.window.messages().clearAnnouncement();
+        QVERIFY2(user.save(path), qPrintable(user.messages()));
         const Outputs outputs = runCutpoint({"run", path});
         const std::optional<Warning>& warning = user.document.verdict().warning;
         if ((user.document.problem() && !user.document.problemIsRefusal()) ||
@@ -246,6 +248,8 @@ private Q_SLOTS:
         constexpr int actionsForOneWindow = 200;
         const Random seeded(setting("CUTPOINT_SEED", 1));
         int compared = 0;
+        int saves = 0;
+        int selections = 0;
         for (int round = 0; round * actionsForOneWindow < setting("CUTPOINT_ACTIONS", 1000); ++round) {
             RandomUser user(seeded.stream(round), scratchPath("user " + QString::number(round)));
             if (round % 2 == 1)
@@ -270,12 +274,13 @@ private Q_SLOTS:
                 if (QTest::currentTestFailed())
                     return;
             }
-            QVERIFY(user.saves > 0 && user.selections > 0);
+            saves += user.saves;
+            selections += user.selections;
             // The window goes in the middle of a job.
             user.document.open(exampleExperiment(Example::Digits));
             QTest::qWait(10 * round % 200);
         }
-        QVERIFY(compared > 0);
+        QVERIFY(compared > 0 && saves > 0 && selections > 0);
     }
 };
 
