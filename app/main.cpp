@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/base/home.h"
 #include "core/base/text.h"
 #include "ui/window/main_window.h"
 
@@ -49,7 +50,9 @@ int dispatch(int& argc, char** argv) {
     } else if (first == "--help" || first == "-h") {
         printOut(usage().toUtf8());
     } else if (first == "run" && runDraws(words)) {
+#ifdef Q_OS_LINUX // elsewhere there is always a display, and only its platform knows the fonts
         qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
         QLoggingCategory::setFilterRules("default.warning=false"); // standard error is for our one message
         const QApplication application(argc, argv);
         runCommand(QApplication::arguments());
@@ -70,6 +73,7 @@ int dispatch(int& argc, char** argv) {
 int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("Cutpoint");
     QCoreApplication::setApplicationName("Cutpoint");
+    cutpoint::placeSettings();
     try {
         return cutpoint::dispatch(argc, argv);
     } catch (...) {

@@ -12,6 +12,11 @@
 #include <cstdio>
 #include <filesystem>
 
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 namespace cutpoint {
 namespace {
 
@@ -121,6 +126,9 @@ void writeJsonFile(const QString& path, const QJsonObject& object) {
 
 void writeStandardOutput(const std::function<void(QIODevice&)>& write) {
     const QString name = Text::tr("to standard output");
+#ifdef Q_OS_WIN
+    _setmode(fileno(stdout), _O_BINARY); // or every line feed would gain a carriage return
+#endif
     QFile output;
     if (!output.open(fileno(stdout), writeMode))
         throw cannotWrite(name, output.errorString());

@@ -1,3 +1,4 @@
+#include "core/base/home.h"
 #include "tests/bench/bench.h"
 
 #include <QApplication>
@@ -29,8 +30,7 @@ QString scratchFolder() {
 
 int main(int argc, char** argv) {
     using namespace cutpoint::bench;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-        qputenv(variable, scratchFolder().toUtf8());
+    cutpoint::moveHome(scratchFolder());
     const QApplication application(argc, argv);
     const QString only = QApplication::arguments().value(1);
     if (only == "--start-and-exit")

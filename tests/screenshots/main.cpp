@@ -1,5 +1,6 @@
 // Makes the manual's pictures from the real window, in the folder given.
 
+#include "core/base/home.h"
 #include "tests/support/window_driver.h"
 
 #include <QDir>
@@ -7,8 +8,7 @@
 
 int main(int argc, char** argv) {
     const QTemporaryDir preferences;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-        qputenv(variable, preferences.path().toUtf8());
+    cutpoint::moveHome(preferences.path());
     const QApplication application(argc, argv);
     const QDir folder(QApplication::arguments().value(1));
 

@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "core/base/home.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QTemporaryDir>
@@ -44,8 +46,7 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     // Preferences and recovery files of the person who runs the tests stay untouched.
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-        qputenv(variable, scratchPath(variable).toUtf8());
+    cutpoint::moveHome(scratchPath("home"));
     QCoreApplication::setOrganizationName("Cutpoint");
     const QApplication application(argc, argv);
 

@@ -1,6 +1,7 @@
 #include "ui/lessons/lesson_store.h"
 
 #include "core/base/files.h"
+#include "core/base/home.h"
 #include "core/base/wording.h"
 #include "ui/document/document.h"
 
@@ -8,17 +9,12 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QSettings>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace cutpoint {
 namespace {
 
 constexpr qsizetype mostRemembered = 20;
-
-QDir homeFolder(const QString& name) {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + '/' + name};
-}
 
 /// Each is a path and a title, so that the menu need not read files that may hold large tables.
 QVariantList rememberedLessons(const QString& without = {}) {
@@ -30,13 +26,13 @@ QVariantList rememberedLessons(const QString& without = {}) {
 } // namespace
 
 QString newDraftPath() {
-    const QDir folder = homeFolder("lessons");
+    const QDir folder(homeFolder("lessons"));
     folder.mkpath(".");
     return folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".cutlesson");
 }
 
 bool isDraft(const QString& path) {
-    return QFileInfo(path).absolutePath() == homeFolder("lessons").absolutePath();
+    return QFileInfo(path).absolutePath() == QDir(homeFolder("lessons")).absolutePath();
 }
 
 bool isBundled(const QString& path) {
@@ -49,7 +45,7 @@ QString wordsOf(const Lesson& lesson, const QString& text) {
 
 std::vector<ListedLesson> ownLessons() {
     std::vector<ListedLesson> lessons;
-    for (const QFileInfo& draft : homeFolder("lessons").entryInfoList({"*.cutlesson"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& draft : QDir(homeFolder("lessons")).entryInfoList({"*.cutlesson"}, QDir::Files, QDir::Time)) {
         try {
             lessons.push_back(listLesson(draft.filePath()));
         } catch (const InputError&) {
@@ -84,7 +80,7 @@ QString pathBeside(const Lesson& lesson, QString name) {
 
 QString workPathFor(const QString& lessonPath) {
     const QByteArray hash = QCryptographicHash::hash(readFile(lessonPath), QCryptographicHash::Blake2b_160);
-    return homeFolder("homework").filePath(QString::fromLatin1(hash.toHex()) + ".json");
+    return QDir(homeFolder("homework")).filePath(QString::fromLatin1(hash.toHex()) + ".json");
 }
 
 void saveWork(const Lesson& lesson, const QString& path) {

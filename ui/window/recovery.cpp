@@ -1,16 +1,16 @@
 #include "ui/window/recovery.h"
 
 #include "core/base/files.h"
+#include "core/base/home.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace cutpoint {
 namespace {
 
 QDir recoveryFolder() {
-    QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    QDir folder(homeFolder("recovery"));
     folder.mkpath(".");
     return folder;
 }

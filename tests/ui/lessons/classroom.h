@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/base/home.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 
@@ -11,7 +12,7 @@ namespace cutpoint::test {
 
 /// From now on, windows keep their drafts and work in another home folder.
 inline void moveToHome(const QString& name) {
-    qputenv("XDG_DATA_HOME", scratchPath(name).toUtf8());
+    moveHome(scratchPath(name));
 }
 
 /// Apostrophes stand for quotation marks.

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/home.h"
 #include "core/project/lesson.h"
 #include "core/settings/fields.h"
 #include "tests/support/form_user.h"
@@ -11,7 +12,6 @@
 #include <QDir>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QStandardPaths>
 #include <QUndoStack>
 
 #include <csignal>
@@ -48,7 +48,7 @@ private:
 };
 
 QDir recoveryFolder() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
+    return {homeFolder("recovery")};
 }
 
 } // namespace
