@@ -24,6 +24,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Train a classifier on a table, then drag its threshold while the confusion\nmatrix, ROC, precision-recall curve and decision boundary follow.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The plug-in that writes TIFF is loaded, not linked.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-image-formats-plugins)
+# Plug-ins are loaded, not linked.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, qt6-image-formats-plugins, ca-certificates, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, fonts-noto-core")
 include(CPack)

@@ -87,7 +87,7 @@ private Q_SLOTS:
             rows += QString("%1,%2,%3\n").arg(1 + row + row / 30).arg(row % 7).arg(row % 2).toUtf8();
         const QJsonObject json{{"data", QJsonObject{{"file", scratchFile("rows.csv", rows)}}},
                                {"project", QJsonObject()}};
-        QCOMPARE(reportOf(projectFromJson(json, {}).experiment)["features"], QJsonArray{"x"});
+        QCOMPARE(reportOf(projectFromJson(json, {}).experiment)["features"].toArray(), QJsonArray{"x"});
     }
 
     void aPlainExperimentTakesTheCurrentDefaults() {

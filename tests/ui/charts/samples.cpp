@@ -75,7 +75,7 @@ Figure curveFigure() {
     figure.overlay = [](const Cursor& cursor) {
         const QPointF at(cursor.threshold, std::sqrt(std::abs(cursor.threshold)));
         return Overlay{std::vector<Layer>{Dots{{}, Ink::FalseNegative, {at}, Dots::Shape::Handle, "here"}},
-                       QString("Threshold %1").arg(cursor.threshold)};
+                       QString("Threshold %1").arg(cursor.threshold.shown)};
     };
     return figure;
 }
