@@ -48,6 +48,8 @@ QStringList tellingSettings(const Recipe& recipe, std::vector<Experiment> rivals
         if (rivals.empty() || phrases.size() == 2 || !setting.applies(own))
             continue;
         const QJsonValue value = setting.value(own);
+        if (value.isNull() && setting.key == l1Option().key)
+            continue; // the automatic penalty is L2
         if (std::erase_if(rivals, [&](const Experiment& rival) { return setting.value(rival) != value; }) > 0)
             phrases << settingPhrase(setting, own);
     }

@@ -8,7 +8,7 @@ namespace cutpoint {
 struct Goal {
     enum class Relation { AtLeast, Above, AtMost, Below };
 
-    QString of; ///< the name of a live figure
+    QString of; ///< the name of a live number
     Relation relation = Relation::AtLeast;
     double bound = 0; ///< a share runs from 0 to 1
     bool operator==(const Goal&) const = default;

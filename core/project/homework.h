@@ -38,7 +38,7 @@ TaskVerdict judgeTask(const LessonStep& step, const Experiment& experiment, cons
 /// A step as the student left it. No file holds a verdict: it comes from training again.
 struct WorkedStep {
     TrainedScene results; ///< has no run if the settings cannot be trained; the verdict then says why
-    QString text;         ///< with its live figures filled in
+    QString text;         ///< with its live numbers filled in
     TaskVerdict verdict;
 };
 WorkedStep workedStep(const Lesson& lesson, std::size_t index, Pipeline& pipeline, const Job& job);

@@ -18,7 +18,7 @@ struct LessonStep {
     enum class Before { PreviousStep, Own, Rows };
 
     QString title;
-    QString text;   ///< plain text, with live figures such as {accuracy}
+    QString text;   ///< plain text, with live numbers such as {accuracy}
     QString answer; ///< likewise; it stays hidden until it is asked for
     Project scene;  ///< whole, so that steps can be visited in any order
     std::vector<StepControl> controls;

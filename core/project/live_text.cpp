@@ -160,7 +160,7 @@ struct LiveName {
         QStringList known;
         for (const LiveFigure& each : liveFigures())
             known << each.about.name;
-        throw InputError(Text::tr("There is no live figure %1.").arg(quoted(bare)) + suggestion(bare, known));
+        throw InputError(Text::tr("There is no live number %1.").arg(quoted(bare)) + suggestion(bare, known));
     }
 
     std::optional<Reading> read(const View& view, Threshold threshold) const {
@@ -203,7 +203,7 @@ std::vector<LiveNumber> liveNumbers() {
 LiveNumber liveNumber(const QString& name) {
     const LiveName parts(name);
     if (!parts.figure().value)
-        throw InputError(Text::tr("The live figure %1 is not a number.").arg(quoted(name)));
+        throw InputError(Text::tr("%1 stands for words, not for a number.").arg(quoted(name)));
     LiveNumber number = parts.figure().about;
     number.name = name;
     if (parts.subset == Subset::Train)

@@ -2,11 +2,11 @@
 
 #include "core/figures/view.h"
 
-// A live figure is named as "recall", "train.recall" or "pin1.recall". The key of a setting is one too.
+// A live number is named as "recall", "train.recall" or "pin1.recall". The key of a setting is one too.
 
 namespace cutpoint {
 
-/// A live figure that is a number.
+/// One that stands for a number, and not for words.
 struct LiveNumber {
     enum class Kind { Share, Count, Other };
 

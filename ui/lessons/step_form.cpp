@@ -31,10 +31,10 @@ bool suitsAControl(const Field& setting, const Experiment& experiment) {
            !key.startsWith("threshold.");
 }
 
-/// A caption, and a menu that puts a live figure into the box.
+/// A caption, and a menu that puts a live number into the box.
 QWidget* captionFor(QPlainTextEdit* box, const QString& caption) {
     auto* insert = new QToolButton;
-    insert->setText(StepForm::tr("Live figure") + "  ");
+    insert->setText(StepForm::tr("Live number") + "  ");
     insert->setToolTip(StepForm::tr("Inserts a number that follows the results."));
     insert->setAutoRaise(true);
     insert->setPopupMode(QToolButton::InstantPopup);

@@ -96,7 +96,8 @@ Manual::Manual(QWidget* parent) : QDialog(parent) {
     static const QRegularExpression entry(R"(^\| \[(.+?)\]\((docs/.+?)\))", QRegularExpression::MultilineOption);
     QList<QUrl> pages;
     QString widest;
-    for (const QRegularExpressionMatch& match : entry.globalMatch(QString::fromUtf8(readFile(":/README.md")))) {
+    const QString forUsers = QString::fromUtf8(readFile(":/README.md")).section("# For developers", 0, 0);
+    for (const QRegularExpressionMatch& match : entry.globalMatch(forUsers)) {
         contents->addItem(match.captured(1));
         widest = std::ranges::max(widest, match.captured(1), {}, &QString::size);
         pages << QUrl("qrc:/" + match.captured(2));

@@ -35,7 +35,7 @@ class Picture {
 public:
     Picture(Project scene, std::vector<StepControl> controls);
 
-    /// A live figure, such as "train.accuracy".
+    /// A live number, such as "train.accuracy".
     double operator[](const QString& name) const;
     const Run& run() const { return *trained_.view.run; }
     bool meets(const std::vector<Goal>& goals) const;

@@ -92,7 +92,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(moonsAnd("{'controls': [{'setting': 'data.file', 'values': ['a']}]}"), "cannot be a control");
         VERIFY_REFUSED(moonsAnd("{'goals': [{'of': 'recall', 'at_least': 90}]}"), "from 0 to 1");
         VERIFY_REFUSED(moonsAnd("{'goals': [{'of': 'recall', 'over': 0.9}]}"), "“at_least”");
-        VERIFY_REFUSED(moonsAnd("{'goals': [{'of': 'positive', 'above': 1}]}"), "not a number");
+        VERIFY_REFUSED(moonsAnd("{'goals': [{'of': 'positive', 'above': 1}]}"), "not for a number");
         VERIFY_REFUSED(moonsAnd("{'goals': {}}"), "step 2: “goals” must be a list");
         VERIFY_REFUSED(moonsAnd("{'written': 'yes'}"), "true or false");
     }

@@ -183,12 +183,14 @@ private:
     }
 
     void giveACommand() {
-        const auto name = pick<QString>(
-            {"trainNow",       "raceSolvers",      "comparePenalties",  "clearPins",          "usualPanels",
-             "riskFactors",    "dataPanels",       "checkTable",        "compareMarkers",     "checkSubgroups",
-             "example.clinic", "watchTraining",    "copyPanel",         "exportFigures",      "nextStep",
-             "preview",        "example.diabetes", "example.spirals",   "example.iris",       "example.penguins",
-             "example.canvas", "example.housing",  "lesson.03-descent", "lesson.01-students", "plots"});
+        const auto name = pick<QString>({"trainNow",          "raceSolvers",        "comparePenalties",
+                                         "clearPins",         "usualPanels",        "riskFactors",
+                                         "dataPanels",        "checkTable",         "compareMarkers",
+                                         "checkSubgroups",    "watchTraining",      "copyPanel",
+                                         "exportFigures",     "nextStep",           "preview",
+                                         "example.diabetes",  "example.spirals",    "example.iris",
+                                         "example.penguins",  "example.canvas",     "example.housing",
+                                         "lesson.03-descent", "lesson.01-students", "plots"});
         if (name == "plots" && document.view().table)
             writeFigures(
                 {document.view(), document.cursor(), {pick<PanelState>({{"boundary"}, {"confusion"}, {"roc"}})}},
