@@ -39,11 +39,11 @@ Network initialNetwork(const Architecture& shape, Random random) {
         for (std::size_t input = 0; input < layer.rows; ++input)
             for (std::size_t neuron = 0; neuron < layer.columns; ++neuron)
                 layer(input, neuron) = static_cast<float>(bound * (2 * random.uniform() - 1));
-        // Weights that start small soon show what they have learned, where those of many terms would stay mostly noise.
+        // The weights of many terms would stay mostly noise if they started larger, and learn slowly if much smaller.
         if (index == 0 && shape.widths[0] > manyTerms)
             for (std::size_t input = 0; input + 1 < layer.rows; ++input)
                 for (std::size_t neuron = 0; neuron < layer.columns; ++neuron)
-                    layer(input, neuron) *= 0.1F;
+                    layer(input, neuron) *= 0.4F;
         // Random biases spread the first layer's bends over the rows. In later layers they would start ReLUs dead.
         if (index > 0)
             std::fill_n(layer.row(layer.rows - 1), layer.columns, index + 1 < shape.layers() ? 0.1F : 0.0F);
