@@ -44,10 +44,6 @@ std::vector<Choice> rowColourings() {
             {"known", Text::tr("Known and unknown")}};
 }
 
-QString rowsTitle(const Run& run, Subset subset) {
-    return Text::tr("%1 rows").arg(subsetName(run, subset));
-}
-
 /// Whether a slice would hold so much fixed that many rows lay on the wrong side of its line. This goes by the
 /// features, not by the model, so that the view does not flip as training goes on.
 bool sliceMisleads(const Run& run, const Subject& subject) {
@@ -85,8 +81,8 @@ std::vector<OptionSpec> boundaryOptions(const View& view, const Options& chosen)
         offers.push_back(option(chosen, {"of",
                                          Text::tr("Of"),
                                          {{"shown", Text::tr("The rows shown")},
-                                          {"train", rowsTitle(*view.run, Subset::Train)},
-                                          {"test", rowsTitle(*view.run, Subset::Test)}}}));
+                                          {"train", rowsName(*view.run, Subset::Train)},
+                                          {"test", rowsName(*view.run, Subset::Test)}}}));
     return offers;
 }
 
@@ -269,13 +265,13 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
                   .y = plane.y,
                   .square = plane.square};
     if (ownRows)
-        figure.title = rowsTitle(*view.run, view.subset);
+        figure.title = rowsName(*view.run, view.subset);
     for (const Choice& colouring : rowColourings() | std::views::drop(1))
         if (colouring.name == options["rows"])
             figure.title = colouring.label;
     if (withModel)
         addModels(figure, view, plane, {x, y}, shown,
-                  ownRows || options["rows"] == "predicted" ? rowsTitle(*view.run, view.subset) : QString(), job);
+                  ownRows || options["rows"] == "predicted" ? rowsName(*view.run, view.subset) : QString(), job);
     addClouds(figure, clouds, view.run ? view.run->rule().focus : 0);
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
     figure.paintable = !projected && subject.features.size() <= mostSliced;

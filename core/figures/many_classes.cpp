@@ -92,7 +92,7 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
     constexpr qsizetype mostInSight = 7;
     const ScoredRowsPtr rows = shownRows(view);
     const QStringList names = view.run->data->label.classNames();
-    const QString note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
+    const QString note = joined({rowsName(*view.run, view.subset),
                                  rows->confidences ? Text::tr("Only the AUC counts undecided rows") : QString()});
     const std::array aucs{meanAucOf(*rows->many, false), meanAucOf(*rows->many, true)};
     Figure figure;

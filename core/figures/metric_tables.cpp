@@ -212,7 +212,7 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
         thresholds.push_back(thresholdOf(pin, *view.run));
     thresholds.emplace_back(&Cursor::threshold);
 
-    Figure figure{.note = joined({Text::tr("%1 rows").arg(subsetName(*view.run, view.subset)),
+    Figure figure{.note = joined({rowsName(*view.run, view.subset),
                                   hasManyClasses(view) ? meansNote(view) : Text::tr("p: DeLong's paired test")})};
     figure.overlay = [runs, tests, thresholds, settings = differences(runs),
                       subset = view.subset](const Cursor& cursor) {

@@ -25,6 +25,10 @@ QString subsetName(const Run& run, Subset subset) {
     return run.fit->family->outOfBag ? Text::tr("Out-of-bag") : Text::tr("Training");
 }
 
+QString rowsName(const Run& run, Subset subset) {
+    return Text::tr("%1 rows").arg(subsetName(run, subset));
+}
+
 QString stepName(const Run& run, int step) {
     return capitalised(run.fit->family->steps.one) + ' ' + formatCount(step);
 }
@@ -61,6 +65,11 @@ QString rawScoreName(ScoreScale scale) {
 
 QString formatInterval(const Interval& interval, const std::function<QString(double)>& format) {
     return Text::tr("%1 to %2").arg(format(interval.low), format(interval.high));
+}
+
+QString formatEstimate(double value, const std::optional<Interval>& interval,
+                       const std::function<QString(double)>& format) {
+    return interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value);
 }
 
 QString formatScore(std::optional<double> value) {

@@ -27,6 +27,8 @@ OptionSpec option(const Options& chosen, OptionSpec offer);
 
 /// "Training", "Held-out", "Out-of-fold" or "Out-of-bag".
 QString subsetName(const Run& run, Subset subset);
+/// "Held-out rows".
+QString rowsName(const Run& run, Subset subset);
 /// "Epoch 5", "Tree 20".
 QString stepName(const Run& run, int step);
 QString capitalised(const QString& word);
@@ -39,6 +41,9 @@ QString rawScoreName(ScoreScale scale);
 QString formatScore(std::optional<double> value);
 /// "0.781 to 0.902"
 QString formatInterval(const Interval& interval, const std::function<QString(double)>& format);
+/// "2.56 (1.16 to 5.62)", or the value alone if it has no interval.
+QString formatEstimate(double value, const std::optional<Interval>& interval,
+                       const std::function<QString(double)>& format);
 QString formatMetric(Metric metric, std::optional<double> value);
 QString formatP(double p);
 /// "25 of 154 wrong (16.2%)"

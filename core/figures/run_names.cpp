@@ -1,6 +1,7 @@
 #include "core/figures/run_names.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/families/list.h"
 #include "core/figures/parts.h"
 
@@ -34,8 +35,7 @@ QString modelName(const Recipe& recipe, const Penalties& penalties) {
 /// "learning rate 0.01", or "other painted rows" where the value is too long for a name.
 QString settingPhrase(const Field& setting, const Experiment& experiment) {
     constexpr qsizetype longest = 16;
-    const bool acronym = setting.label.size() < 2 || !setting.label[1].isLower();
-    const QString label = acronym ? setting.label : setting.label.left(1).toLower() + setting.label.mid(1);
+    const QString label = uncapitalised(setting.label);
     const QString value = setting.describe(experiment);
     return value.isEmpty() || value.size() > longest ? Text::tr("other %1").arg(label) : label + ' ' + isolated(value);
 }

@@ -102,7 +102,7 @@ Figure overTime(const View& view, const ShownPins& shown, const Timeline& time) 
 }
 
 QString pinnedRowsNote(const View& view, const ShownPins& shown) {
-    return shown.pins.empty() ? QString() : Text::tr("%1 rows").arg(subsetName(*view.run, view.subset));
+    return shown.pins.empty() ? QString() : rowsName(*view.run, view.subset);
 }
 
 Figure lossFigure(const View& view, const Timeline& time) {

@@ -9,18 +9,13 @@
 namespace cutpoint {
 namespace {
 
-QString estimateText(double value, const std::optional<Interval>& interval,
-                     const std::function<QString(double)>& format) {
-    return interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value);
-}
-
 QString markerParagraph(const Marker& marker) {
     const auto share = [&](Metric metric) {
         const DiagnosticEstimate estimate = diagnosticEstimate(metric, marker.counts).value();
-        return estimateText(estimate.value, estimate.interval, [](double value) { return formatPercent(value); });
+        return formatEstimate(estimate.value, estimate.interval, [](double value) { return formatPercent(value); });
     };
     return Text::tr("%1 had an AUC of %2. At the cut-off %3, its sensitivity was %4 and its specificity %5.")
-        .arg(quoted(marker.name), estimateText(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore),
+        .arg(quoted(marker.name), formatEstimate(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore),
              marker.cutoffCell(marker.cut).text, share(Metric::Recall), share(Metric::Specificity));
 }
 
@@ -34,7 +29,7 @@ QString differencesParagraph(const std::vector<MarkerPair>& pairs) {
     for (const MarkerPair& pair : pairs) {
         const QString p = formatP(pair.p);
         parts << Text::tr("%1, %2, p %3")
-                     .arg(pair.name, estimateText(pair.difference, pair.interval, formatScore),
+                     .arg(pair.name, formatEstimate(pair.difference, pair.interval, formatScore),
                           p.startsWith('<') ? p : "= " + p);
     }
     return Text::tr("Differences in AUC, with DeLong's unadjusted p: %1.").arg(parts.join("; "));

@@ -23,10 +23,7 @@ QString formatLikelihoodRatio(double value) {
 }
 
 Sheet::Cell cellWithInterval(double value, const std::optional<Interval>& interval, const NumberFormat& format) {
-    return {.text =
-                interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value),
-            .number = value,
-            .interval = interval};
+    return {.text = formatEstimate(value, interval, format), .number = value, .interval = interval};
 }
 
 /// A column of measures of a test's accuracy.

@@ -86,7 +86,7 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
         if (!term)
             return {Text::tr("undefined")};
         const auto format = [](double value) { return formatFixed(std::abs(value) < 0.005 ? 0 : value, 2); };
-        return {.text = QString("%1 (%2)").arg(format(term->value), formatInterval(term->interval, format)),
+        return {.text = formatEstimate(term->value, term->interval, format),
                 .number = term->value,
                 .interval = term->interval};
     };

@@ -46,9 +46,7 @@ Sheet::Cell oddsRatioCell(const OddsRatio& odds) {
         return ratio < 0.01 || ratio >= 1000 ? formatNumber(ratio, 2)
                                              : formatFixed(ratio, std::min(decimals, ratio < 0.1 ? 4 : 12));
     };
-    return {.text = QString("%1 (%2)").arg(format(odds.value), formatInterval(odds.interval, format)),
-            .number = odds.value,
-            .interval = odds.interval};
+    return {.text = formatEstimate(odds.value, odds.interval, format), .number = odds.value, .interval = odds.interval};
 }
 
 Sheet::Cell vifCell(std::optional<double> vif) {

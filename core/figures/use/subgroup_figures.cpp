@@ -53,10 +53,6 @@ std::vector<OptionSpec> subgroupOptions(const View& view, const Options&) {
     return {offer};
 }
 
-QString rowsNote(const View& view) {
-    return Text::tr("%1 rows").arg(subsetName(*view.run, view.subset));
-}
-
 /// "Flagged: 52% of Male, 18% of Female". Levels with few rows are passed over, as theirs would be chance.
 QString widestGap(const Subgroups& subgroups, const Threshold& threshold) {
     constexpr std::size_t leastRows = 20;
@@ -116,7 +112,7 @@ Figure buildSubgroupTable(const View& view, const Options& options, const Job& j
     for (const Subgroup& subgroup : subgroups)
         fixed.push_back(fixedCells(*subgroup.rows));
 
-    Figure figure{.note = joined({rowsNote(view), Text::tr("in brackets: 95% intervals")})};
+    Figure figure{.note = joined({rowsName(*view.run, view.subset), Text::tr("in brackets: 95% intervals")})};
     figure.overlay = [=](const Cursor& cursor) {
         Sheet sheet{headers};
         for (const auto& [name, rows] : subgroups) {
@@ -153,7 +149,7 @@ Figure buildSubgroupRates(const View& view, const Options& options, const Job& j
     QStringList names;
     for (const Subgroup& subgroup : subgroups)
         names << subgroup.name;
-    Figure figure{.note = joined({rowsNote(view), Text::tr("lines: 95% intervals"), leftOut}),
+    Figure figure{.note = joined({rowsName(*view.run, view.subset), Text::tr("lines: 95% intervals"), leftOut}),
                   .x = shareAxis({}),
                   .y = listAxis(names)};
     figure.overlay = [subgroups](const Cursor& cursor) {
@@ -183,7 +179,7 @@ Figure buildSubgroupCalibration(const View& view, const Options& options, const 
     Subgroups subgroups = subgroupsOf(*shownRows(view), options[keys::subgroups], job);
     const QString leftOut = keepLargest(subgroups, 6);
     Figure figure = calibrationFrame(shownRows(view)->thresholds);
-    figure.note = joined({rowsNote(view), Text::tr("bars: 95% intervals"), leftOut});
+    figure.note = joined({rowsName(*view.run, view.subset), Text::tr("bars: 95% intervals"), leftOut});
     // About five bins hold the rows, however low the probabilities of a rare outcome stay.
     const double highest = shownScore(view.run->scale(), std::ranges::max(shownRows(view)->scores));
     const auto bins = static_cast<int>(std::lround(5 / std::max(highest, 0.01)));
