@@ -1,11 +1,12 @@
 #include "core/base/text.h"
 
+#include "core/base/index_range.h"
+
 #include <QLocale>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 namespace cutpoint {
@@ -18,8 +19,7 @@ const QLocale& english() {
 }
 
 int editDistance(QStringView a, QStringView b) {
-    std::vector<int> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::vector<int> row = indexRange<int>(b.size() + 1);
     for (const QChar letter : a) {
         int diagonal = row[0]++;
         for (qsizetype j = 0; j < b.size(); ++j) {
