@@ -42,6 +42,7 @@ QString wordsOnShow(WindowDriver& user) {
     for (int index = 0; index < user.window.dashboard().count(); ++index)
         words << renderFile({user.window.dashboard().panel(index).figure()}, user.document.cursor(), {},
                             FileFormat::Svg);
+    words.removeAll(QString()); // silent objects, such as the style's animations, come and go
     return words.join('\n').remove("Average precision").remove("also called recall");
 }
 
@@ -80,7 +81,7 @@ private Q_SLOTS:
 
             user.trigger("clinicalWords");
             QVERIFY(user.settle());
-            QCOMPARE(wordsOnShow(user), plain);
+            QCOMPARE(wordsOnShow(user).split('\n'), plain.split('\n'));
             user.trigger("clinicalWords");
         }
         WindowDriver user(fileOfMetricNames());
