@@ -55,13 +55,6 @@ void addToHash(QCryptographicHash& hash, const QJsonValue& json) {
     hash.addData(";");
 }
 
-QString checksumOf(QJsonObject json) {
-    json.remove("checksum");
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    addToHash(hash, json);
-    return hash.result().toHex();
-}
-
 ColumnRecipe columnsFrom(const QJsonObject& json) {
     Experiment holder;
     try {
@@ -99,7 +92,7 @@ SavedModel modelFrom(const QJsonObject& json) {
     requireIntact(fit->calibrations.empty() ||
                       std::ssize(fit->calibrations) == std::max<qsizetype>(model.classes.size(), 1),
                   "calibration");
-    requireIntact(json["checksum"] == checksumOf(json), "checksum");
+    requireIntact(json["checksum"] == modelChecksum(json), "checksum");
     return model;
 }
 
@@ -135,6 +128,13 @@ QString heldRowsNotice(const Fit& fit) {
                            .arg(formatCount(rows));
 }
 
+QString modelChecksum(QJsonObject json) {
+    json.remove("checksum");
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    addToHash(hash, json);
+    return hash.result().toHex();
+}
+
 void saveModel(const SavedModel& model, const QString& path) {
     Experiment holder;
     holder.recipe.data.columns = model.columns.readings;
@@ -157,7 +157,7 @@ void saveModel(const SavedModel& model, const QString& path) {
         json["rule"] = stored(model.rule);
     }
     json["profile"] = stored(model.profile);
-    json["checksum"] = checksumOf(json);
+    json["checksum"] = modelChecksum(json);
     writeJsonFile(path, json);
 }
 

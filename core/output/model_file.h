@@ -30,6 +30,9 @@ Table loadRowsFor(const SavedModel& model, const DataSource& source, const Job& 
 /// Tells the user, before the file is written, that it will give training rows away. Empty if it will not.
 QString heldRowsNotice(const Fit& fit);
 
+/// What a model file must hold as its "checksum".
+QString modelChecksum(QJsonObject json);
+
 void saveModel(const SavedModel& model, const QString& path);
 /// Throws an InputError for a file that is damaged, newer than this program, or no model.
 SavedModel loadModel(const QString& path);
