@@ -79,7 +79,8 @@ private:
 void requireLaterRows(const Splits& splits, const LabelledRows& rows) {
     if (!splits.empty())
         return;
-    if (const auto [first, last] = timeSpan(rows); first == last)
+    const auto hasFirstTime = [&](Row row) { return rows.times->of[row] == rows.times->of[rows.rows.front()]; };
+    if (!rows.times->newGroupsOnly || std::ranges::all_of(rows.rows, hasFirstTime))
         throw InputError(Text::tr("Every row has the same %1, so none is later than another. Choose another column "
                                   "(validation.time).")
                              .arg(quoted(rows.times->column)),

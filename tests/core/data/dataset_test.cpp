@@ -133,6 +133,13 @@ private Q_SLOTS:
         VERIFY_REFUSED(makeDataset(tableOf(2, {id, other, y}), nullptr, {}), "identifiers");
     }
 
+    void oneTimeInTwoSpellingsIsOneTime() {
+        const TablePtr table =
+            tableOf(4, {numberColumn("x", {1, 2, 3, 4}), numberColumn("y", {0, 1, 0, 1}),
+                        categoryColumn("day", {"2024-01-01", "2024-01-01", "2024-01-01", "2024-1-1"})});
+        VERIFY_REFUSED(makeDataset(table, nullptr, {.validation = {.time = "day"}}), "Every row has the same “day”");
+    }
+
     void twoRowsBothTrain() {
         const Dataset data = makeDataset(counting(2), nullptr, {.label = {.column = "value", .above = 0}});
         QCOMPARE(data.train.rows.size(), 2);
