@@ -8,6 +8,7 @@
 #include "core/data/missing.h"
 #include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -41,16 +42,28 @@ void keepIfExtreme(std::vector<double>& kept, double value, Outside outside) {
     kept.resize(std::min(kept.size(), keptExtremes));
 }
 
-Extremes extremesOf(const DenseCells& cells) {
+/// Whether values in this range would change neither list.
+bool liesWithin(const ValueRange& range, const Extremes& extremes) {
+    return extremes.lowest.size() == keptExtremes && range.low >= extremes.lowest.back() &&
+           range.high <= extremes.highest.back();
+}
+
+Extremes extremesOf(std::span<const double> values) {
+    constexpr std::size_t blockSize = 256;
     Extremes extremes;
     std::array<double, 64> recent{}; // spares a column of few values nearly all searches
     recent.fill(std::numeric_limits<double>::quiet_NaN());
-    for (const double value : cells.values) {
-        double& slot = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
-        if (std::exchange(slot, value) == value || std::isnan(value))
+    for (std::size_t first = 0; first < values.size(); first += blockSize) {
+        const std::span block = values.subspan(first, std::min(blockSize, values.size() - first));
+        if (liesWithin(rangeOf(block), extremes))
             continue;
-        keepIfExtreme(extremes.lowest, value, std::less());
-        keepIfExtreme(extremes.highest, value, std::greater());
+        for (const double value : block) {
+            double& slot = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
+            if (std::exchange(slot, value) == value || std::isnan(value))
+                continue;
+            keepIfExtreme(extremes.lowest, value, std::less());
+            keepIfExtreme(extremes.highest, value, std::greater());
+        }
     }
     return extremes;
 }
@@ -84,7 +97,7 @@ struct ColumnFindings {
 
 ColumnFindings checkNumbers(const Column& column) {
     const auto* dense = std::get_if<DenseCells>(column.cells.get());
-    const Extremes extremes = dense ? extremesOf(*dense) : Extremes();
+    const Extremes extremes = dense ? extremesOf(dense->values) : Extremes();
     if (extremes.lowest.empty())
         return {};
     ColumnFindings found{farValues(extremes.highest, extremes.lowest.front()),

@@ -19,6 +19,7 @@ struct NumberSummary {
 NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros = 0);
 /// Reorders the values. NaN is missing.
 NumberSummary summariseNumbers(std::span<double> values, std::size_t zeros = 0);
+/// Over distinct rows.
 NumberSummary summariseRows(const Column& column, RowSpan rows);
 /// Interpolates between the two nearest values, as NumPy and R do; 0 if all are missing.
 double quantile(Buffer<double> values, double share);

@@ -4,6 +4,8 @@
 #include "core/data/column_names.h"
 #include "core/data/identifiers.h"
 #include "core/experiment/keys.h"
+#include "core/numeric/parallel.h"
+#include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <bit>
@@ -34,8 +36,11 @@ void addToHashes(RowHashes& hashes, const Column& column, std::uint64_t place) {
             hashes[sparse->rows[entry]] += mixed(bitsOf(sparse->values[entry])) * factor;
         return;
     }
-    for (Row row = 0; row < hashes.size(); ++row)
-        hashes[row] += mixed(bitsOf(column.value(row))) * factor;
+    const auto* dense = std::get_if<DenseCells>(column.cells.get());
+    parallelBlocks(hashes.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+        for (auto row = static_cast<Row>(begin); row < end; ++row)
+            hashes[row] += mixed(bitsOf(dense ? dense->values[row] : column.value(row))) * factor;
+    });
 }
 
 /// For each row, the first one with the same hash.
@@ -69,8 +74,9 @@ std::vector<std::size_t> groupSizes(const Rows& first) {
 }
 
 /// The rows that repeat an earlier one.
-std::size_t repeatCount(const Rows& first) {
-    return first.size() - groupSizes(first).size();
+std::size_t repeatCount(RowHashes hashes) {
+    sortNumbers(hashes);
+    return std::ranges::unique(hashes).size();
 }
 
 /// One group with a third of the rows is a value for "unknown", and would leave no even split.
@@ -148,7 +154,7 @@ bool nearCopiesExplain(std::size_t repeats, ColumnList columns, const RowHashes&
         RowHashes others(hashes.size());
         addToHashes(others, *columns[place], place);
         std::ranges::transform(hashes, others, others.begin(), std::minus());
-        const auto nearCopies = static_cast<double>(repeatCount(firstAlike(others)) - repeats);
+        const auto nearCopies = static_cast<double>(repeatCount(std::move(others)) - repeats);
         expected += nearCopies * chance / (1 - chance);
     }
     return 3 * expected > static_cast<double>(repeats);
@@ -169,13 +175,13 @@ std::optional<Groups> copiedRows(const Table& table, const QString& label) {
         columns.push_back(&column);
         // The first few columns of most tables already tell the rows apart.
         if (columns.size() == nextCheck) {
-            if (repeatCount(firstAlike(hashes)) < minRepeats)
+            if (repeatCount(hashes) < minRepeats)
                 return {};
             nextCheck *= 4;
         }
     }
     Groups groups{.of = firstAlike(hashes)};
-    const std::size_t repeats = repeatCount(groups.of);
+    const std::size_t repeats = repeatCount(hashes);
     if (repeats < minRepeats || !canBeDealt(groups.of) || independenceExplains(repeats, columns, rows) ||
         nearCopiesExplain(repeats, columns, hashes))
         return {};

@@ -1,5 +1,5 @@
 #include "core/data/column_summary.h"
-#include "core/numeric/bracket_kernels.h"
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/sort.h"
 
 #include "core/numeric/parallel.h"
@@ -71,11 +71,11 @@ std::optional<Bracket> bracketOfMedian(const Buffer<double>& values, RowSpan row
 
 /// One pass, with no copy of the column. Empty if the bracket misses the median, or if squares could leave the range
 /// of a double.
-std::optional<NumberSummary> summariseLong(const Buffer<double>& values, RowSpan rows) {
+std::optional<NumberSummary> summariseLong(const Buffer<double>& values, RowSpan rows, const RowSet& set) {
     const std::optional<Bracket> bracket = bracketOfMedian(values, rows);
     if (!bracket)
         return {};
-    BracketTally tally = tallyAround(*bracket, values.data(), rows);
+    BracketTally tally = tallyAround(*bracket, values, set);
     const std::size_t lower = (tally.count - 1) / 2;
     const std::size_t upper = tally.count / 2;
     const double size = std::max(-tally.min, tally.max);
@@ -135,12 +135,25 @@ void summarisePixels(ColumnSpan neighbours, RowSpan rows, NumberSummary* summari
         *summaries++ = summariseBytes(column.counts, rows.size());
 }
 
-NumberSummary summariseSparse(const SparseCells& cells, const std::vector<bool>& wanted, std::size_t rows) {
+NumberSummary summariseSparse(const SparseCells& cells, const RowSet& wanted, std::size_t rows) {
     Buffer<double> values;
     for (std::size_t index = 0; index < cells.rows.size(); ++index)
-        if (cells.rows[index] < wanted.size() && wanted[cells.rows[index]])
+        if (wanted.contains(cells.rows[index]))
             values.push_back(cells.values[index]);
     return summariseNumbers(values, rows - values.size());
+}
+
+/// `set` holds the same rows.
+NumberSummary summariseColumn(const Column& column, RowSpan rows, const RowSet& set) {
+    if (const auto* sparse = std::get_if<SparseCells>(column.cells.get()))
+        return summariseSparse(*sparse, set, rows.size());
+    constexpr std::size_t longColumn = 20'000;
+    const auto* dense = std::get_if<DenseCells>(column.cells.get());
+    if (dense && rows.size() >= std::max(longColumn, dense->values.size() / 30))
+        if (const std::optional<NumberSummary> summary = summariseLong(dense->values, rows, set))
+            return *summary;
+    Buffer<double> values = column.values(rows);
+    return summariseNumbers(values);
 }
 
 bool areNeighbouringPixels(const Column& left, const Column& right) {
@@ -188,26 +201,14 @@ double quantile(Buffer<double> values, double share) {
 }
 
 NumberSummary summariseRows(const Column& column, RowSpan rows) {
-    constexpr std::size_t longColumn = 20'000;
-    if (const auto* dense = std::get_if<DenseCells>(column.cells.get()); dense && rows.size() >= longColumn)
-        if (const std::optional<NumberSummary> summary = summariseLong(dense->values, rows))
-            return *summary;
-    Buffer<double> values = column.values(rows);
-    return summariseNumbers(values);
+    return summariseColumn(column, rows, RowSet(rows));
 }
 
 std::vector<NumberSummary> summariseNumbers(ColumnSpan columns, RowSpan rows, const Job& job) {
     std::vector<NumberSummary> summaries(columns.size());
     if (rows.empty())
         return summaries;
-    std::vector<bool> wanted;
-    if (std::ranges::any_of(columns,
-                            [](const Column* each) { return std::holds_alternative<SparseCells>(*each->cells); })) {
-        wanted.resize(std::ranges::max(rows) + 1);
-        for (const Row row : rows)
-            wanted[row] = true;
-    }
-
+    const RowSet set(rows);
     const std::vector<std::size_t> starts = groupStarts(columns);
     parallelFor(starts.size() - 1, [&](std::size_t group) {
         job.checkpoint();
@@ -215,10 +216,8 @@ std::vector<NumberSummary> summariseNumbers(ColumnSpan columns, RowSpan rows, co
         const Cells& cells = *columns[first]->cells;
         if (std::holds_alternative<PixelCells>(cells))
             summarisePixels(columns.subspan(first, starts[group + 1] - first), rows, &summaries[first]);
-        else if (const auto* sparse = std::get_if<SparseCells>(&cells))
-            summaries[first] = summariseSparse(*sparse, wanted, rows.size());
         else
-            summaries[first] = summariseRows(*columns[first], rows);
+            summaries[first] = summariseColumn(*columns[first], rows, set);
     });
     return summaries;
 }

@@ -6,11 +6,13 @@
 #include "core/data/time_splits.h"
 #include "core/experiment/keys.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <array>
 #include <bitset>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numeric>
 
@@ -30,30 +32,31 @@ std::uint32_t hashOf(const Random& random, Row row) {
     return static_cast<std::uint32_t>(random.stream(row).next() >> 32);
 }
 
-/// Gives the lowest entries to the first fold, and so on, without a full sort. An entry's low half is its position.
-void dealEntries(std::span<std::uint64_t> entries, std::span<const std::size_t> shares, int firstFold,
-                 FoldIds& foldOf) {
-    if (shares.size() == 1) {
-        for (const std::uint64_t entry : entries)
-            foldOf[static_cast<std::uint32_t>(entry)] = firstFold;
-        return;
-    }
-    const auto lower = shares.first(shares.size() / 2);
-    const std::size_t taken = std::reduce(lower.begin(), lower.end());
-    std::ranges::nth_element(entries, entries.begin() + taken);
-    dealEntries(entries.first(taken), lower, firstFold, foldOf);
-    dealEntries(entries.subspan(taken), shares.subspan(lower.size()), firstFold + lower.size(), foldOf);
+/// Entries sort by key, and then by position.
+std::uint64_t entryOf(std::uint32_t key, std::size_t position) {
+    return std::uint64_t{key} << 32 | position;
 }
 
+Row positionOf(std::uint64_t entry) {
+    return static_cast<Row>(entry);
+}
+
+/// In each class, the rows with the lowest keys go to the first fold, and so on.
 FoldIds deal(const ClassIds& classes, std::span<const std::uint32_t> keys, const Shares& shares) {
-    std::vector<std::vector<std::uint64_t>> entries(classes.classCount());
-    for (int id = 0; id < classes.classCount(); ++id)
-        entries[id].reserve(classes.counts()[id]);
+    Buffer<std::uint64_t> entries(classes.size()); // class after class
+    std::vector<std::size_t> ends(classes.classCount());
+    std::exclusive_scan(classes.counts().begin(), classes.counts().end(), ends.begin(), std::size_t{0});
     for (std::size_t position = 0; position < classes.size(); ++position)
-        entries[classes[position]].push_back(std::uint64_t{keys[position]} << 32 | position);
+        entries[ends[classes[position]]++] = entryOf(keys[position], position);
     FoldIds foldOf(classes.size());
-    for (int id = 0; id < classes.classCount(); ++id)
-        dealEntries(entries[id], shares[id], 0, foldOf);
+    parallelFor(classes.classCount(), [&](std::size_t id) {
+        const std::span own = std::span(entries).first(ends[id]).last(classes.counts()[id]);
+        sortNumbers(own);
+        auto entry = own.begin();
+        for (std::int32_t fold = 0; fold < std::ssize(shares[id]); ++fold)
+            for (std::size_t dealt = 0; dealt < shares[id][fold]; ++dealt)
+                foldOf[positionOf(*entry++)] = fold;
+    });
     return foldOf;
 }
 
@@ -148,11 +151,15 @@ FoldIds dealGroups(std::span<const Group> groups, const ClassIds& classes, std::
 
 /// One fold against all the others.
 Split splitOff(const FoldIds& foldOf, int fold) {
-    Split split;
-    split.test.reserve(std::ranges::count(foldOf, fold));
-    split.train.reserve(foldOf.size() - split.test.capacity());
-    for (Row position = 0; position < foldOf.size(); ++position)
-        (foldOf[position] == fold ? split.test : split.train).push_back(position);
+    const auto tested = static_cast<std::size_t>(std::ranges::count(foldOf, fold));
+    // Each position is written to both lists and kept in one, so there is no branch to mispredict.
+    Split split{Rows(foldOf.size() - tested + 1), Rows(tested + 1)};
+    for (Row position = 0, next = 0; position < foldOf.size(); ++position) {
+        split.train[position - next] = split.test[next] = position;
+        next += foldOf[position] == fold ? 1 : 0;
+    }
+    split.train.pop_back();
+    split.test.pop_back();
     return split;
 }
 
@@ -196,7 +203,10 @@ Splitter::Splitter(const Recipe& recipe)
 std::vector<std::uint32_t> Splitter::keysOf(RowSpan rows) const {
     std::vector<std::uint32_t> keys(rows.size());
     if (shuffle_)
-        std::ranges::transform(rows, keys.begin(), [&](Row row) { return hashOf(random_, sourceRow(erased_, row)); });
+        parallelBlocks(rows.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t position = begin; position < end; ++position)
+                keys[position] = hashOf(random_, sourceRow(erased_, rows[position]));
+        });
     return keys;
 }
 
@@ -311,14 +321,28 @@ std::size_t maxFolds(const LabelledRows& rows) {
 }
 
 Rows samplePositions(const ClassIds& classes, std::size_t most, int seed) {
-    Rows positions(classes.size());
+    Rows positions(std::min(classes.size(), most));
     std::iota(positions.begin(), positions.end(), 0);
     if (classes.size() <= most)
         return positions;
+    // Each class gives its rows of the lowest keys. They lie under these bounds, with all but no exception.
+    const Shares shares = proportionalShares(classes, most, 0);
+    std::vector<double> bounds(classes.classCount());
+    for (std::size_t id = 0; id < bounds.size(); ++id)
+        bounds[id] = 0x1p32 * (1.5 * shares[id].front() + 200) / (classes.counts()[id] + 1.0);
     const Random random = Random(seed).stream(sampleStream);
-    for (Row& position : positions)
-        position = hashOf(random, position);
-    return splitOff(deal(classes, positions, proportionalShares(classes, most, 0)), 0).test;
+    std::vector<std::vector<std::uint64_t>> entries(classes.classCount());
+    for (Row position = 0; position < classes.size(); ++position)
+        if (const std::uint32_t key = hashOf(random, position); key < bounds[classes[position]])
+            entries[classes[position]].push_back(entryOf(key, position));
+    positions.clear();
+    for (std::size_t id = 0; id < entries.size(); ++id) {
+        sortNumbers(entries[id]);
+        entries[id].resize(std::min(entries[id].size(), shares[id].front()));
+        std::ranges::transform(entries[id], std::back_inserter(positions), positionOf);
+    }
+    std::ranges::sort(positions);
+    return positions;
 }
 
 } // namespace cutpoint

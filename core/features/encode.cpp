@@ -3,9 +3,8 @@
 #include "core/features/bound_input.h"
 #include "core/features/matrix_limits.h"
 #include "core/features/products.h"
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <numeric>
@@ -30,6 +29,7 @@ public:
     template <class Put>
     void forEachCell(RowSpan rows, Put put) const {
         std::optional<Positions> positions;
+        Stretch stretch(rows);
         for (std::size_t index = 0; index < bound_.size(); ++index) {
             const auto& [input, column, levels, standIn] = bound_[index];
             const auto* sparse = std::get_if<SparseCells>(column->cells.get());
@@ -41,8 +41,8 @@ public:
                 if (!positions)
                     positions.emplace(rows);
                 positions->forEach(*sparse, [&](Row at, double cell) { put(at, term, storedValue(*input, cell)); });
-            } else if (term != noTerm && dense && !input->logShift) {
-                putNumbers(*input, dense->values.data(), term, rows, put);
+            } else if (term != noTerm && dense && !input->logShift && stretch.isDense()) {
+                stretch.putNumbers(*input, dense->values, term, put);
             } else if (term != noTerm) {
                 const Buffer<double> cells = column->values(rows);
                 for (Row position = 0; position < rows.size(); ++position)
@@ -84,18 +84,33 @@ private:
         return withinReach(input.stored(input.prepared(cell)));
     }
 
-    /// `storedValue` for the commonest kind of column, with no copy of it, and without waiting for memory.
-    template <class Put>
-    static void putNumbers(const Input& input, const double* cells, std::size_t term, RowSpan rows, Put& put) {
-        constexpr std::size_t ahead = 128;
-        const double median = input.median;
-        const Scale stored = input.stored;
-        for (Row position = 0; position < rows.size(); ++position) {
-            hwy::Prefetch(cells + rows[std::min(position + ahead, rows.size() - 1)]);
-            const double cell = cells[rows[position]];
-            put(position, term, withinReach(stored(std::isnan(cell) ? median : cell)));
+    /// The table's rows from the lowest of a block to its highest. Where the block has a good part of them, it is
+    /// quicker to work out all with vector instructions than to pick its own.
+    class Stretch {
+    public:
+        explicit Stretch(RowSpan rows) : rows_(rows) {
+            constexpr std::size_t maxSpacing = 12;
+            const auto [lowest, highest] = rows.empty() ? std::ranges::minmax_result<Row>{} : std::ranges::minmax(rows);
+            first_ = lowest;
+            values_.resize(highest - lowest < maxSpacing * rows.size() ? highest - lowest + 1 : 0);
         }
-    }
+
+        bool isDense() const { return !values_.empty(); }
+
+        /// As `storedValue` does, for a column with no logarithm.
+        template <class Put>
+        void putNumbers(const Input& input, std::span<const double> cells, std::size_t term, Put put) {
+            standardise({input.median, input.stored.centre, input.stored.spread, maxStoredValue},
+                        cells.subspan(first_, values_.size()), values_.data());
+            for (std::size_t position = 0; position < rows_.size(); ++position)
+                put(position, term, values_[rows_[position] - first_]);
+        }
+
+    private:
+        RowSpan rows_;
+        std::size_t first_ = 0;
+        Buffer<double> values_;
+    };
 
     template <class Put>
     void putLevels(std::size_t index, RowSpan rows, Put& put) const {
@@ -136,12 +151,12 @@ DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t w
     refuseLargeMatrix(rows.size(), width, {Text::tr("Choose the features"), keys::featuresColumns});
     DenseRows<float> matrix(rows.size(), width);
     // A block stays in the cache while its columns are filled one after another.
-    const std::size_t blockRows = std::clamp<std::size_t>((1 << 17) / (width + 1), 32, 2048);
+    const std::size_t blockRows = std::clamp<std::size_t>((1 << 17) / (width + 1), 32, 256);
     parallelBlocks(rows.size(), blockRows, [&](std::size_t begin, std::size_t end) {
         job.checkpoint();
         float* block = matrix.row(begin);
         std::fill(block, matrix.row(end), 0.0F);
-        source.forEachCell(rows.subspan(begin, end - begin), [=](Row position, std::size_t term, double value) {
+        source.forEachCell(rows.subspan(begin, end - begin), [=](std::size_t position, std::size_t term, double value) {
             block[position * width + term] = static_cast<float>(value);
         });
     });

@@ -4,6 +4,7 @@
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
 #include "core/features/bound_input.h"
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -20,7 +21,8 @@ struct Gaps {
 bool mayHaveMissingNumbers(const Column& column) {
     if (const auto* sparse = std::get_if<SparseCells>(column.cells.get()))
         return std::ranges::any_of(sparse->values, [](double value) { return std::isnan(value); });
-    return std::holds_alternative<DenseCells>(*column.cells);
+    const auto* dense = std::get_if<DenseCells>(column.cells.get());
+    return dense && rangeOf(dense->values).hasMissing;
 }
 
 Gaps gapsIn(const BoundInput& bound, RowSpan rows) {

@@ -43,16 +43,28 @@ bool numbersOverlap(const BoundInput& bound, const RowsByClass& rows) {
     });
 }
 
+RowsByClass everyNthByClass(const LabelledRows& rows, std::size_t stride) {
+    RowsByClass byClass(rows.classes.classCount());
+    for (std::size_t position = 0; position < rows.rows.size(); position += stride)
+        byClass[rows.classes[position]].push_back(rows.rows[position]);
+    return byClass;
+}
+
 } // namespace
 
 QStringList separatingColumns(const Encoder& encoder, const LabelledRows& rows) {
-    RowsByClass byClass(rows.classes.classCount());
-    for (std::size_t position = 0; position < rows.rows.size(); ++position)
-        byClass[rows.classes[position]].push_back(rows.rows[position]);
+    constexpr std::size_t sampleSize = 1000;
+    std::vector<BoundInput> suspects = bindInputs(encoder, *rows.table);
+    // Classes that overlap in a sample overlap.
+    for (const std::size_t stride : {rows.rows.size() / sampleSize + 1, std::size_t{1}}) {
+        const RowsByClass byClass = suspects.empty() ? RowsByClass() : everyNthByClass(rows, stride);
+        std::erase_if(suspects, [&](const BoundInput& bound) {
+            return bound.input->isCategory() ? levelsOverlap(bound, byClass) : numbersOverlap(bound, byClass);
+        });
+    }
     QStringList separating;
-    for (const BoundInput& bound : bindInputs(encoder, *rows.table))
-        if (!(bound.input->isCategory() ? levelsOverlap(bound, byClass) : numbersOverlap(bound, byClass)))
-            separating << bound.input->column;
+    for (const BoundInput& bound : suspects)
+        separating << bound.input->column;
     return separating;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/missing.h"
+#include "core/numeric/column_kernels.h"
 
 #include <algorithm>
 #include <array>
@@ -43,17 +44,6 @@ bool mostlyEndInNine(std::span<const double> values, const std::set<double>& cod
     return 2 * nines > others;
 }
 
-struct ValueRange {
-    double low = std::numeric_limits<double>::infinity();
-    double high = -std::numeric_limits<double>::infinity();
-
-    /// NaN changes nothing.
-    void add(double value) {
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-};
-
 } // namespace
 
 bool isMissingWord(std::string_view value) {
@@ -73,10 +63,7 @@ void blankMissingCodes(Column& column) {
     if (!dense)
         return;
     const Buffer<double>& values = dense->values;
-    ValueRange all;
-    for (const double value : values)
-        all.add(value);
-    if (!isNines(all.low) && !isNines(all.high))
+    if (const ValueRange all = rangeOf(values); !isNines(all.low) && !isNines(all.high))
         return;
 
     std::set<double> codes;
@@ -87,7 +74,7 @@ void blankMissingCodes(Column& column) {
         if (codes.contains(value) || isNines(value) || isBesideNines(value))
             codes.insert(value);
         else
-            others.add(value);
+            others = {std::min(others.low, value), std::max(others.high, value)};
     }
     std::erase_if(codes, [&](double code) { return !isFarFrom(code, others.low, others.high); });
     if (std::ranges::none_of(codes, isNines) || mostlyEndInNine(values, codes))

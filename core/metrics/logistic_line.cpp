@@ -14,35 +14,12 @@ namespace {
 /// Beyond this many rows, a sample gives the start and saves most passes.
 constexpr std::size_t manyLineRows = 100'000;
 
-/// Over the rows, at some line. Each sum with x in it is about the line's `centre`.
-struct LineSums {
-    double loss = 0;
-    double residuals = 0; ///< of p − y
-    double residualsByX = 0;
-    double weights = 0; ///< of p(1 − p)
-    double weightsByX = 0;
-    double weightsBySquare = 0;
-    double farthest = 0; ///< the largest distance of x from the centre
-};
-
 LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
-    using Chunk = Eigen::Array<double, Eigen::Dynamic, 1, Eigen::ColMajor, maxLossRows>;
     LineSums sums;
     for (std::size_t first = 0; first < x.size(); first += maxLossRows) {
         poll();
-        const std::size_t count = std::min(maxLossRows, x.size() - first);
-        const Chunk distances = asVector(x.subspan(first, count)).array() - line.centre;
-        const Chunk margins = distances * line.slope + line.level;
-        Chunk residuals(count);
-        const LossSums loss = sumLoss({}, y.subspan(first, count), margins.data(), residuals.data());
-        const Chunk weights = residuals.abs() - residuals.square();
-        sums.loss += loss.hinge + loss.smoothing;
-        sums.residuals += residuals.sum();
-        sums.residualsByX += (residuals * distances).sum();
-        sums.weights += weights.sum();
-        sums.weightsByX += (weights * distances).sum();
-        sums.weightsBySquare += (weights * distances * distances).sum();
-        sums.farthest = std::max(sums.farthest, distances.abs().maxCoeff());
+        addLineSums({line.level, line.slope, line.centre}, &x[first],
+                    y.subspan(first, std::min(maxLossRows, x.size() - first)), sums);
     }
     return sums;
 }

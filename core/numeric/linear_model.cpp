@@ -3,37 +3,12 @@
 #include "core/numeric/feature_sum.h"
 #include "core/numeric/moments.h"
 #include "core/numeric/row_kernels.h"
+#include "core/numeric/row_pass.h"
 
 #include <numeric>
 
 namespace cutpoint {
 namespace {
-
-DesignMatrix everyNthRow(const DesignMatrix& x, std::size_t stride) {
-    DesignMatrix sample{
-        .rows = (x.rows + stride - 1) / stride, .columns = x.columns, .offsets = x.offsets, .scales = x.scales};
-    std::visit(
-        [&]<class Storage>(const Storage& all) {
-            if constexpr (std::is_same_v<Storage, SparseRows>) {
-                SparseRows some{{0}};
-                for (std::size_t row = 0; row < x.rows; row += stride) {
-                    forEachCell(x, row, [&](std::size_t column, double cell) {
-                        some.columns.push_back(static_cast<std::uint32_t>(column));
-                        some.values.push_back(static_cast<float>(cell));
-                    });
-                    some.starts.push_back(some.values.size());
-                }
-                sample.storage = std::move(some);
-            } else {
-                Storage some(sample.rows, x.columns);
-                for (std::size_t row = 0; row < sample.rows; ++row)
-                    std::copy_n(all.row(row * stride), x.columns, some.row(row));
-                sample.storage = std::move(some);
-            }
-        },
-        x.storage);
-    return sample;
-}
 
 /// The columns that those before them explain.
 std::vector<std::size_t> explainedColumns(const DesignMatrix& x, double margin, const Poll& poll) {

@@ -33,25 +33,26 @@ struct Terms {
     using Doubles = hn::Vec<Tag>;
     static constexpr Tag tag{};
 
-    HWY_INLINE Terms(const MarginLoss& loss, const std::uint8_t* y, const double* margins) {
+    HWY_INLINE Terms(const MarginLoss& loss, const std::uint8_t* y, Doubles raw) {
         const auto labels =
             hn::PromoteTo(hn::Rebind<std::int32_t, Tag>(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), y));
         positive = hn::Gt(hn::PromoteTo(tag, labels), hn::Zero(tag));
         weight = hn::IfThenElse(positive, hn::Set(tag, loss.classWeights[1]), hn::Set(tag, loss.classWeights[0]));
-        const Doubles raw = hn::LoadU(tag, margins);
         margin = hn::IfThenElse(positive, raw, hn::Neg(raw));
         shortfall = hn::Sub(hn::Set(tag, loss.corner), margin);
-        tail = expOrZero(tag, hn::Mul(hn::Abs(shortfall), hn::Set(tag, -loss.sharpness)));
-        denominator = hn::Add(tail, hn::Set(tag, 1));
+        steepness = hn::Set(tag, -loss.sharpness);
     }
 
-    HWY_INLINE Doubles slope() const {
+    HWY_INLINE Doubles tail() const { return expOrZero(tag, hn::Mul(hn::Abs(shortfall), steepness)); }
+
+    HWY_INLINE Doubles slope(Doubles tail) const {
+        const Doubles denominator = hn::Add(tail, hn::Set(tag, 1));
         const Doubles numerator = hn::IfThenElse(hn::Gt(shortfall, hn::Zero(tag)), hn::Set(tag, 1), tail);
         return hn::Mul(hn::Div(numerator, denominator), hn::IfThenElse(positive, hn::Neg(weight), weight));
     }
 
     hn::Mask<Tag> positive;
-    Doubles weight, margin, shortfall, tail, denominator;
+    Doubles weight, margin, shortfall, steepness;
 };
 
 template <class Tag>
@@ -59,35 +60,52 @@ HWY_INLINE double total(Tag tag, hn::Vec<Tag> lanes) {
     return hn::GetLane(hn::SumOfLanes(tag, lanes));
 }
 
+/// Sums the loss at the margins `marginsAt(i)`, and calls `use(i, slopes)`, for each vector of rows.
+template <class Tag, class MarginsAt, class Use>
+HWY_INLINE LossSums sumOver(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const MarginsAt& marginsAt,
+                            const Use& use) {
+    const auto zero = hn::Zero(tag);
+    const auto one = hn::Set(tag, 1);
+    auto hinge = zero, mistakes = zero;
+    // A sum of logarithms is the logarithm of a product. No factor is above 2, so it cannot overflow.
+    auto positives = one, negatives = one;
+    // In two loops, the processor overlaps more vectors than it could in one long one.
+    double tails[maxLossRows];
+    for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag))
+        hn::StoreU(Terms<Tag>(loss, y.data() + i, marginsAt(i)).tail(), tag, tails + i);
+    for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
+        const Terms<Tag> terms(loss, y.data() + i, marginsAt(i));
+        const auto tail = hn::LoadU(tag, tails + i);
+        const auto denominator = hn::Add(tail, one);
+        hinge = hn::MulAdd(terms.weight, hn::Max(terms.shortfall, zero), hinge);
+        positives = hn::Mul(positives, hn::IfThenElse(terms.positive, denominator, one));
+        negatives = hn::Mul(negatives, hn::IfThenElse(terms.positive, one, denominator));
+        mistakes = hn::Add(mistakes, hn::IfThenZeroElse(hn::Gt(terms.margin, zero), one));
+        use(i, terms.slope(tail));
+    }
+    const double smoothing = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
+                             loss.classWeights[1] * total(tag, hn::Log(tag, positives));
+    return {total(tag, hinge), smoothing / loss.sharpness, total(tag, mistakes)};
+}
+
 struct Sum {
     LossSums sums;
 
     template <class Tag>
     HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
-        const auto zero = hn::Zero(tag);
-        const auto one = hn::Set(tag, 1);
-        auto hinge = zero, mistakes = zero;
-        // A sum of logarithms is the logarithm of a product. No factor is above 2, so it cannot overflow.
-        auto positives = one, negatives = one;
-        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
-            const Terms<Tag> terms(loss, y.data() + i, margins + i);
-            hinge = hn::MulAdd(terms.weight, hn::Max(terms.shortfall, zero), hinge);
-            positives = hn::Mul(positives, hn::IfThenElse(terms.positive, terms.denominator, one));
-            negatives = hn::Mul(negatives, hn::IfThenElse(terms.positive, one, terms.denominator));
-            mistakes = hn::Add(mistakes, hn::IfThenZeroElse(hn::Gt(terms.margin, zero), one));
-            hn::StoreU(terms.slope(), tag, slopes + i);
-        }
-        const double smoothing = loss.classWeights[0] * total(tag, hn::Log(tag, negatives)) +
-                                 loss.classWeights[1] * total(tag, hn::Log(tag, positives));
-        sums += {total(tag, hinge), smoothing / loss.sharpness, total(tag, mistakes)};
+        sums += sumOver(
+            tag, loss, y, [&](std::size_t i) HWY_ATTR { return hn::LoadU(tag, margins + i); },
+            [&](std::size_t i, hn::Vec<Tag> some) HWY_ATTR { hn::StoreU(some, tag, slopes + i); });
     }
 };
 
 struct Slopes {
     template <class Tag>
     HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes) {
-        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag))
-            hn::StoreU(Terms<Tag>(loss, y.data() + i, margins + i).slope(), tag, slopes + i);
+        for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
+            const Terms<Tag> terms(loss, y.data() + i, hn::LoadU(tag, margins + i));
+            hn::StoreU(terms.slope(terms.tail()), tag, slopes + i);
+        }
     }
 };
 
@@ -95,8 +113,10 @@ struct Curvatures {
     template <class Tag>
     HWY_INLINE void run(Tag tag, const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
         for (std::size_t i = 0; i < y.size(); i += hn::Lanes(tag)) {
-            const Terms<Tag> terms(loss, y.data() + i, margins + i);
-            const auto bell = hn::Div(terms.tail, hn::Mul(terms.denominator, terms.denominator));
+            const Terms<Tag> terms(loss, y.data() + i, hn::LoadU(tag, margins + i));
+            const auto tail = terms.tail();
+            const auto denominator = hn::Add(tail, hn::Set(tag, 1));
+            const auto bell = hn::Div(tail, hn::Mul(denominator, denominator));
             hn::StoreU(hn::Mul(bell, hn::Mul(terms.weight, hn::Set(tag, loss.sharpness))), tag, curvatures + i);
         }
     }
@@ -124,6 +144,42 @@ void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins
 
 void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
     apply<Curvatures>(loss, y, margins, curvatures);
+}
+
+template <class Tag>
+HWY_INLINE void addToLine(Tag tag, const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums) {
+    using Doubles = hn::Vec<Tag>;
+    const Doubles zero = hn::Zero(tag);
+    Doubles residuals = zero, residualsByX = zero, farthest = zero;
+    Doubles weights = zero, weightsByX = zero, weightsBySquare = zero;
+    const auto distancesAt = [&](std::size_t i)
+                                 HWY_ATTR { return hn::Sub(hn::LoadU(tag, x + i), hn::Set(tag, line.centre)); };
+    const auto marginsAt = [&](std::size_t i) HWY_ATTR {
+        return hn::MulAdd(distancesAt(i), hn::Set(tag, line.slope), hn::Set(tag, line.level));
+    };
+    const LossSums loss = sumOver(tag, {}, y, marginsAt, [&](std::size_t i, Doubles residual) HWY_ATTR {
+        const Doubles distance = distancesAt(i);
+        const Doubles weight = hn::NegMulAdd(residual, residual, hn::Abs(residual));
+        residuals = hn::Add(residuals, residual);
+        residualsByX = hn::MulAdd(residual, distance, residualsByX);
+        weights = hn::Add(weights, weight);
+        weightsByX = hn::MulAdd(weight, distance, weightsByX);
+        weightsBySquare = hn::MulAdd(hn::Mul(weight, distance), distance, weightsBySquare);
+        farthest = hn::Max(farthest, hn::Abs(distance));
+    });
+    sums.loss += loss.hinge + loss.smoothing;
+    sums.residuals += total(tag, residuals);
+    sums.residualsByX += total(tag, residualsByX);
+    sums.weights += total(tag, weights);
+    sums.weightsByX += total(tag, weightsByX);
+    sums.weightsBySquare += total(tag, weightsBySquare);
+    sums.farthest = HWY_MAX(sums.farthest, hn::GetLane(hn::MaxOfLanes(tag, farthest)));
+}
+
+void addLineSums(const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums) {
+    const std::size_t whole = y.size() - y.size() % hn::Lanes(wide);
+    addToLine(wide, line, x, y.first(whole), sums);
+    addToLine(single, line, x + whole, y.subspan(whole), sums);
 }
 
 /// For the vectors of rows from `begin` to `end`.
@@ -186,6 +242,7 @@ namespace cutpoint {
 HWY_EXPORT(sumLoss);
 HWY_EXPORT(lossSlopes);
 HWY_EXPORT(lossCurvatures);
+HWY_EXPORT(addLineSums);
 HWY_EXPORT(softmaxSlopes);
 
 SoftmaxSums SoftmaxLoss::toSlopes(RowSpan rows, Strided<double> margins, double* logSums) const {
@@ -202,6 +259,10 @@ void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins
 
 void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures) {
     HWY_DYNAMIC_DISPATCH(lossCurvatures)(loss, y, margins, curvatures);
+}
+
+void addLineSums(const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums) {
+    HWY_DYNAMIC_DISPATCH(addLineSums)(line, x, y, sums);
 }
 
 } // namespace cutpoint

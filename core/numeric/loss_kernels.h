@@ -37,6 +37,26 @@ LossSums sumLoss(const MarginLoss& loss, BinaryLabelSpan y, const double* margin
 void lossSlopes(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* slopes);
 void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* margins, double* curvatures);
 
+/// Log-odds of level + slope · (x − centre).
+struct LogOddsLine {
+    double level = 0;
+    double slope = 0;
+    double centre = 0;
+};
+
+/// The logistic loss of a line, and what Newton's method needs. Each sum with x in it is about the line's centre.
+struct LineSums {
+    double loss = 0;
+    double residuals = 0; ///< of p − y
+    double residualsByX = 0;
+    double weights = 0; ///< of p(1 − p)
+    double weightsByX = 0;
+    double weightsBySquare = 0;
+    double farthest = 0; ///< the largest distance of x from the centre
+};
+/// Adds at most `maxLossRows` rows.
+void addLineSums(const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums);
+
 struct SoftmaxSums {
     double loss = 0;
     double mistakes = 0; ///< rows whose own class has not the one largest margin

@@ -234,9 +234,15 @@ struct Tally : CellTotals {
 
 template <class T, class Operation>
 HWY_FLATTEN void applyDense(const DenseRows<T>& matrix, std::size_t columns, RowSpan rows, Operation operation) {
+    // A pass takes the rows in order, in chunks. While one chunk is worked on, the next is fetched.
+    constexpr std::size_t cellsAhead = 20'000 / sizeof(T);
+    const bool inOrder = !rows.empty() && rows.back() - rows.front() < 4 * rows.size();
     std::size_t at = 0;
-    for (; at + group <= rows.size(); at += group)
+    for (; at + group <= rows.size(); at += group) {
+        for (std::size_t cell = 0; inOrder && cell < group * columns; cell += 64 / sizeof(T))
+            hwy::Prefetch(matrix.row(rows[at]) + cellsAhead + cell);
         operation.template dense<group>(matrix, columns, rows.data(), at);
+    }
     for (; at < rows.size(); ++at)
         operation.template dense<1>(matrix, columns, rows.data(), at);
 }

@@ -13,6 +13,32 @@ std::size_t storedCells(const DesignMatrix& x) {
     return sparse ? sparse->values.size() : x.rows * x.columns;
 }
 
+DesignMatrix everyNthRow(const DesignMatrix& x, std::size_t stride) {
+    DesignMatrix sample{
+        .rows = (x.rows + stride - 1) / stride, .columns = x.columns, .offsets = x.offsets, .scales = x.scales};
+    std::visit(
+        [&]<class Storage>(const Storage& all) {
+            if constexpr (std::is_same_v<Storage, SparseRows>) {
+                SparseRows some{{0}};
+                for (std::size_t row = 0; row < x.rows; row += stride) {
+                    forEachCell(x, row, [&](std::size_t column, double cell) {
+                        some.columns.push_back(static_cast<std::uint32_t>(column));
+                        some.values.push_back(static_cast<float>(cell));
+                    });
+                    some.starts.push_back(some.values.size());
+                }
+                sample.storage = std::move(some);
+            } else {
+                Storage some(sample.rows, x.columns);
+                for (std::size_t row = 0; row < sample.rows; ++row)
+                    std::copy_n(all.row(row * stride), x.columns, some.row(row));
+                sample.storage = std::move(some);
+            }
+        },
+        x.storage);
+    return sample;
+}
+
 RowPass::RowPass(const DesignMatrix& x, Poll poll, std::size_t outputs) : rows_(x.rows), poll_(std::move(poll)) {
     constexpr std::size_t chunkCells = 16'384;
     constexpr std::size_t cellsWorthAThread = 100'000;

@@ -8,6 +8,8 @@
 namespace cutpoint {
 
 std::size_t storedCells(const DesignMatrix& x);
+/// Rows 0, stride, 2·stride and so on.
+DesignMatrix everyNthRow(const DesignMatrix& x, std::size_t stride);
 
 /// Calls `use(column, cell)` for the stored cells of a row. For work that is too rare to deserve a kernel.
 template <class Use>

@@ -39,4 +39,8 @@ void sortNumbers(std::span<float> values) {
     sortByBits<std::int32_t>(values);
 }
 
+void sortNumbers(std::span<std::uint64_t> values) {
+    hwy::Sorter()(values.data(), values.size(), hwy::SortAscending());
+}
+
 } // namespace cutpoint

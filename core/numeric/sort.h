@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 namespace cutpoint {
@@ -7,5 +8,6 @@ namespace cutpoint {
 /// Sorts into rising order with vector instructions, on the calling thread. No value may be NaN.
 void sortNumbers(std::span<double> values);
 void sortNumbers(std::span<float> values);
+void sortNumbers(std::span<std::uint64_t> values);
 
 } // namespace cutpoint

@@ -78,6 +78,8 @@ Warnings foldWarnings(const Run& run) {
     Warnings warnings;
     for (std::size_t index = 0; index < run.folds.size() && warnings.empty(); ++index) {
         const Fold& fold = run.folds[index];
+        if (std::ranges::none_of(fold.fit->encoder.inputs, &Input::isCategory))
+            continue;
         Warnings found = fold.fit->encoder.warningsFor(*fold.test->table, fold.test->rows);
         std::erase_if(found, [](const Warning& warning) { return warning.code != warning_codes::unseenLevel; });
         addWarningsAbout(Text::tr("Fold %1").arg(index + 1), found, warnings);

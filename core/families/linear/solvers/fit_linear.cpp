@@ -3,8 +3,33 @@
 #include "core/families/linear/solvers/descent.h"
 #include "core/families/linear/solvers/plan.h"
 #include "core/numeric/orthogonal_columns.h"
+#include "core/numeric/row_pass.h"
+
+#include <numbers>
 
 namespace cutpoint {
+namespace {
+
+/// On a tall matrix, the optimum of a sample costs less than a pass over all rows, and saves several. Empty where the
+/// sample would be too small to tell much.
+std::optional<LinearModel> optimumOfSample(const DesignMatrix& x, BinaryLabelSpan y, LinearSettings model,
+                                           const Job& job) {
+    constexpr std::size_t stride = 23; // a prime, which no cycle in the order of the rows is likely to match
+    constexpr std::size_t leastRows = 200'000;
+    if (x.rows < leastRows || model.loss != Loss::Logistic || model.firth || model.l1 > 0)
+        return std::nullopt;
+    BinaryLabels some;
+    for (std::size_t row = 0; row < x.rows; row += stride)
+        some.push_back(y[row]);
+    const auto positives = static_cast<std::size_t>(std::ranges::count(some, 1));
+    if (std::min(positives, some.size() - positives) < 50 * x.columns)
+        return std::nullopt;
+    // A slight penalty holds the weight of a level that happens to separate the sample.
+    model.l2 += 1 / static_cast<double>(some.size());
+    return fitLinear(everyNthRow(x, stride), some, model, {.tolerance = 1e-3}, Random(0), job).model;
+}
+
+} // namespace
 
 LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model, const SolverSettings& solver,
                     Random random, const Job& job, const LinearHooks& hooks) {
@@ -15,13 +40,21 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
     std::optional<OrthogonalColumns> orthogonal;
     if (!x.exact.empty() && settings.kind == SolverKind::Newton && !model.isPenalised())
         orthogonal.emplace(x, job);
+    const bool mayLeap = solver.kind == SolverKind::Auto && !hooks.warmStart && !orthogonal && settings.epochs > 1;
     const auto train = [&](const Poll& poll) {
-        Descent descent(orthogonal ? orthogonal->matrix() : x, y, model, settings, random, poll);
+        // The leap to a sample's optimum counts as the first epoch.
+        const std::optional<LinearModel> leap = mayLeap ? optimumOfSample(x, y, model, job) : std::nullopt;
+        SolverSettings rest = settings;
+        if (leap) {
+            recorder.record(0, start, std::numbers::ln2);
+            --*rest.epochs;
+        }
+        Descent descent(orthogonal ? orthogonal->matrix() : x, y, model, rest, random, poll);
         recorder.setFirstRate(descent.firstRate());
-        const LinearModel first = orthogonal ? orthogonal->fitting(margins(start, x)) : start;
+        const LinearModel first = orthogonal ? orthogonal->fitting(margins(start, x)) : leap.value_or(start);
         return descent.run(first.weights, first.intercept, [&](int epoch) {
             LinearModel reached{descent.weights(), descent.intercept()};
-            recorder.record(epoch, orthogonal ? orthogonal->original(reached) : std::move(reached),
+            recorder.record(epoch + (leap ? 1 : 0), orthogonal ? orthogonal->original(reached) : std::move(reached),
                             descent.objective());
         });
     };

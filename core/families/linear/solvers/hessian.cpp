@@ -27,8 +27,8 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
     const double rowCost =
         std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
     const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
-    const WeightedRows chosen =
-        2 * size >= rows ? meanWeights(f_.curvatures(point, output)) : sample(point, size, output);
+    sampled_ = 2 * size < rows;
+    const WeightedRows chosen = sampled_ ? sample(point, size, output) : meanWeights(f_.curvatures(point, output));
     const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
     lifetime_ = cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
 

@@ -18,6 +18,7 @@ public:
 
     /// For how many steps the last Hessian must be kept to be worth its cost.
     int lifetime() const { return lifetime_; }
+    bool wasSampled() const { return sampled_; }
     /// Makes later samples larger.
     void enlarge(double factor) { enlargement_ = std::min(enlargement_ * factor, 1e9); }
 
@@ -31,6 +32,7 @@ private:
     RowValues curvatures_;
     double enlargement_ = 1;
     int lifetime_ = 1;
+    bool sampled_ = false;
     std::uint64_t samples_ = 0;
 };
 

@@ -144,6 +144,8 @@ std::optional<Termination> SeparationRule::judge(Iterate& at, bool moved) {
 
 Drift driftOf(const Objective& f, const Iterate& before, const Iterate& after) {
     constexpr double irrelevantMargin = 40;
+    if ((asVector(after.margins) - asVector(before.margins)).lpNorm<Eigen::Infinity>() < farMove)
+        return Drift::Settled;
     const auto gainOf = [&](Row row) { return (after.margins[row] - before.margins[row]) * (2 * f.y[row] - 1); };
     double maxGain = 0;
     double maxHarm = 0;
