@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/data/formula.h"
-#include "core/data/label.h"
 #include "core/data/levels.h"
 #include "core/data/table_changes.h"
 #include "core/output/python_parts.h"
@@ -13,15 +12,20 @@
 namespace cutpoint {
 namespace {
 
-constexpr const char* recodedFunction = R"(def recoded(cells: pd.Series, names: dict[str | float, str]) -> pd.Series:
-    """New names for values, whatever their letter case or number form. An empty name is missing."""
+constexpr const char* recodedFunction = R"(def recoded(cells: pd.Series, names: dict[str, str]) -> pd.Series:
+    """New names for values: by their spelling, or else whatever their letter case or number form. "" is missing."""
+
+    def key(text: str) -> str | float:
+        try:
+            return float(text)
+        except ValueError:
+            return text.casefold()
+
+    by_key = {key(old): new for old, new in reversed(names.items())}
 
     def name_of(cell: object) -> str:
         text = "" if pd.isna(cell) else str(cell).strip()
-        try:
-            return names.get(float(text), text.removesuffix(".0"))
-        except ValueError:
-            return names.get(text.casefold(), text)
+        return names.get(text, by_key.get(key(text), text))
 
     return cells.map(name_of))";
 
@@ -43,12 +47,17 @@ QString valuesOf(QString cells, const Column& column, const ColumnReading& readi
     LevelNames names = reading.levels;
     for (const QString& value : reading.missing)
         names[value] = QString();
+    // The script's model knows each level only as its data file spells it: "+ve" with an apostrophe in front.
+    LevelNames kept;
+    for (const QString& level : column.coded() ? column.coded()->levels : QStringList())
+        if (!entryFor(names, level))
+            kept[level] = level;
+    names.merge(kept);
     QStringList entries;
     for (const auto& [value, name] : names)
-        entries << (finiteNumber(value) ? spellingKey(value) : pythonText(spellingKey(value))) + ": " +
-                       (column.isNumeric() ? pythonText(name) : pythonCell(name));
-    if (!entries.isEmpty() || (column.isComputed() && column.coded()))
-        cells = "recoded(" + cells + ", {" + entries.join(", ") + "})";
+        entries << pythonText(value) + ": " + (column.isNumeric() ? pythonText(name) : pythonCell(name));
+    if (!entries.isEmpty())
+        cells = pythonItems("recoded(" + cells + ", {", entries, "})");
     return column.isNumeric() ? "parsed(" + cells + ')' : cells;
 }
 
@@ -93,7 +102,7 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
     }
     QStringList columns = run.fit->columns();
     std::ranges::transform(columns, columns.begin(), pythonCell);
-    const QString function = lines.join("\n    ") + "\n    return x[[" + columns.join(", ") + "]]";
+    const QString function = (lines << "return x[[" + columns.join(", ") + "]]").join('\n').replace('\n', "\n    ");
 
     if (function.contains("recoded("))
         code.definitions << recodedFunction;

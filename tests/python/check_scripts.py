@@ -43,6 +43,7 @@ CHANGES: dict[str, Any] = {
     ],
     "filter": [{"column": "unit", "is": "in", "value": ["east", "C"]}],
 }
+GENES = {"AA": "two", "Aa": "one", "aa": "none"}
 
 CASES: dict[str, dict[str, Any]] = {
     "plain": DIABETES,
@@ -92,6 +93,7 @@ CASES: dict[str, dict[str, Any]] = {
     "later-scores": DATED | {"model": {"kind": "scores", "column": "a"}, "validation": {"kind": "kfold", "time": "day"}},
     "one-out": YEARS | {"validation": {"kind": "kfold", "leave_one_out": True}},
     "changed": {"data": {"file": "gaps.csv"} | CHANGES, "label": {"column": "ill"}, "model": {"l2": 0.01}},
+    "changed-levels": {"data": {"file": "swabs.csv", "columns": {"gene": {"levels": GENES}}}, "model": {"l2": 0.01}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
     "cut": HOUSING | {"label": {"column": "median_house_value", "above_quantile": 0.75}, "model": {"l2": 1e-4}},
@@ -139,6 +141,11 @@ def write_inputs(folder: Path) -> None:
         for row in range(150):
             x = draw.gauss(0, 1)
             print(100 + row // 3, 2015 + row // 25, x, int(x > draw.gauss(0, 1)), sep=",", file=file)
+    with (folder / "swabs.csv").open("w") as file:
+        print("swab,gene,ill", file=file)
+        for _ in range(300):
+            swab, gene = draw.choice(["+ve", "-ve", "unclear"]), draw.choice(list(GENES))
+            print(swab, gene, int(2 * (swab == "+ve") + gene.count("A") > draw.gauss(1.5, 1)), sep=",", file=file)
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)

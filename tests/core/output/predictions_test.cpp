@@ -110,6 +110,14 @@ private Q_SLOTS:
         QVERIFY(readFile(scratchPath("fit.py")).contains("PENALTY = 0.25"));
     }
 
+    void aScriptSpellsTheLevelsOfNewRowsAsItsDataFileDoes() {
+        const QString file =
+            scratchFile("swabs.csv", "dose,swab,ill\n" + QByteArray("1,+ve,1\n2,no,0\n3,no,1\n5,+ve,0\n").repeated(9));
+        writePythonScript(*runOn(file, R"({"data": {"columns": {"dose": {"name": "mg"}}}})"), 0.5,
+                          scratchPath("swabs.py"), job);
+        QVERIFY(readFile(scratchPath("swabs.py")).contains("{\"+ve\": \"'+ve\", \"no\": \"no\"}"));
+    }
+
     void aCancelledWriteLeavesTheOldFile() {
         const RunPtr run = runOn(input("clean.csv"));
         const QString path = scratchFile("old.csv", "old");
