@@ -58,6 +58,9 @@ struct Slider {
         const double nearest = variation.nearest(std::lerp(variation.axis.min, variation.axis.max, place));
         return input.isCategory() ? QJsonValue(input.levels[qRound(nearest)]) : QJsonValue(nearest);
     }
+    Sheet::Cell cell(double at) const {
+        return {variation.text(at), input.isCategory() || std::isnan(at) ? std::nullopt : std::optional(at)};
+    }
     /// Where the call changes between a step and the next: at the cut if the score crosses it, and else half way.
     double crossing(std::size_t step, double cut) const {
         const auto [from, to] = std::pair(calls[step], calls[step + 1]);
@@ -159,6 +162,17 @@ struct WhatIf {
         return words.arg(rowName, formatScore(ownScore), formatScore(score), called);
     }
 
+    /// The marks lie at shares of each track, which say nothing of the values.
+    Sheet numbers(const Cursor& cursor) const {
+        const double cut = rawCut(scale, cursor.threshold);
+        Sheet sheet{{rowName, Text::tr("As it is"), Text::tr("What if")}};
+        sheet.rows.append({{scoreName(scale)}, {formatScore(ownScore), ownScore}, {formatScore(score), score}});
+        sheet.rows.append({{Text::tr("Decision")}, {tracks[ownCall.at(cut)].name}, {tracks[call.at(cut)].name}});
+        for (const Slider& slider : sliders)
+            sheet.rows.append({{slider.input.column}, slider.cell(slider.own), slider.cell(slider.value)});
+        return sheet;
+    }
+
     Action respond(const Drag& drag, const RowChanges& changes) const {
         if (button().contains(drag.from))
             return SetOption{"changes", {}};
@@ -228,6 +242,7 @@ Figure buildWhatIf(const View& view, const Options& options, const Job& job) {
     Figure figure{.x = Axis::hidden(-0.02, 1.3),
                   .y = listAxis(names),
                   .overlay = [whatIf](const Cursor& cursor) { return whatIf->at(cursor); },
+                  .numbers = [whatIf](const Cursor& cursor) { return whatIf->numbers(cursor); },
                   .pointer = Figure::Pointer::Drag,
                   .respond =
                       [whatIf, changes](const Gesture& gesture, const Cursor&) {

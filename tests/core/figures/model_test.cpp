@@ -82,6 +82,11 @@ private Q_SLOTS:
             return figureOf("what-if", view, options)->overlay({}).caption;
         };
         QVERIFY2(caption().contains("0.250 → 0.750, now"), qPrintable(caption()));
+        const Sheet numbers = numbersOf(*figureOf("what-if", view, {{key, value}}), {});
+        QCOMPARE(cellOf(numbers, "dose", "As it is").number, 0.0);
+        QCOMPARE(cellOf(numbers, "dose", "What if").number, 10.0);
+        COMPARE_NEAR(cellOf(numbers, "Probability", "What if").number.value(), 0.75, 1e-4);
+        QCOMPARE(cellOf(numbers, "Decision", "What if").text, "called 1");
         view.row = 1;
         QVERIFY(!caption().contains("→"));
     }
