@@ -69,11 +69,8 @@ ColumnRecipe columnsFrom(const QJsonObject& json) {
 
 SavedModel modelFrom(const QJsonObject& json) {
     const auto fit = std::make_shared<const Fit>(fitFromJson(json));
-    SavedModel model{fit,
-                     json["threshold"].toDouble(),
-                     json["positive"].toString(),
-                     json["positive_name"].toString(),
-                     json["negative_name"].toString(),
+    SavedModel model{{fit, json["threshold"].toDouble(), json["positive"].toString(), json["positive_name"].toString(),
+                      json["negative_name"].toString()},
                      columnsFrom(json)};
     if (json.contains("threshold_log_odds"))
         model.threshold.logOdds = json["threshold_log_odds"].toDouble();
@@ -98,16 +95,21 @@ SavedModel modelFrom(const QJsonObject& json) {
 
 } // namespace
 
-SavedModel modelOf(const Run& run, const Threshold& threshold) {
+Classifier classifierOf(const Run& run, const Threshold& threshold) {
     const Label label = run.label();
-    SavedModel model{run.fit, threshold, label.positive, label.positiveName, label.negativeName};
+    Classifier classifier{run.fit, threshold, label.positive, label.positiveName, label.negativeName};
     if (label.hasManyClasses()) {
-        model.classes = label.classNames();
-        model.rule = run.rule();
+        classifier.classes = label.classNames();
+        classifier.rule = run.rule();
     }
-    model.columns = columnRecipeOf(*run.data->train.table, run.recipe.data, run.fit->columns());
-    model.profile = profileOf(*run.data->train.table, run.data->train.rows, run.fit->columns());
-    return model;
+    return classifier;
+}
+
+SavedModel modelOf(const Run& run, const Threshold& threshold) {
+    const LabelledRows& train = run.data->train;
+    const QStringList columns = run.fit->columns();
+    return {classifierOf(run, threshold), columnRecipeOf(*train.table, run.recipe.data, columns),
+            profileOf(*train.table, train.rows, columns)};
 }
 
 Table loadRowsFor(const SavedModel& model, const DataSource& source, const Job& job) {

@@ -8,19 +8,24 @@ namespace cutpoint {
 
 inline constexpr const char* modelSuffix = "cutmodel";
 
-/// All that it takes to call new rows.
-struct SavedModel {
+/// A fit with all that turns its scores into decisions.
+struct Classifier {
     FitPtr fit;
     Threshold threshold;
     QString positive; ///< "diabetes = 1"
     QString positiveName;
     QString negativeName;
-    ColumnRecipe columns; ///< of those that the model needs
-    QStringList classes;  ///< their names, if there are more than two
+    QStringList classes; ///< their names, if there are more than two
     ClassRule rule;
-    Profile profile; ///< none in a model of format 1
 };
 
+/// A classifier with what it needs to read new rows and compare them with those of training.
+struct SavedModel : Classifier {
+    ColumnRecipe columns; ///< of those that the model needs
+    Profile profile;      ///< none in a model of format 1
+};
+
+Classifier classifierOf(const Run& run, const Threshold& threshold);
 SavedModel modelOf(const Run& run, const Threshold& threshold);
 
 /// A file of new rows, with its columns read, renamed and computed as in training. Throws an InputError that names a

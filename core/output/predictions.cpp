@@ -13,7 +13,7 @@
 namespace cutpoint {
 namespace {
 
-/// Of a spreadsheet, less the columns that are added.
+/// The columns of a worksheet, less those that predictions add.
 constexpr std::size_t mostColumnsShown = 16380;
 
 /// A very wide sparse table would be gigabytes of zeros, so a row number stands in for its sparse columns.
@@ -29,7 +29,7 @@ std::vector<Column> ownColumns(const Table& table, const std::vector<TablePtr>& 
 }
 
 /// The class that each row is given; -1 for a row that has no score, or is left undecided.
-Buffer<std::int32_t> decisionsOf(const ScoreMatrix& raw, const SavedModel& model) {
+Buffer<std::int32_t> decisionsOf(const ScoreMatrix& raw, const Classifier& model) {
     const double cut = rawCut(model.fit->scale, model.threshold);
     Buffer<std::int32_t> decisions(raw.rows());
     if (model.classes.isEmpty())
@@ -43,8 +43,8 @@ Buffer<std::int32_t> decisionsOf(const ScoreMatrix& raw, const SavedModel& model
 
 /// The score, or one for each of many classes, then the decision and any `further` columns. Of two classes the
 /// log-odds come last: they tell apart probabilities that round to 1.
-std::vector<Column> callColumns(ScoreMatrix raw, const SavedModel& model, const std::vector<TablePtr>& all,
-                                const std::vector<Column>& further) {
+std::vector<Column> callColumns(ScoreMatrix raw, Buffer<std::int32_t> decisions, const Classifier& model,
+                                const std::vector<TablePtr>& all, const std::vector<Column>& further) {
     const bool two = model.classes.isEmpty();
     std::vector<Column> columns;
     for (const Scores& own : raw.columns) {
@@ -53,7 +53,7 @@ std::vector<Column> callColumns(ScoreMatrix raw, const SavedModel& model, const 
         const QString name = two ? QString("score") : "score_" + model.classes[std::ssize(columns)];
         columns.push_back(Column::ofNumbers(freeName(name, all), std::move(shown)));
     }
-    columns.push_back(Column::ofCategories(freeName("decision", all), decisionsOf(raw, model),
+    columns.push_back(Column::ofCategories(freeName("decision", all), std::move(decisions),
                                            two ? QStringList{model.negativeName, model.positiveName} : model.classes));
     columns.insert(columns.end(), further.begin(), further.end());
     if (two && model.fit->scale == ScoreScale::LogOdds)
@@ -83,7 +83,7 @@ Warnings driftWarnings(const DataDrift& drift) {
 } // namespace
 
 void writePredictions(const Run& run, const Threshold& threshold, const QString& path, const Job& job) {
-    const SavedModel model = modelOf(run, threshold);
+    const Classifier model = classifierOf(run, threshold);
     const std::vector<TablePtr> tables = tablesOf(run);
     std::vector<CsvRows> parts;
     for (RunRows& used : rowsOfRun(run)) {
@@ -91,7 +91,9 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
                                 [&](Row row) { return used.parts[row] >= 0 && std::isnan(used.scores.of(0)[row]); }))
             throw InputError(Text::tr("Some rows have no score yet. Let training finish, then save the predictions."));
         const Column truth = Column::ofCategories(freeName("truth", tables), used.labels, run.data->label.classNames());
-        const auto calls = callColumns(std::move(used.scores), model, tables, {truth, partColumn(run, used)});
+        Buffer<std::int32_t> decisions = decisionsOf(used.scores, model);
+        const auto calls =
+            callColumns(std::move(used.scores), std::move(decisions), model, tables, {truth, partColumn(run, used)});
         parts.push_back(
             {sideBySide(ownColumns(*used.table, tables), calls, used.table->rowCount()), std::move(used.rows)});
     }
@@ -109,7 +111,7 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
     std::ranges::move(model.fit->encoder.warningsFor(*table, rows), std::back_inserter(predictions.warnings));
     const DataDrift drift = dataDriftOf(*table, model.profile);
     std::ranges::move(driftWarnings(drift), std::back_inserter(predictions.warnings));
-    const Buffer<std::int32_t> decisions = decisionsOf(scores, model);
+    Buffer<std::int32_t> decisions = decisionsOf(scores, model);
     if (model.classes.isEmpty())
         predictions.calledPositive = std::ranges::count(decisions, 1);
 
@@ -123,9 +125,8 @@ Predictions predict(const SavedModel& model, const DataSource& source, const Job
     }
     std::vector<Column> own = ownColumns(*table, {table});
     predictions.ownColumns = own.size();
-    predictions.csv = {
-        sideBySide(std::move(own), callColumns(std::move(scores), model, {table}, further), table->rowCount()),
-        std::move(rows)};
+    const auto calls = callColumns(std::move(scores), std::move(decisions), model, {table}, further);
+    predictions.csv = {sideBySide(std::move(own), calls, table->rowCount()), std::move(rows)};
     return predictions;
 }
 
