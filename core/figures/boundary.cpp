@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/figures/axis_options.h"
 #include "core/figures/boundary_marks.h"
 #include "core/figures/clouds.h"
 #include "core/figures/kinds.h"

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
+#include "core/figures/axis_options.h"
 #include "core/figures/kinds.h"
-#include "core/figures/plane.h"
 #include "core/figures/row_values.h"
 
 #include <algorithm>

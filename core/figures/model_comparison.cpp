@@ -1,82 +1,15 @@
 #include "core/base/text.h"
-#include "core/families/list.h"
-#include "core/figures/families/diagram.h"
+#include "core/figures/diagram.h"
 #include "core/figures/kinds.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
-#include "core/model/contest.h"
-#include "core/pipeline/training.h"
-
-#include <condition_variable>
-#include <mutex>
+#include "core/figures/shared_contest.h"
 
 // Every family that suits the data, ranked as they finish, and their boundaries side by side.
 
 namespace cutpoint {
 namespace {
-
-/// A contest on one table. Both figures share it, and it outlives adopting one of its models.
-class SharedContest {
-public:
-    /// The one for the run's data and features. Only the latest is kept.
-    static std::shared_ptr<SharedContest> of(const Run& run) {
-        static std::mutex mutex;
-        static std::shared_ptr<SharedContest> latest;
-        Recipe recipe = run.recipe;
-        recipe.model = {.classWeight = run.fit->recipe.model.classWeight};
-        recipe.solver = {};
-        const std::scoped_lock lock(mutex);
-        if (!latest || latest->table_.lock() != run.data->train.table || latest->recipe_ != recipe)
-            latest = std::make_shared<SharedContest>(run, recipe);
-        return latest;
-    }
-
-    SharedContest(const Run& run, Recipe recipe)
-        : table_(run.data->train.table), recipe_(std::move(recipe)),
-          contest_(run.fit->contest && run.fit->contest->finished()
-                       ? *run.fit->contest
-                       : Contest(families(), recipe_, run.data->train, run.fit->encoder)) {}
-
-    /// Once it has at least so many standings, or has finished. One caller trains while the others wait.
-    Contest reaching(std::size_t standings, const Dataset& data, const Job& job) {
-        for (;;) {
-            const std::unique_lock turn(training_, std::try_to_lock);
-            std::unique_lock lock(mutex_);
-            job.report(contest_.progress());
-            if (contest_.standings().size() >= standings || contest_.finished())
-                return contest_;
-            if (!turn) {
-                advanced_.wait_for(lock, std::chrono::milliseconds(20));
-                continue;
-            }
-            Contest contest = contest_;
-            lock.unlock();
-            contest.advance(tunerOn(data.train, data.features, recipe_, job));
-            lock.lock();
-            contest_ = std::move(contest);
-            advanced_.notify_all();
-        }
-    }
-
-    /// The standing's recipe, fitted on all training rows.
-    FitPtr fitOf(const Standing& standing, const Dataset& data, const Job& job) {
-        if (const std::scoped_lock lock(mutex_); fits_.contains(standing.family))
-            return fits_[standing.family];
-        const auto fitted = std::make_shared<Fit>(fit(data.train, data.features, inForce(standing.recipe), Job(&job)));
-        const std::scoped_lock lock(mutex_);
-        return fits_[standing.family] = fitted;
-    }
-
-private:
-    std::weak_ptr<const Table> table_;
-    Recipe recipe_;
-    std::mutex training_;
-    std::mutex mutex_; ///< guards the members below
-    std::condition_variable advanced_;
-    Contest contest_;
-    std::map<const ModelFamily*, FitPtr> fits_;
-};
 
 using DrawContest = Figure (*)(const View&, const Contest&, SharedContest&, const Job&);
 

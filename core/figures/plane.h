@@ -40,13 +40,6 @@ Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
 /// the mean of those of the rows that lie near it, and NaN far from all. The plane lives no longer than its arguments.
 Plane classProjection(const Run& run, bool withModel, const Job& job);
 
-/// The two features that go most with the class, numbers before categories. Painting does not change the choice.
-QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
-
-/// The options "x" and "y", which start as those two. There must be two features or more.
-std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,
-                                    const Options& chosen);
-
 /// A place on an axis, to as many digits as a pointer can mean.
 QString formatPlace(double place, const Range& axis);
 /// The cell that puts a row at this place on a column's axis.

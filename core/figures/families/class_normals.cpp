@@ -3,7 +3,7 @@
 #include "core/families/discriminant/discriminant.h"
 #include "core/features/bound_input.h"
 #include "core/figures/boundary_marks.h"
-#include "core/figures/families/diagram.h"
+#include "core/figures/diagram.h"
 #include "core/figures/mouse_hint.h"
 
 #include <algorithm>

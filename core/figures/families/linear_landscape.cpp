@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/linear_classifier.h"
+#include "core/figures/axis_options.h"
 #include "core/figures/kinds.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/families/neighbours/nearest_neighbours.h"
 #include "core/figures/boundary_marks.h"
-#include "core/figures/families/diagram.h"
+#include "core/figures/diagram.h"
 #include "core/figures/row_values.h"
 
 #include <algorithm>

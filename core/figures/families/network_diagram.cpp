@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/families/network/network_model.h"
 #include "core/families/network/network_options.h"
+#include "core/figures/axis_options.h"
 #include "core/figures/families/network_drawing.h"
 #include "core/figures/parts.h"
 #include "core/figures/pixel_map.h"

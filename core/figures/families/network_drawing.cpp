@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/families/network/network_options.h"
-#include "core/figures/families/diagram.h"
+#include "core/figures/diagram.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 #include "core/figures/pixel_map.h"

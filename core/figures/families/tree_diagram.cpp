@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/figures/families/diagram.h"
+#include "core/figures/diagram.h"
 #include "core/figures/families/tree_account.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"

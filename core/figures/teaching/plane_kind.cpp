@@ -1,6 +1,7 @@
 #include "core/figures/teaching/plane_kind.h"
 
 #include "core/base/text.h"
+#include "core/figures/axis_options.h"
 
 namespace cutpoint {
 
