@@ -75,9 +75,7 @@ QStringList mostTelling(const TablePtr& table, const Label& label, const QString
 std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,
                                     const Options& chosen) {
     std::vector<OptionSpec> offers;
-    std::vector<Choice> columns;
-    for (const QString& name : features)
-        columns.push_back({name, name});
+    std::vector<Choice> columns = namedChoices(features);
     QStringList best = mostTelling(table, label, features);
     const QString x = offers.emplace_back(option(chosen, {"x", Text::tr("x"), columns, best.front()})).current;
     best.removeAll(x);

@@ -94,7 +94,7 @@ ScoredRowsPtr unscored(LabelledRows rows) {
     return bare;
 }
 
-/// The cloud less its rows that were never painted.
+/// The cloud with only its painted rows placed.
 Cloud paintedPart(Cloud cloud, const DataSource& source) {
     const Rows erased = erasedRows(source);
     auto points = std::make_shared<std::vector<QPointF>>(*cloud.points);
@@ -143,8 +143,7 @@ QString unseenNote(const Cloud& cloud, const Plane& plane) {
     for (const QPointF& point : *cloud.points) {
         if (std::isnan(point.x()) || std::isnan(point.y()))
             ++unplaced;
-        else if (!Range{plane.x.min, plane.x.max}.contains(point.x()) ||
-                 !Range{plane.y.min, plane.y.max}.contains(point.y()))
+        else if (!plane.contains(point))
             ++outside;
     }
     return joined({outside > 0 ? Text::tr("%1 off the plot").arg(formatCount(outside)) : QString(),
@@ -185,16 +184,16 @@ void addStartingLine(Figure& figure, const Fit& whole, const Plane& plane) {
     figure.layers.emplace_back(Segments{Text::tr("Start"), Ink::Text, plane.scores(first).contour(0), Stroke::Dotted});
 }
 
-/// Adds the shading, the model's own marks, and the boundaries, which follow the threshold. If `counting` names
-/// the rows, a caption counts their mistakes.
+/// Adds the shading, the model's own marks, and the boundaries, which follow the threshold. If `counting` is not
+/// empty, it is the name of the rows, and a caption counts their mistakes.
 void addModels(Figure& figure, const View& view, const Plane& plane, std::array<const Column*, 2> axes,
                const ShownPins& shown, const QString& counting, const Job& job) {
     const Run& run = *view.run;
     const bool many = run.train->many != nullptr;
     const ClassSurface all = plane.classScores(*run.fit);
     const Surface inFocus = all.of(run.rule().focus);
-    // The regions of many classes move, but the axes must fit them as they do a still backdrop.
-    figure.layers.emplace_back(many ? Shading() : shadeScores(inFocus, *run.fit));
+    // The regions of many classes follow the threshold, so the overlay draws them.
+    figure.layers.emplace_back(many ? blankBackdrop() : shadeScores(inFocus, *run.fit));
     if (axes[0])
         addStartingLine(figure, *run.unwound().fit, plane);
     BoundaryMarks marks = boundaryMarks({view, plane, inFocus, axes[0], axes[1], job});

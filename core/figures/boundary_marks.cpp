@@ -70,27 +70,13 @@ BoundaryMarks regionMarks(const BoundaryScene& scene) {
         }};
 }
 
-Column columnAt(const Column& like, double place) {
-    const CodedCells* coded = like.coded();
-    if (!coded)
-        return Column::ofNumbers(like.name, Buffer<double>(1, place));
-    const auto code = static_cast<std::int32_t>(coded->levels.indexOf(cellAt(like, {}, place)));
-    return Column::ofCategories(like.name, Buffer<std::int32_t>(1, code), coded->levels);
-}
-
 } // namespace
 
 std::function<Table(QPointF)> BoundaryScene::rowAt() const {
     if (!x)
         return {};
-    std::vector<Column> held = typicalColumns(view.run->fit->encoder, 1);
-    std::erase_if(held, [&](const Column& column) { return column.name == x->name || (y && column.name == y->name); });
-    return [held = std::move(held), across = *x, up = y ? std::optional(*y) : std::nullopt](QPointF point) {
-        std::vector<Column> columns = held;
-        columns.push_back(columnAt(across, point.x()));
-        if (up)
-            columns.push_back(columnAt(*up, point.y()));
-        return Table(std::move(columns), 1);
+    return [fit = view.run->fit, across = *x, up = y ? std::optional(*y) : std::nullopt](QPointF point) {
+        return sliceTable(across, up ? &*up : nullptr, {&point, 1}, fit->encoder);
     };
 }
 

@@ -41,10 +41,7 @@ void shadeCells(Figure& figure, const Boxes& cells, QSize size, double full) {
 
 Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> classes, const QStringList& names) {
     constexpr qsizetype mostWithNumbers = 8;
-    std::vector<double> sizes(terms.size());
-    for (const LinearModel& model : classes)
-        std::ranges::transform(sizes, model.weights, sizes.begin(),
-                               [](double size, double weight) { return std::max(size, std::abs(weight)); });
+    const std::vector<double> sizes = largestWeights(classes);
     const std::vector<std::size_t> shown = largest(sizes, mostListed);
     const double full = std::ranges::max(sizes);
     QStringList shownTerms;
@@ -76,6 +73,14 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
 }
 
 } // namespace
+
+std::vector<double> largestWeights(std::span<const LinearModel> models) {
+    std::vector<double> sizes(models.front().weights.size());
+    for (const LinearModel& model : models)
+        std::ranges::transform(sizes, model.weights, sizes.begin(),
+                               [](double size, double weight) { return std::fmax(size, std::abs(weight)); });
+    return sizes;
+}
 
 Figure weightPictures(const PixelMap& pixels, std::span<const LinearModel> models, const QStringList& names) {
     constexpr double across = 1.08;

@@ -8,6 +8,9 @@ inline bool hasClassWeights(const View& view) {
     return view.run && !view.run->fit->model->linearByClass().empty();
 }
 
+/// For each term, the largest size of its weight in any of the models. NaN weights are passed over.
+std::vector<double> largestWeights(std::span<const LinearModel> models);
+
 /// A named picture for each model, all on one scale.
 Figure weightPictures(const PixelMap& pixels, std::span<const LinearModel> models, const QStringList& names);
 

@@ -8,7 +8,7 @@
 namespace cutpoint {
 namespace {
 
-/// A row near the middle of some: the middle itself of a ring or a spiral is that of every other class too.
+/// The row nearest to the median. The median itself would be the same point for every class of rings or spirals.
 QPointF centralRow(const std::vector<QPointF>& points) {
     const auto summary = [&](qreal (QPointF::*coordinate)() const) {
         Buffer<double> places(points.size());
@@ -55,6 +55,18 @@ Cloud cloudOf(const ScoredRowsPtr& rows, const Plane& plane, const Label& label,
                                  : positiveLegend(label);
     return {rows,     plane.place(rows),  colouring,
             positive, label.negativeName, label.hasManyClasses() ? label.classNames() : QStringList()};
+}
+
+std::vector<Dots> sampleSpecks(const Run& run, const Plane& plane, std::size_t sampleSize) {
+    const Points points = plane.place(run.train);
+    const ClassIds classes = run.train->labelled().classes;
+    std::vector<Dots> dots(classes.classCount());
+    for (int id = 0; id < classes.classCount(); ++id)
+        dots[id] = {.ink = classInk(id, classes.classCount()), .shape = Dots::Shape::Speck};
+    for (const Row position : samplePositions(classes, sampleSize))
+        if (const QPointF point = (*points)[position]; plane.contains(point))
+            dots[classes[position]].points.append(point);
+    return dots;
 }
 
 void addClouds(Figure& figure, const std::vector<Cloud>& clouds, int focus) {

@@ -13,13 +13,10 @@ namespace {
 std::vector<OptionSpec> effectOptions(const View& view, const Options& chosen) {
     const Run& run = *view.run;
     QStringList names;
-    OptionSpec offer{"x", Text::tr("Column")};
-    for (const std::size_t input : variableInputs(run.fit->encoder)) {
+    for (const std::size_t input : variableInputs(run.fit->encoder))
         names << run.fit->encoder.inputs[input].column;
-        offer.choices.push_back({names.back(), names.back()});
-    }
-    offer.current = mostTelling(run.data->train.table, run.data->label, names).front();
-    return {option(chosen, offer)};
+    const QString strongest = mostTelling(run.data->train.table, run.data->label, names).front();
+    return {option(chosen, {"x", Text::tr("Column"), namedChoices(names), strongest})};
 }
 
 /// Fewer rows where each costs more.

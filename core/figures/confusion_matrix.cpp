@@ -9,15 +9,11 @@
 namespace cutpoint {
 namespace {
 
-std::optional<double> shareOf(std::size_t count, std::size_t total) {
-    return total > 0 ? std::optional(static_cast<double>(count) / static_cast<double>(total)) : std::nullopt;
-}
-
 Matrix::Cell matrixCell(const Confusion& counts, Outcome outcome, const QString& show) {
     const bool positive = outcome == Outcome::TruePositive || outcome == Outcome::FalseNegative;
     const std::size_t count = counts.count(outcome);
-    const auto ofClass = shareOf(count, positive ? counts.tp + counts.fn : counts.fp + counts.tn);
-    const auto share = show == "all" ? shareOf(count, counts.total()) : ofClass;
+    const auto ofClass = ratio(count, positive ? counts.positives() : counts.negatives());
+    const auto share = show == "all" ? ratio(count, counts.total()) : ofClass;
     const Sheet::Cell shown = show == "counts" ? countCell(count) : Sheet::Cell{formatPercent(share), share};
     return {.name = outcomeName(outcome), .value = shown.text, .strength = share.value_or(0), .number = shown.number};
 }

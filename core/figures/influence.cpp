@@ -40,8 +40,8 @@ std::optional<Figure> pictureFigure(const Run& run, const Label& label, const QS
         return {};
     Shading image = pixels->picture(values, PixelMap::fullScale(values));
     image.ink = ink;
-    Figure figure{.x = {{}, 0, image.extent.width(), Axis::Format::Hidden},
-                  .y = {{}, 0, image.extent.height(), Axis::Format::Hidden},
+    Figure figure{.x = Axis::hidden(0, image.extent.width()),
+                  .y = Axis::hidden(0, image.extent.height()),
                   .square = true,
                   .layers = {image}};
     const QString positive = isolated(label.positiveName);

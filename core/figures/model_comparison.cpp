@@ -1,9 +1,9 @@
 #include "core/base/text.h"
+#include "core/figures/clouds.h"
 #include "core/figures/diagram.h"
 #include "core/figures/kinds.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
-#include "core/figures/plane.h"
 #include "core/figures/shared_contest.h"
 
 // Every family that suits the data, ranked as they finish, and their boundaries side by side.
@@ -13,7 +13,7 @@ namespace {
 
 using DrawContest = Figure (*)(const View&, const Contest&, SharedContest&, const Job&);
 
-/// The figure with so many families done, and the way to the next.
+/// The figure once `done` families are ranked. Its `next` ranks one more.
 Figure stageOf(const View& view, const std::shared_ptr<SharedContest>& shared, std::size_t done, DrawContest draw,
                const Job& job) {
     const Contest contest = shared->reaching(done, *view.run->data, job);
@@ -106,7 +106,7 @@ struct Tile {
     Action adoption;
 };
 
-/// Of many classes, each place has its likeliest.
+/// With many classes, a tile shows the likeliest class at each point.
 Tile tileOf(const Standing& standing, const Fit& fitted, const Plane& plane, const Run& run) {
     Tile tile{.heading = {.text = standing.family->label + '\n' + formatScore(standing.logLoss),
                           .lit = isInUse(standing, run),
@@ -132,22 +132,7 @@ Tile tileOf(const Standing& standing, const Fit& fitted, const Plane& plane, con
     return tile;
 }
 
-/// A sample of the training rows, by class.
-std::vector<Dots> sampleDots(const Run& run, const Plane& plane) {
-    const Points points = plane.place(run.train);
-    const ClassIds& classes = run.data->train.classes;
-    std::vector<Dots> dots;
-    dots.reserve(classes.classCount());
-    for (int id = 0; id < classes.classCount(); ++id)
-        dots.push_back({.ink = classInk(id, classes.classCount()), .shape = Dots::Shape::Speck});
-    for (const Row position : samplePositions(classes, 150))
-        if (const QPointF point = (*points)[position];
-            Range{plane.x.min, plane.x.max}.contains(point.x()) && Range{plane.y.min, plane.y.max}.contains(point.y()))
-            dots[classes[position]].points.append(point);
-    return dots;
-}
-
-/// All that the boundaries show, before they have a room.
+/// What the figure of boundaries shows, whatever its size.
 struct TileSet {
     std::vector<Tile> tiles;
     int places = 1; ///< with those of the families that are waiting
@@ -197,7 +182,7 @@ Figure drawBoundaries(const View& view, const Contest& contest, SharedContest& s
     const Plane plane = slice(table, table.column(data.features[0]), &table.column(data.features[1]), nullptr, job);
     const auto set = std::make_shared<TileSet>(
         TileSet{.places = std::max(1, static_cast<int>(contest.standings().size() + contest.waiting().size())),
-                .rows = sampleDots(*view.run, plane),
+                .rows = sampleSpecks(*view.run, plane, 150),
                 .x = plane.x,
                 .y = plane.y});
     for (const Standing& standing : contest.standings())

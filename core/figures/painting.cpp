@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
+#include "core/data/levels.h"
 #include "core/figures/plane.h"
 
 #include <algorithm>
@@ -49,11 +50,9 @@ RowEdit labelled(const Label& label, RowEdit edit, const QString& cell) {
 Brushes Painter::brushes(bool automatic) const {
     Brushes offered;
     QStringList keys;
-    bool numbered = true;
-    for (int id = 0; id < label.classCount(); ++id) {
+    for (int id = 0; id < label.classCount(); ++id)
         keys << spellingKey(offered.cells.emplace_back(label.cellOf(id)));
-        keys.back().toDouble(&numbered);
-    }
+    const bool numbered = std::ranges::all_of(keys, [](const QString& key) { return finiteNumber(key).has_value(); });
     for (int number = label.classCount(); automatic && offered.newCell.isEmpty() && keys.size() < ClassIds::maxClasses;
          ++number)
         if (const QString cell = numbered ? QString::number(number) : Text::tr("class %1").arg(number + 1);

@@ -1,10 +1,11 @@
 #include "core/figures/parts.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
-#include <numeric>
+#include <numbers>
 
 namespace cutpoint {
 
@@ -17,6 +18,14 @@ OptionSpec option(const Options& chosen, OptionSpec offer) {
     else if (offer.current.isEmpty() && !offer.choices.empty())
         offer.current = offer.choices.front().name;
     return offer;
+}
+
+std::vector<Choice> namedChoices(const QStringList& names) {
+    std::vector<Choice> choices;
+    choices.reserve(names.size());
+    for (const QString& name : names)
+        choices.push_back({name, name});
+    return choices;
 }
 
 QString subsetName(const Run& run, Subset subset) {
@@ -120,8 +129,7 @@ Figure tableFigure(Sheet sheet, const QString& note) {
 }
 
 std::vector<std::size_t> largest(std::span<const double> values, std::size_t most) {
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = indexRange<std::size_t>(values.size());
     if (order.size() > most) {
         const auto rank = [&](std::size_t i) { return std::pair(std::isnan(values[i]) ? 0 : -std::abs(values[i]), i); };
         std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(most), {}, rank);
@@ -136,6 +144,13 @@ QString largestNote(std::size_t shown, std::size_t all) {
 
 Guide thresholdGuide(const Cursor& cursor, const Axis& x) {
     return {.at = std::clamp(cursor.threshold.shown, x.min, x.max), .stroke = Stroke::Solid};
+}
+
+QList<QPointF> unitCircle() {
+    QList<QPointF> outline;
+    for (const double angle : Range{0, 2 * std::numbers::pi}.steps(97))
+        outline.append({std::cos(angle), std::sin(angle)});
+    return outline;
 }
 
 double jitter(Row row, std::uint64_t stream) {

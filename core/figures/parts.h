@@ -25,6 +25,9 @@ inline const ScoredRowsPtr& shownRows(const View& view) {
 /// The offer with its current value as chosen, if that is among its choices; else as offered, or the first choice.
 OptionSpec option(const Options& chosen, OptionSpec offer);
 
+/// A choice for each name, labelled with that name.
+std::vector<Choice> namedChoices(const QStringList& names);
+
 /// "Training", "Held-out", "Out-of-fold" or "Out-of-bag".
 QString subsetName(const Run& run, Subset subset);
 /// "Held-out rows".
@@ -51,7 +54,7 @@ QString mistakesCaption(const Confusion& counts);
 
 /// For a legend. A bare "1" says little, so it comes with its column where there is room.
 QString positiveLegend(const Label& label);
-/// The way from margins to probabilities.
+/// Offers the calibration that turns margins into probabilities.
 Remedy calibrationRemedy();
 /// "At 2% prevalence", or nothing if the decision names none.
 QString prevalenceName(const Decision& decision);
@@ -72,6 +75,13 @@ constexpr std::size_t mostListed = 10;
 
 /// A vertical line at the threshold, on an axis of shown scores.
 Guide thresholdGuide(const Cursor& cursor, const Axis& x);
+
+/// A backdrop that shows nothing. A plot with a backdrop is not padded, so its axes stay put when shading appears.
+inline Shading blankBackdrop() {
+    return {};
+}
+/// The closed outline of a circle of radius 1 around the origin.
+QList<QPointF> unitCircle();
 
 /// A number from -1 to 1 that is always the same for a row, to spread rows that would lie on top of each other.
 double jitter(Row row, std::uint64_t stream = 0);

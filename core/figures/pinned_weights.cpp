@@ -12,18 +12,15 @@ namespace cutpoint {
 namespace {
 
 /// Models on the terms of the current run, which comes first. A weight is NaN where a model lacks the term.
-struct Weighed {
+struct ComparedWeights {
     std::vector<LinearModel> models;
     QStringList names;
     std::vector<Ink> inks;
 };
 
-Figure groupedBars(const Weighed& all, const QStringList& terms, const QString& title) {
+Figure groupedBars(const ComparedWeights& all, const QStringList& terms, const QString& title) {
     constexpr double groupThickness = 0.8;
-    std::vector<double> sizes(terms.size());
-    for (const LinearModel& model : all.models)
-        std::ranges::transform(sizes, model.weights, sizes.begin(),
-                               [](double size, double weight) { return std::fmax(size, std::abs(weight)); });
+    const std::vector<double> sizes = largestWeights(all.models);
     const std::vector<std::size_t> shown = largest(sizes, mostListed);
     const double thickness = groupThickness / static_cast<double>(all.models.size());
 
@@ -66,7 +63,7 @@ std::optional<Figure> pinnedWeightsFigure(const View& view, const QString& title
         view, [&](const Run& pinned) { return pinned.fit->model->linear() && SharedTerms::between(*pinned.fit, fit); });
     if (shown.pins.empty())
         return {};
-    Weighed all{{*fit.model->linear()}, {shown.runName}, {Ink::Accent}};
+    ComparedWeights all{{*fit.model->linear()}, {shown.runName}, {Ink::Accent}};
     bool rescaled = false;
     for (const ShownPin& pin : shown.pins) {
         const SharedTerms shared = *SharedTerms::between(*pin.run->fit, fit);
@@ -78,8 +75,8 @@ std::optional<Figure> pinnedWeightsFigure(const View& view, const QString& title
 
     const QStringList terms = fit.encoder.termNames();
     const std::optional<PixelMap> pixels = PixelMap::of(*view.run->data->train.table, terms);
-    for (LinearModel& model : all.models)
-        if (pixels)
+    if (pixels)
+        for (LinearModel& model : all.models)
             std::ranges::replace_if(model.weights, [](double weight) { return std::isnan(weight); }, 0);
     Figure figure = pixels ? weightPictures(*pixels, all.models, all.names) : groupedBars(all, terms, title);
     figure.note =

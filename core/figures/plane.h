@@ -7,7 +7,7 @@ namespace cutpoint {
 
 using Points = std::shared_ptr<const std::vector<QPointF>>;
 
-/// With more features than this, two of them say little, and nobody can paint a row.
+/// With more features than this, a slice through two says too little, and painting is turned off.
 inline constexpr qsizetype mostSliced = 60;
 
 /// A way to lay rows and scores out in two dimensions.
@@ -19,6 +19,9 @@ struct Plane {
     std::function<Points(const ScoredRowsPtr&)> place;
     std::function<ClassSurface(const Fit&)> classScores; ///< raw, over the whole plot
 
+    bool contains(QPointF point) const {
+        return Range{x.min, x.max}.contains(point.x()) && Range{y.min, y.max}.contains(point.y());
+    }
     /// Those of the positive class, of two.
     Surface scores(const Fit& fit) const { return classScores(fit).of(1); }
 };
@@ -29,18 +32,18 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
 /// Whether a slice of this source is a plain x and y, in which a circle should look round.
 bool hasEqualUnits(const DataSource& source);
 
-/// A row of the slice for each cell of a surface.
-Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder);
+/// A row for each point of a slice, with the typical values of the other features.
+Table sliceTable(const Column& x, const Column* y, std::span<const QPointF> points, const Encoder& encoder);
 
-/// The score of the `shown` rows across, and up the direction in which the training rows vary most. Without `shown`
-/// it gives no model away: both axes are such directions. The plane lives no longer than its arguments.
+/// x is the score of the `shown` rows, and y the first principal component of the training rows. Without `shown`
+/// the axes are the first two components, which hide the model. The plane lives no longer than its arguments.
 Plane projection(const Run& run, const ScoredRowsPtr& shown, const Job& job);
 
-/// For many classes: the two directions that part them best. A place stands for rows of many kinds, so its scores are
-/// the mean of those of the rows that lie near it, and NaN far from all. The plane lives no longer than its arguments.
+/// For many classes: Fisher's first two discriminants. Many different rows project to one point, so its scores are
+/// the mean of those of the rows near it, and NaN far from all rows. The plane lives no longer than its arguments.
 Plane classProjection(const Run& run, bool withModel, const Job& job);
 
-/// A place on an axis, to as many digits as a pointer can mean.
+/// A place on an axis, with about four digits across the axis, since a mouse is no more precise.
 QString formatPlace(double place, const Range& axis);
 /// The cell that puts a row at this place on a column's axis.
 QString cellAt(const Column& column, const Axis& axis, double place);

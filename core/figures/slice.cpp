@@ -61,10 +61,9 @@ Points placeInSlice(const Column& x, const Column* y, const ScoredRows& rows) {
     return points;
 }
 
-Column gridColumn(const Column& like, const Surface& grid, qreal (QPointF::*coordinate)() const) {
-    Buffer<double> places(grid.size());
-    for (std::size_t cell = 0; cell < places.size(); ++cell)
-        places[cell] = (grid.centre(cell).*coordinate)();
+Column columnOfPoints(const Column& like, std::span<const QPointF> points, qreal (QPointF::*coordinate)() const) {
+    Buffer<double> places(points.size());
+    std::ranges::transform(points, places.begin(), coordinate);
     const CodedCells* coded = like.coded();
     if (!coded)
         return Column::ofNumbers(like.name, std::move(places));
@@ -86,7 +85,7 @@ int gridSide(const Fit& fit) {
 ClassSurface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
                         const Job& job) {
     Surface surface = surfaceOver(across, up, gridSide(fit));
-    const Table grid = sliceTable(x, y, surface, fit.encoder);
+    const Table grid = sliceTable(x, y, surface.centres(), fit.encoder);
     return {surface, score(fit, grid, grid.allRows(), job)};
 }
 
@@ -114,19 +113,19 @@ bool hasEqualUnits(const DataSource& source) {
     return isPlanar(source.example) && source.example != Example::Students;
 }
 
-Table sliceTable(const Column& x, const Column* y, const Surface& surface, const Encoder& encoder) {
-    std::vector<Column> columns = typicalColumns(encoder, surface.size());
+Table sliceTable(const Column& x, const Column* y, std::span<const QPointF> points, const Encoder& encoder) {
+    std::vector<Column> columns = typicalColumns(encoder, points.size());
     std::erase_if(columns, [&](const Column& held) { return held.name == x.name || (y && held.name == y->name); });
-    columns.push_back(gridColumn(x, surface, &QPointF::x));
+    columns.push_back(columnOfPoints(x, points, &QPointF::x));
     if (y)
-        columns.push_back(gridColumn(*y, surface, &QPointF::y));
-    return {std::move(columns), surface.size()};
+        columns.push_back(columnOfPoints(*y, points, &QPointF::y));
+    return {std::move(columns), points.size()};
 }
 
 Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square) {
-    Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis{{}, -1, 1, Axis::Format::Hidden}};
+    Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis::hidden(-1, 1)};
     plane.square = square && y && x.isNumeric() && y->isNumeric();
-    // A canvas has its own, larger panel.
+    // The blank canvas, which has no rows but painted ones, stays square.
     if (plane.square && (table.unpainted ? *table.unpainted : table).rowCount() > 0)
         widenToPanel(plane.x, plane.y);
     if (fit)

@@ -15,15 +15,15 @@ double cubicAt(const double* v, double t) {
 }
 
 /// Interpolates along rows of four values or more, and returns the rows as columns.
-std::vector<double> stretchedAndTurned(const std::vector<double>& values, int width, int factor) {
+std::vector<double> upsampledAndTransposed(const std::vector<double>& values, int width, int factor) {
     const std::size_t rows = values.size() / width;
-    std::vector<double> turned;
+    std::vector<double> transposed;
     for (int place = 0; place <= (width - 1) * factor; ++place) {
         const int from = std::clamp(place / factor - 1, 0, width - 4);
         for (std::size_t row = 0; row < rows; ++row)
-            turned.push_back(cubicAt(&values[row * width + from], static_cast<double>(place) / factor - from));
+            transposed.push_back(cubicAt(&values[row * width + from], static_cast<double>(place) / factor - from));
     }
-    return turned;
+    return transposed;
 }
 
 } // namespace
@@ -38,11 +38,18 @@ QPointF Surface::centre(std::size_t cell) const {
     return {x.at((cell % side + 0.5) / side), y.at((row + 0.5) / side)};
 }
 
+std::vector<QPointF> Surface::centres() const {
+    std::vector<QPointF> points(size());
+    for (std::size_t cell = 0; cell < points.size(); ++cell)
+        points[cell] = centre(cell);
+    return points;
+}
+
 Surface Surface::refined(int factor) const {
     const QPointF first = centre(0);
     const QPointF last = centre(size() - 1);
     Surface fine = surfaceOver({{}, first.x(), last.x()}, {{}, first.y(), last.y()}, (side - 1) * factor + 1);
-    fine.values = stretchedAndTurned(stretchedAndTurned(values, side, factor), side, factor);
+    fine.values = upsampledAndTransposed(upsampledAndTransposed(values, side, factor), side, factor);
     return fine;
 }
 

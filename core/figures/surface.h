@@ -13,6 +13,7 @@ struct Surface {
 
     std::size_t size() const { return static_cast<std::size_t>(side) * side; }
     QPointF centre(std::size_t cell) const;
+    std::vector<QPointF> centres() const;
 
     /// The same function on a finer grid, by cubic interpolation, which keeps a narrow valley in one piece.
     Surface refined(int factor) const;

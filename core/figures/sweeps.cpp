@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/figures/class_weights.h"
 #include "core/figures/kinds.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
@@ -75,7 +76,7 @@ Figure buildSweep(const View& view, const Options& options, const Job& job) {
     }
     if (!unconverged.points.isEmpty())
         figure.layers.emplace_back(unconverged);
-    // A loss far above that of guessing may run off the plot. One that only rises to it must be seen.
+    // A loss far above that of guessing may run off the plot; any lower one stays on it.
     const double guessing = std::max(1.0, std::log(view.run->data->label.classCount()));
     Range range = loss ? lossRange(heights) : Range();
     for (const double height : heights)
@@ -152,10 +153,7 @@ FigureKind pathKind() {
     return {.id = "path",
             .title = Text::tr("Weight path"),
             .slow = true,
-            .applies =
-                [](const View& view) {
-                    return hasLinearModel(view) || (view.run && !view.run->fit->model->linearByClass().empty());
-                },
+            .applies = [](const View& view) { return hasLinearModel(view) || hasClassWeights(view); },
             .needs = Text::tr("Only a linear model has weights to follow."),
             .build = buildPath};
 }

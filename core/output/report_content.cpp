@@ -6,6 +6,7 @@
 #include "core/figures/mouse_hint.h"
 #include "core/figures/panel_options.h"
 #include "core/figures/parts.h"
+#include "core/figures/run_names.h"
 #include "core/output/report_markers.h"
 #include "core/output/report_methods.h"
 #include "core/output/report_summary.h"
@@ -24,9 +25,10 @@ constexpr qsizetype mostUnaskedRows = 200;
 constexpr qsizetype mostShownRows = 2000;
 constexpr qsizetype sampleReportRows = 20;
 
-TitledSheet settingsTable(Experiment experiment) {
+TitledSheet settingsTable(const Recipe& recipe, const Decision& decision) {
+    Experiment experiment = withoutFiles(recipe);
+    experiment.decision = decision;
     for (DataSource* source : {&experiment.recipe.data, &experiment.recipe.validation.data}) {
-        source->embedded = source->embeddedLabels = {};
         // A report is handed on, and should not show where its author keeps files.
         source->file = QFileInfo(source->file).fileName();
         source->labels = QFileInfo(source->labels).fileName();
@@ -250,7 +252,7 @@ void fillWholeReport(ReportContent& content, const View& view, const Verdict& ve
     if (options.has(Columns))
         builder.addColumns();
     if (options.has(Settings))
-        content.appendix.push_back(settingsTable({run.recipe, decision}));
+        content.appendix.push_back(settingsTable(run.recipe, decision));
 }
 
 void fillOnePage(ReportContent& content, const View& view, const Verdict& verdict, const Job& job) {

@@ -42,10 +42,10 @@ private:
     const Discriminant* discriminant_;
 };
 
-/// The term that is a column of numbers by itself, or one level of a category.
-std::optional<std::size_t> termOf(const Encoder& encoder, const QString& column, int level = 0) {
+/// The term that is a column of numbers by itself.
+std::optional<std::size_t> termOf(const Encoder& encoder, const QString& column) {
     const auto found = std::ranges::find_if(encoder.terms, [&](const Term& term) {
-        return !term.isProduct() && term.level == level && encoder.inputs[term.inputs.front()].column == column;
+        return !term.isProduct() && term.level == 0 && encoder.inputs[term.inputs.front()].column == column;
     });
     return found == encoder.terms.end() ? std::nullopt : std::optional<std::size_t>(found - encoder.terms.begin());
 }
@@ -64,13 +64,14 @@ double unscaled(const Input& input, double value) {
 QList<QPointF> ellipseOf(const Fit& fit, int id, std::size_t x, std::size_t y, double share) {
     const FittedClasses fitted(fit);
     const double radius = std::sqrt(-2 * std::log1p(-share));
+    // The Cholesky factor of the covariance maps a circle to the ellipse.
     const double deviation = std::sqrt(fitted.covariance(id, x, x));
     const double along = fitted.covariance(id, x, y) / deviation;
     const double aside = std::sqrt(std::max(0.0, fitted.covariance(id, y, y) - along * along));
     QList<QPointF> outline;
-    for (const double angle : Range{0, 2 * std::numbers::pi}.steps(97)) {
-        const double first = radius * std::cos(angle);
-        const double second = radius * std::sin(angle);
+    for (const QPointF direction : unitCircle()) {
+        const double first = radius * direction.x();
+        const double second = radius * direction.y();
         outline.append({unscaled(inputOf(fit.encoder, x), fitted.mean(id, x) + deviation * first),
                         unscaled(inputOf(fit.encoder, y), fitted.mean(id, y) + along * first + aside * second)});
     }
@@ -282,7 +283,7 @@ void addInset(Figure& diagram, const Figure& plot, const QRectF& box) {
     diagram.layers.emplace_back(Segments{.ink = Ink::Muted, .segments = {{box.topLeft(), box.topRight()}}});
 }
 
-/// The most telling columns side by side. A click opens one.
+/// The clearest columns side by side. A click opens one.
 Figure allDensities(const Run& run, const Job& job) {
     const QStringList columns = clearestColumns(run);
     // Empty lines, for the legend.
@@ -355,11 +356,9 @@ Figure meanPictures(const Run& run, const PixelMap& pixels) {
 
 std::vector<OptionSpec> densityOptions(const View& view, const Options& chosen) {
     const QStringList names = view.run->fit->columns();
-    std::vector<Choice> columns;
+    std::vector<Choice> columns = namedChoices(names);
     if (names.size() > 1)
-        columns.push_back({{}, Text::tr("All")});
-    for (const QString& name : names)
-        columns.push_back({name, name});
+        columns.insert(columns.begin(), {{}, Text::tr("All")});
     return {option(chosen, {"column", Text::tr("Column"), columns})};
 }
 

@@ -12,12 +12,11 @@
 #include "core/numeric/sort.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace cutpoint {
 namespace {
 
-constexpr std::size_t shapingRows = 1500;
+constexpr std::size_t sampledRows = 1500;
 
 /// Two coordinates of a linear model: each the index of a term, or -1 for the intercept.
 struct WeightPair {
@@ -97,7 +96,7 @@ Surface objectiveSurface(const Run& run, const WeightPair& pair, const LinearSet
                          const Job& job) {
     constexpr int side = 28;
     const LabelledRows& rows = run.data->train;
-    const LabelledRows sample = rows.at(samplePositions(rows.classes, shapingRows));
+    const LabelledRows sample = rows.at(samplePositions(rows.classes, sampledRows));
     const auto ofAll = objectiveOver(run, rows, pair, settings, job);
     const auto ofSample = objectiveOver(run, sample, pair, settings, job);
     Surface surface = surfaceOver(figure.x, figure.y, side);
@@ -142,8 +141,7 @@ QList<QPointF> penaltyOutline(const LinearSettings& model, QPointF through) {
     QList<QPointF> outline;
     if (!(level > 0))
         return outline;
-    for (const double angle : Range{0, 2 * std::numbers::pi}.steps(97)) {
-        const QPointF direction(std::cos(angle), std::sin(angle));
+    for (const QPointF direction : unitCircle()) {
         const double slope = model.l1 * direction.manhattanLength();
         outline.append(direction * 2 * level / (slope + std::sqrt(slope * slope + 2 * l2 * level)));
     }
@@ -273,7 +271,7 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
         contoured.l1 = contoured.l2 = 0;
     addContours(figure, objectiveSurface(run, pair, contoured, figure, job));
     addTracks(figure, tracks);
-    const bool sampled = run.data->train.rows.size() > shapingRows;
+    const bool sampled = run.data->train.rows.size() > sampledRows;
     figure.note = joined({options["contours"] == "loss" ? Text::tr("Contours without the penalty") : QString(),
                           terms.size() > 1 ? Text::tr("Other weights as they ended") : QString(),
                           sampled ? Text::tr("From a sample of rows") : QString(),
@@ -286,16 +284,14 @@ Figure buildLandscape(const View& view, const Options& options, const Job& job) 
 }
 
 std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen) {
-    std::vector<Choice> weights;
-    for (const Term& term : view.run->fit->encoder.terms)
-        weights.push_back({term.name, term.name});
+    std::vector<Choice> weights = namedChoices(view.run->fit->encoder.termNames());
     weights.push_back({interceptTerm, Text::tr("(intercept)")});
     const Dataset& data = *view.run->data;
     const QStringList best = mostTelling(data.train.table, data.label, data.features);
     std::vector<OptionSpec> offers;
     for (const auto& [key, label] : {Choice{"x", Text::tr("x")}, Choice{"y", Text::tr("y")}}) {
-        const auto telling = std::ranges::find_first_of(best, weights, {}, {}, &Choice::name);
-        offers.push_back(option(chosen, {key, label, weights, telling == best.end() ? QString() : *telling}));
+        const auto strongest = std::ranges::find_first_of(best, weights, {}, {}, &Choice::name);
+        offers.push_back(option(chosen, {key, label, weights, strongest == best.end() ? QString() : *strongest}));
         std::erase_if(weights, [&](const Choice& weight) { return weight.name == offers.back().current; });
     }
     if (wholeModel(*view.run).settings().isPenalised())

@@ -1,3 +1,4 @@
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/families/neighbours/nearest_neighbours.h"
 #include "core/figures/boundary_marks.h"
@@ -5,7 +6,6 @@
 #include "core/figures/row_values.h"
 
 #include <algorithm>
-#include <numbers>
 #include <numeric>
 #include <ranges>
 
@@ -18,7 +18,7 @@ const NearestNeighbours* neighboursIn(const Fit& fit) {
     return dynamic_cast<const NearestNeighbours*>(fit.model.get());
 }
 
-NeighbourVote tallyOn(const Fit& fit, const Table& table, Row row) {
+NeighbourVote voteOn(const Fit& fit, const Table& table, Row row) {
     return neighboursIn(fit)->tallies(fit.encoder.encode(table, Rows{row}, Job()), 0, 1, Job()).front();
 }
 
@@ -37,43 +37,42 @@ Row trainingPosition(const Run& run, const Fit& fit, Row position) {
 }
 
 /// The vote that gave a shown row its score. Its positions are among all of the run's training rows.
-NeighbourVote tallyOnShown(const Run& run, Subset subset, Row row) {
+NeighbourVote voteOnShown(const Run& run, Subset subset, Row row) {
     const Fit& fit = fitThatVoted(run, subset, row);
-    NeighbourVote tally = tallyOn(fit, *run.rows(subset)->table, row);
-    for (Neighbour& neighbour : tally.neighbours)
+    NeighbourVote vote = voteOn(fit, *run.rows(subset)->table, row);
+    for (Neighbour& neighbour : vote.neighbours)
         neighbour.position = trainingPosition(run, fit, neighbour.position);
-    return tally;
+    return vote;
 }
 
 /// "60% for “1”" and the like, for the classes that have the most votes.
-QStringList voteShares(const NeighbourVote& tally, const Label& label) {
+QStringList voteShares(const NeighbourVote& vote, const Label& label) {
     constexpr std::size_t mostClasses = 3;
-    std::vector<int> ids(tally.shares.size());
-    std::iota(ids.begin(), ids.end(), 0);
-    std::ranges::stable_sort(ids, std::greater(), [&](int id) { return tally.shares[id]; });
+    std::vector<int> ids = indexRange<int>(vote.shares.size());
+    std::ranges::stable_sort(ids, std::greater(), [&](int id) { return vote.shares[id]; });
     QStringList parts;
     for (const int id : ids | std::views::take(mostClasses))
-        if (tally.shares[id] > 0)
-            parts << Text::tr("%1 for %2").arg(formatPercent(tally.shares[id], 0), quoted(label.classNames()[id]));
+        if (vote.shares[id] > 0)
+            parts << Text::tr("%1 for %2").arg(formatPercent(vote.shares[id], 0), quoted(label.classNames()[id]));
     return parts;
 }
 
 /// Lines from a spot to the rows that vote on it. `placeOf` takes a position among the training rows.
-Layers spokes(QPointF from, const NeighbourVote& tally, const std::function<QPointF(Row)>& placeOf,
+Layers spokes(QPointF from, const NeighbourVote& vote, const std::function<QPointF(Row)>& placeOf,
               const Dataset& data) {
     constexpr std::size_t mostJoined = 300;
     const ClassIds& classes = data.train.classes;
-    const double heaviest = std::ranges::max(tally.weights);
+    const double heaviest = std::ranges::max(vote.weights);
     Links links;
     std::map<int, QList<QPointF>> ends;
-    for (std::size_t index = 0; index < std::min(tally.neighbours.size(), mostJoined); ++index) {
-        const Row position = tally.neighbours[index].position;
+    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), mostJoined); ++index) {
+        const Row position = vote.neighbours[index].position;
         const QPointF to = placeOf(position);
         if (std::isnan(to.x() + to.y()))
             continue;
         links.links.push_back({{from, to},
                                classInk(classes[position], classes.classCount()),
-                               0.5 + 1.5 * tally.weights[index] / heaviest});
+                               0.5 + 1.5 * vote.weights[index] / heaviest});
         ends[classes[position]] << to;
     }
     Layers layers{links};
@@ -81,7 +80,7 @@ Layers spokes(QPointF from, const NeighbourVote& tally, const std::function<QPoi
         layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points});
         layers.emplace_back(Dots{{}, Ink::Text, points, Dots::Shape::Ring});
     }
-    layers.emplace_back(Dots{{}, Ink::Text, {from}, Dots::Shape::Dot, voteShares(tally, data.label).join(", ")});
+    layers.emplace_back(Dots{{}, Ink::Text, {from}, Dots::Shape::Dot, voteShares(vote, data.label).join(", ")});
     return layers;
 }
 
@@ -107,12 +106,12 @@ Shading pictureOf(const Table& table, Row row, Ink ink) {
 }
 
 /// The row at the left, and its neighbours beside it, each over its label.
-Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& tally, const Dataset& data) {
-    const int count = std::min(static_cast<int>(tally.neighbours.size()), 15);
+Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& vote, const Dataset& data) {
+    const int count = std::min(static_cast<int>(vote.neighbours.size()), 15);
     const LabelledRows& train = data.train;
     std::vector<Shading> pictures{pictureOf(table, row, Ink::Text)};
     QStringList labels{table.column(data.label.column).text(row)};
-    for (const Neighbour& each : std::span(tally.neighbours).first(count)) {
+    for (const Neighbour& each : std::span(vote.neighbours).first(count)) {
         const Row other = train.rows[each.position];
         pictures.push_back(
             pictureOf(*train.table, other, classInk(train.classes[each.position], train.classes.classCount())));
@@ -128,19 +127,19 @@ Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& tally
         }
         return drawn;
     });
-    figure.note = count < std::ssize(tally.neighbours) ? Text::tr("The nearest %1").arg(count) : QString();
+    figure.note = count < std::ssize(vote.neighbours) ? Text::tr("The nearest %1").arg(count) : QString();
     return figure;
 }
 
 /// The row, then its neighbours.
-Figure neighbourTable(const Table& table, Row row, const NeighbourVote& tally, const Dataset& data) {
+Figure neighbourTable(const Table& table, Row row, const NeighbourVote& vote, const Dataset& data) {
     constexpr std::size_t mostRows = 1000;
     const QStringList features = data.features.mid(0, 30);
     Sheet sheet{QStringList{Text::tr("Row"), data.label.column, Text::tr("Distance"), Text::tr("Vote")} + features};
     const auto add = [&](const Table& source, Row shown, std::optional<Ink> ink, const Sheet::Cell& distance,
-                         const Sheet::Cell& vote) {
+                         const Sheet::Cell& weight) {
         std::vector<Sheet::Cell> cells{
-            countCell(shown + 1), {source.column(data.label.column).text(shown), {}, ink}, distance, vote};
+            countCell(shown + 1), {source.column(data.label.column).text(shown), {}, ink}, distance, weight};
         for (const QString& name : features) {
             const Column& column = source.column(name);
             const double value = column.value(shown);
@@ -151,11 +150,11 @@ Figure neighbourTable(const Table& table, Row row, const NeighbourVote& tally, c
     };
     add(table, row, {}, {}, {});
     const LabelledRows& train = data.train;
-    const double total = std::accumulate(tally.weights.begin(), tally.weights.end(), 0.0);
-    for (std::size_t index = 0; index < std::min(tally.neighbours.size(), mostRows); ++index) {
-        const auto [position, squared] = tally.neighbours[index];
+    const double total = std::accumulate(vote.weights.begin(), vote.weights.end(), 0.0);
+    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), mostRows); ++index) {
+        const auto [position, squared] = vote.neighbours[index];
         const double distance = std::sqrt(squared);
-        const double share = tally.weights[index] / total;
+        const double share = vote.weights[index] / total;
         add(*train.table, train.rows[position], classInk(train.classes[position], train.classes.classCount()),
             {formatNumber(distance, 3), distance}, {formatPercent(share, 0), share});
     }
@@ -164,16 +163,16 @@ Figure neighbourTable(const Table& table, Row row, const NeighbourVote& tally, c
 
 /// The row among its neighbours and some further rows, over the model's two terms. Those are scaled, so the neighbours
 /// lie within a true circle.
-Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& tally, const Job& job) {
+Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& vote, const Job& job) {
     constexpr std::size_t mostAround = 600;
     const Run& run = *view.run;
     const Fit& fit = fitThatVoted(run, view.subset, row);
     const NeighbourIndex& index = *neighboursIn(fit)->index();
     const FloatMatrix own = floatRows(fit.encoder.encode(*shownRows(view)->table, Rows{row}, job));
-    const std::size_t wanted = std::min(index.rows().rows, tally.neighbours.size() + mostAround);
+    const std::size_t wanted = std::min(index.rows().rows, vote.neighbours.size() + mostAround);
     const Neighbours around = index.nearest(own.view(), wanted, job).front();
     // Rows that lie on top of each other leave no radius, so the next row sets the scale.
-    const auto apart = std::ranges::find_if(around | std::views::drop(tally.neighbours.size() - 1),
+    const auto apart = std::ranges::find_if(around | std::views::drop(vote.neighbours.size() - 1),
                                             [](const Neighbour& each) { return each.squaredDistance > 0; });
     const double unit = apart == around.end() ? 1 : std::sqrt(apart->squaredDistance);
 
@@ -188,15 +187,15 @@ Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& tally, c
         if (std::abs(place.x()) < 2.2 && std::abs(place.y()) < 1.5)
             byClass[classes[position]] << place;
     }
-    const double radius = std::sqrt(tally.neighbours.back().squaredDistance) / unit;
+    const double radius = std::sqrt(vote.neighbours.back().squaredDistance) / unit;
     Area circle{.ink = Ink::Muted};
-    for (const double angle : Range{0, 2 * std::numbers::pi}.steps(97))
-        circle.outline.append(radius * QPointF(std::cos(angle), std::sin(angle)));
+    for (const QPointF direction : unitCircle())
+        circle.outline.append(radius * direction);
     Figure figure{.x = Axis::hidden(-2.2, 2.2), .y = Axis::hidden(-1.5, 1.5), .square = true, .layers = {circle}};
     for (const auto& [id, points] : byClass)
         figure.layers.emplace_back(Dots{{}, classInk(id, classes.classCount()), points});
     std::ranges::move(spokes(
-                          {}, tally, [&](Row position) { return places.at(position); }, *run.data),
+                          {}, vote, [&](Row position) { return places.at(position); }, *run.data),
                       std::back_inserter(figure.layers));
     std::get<Dots>(figure.layers.back()).label.clear(); // the note gives the vote
     return figure;
@@ -207,10 +206,10 @@ bool hasPictures(const View& view) {
 }
 
 std::vector<OptionSpec> neighbourOptions(const View& view, const Options& chosen) {
-    const auto isFlat = [](const Fit& fit) { return fit.encoder.terms.size() == 2; };
-    if (!hasPictures(view) && !(isFlat(*view.run->fit) && std::ranges::all_of(view.run->folds, [&](const Fold& fold) {
-                                    return isFlat(*fold.fit);
-                                })))
+    const auto hasTwoTerms = [](const Fit& fit) { return fit.encoder.terms.size() == 2; };
+    if (!hasPictures(view) &&
+        !(hasTwoTerms(*view.run->fit) &&
+          std::ranges::all_of(view.run->folds, [&](const Fold& fold) { return hasTwoTerms(*fold.fit); })))
         return {};
     return {
         option(chosen, {"show", Text::tr("Show"), {{"picture", Text::tr("Picture")}, {"table", Text::tr("Table")}}})};
@@ -220,13 +219,13 @@ Figure buildNeighbours(const View& view, const Options& options, const Job& job)
     const Run& run = *view.run;
     const ScoredRows& shown = *shownRows(view);
     const Row row = explainedRow(view);
-    const NeighbourVote tally = tallyOnShown(run, view.subset, row);
-    const Figure table = neighbourTable(*shown.table, row, tally, *run.data);
+    const NeighbourVote vote = voteOnShown(run, view.subset, row);
+    const Figure table = neighbourTable(*shown.table, row, vote, *run.data);
     Figure figure = options["show"] != "picture" ? table
-                    : hasPictures(view)          ? neighbourPictures(*shown.table, row, tally, *run.data)
-                                                 : neighbourCloseUp(view, row, tally, job);
+                    : hasPictures(view)          ? neighbourPictures(*shown.table, row, vote, *run.data)
+                                                 : neighbourCloseUp(view, row, vote, job);
     figure.numbers = [table](const Cursor& cursor) { return numbersOf(table, cursor); };
-    figure.note = joined({rowName(view, row), voteShares(tally, run.data->label).join(", "), figure.note});
+    figure.note = joined({rowName(view, row), voteShares(vote, run.data->label).join(", "), figure.note});
     return figure;
 }
 
@@ -246,9 +245,9 @@ BoundaryMarks neighbourMarks(const BoundaryScene& scene) {
             return Layers();
         const auto placeOf = [&](Row position) { return (*places)[position]; };
         if (rowAt)
-            return spokes(*cursor.pointer, tallyOn(*run->fit, rowAt(*cursor.pointer), 0), placeOf, *run->data);
+            return spokes(*cursor.pointer, voteOn(*run->fit, rowAt(*cursor.pointer), 0), placeOf, *run->data);
         const std::size_t nearest = nearestPlace(*shown, *cursor.pointer, plot);
-        return spokes((*shown)[nearest], tallyOnShown(*run, subset, run->rows(subset)->rows[nearest]), placeOf,
+        return spokes((*shown)[nearest], voteOnShown(*run, subset, run->rows(subset)->rows[nearest]), placeOf,
                       *run->data);
     };
     return {.moving = moving};

@@ -107,7 +107,7 @@ private:
         const Plane plane = slice(table, x, y, run_.fit.get(), job_);
         const Encoder& encoder = run_.fit->encoder;
         Surface surface = surfaceOver(plane.x, plane.y, network_.shape.size() < 20'000 ? 48 : 16);
-        const Table grid = sliceTable(x, y, surface, encoder);
+        const Table grid = sliceTable(x, y, surface.centres(), encoder);
         const DesignMatrix terms = encoder.encode(grid, grid.allRows(), job_);
 
         std::vector<std::vector<double>> outputs = neuronOutputs(network_, ids_, terms, job_);

@@ -1,5 +1,7 @@
 #include "core/figures/families/network_neurons.h"
 
+#include "core/base/index_range.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -35,8 +37,7 @@ NeuronActivity activityOf(MatrixView<const float> outputs, std::size_t neuron, s
 
 std::vector<std::vector<NeuronActivity>> neuronActivities(const Network& network, const DesignMatrix& x,
                                                           const ClassIds& classes, const Job& job) {
-    Rows rows(x.rows);
-    std::iota(rows.begin(), rows.end(), 0);
+    const Rows rows = indexRange(x.rows);
     ForwardPass pass(network.shape, x.rows);
     pass.run(FeatureReader(x), network.weights.data(), rows);
     std::vector<std::vector<NeuronActivity>> levels(network.shape.layers());

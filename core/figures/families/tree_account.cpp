@@ -1,5 +1,6 @@
 #include "core/figures/families/tree_account.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/selection.h"
@@ -73,8 +74,7 @@ std::vector<Box::Share> TreeAccount::classShares(std::uint32_t node) const {
 QString TreeAccount::classCounts(std::uint32_t node) const {
     constexpr std::size_t mostNamed = 5;
     const std::span<const Row> counts = countsOf(node);
-    std::vector<qsizetype> ids(counts.size());
-    std::iota(ids.begin(), ids.end(), 0);
+    std::vector<qsizetype> ids = indexRange<qsizetype>(counts.size());
     std::erase_if(ids, [&](qsizetype id) { return counts[id] == 0; });
     std::ranges::stable_sort(ids, std::greater(), [&](qsizetype id) { return counts[id]; });
     QStringList parts;

@@ -22,9 +22,7 @@ std::vector<OptionSpec> treeOptions(const View& view, const Options& chosen) {
         offers.push_back(option(chosen, {"tree", Text::tr("Tree"), steps}));
     }
     if (const Label& label = view.run->data->label; modelAs<BoostingModel>(view) && label.hasManyClasses()) {
-        std::vector<Choice> classes;
-        for (const QString& name : label.classNames())
-            classes.push_back({name, name});
+        const std::vector<Choice> classes = namedChoices(label.classNames());
         offers.push_back(option(chosen, {"class", Text::tr("Class"), classes, classes[view.run->rule().focus].name}));
     }
     std::vector<Choice> shows = {{"diagram", Text::tr("Diagram")}};

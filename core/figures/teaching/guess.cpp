@@ -64,7 +64,7 @@ QString mistakesOf(const Guess& guess, const Plane& plane, const ScoredRowsPtr& 
 }
 
 /// The model's boundary and score, and the score of the guess if there is one.
-void addContest(Figure& figure, const View& view, const Plane& plane, const Guess* guess) {
+void addModelAndScores(Figure& figure, const View& view, const Plane& plane, const Guess* guess) {
     const Run& run = *view.run;
     const ScoredRowsPtr rows = shownRows(view);
     figure.overlay = [rows, scale = run.scale(), borders = bordersOf(plane.classScores(*run.fit), run.rule()),
@@ -90,13 +90,12 @@ Figure buildGuess(const View& view, const Options& options, const Job& job) {
     const Guess guess(drawing, training, label.classCount());
 
     Figure figure{.x = plane.x, .y = plane.y, .square = plane.square, .pointer = Figure::Pointer::Pen};
-    // Even a blank backdrop keeps the axes where they will be.
-    figure.layers.emplace_back(drawing.empty() ? Shading() : regionsOf(guess, plane, label.classCount()));
+    figure.layers.emplace_back(drawing.empty() ? blankBackdrop() : regionsOf(guess, plane, label.classCount()));
     addClouds(figure, {training}, run.rule().focus);
     figure.layers.insert(figure.layers.end(), {Segments{Text::tr("Your guess"), Ink::Accent, drawing.drawn()},
                                                Segments{{}, Ink::Accent, drawing.added(), Stroke::Dashed}});
     if (options["model"] == "always" || (options["model"] == "shown" && !drawing.empty()))
-        addContest(figure, view, plane, drawing.empty() ? nullptr : &guess);
+        addModelAndScores(figure, view, plane, drawing.empty() ? nullptr : &guess);
     figure.note =
         joined({figure.note, mouseHint(drawing.empty() ? Text::tr("Drag to draw the boundary between the classes")
                                                        : Text::tr("Click a line to remove it"))});

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/data/generators.h"
+#include "core/figures/clouds.h"
 #include "core/figures/kinds.h"
 #include "core/figures/parts.h"
 #include "core/figures/teaching/plane_kind.h"
@@ -13,25 +14,10 @@ namespace {
 /// The boundary of the Bayes classifier. The slice may have the generator's two columns either way round.
 QList<QLineF> bestBoundary(const Run& run, const ChosenSlice& chosen, const Job& job) {
     const Surface grid = surfaceOver(chosen.plane.x, chosen.plane.y, run.train->many ? 72 : 120);
-    const bool turned = &chosen.x != &run.data->train.table->columns().front();
-    std::vector<QPointF> points(grid.size());
-    for (std::size_t cell = 0; cell < grid.size(); ++cell)
-        points[cell] = turned ? grid.centre(cell).transposed() : grid.centre(cell);
+    std::vector<QPointF> points = grid.centres();
+    if (&chosen.x != &run.data->train.table->columns().front())
+        std::ranges::transform(points, points.begin(), &QPointF::transposed);
     return bordersOf({grid, bestScores(run.recipe.data, points, job)})(0);
-}
-
-/// A few of the training rows, small enough for the lines to be read.
-void addRows(Figure& figure, const Run& run, const Plane& plane) {
-    constexpr std::size_t mostShown = 400;
-    const Points points = plane.place(run.train);
-    const ClassIds classes = run.train->labelled().classes;
-    std::vector<Dots> dots(classes.classCount(), {.shape = Dots::Shape::Speck});
-    for (const Row position : samplePositions(classes, mostShown))
-        dots[classes[position]].points.append((*points)[position]);
-    for (int id = 0; id < classes.classCount(); ++id) {
-        dots[id].ink = classInk(id, classes.classCount());
-        figure.layers.emplace_back(std::move(dots[id]));
-    }
 }
 
 QString errorsCaption(const RefitStudy& study) {
@@ -46,7 +32,7 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
     const ChosenSlice chosen(run, options, job);
     const Plane& plane = chosen.plane;
     const Surface grid = plane.classScores(*run.fit).grid;
-    const Table cells = sliceTable(chosen.x, &chosen.y, grid, run.fit->encoder);
+    const Table cells = sliceTable(chosen.x, &chosen.y, grid.centres(), run.fit->encoder);
     const bool fresh = options["draws"] == "fresh";
     const RefitStudy study = refitStudy(run, fresh ? Draws::Fresh : Draws::Resample, job, &cells);
     const double threshold = run.fit->defaultThreshold();
@@ -55,8 +41,8 @@ Figure buildVariance(const View& view, const Options& options, const Job& job) {
                   .x = plane.x,
                   .y = plane.y,
                   .square = plane.square};
-    figure.layers.emplace_back(Shading()); // the lines reach the edges, as they do over a backdrop
-    addRows(figure, run, plane);
+    figure.layers.emplace_back(blankBackdrop());
+    std::ranges::move(sampleSpecks(run, plane, 400), std::back_inserter(figure.layers));
     const QString name = (fresh ? Text::tr("%1 fresh draws") : Text::tr("%1 resamples")).arg(refitCount);
     for (const ScoreMatrix& scores : study.onGrid)
         figure.layers.emplace_back(Segments{name, Ink::Accent, bordersOf({grid, scores})(threshold), Stroke::Faint});
