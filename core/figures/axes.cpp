@@ -6,13 +6,13 @@
 namespace cutpoint {
 namespace {
 
-/// Of rising values: the limits beyond which one is an outlier.
+/// The limits beyond which a value is an outlier: the middle 98% or so, widened by half its length on each side.
 Range fences(std::span<const double> sorted) {
-    constexpr double endless = std::numeric_limits<double>::infinity();
+    constexpr double infinity = std::numeric_limits<double>::infinity();
     const std::size_t tail = (sorted.size() + 80) / 100;
     const Range core = sorted.empty() ? Range() : Range{sorted[tail], sorted[sorted.size() - 1 - tail]};
     if (tail == 0 || !(core.length() > 0))
-        return {-endless, endless};
+        return {-infinity, infinity};
     return {core.min - core.length() / 2, core.max + core.length() / 2};
 }
 

@@ -50,16 +50,16 @@ double misplacedShare(const CodedCells& cells, const LabelledRows& rows) {
 
 } // namespace
 
-QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features) {
-    constexpr qsizetype mostCompared = 800;
-    constexpr std::size_t mostCells = 10'000;
+QStringList strongestFeatures(const TablePtr& table, const Label& label, const QStringList& features) {
+    constexpr qsizetype maxCompared = 800;
+    constexpr std::size_t maxCells = 10'000;
     if (features.size() <= 2)
         return features;
-    const QStringList compared = features.mid(0, mostCompared);
+    const QStringList compared = features.mid(0, maxCompared);
     const LabelledRows all = labelRows(label, table->unpainted ? table->unpainted : table);
 
     const LabelledRows sample =
-        all.at(evenSample(indexRange(all.rows.size()), std::max<std::size_t>(mostCells / compared.size(), 100)));
+        all.at(evenSample(indexRange(all.rows.size()), std::max<std::size_t>(maxCells / compared.size(), 100)));
 
     std::vector<std::pair<double, QString>> ranked;
     for (const QString& name : compared) {
@@ -76,7 +76,7 @@ std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, c
                                     const Options& chosen) {
     std::vector<OptionSpec> offers;
     std::vector<Choice> columns = namedChoices(features);
-    QStringList best = mostTelling(table, label, features);
+    QStringList best = strongestFeatures(table, label, features);
     const QString x = offers.emplace_back(option(chosen, {"x", Text::tr("x"), columns, best.front()})).current;
     best.removeAll(x);
     std::erase_if(columns, [&](const Choice& column) { return column.name == x; });

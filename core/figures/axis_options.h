@@ -8,7 +8,7 @@ namespace cutpoint {
 
 /// The two features most strongly associated with the class, numbers before categories. Painting does not change the
 /// choice.
-QStringList mostTelling(const TablePtr& table, const Label& label, const QStringList& features);
+QStringList strongestFeatures(const TablePtr& table, const Label& label, const QStringList& features);
 
 /// The options "x" and "y", which default to those two. There must be two features or more.
 std::vector<OptionSpec> axisOptions(const TablePtr& table, const Label& label, const QStringList& features,

@@ -48,7 +48,7 @@ std::vector<Choice> rowColourings() {
 /// Whether a slice would hold so much fixed that many rows lay on the wrong side of its line. This goes by the
 /// features, not by the model, so that the view does not flip as training goes on.
 bool sliceMisleads(const Run& run, const Subject& subject) {
-    if (subject.features.size() > mostSliced)
+    if (subject.features.size() > maxSliceFeatures)
         return true;
     // Only a slice can be painted on.
     if (!subject.source.edits.empty())
@@ -120,8 +120,8 @@ std::vector<Cloud> cloudsOf(const View& view, const Subject& subject, const Plan
         if (run.test && run.data->test)
             clouds.push_back({run.test, plane.place(run.test), Colouring::Unknown, Text::tr("To classify")});
         // Many grey rows on top would bury the classes.
-        constexpr std::size_t mostOnTop = 500;
-        if (clouds.back().rows->rows.size() > mostOnTop)
+        constexpr std::size_t maxRowsOnTop = 500;
+        if (clouds.back().rows->rows.size() > maxRowsOnTop)
             std::ranges::reverse(clouds);
         return clouds;
     }
@@ -274,7 +274,7 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
                   ownRows || options["rows"] == "predicted" ? rowsName(*view.run, view.subset) : QString(), job);
     addClouds(figure, clouds, view.run ? view.run->rule().focus : 0);
     figure.pointer = withModel ? Figure::Pointer::Lasso : Figure::Pointer::None;
-    figure.paintable = !projected && subject.features.size() <= mostSliced;
+    figure.paintable = !projected && subject.features.size() <= maxSliceFeatures;
     std::optional<Painter> painter;
     if (figure.paintable) {
         painter = painterFor(view, subject, plane, clouds);

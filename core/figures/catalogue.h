@@ -13,8 +13,8 @@ struct OptionSpec {
     QString current;
     bool multiple = false; ///< the value is a comma-separated list of names
     bool hidden = false;   ///< has no menu, since gestures on the figure set it
-    bool isSetting =
-        false; ///< `key` is that of a setting, so the choice belongs to the experiment and not to the panel
+    /// `key` is that of a setting, so the choice belongs to the experiment and not to the panel.
+    bool isSetting = false;
     /// If any, the value is a number that is typed, or empty for what `placeholder` says. A share is typed as a
     /// percentage.
     enum class Typed { No, Number, Share } typed = Typed::No;
@@ -35,7 +35,7 @@ struct FigureKind {
     std::vector<OptionSpec> (*options)(const View&, const Options&) = nullptr;
     /// Is given the current value of each option that it offers.
     Figure (*build)(const View&, const Options&, const Job&) = nullptr;
-    /// If any, options with which it gives no result away, for while a class is guessing.
+    /// If any, options under which it shows no result. They apply while results are hidden.
     Options whileHidden;
     /// Is built again whenever `View::row` changes.
     bool followsRow = false;

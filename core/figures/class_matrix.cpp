@@ -28,13 +28,13 @@ std::optional<double> ClassMatrix::number(ClassCell cell) const {
 }
 
 QString ClassMatrix::text(ClassCell cell) const {
-    constexpr int mostWithDecimals = 5;
+    constexpr int maxClassesWithDecimals = 5;
     const std::optional<double> part = share(cell);
     if (show == Show::Counts)
         return formatCount(counts.count(cell.truth, cell.called));
     if (!part)
         return "–";
-    if (rows() <= mostWithDecimals)
+    if (rows() <= maxClassesWithDecimals)
         return formatPercent(part);
     return *part > 0 && *part < 0.005 ? "<1%" : formatPercent(part, 0);
 }

@@ -15,7 +15,7 @@ struct ClassCell {
     bool operator==(const ClassCell&) const = default;
 };
 
-/// The confusion matrix of more than two classes. There may be ten thousand cells, so each is put into words only
+/// The confusion matrix of more than two classes. There may be ten thousand cells, so each is formatted only
 /// when it is asked for.
 struct ClassMatrix {
     enum class Show { Counts, OfClass, OfAll };

@@ -55,9 +55,9 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
 /// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
 ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw,
                       ScoreScale scale) {
-    constexpr double bandwidth = 0.035;  // as a share of each axis
-    constexpr double leastWeight = 0.01; // that of one row three bandwidths away
-    constexpr double surest = 1e-12;
+    constexpr double bandwidth = 0.035; // as a share of each axis
+    constexpr double minWeight = 0.01;  // that of one row three bandwidths away
+    constexpr double minProbability = 1e-12;
     // The kernel is a product of one factor for each axis: a matrix of side × rows.
     const auto factors = [&](const Range& range, const Scores& places) {
         Eigen::MatrixXd kernel(grid.side, places.size());
@@ -80,8 +80,8 @@ ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, c
         const Eigen::MatrixXd sums = weighted * up;
         for (std::size_t cell = 0; cell < grid.size(); ++cell) {
             const double mean = sums(cell) / weights(cell);
-            const double share = std::clamp(mean, surest, 1 - surest);
-            surface.scores.columns[id][cell] = weights(cell) < leastWeight    ? std::nan("")
+            const double share = std::clamp(mean, minProbability, 1 - minProbability);
+            surface.scores.columns[id][cell] = weights(cell) < minWeight      ? std::nan("")
                                                : scale == ScoreScale::LogOdds ? std::log(share / (1 - share))
                                                                               : mean;
         }

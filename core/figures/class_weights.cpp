@@ -40,9 +40,9 @@ void shadeCells(Figure& figure, const Boxes& cells, QSize size, double full) {
 }
 
 Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> classes, const QStringList& names) {
-    constexpr qsizetype mostWithNumbers = 8;
+    constexpr qsizetype maxClassesWithNumbers = 8;
     const std::vector<double> sizes = largestWeights(classes);
-    const std::vector<std::size_t> shown = largest(sizes, mostListed);
+    const std::vector<std::size_t> shown = largest(sizes, maxListedNames);
     const double full = std::ranges::max(sizes);
     QStringList shownTerms;
     Boxes cells{Text::tr("Weight")};
@@ -67,7 +67,7 @@ Figure classHeatMap(const QStringList& terms, std::span<const LinearModel> class
                   .x = {.min = -0.5, .max = static_cast<double>(names.size()) - 0.5, .categories = names},
                   .y = listAxis(shownTerms),
                   .layers = {cells}};
-    if (names.size() > mostWithNumbers)
+    if (names.size() > maxClassesWithNumbers)
         shadeCells(figure, cells, QSize(static_cast<int>(names.size()), static_cast<int>(shown.size())), full);
     return figure;
 }

@@ -15,7 +15,7 @@ std::vector<OptionSpec> effectOptions(const View& view, const Options& chosen) {
     QStringList names;
     for (const std::size_t input : variableInputs(run.fit->encoder))
         names << run.fit->encoder.inputs[input].column;
-    const QString strongest = mostTelling(run.data->train.table, run.data->label, names).front();
+    const QString strongest = strongestFeatures(run.data->train.table, run.data->label, names).front();
     return {option(chosen, {"x", Text::tr("Column"), namedChoices(names), strongest})};
 }
 

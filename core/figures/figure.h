@@ -286,7 +286,7 @@ struct SetField {
 struct SetModel {
     ModelSettings model;
     SolverSettings solver;
-    QString description; ///< of the step of undo
+    QString description; ///< for the undo history
 };
 /// One of the panel's own options.
 struct SetOption {

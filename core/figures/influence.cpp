@@ -60,7 +60,7 @@ Figure effectsFigure(const Run& run, const Label& label, const QString& title, c
     }
     QStringList shownLabels;
     std::vector<double> shown;
-    for (const std::size_t index : largest(values, mostListed)) {
+    for (const std::size_t index : largest(values, maxListedNames)) {
         shownLabels << labels[static_cast<qsizetype>(index)];
         shown.push_back(values[index]);
     }
@@ -99,7 +99,7 @@ Figure buildWeights(const View& view, const Options&, const Job&) {
 
 Figure buildImportance(const View& view, const Options&, const Job& job) {
     const Importances importances = permutationImportance(*view.run, job);
-    const auto count = static_cast<qsizetype>(std::min(importances.columns.size(), mostListed));
+    const auto count = static_cast<qsizetype>(std::min(importances.columns.size(), maxListedNames));
     QStringList names;
     std::vector<double> drops;
     Segments spreads;

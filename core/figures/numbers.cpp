@@ -168,12 +168,12 @@ Sheet matrixNumbers(const ClassMatrix& matrix) {
 }
 
 Sheet rowNumbers(const RowList& list) {
-    constexpr std::size_t mostCells = 5'000'000;
+    constexpr std::size_t maxCells = 5'000'000;
     const Table& table = *list.table;
     const Rows rows = list.selection ? list.selection->rows : list.scored ? list.scored->rows : table.allRows();
-    if (rows.size() * table.columns().size() > mostCells)
+    if (rows.size() * table.columns().size() > maxCells)
         throw InputError(Text::tr("These rows have over %1 cells. Select fewer, or export the predictions instead.")
-                             .arg(formatCount(mostCells)));
+                             .arg(formatCount(maxCells)));
     Sheet sheet{QStringList{Text::tr("Row")} + table.names()};
     for (const Row row : rows) {
         auto& cells = sheet.rows.emplace_back(1, countCell(row + 1));

@@ -71,7 +71,7 @@ std::vector<std::size_t> largest(std::span<const double> values, std::size_t mos
 /// "The 10 strongest of 784", or nothing if all are shown.
 QString largestNote(std::size_t shown, std::size_t all);
 /// As many names as fit down the side of a panel.
-constexpr std::size_t mostListed = 10;
+constexpr std::size_t maxListedNames = 10;
 
 /// A vertical line at the threshold, on an axis of shown scores.
 Guide thresholdGuide(const Cursor& cursor, const Axis& x);

@@ -21,7 +21,7 @@ struct ComparedWeights {
 Figure groupedBars(const ComparedWeights& all, const QStringList& terms, const QString& title) {
     constexpr double groupThickness = 0.8;
     const std::vector<double> sizes = largestWeights(all.models);
-    const std::vector<std::size_t> shown = largest(sizes, mostListed);
+    const std::vector<std::size_t> shown = largest(sizes, maxListedNames);
     const double thickness = groupThickness / static_cast<double>(all.models.size());
 
     Figure figure{.note = largestNote(shown.size(), sizes.size())};

@@ -8,7 +8,7 @@ namespace cutpoint {
 using Points = std::shared_ptr<const std::vector<QPointF>>;
 
 /// With more features than this, a slice through two says too little, and painting is turned off.
-inline constexpr qsizetype mostSliced = 60;
+inline constexpr qsizetype maxSliceFeatures = 60;
 
 /// A way to lay rows and scores out in two dimensions.
 struct Plane {

@@ -79,7 +79,7 @@ double Variation::nearest(double place) const {
     place = std::clamp(place, steps.front(), steps.back());
     if (whole || !axis.categories.isEmpty())
         return std::round(place);
-    // As many digits as a pointer can mean.
+    // A mouse is no more precise than about a hundredth of the axis.
     const double unit = std::pow(10, std::floor(std::log10((axis.max - axis.min) / 100)));
     return QString::number(std::round(place / unit) * unit, 'g', 15).toDouble();
 }

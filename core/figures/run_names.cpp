@@ -41,7 +41,7 @@ QString settingPhrase(const Field& setting, const Experiment& experiment) {
 }
 
 /// Up to two settings that tell the recipe from its rivals.
-QStringList tellingSettings(const Recipe& recipe, std::vector<Experiment> rivals) {
+QStringList distinguishingSettings(const Recipe& recipe, std::vector<Experiment> rivals) {
     const Experiment own = withoutFiles(recipe);
     QStringList phrases;
     for (const Field& setting : fields()) {
@@ -77,7 +77,7 @@ QString nameAmong(const Recipe& recipe, const std::vector<NamedRecipe>& others) 
     for (const NamedRecipe& other : others)
         if (modelName(*other.recipe, penalties) == name)
             rivals.push_back(withoutFiles(*other.recipe));
-    if (const QString settings = tellingSettings(recipe, rivals).join(", "); !settings.isEmpty())
+    if (const QString settings = distinguishingSettings(recipe, rivals).join(", "); !settings.isEmpty())
         name = rivals.size() == others.size() ? capitalised(settings) : name + ", " + settings;
     while (std::ranges::count(others, name, &NamedRecipe::name) > 0)
         name = Text::tr("%1, again").arg(name);

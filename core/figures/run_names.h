@@ -9,7 +9,8 @@ struct NamedRecipe {
     const Recipe* recipe = nullptr;
 };
 
-/// For comparing settings. The bytes of a file are too long to show, and the file's name stands for them.
+/// The recipe without its embedded files, for listing settings. The bytes of a file are too long to show, and the
+/// file's name stands for them.
 Experiment withoutFiles(const Recipe& recipe);
 
 /// A short name that none of the others has, and that says how the recipe differs from them: "Random forest", or

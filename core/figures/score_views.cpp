@@ -76,12 +76,12 @@ Figure buildScores(const View& view, const Options&, const Job&) {
 
 /// "z = −5.4 + 1.04 × income + …": the strongest terms, in the file's units.
 QString formulaOf(const Fit& fit) {
-    constexpr std::size_t mostTerms = 3;
+    constexpr std::size_t maxTerms = 3;
     const LinearModel& scaled = *fit.model->linear();
     const LinearModel model = inFileUnits(fit.encoder, scaled);
     QString formula = "z = " + formatNumber(model.intercept, 3).replace(u'-', u'−');
     auto left = std::ranges::count_if(model.weights, [](double weight) { return weight != 0; });
-    for (const std::size_t term : largest(scaled.weights, mostTerms)) {
+    for (const std::size_t term : largest(scaled.weights, maxTerms)) {
         const double weight = model.weights[term];
         if (weight == 0)
             continue;

@@ -14,10 +14,11 @@ namespace {
 template <class Wanted>
 Selection selectWhere(const ScoredRows& rows, const Threshold& threshold, const QString& description,
                       const Wanted& wanted) {
-    // Each row rides in the low bits of its own key, so that a million of them sort as plain numbers.
+    // The low bits of each key are replaced by its row, so that a million rows sort as plain numbers. Keys are kept
+    // away from zero and infinity, where changing those bits would give a subnormal number or NaN.
     constexpr std::uint64_t rowBits = std::numeric_limits<Row>::max();
-    constexpr double farthest = 1e300;
-    constexpr double nearest = 1e-300;
+    constexpr double maxKey = 1e300;
+    constexpr double minKey = 1e-300;
     const double cut = rawCut(rows.thresholds.scale(), threshold);
     const double origin = std::isfinite(cut) ? cut : 0;
     Buffer<double> keys;
@@ -28,7 +29,7 @@ Selection selectWhere(const ScoredRows& rows, const Threshold& threshold, const 
         const double rightness = rows.many        ? rows.many->scores.columns[rows.classAt(i)][i]
                                  : rows.labels[i] ? rows.scores[i] - origin
                                                   : origin - rows.scores[i];
-        const double key = std::copysign(std::clamp(std::abs(rightness), nearest, farthest), rightness);
+        const double key = std::copysign(std::clamp(std::abs(rightness), minKey, maxKey), rightness);
         keys.push_back(std::bit_cast<double>((std::bit_cast<std::uint64_t>(key) & ~rowBits) | rows.rows[i]));
     }
     sortNumbers(keys);
@@ -38,10 +39,10 @@ Selection selectWhere(const ScoredRows& rows, const Threshold& threshold, const 
     return selection;
 }
 
-/// A polygon whose edges are filed by height, so that a point is tested against a few of them.
-class Outline {
+/// A polygon whose edges are indexed by horizontal band, so that a point is tested against a few of them.
+class BandedPolygon {
 public:
-    explicit Outline(const QList<QPointF>& corners) {
+    explicit BandedPolygon(const QList<QPointF>& corners) {
         for (const QPointF& corner : corners)
             heights_.include(corner.y());
         for (qsizetype i = 0; heights_.length() > 0 && i < corners.size(); ++i) {
@@ -101,11 +102,11 @@ Selection selectBetween(const ScoredRows& rows, const Span& span, const Threshol
     if (from == to)
         return {rows.table};
     // The ends of the histogram also hold the outliers beyond them.
-    constexpr double endless = std::numeric_limits<double>::infinity();
+    constexpr double infinity = std::numeric_limits<double>::infinity();
     const ScoreScale scale = rows.thresholds.scale();
     const Range shown = shownRange(rows.thresholds);
     const auto [low, high] = std::minmax(
-        {rawCut(scale, from <= shown.min ? -endless : from), rawCut(scale, to >= shown.max ? endless : to)});
+        {rawCut(scale, from <= shown.min ? -infinity : from), rawCut(scale, to >= shown.max ? infinity : to)});
     const Range raw{low, high};
     const QString between = formatInterval({std::max(from, shown.min), std::min(to, shown.max)},
                                            [](double score) { return formatNumber(score, 3); });
@@ -116,7 +117,7 @@ Selection selectBetween(const ScoredRows& rows, const Span& span, const Threshol
 }
 
 Selection selectInside(const Cloud& cloud, const Lasso& lasso, const Threshold& threshold) {
-    const Outline outline(lasso.outline);
+    const BandedPolygon outline(lasso.outline);
     return selectWhere(*cloud.rows, threshold, Text::tr("In the lasso: %1"),
                        [&](std::size_t i) { return outline.contains((*cloud.points)[i]); });
 }

@@ -9,9 +9,9 @@ namespace cutpoint {
 namespace {
 
 Axis columnAxis(const Table& table, const Column& column) {
-    constexpr qsizetype mostLabels = 12;
+    constexpr qsizetype maxLabels = 12;
     if (const CodedCells* coded = column.coded()) {
-        const bool labelled = coded->levels.size() <= mostLabels;
+        const bool labelled = coded->levels.size() <= maxLabels;
         return {column.name, -0.5, std::max<qsizetype>(coded->levels.size(), 1) - 0.5,
                 labelled ? Axis::Format::Number : Axis::Format::Hidden, labelled ? coded->levels : QStringList()};
     }
@@ -24,8 +24,8 @@ Axis columnAxis(const Table& table, const Column& column) {
 
 /// A tall plot with equal units shows more of the plane, rather than leave much of a panel empty.
 void widenToPanel(Axis& x, const Axis& y) {
-    constexpr double leastShape = 1.2;
-    const double factor = leastShape * (y.max - y.min) / (x.max - x.min);
+    constexpr double minAspectRatio = 1.2;
+    const double factor = minAspectRatio * (y.max - y.min) / (x.max - x.min);
     if (factor > 1)
         x = axisOver(x.title, Range{x.min, x.max}.padded((factor - 1) / 2));
 }

@@ -103,8 +103,8 @@ std::vector<OptionSpec> sweepOptions(const View& view, const Options& chosen) {
 }
 
 Figure buildPath(const View& view, const Options&, const Job& job) {
-    constexpr std::size_t mostNamed = 8;
-    constexpr std::size_t mostDrawn = 100;
+    constexpr std::size_t maxNamed = 8;
+    constexpr std::size_t maxDrawn = 100;
     const Sweep swept = weightPath(*view.run, job);
     // The area under a weight's path ranks it by its size and by how long it outlasts the penalty. The run's own
     // strength does not count, or the ranks would change with it.
@@ -124,9 +124,9 @@ Figure buildPath(const View& view, const Options&, const Job& job) {
         figure.layers.emplace_back(std::move(line));
     };
     // In the order of the terms, so that each keeps its colour when another strength is adopted.
-    std::vector<std::size_t> named = largest(areas, areas.size() > mostNamed ? mostNamed / 2 : mostNamed);
+    std::vector<std::size_t> named = largest(areas, areas.size() > maxNamed ? maxNamed / 2 : maxNamed);
     std::ranges::sort(named);
-    const std::vector<std::size_t> drawn = largest(areas, mostDrawn);
+    const std::vector<std::size_t> drawn = largest(areas, maxDrawn);
     for (const std::size_t term : drawn)
         if (std::ranges::count(named, term) == 0)
             add(term, {.ink = Ink::Muted, .stroke = Stroke::Faint});

@@ -70,7 +70,7 @@ struct CurveBehind {
 
 /// Those of the other classes, or of the folds.
 std::vector<CurveBehind> curvesBehind(const View& view) {
-    constexpr std::size_t mostFolds = 20;
+    constexpr std::size_t maxFolds = 20;
     const ScoredRows& rows = *shownRows(view);
     std::vector<CurveBehind> curves;
     if (rows.many) {
@@ -78,7 +78,7 @@ std::vector<CurveBehind> curvesBehind(const View& view) {
         for (int id = 0; id < names.size(); ++id)
             if (id != rows.calls->rule().focus && rows.many->rankings[id].rocAuc)
                 curves.push_back({names[id], &rows.many->tables[id], classInk(id, static_cast<int>(names.size()))});
-    } else if (&rows == view.run->test.get() && view.run->folds.size() <= mostFolds) {
+    } else if (&rows == view.run->test.get() && view.run->folds.size() <= maxFolds) {
         for (const Fold& fold : view.run->folds)
             curves.push_back({Text::tr("Fold %1").arg(curves.size() + 1), &fold.test->thresholds});
     }

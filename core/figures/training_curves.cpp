@@ -14,7 +14,7 @@ namespace {
 using EpochValue = std::function<std::optional<double>(const Epoch&)>;
 
 /// The x axis of a training curve.
-struct Timeline {
+struct TrainingClock {
     bool seconds = false;
 
     double at(const Epoch& epoch) const { return seconds ? epoch.seconds : epoch.epoch; }
@@ -67,13 +67,13 @@ Line styleOf(const Run& run, Subset subset, const ShownPins& shown) {
     return shown.pins.empty() ? Line{subsetName(run, subset), subsetInk(subset)} : Line{shown.runName, Ink::Accent};
 }
 
-Axis timeAxis(const Run& run, const ShownPins& shown, const Timeline& time) {
+Axis timeAxis(const Run& run, const ShownPins& shown, const TrainingClock& time) {
     Range range{0, time.at(*run.history.back())};
     for (const ShownPin& pin : shown.pins)
         range.include(time.at(*pin.run->history.back()));
     if (time.seconds)
         return axisOver(Text::tr("Seconds"), {0, range.max > 0 ? range.max : 1});
-    // While the curve grows, the axis waits for it where its end is known.
+    // During training the axis already reaches the last step, so that it holds still.
     const Steps& steps = run.fit->family->steps;
     if (run.state == Run::State::Training)
         range.include(field(steps.limitKey).get({run.fit->recipe}).toInt());
@@ -82,7 +82,7 @@ Axis timeAxis(const Run& run, const ShownPins& shown, const Timeline& time) {
 }
 
 /// A figure over time, with the guide at the rewound epoch, in which a drag rewinds.
-Figure overTime(const View& view, const ShownPins& shown, const Timeline& time) {
+Figure overTime(const View& view, const ShownPins& shown, const TrainingClock& time) {
     const RunPtr run = view.run;
     const bool sampled = run->history.back()->train.sampled;
     Figure figure{.note = joined({sampled ? Text::tr("On a sample of rows") : QString(), shown.note}),
@@ -105,7 +105,7 @@ QString pinnedRowsNote(const View& view, const ShownPins& shown) {
     return shown.pins.empty() ? QString() : rowsName(*view.run, view.subset);
 }
 
-Figure lossFigure(const View& view, const Timeline& time) {
+Figure lossFigure(const View& view, const TrainingClock& time) {
     const Run& run = *view.run;
     const ShownPins shown = comparablePins(view, [&](const Run& pinned) {
         return haveSameSteps(pinned, run) && pinned.fit->family->loss == run.fit->family->loss;
@@ -135,7 +135,7 @@ Figure lossFigure(const View& view, const Timeline& time) {
     return figure;
 }
 
-Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
+Figure distanceFigure(const View& view, const TrainingClock& time, const Job& job) {
     constexpr double nearest = 1e-9; // the features are floats: below this the curve is rounding
     const ShownPins shown = comparablePins(view, [](const Run& pinned) { return hasOptimum(pinned); });
     Figure figure = overTime(view, shown, time);
@@ -161,7 +161,7 @@ Figure distanceFigure(const View& view, const Timeline& time, const Job& job) {
 }
 
 Figure buildLoss(const View& view, const Options& options, const Job& job) {
-    const Timeline time{options["x"] == "seconds"};
+    const TrainingClock time{options["x"] == "seconds"};
     return options["y"] == "distance" ? distanceFigure(view, time, job) : lossFigure(view, time);
 }
 
@@ -251,15 +251,15 @@ Figure buildAccuracy(const View& view, const Options& options, const Job&) {
                                         Stroke::Dotted});
     }
     figure.overlay = [run, single, lines = metricLines(view, metrics, shown)](const Cursor& cursor) {
-        constexpr std::size_t mostPoints = 600; // of all lines together: each takes two binary searches
+        constexpr std::size_t maxPoints = 600; // of all lines together: each takes two binary searches
         Layers layers;
         QStringList values;
         for (const MetricLine& line : lines) {
             const double cut = rawCut(line.run->scale(), line.threshold(cursor));
             const auto value = [&](const Epoch& epoch) { return line.tracked.of(scoresOf(epoch, line.subset), cut); };
             Line drawn = line.style;
-            drawn.points = Timeline().trace(*line.run, value, mostPoints / lines.size());
-            if (single && drawn.ink < Ink::Series)
+            drawn.points = TrainingClock().trace(*line.run, value, maxPoints / lines.size());
+            if (const bool ofPin = drawn.ink >= Ink::Series; single && !ofPin)
                 values << drawn.name + (drawn.ink == Ink::Accent ? ": " : " ") +
                               formatPercent(value(currentEpoch(*run)));
             layers.emplace_back(std::move(drawn));

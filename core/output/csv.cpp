@@ -63,7 +63,7 @@ void appendCell(std::string& line, const Column& column, Row row) {
         appendText(line, column.text(row));
 }
 
-/// Blocks of rows are put into words side by side, a batch at a time, and written in order.
+/// Blocks of rows are formatted in parallel, a batch at a time, and written in order.
 void writeRows(const std::vector<const Column*>& columns, RowSpan rows, QIODevice& device, const Job& job) {
     const std::size_t blockSize = 1 + 20000 / columns.size();
     const std::size_t batchSize = 32 * blockSize;

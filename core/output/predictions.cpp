@@ -14,12 +14,12 @@ namespace cutpoint {
 namespace {
 
 /// The columns of a worksheet, less those that predictions add.
-constexpr std::size_t mostColumnsShown = 16380;
+constexpr std::size_t maxOwnColumns = 16380;
 
 /// A very wide sparse table would be gigabytes of zeros, so a row number stands in for its sparse columns.
 std::vector<Column> ownColumns(const Table& table, const std::vector<TablePtr>& all) {
     std::vector<Column> columns = table.columns();
-    if (std::ranges::all_of(all, [](const TablePtr& each) { return each->columns().size() <= mostColumnsShown; }))
+    if (std::ranges::all_of(all, [](const TablePtr& each) { return each->columns().size() <= maxOwnColumns; }))
         return columns;
     std::erase_if(columns, [](const Column& column) { return std::holds_alternative<SparseCells>(*column.cells); });
     Buffer<double> numbers(table.rowCount());

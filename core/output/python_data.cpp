@@ -26,7 +26,9 @@ bool calibratesOnce(const Run& run) {
 Buffer<std::int32_t> trainingFolds(const Run& run, const RunRows& used) {
     const LabelledRows& train = run.data->train;
     Buffer<std::int32_t> folds(used.table->rowCount(), 0);
-    if (used.parts[used.rows.front()] == 1 && run.recipe.validation.kind == ValidationKind::TestFile)
+    const bool ofTestFile =
+        run.recipe.validation.kind == ValidationKind::TestFile && used.parts[used.rows.front()] == 1;
+    if (ofTestFile)
         return folds;
     for (const Row row : train.rows)
         folds[row] = 1;

@@ -21,8 +21,8 @@ namespace cutpoint {
 namespace {
 
 /// Nobody reads a longer table, so its start is enough to show what it holds.
-constexpr qsizetype mostUnaskedRows = 200;
-constexpr qsizetype mostShownRows = 2000;
+constexpr qsizetype maxRowsByDefault = 200;
+constexpr qsizetype maxShownRows = 2000;
 constexpr qsizetype sampleReportRows = 20;
 
 TitledSheet settingsTable(const Recipe& recipe, const Decision& decision) {
@@ -53,14 +53,14 @@ TitledSheet settingsTable(const Recipe& recipe, const Decision& decision) {
 
 /// Rows at even steps, for a table of cut-offs that would otherwise fill dozens of pages.
 TitledSheet thinned(TitledSheet table) {
-    constexpr qsizetype mostRows = 40;
+    constexpr qsizetype maxRows = 40;
     const auto all = table.sheet.rows;
-    if (all.size() <= mostRows)
+    if (all.size() <= maxRows)
         return table;
     table.sheet.rows.clear();
-    for (qsizetype row = 0; row < mostRows; ++row)
-        table.sheet.rows.append(all[row * (all.size() - 1) / (mostRows - 1)]);
-    table.note = Text::tr("%1 of the cut-offs, at even steps").arg(formatCount(mostRows));
+    for (qsizetype row = 0; row < maxRows; ++row)
+        table.sheet.rows.append(all[row * (all.size() - 1) / (maxRows - 1)]);
+    table.note = Text::tr("%1 of the cut-offs, at even steps").arg(formatCount(maxRows));
     return table;
 }
 
@@ -71,7 +71,7 @@ public:
         : content_(content), view_(view), job_(job) {}
 
     /// As a table among the results, or as a figure. Nothing if it has only a message, or its kind is there already.
-    void add(const PanelState& panel, qsizetype mostRows = mostUnaskedRows) {
+    void add(const PanelState& panel, qsizetype maxRows = maxRowsByDefault) {
         const bool repeats = std::ranges::any_of(added_, [&](const PanelState& earlier) {
             return earlier == panel || (earlier.figure == panel.figure && panel.options.isEmpty());
         });
@@ -82,8 +82,8 @@ public:
             return;
         added_.push_back(panel);
         if (panel.figure == "marker-cutoffs")
-            content_.appendix.push_back(thinned(tableOf(*figure, mostShownRows).value()));
-        else if (std::optional<TitledSheet> table = tableOf(*figure, mostRows))
+            content_.appendix.push_back(thinned(tableOf(*figure, maxShownRows).value()));
+        else if (std::optional<TitledSheet> table = tableOf(*figure, maxRows))
             content_.results.push_back(panel.figure == "metrics" ? withTraining(*table) : *table);
         else
             content_.figures.push_back(figure);
@@ -111,10 +111,10 @@ public:
 
 private:
     std::optional<TitledSheet> tableOf(const PanelState& panel) const {
-        return tableOf(*buildFigure(panel, view_, job_), mostUnaskedRows);
+        return tableOf(*buildFigure(panel, view_, job_), maxRowsByDefault);
     }
 
-    std::optional<TitledSheet> tableOf(const Figure& figure, qsizetype mostRows) const {
+    std::optional<TitledSheet> tableOf(const Figure& figure, qsizetype maxRows) const {
         const Overlay overlay =
             figure.overlay && figure.message.isEmpty() ? figure.overlay(content_.cursor) : Overlay();
         const auto* sheet = std::get_if<Sheet>(&overlay.content);
@@ -122,7 +122,7 @@ private:
             return std::nullopt;
         TitledSheet table{figure.title, withoutHistograms(*sheet),
                           withoutMouseHints(joined({figure.note, overlay.caption}))};
-        if (const qsizetype rows = table.sheet.rows.size(); rows > mostRows) {
+        if (const qsizetype rows = table.sheet.rows.size(); rows > maxRows) {
             table.sheet.rows.resize(sampleReportRows);
             table.note = joined(
                 {Text::tr("The first %1 of %2").arg(formatCount(sampleReportRows), formatCount(rows)), table.note});
@@ -137,7 +137,7 @@ private:
             return table;
         View view = view_;
         view.subset = Subset::Train;
-        const Sheet training = tableOf(*buildFigure({"metrics"}, view, job_), mostShownRows).value().sheet;
+        const Sheet training = tableOf(*buildFigure({"metrics"}, view, job_), maxShownRows).value().sheet;
         table.sheet.headers << subsetName(*view.run, Subset::Train);
         for (qsizetype row = 0; row < table.sheet.rows.size(); ++row) {
             table.sheet.rows[row].resize(table.sheet.headers.size());
@@ -208,7 +208,7 @@ void fillMarkerReport(ReportContent& content, const View& view, const ReportOpti
         content.methods = methodsWithoutModel(*view.run, markerSentences(study));
     if (options.has(Panels))
         for (const PanelState& panel : options.panels)
-            builder.add(panel, mostShownRows);
+            builder.add(panel, maxShownRows);
     if (options.has(Results))
         addOnce("marker-accuracy");
     if (options.has(Results) && study.markers.size() > 1)
@@ -235,7 +235,7 @@ void fillWholeReport(ReportContent& content, const View& view, const Verdict& ve
         content.methods = methodsParagraph(run, decision);
     if (options.has(Panels))
         for (const PanelState& panel : options.panels)
-            builder.add(panel, mostShownRows);
+            builder.add(panel, maxShownRows);
     if (const auto markers = std::ranges::find_if(builder.added(), showsMarkers);
         options.has(Methods) && markers != builder.added().end())
         content.methods += ' ' + markerSentences(studyOf(*markers, view, job)).join(' ');
@@ -256,13 +256,13 @@ void fillWholeReport(ReportContent& content, const View& view, const Verdict& ve
 }
 
 void fillOnePage(ReportContent& content, const View& view, const Verdict& verdict, const Job& job) {
-    constexpr qsizetype mostWarnings = 4;
+    constexpr qsizetype maxWarnings = 4;
     const Run& run = *view.run;
     const Decision& decision = content.cursor.decision;
     content.summary = plainSummaryOf(run, decision, verdict);
     content.footer = provenance(run, verdict.threshold);
-    if (const qsizetype more = content.warnings.size() - mostWarnings; more > 1) {
-        content.warnings.resize(mostWarnings);
+    if (const qsizetype more = content.warnings.size() - maxWarnings; more > 1) {
+        content.warnings.resize(maxWarnings);
         content.warnings << Text::tr("The full report has %1 more.").arg(formatCount(more));
     }
     ReportBuilder builder(content, view, job);

@@ -15,8 +15,8 @@ QString recodingSentence(const Column& column, const std::map<QString, QString>&
     std::map<QString, QStringList> byName;
     for (const auto& [value, name] : levels)
         byName[name] << value;
-    constexpr std::size_t mostListed = 8;
-    if (byName.size() > mostListed)
+    constexpr std::size_t maxListedNames = 8;
+    if (byName.size() > maxListedNames)
         return Text::tr("The values of %1 were renamed or merged.").arg(quoted(column.name));
     QStringList parts;
     for (const auto& [name, values] : byName)

@@ -9,8 +9,8 @@ struct RunRows {
     TablePtr table;
     Rows rows; ///< rising
     Buffer<std::int32_t> labels;
-    Buffer<std::int32_t>
-        parts;          ///< the fold from 0, or -1 in none; without folds, 0 for training and 1 for held-out rows
+    /// The fold from 0, or -1 in none. Without folds, 0 for training and 1 for held-out rows.
+    Buffer<std::int32_t> parts;
     ScoreMatrix scores; ///< raw; out of fold where there are folds
 };
 

@@ -16,7 +16,7 @@ struct TitledSheet {
 const Sheet::Cell& cellOf(const std::vector<Sheet::Cell>& row, qsizetype column);
 /// What a file holds in place of the text. Empty for words, and for text that says more, such as "45 (30.2%)".
 std::optional<double> numberForFiles(const Sheet::Cell& cell);
-/// Small pictures have no place in a table of text.
+/// Removes the columns of histograms, which text cannot show.
 Sheet withoutHistograms(Sheet sheet);
 
 /// Tabs between the cells. Text that a spreadsheet would run as a formula has an apostrophe in front.

@@ -17,9 +17,9 @@
 namespace cutpoint {
 namespace {
 
-constexpr qsizetype mostWorksheetRows = 1'048'576;
-constexpr qsizetype mostWorksheetColumns = 16'384;
-constexpr qsizetype mostLettersInCell = 32'767;
+constexpr qsizetype maxWorksheetRows = 1'048'576;
+constexpr qsizetype maxWorksheetColumns = 16'384;
+constexpr qsizetype maxLettersInCell = 32'767;
 constexpr const char* spreadsheetSchema = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 constexpr const char* relationSchema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -89,7 +89,7 @@ QByteArray columnLetters(qsizetype column) {
 /// Letters that XML cannot hold are spelt _x0001_, and so is the start of text that looks like that.
 QString cellString(QString text) {
     static const QRegularExpression unfit(R"([\x{0}-\x{8}\x{b}-\x{1f}\x{fffe}\x{ffff}]|_(?=x[0-9A-Fa-f]{4}_))");
-    if (text.size() > mostLettersInCell)
+    if (text.size() > maxLettersInCell)
         throw InputError(Text::tr("The cell %1 is longer than a worksheet allows. Save it as CSV.").arg(quoted(text)));
     for (qsizetype at = 0; (at = text.indexOf(unfit, at)) >= 0; at += 7)
         text.replace(at, 1, "_x" + QString::number(text[at].unicode(), 16).toUpper().rightJustified(4, '0') + '_');
@@ -204,7 +204,7 @@ private:
     }
 
     void writeWorksheet(const Worksheet& table, const QString& path, const Job& job) {
-        if (table.rowCount + 3 > mostWorksheetRows || table.headers.size() > mostWorksheetColumns)
+        if (table.rowCount + 3 > maxWorksheetRows || table.headers.size() > maxWorksheetColumns)
             throw InputError(Text::tr("%1 has more rows or columns than a worksheet holds. Save it as CSV.")
                                  .arg(quoted(table.title)));
         XmlPart xml(zip_, "xl/" + path, "worksheet", spreadsheetSchema);

@@ -99,21 +99,21 @@ Figure correlationMatrix(const QStringList& names, const std::vector<CorrelatedP
 }
 
 Figure buildCorrelations(const View& view, const Options& options, const Job& job) {
-    constexpr std::size_t mostInMatrix = 8;
-    constexpr std::size_t mostInList = 60;
+    constexpr std::size_t maxInMatrix = 8;
+    constexpr std::size_t maxInList = 60;
     const bool byRanks = options["method"] == "spearman";
     const QStringList ticked = tickedColumns(options["columns"]);
     // One column alone is set against all the others.
     const bool asList = options["show"] == "pairs" || ticked.size() == 1;
     QStringList names = ticked;
     if (ticked.size() < 2)
-        names += strongestNumbers(view, asList ? mostInList : mostInMatrix, job);
+        names += strongestNumbers(view, asList ? maxInList : maxInMatrix, job);
     names.removeDuplicates();
 
     // A sample of a large table gives the same two decimals in a fraction of the time.
-    const std::size_t mostProducts = byRanks ? 10'000'000 : 200'000'000;
-    const std::size_t mostRows = std::max<std::size_t>(20'000, mostProducts / (names.size() * names.size()));
-    const Rows rows = evenSample(view.table->allRows(), mostRows);
+    const std::size_t maxProducts = byRanks ? 10'000'000 : 200'000'000;
+    const std::size_t maxRows = std::max<std::size_t>(20'000, maxProducts / (names.size() * names.size()));
+    const Rows rows = evenSample(view.table->allRows(), maxRows);
     std::vector<CorrelatedPair> pairs =
         correlatePairs(*view.table, names, rows, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
     if (ticked.size() == 1)

@@ -90,7 +90,7 @@ Figure histogramByClass(const Column& column, const Exploration& explored, const
 
 /// Tukey's box plot: the whiskers reach the furthest values within 1.5 times the box's length of it.
 Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::vector<ValueTally>& tallies) {
-    constexpr std::size_t mostOutliers = 200;
+    constexpr std::size_t maxOutliers = 200;
     const QStringList names = classHeadings(label);
     Figure figure{.y = listAxis(names)};
     Sheet numbers{{Text::tr("Class"), Text::tr("Rows"), Text::tr("Lower whisker"), Text::tr("Lower quartile"),
@@ -115,7 +115,7 @@ Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::ve
         }
         const Ink ink = classInk(id, label.classCount());
         Dots dots{.ink = ink, .shape = Dots::Shape::Speck};
-        for (std::size_t i = 0, shown = std::min(outliers.size(), mostOutliers); i < shown; ++i)
+        for (std::size_t i = 0, shown = std::min(outliers.size(), maxOutliers); i < shown; ++i)
             dots.points.append({outliers[i * (outliers.size() - 1) / std::max<std::size_t>(shown - 1, 1)], y});
         figure.layers.insert(figure.layers.end(), {Segments{{},
                                                             Ink::Muted,
@@ -153,7 +153,7 @@ Figure buildDistribution(const View& view, const Options& options, const Job& jo
 }
 
 std::vector<OptionSpec> distributionOptions(const View& view, const Options& chosen) {
-    constexpr int mostHistograms = 3;
+    constexpr int maxHistograms = 3;
     const OptionSpec column = exploredColumnOption(view, chosen);
     const auto explored = exploration(view);
     if (!explored->of(column.current).levels.isEmpty())
@@ -161,7 +161,7 @@ std::vector<OptionSpec> distributionOptions(const View& view, const Options& cho
     return {column, option(chosen, {"shape",
                                     Text::tr("Show"),
                                     {{"histogram", Text::tr("Histogram")}, {"boxes", Text::tr("Box plot")}},
-                                    explored->label.classCount() > mostHistograms ? "boxes" : "histogram"})};
+                                    explored->label.classCount() > maxHistograms ? "boxes" : "histogram"})};
 }
 
 } // namespace

@@ -93,7 +93,7 @@ Figure countsFigure(const Axis& x, double highest) {
 
 /// Each class's histogram under its normal curve, which is drawn to hold as many rows.
 Figure numberDensities(const Run& run, std::size_t term) {
-    constexpr int mostFilled = 3;
+    constexpr int maxFilledHistograms = 3;
     const FittedClasses fitted(*run.fit);
     const Input& input = inputOf(run.fit->encoder, term);
     const LabelledRows& train = run.data->train;
@@ -129,8 +129,8 @@ Figure numberDensities(const Run& run, std::size_t term) {
                   << QPointF(range.min + (bin + 1) * width, counts[id][bin]);
         steps << QPointF(range.max, 0);
         if (standsOut(run, id))
-            histograms.push_back(classCount <= mostFilled ? Layer(Area{{}, ink, steps})
-                                                          : Line{{}, ink, steps, Stroke::Faint});
+            histograms.push_back(classCount <= maxFilledHistograms ? Layer(Area{{}, ink, steps})
+                                                                   : Line{{}, ink, steps, Stroke::Faint});
 
         const double mean = input.scale.centre + input.scale.spread * fitted.mean(id, term);
         const double deviation = input.scale.spread * std::sqrt(fitted.covariance(id, term, term));
@@ -174,7 +174,7 @@ Figure levelDensities(const Run& run, const BoundInput& bound) {
             ++totals[level];
         }
     }
-    const std::vector<std::size_t> levels = largest(totals, mostListed);
+    const std::vector<std::size_t> levels = largest(totals, maxListedNames);
     Axis x{input.column, -0.5, static_cast<double>(levels.size()) - 0.5};
     for (const std::size_t level : levels)
         x.categories << input.levelName(static_cast<int>(level));
@@ -236,10 +236,10 @@ Sheet fittedNumbers(const Fit& fit, const QStringList& classNames) {
 
 /// The columns that the model uses or, of too many, those whose class means lie the most deviations apart.
 QStringList clearestColumns(const Run& run) {
-    constexpr qsizetype mostColumns = 12;
+    constexpr qsizetype maxColumns = 12;
     const Encoder& encoder = run.fit->encoder;
     QStringList columns = run.fit->columns();
-    if (columns.size() <= mostColumns)
+    if (columns.size() <= maxColumns)
         return columns;
     const FittedClasses fitted(*run.fit);
     std::map<QString, double> gaps;
@@ -255,7 +255,7 @@ QStringList clearestColumns(const Run& run) {
         gap = std::fmax(gap, means.length() / std::sqrt(variance));
     }
     std::ranges::stable_sort(columns, std::greater(), [&](const QString& name) { return gaps[name]; });
-    return columns.first(mostColumns);
+    return columns.first(maxColumns);
 }
 
 /// A column's figure without its axes, in a box of a diagram.
@@ -382,7 +382,7 @@ Figure buildDensities(const View& view, const Options& options, const Job& job) 
 } // namespace
 
 BoundaryMarks ellipseMarks(const BoundaryScene& scene) {
-    constexpr int mostWithTwo = 4;
+    constexpr int maxClassesWithTwoEllipses = 4;
     const Fit& fit = *scene.view.run->fit;
     if (!FittedClasses(fit) || !scene.y || !scene.x->isNumeric() || !scene.y->isNumeric())
         return {};
@@ -391,7 +391,7 @@ BoundaryMarks ellipseMarks(const BoundaryScene& scene) {
     if (!x || !y)
         return {};
     const ClassIds& classes = scene.view.run->data->train.classes;
-    const bool two = classes.classCount() <= mostWithTwo;
+    const bool two = classes.classCount() <= maxClassesWithTwoEllipses;
     BoundaryMarks marks{.note = two ? Text::tr("Ellipses: 50% and 95% of each class")
                                     : Text::tr("Ellipses: 50% of each class")};
     for (int id = 0; id < classes.classCount(); ++id) {

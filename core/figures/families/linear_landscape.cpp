@@ -193,7 +193,7 @@ void frame(Figure& figure, const std::vector<Track>& tracks, const Options& opti
 
 /// The last track is that of the current run.
 void addTracks(Figure& figure, const std::vector<Track>& tracks) {
-    constexpr qsizetype mostMarkedSteps = 41;
+    constexpr qsizetype maxMarkedSteps = 41;
     const auto outlined = std::ranges::count_if(tracks, [](const Track& track) { return !track.outline.isEmpty(); });
     const bool alone = outlined == 1 && !tracks.back().outline.isEmpty();
     if (outlined > 0)
@@ -203,7 +203,7 @@ void addTracks(Figure& figure, const std::vector<Track>& tracks) {
         if (!alone && !track.outline.isEmpty())
             figure.layers.emplace_back(Line{{}, track.path.ink, track.outline, Stroke::Dashed});
         figure.layers.emplace_back(track.path);
-        if (track.path.points.size() <= mostMarkedSteps)
+        if (track.path.points.size() <= maxMarkedSteps)
             figure.layers.emplace_back(Dots{{}, track.path.ink, track.path.points});
     }
     for (const Track& pin : std::span(tracks).first(tracks.size() - 1))
@@ -287,7 +287,7 @@ std::vector<OptionSpec> landscapeOptions(const View& view, const Options& chosen
     std::vector<Choice> weights = namedChoices(view.run->fit->encoder.termNames());
     weights.push_back({interceptTerm, Text::tr("(intercept)")});
     const Dataset& data = *view.run->data;
-    const QStringList best = mostTelling(data.train.table, data.label, data.features);
+    const QStringList best = strongestFeatures(data.train.table, data.label, data.features);
     std::vector<OptionSpec> offers;
     for (const auto& [key, label] : {Choice{"x", Text::tr("x")}, Choice{"y", Text::tr("y")}}) {
         const auto strongest = std::ranges::find_first_of(best, weights, {}, {}, &Choice::name);

@@ -47,11 +47,11 @@ NeighbourVote voteOnShown(const Run& run, Subset subset, Row row) {
 
 /// "60% for “1”" and the like, for the classes that have the most votes.
 QStringList voteShares(const NeighbourVote& vote, const Label& label) {
-    constexpr std::size_t mostClasses = 3;
+    constexpr std::size_t maxClasses = 3;
     std::vector<int> ids = indexRange<int>(vote.shares.size());
     std::ranges::stable_sort(ids, std::greater(), [&](int id) { return vote.shares[id]; });
     QStringList parts;
-    for (const int id : ids | std::views::take(mostClasses))
+    for (const int id : ids | std::views::take(maxClasses))
         if (vote.shares[id] > 0)
             parts << Text::tr("%1 for %2").arg(formatPercent(vote.shares[id], 0), quoted(label.classNames()[id]));
     return parts;
@@ -60,12 +60,12 @@ QStringList voteShares(const NeighbourVote& vote, const Label& label) {
 /// Lines from a spot to the rows that vote on it. `placeOf` takes a position among the training rows.
 Layers spokes(QPointF from, const NeighbourVote& vote, const std::function<QPointF(Row)>& placeOf,
               const Dataset& data) {
-    constexpr std::size_t mostJoined = 300;
+    constexpr std::size_t maxSpokes = 300;
     const ClassIds& classes = data.train.classes;
     const double heaviest = std::ranges::max(vote.weights);
     Links links;
     std::map<int, QList<QPointF>> ends;
-    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), mostJoined); ++index) {
+    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), maxSpokes); ++index) {
         const Row position = vote.neighbours[index].position;
         const QPointF to = placeOf(position);
         if (std::isnan(to.x() + to.y()))
@@ -133,7 +133,7 @@ Figure neighbourPictures(const Table& table, Row row, const NeighbourVote& vote,
 
 /// The row, then its neighbours.
 Figure neighbourTable(const Table& table, Row row, const NeighbourVote& vote, const Dataset& data) {
-    constexpr std::size_t mostRows = 1000;
+    constexpr std::size_t maxRows = 1000;
     const QStringList features = data.features.mid(0, 30);
     Sheet sheet{QStringList{Text::tr("Row"), data.label.column, Text::tr("Distance"), Text::tr("Vote")} + features};
     const auto add = [&](const Table& source, Row shown, std::optional<Ink> ink, const Sheet::Cell& distance,
@@ -151,7 +151,7 @@ Figure neighbourTable(const Table& table, Row row, const NeighbourVote& vote, co
     add(table, row, {}, {}, {});
     const LabelledRows& train = data.train;
     const double total = std::accumulate(vote.weights.begin(), vote.weights.end(), 0.0);
-    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), mostRows); ++index) {
+    for (std::size_t index = 0; index < std::min(vote.neighbours.size(), maxRows); ++index) {
         const auto [position, squared] = vote.neighbours[index];
         const double distance = std::sqrt(squared);
         const double share = vote.weights[index] / total;
@@ -164,12 +164,12 @@ Figure neighbourTable(const Table& table, Row row, const NeighbourVote& vote, co
 /// The row among its neighbours and some further rows, over the model's two terms. Those are scaled, so the neighbours
 /// lie within a true circle.
 Figure neighbourCloseUp(const View& view, Row row, const NeighbourVote& vote, const Job& job) {
-    constexpr std::size_t mostAround = 600;
+    constexpr std::size_t maxRowsAround = 600;
     const Run& run = *view.run;
     const Fit& fit = fitThatVoted(run, view.subset, row);
     const NeighbourIndex& index = *neighboursIn(fit)->index();
     const FloatMatrix own = floatRows(fit.encoder.encode(*shownRows(view)->table, Rows{row}, job));
-    const std::size_t wanted = std::min(index.rows().rows, vote.neighbours.size() + mostAround);
+    const std::size_t wanted = std::min(index.rows().rows, vote.neighbours.size() + maxRowsAround);
     const Neighbours around = index.nearest(own.view(), wanted, job).front();
     // Rows that lie on top of each other leave no radius, so the next row sets the scale.
     const auto apart = std::ranges::find_if(around | std::views::drop(vote.neighbours.size() - 1),

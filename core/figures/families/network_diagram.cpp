@@ -12,7 +12,7 @@
 namespace cutpoint {
 namespace {
 
-qsizetype mostLetters(const QStringList& names) {
+qsizetype longestLength(const QStringList& names) {
     return std::ranges::max(names, {}, &QString::size).size();
 }
 
@@ -27,8 +27,8 @@ public:
           activities_(neuronActivities(network_, run.fit->encoder.encode(*sample_.table, sample_.rows, job),
                                        sample_.classes, job)),
           ids_(shownNeurons(network_.shape, activities_, pixels_.has_value())),
-          portrait_{.outline = {network_.shape, pixels_.has_value(), ids_, mostLetters(run.fit->encoder.termNames()),
-                                mostLetters(classNames_)},
+          portrait_{.outline = {network_.shape, pixels_.has_value(), ids_, longestLength(run.fit->encoder.termNames()),
+                                longestLength(classNames_)},
                     .scale = run.scale()} {}
 
     Figure build() && {

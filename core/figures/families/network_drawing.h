@@ -21,7 +21,7 @@ struct ShownWeight {
     double size = 0; ///< from 0 to 1
 };
 
-/// All that the diagram shows, before it has a room.
+/// What the diagram shows, whatever its size.
 struct NetworkPortrait {
     NetworkOutline outline;
     std::vector<NeuronLook> neurons; ///< for each of the outline's

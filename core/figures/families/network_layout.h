@@ -7,7 +7,7 @@
 
 namespace cutpoint {
 
-/// What has to find room.
+/// What the layout depends on.
 struct NetworkOutline {
     Architecture shape;
     /// If the terms are pixels, they are left out, and the first hidden layer is a block of pictures.

@@ -57,7 +57,7 @@ QString svmSettingsNote(const Run& run) {
 
 /// The training rows along the margin, each class on a line of its own. It needs no plane, so it serves any data.
 Figure buildMargins(const View& view, const Options&, const Job& job) {
-    constexpr std::size_t mostRows = 1000;
+    constexpr std::size_t maxRows = 1000;
     const Run& run = *view.run;
     const ScoredRows& train = *run.train;
     const Scores margins = trainingMargins(run, job);
@@ -68,7 +68,7 @@ Figure buildMargins(const View& view, const Options&, const Job& job) {
     std::array<QList<QPointF>, 2> others;
     Range range = bulkRange(margins);
     range.include({-1.3, 1.3});
-    const Rows shown = samplePositions(train.labelled().classes, mostRows);
+    const Rows shown = samplePositions(train.labelled().classes, maxRows);
     for (const Row position : shown) {
         const bool positive = train.labels[position];
         (std::ranges::binary_search(support, position) ? vectors : others)[positive].append(
@@ -103,7 +103,7 @@ FigureKind marginsKind() {
 BoundaryMarks marginMarks(const BoundaryScene& scene) {
     const Run& run = *scene.view.run;
     // With more features than axes they lie all over the plot, and would hide it.
-    const std::size_t mostRinged = run.data->features.size() <= 2 ? 400 : 100;
+    const std::size_t maxRinged = run.data->features.size() <= 2 ? 400 : 100;
     if (!isSvm(scene.view) || scene.scores.values.empty())
         return {};
     BoundaryMarks marks{.note = joined({focusNote(run), svmSettingsNote(run)})};
@@ -115,7 +115,7 @@ BoundaryMarks marginMarks(const BoundaryScene& scene) {
 
     const Rows support = supportVectors(run, scene.job);
     marks.note = joined({marks.note, Text::tr("Support vectors: %1").arg(formatCount(support.size()))});
-    if (support.size() > mostRinged) {
+    if (support.size() > maxRinged) {
         marks.note = Text::tr("%1, too many to ring").arg(marks.note);
         return marks;
     }

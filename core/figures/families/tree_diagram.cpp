@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/diagram.h"
-#include "core/figures/families/tree_account.h"
+#include "core/figures/families/annotated_tree.h"
 #include "core/figures/mouse_hint.h"
 #include "core/figures/parts.h"
 
@@ -12,7 +12,7 @@ namespace cutpoint {
 namespace {
 
 constexpr double boxHeight = 0.76;
-constexpr int leastLevels = 3;
+constexpr int minLevels = 3;
 
 /// A node as it is drawn.
 struct DrawnNode {
@@ -28,7 +28,7 @@ struct DrawnNode {
 
 class TreeLayout {
 public:
-    TreeLayout(const TreeAccount& account, std::uint32_t top, int levels) : account_(account), levels_(levels) {
+    TreeLayout(const AnnotatedTree& annotated, std::uint32_t top, int levels) : annotated_(annotated), levels_(levels) {
         place({top});
     }
 
@@ -39,18 +39,18 @@ public:
 private:
     double place(DrawnNode drawn) {
         const auto index = static_cast<int>(nodes.size());
-        drawn.isEnd = account_.tree().nodes[drawn.node].isLeaf() || drawn.level() == levels_;
+        drawn.isEnd = annotated_.tree().nodes[drawn.node].isLeaf() || drawn.level() == levels_;
         depth = std::max(depth, drawn.level());
         nodes.push_back(drawn);
         if (drawn.isEnd)
             return nodes[index].x = ends++;
-        const auto [yes, no] = account_.rules().answers(drawn.node);
+        const auto [yes, no] = annotated_.rules().answers(drawn.node);
         const double first = place({yes, drawn.path + 'y', index});
         const double second = place({no, drawn.path + 'n', index});
         return nodes[index].x = (first + second) / 2;
     }
 
-    const TreeAccount& account_;
+    const AnnotatedTree& annotated_;
     int levels_;
 };
 
@@ -60,23 +60,23 @@ QSizeF roomFor(const TreeLayout& layout) {
 }
 
 /// As many as the room holds, and no fewer than the least.
-int levelsThatFit(const TreeAccount& account, std::uint32_t top, QSizeF room) {
-    int levels = leastLevels;
+int levelsThatFit(const AnnotatedTree& annotated, std::uint32_t top, QSizeF room) {
+    int levels = minLevels;
     for (;; ++levels) {
-        const TreeLayout deeper(account, top, levels + 1);
+        const TreeLayout deeper(annotated, top, levels + 1);
         if (deeper.depth <= levels || roomFor(deeper).expandedTo(room) != room)
             return levels;
     }
 }
 
 /// Painting or rewinding may have changed the tree, so this goes only as far as there are questions.
-std::uint32_t nodeAt(const TreeAccount& account, const QString& path) {
+std::uint32_t nodeAt(const AnnotatedTree& annotated, const QString& path) {
     std::uint32_t node = 0;
     for (const QChar answer : path) {
-        if (answer == '/' || account.tree().nodes[node].isLeaf())
+        if (answer == '/' || annotated.tree().nodes[node].isLeaf())
             continue;
-        const std::uint32_t child = account.rules().answers(node)[answer == 'n'];
-        if (account.tree().nodes[child].isLeaf())
+        const std::uint32_t child = annotated.rules().answers(node)[answer == 'n'];
+        if (annotated.tree().nodes[child].isLeaf())
             break;
         node = child;
     }
@@ -96,18 +96,18 @@ double widthOf(const DrawnNode& drawn, const TreeLayout& layout, const Range& ac
 }
 
 /// All but what the threshold decides. `letters` is about how many fit across it.
-Box stillBox(const TreeAccount& account, const DrawnNode& drawn, double width, double letters) {
-    const QString rows = formatCount(account.rows(drawn.node));
+Box stillBox(const AnnotatedTree& annotated, const DrawnNode& drawn, double width, double letters) {
+    const QString rows = formatCount(annotated.rows(drawn.node));
     Box box{.rect = {drawn.x - width / 2, -drawn.level() - boxHeight / 2, width, boxHeight},
             .text = rows,
-            .shares = account.classShares(drawn.node),
-            .number = account.rows(drawn.node),
-            .tip = account.rules().rule(drawn.node) + '\n' +
-                   Text::tr("Training rows: %1").arg(account.classCounts(drawn.node))};
+            .shares = annotated.classShares(drawn.node),
+            .number = annotated.rows(drawn.node),
+            .tip = annotated.rules().rule(drawn.node) + '\n' +
+                   Text::tr("Training rows: %1").arg(annotated.classCounts(drawn.node))};
     if (!drawn.isEnd) {
-        const QStringList question = account.rules().question(drawn.node);
+        const QStringList question = annotated.rules().question(drawn.node);
         box.text = question.join(question.join(' ').size() > letters ? '\n' : ' ') + '\n' + rows;
-    } else if (const std::size_t leaves = account.leavesUnder(drawn.node); leaves > 1) {
+    } else if (const std::size_t leaves = annotated.leavesUnder(drawn.node); leaves > 1) {
         box.text = "▾\n" + rows;
         box.strength = 0.25;
         box.button = true;
@@ -123,7 +123,7 @@ QLineF branchTo(const DrawnNode& child, const DrawnNode& parent) {
 
 /// What stays the same while the threshold and the mouse move.
 struct TreePicture {
-    TreeAccountPtr account;
+    AnnotatedTreePtr annotated;
     std::vector<DrawnNode> nodes;
     std::optional<Box> back;
 
@@ -141,14 +141,15 @@ struct TreePicture {
         for (const DrawnNode& drawn : nodes) {
             Box& box = boxes.boxes.emplace_back(drawn.box);
             box.lit = pointed >= 0 && drawn.node == nodes[pointed].node;
-            if (account->tree().nodes[drawn.node].isLeaf()) {
-                const TreeAccount::Verdict verdict = account->verdict(drawn.node, cursor);
-                box.text.prepend((account->namesClasses() ? verdict.called.simplified() : verdict.text) + '\n');
-                box.ink = verdict.ink;
-                box.strength = verdict.strength;
-                if (!verdict.called.isEmpty())
-                    box.tip += '\n' + Text::tr("Called %1; %2: %3")
-                                          .arg(quoted(verdict.called), account->verdictTitle(), verdict.text);
+            if (annotated->tree().nodes[drawn.node].isLeaf()) {
+                const AnnotatedTree::Prediction prediction = annotated->prediction(drawn.node, cursor);
+                box.text.prepend((annotated->namesClasses() ? prediction.called.simplified() : prediction.text) + '\n');
+                box.ink = prediction.ink;
+                box.strength = prediction.strength;
+                if (!prediction.called.isEmpty())
+                    box.tip +=
+                        '\n' + Text::tr("Called %1; %2: %3")
+                                   .arg(quoted(prediction.called), annotated->predictionTitle(), prediction.text);
             }
             if (drawn.parent < 0)
                 continue;
@@ -175,20 +176,20 @@ Texts answerLabels(const std::vector<DrawnNode>& nodes) {
 }
 
 QString noteOf(const TreePicture& picture) {
-    const TreeAccount& account = *picture.account;
+    const AnnotatedTree& annotated = *picture.annotated;
     if (picture.back)
-        return Text::tr("Where %1").arg(account.rules().rule(picture.nodes.front().node));
-    const auto isLeaf = [&](const DrawnNode& drawn) { return account.tree().nodes[drawn.node].isLeaf(); };
+        return Text::tr("Where %1").arg(annotated.rules().rule(picture.nodes.front().node));
+    const auto isLeaf = [&](const DrawnNode& drawn) { return annotated.tree().nodes[drawn.node].isLeaf(); };
     if (std::ranges::any_of(picture.nodes, isLeaf))
         return Text::tr("Leaves show %1, then rows")
-            .arg(account.namesClasses() ? Text::tr("their class") : account.verdictTitle());
-    return joined({Text::tr("%1 leaves in all").arg(formatCount(account.tree().leafCount())),
+            .arg(annotated.namesClasses() ? Text::tr("their class") : annotated.predictionTitle());
+    return joined({Text::tr("%1 leaves in all").arg(formatCount(annotated.tree().leafCount())),
                    mouseHint(Text::tr("Click ▾ to open a branch"))});
 }
 
-Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from, QSizeF room) {
-    const std::uint32_t top = nodeAt(*account, from);
-    TreeLayout layout(*account, top, levels > 0 ? levels : levelsThatFit(*account, top, room));
+Figure drawTreeIn(const AnnotatedTreePtr& annotated, int levels, const QString& from, QSizeF room) {
+    const std::uint32_t top = nodeAt(*annotated, from);
+    TreeLayout layout(*annotated, top, levels > 0 ? levels : levelsThatFit(*annotated, top, room));
     // A tree of a few nodes keeps boxes of a usual size.
     const double spare = std::max(0.0, std::max(4.0, room.width() / 9) - layout.ends) / 2;
     const double lines = std::max({layout.depth + 1.0, 3.0, room.height() / 6.5});
@@ -196,9 +197,9 @@ Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from
     const double lettersAcross = 2.1 * room.width();
     for (DrawnNode& drawn : layout.nodes) {
         const double width = widthOf(drawn, layout, across);
-        drawn.box = stillBox(*account, drawn, width, lettersAcross * width / across.length());
+        drawn.box = stillBox(*annotated, drawn, width, lettersAcross * width / across.length());
     }
-    const auto picture = std::make_shared<TreePicture>(TreePicture{account, std::move(layout.nodes)});
+    const auto picture = std::make_shared<TreePicture>(TreePicture{annotated, std::move(layout.nodes)});
     if (top != 0)
         picture->back = {.rect = {across.min, 0.6 * boxHeight, across.length() / 6, 0.4},
                          .text = Text::tr("▴ Back"),
@@ -216,7 +217,7 @@ Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from
                                                                    const Cursor& cursor) -> Action {
         if (const auto* hover = std::get_if<Hover>(&gesture)) {
             const int pointed = picture->indexAt(hover->at);
-            return pointed < 0 ? Highlight() : picture->account->highlight(picture->nodes[pointed].node);
+            return pointed < 0 ? Highlight() : picture->annotated->highlight(picture->nodes[pointed].node);
         }
         const auto* click = std::get_if<Drag>(&gesture);
         if (!click)
@@ -229,16 +230,16 @@ Figure drawTreeIn(const TreeAccountPtr& account, int levels, const QString& from
         const DrawnNode& drawn = picture->nodes[clicked];
         if (drawn.box.button)
             return SetOption{"from", from + '/' + drawn.path};
-        return picture->account->select(drawn.node, cursor);
+        return picture->annotated->select(drawn.node, cursor);
     };
     return figure;
 }
 
 } // namespace
 
-Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from) {
-    const TreeLayout least(*account, nodeAt(*account, from), levels > 0 ? levels : leastLevels);
-    return fittingDiagram(roomFor(least), [=](QSizeF room) { return drawTreeIn(account, levels, from, room); });
+Figure treeDiagram(const AnnotatedTreePtr& annotated, int levels, const QString& from) {
+    const TreeLayout least(*annotated, nodeAt(*annotated, from), levels > 0 ? levels : minLevels);
+    return fittingDiagram(roomFor(least), [=](QSizeF room) { return drawTreeIn(annotated, levels, from, room); });
 }
 
 } // namespace cutpoint

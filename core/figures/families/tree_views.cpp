@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/families/boosting/boosting_model.h"
-#include "core/figures/families/tree_account.h"
+#include "core/figures/families/annotated_tree.h"
 #include "core/figures/parts.h"
 
 namespace cutpoint {
@@ -35,47 +35,47 @@ std::vector<OptionSpec> treeOptions(const View& view, const Options& chosen) {
 }
 
 /// A row for each leaf, in the diagram's order or, if there are too many, the fullest first.
-Figure ruleList(const TreeAccountPtr& account) {
+Figure ruleList(const AnnotatedTreePtr& annotated) {
     constexpr std::size_t maxRules = 300;
     std::vector<std::uint32_t> all;
     std::vector<double> sizes;
     for (std::vector<std::uint32_t> waiting = {0}; !waiting.empty();) {
         const std::uint32_t node = waiting.back();
         waiting.pop_back();
-        if (account->tree().nodes[node].isLeaf()) {
+        if (annotated->tree().nodes[node].isLeaf()) {
             all.push_back(node);
-            sizes.push_back(static_cast<double>(account->rows(node)));
+            sizes.push_back(static_cast<double>(annotated->rows(node)));
         } else {
-            const auto [yes, no] = account->rules().answers(node);
+            const auto [yes, no] = annotated->rules().answers(node);
             waiting.insert(waiting.end(), {no, yes});
         }
     }
     std::vector<std::uint32_t> leaves;
-    Sheet still{{Text::tr("Rule"), Text::tr("Rows"), capitalised(account->verdictTitle())}};
-    if (!account->addsToMargin())
+    Sheet still{{Text::tr("Rule"), Text::tr("Rows"), capitalised(annotated->predictionTitle())}};
+    if (!annotated->addsToMargin())
         still.headers << Text::tr("Called");
     for (const std::size_t index : largest(sizes, maxRules)) {
         const std::uint32_t leaf = leaves.emplace_back(all[index]);
-        still.rows.push_back({{account->rules().rule(leaf, true)}, countCell(account->rows(leaf))});
+        still.rows.push_back({{annotated->rules().rule(leaf, true)}, countCell(annotated->rows(leaf))});
     }
 
     Figure figure{.pointer = Figure::Pointer::Click};
     if (leaves.size() < all.size())
         figure.note = Text::tr("The %1 fullest of %2 leaves").arg(formatCount(leaves.size()), formatCount(all.size()));
-    figure.overlay = [account, leaves, still](const Cursor& cursor) {
+    figure.overlay = [annotated, leaves, still](const Cursor& cursor) {
         Sheet sheet = still;
         for (qsizetype row = 0; row < sheet.rows.size(); ++row) {
-            const TreeAccount::Verdict verdict = account->verdict(leaves[row], cursor);
-            sheet.rows[row].push_back({verdict.text, verdict.number});
-            if (!account->addsToMargin())
-                sheet.rows[row].push_back({.text = verdict.called, .ink = verdict.ink});
+            const AnnotatedTree::Prediction prediction = annotated->prediction(leaves[row], cursor);
+            sheet.rows[row].push_back({prediction.text, prediction.number});
+            if (!annotated->addsToMargin())
+                sheet.rows[row].push_back({.text = prediction.called, .ink = prediction.ink});
         }
         return Overlay{sheet};
     };
-    figure.respond = [account, leaves](const Gesture& gesture, const Cursor& cursor) -> Action {
+    figure.respond = [annotated, leaves](const Gesture& gesture, const Cursor& cursor) -> Action {
         if (const auto* row = std::get_if<SheetRow>(&gesture);
             row && row->index >= 0 && row->index < std::ssize(leaves))
-            return account->select(leaves[row->index], cursor);
+            return annotated->select(leaves[row->index], cursor);
         return {};
     };
     return figure;
@@ -95,9 +95,9 @@ Figure buildTree(const View& view, const Options& options, const Job& job) {
         ownClass = static_cast<int>(names.indexOf(options["class"]));
         index = index * names.size() + ownClass;
     }
-    const auto account = std::make_shared<const TreeAccount>(view, index, ownClass, job);
-    Figure figure =
-        options["show"] == "rules" ? ruleList(account) : treeDiagram(account, options["show"].toInt(), options["from"]);
+    const auto annotated = std::make_shared<const AnnotatedTree>(view, index, ownClass, job);
+    Figure figure = options["show"] == "rules" ? ruleList(annotated)
+                                               : treeDiagram(annotated, options["show"].toInt(), options["from"]);
     if (options.contains("tree"))
         figure.title = stepName(*view.run, step);
     return figure;

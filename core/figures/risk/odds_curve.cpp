@@ -17,7 +17,7 @@ namespace {
 class OddsCurves {
 public:
     OddsCurves(const ExactFit& fit, int input) : fit_(fit), input_(input), typical_(fit.encoder) {
-        constexpr std::size_t mostCurves = 6;
+        constexpr std::size_t maxCurves = 6;
         for (const Term& term : fit.encoder.terms)
             if (std::ranges::count(term.inputs, input) > 0)
                 partners_.insert(term.inputs.begin(), term.inputs.end());
@@ -27,7 +27,7 @@ public:
             if (!partner.isCategory())
                 partner.median = quantile(cellsOf(partner), 0.5);
             std::optional<Levels> levels = split_ || index == input ? std::nullopt : Levels::in(fit, index);
-            if (levels && levels->counts.size() <= mostCurves) {
+            if (levels && levels->counts.size() <= maxCurves) {
                 split_ = index;
                 levels_ = std::move(*levels);
             }

@@ -186,8 +186,8 @@ QString interactionNote(const ExactFit& fit) {
         origins << isolated(input.knots.empty() && !input.isCategory() ? factorName(input, 0) : input.column) + " = " +
                        value;
     }
-    constexpr qsizetype mostNamed = 4;
-    if (origins.size() > mostNamed)
+    constexpr qsizetype maxNamed = 4;
+    if (origins.size() > maxNamed)
         return Text::tr("In an interaction, a column's own odds ratio holds where the others are 0 or the reference");
     return origins.isEmpty() ? QString()
                              : Text::tr("In an interaction, a column's own odds ratio holds with the other at: %1")

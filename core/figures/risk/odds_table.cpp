@@ -16,7 +16,7 @@ namespace cutpoint {
 namespace {
 
 /// About as many as can be read in a tall panel.
-constexpr std::size_t mostForestRows = 44;
+constexpr std::size_t maxForestRows = 44;
 
 /// Which odds ratios a table has.
 struct OddsColumns : OddsWanted {
@@ -79,14 +79,14 @@ double evidenceOf(const OddsBlock& block) {
     return evidence;
 }
 
-/// The places of the blocks with the strongest evidence, rising, as far as `mostRows` rows hold them.
-std::vector<std::size_t> strongestBlocks(const std::vector<OddsBlock>& blocks, std::size_t mostRows) {
+/// The places of the blocks with the strongest evidence, rising, as far as `maxRows` rows hold them.
+std::vector<std::size_t> strongestBlocks(const std::vector<OddsBlock>& blocks, std::size_t maxRows) {
     std::multimap<double, std::size_t, std::greater<>> ranked;
     for (const OddsBlock& block : blocks)
         ranked.emplace(evidenceOf(block), ranked.size());
     std::vector<std::size_t> kept;
     for (std::size_t rows = 0; const auto& [evidence, place] : ranked)
-        if (const std::size_t more = rows + 1 + blocks[place].rows.size(); rows == 0 || more <= mostRows) {
+        if (const std::size_t more = rows + 1 + blocks[place].rows.size(); rows == 0 || more <= maxRows) {
             kept.push_back(place);
             rows = more;
         }
@@ -95,7 +95,7 @@ std::vector<std::size_t> strongestBlocks(const std::vector<OddsBlock>& blocks, s
 }
 
 /// Empty if there is nothing to show: no adjusted odds ratios, and not one crude one either.
-std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns& columns, std::size_t mostRows) {
+std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns& columns, std::size_t maxRows) {
     if (!inference.exact)
         return std::nullopt;
     const ExactFit& fit = *inference.exact;
@@ -109,7 +109,7 @@ std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns
     if (!fit.isRegular() && std::ranges::none_of(blocks, hasCrudeRatio))
         return std::nullopt;
 
-    const std::vector<std::size_t> shown = strongestBlocks(blocks, mostRows);
+    const std::vector<std::size_t> shown = strongestBlocks(blocks, maxRows);
     std::vector<std::optional<ChiSquaredTest>> wholes(effects.size());
     parallelFor(shown.size(), [&](std::size_t next) {
         if (const std::size_t index = shown[next]; columns.adjusted && termsOf(fit.encoder, effects[index]).size() > 1)
@@ -181,7 +181,7 @@ std::vector<OptionSpec> forestOptions(const View& view, const Options& chosen) {
                                         {"crude", Text::tr("Crude")},
                                         {"table", Text::tr("A table to copy")}}})};
     // A term takes three rows at most: its own, its heading and its reference.
-    if (3 * view.run->fit->encoder.terms.size() > mostForestRows && offers.front().current != "table")
+    if (3 * view.run->fit->encoder.terms.size() > maxForestRows && offers.front().current != "table")
         offers.push_back(
             option(chosen, {"factors",
                             Text::tr("If long"),
@@ -198,7 +198,7 @@ Figure buildForestPlot(const View& view, const Options& options, const Job& job)
     const bool both = adjusted && show == "both";
     const std::optional<OddsSheet> table =
         oddsSheet(inference, {{.crude = both || !adjusted, .adjusted = adjusted}, !both},
-                  options.value("factors") == "strongest" ? mostForestRows : std::numeric_limits<std::size_t>::max());
+                  options.value("factors") == "strongest" ? maxForestRows : std::numeric_limits<std::size_t>::max());
     if (!table)
         return noOddsFigure(inference);
     const auto& [sheet, note] = *table;

@@ -11,9 +11,9 @@ FigureKind planeKind(const QString& id, const QString& title) {
             .applies =
                 [](const View& view) {
                     return view.run && !view.run->fit->encoder.terms.empty() && view.run->data->features.size() >= 2 &&
-                           view.run->data->features.size() <= mostSliced;
+                           view.run->data->features.size() <= maxSliceFeatures;
                 },
-            .needs = Text::tr("This needs a model that learns from 2 to %1 features.").arg(mostSliced)};
+            .needs = Text::tr("This needs a model that learns from 2 to %1 features.").arg(maxSliceFeatures)};
 }
 
 std::vector<OptionSpec> planeOptions(const View& view, const Options& chosen) {

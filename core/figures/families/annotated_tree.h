@@ -7,10 +7,10 @@
 namespace cutpoint {
 
 /// One tree of a run's model, with the rows that reach each of its nodes. The diagram and the list of rules show it.
-class TreeAccount {
+class AnnotatedTree {
 public:
     /// `ownClass` is the class to whose margin a tree of boosting adds.
-    TreeAccount(const View& view, std::size_t treeIndex, int ownClass, const Job& job);
+    AnnotatedTree(const View& view, std::size_t treeIndex, int ownClass, const Job& job);
 
     const Tree& tree() const { return tree_; }
     const TreeRules& rules() const { return rules_; }
@@ -24,7 +24,7 @@ public:
     QString classCounts(std::uint32_t node) const;
     std::size_t leavesUnder(std::uint32_t node) const { return leavesUnder_[node]; }
 
-    struct Verdict {
+    struct Prediction {
         QString text;   ///< "72%", "+0.12"
         double number;  ///< the same at full precision
         QString called; ///< the class's name; empty if the tree adds to a margin
@@ -32,9 +32,9 @@ public:
         double strength;
     };
     /// What a leaf says at this cursor.
-    Verdict verdict(std::uint32_t leaf, const Cursor& cursor) const;
-    /// What a verdict's number is.
-    QString verdictTitle() const;
+    Prediction prediction(std::uint32_t leaf, const Cursor& cursor) const;
+    /// What a prediction's number is.
+    QString predictionTitle() const;
     /// Of many classes, a leaf's box has room only for the name of the one that it is called.
     bool namesClasses() const { return !addsToMargin_ && classCount() > 2; }
     std::size_t classCount() const { return classNames_.size(); }
@@ -60,15 +60,19 @@ private:
     std::vector<Row> counts_; ///< of training rows, by node and then class
     std::vector<Row> leavesUnder_;
     Buffer<std::uint32_t> shownLeaves_; ///< the leaf of each shown row
+
+    // For a tree that adds to a margin.
     int ownClass_;
-    float largestValue_ = 0;  ///< this and the one before are for a tree that adds to a margin, the next two for others
-    ScoreMatrix scores_;      ///< by node, as the fit gives them
-    std::vector<Call> calls_; ///< by node
+    float largestValue_ = 0;
+
+    // For any other tree, by node.
+    ScoreMatrix scores_; ///< as the fit gives them
+    std::vector<Call> calls_;
 };
-using TreeAccountPtr = std::shared_ptr<const TreeAccount>;
+using AnnotatedTreePtr = std::shared_ptr<const AnnotatedTree>;
 
 /// Shows `levels` questions deep, or with 0 as many as fit its room. `from` leads to the node at the top, by a "y"
 /// or "n" for each answer, with a "/" before each branch that was opened.
-Figure treeDiagram(const TreeAccountPtr& account, int levels, const QString& from);
+Figure treeDiagram(const AnnotatedTreePtr& annotated, int levels, const QString& from);
 
 } // namespace cutpoint

@@ -1,4 +1,4 @@
-#include "core/figures/families/tree_account.h"
+#include "core/figures/families/annotated_tree.h"
 
 #include "core/base/index_range.h"
 #include "core/base/text.h"
@@ -12,7 +12,7 @@
 
 namespace cutpoint {
 
-TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, int ownClass, const Job& job)
+AnnotatedTree::AnnotatedTree(const View& view, std::size_t treeIndex, int ownClass, const Job& job)
     : run_(view.run), shown_(shownRows(view)), tree_(static_cast<const TreeModel&>(*run_->fit->model).tree(treeIndex)),
       rules_(tree_, run_->fit->encoder), addsToMargin_(run_->fit->model->scale() == ScoreScale::LogOdds),
       classNames_(run_->data->label.classNames()), counts_(tree_.nodes.size() * classCount()),
@@ -37,7 +37,7 @@ TreeAccount::TreeAccount(const View& view, std::size_t treeIndex, int ownClass, 
         scoreLeaves();
 }
 
-void TreeAccount::scoreLeaves() {
+void AnnotatedTree::scoreLeaves() {
     ScoreMatrix own(tree_.nodes.size(), static_cast<int>(classCount()));
     std::vector<double> shares(tree_.outputs);
     for (std::uint32_t node = 0; node < tree_.nodes.size(); ++node) {
@@ -54,15 +54,15 @@ void TreeAccount::scoreLeaves() {
             calls_.push_back({score, 1, 0});
 }
 
-std::size_t TreeAccount::rows(std::uint32_t node) const {
+std::size_t AnnotatedTree::rows(std::uint32_t node) const {
     return std::reduce(countsOf(node).begin(), countsOf(node).end());
 }
 
-Ink TreeAccount::inkOfClass(std::size_t id) const {
+Ink AnnotatedTree::inkOfClass(std::size_t id) const {
     return classInk(static_cast<int>(id), static_cast<int>(classCount()));
 }
 
-std::vector<Box::Share> TreeAccount::classShares(std::uint32_t node) const {
+std::vector<Box::Share> AnnotatedTree::classShares(std::uint32_t node) const {
     const auto all = static_cast<double>(rows(node));
     std::vector<Box::Share> shares;
     for (std::size_t id = 0; id < classCount(); ++id)
@@ -71,21 +71,21 @@ std::vector<Box::Share> TreeAccount::classShares(std::uint32_t node) const {
     return shares;
 }
 
-QString TreeAccount::classCounts(std::uint32_t node) const {
-    constexpr std::size_t mostNamed = 5;
+QString AnnotatedTree::classCounts(std::uint32_t node) const {
+    constexpr std::size_t maxNamed = 5;
     const std::span<const Row> counts = countsOf(node);
     std::vector<qsizetype> ids = indexRange<qsizetype>(counts.size());
     std::erase_if(ids, [&](qsizetype id) { return counts[id] == 0; });
     std::ranges::stable_sort(ids, std::greater(), [&](qsizetype id) { return counts[id]; });
     QStringList parts;
-    for (const qsizetype id : std::span(ids).first(std::min(ids.size(), mostNamed)))
+    for (const qsizetype id : std::span(ids).first(std::min(ids.size(), maxNamed)))
         parts << Text::tr("%1 of %2").arg(formatCount(counts[id]), quoted(classNames_[id]));
-    if (ids.size() > mostNamed)
+    if (ids.size() > maxNamed)
         parts << "…";
     return parts.join(", ");
 }
 
-TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& cursor) const {
+AnnotatedTree::Prediction AnnotatedTree::prediction(std::uint32_t leaf, const Cursor& cursor) const {
     if (addsToMargin_) {
         const double value = tree_.nodes[leaf].value;
         const Ink against = classCount() > 2 ? Ink::Muted : Ink::Negative;
@@ -103,7 +103,7 @@ TreeAccount::Verdict TreeAccount::verdict(std::uint32_t leaf, const Cursor& curs
     return {formatPercent(share, 0), share, classNames_[called], inkOfClass(called), 0.8};
 }
 
-QString TreeAccount::verdictTitle() const {
+QString AnnotatedTree::predictionTitle() const {
     if (addsToMargin_)
         return classCount() > 2 ? Text::tr("change in the margin of %1").arg(quoted(classNames_[ownClass_]))
                                 : Text::tr("change in log-odds");
@@ -111,7 +111,7 @@ QString TreeAccount::verdictTitle() const {
                             : Text::tr("probability of %1").arg(isolated(positiveLegend(run_->data->label)));
 }
 
-Highlight TreeAccount::highlight(std::uint32_t node) const {
+Highlight AnnotatedTree::highlight(std::uint32_t node) const {
     Highlight lit{.part = static_cast<int>(node)};
     for (const auto& [term, above, atMost] : rules_.ranges(node)) {
         const Term& made = run_->fit->encoder.terms[term];
@@ -125,7 +125,7 @@ Highlight TreeAccount::highlight(std::uint32_t node) const {
     return lit;
 }
 
-Selection TreeAccount::select(std::uint32_t node, const Cursor& cursor) const {
+Selection AnnotatedTree::select(std::uint32_t node, const Cursor& cursor) const {
     std::vector<std::uint8_t> isUnder(tree_.nodes.size());
     isUnder[node] = 1;
     for (std::uint32_t later = node + 1; later < isUnder.size(); ++later)
