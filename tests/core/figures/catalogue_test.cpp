@@ -82,6 +82,12 @@ class CatalogueTest : public QObject {
         return all;
     }
 
+    /// A sweep trains dozens of models, and a network's figures are the same in kind after a few epochs.
+    static Recipe briefRecipe(const Recipe& base, const ModelFamily& family) {
+        const Experiment experiment = edited({base}, "model.kind", family.id);
+        return (family.id == "network" ? edited(experiment, "solver.epochs", 10) : experiment).recipe;
+    }
+
     static QString faultsOf(const View& view, bool slowToo) {
         QStringList faults;
         for (const FigureKind& kind : figureKinds())
@@ -96,11 +102,12 @@ private Q_SLOTS:
         QTest::addColumn<QString>("model");
         QTest::addColumn<QString>("validation");
         QTest::addColumn<int>("classes");
-        for (const Choice& model : field("model.kind").choices)
-            for (const Choice& validation : field("validation.kind").choices)
+        // Rows on the same data follow each other, so that they share one contest of all the families.
+        for (const Choice& validation : field("validation.kind").choices)
+            for (const Choice& model : field("model.kind").choices)
                 QTest::newRow(qPrintable(model.name + ' ' + validation.name)) << model.name << validation.name << 2;
-        for (const ModelFamily& family : families())
-            for (const char* validation : {"holdout", "kfold"})
+        for (const char* validation : {"holdout", "kfold"})
+            for (const ModelFamily& family : families())
                 if (family.takesManyClasses)
                     QTest::newRow(qPrintable(family.id + ' ' + validation + " 3")) << family.id << validation << 3;
     }
@@ -109,9 +116,11 @@ private Q_SLOTS:
         QFETCH(QString, model);
         QFETCH(QString, validation);
         QFETCH(int, classes);
-        Recipe pinned = recipeOf(
-            Example::Moons,
-            {{"data.rows", 60}, {"data.classes", classes}, {"validation.kind", validation}, {"model.trees", 5}});
+        Recipe pinned = recipeOf(Example::Moons, {{"data.rows", 60},
+                                                  {"data.classes", classes},
+                                                  {"validation.kind", validation},
+                                                  {"validation.folds", 3},
+                                                  {"model.trees", 5}});
         pinned.validation.data = {.example = Example::Moons, .rows = 20, .seed = 2};
         setOption(pinned, "model.column", "x");
         // Every other family is pinned. They are trained once for each kind of validation.
@@ -120,7 +129,7 @@ private Q_SLOTS:
             std::vector<Recipe> recipes;
             for (const ModelFamily& family : families())
                 if (classes == 2 || family.takesManyClasses)
-                    recipes.push_back(edited({pinned}, "model.kind", family.id).recipe);
+                    recipes.push_back(briefRecipe(pinned, family));
             recipes.push_back(pinned);
             everyFamily[{validation, classes}] = viewOf(recipes);
         }
