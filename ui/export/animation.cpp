@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/threshold_track.h"
+#include "core/pipeline/class_rule.h"
 #include "core/pipeline/pipeline.h"
 #include "ui/export/gif_writer.h"
 
@@ -21,7 +22,8 @@ public:
           whole_(plate.view.run->whole ? plate.view.run->whole : plate.view.run) {
         still_.fitsRows = false; // frames must be of one size
         if (motion_ == Motion::Threshold) {
-            still_.built = plate.figures(job);
+            letThresholdDecide();
+            still_.built = still_.figures(job);
             return;
         }
         if (whole_->history.empty())
@@ -41,6 +43,16 @@ public:
     }
 
 private:
+    /// While each row gets its likeliest class, no threshold changes a call. The class in focus is given one.
+    void letThresholdDecide() {
+        RunPtr& run = still_.view.run;
+        if (!run->train->many || run->rule().kind != ClassRule::Kind::Likeliest)
+            return;
+        still_.cursor.decision.value = still_.cursor.threshold;
+        run = withRule(run, {ClassRule::Kind::Threshold, run->rule().focus});
+        still_.built.clear();
+    }
+
     // These return the words for the title.
 
     QString moveTraining(Plate& plate, double share, const Job& job) const {
@@ -51,9 +63,11 @@ private:
     }
 
     static QString moveThreshold(Plate& plate, double share) {
-        const ThresholdTrack track = thresholdTrack(plate.view.run->rows(plate.view.subset)->thresholds, 1);
+        const ScoredRows& rows = *plate.view.run->rows(plate.view.subset);
+        const ThresholdTrack track = thresholdTrack(rows.confidences ? *rows.confidences : rows.thresholds, 1);
         plate.cursor.threshold = std::lerp(track.min, track.max, share);
-        return Text::tr("Threshold %1").arg(formatFixed(plate.cursor.threshold, 3));
+        return (rows.confidences ? Text::tr("Confidence %1") : Text::tr("Threshold %1"))
+            .arg(formatFixed(plate.cursor.threshold, 3));
     }
 
     Plate still_;

@@ -51,6 +51,14 @@ private Q_SLOTS:
         }
     }
 
+    void aSweepOfManyClassesChangesTheCalls() {
+        const RunPtr run = Pipeline().run(exampleExperiment(Example::Iris).recipe, {});
+        const Plate plate{{run->data->train.table, run}, {}, {{"confusion"}}, {.dpi = 96}};
+        const QStringList frames = writeFrames(plate, {Motion::Threshold, 2}, scratchPath("classes"), {});
+        const auto underTitle = [&](int index) { return QImage(frames[index]).copy(0, 60, 640, 380); };
+        QCOMPARE_GT(largestDifference(underTitle(0), underTitle(1)), 100);
+    }
+
     void aModelWithoutStepsHasNoTrainingToAnimate() {
         VERIFY_REFUSED(writeGif(diabetesPlate("roc", "lda"), {}, scratchPath("none.gif"), {}), "no training");
     }
