@@ -55,6 +55,19 @@ Figure editedFigure(Figure figure, const FigureEdits& edits) {
     return figure;
 }
 
+Figure uncaptioned(Figure figure) {
+    figure.note.clear();
+    if (figure.overlay)
+        figure.overlay = [own = figure.overlay](const Cursor& cursor) {
+            Overlay overlay = own(cursor);
+            overlay.caption.clear();
+            return overlay;
+        };
+    if (figure.fittedTo)
+        figure.fittedTo = [own = figure.fittedTo](QSizeF room) { return uncaptioned(own(room)); };
+    return figure;
+}
+
 } // namespace
 
 FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits) {
@@ -62,14 +75,7 @@ FigurePtr editedForPrint(const FigurePtr& figure, const FigureEdits& edits) {
 }
 
 FigurePtr withoutCaptions(Figure figure) {
-    figure.note.clear();
-    if (figure.overlay)
-        figure.overlay = [whole = figure.overlay](const Cursor& cursor) {
-            Overlay overlay = whole(cursor);
-            overlay.caption.clear();
-            return overlay;
-        };
-    return std::make_shared<const Figure>(std::move(figure));
+    return std::make_shared<const Figure>(uncaptioned(std::move(figure)));
 }
 
 } // namespace cutpoint

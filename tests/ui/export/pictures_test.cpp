@@ -115,6 +115,12 @@ private Q_SLOTS:
         QVERIFY(curves->note.startsWith("Click") && editedForPrint(curves, {})->note.isEmpty());
     }
 
+    void aDiagramStaysWithoutCaptionsWhenItIsFittedToItsRoom() {
+        const FigurePtr network = diabetesPlate("network", "network").figures({}).front();
+        QVERIFY(!network->fittedTo({40, 30}).overlay({}).caption.isEmpty());
+        QCOMPARE(withoutCaptions(*network)->fittedTo({40, 30}).overlay({}).caption, QString());
+    }
+
     void aSquarePlotHasAxesOfOneLength() {
         for (const char* id : {"roc", "boundary"}) {
             const FigurePtr figure = diabetesPlate(id).figures({}).front();
