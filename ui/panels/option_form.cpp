@@ -18,12 +18,17 @@ NumberRange rangeOfOption(const OptionSpec& option) {
                                                     : NumberRange();
 }
 
+QString usualAdvice() {
+    return Text::tr("Enter applies a number; an empty box is automatic.");
+}
+
 class OptionNumberBox : public QLineEdit {
 public:
     OptionNumberBox(QMenu& menu, const OptionSpec& option, OptionChosen chosen, QLabel& advice)
         : QLineEdit(typedText(option)), menu_(menu), option_(option), chosen_(std::move(chosen)), advice_(advice) {
         setPlaceholderText(option.placeholder);
         setClearButtonEnabled(true);
+        connect(this, &QLineEdit::textEdited, &advice, [&advice] { advice.setText(usualAdvice()); });
         connect(&menu, &QMenu::aboutToHide, this, [this] { commit(); });
     }
 
@@ -112,7 +117,8 @@ void closeMenus(QMenu& menu) {
 QWidget* makeOptionForm(QMenu& menu, const std::vector<OptionSpec>& options, const OptionChosen& chosen) {
     auto* const form = new MenuForm;
     auto* const grid = new QGridLayout(form);
-    auto* const advice = new QLabel(Text::tr("Enter applies a number; an empty box is automatic."));
+    auto* const advice = new QLabel(usualAdvice());
+    advice->setObjectName("advice");
     advice->setForegroundRole(QPalette::PlaceholderText);
     int row = -1;
     int column = 0;

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QTest>
@@ -63,8 +64,10 @@ private Q_SLOTS:
             auto* const box = menu.findChild<QLineEdit*>();
             QTest::keyClicks(box, "140%");
             QTest::keyClick(box, Qt::Key_Return);
-            QVERIFY(menu.isVisible());
+            const auto refuses = [&] { return menu.findChild<QLabel*>("advice")->text().startsWith("Not used"); };
+            QVERIFY(menu.isVisible() && refuses());
             QTest::keyClicks(box, "2%");
+            QVERIFY(!refuses());
             QTest::keyClick(box, Qt::Key_Return);
             QVERIFY(!menu.isVisible());
         });
