@@ -15,7 +15,6 @@
 namespace cutpoint {
 namespace {
 
-constexpr int logicalDpi = 96;
 constexpr double mostImagePixels = 1e8;
 /// For all clouds of a vector page together.
 constexpr std::size_t mostCloudBytes = 560000;

@@ -14,9 +14,12 @@ class QPainter;
 
 namespace cutpoint {
 
+/// Logical pixels to the inch.
+constexpr int logicalDpi = 96;
+
 struct Page {
-    QSizeF size{640, 440}; ///< in logical pixels, of which an inch has 96
-    int dpi = 192;         ///< an image has `size * dpi / 96` pixels
+    QSizeF size{640, 440}; ///< in logical pixels
+    int dpi = 192;         ///< an image has `size * dpi / logicalDpi` pixels
     Theme theme;
     QString title;            ///< above all figures
     QString footer;           ///< small, below them

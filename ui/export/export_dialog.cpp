@@ -189,7 +189,7 @@ void ExportDialog::showChoices() {
     shown.built = built_;
     preview_->showPlate(shown);
 
-    const QSize pixels = (shown.pageFor(built_).size * shown.page.dpi / 96).toSize();
+    const QSize pixels = (shown.pageFor(built_).size * shown.page.dpi / logicalDpi).toSize();
     const QString each = format() == FileFormat::Png || format() == FileFormat::Tiff
                              ? tr("%1 × %2 pixels").arg(pixels.width()).arg(pixels.height())
                              : tr("Text and lines stay sharp at any size");

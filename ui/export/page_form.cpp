@@ -17,7 +17,6 @@ namespace cutpoint {
 namespace {
 
 constexpr double centimetresPerInch = 2.54;
-constexpr double logicalPixelsPerInch = 96;
 constexpr double pointsPerInch = 72;
 
 struct PresetSize {
@@ -82,8 +81,8 @@ PageForm::PageForm(QFormLayout& form) : QObject(&form) {
 
 Page PageForm::page(bool ofOneFigure) const {
     const QString title = title_->text().trimmed();
-    const auto textPixels = static_cast<int>(std::lround(textSize_->value() * logicalPixelsPerInch / pointsPerInch));
-    return {.size = inches_ * logicalPixelsPerInch,
+    const auto textPixels = static_cast<int>(std::lround(textSize_->value() * logicalDpi / pointsPerInch));
+    return {.size = inches_ * logicalDpi,
             .dpi = dpi_->value(),
             .theme = {static_cast<Theme::Look>(look_->currentIndex()), textPixels, transparent_->isChecked()},
             .title = title,

@@ -35,7 +35,8 @@ void PagePreview::redraw() {
         return;
     }
     Page page = plate_.pageFor(plate_.built);
-    page.dpi = static_cast<int>(std::ceil(96 * devicePixelRatio() * fitted(page.size).width() / page.size.width()));
+    page.dpi =
+        static_cast<int>(std::ceil(logicalDpi * devicePixelRatio() * fitted(page.size).width() / page.size.width()));
     worker_.start([figures = plate_.built, cursor = plate_.cursor,
                    page](const Job& job) { return renderImage(figures, cursor, page, job); },
                   [show](const QImage& image) { show(image, {}); },

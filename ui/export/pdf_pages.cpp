@@ -72,7 +72,7 @@ bool takesWholeWidth(const Figure& figure, const Cursor& cursor) {
 }
 
 PdfPages::PdfPages(QIODevice& file, const QString& title) : pdf_(&file) {
-    pdf_.setResolution(96);
+    pdf_.setResolution(logicalDpi);
     pdf_.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {18, 16, 18, 10}, QPageLayout::Millimeter});
     pdf_.setTitle(title);
     pdf_.setCreator("Cutpoint");
@@ -84,16 +84,17 @@ void PdfPages::addText(const QString& html, const Job& job) {
     const double scale = std::min(1.0, room().width() / text.size().width());
     const double height = scale * text.size().height();
     if (height <= room().height()) {
-        text.paintWhole(painter_, take(height), scale);
+        text.paintWhole(painter_, reserveBand(height), scale);
         return;
     }
     text.setPageSize(room() / scale);
     for (int page = 0; page < text.pageCount(); ++page) {
         job.checkpoint();
-        text.paint(painter_, {{0, page * text.pageSize().height()}, text.pageSize()}, take(room().height()), scale);
+        text.paint(painter_, {{0, page * text.pageSize().height()}, text.pageSize()}, reserveBand(room().height()),
+                   scale);
     }
     const double end = text.documentLayout()->blockBoundingRect(text.lastBlock()).bottom();
-    free_ = scale * (end - (text.pageCount() - 1) * text.pageSize().height()) + bandGap;
+    nextTop_ = scale * (end - (text.pageCount() - 1) * text.pageSize().height()) + bandGap;
 }
 
 void PdfPages::addFigures(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Job& job,
@@ -101,11 +102,15 @@ void PdfPages::addFigures(const std::vector<FigurePtr>& figures, const Cursor& c
     const double scale = room().width() / fullWidth;
     const PrintedText heading(headingHtml, pdf_, room().width());
     double above = headingHtml.isEmpty() ? 0 : heading.size().height();
+    if (!figures.empty() && above + scale * sizeInReport(*figures.front(), cursor).height() > room().height()) {
+        addText(headingHtml, job);
+        above = 0;
+    }
     QPointF corner(fullWidth, 0);
     for (const FigurePtr& figure : figures) {
         const QSizeF size = sizeInReport(*figure, cursor);
         if (corner.x() + size.width() > fullWidth) {
-            const double top = take(above + scale * size.height());
+            const double top = reserveBand(above + scale * size.height());
             if (above > 0)
                 heading.paintWhole(painter_, top, 1);
             corner = {0, top + std::exchange(above, 0)};
@@ -117,9 +122,8 @@ void PdfPages::addFigures(const std::vector<FigurePtr>& figures, const Cursor& c
 
 void PdfPages::addSinglePage(const QString& above, const std::vector<FigurePtr>& figures, const Cursor& cursor,
                              const QString& below, const Job& job) {
-    if (count_++ > 0)
-        pdf_.newPage();
-    free_ = room().height();
+    newPage();
+    nextTop_ = room().height();
     const PrintedText first(above, pdf_, room().width());
     const PrintedText last(below, pdf_, room().width());
     const double figureScale = room().width() / fullWidth;
@@ -135,23 +139,28 @@ void PdfPages::addSinglePage(const QString& above, const std::vector<FigurePtr>&
 }
 
 QSizeF PdfPages::room() const {
-    return QSizeF(pdf_.width(), pdf_.height() - 36);
+    constexpr int pageNumberHeight = 36;
+    return QSizeF(pdf_.width(), pdf_.height() - pageNumberHeight);
 }
 
-double PdfPages::take(double height) {
-    if (count_ == 0 || free_ + height > room().height())
-        turn();
-    return std::exchange(free_, free_ + height + bandGap);
+double PdfPages::reserveBand(double height) {
+    if (pageCount_ == 0 || nextTop_ + height > room().height())
+        newNumberedPage();
+    return std::exchange(nextTop_, nextTop_ + height + bandGap);
 }
 
-void PdfPages::turn() {
-    if (count_++ > 0)
+void PdfPages::newPage() {
+    if (pageCount_++ > 0) // the writer starts with one
         pdf_.newPage();
-    free_ = 0;
+    nextTop_ = 0;
+}
+
+void PdfPages::newNumberedPage() {
+    newPage();
     painter_.setFont(reportFont());
     painter_.setPen(Theme().colour(Ink::Muted));
     painter_.drawText(QRect(0, 0, pdf_.width(), pdf_.height()), Qt::AlignBottom | Qt::AlignHCenter,
-                      QString::number(count_));
+                      QString::number(pageCount_));
 }
 
 void PdfPages::paintFigure(const FigurePtr& figure, const Cursor& cursor, QPointF corner, QSizeF size, double scale,

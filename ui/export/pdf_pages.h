@@ -18,7 +18,7 @@ public:
 
     /// HTML in the style of the report. It stays on one page where it fits one, and shrinks if it is too wide.
     void addText(const QString& html, const Job& job);
-    /// As vectors, two across where they fit. A heading, if any, stays with the first.
+    /// As vectors, two across where they fit. A heading, if any, stays with the first if one page holds both.
     void addFigures(const std::vector<FigurePtr>& figures, const Cursor& cursor, const Job& job,
                     const QString& headingHtml = {});
     /// A page of its own without a number: text, one row of figures and more text, shrunk if need be to fit.
@@ -28,15 +28,16 @@ public:
 private:
     QSizeF room() const;
     /// Returns the top of a band of this height: below the last, or else on a new page.
-    double take(double height);
-    void turn();
+    double reserveBand(double height);
+    void newPage();
+    void newNumberedPage();
     void paintFigure(const FigurePtr& figure, const Cursor& cursor, QPointF corner, QSizeF size, double scale,
                      const Job& job);
 
     QPdfWriter pdf_;
     QPainter painter_;
-    int count_ = 0;
-    double free_ = 0;
+    int pageCount_ = 0;
+    double nextTop_ = 0; ///< where the next band goes on this page
 };
 
 } // namespace cutpoint

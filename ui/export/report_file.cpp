@@ -34,28 +34,39 @@ qsizetype printedLetters(const Sheet& sheet, qsizetype column) {
     return letters + padding;
 }
 
+Sheet columnsOf(const Sheet& sheet, const QList<qsizetype>& columns) {
+    Sheet part;
+    part.rows.resize(sheet.rows.size());
+    for (const qsizetype column : columns) {
+        part.headers << sheet.headers[column];
+        for (qsizetype row = 0; row < sheet.rows.size(); ++row)
+            part.rows[row].push_back(cellOf(sheet.rows[row], column));
+    }
+    return part;
+}
+
 /// A table that would have to shrink too far becomes several, each with the first column again.
 void splitWideTables(std::vector<TitledSheet>& tables) {
     constexpr qsizetype mostLetters = 135;
-    std::vector<TitledSheet> blocks;
+    std::vector<TitledSheet> parts;
     for (const auto& [title, sheet, note] : tables) {
-        const auto take = [&blocks, &whole = sheet](qsizetype column) {
-            Sheet& block = blocks.back().sheet;
-            block.headers << whole.headers[column];
-            block.rows.resize(whole.rows.size());
-            for (qsizetype row = 0; row < whole.rows.size(); ++row)
-                block.rows[row].push_back(cellOf(whole.rows[row], column));
-            return printedLetters(whole, column);
-        };
-        blocks.push_back({title});
-        for (qsizetype column = 0, letters = 0; column < sheet.headers.size(); letters += take(column++))
-            if (column > 1 && letters + printedLetters(sheet, column) > mostLetters) {
-                blocks.push_back({Text::tr("%1, continued").arg(title)});
-                letters = take(0);
+        QString heading = title;
+        QList<qsizetype> columns;
+        qsizetype letters = 0;
+        for (qsizetype column = 0; column < sheet.headers.size(); ++column) {
+            const qsizetype needed = printedLetters(sheet, column);
+            if (column > 1 && letters + needed > mostLetters) {
+                parts.push_back({heading, columnsOf(sheet, columns)});
+                heading = Text::tr("%1, continued").arg(title);
+                columns = {0};
+                letters = printedLetters(sheet, 0);
             }
-        blocks.back().note = note;
+            columns << column;
+            letters += needed;
+        }
+        parts.push_back({heading, columnsOf(sheet, columns), note});
     }
-    tables = std::move(blocks);
+    tables = std::move(parts);
 }
 
 void printReport(ReportContent content, QIODevice& file, const Job& job) {

@@ -77,11 +77,10 @@ public:
                               paragraph(view.run ? QString() : worked.verdict.objection) +
                               (repeats ? "<p class='note'>" + Text::tr("See the pictures above.") + "</p>" : "") +
                               homeworkOf(step, worked.verdict, lesson.isHandedIn());
-        // Words stay on the page of their pictures, unless they might not fit it.
-        const bool together = !figures.empty() && words.size() < 2500 && words.count("<br>") < 20;
-        if (!together)
+        if (figures.empty())
             pages_.addText(words, job_);
-        pages_.addFigures(figures, cursor, job_, together ? words : QString());
+        else
+            pages_.addFigures(figures, cursor, job_, words);
     }
 
 private:

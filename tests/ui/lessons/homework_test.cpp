@@ -209,6 +209,18 @@ private Q_SLOTS:
         QVERIFY(textOfPdf(scratchPath("key.pdf")).simplified().contains("Answer to 1 Lower it."));
     }
 
+    void aStepTooLongForOnePageIsPrintedWhole() {
+        QStringList lines;
+        for (int number = 1; number <= 90; ++number)
+            lines << QString("Line %1.").arg(number);
+        const QByteArray step = "{'text': '" + lines.join("\\n").toUtf8() +
+                                "', 'settings': {'data': {'example': 'moons'}}, 'panels': ['confusion']}";
+        writeHandout(loadLesson(lessonFile("long", step)), false, scratchPath("long.pdf"), {});
+        const QString text = textOfPdf(scratchPath("long.pdf"));
+        for (const QString& words : lines + QStringList{"True positive"})
+            QVERIFY2(text.contains(words), qPrintable(words));
+    }
+
     void handedInWorkPrintsWithItsVerdicts() {
         const Lesson work = loadLesson(input("saved/format-2-handed-in.cutlesson"));
         writeHandout(work, false, scratchPath("work.pdf"), {});
