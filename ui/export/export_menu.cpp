@@ -10,9 +10,9 @@
 #include "ui/export/report_file.h"
 #include "ui/export/scoring.h"
 #include "ui/forms/file_choice.h"
+#include "ui/style/question.h"
 
 #include <QFileInfo>
-#include <QMessageBox>
 
 namespace cutpoint {
 namespace {
@@ -37,14 +37,10 @@ Exported exportScript(const View& view, const Cursor& cursor, const QString& pat
 void afterNotice(QWidget* parent, const QString& title, const QString& notice, const std::function<void()>& goOn) {
     if (notice.isEmpty())
         return goOn();
-    auto* box =
-        new QMessageBox(QMessageBox::Information, title, notice, QMessageBox::Save | QMessageBox::Cancel, parent);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(box, &QMessageBox::finished, parent, [goOn](int answer) {
+    ask(parent, title, notice, QMessageBox::Save, [goOn](int answer) {
         if (answer == QMessageBox::Save)
             goOn();
     });
-    box->open();
 }
 
 } // namespace
@@ -119,10 +115,10 @@ void ExportMenu::addFileItem(const QString& key, const QString& text, const QStr
                 start(tr("Exporting…"), [=](const Job& job) { return write(view, cursor, path, job); });
             };
             const QString title = QString(text).remove(u'…');
-            const auto ask = [=, this, name = fileStem(document_.view().table->name) + ending] {
+            const auto askForPath = [=, this, name = fileStem(document_.view().table->name) + ending] {
                 (name.endsWith(".csv") ? askForTableToSave : askForFileToSave)(parentWidget(), title, name, save);
             };
-            afterNotice(parentWidget(), title, noticeOf ? noticeOf(*document_.view().run->fit) : QString(), ask);
+            afterNotice(parentWidget(), title, noticeOf ? noticeOf(*document_.view().run->fit) : QString(), askForPath);
         });
 }
 

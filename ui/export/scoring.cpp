@@ -6,6 +6,7 @@
 #include "ui/forms/file_choice.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/listing_view.h"
+#include "ui/style/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -91,10 +92,8 @@ void Scoring::show(const std::shared_ptr<const Predictions>& predictions, const 
     dialog->setWindowTitle(tr("Scores of %1").arg(name));
     dialog->resize(window_->size() * 0.8);
 
-    auto* summary = new QLabel(summaryOf(*predictions));
-    summary->setTextFormat(Qt::PlainText);
+    QLabel* summary = wrappedLabel(withoutKeys(summaryOf(*predictions)));
     summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    summary->setWordWrap(true);
     auto* rows = new ListingView(dialog);
     rows->setAccessibleName(tr("Scored rows"));
     rows->showListing(Listing(RowList{withCallsFirst(*predictions)}, {}), nullptr);

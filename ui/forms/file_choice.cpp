@@ -73,13 +73,6 @@ void askForTableToSave(QWidget* parent, const QString& title, const QString& sug
     dialog->open();
 }
 
-void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName,
-                        const PathHandler& chosen) {
-    QFileDialog* dialog = makeSaveDialog(parent, title, suggestedName, chosen);
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    dialog->open();
-}
-
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen) {
     QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::Directory, chosen);
     dialog->setOption(QFileDialog::ShowDirsOnly);

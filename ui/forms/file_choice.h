@@ -19,8 +19,6 @@ void askForFileToOpen(QWidget* parent, const QString& title, const QString& filt
 void askForFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
 /// As for saving, with a choice of CSV or an Excel workbook.
 void askForTableToSave(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
-/// As for saving, but asks nothing about a file that exists, since that will be added to.
-void askForFileToExtend(QWidget* parent, const QString& title, const QString& suggestedName, const PathHandler& chosen);
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen);
 
 } // namespace cutpoint

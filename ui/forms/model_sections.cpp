@@ -5,31 +5,15 @@
 #include "core/families/list.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
+#include "ui/forms/column_picker.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/penalty_rows.h"
-#include "ui/forms/picker.h"
 #include "ui/forms/sections.h"
 
 #include <ranges>
 
 namespace cutpoint {
 namespace {
-
-Picker* makeColumnPicker(Document& document, const Field& spec) {
-    const auto chosen = [&] { return spec.get(document.experiment()).toString(); };
-    auto* picker = new Picker(identityOf(spec), [&, chosen] {
-        Offer offer{.picked = {chosen()}};
-        if (const TablePtr& table = document.view().table)
-            for (const Column& column : table->columns())
-                if (column.isNumeric())
-                    offer.names << column.name;
-        return offer;
-    });
-    QObject::connect(picker, &Picker::picked, picker,
-                     [&](const QStringList& names) { document.set(spec.key, names.front()); });
-    follow(document, picker, [=] { picker->setSummary(chosen().isEmpty() ? Text::tr("Choose…") : chosen()); });
-    return picker;
-}
 
 /// The keys that families declare, once each, but for the penalties, which have rows of their own. Families share
 /// keys, so a new one goes before the next of its family that is already listed.
@@ -53,7 +37,8 @@ QStringList familyKeys(Section::Use use) {
 void addFamilyRows(Section& section, Document& document, const QStringList& keys, Section::Use use) {
     for (const QString& key : keys) {
         if (const Field& spec = field(key); spec.type == Field::Type::NumericColumn)
-            section.addRow(spec.label, {makeColumnPicker(document, spec)}, section.fieldApplies(key));
+            section.addRow(spec.label, {makeColumnPicker(document, key, &Column::isNumeric)},
+                           section.fieldApplies(key));
         else
             section.addField(key, use);
     }

@@ -5,6 +5,7 @@
 #include "core/io/read_table.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
+#include "ui/forms/column_picker.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/file_choice.h"
@@ -45,36 +46,9 @@ void addTestFile(Section& section, Document& document) {
     section.addRow(" ", {choose, makeImportButton(document, "validation.data")}, applies);
 }
 
-/// Offers the columns that suit, after some choices that are none. Those are in brackets, so as not to be taken for
-/// columns.
-Picker* makeColumnPicker(Document& document, const QString& key, const std::vector<Choice>& others,
-                         bool (*suits)(const Column&)) {
-    const auto shown = [=, &document] {
-        const QString name = field(key).get(document.experiment()).toString();
-        const auto other = std::ranges::find(others, name, &Choice::name);
-        return other == others.end() ? name : other->label;
-    };
-    auto* picker = new Picker(identityOf(field(key)), [=, &document] {
-        Offer offer{.picked = {shown()}};
-        for (const Choice& other : others)
-            offer.names << other.label;
-        if (const TablePtr& table = document.view().table)
-            for (const Column& column : table->columns())
-                if (suits(column))
-                    offer.names << column.name;
-        return offer;
-    });
-    QObject::connect(picker, &Picker::picked, picker, [=, &document](const QStringList& names) {
-        const auto other = std::ranges::find(others, names.front(), &Choice::label);
-        document.set(key, other == others.end() ? names.front() : other->name);
-    });
-    follow(document, picker, [=] { picker->setSummary(shown()); });
-    return picker;
-}
-
 /// One entry of the section's list: a kind of validation, alone or with a further setting.
 struct Scheme {
-    enum class Way { Plain, ByTime, ByGroup, OneOut };
+    enum class Way { Plain, ByTime, ByGroup, LeaveOneOut };
 
     QString kind;
     Way way = Way::Plain;
@@ -86,7 +60,7 @@ std::vector<Scheme> schemes() {
     std::vector<Scheme> all;
     for (const Choice& kind : field(keys::validationKind).choices)
         all.push_back({kind.name, Plain, kind.label});
-    all.insert(all.begin() + 2, {{"kfold", OneOut, Text::tr("Leave one out")},
+    all.insert(all.begin() + 2, {{"kfold", LeaveOneOut, Text::tr("Leave one out")},
                                  {"kfold", ByGroup, Text::tr("By group")},
                                  {"holdout", ByTime, Text::tr("Later dates")},
                                  {"kfold", ByTime, Text::tr("Later dates, in folds")}});
@@ -105,10 +79,14 @@ int placeOfScheme(const Experiment& experiment) {
         return std::ranges::find_if(all, [&](const Scheme& each) { return each.kind == kind && each.way == way; });
     };
     const auto found = find(!validation.time.isEmpty() ? ByTime
-                            : validation.leaveOneOut   ? OneOut
+                            : validation.leaveOneOut   ? LeaveOneOut
                             : namesGroup(validation)   ? ByGroup
                                                        : Plain);
     return static_cast<int>((found == all.end() ? find(Plain) : found) - all.begin());
+}
+
+bool canOrderRows(const Column& column) {
+    return column.isNumeric() || column.type == ColumnType::Date;
 }
 
 /// The table's only column of dates, if it has just one.
@@ -126,7 +104,7 @@ void chooseScheme(Document& document, const Scheme& scheme, Section& section) {
     ValidationSettings& validation = experiment.recipe.validation;
     if (scheme.kind == "test-file" && validation.data == DataSource())
         return askForTestFile(document, &section);
-    validation.leaveOneOut = scheme.way == OneOut;
+    validation.leaveOneOut = scheme.way == LeaveOneOut;
     if (scheme.way != ByTime)
         validation.time.clear();
     else if (validation.time.isEmpty() && document.view().table)
@@ -168,19 +146,16 @@ Section* makeValidationSection(Document& document, QWidget* parent) {
     section->addField(keys::validationTestFraction);
     section->addField(keys::validationFolds);
     addTestFile(*section, document);
-    section->addField(
-        keys::validationTime, Section::Use::Seldom,
-        makeColumnPicker(document, keys::validationTime, {{"", Text::tr("(none)")}},
-                         [](const Column& column) { return column.isNumeric() || column.type == ColumnType::Date; }));
+    section->addField(keys::validationTime, Section::Use::Seldom,
+                      makeColumnPicker(document, keys::validationTime, canOrderRows, {{"", Text::tr("(none)")}}));
     section->addRow(Text::tr("Dates"), {makeFieldEditor(document, keys::dataDates)},
                     [&recipe = document.experiment().recipe] {
                         return recipe.data.dates != DateOrder::Auto &&
                                (!recipe.validation.time.isEmpty() || !recipe.data.filter.empty());
                     });
     section->addField(keys::validationGroup, Section::Use::Seldom,
-                      makeColumnPicker(document, keys::validationGroup,
-                                       {{"", Text::tr("(automatic)")}, {noGroup, Text::tr("(none)")}},
-                                       [](const Column&) { return true; }));
+                      makeColumnPicker(document, keys::validationGroup, [](const Column&) { return true; },
+                                       {{"", Text::tr("(automatic)")}, {noGroup, Text::tr("(none)")}}));
     section->addField(keys::validationShuffle, Section::Use::Seldom);
     section->addField("seed", Section::Use::Seldom);
     return section;

@@ -1,6 +1,7 @@
 #include "ui/import/encoding_chooser.h"
 
 #include "ui/import/override_box.h"
+#include "ui/style/widgets.h"
 
 #include <QCommandLinkButton>
 #include <QGridLayout>
@@ -40,7 +41,7 @@ bool EncodingChooser::offer(const QByteArray& lines) {
             continue;
         QString words = text.trimmed().replace('\n', ", ").simplified();
         words = fontMetrics().elidedText(words, Qt::ElideRight, sampleLetters * fontMetrics().averageCharWidth());
-        auto* button = new QCommandLinkButton(words.replace('&', "&&"), encoding.name);
+        auto* button = new QCommandLinkButton(asButtonText(words), encoding.name);
         button->setObjectName(encoding.value);
         button->setIcon({});
         connect(button, &QPushButton::clicked, this, [this, value = encoding.value] { Q_EMIT chosen(value); });

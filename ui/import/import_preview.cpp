@@ -1,6 +1,7 @@
 #include "ui/import/import_preview.h"
 
 #include "core/base/text.h"
+#include "core/figures/column_row.h"
 
 namespace cutpoint {
 namespace {
@@ -14,21 +15,9 @@ QString shortened(const QString& text) {
 }
 
 QString kindOf(const Column& column) {
-    if (column.ignored)
-        return Text::tr("ignored");
-    if (column.identifier)
-        return Text::tr("identifier");
-    switch (column.type) {
-    case ColumnType::Number:
-        return column.strays.empty() ? Text::tr("number") : Text::tr("number, with words");
-    case ColumnType::Category:
-        return Text::tr("category");
-    case ColumnType::Date:
-        return Text::tr("date");
-    case ColumnType::Text:
-        break;
-    }
-    return Text::tr("text");
+    const bool isFeature = !column.ignored && !column.identifier;
+    return isFeature && column.isNumeric() && !column.strays.empty() ? Text::tr("number, with words")
+                                                                     : typeName(column);
 }
 
 void describe(const Table& table, ImportPreview& preview) {

@@ -20,7 +20,7 @@
 namespace cutpoint {
 namespace {
 
-/// The whole run of the present settings, or no run. Figures of an earlier step, of a model still in training or of a
+/// The whole run of the present settings, or no run. Numbers of an earlier step, of a model still in training or of a
 /// replay would make the text untrue.
 View settledView(const Document& document) {
     const RunPtr& run = document.wholeRun();
@@ -111,7 +111,7 @@ void LessonBar::showStep() {
     return_->setText(lesson.isHandedIn() ? tr("Return to their work") : tr("Return to the step"));
     work_->setText(lesson.isHandedIn() ? tr("All answers…") : tr("Hand in…"));
     work_->setVisible(!player_.isPreview() && (lesson.isHandedIn() || step.isHomework()));
-    showWayOn(player_, *back_, *forward_, *answer_);
+    updateStepButtons(player_, *back_, *forward_, *answer_);
     showResults();
 }
 

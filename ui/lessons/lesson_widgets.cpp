@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/style/question.h"
 #include "ui/style/widgets.h"
 
 #include <QLabel>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -34,20 +34,15 @@ void fitToLines(QPlainTextEdit& box, int lines) {
 
 void confirm(QWidget* parent, const QString& title, const QString& text, const QString& action,
              const std::function<void()>& then) {
-    auto* question =
-        new QMessageBox(QMessageBox::Question, title, text, QMessageBox::Discard | QMessageBox::Cancel, parent);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->button(QMessageBox::Discard)->setText(action);
-    question->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(question, &QMessageBox::finished, parent, [then](int answer) {
+    QMessageBox* question = ask(parent, title, text, QMessageBox::Discard, [then](int answer) {
         if (answer == QMessageBox::Discard)
             then();
     });
-    question->open();
+    question->button(QMessageBox::Discard)->setText(action);
+    question->setDefaultButton(QMessageBox::Cancel);
 }
 
-void showWayOn(const LessonPlayer& player, QPushButton& back, QPushButton& forward, QPushButton& answer) {
+void updateStepButtons(const LessonPlayer& player, QPushButton& back, QPushButton& forward, QPushButton& answer) {
     back.setEnabled(player.canGoBack());
     forward.setEnabled(player.canGoOn());
     forward.setText(player.isGuessing() ? Text::tr("Show the answer") : Text::tr("Next"));

@@ -24,7 +24,7 @@ void fitToLines(QPlainTextEdit& box, int lines);
 void confirm(QWidget* parent, const QString& title, const QString& text, const QString& action,
              const std::function<void()>& then);
 
-/// Words and enables the buttons that move through a lesson.
-void showWayOn(const LessonPlayer& player, QPushButton& back, QPushButton& forward, QPushButton& answer);
+/// Sets the text and state of the buttons that move through a lesson.
+void updateStepButtons(const LessonPlayer& player, QPushButton& back, QPushButton& forward, QPushButton& answer);
 
 } // namespace cutpoint

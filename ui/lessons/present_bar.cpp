@@ -52,7 +52,7 @@ void PresentBar::refresh() {
     play_->setText(playback_.isPlaying() ? tr("Pause") : tr("Play"));
     back_->setVisible(player_.isOpen());
     forward_->setVisible(player_.isOpen());
-    showWayOn(player_, *back_, *forward_, *answer_);
+    updateStepButtons(player_, *back_, *forward_, *answer_);
 
     QStringList keys;
     if (player_.isOpen())

@@ -1,5 +1,6 @@
 #include "ui/panels/dashboard.h"
 
+#include "core/base/index_range.h"
 #include "core/figures/linked_panels.h"
 #include "core/project/scene_view.h"
 #include "ui/charts/geometry.h"
@@ -8,8 +9,6 @@
 #include "ui/panels/view_state.h"
 
 #include <QMenu>
-
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -180,10 +179,7 @@ std::vector<int> Dashboard::panelsToPresent() const {
         return chosen_;
     if (following_)
         return {0, 1, 3, 4}; // the boundary, the model's own figure, the matrix and the ROC
-    std::vector<int> indices;
-    for (int index = 0; index < count_ && indices.size() < mostPresented; ++index)
-        indices.push_back(index);
-    return indices;
+    return indexRange<int>(std::min<std::size_t>(count_, mostPresented));
 }
 
 void Dashboard::chooseToPresent(int index, bool chosen) {
@@ -225,9 +221,7 @@ void Dashboard::closePanel(int index) {
 }
 
 std::vector<int> Dashboard::panelsInGrid() const {
-    std::vector<int> all(count_);
-    std::iota(all.begin(), all.end(), 0);
-    const std::vector<int>& grid = presented_.empty() ? all : presented_;
+    const std::vector<int> grid = presented_.empty() ? indexRange<int>(count_) : presented_;
     std::vector<int> uncovered = grid;
     if (viewState_.hidden() == ViewState::Hidden::ResultsAndTheirPanels)
         std::erase_if(uncovered, [this](int index) { return !withoutResults(panel(index).state(), document_.view()); });

@@ -1,6 +1,7 @@
 #include "ui/window/opener.h"
 
 #include "core/io/read_table.h"
+#include "core/output/model_file.h"
 #include "core/settings/fields.h"
 #include "ui/document/document.h"
 #include "ui/forms/file_choice.h"
@@ -8,6 +9,7 @@
 #include "ui/import/import_dialog.h"
 #include "ui/import/pasted_table.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/lessons/lesson_store.h"
 #include "ui/window/preferences.h"
 #include "ui/window/project_files.h"
 
@@ -34,9 +36,9 @@ void Opener::open(const QString& path) {
         if (suffix == "cutlesson") {
             files_.openLesson(file.absoluteFilePath(),
                               [this, lesson = loadLesson(file.absoluteFilePath())] { lesson_.start(lesson); });
-            if (!path.startsWith(':'))
+            if (!isBundled(path))
                 rememberFile(path);
-        } else if (suffix == "cutmodel") {
+        } else if (suffix == modelSuffix) {
             throw InputError(tr("This is a saved model. To score a file with it, choose Export, then Apply a saved "
                                 "model."));
         } else if (suffix == "cutpoint" || suffix == "json") {

@@ -5,10 +5,10 @@
 #include "ui/document/document.h"
 #include "ui/forms/file_choice.h"
 #include "ui/panels/dashboard.h"
+#include "ui/style/question.h"
 #include "ui/window/preferences.h"
 
 #include <QDir>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace cutpoint {
@@ -16,17 +16,6 @@ namespace {
 
 QString quotedName(const QString& path) {
     return quoted(QFileInfo(path).fileName());
-}
-
-/// Shows a question without blocking. Closing it answers Cancel.
-QMessageBox* ask(QWidget& window, const QString& title, const QString& text, QMessageBox::StandardButtons buttons,
-                 const std::function<void(int)>& answered) {
-    auto* question = new QMessageBox(QMessageBox::Question, title, text, buttons | QMessageBox::Cancel, &window);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(question, &QMessageBox::finished, &window, answered);
-    question->open();
-    return question;
 }
 
 } // namespace
@@ -253,7 +242,7 @@ void ProjectFiles::askAboutNewerFile() {
             saveAs(save.then);
     };
     QMessageBox* question =
-        ask(window_, tr("Changed on disk"),
+        ask(&window_, tr("Changed on disk"),
             tr("%1 has been changed by another window or program. Replacing it would lose those changes.")
                 .arg(quotedName(saves_.front().path)),
             QMessageBox::Save | QMessageBox::Yes, answered);
@@ -314,7 +303,7 @@ void ProjectFiles::afterSaving(const Then& then) {
     } else if (!saves_.empty()) {
         afterSaves_ = then;
     } else {
-        ask(window_, tr("Unsaved work"), tr("Save your work as a project?"), QMessageBox::Save | QMessageBox::Discard,
+        ask(&window_, tr("Unsaved work"), tr("Save your work as a project?"), QMessageBox::Save | QMessageBox::Discard,
             [this, then](int answer) {
                 // The user may edit again while the save is being written.
                 if (answer == QMessageBox::Save)
