@@ -82,19 +82,19 @@ void LayerPainter::operator()(const Bars& bars) const {
 void LayerPainter::operator()(const Segments& segments) const {
     const QList<QLineF> visible = visibleSegments(segments.segments, mapping_);
     QPen pen = penOf(canvas_.theme, segments.ink, segments.stroke);
-    // A forest's boundary is lace: a thick pen would blot out the rows, and take long about it.
+    // A forest's boundary is intricate: a thick pen would hide the rows, and be slow.
     double length = 0;
     for (const QLineF& line : visible)
         length += (line.p2() - line.p1()).manhattanLength();
-    const bool lace = segments.stroke == Stroke::Solid && visible.size() > 200 &&
-                      length > 2 * (mapping_.area.width() + mapping_.area.height());
-    const bool forHall = canvas_.theme.scale() >= 1.3; // where a hairline would not be seen
-    if (lace && canvas_.medium == Medium::Screen && !forHall) {
+    const bool intricate = segments.stroke == Stroke::Solid && visible.size() > 200 &&
+                           length > 2 * (mapping_.area.width() + mapping_.area.height());
+    const bool projected = canvas_.theme.scale() >= 1.3; // where a hairline would not be seen
+    if (intricate && canvas_.medium == Medium::Screen && !projected) {
         canvas_.painter.setPen(QPen(pen.color(), 0));
         canvas_.painter.drawLines(visible);
         return;
     }
-    pen.setWidthF(pen.widthF() * (!lace ? 1 : forHall ? 0.7 : 0.5));
+    pen.setWidthF(pen.widthF() * (!intricate ? 1 : projected ? 0.7 : 0.5));
     QPainterPath path;
     for (const QPolygonF& chain : chained(visible))
         path.addPolygon(chain);

@@ -183,7 +183,8 @@ void paintChartLines(const Canvas& canvas, const QRectF& area, const std::vector
     if (lines.empty())
         return;
     canvas.painter.setBrush(Qt::NoBrush); // Qt Charts would fill the line with it
-                                          // Dashes cannot be seen in a scribble, and a thick one is slow to draw.
+
+    // A noisy line is drawn thin and solid: its dashes could not be seen, and a thick pen is slow.
     if (isNoisy(lines, area))
         pen = QPen(pen.color(), canvas.medium == Medium::Screen ? 0 : 1);
     // Qt Charts draws a solid line segment by segment, which leaves it rough. One endless dash makes it a single path.

@@ -17,7 +17,7 @@ constexpr int smallestText = 7;
 /// Unhinted across, so that text measures the same at any scale and in any file.
 QFont chartFont(int pixels, bool bold = false);
 
-/// The size of ticks, legends and notes, beside text of this size. Text for a hall is all of one size.
+/// The size of ticks, legends and notes, beside text of this size. Text for a projector is all of one size.
 int finePrint(int textSize);
 
 /// The next size to try when text does not fit.

@@ -109,10 +109,11 @@ bool Trainer::stop() {
     // A family that only chooses among others keeps the best so far.
     const bool hasModel = stage_ > Observer::Stage::Training ||
                           (stage_ == Observer::Stage::Training && (hasSteps_ || !familyOf(recipe_).train));
-    const bool underWay = task() == Task::Training && hasModel && estimate_ < 0.1;
-    if (underWay)
-        worker_.job()->stop();
-    return underWay;
+    const bool quickToScore = estimate_ < 0.1;
+    if (task() != Task::Training || !hasModel || !quickToScore)
+        return false;
+    worker_.job()->stop();
+    return true;
 }
 
 } // namespace cutpoint

@@ -68,7 +68,7 @@ void Scoring::score(const Scorer& scorer, const DataSource& source) {
                 std::make_shared<const Predictions>(predict(scorer.model(), source, job, Reasons::Given));
             return Exported{.then = [=, this] { show(predictions, source.file, filesOf(source) + scorer.files); }};
         } catch (const InputError& error) {
-            if (!error.remedy() || !ImportDialog::mends(error.remedy()->key))
+            if (!error.remedy() || !ImportDialog::handles(error.remedy()->key))
                 throw;
             return Exported{.then = [=, this, key = error.remedy()->key] { askHowToRead(scorer, source, key); }};
         }

@@ -24,8 +24,8 @@ public:
         connect(this, &Picker::picked, this, [this](const QStringList& names) {
             document_.set(keys::featuresColumns, QJsonArray::fromStringList(names));
         });
-        follow(document, this, [this] { update(); });
-        connect(&document, &Document::viewChanged, this, &FeaturePicker::update);
+        follow(document, this, [this] { refresh(); });
+        connect(&document, &Document::viewChanged, this, &FeaturePicker::refresh);
     }
 
 private:
@@ -44,7 +44,7 @@ private:
         return chosen.isEmpty() && view.run ? view.run->data->label.column : chosen;
     }
 
-    void update() {
+    void refresh() {
         const Recipe& recipe = document_.experiment().recipe;
         const Basis basis{document_.view().table, labelName(), recipe.features.columns, recipe.validation.group,
                           recipe.validation.time};

@@ -13,6 +13,7 @@
 #include <QComboBox>
 #include <QSlider>
 
+#include <algorithm>
 #include <cmath>
 
 namespace cutpoint {
@@ -123,8 +124,9 @@ QComboBox* makeChoiceEditor(Document& document, const QString& key, const std::f
     auto* box = new QComboBox;
     identify(box, identityOf(spec));
     const auto show = [&, box] {
-        std::vector<Choice> offered = offeredChoices(spec, document.experiment());
-        if (box->count() != std::ssize(offered)) {
+        const std::vector<Choice> offered = offeredChoices(spec, document.experiment());
+        const auto isListed = [box](const Choice& choice) { return box->findData(choice.name) >= 0; };
+        if (box->count() != std::ssize(offered) || !std::ranges::all_of(offered, isListed)) {
             box->clear();
             for (const Choice& choice : offered)
                 box->addItem(choice.label, choice.name);

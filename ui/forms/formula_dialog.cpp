@@ -145,9 +145,10 @@ void openFormulaDialog(Document& document, const QString& name, QWidget* parent)
 }
 
 QString failedFormula(const Document& document) {
+    if (!document.problem())
+        return {};
     DataSource source = document.experiment().recipe.data;
-    const std::vector<ComputedColumn> all = std::exchange(source.computed, {});
-    for (const ComputedColumn& computed : document.problem() ? all : std::vector<ComputedColumn>()) {
+    for (const ComputedColumn& computed : std::exchange(source.computed, {})) {
         source.computed.push_back(computed);
         try {
             withColumnChanges(tableAsRead(document.view().table), source, Job());

@@ -10,8 +10,8 @@
 #include "ui/forms/sections.h"
 
 #include <QJsonArray>
-
 #include <QStandardItemModel>
+
 #include <cmath>
 
 namespace cutpoint {
@@ -186,7 +186,7 @@ private:
         document_.edit(experiment, field(key).label);
     }
 
-    /// Values that would be refused as slips or measurements have to be listed.
+    /// A column whose values look like typing errors or measurements is refused unless each is listed as a class.
     void chooseEveryValue() {
         const LabelColumnFacts& facts = *facts_.column;
         LabelSettings label{facts.column->name};
@@ -241,7 +241,7 @@ private:
         }
     }
 
-    /// One question at a time, each answered in full, so that a drag gets answers along its way.
+    /// A request under way is not cancelled by the next, so that the form keeps up during a drag.
     void ask() {
         const RunPtr& run = document_.view().run;
         LabelQuestion question{document_.view().table, settings(), run ? run->data : nullptr};

@@ -13,8 +13,6 @@
 #include <QPushButton>
 #include <QTableWidget>
 
-#include <algorithm>
-
 namespace cutpoint {
 namespace {
 
@@ -44,6 +42,7 @@ public:
         : ChangeDialog(document, Text::tr("Rename values"), parent), column_(table_->column(column.name)),
           list_(new QTableWidget(static_cast<int>(values.size()), PartCount)), name_(new QLineEdit) {
         fill(values);
+        namesAtStart_ = names_;
         identify(name_, {"name", Text::tr("New name"),
                          Text::tr("For all the selected values. Leave it empty to make them missing.")});
         auto* label = new QLabel(name_->accessibleName());
@@ -135,17 +134,14 @@ private:
     }
 
     void check() {
-        if (std::ranges::all_of(
-                names_, [&, given = readingOf(start_.recipe.data, *table_, column_).levels](const auto& entry) {
-                    return entry.second == (given.contains(entry.first) ? given.at(entry.first) : entry.first);
-                }))
+        if (names_ == namesAtStart_)
             return tryOut(start_, [](const Job&) { return QString(); });
-        QSet<QString> left;
+        QSet<QString> distinct;
         for (const auto& [value, name] : names_)
-            left << name;
-        left.remove(QString());
+            distinct << name;
+        distinct.remove(QString());
         tryOut(withLevelsRenamed(start_, *table_, column_, names_),
-               [before = names_.size(), after = left.size()](const Job&) {
+               [before = names_.size(), after = distinct.size()](const Job&) {
                    return Text::tr("Values in the file: %1. Values after renaming: %2.")
                        .arg(formatCount(before), formatCount(after));
                });
@@ -153,6 +149,7 @@ private:
 
     const Column& column_;
     LevelNames names_;
+    LevelNames namesAtStart_;
     QTableWidget* list_;
     QLineEdit* name_;
 };

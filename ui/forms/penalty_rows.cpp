@@ -10,6 +10,7 @@
 #include "ui/forms/controls.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/section.h"
+#include "ui/style/widgets.h"
 
 #include <QComboBox>
 #include <QPushButton>
@@ -19,7 +20,7 @@
 namespace cutpoint {
 namespace {
 
-// The data of the penalty box's items: sums of the first two, or the third.
+// Each item of the penalty box holds `automatic`, or the flags of the penalties that it switches on.
 constexpr int hasL1 = 1;
 constexpr int hasL2 = 2;
 constexpr int automatic = -1;
@@ -167,7 +168,7 @@ private:
                           document_.applyRemedy({.key = chosen.key, .value = chosen.value});
                           finish(chosen.explanation);
                       },
-                      [this](const InputError& error) { finish(error.message()); });
+                      [this](const InputError& error) { finish(withoutKeys(error.message())); });
         ticker_.start();
         showProgress();
     }

@@ -66,7 +66,7 @@ ImportDialog::ImportDialog(DataSource source, const QString& key, QWidget* paren
     read();
 }
 
-bool ImportDialog::mends(const QString& key) {
+bool ImportDialog::handles(const QString& key) {
     static const QStringList names = {"sheet", "encoding", "separator", "decimal", "header", "skip"};
     return key.section('.', -2, -2) == "data" && names.contains(key.section('.', -1));
 }
@@ -139,7 +139,7 @@ void ImportDialog::addViews() {
 }
 
 void ImportDialog::focusField(const QString& key) {
-    if (mends(key))
+    if (handles(key))
         findChild<QWidget*>(key.section('.', -1))->setFocus();
 }
 

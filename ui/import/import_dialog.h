@@ -34,7 +34,7 @@ public:
     DataSource source() const;
 
     /// Whether this is the dialog for a remedy's key.
-    static bool mends(const QString& key);
+    static bool handles(const QString& key);
 
 private:
     void addFields();

@@ -82,12 +82,12 @@ void GoalRows::addGoal() {
 QWidget* GoalRows::makeRow(std::size_t index) {
     const Goal& goal = goals_[index];
     const QString name = QString("goal%1.").arg(index + 1);
-    QComboBox* figure = makeComboBox({name + "of", tr("Figure"), tr("Of the held-out rows, unless it says training.")});
+    QComboBox* metric = makeComboBox({name + "of", tr("Metric"), tr("Of the held-out rows, unless it says training.")});
     QStringList names = goalNames() << goal.of;
     names.removeDuplicates();
     for (const QString& each : std::as_const(names))
-        figure->addItem(liveNumber(each).label, each);
-    figure->setCurrentIndex(figure->findData(goal.of));
+        metric->addItem(liveNumber(each).label, each);
+    metric->setCurrentIndex(metric->findData(goal.of));
     auto* relation = new QComboBox;
     identify(relation, {name + "relation", tr("Relation")});
     relation->addItems(relationLabels());
@@ -99,9 +99,9 @@ QWidget* GoalRows::makeRow(std::size_t index) {
     QToolButton* remove = iconButton("close", tr("Remove this goal"));
     remove->setObjectName(name + "remove");
 
-    connect(figure, &QComboBox::activated, this, [=, this] {
+    connect(metric, &QComboBox::activated, this, [=, this] {
         Goal& changed = goals_[index];
-        changed.of = figure->currentData().toString();
+        changed.of = metric->currentData().toString();
         bound->showBound(changed);
         changed.bound = bound->value() / unitOf(changed);
         Q_EMIT edited();
@@ -120,9 +120,9 @@ QWidget* GoalRows::makeRow(std::size_t index) {
         setGoals(std::move(goals));
         Q_EMIT edited();
     });
-    QWidget* whole = row({figure, relation, bound, remove});
+    QWidget* whole = row({metric, relation, bound, remove});
     whole->layout()->setSpacing(2);
-    static_cast<QBoxLayout*>(whole->layout())->setStretchFactor(figure, 1);
+    static_cast<QBoxLayout*>(whole->layout())->setStretchFactor(metric, 1);
     return whole;
 }
 

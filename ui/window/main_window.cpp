@@ -181,7 +181,7 @@ void MainWindow::reveal(const QString& key) {
     } else if (key.startsWith("threshold.")) {
         if (auto* editor = threshold_->findChild<QWidget*>(key))
             editor->setFocus();
-    } else if (ImportDialog::mends(key)) {
+    } else if (ImportDialog::handles(key)) {
         opener_->previewImport(key);
     } else {
         settings_->reveal(key);
@@ -231,7 +231,7 @@ void MainWindow::switchSubset() {
     document_.showSubset(document_.view().subset == Subset::Test ? Subset::Train : Subset::Test);
 }
 
-/// Undoes the most recent kind of "going in" first.
+/// Each press does the first of these that applies.
 void MainWindow::escape() {
     if (document_.activity() != Document::Activity::Idle)
         document_.stop();

@@ -24,7 +24,7 @@ Opener::Opener(Document& document, ProjectFiles& files, LessonPlayer& lesson, Me
     // A file that is ambiguous leads straight to the question.
     connect(&document, &Document::openingFailed, this, [this] {
         const std::optional<Remedy> remedy = document_.problem()->remedy();
-        if (remedy && remedy->value.isUndefined() && ImportDialog::mends(remedy->key))
+        if (remedy && remedy->value.isUndefined() && ImportDialog::handles(remedy->key))
             previewImport(remedy->key);
     });
 }

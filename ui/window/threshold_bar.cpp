@@ -15,12 +15,20 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+#include <cmath>
 #include <span>
 
 namespace cutpoint {
 namespace {
 
 constexpr std::size_t chiefMetrics = 4;
+
+/// The slider's usual values all get three decimals, so that the box does not jitter during a drag.
+QString thresholdText(double threshold) {
+    const bool usual = std::abs(threshold) >= 0.1 && std::abs(threshold) < 10;
+    const bool round = std::round(threshold * 1e3) / 1e3 == threshold;
+    return usual && round ? formatFixed(threshold, 3) : formatNumber(threshold).remove(',');
+}
 
 } // namespace
 
@@ -124,12 +132,8 @@ void ThresholdBar::refresh() {
     const double threshold = document_.cursor().threshold;
     const RunPtr& run = document_.view().run;
     value_->setRange(run && showsProbability(run->scale()) ? NumberRange{0, 1} : NumberRange());
-    value_->showText(std::abs(threshold) >= 0.1 && std::abs(threshold) < 10 &&
-                             std::round(threshold * 1e3) / 1e3 == threshold
-                         ? formatFixed(threshold, 3)
-                         : formatNumber(threshold).remove(','));
-    if (run && run->train->many && run->rule().kind == ClassRule::Kind::Likeliest)
-        value_->showText({});
+    const bool unused = run && run->train->many && run->rule().kind == ClassRule::Kind::Likeliest;
+    value_->showText(unused ? QString() : thresholdText(threshold));
     target_->setVisible(field(keys::thresholdTarget).applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);

@@ -104,8 +104,8 @@ private Q_SLOTS:
     }
 
     void knowsItsRemedies() {
-        QVERIFY(ImportDialog::mends("data.sheet") && ImportDialog::mends("validation.data.skip"));
-        QVERIFY(!ImportDialog::mends("data.file") && !ImportDialog::mends("data.columns.header"));
+        QVERIFY(ImportDialog::handles("data.sheet") && ImportDialog::handles("validation.data.skip"));
+        QVERIFY(!ImportDialog::handles("data.file") && !ImportDialog::handles("data.columns.header"));
     }
 
     void pastedTextIsATable() {
