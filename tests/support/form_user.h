@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/waiting.h"
 #include "ui/document/document.h"
 
 #include <QAbstractItemView>
@@ -9,27 +10,18 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTest>
-#include <QTimer>
 
+#include <limits>
 #include <stdexcept>
 
 // What a user does to forms and dialogs, by mouse and keys. Each throws if the user could not have done it.
 
 namespace cutpoint::test {
 
-constexpr int patience = 120'000; ///< milliseconds
-
-/// Returns as soon as the condition holds, unlike QTest::qWaitFor, which sleeps between looks.
-inline bool waitFor(const std::function<bool()>& condition, int milliseconds = patience) {
-    QTimer tick;
-    tick.start(2);
-    const QDeadlineTimer deadline(milliseconds);
-    while (!condition() && !deadline.hasExpired()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
-    return condition();
-}
+/// Trains after every edit. A plain document waits for Train once training is slow, which depends on the machine.
+struct EagerDocument : Document {
+    EagerDocument() { setLongestUnaskedSeconds(std::numeric_limits<double>::infinity()); }
+};
 
 /// Neither training nor rewinding.
 inline bool isAtRest(const Document& document) {
@@ -37,11 +29,6 @@ inline bool isAtRest(const Document& document) {
     const bool rewinding =
         run && !run->history.empty() && run->rewoundTo.value_or(run->history.size() - 1) != document.entry();
     return document.activity() == Document::Activity::Idle && !rewinding;
-}
-
-inline void waitUntil(const std::function<bool()>& condition, const QString& what) {
-    if (!waitFor(condition))
-        throw std::runtime_error("gave up waiting for " + what.toStdString());
 }
 
 inline void waitForTraining(const Document& document) {

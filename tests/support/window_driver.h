@@ -112,7 +112,7 @@ public:
 
     /// False if no question is asked.
     bool answer(QMessageBox::StandardButton button) {
-        if (!waitFor([this] { return question() != nullptr; }, 10'000))
+        if (!waitFor([this] { return question() != nullptr; }))
             return false;
         QTest::mouseClick(question()->button(button), Qt::LeftButton);
         window.activateWindow();

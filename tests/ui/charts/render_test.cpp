@@ -1,4 +1,5 @@
 #include "tests/support/suite.h"
+#include "tests/support/waiting.h"
 #include "tests/ui/charts/samples.h"
 #include "ui/charts/figure_painter.h"
 
@@ -153,7 +154,7 @@ private Q_SLOTS:
     void aWorkerDrawsTheSame() {
         auto image =
             std::async(std::launch::async, [] { return renderImage(awkwardFigures(), {}, {{1050, 500}, 96}); });
-        QTRY_VERIFY(image.wait_for(std::chrono::seconds(0)) == std::future_status::ready);
+        VERIFY_SOON(image.wait_for(std::chrono::seconds(0)) == std::future_status::ready);
         QCOMPARE(image.get(), renderImage(awkwardFigures(), {}, {{1050, 500}, 96}));
     }
 

@@ -9,10 +9,9 @@
 namespace cutpoint::test {
 namespace {
 
-/// A document on the diabetes example, in which every edit trains.
-struct OpenDocument : Document {
+/// A document on the diabetes example.
+struct OpenDocument : EagerDocument {
     OpenDocument() {
-        setLongestUnaskedSeconds(1e9);
         open(exampleExperiment(Example::Diabetes));
         waitForTraining(*this);
     }
@@ -180,12 +179,11 @@ private Q_SLOTS:
 
     void paintedRowsSurviveAChangeOfTheirFile() {
         const QByteArray rows = readFile(input("clean.csv"));
-        Document document;
+        EagerDocument document;
         document.open(Experiment{{.data = {.file = scratchFile("painted.csv", rows)}}});
         waitForTraining(document);
         const auto paint = [&](const Paint& stroke) {
             document.apply(stroke);
-            document.train();
             waitForTraining(document);
         };
         paint({{{60, {.cells = {{"dose", "77"}, {"age", "1"}, {"ill", "1"}}}}}, true});

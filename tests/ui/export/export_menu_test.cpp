@@ -53,7 +53,7 @@ struct OpenExport {
         return outcome();
     }
 
-    Document document;
+    EagerDocument document;
     QWidget window;
     ExportMenu* menu = new ExportMenu(
         document, [] { return std::vector<PanelState>{{"roc"}, {"confusion"}, {"roc"}, {"folds"}}; }, &window);
@@ -105,13 +105,13 @@ private Q_SLOTS:
         OpenExport open;
         ExportDialog& dialog = open.dialogOn("The dashboard");
         const QImage& image = static_cast<PagePreview&>(control(dialog, "preview")).image();
-        QTRY_VERIFY(!image.isNull());
+        VERIFY_SOON(!image.isNull());
         COMPARE_NEAR(1.0 * image.width() / image.height(), 16.0 / 9, 0.01);
         QCOMPARE(image.pixelColor(1, 1), QColor(Qt::white));
         chooseIn(dialog, "look", "Dark");
-        QTRY_COMPARE(image.pixelColor(1, 1), Theme{Theme::Look::Dark}.paper());
+        COMPARE_SOON(image.pixelColor(1, 1), Theme{Theme::Look::Dark}.paper());
         press(dialog, "transparent");
-        QTRY_COMPARE(image.pixelColor(1, 1).alpha(), 0);
+        COMPARE_SOON(image.pixelColor(1, 1).alpha(), 0);
     }
 
     void titleAndFooterStayText() {
@@ -301,9 +301,9 @@ private Q_SLOTS:
             return saved(path);
         };
         const QPointer task = new ExportTask("Exporting…", endless, &window);
-        QTRY_VERIFY(task->isVisible() && task->value() == 40);
+        VERIFY_SOON(task->isVisible() && task->value() == 40);
         QTest::mouseClick(task->findChild<QPushButton*>(), Qt::LeftButton);
-        QTRY_VERIFY(task.isNull());
+        VERIFY_SOON(task.isNull());
         QCOMPARE(readFile(path), "old");
     }
 };

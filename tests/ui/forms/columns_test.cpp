@@ -26,7 +26,6 @@ private Q_SLOTS:
         clickRow(list, "pixel_408", Qt::ShiftModifier);
         QTest::keyClick(&list, Qt::Key_Escape);
         QVERIFY(!QApplication::activePopupWidget());
-        open.document.train(); // on a slow machine, the digits wait for Train
         QCOMPARE(open.run().data->features, (QStringList{"pixel_40", "pixel_400", "pixel_409"}));
     }
 
@@ -43,9 +42,9 @@ private Q_SLOTS:
             const QModelIndex row = list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, name).front();
             return row.siblingAtColumn(ColumnsModel::Missing).data().toString();
         };
-        QTRY_COMPARE(missingOf("glucose"), "5");
-        QTRY_COMPARE(missingOf("bmi"), "11");
-        QTRY_COMPARE(missingOf("insulin"), "0");
+        COMPARE_SOON(missingOf("glucose"), "5");
+        COMPARE_SOON(missingOf("bmi"), "11");
+        COMPARE_SOON(missingOf("insulin"), "0");
         QCOMPARE(list.selectionModel()->selectedRows().size(), 2);
         typeInto(dialog, "missing", "", Qt::Key_End);
         press(dialog, "close");
@@ -75,7 +74,7 @@ private Q_SLOTS:
         typeInto(dialog, "search", "preg", Qt::Key_End);
         press(dialog, "log");
         chooseIn(dialog, "type", "Category");
-        QTRY_VERIFY(control(dialog, "reference").isEnabled());
+        VERIFY_SOON(control(dialog, "reference").isEnabled());
         chooseIn(dialog, "reference", "2");
         press(dialog, "close");
         const QStringList terms = open.run().fit->encoder.termNames();

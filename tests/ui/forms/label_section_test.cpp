@@ -28,13 +28,13 @@ class LabelSectionTest : public QObject {
 private Q_SLOTS:
     void aGuessShowsAsTheChoice() {
         OpenPane open(hundredRows());
-        QTRY_COMPARE(open.note("label.balance"), "20.0% positive: 20 of 100");
+        COMPARE_SOON(open.note("label.balance"), "20.0% positive: 20 of 100");
         QCOMPARE(open.choice("label.column"), "ill");
         QCOMPARE(open.choice("label.positive"), "yes");
 
         chooseIn(open.pane, "label.positive", "no");
         QCOMPARE(open.run().data->label.positive, "ill = no");
-        QTRY_COMPARE(open.note("label.balance"), "80.0% positive: 80 of 100");
+        COMPARE_SOON(open.note("label.balance"), "80.0% positive: 80 of 100");
     }
 
     void theCountsAreOfTheRowsAnalysed() {
@@ -43,11 +43,11 @@ private Q_SLOTS:
         for (int row = 0; row < 100; ++row)
             text += (row < 20 ? "" : QByteArray::number(row * 37 % 50)) + (row < 40 ? ",yes\n" : ",no\n");
         OpenPane open(scratchFile("gaps.csv", text));
-        QTRY_COMPARE(open.note("label.balance"), "40.0% positive: 40 of 100");
+        COMPARE_SOON(open.note("label.balance"), "40.0% positive: 40 of 100");
 
         open.document.set("features.missing", "drop");
         QCOMPARE(open.run().data->leftOut, 20U);
-        QTRY_COMPARE(open.note("label.balance"), "25.0% positive: 20 of 80 (20 left out)");
+        COMPARE_SOON(open.note("label.balance"), "25.0% positive: 20 of 80 (20 left out)");
         QWidget& list = dropDown(open.pane, "label.positive");
         const QAbstractItemModel& values = *control<QAbstractItemView>(list, "list").model();
         QCOMPARE(values.index(1, 0).data().toString(), "yes");
@@ -55,32 +55,33 @@ private Q_SLOTS:
         list.close();
 
         open.document.undoStack()->undo();
-        QTRY_COMPARE(open.note("label.balance"), "40.0% positive: 40 of 100");
+        COMPARE_SOON(open.note("label.balance"), "40.0% positive: 40 of 100");
     }
 
     void chosenValuesStandAgainstTheRest() {
         OpenPane open(hundredRows(false));
         chooseIn(open.pane, "label.column", "kind");
-        QTRY_COMPARE(open.recipe().label.column, "kind");
-        QTRY_COMPARE(open.note("label.balance"), "4 classes of 25 rows");
+        COMPARE_SOON(open.recipe().label.column, "kind");
+        COMPARE_SOON(open.note("label.balance"), "4 classes of 25 rows");
+        waitForTraining(open.document);
         chooseIn(open.pane, "label.way", "Chosen values");
-        QTRY_COMPARE(open.choice("label.positive"), "a");
+        COMPARE_SOON(open.choice("label.positive"), "a");
         QWidget& list = dropDown(open.pane, "label.positive");
         clickRow(control<QAbstractItemView>(list, "list"), "b");
         clickRow(control<QAbstractItemView>(list, "list"), "d");
         clickRow(control<QAbstractItemView>(list, "list"), "a");
         press(list, "done");
         QCOMPARE(open.run().data->label.positiveValues, (QStringList{"b", "d"}));
-        QTRY_COMPARE(open.note("label.balance"), "50.0% positive: 50 of 100");
+        COMPARE_SOON(open.note("label.balance"), "50.0% positive: 50 of 100");
     }
 
     void aCutStaysWhereItIsInAnotherUnit() {
         OpenPane open(hundredRows());
         chooseIn(open.pane, "label.column", "size");
-        QTRY_COMPARE(open.recipe().label.aboveQuantile, 0.5);
+        COMPARE_SOON(open.recipe().label.aboveQuantile, 0.5);
         chooseIn(open.pane, "label.way", "Above value");
         typeInto(open.pane, "label.above", "75");
-        QTRY_COMPARE(open.note("label.balance"), "25.0% positive: 25 of 100");
+        COMPARE_SOON(open.note("label.balance"), "25.0% positive: 25 of 100");
         chooseIn(open.pane, "label.way", "Above z-score");
         QCOMPARE(open.recipe().label, (LabelSettings{.column = "size", .aboveZ = 0.85}));
     }
@@ -94,7 +95,7 @@ private Q_SLOTS:
         QTest::mouseMove(&histogram, at(0.5));
         QTest::mouseRelease(&histogram, Qt::LeftButton, {}, at(0.5));
         COMPARE_NEAR(open.run().data->label.cut.value(), 50.5, 0.4);
-        QTRY_COMPARE(open.note("label.balance"), "50.0% positive: 50 of 100");
+        COMPARE_SOON(open.note("label.balance"), "50.0% positive: 50 of 100");
         QTest::keyClick(&histogram, Qt::Key_Right);
         QVERIFY(open.recipe().label.above > 52);
         open.document.undoStack()->undo();

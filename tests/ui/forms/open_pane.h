@@ -35,7 +35,7 @@ struct OpenPane {
         return *document.view().run;
     }
 
-    Document document;
+    EagerDocument document;
     SettingsPane pane{document};
 };
 

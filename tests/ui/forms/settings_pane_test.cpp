@@ -21,7 +21,7 @@ private Q_SLOTS:
         QCOMPARE(open.pane.verticalScrollBar()->maximum(), 0);
         QCOMPARE(open.pane.widget()->width(), 280);
         setScreenTheme({.textSize = 18});
-        QTRY_COMPARE(open.pane.width(), 420);
+        COMPARE_SOON(open.pane.width(), 420);
     }
 
     void everyControlIsNamedAndExplained() {
@@ -130,7 +130,7 @@ private Q_SLOTS:
         const QString test = scratchFile("test.csv", "a,y\n1,no.\n4,yes.\n5,yes.\n");
         OpenPane open(Experiment{
             {.data = {.file = training}, .validation = {.kind = ValidationKind::TestFile, .data = {.file = test}}}});
-        QTRY_COMPARE(open.choice("label.positive"), "yes");
+        COMPARE_SOON(open.choice("label.positive"), "yes");
         QWidget& popup = dropDown(open.pane, "label.positive");
         clickRow(control<QAbstractItemView>(popup, "list"), "yes.");
         QTest::keyClick(&popup, Qt::Key_Escape);
@@ -145,7 +145,7 @@ private Q_SLOTS:
         QCOMPARE(control<QLineEdit>(open.pane, "data.noise").placeholderText(), "auto (0.2)");
         press(open.pane, "data.edits");
         typeInto(open.pane, "data.rows", "200");
-        QTRY_COMPARE(open.note("data.size"), "200 rows × 3 columns");
+        COMPARE_SOON(open.note("data.size"), "200 rows × 3 columns");
         QVERIFY(!open.shows("data.edits") && !open.shows("data.import"));
     }
 

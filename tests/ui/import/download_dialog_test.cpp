@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/io/read_table.h"
 #include "tests/support/suite.h"
+#include "tests/support/waiting.h"
 #include "ui/import/download_dialog.h"
 
 #include <QLabel>
@@ -53,7 +54,7 @@ class DownloadDialogTest : public QObject {
         LoopbackServer server({"200 OK\r\nContent-Encoding: gzip\r\n\r\n" + body});
         DownloadDialog dialog;
         type(dialog, server.address());
-        if (!QTest::qWaitFor([&] { return dialog.result() == QDialog::Accepted; }))
+        if (!waitFor([&] { return dialog.result() == QDialog::Accepted; }))
             throw InputError(message(dialog));
         return readTable(dialog.source(), Job());
     }
@@ -69,7 +70,7 @@ private Q_SLOTS:
                                "200 OK\r\nContent-Length: 8\r\n\r\na,b\n1,2\n"});
         DownloadDialog dialog;
         type(dialog, server.address());
-        QTRY_COMPARE(dialog.result(), QDialog::Accepted);
+        COMPARE_SOON(dialog.result(), QDialog::Accepted);
         QVERIFY((dialog.source() == DataSource{.file = "my data.csv", .embedded = "a,b\n1,2\n"}));
     }
 
@@ -93,7 +94,7 @@ private Q_SLOTS:
         LoopbackServer server({answer});
         DownloadDialog dialog(nullptr, 100);
         type(dialog, server.address());
-        QTRY_VERIFY2(message(dialog).contains(words), qPrintable(message(dialog)));
+        QVERIFY2(waitFor([&] { return message(dialog).contains(words); }), qPrintable(message(dialog)));
         QVERIFY(dialog.isVisible() && dialog.source().embedded.isEmpty());
     }
 
@@ -102,9 +103,9 @@ private Q_SLOTS:
         DownloadDialog dialog;
         type(dialog, server.address());
         const auto* progress = dialog.findChild<QProgressBar*>();
-        QTRY_VERIFY(progress->value() > 0 && progress->value() == progress->maximum() / 2);
+        VERIFY_SOON(progress->value() > 0 && progress->value() == progress->maximum() / 2);
         QTest::keyClick(&dialog, Qt::Key_Escape);
-        QTRY_COMPARE(server.closed, 1);
+        COMPARE_SOON(server.closed, 1);
         QVERIFY(!dialog.isVisible() && dialog.source().embedded.isEmpty());
     }
 

@@ -1,5 +1,6 @@
 #include "core/io/read_table.h"
 #include "tests/support/suite.h"
+#include "tests/support/waiting.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/override_box.h"
 #include "ui/import/pasted_table.h"
@@ -31,7 +32,7 @@ private Q_SLOTS:
         const DataSource source{.file = input("european.csv"), .columns = {{"age", {ColumnRole::Ignore}}}};
         ImportDialog dialog(source);
         dialog.show();
-        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        VERIFY_SOON(openButton(dialog)->isEnabled());
         QCOMPARE(box(dialog, "separator")->currentText(), "Automatic: Semicolon");
         QCOMPARE(box(dialog, "decimal")->currentText(), "Automatic: Comma (1.234,5)");
         QCOMPARE(box(dialog, "header")->currentText(), "Automatic: Column names");
@@ -43,12 +44,12 @@ private Q_SLOTS:
     void invalidBytesLeadToTheEncodings() {
         ImportDialog dialog({.file = input("windows.csv")}, "validation.data.encoding");
         dialog.show();
-        QTRY_VERIFY(message(dialog).contains("not valid UTF-8"));
+        VERIFY_SOON(message(dialog).contains("not valid UTF-8"));
         QVERIFY(!openButton(dialog)->isEnabled());
         QCOMPARE(dialog.focusWidget(), box(dialog, "encoding"));
 
         QTest::keyClick(dialog.focusWidget(), Qt::Key_W);
-        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        VERIFY_SOON(openButton(dialog)->isEnabled());
         QCOMPARE(firstHeading(dialog), "durée\nnumber");
         QTest::mouseClick(openButton(dialog), Qt::LeftButton);
         QCOMPARE(dialog.result(), QDialog::Accepted);
@@ -74,26 +75,26 @@ private Q_SLOTS:
         QFETCH(const QString, encoding);
         ImportDialog dialog({.file = "sample", .embedded = bytes});
         dialog.show();
-        QTRY_VERIFY(dialog.findChild<QPushButton*>(encoding));
+        VERIFY_SOON(dialog.findChild<QPushButton*>(encoding));
         QVERIFY(!dialog.findChild<QPushButton*>("UTF-8"));
         auto* choice = dialog.findChild<QPushButton*>(encoding);
-        QTRY_VERIFY(choice->isVisible());
+        VERIFY_SOON(choice->isVisible());
         QTEST(choice->text(), "words");
         QTest::mouseClick(choice, Qt::LeftButton);
-        QTRY_COMPARE(dialog.result(), QDialog::Accepted);
+        COMPARE_SOON(dialog.result(), QDialog::Accepted);
         QCOMPARE(dialog.source().encoding, encoding);
     }
 
     void rowsFollowTheOverrides() {
         ImportDialog dialog({.file = input("clean.xlsx")});
         dialog.show();
-        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        VERIFY_SOON(openButton(dialog)->isEnabled());
         QVERIFY(box(dialog, "sheet")->isVisible() && !box(dialog, "separator")->isVisible());
         QVERIFY(message(dialog).contains("title"));
 
         dialog.findChild<QSpinBox*>("skip")->setValue(3);
         box(dialog, "header")->setCurrentText("Data");
-        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        VERIFY_SOON(openButton(dialog)->isEnabled());
         QCOMPARE(firstHeading(dialog), "column_1\nnumber");
         QVERIFY(dialog.source().skip == 3 && dialog.source().header == false);
     }

@@ -113,7 +113,7 @@ private Q_SLOTS:
         user.trigger("editLesson");
         for (const QString title : {"First", "Second"}) {
             writeIn(user, "stepTitle", title);
-            QVERIFY(waitFor([&] { return titlesIn(path) == title + 'B'; }, 20'000));
+            VERIFY_SOON(titlesIn(path) == title + 'B');
         }
     }
 

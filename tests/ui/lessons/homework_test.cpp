@@ -24,7 +24,7 @@ bool isDone(WindowDriver& user) {
 QString textOfPdf(const QString& path) {
     QProcess reader;
     reader.start("pdftotext", {path, "-"});
-    reader.waitForFinished();
+    reader.waitForFinished(patience);
     return QString::fromUtf8(reader.readAllStandardOutput());
 }
 
@@ -82,7 +82,7 @@ private Q_SLOTS:
         moveToHome("teacher");
         WindowDriver teacher(handedIn);
         auto& summary = control<QLabel>(shownDialog<QDialog>(), "workSummary");
-        QVERIFY(waitFor([&] { return summary.text() == "Tasks done: 1 of 1. Answers written: 1 of 1."; }, 20'000));
+        VERIFY_SOON(summary.text() == "Tasks done: 1 of 1. Answers written: 1 of 1.");
         QCOMPARE(teacher.text("workWritten2"), "<b>Lower</b> it.");
         teacher.click("workOpen2");
         QVERIFY(isDone(teacher) && teacher.text("lessonTitle").startsWith("A. Student"));
@@ -179,7 +179,7 @@ private Q_SLOTS:
         user.trigger("handout");
         answerFileDialog(path);
         QVERIFY(!user.window.close());
-        QVERIFY(waitFor([&] { return !user.window.isVisible(); }, 60'000) && QFileInfo::exists(path));
+        QVERIFY(waitFor([&] { return !user.window.isVisible(); }) && QFileInfo::exists(path));
     }
 
     void aStudentsCopyNeverReplacesTheLesson() {

@@ -80,13 +80,13 @@ private Q_SLOTS:
         QVERIFY(!user.window.viewState().presenting() && !user.find("presentHint").isVisible());
     }
 
-    void figuresInTheTextHoldStillDuringAReplay() {
+    void numbersInTheTextHoldStillDuringAReplay() {
         WindowDriver user(bendingLesson());
         user.press(Qt::Key_F5);
         QVERIFY(user.settle());
         const QString text = user.text("lessonText");
         user.click("presentPlay");
-        QVERIFY(waitFor([&] { return user.document.view().run->rewoundTo.has_value(); }));
+        VERIFY_SOON(user.document.view().run->rewoundTo.has_value());
         QCOMPARE(user.text("lessonText"), text);
         QCOMPARE(user.find<QPushButton>("presentPlay").text(), "Pause");
     }

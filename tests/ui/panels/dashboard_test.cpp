@@ -102,7 +102,7 @@ private Q_SLOTS:
 
         QSignalSpy caughtUp(&desk.dashboard, &Dashboard::caughtUp);
         desk.dashboard.showAll();
-        QVERIFY(!desk.dashboard.isUpToDate() && caughtUp.wait());
+        QVERIFY(!desk.dashboard.isUpToDate() && caughtUp.wait(patience));
         QVERIFY(desk.dashboard.panel(1).figure() != hidden);
     }
 

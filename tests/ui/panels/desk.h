@@ -31,7 +31,7 @@ public:
     void pick(const QString& name, const QStringList& entries, int panel = 0) const;
     std::size_t selectedCount() const;
 
-    Document document;
+    EagerDocument document;
     ViewState viewState;
     Dashboard dashboard{document, viewState};
 };

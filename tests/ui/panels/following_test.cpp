@@ -13,7 +13,6 @@ class FollowingTest : public QObject {
 
     static void train(Desk& desk, const QString& family) {
         desk.document.set(keys::modelKind, family);
-        desk.document.train();
         desk.settle();
     }
 

@@ -115,7 +115,7 @@ private Q_SLOTS:
         QCOMPARE(openMenu(user), "View");
         close();
         user.press(Qt::Key_Alt);
-        QTRY_COMPARE(openMenu(user), "File");
+        COMPARE_SOON(openMenu(user), "File");
         close();
         for (const auto& [key, name] : {std::pair(Qt::Key_E, "Export"), {Qt::Key_P, "Present"}, {Qt::Key_V, "View"}}) {
             user.press(key, Qt::AltModifier);

@@ -84,7 +84,7 @@ private Q_SLOTS:
         QVERIFY(user.document.view().run->rule() == ClassRule());
         QVERIFY(user.document.cursor().decision == Decision());
         const ClassRule wanted{ClassRule::Kind::Threshold, 3};
-        QVERIFY(WindowDriver::waitFor([&] { return user.document.view().run->rule() == wanted; }));
+        VERIFY_SOON(user.document.view().run->rule() == wanted);
         QCOMPARE(user.document.cursor().threshold.shown, 0.3);
     }
 };

@@ -109,9 +109,9 @@ private Q_SLOTS:
             const std::vector<Line> lines = layersOf<Line>(user.panel("loss").figure()->layers);
             return user.document.view().run->recipe.solver.epochs && !lines.empty() ? lines[0].points.last().x() : 0;
         };
-        QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > 0; }));
+        VERIFY_SOON(drawnEpoch() > 0);
         const double first = drawnEpoch();
-        QVERIFY(WindowDriver::waitFor([&] { return drawnEpoch() > first; }));
+        VERIFY_SOON(drawnEpoch() > first);
         QCOMPARE(user.find<QAbstractButton>("train").text(), "Stop");
 
         user.press(Qt::Key_Escape);
@@ -128,12 +128,12 @@ private Q_SLOTS:
         Experiment endless = user.document.experiment();
         endless.recipe.solver = {.kind = SolverKind::Sgd, .epochs = 9'000'000, .tolerance = 0};
         user.document.adopt({endless}, {});
-        QVERIFY(WindowDriver::waitFor([&] { return user.document.trainer().seconds() > 1.1; }));
+        VERIFY_SOON(user.document.trainer().seconds() > 1.1);
         user.type("solver.epochs", "3");
         QCOMPARE(user.document.activity(), Document::Activity::Idle);
         QVERIFY(user.messages().contains("out of date"));
         user.click("remedy");
-        QVERIFY(WindowDriver::waitFor([&] { return user.text("epoch") == "epoch 3/3"; }));
+        VERIFY_SOON(user.text("epoch") == "epoch 3/3");
     }
 
     void keysMoveTheThresholdUnlessAFieldIsBeingEdited() {
@@ -230,7 +230,7 @@ private Q_SLOTS:
 
     void anotherEncodingLeadsStraightToThePreview() {
         WindowDriver user(input("windows.csv"));
-        QVERIFY(WindowDriver::waitFor([&] { return user.window.findChild<ImportDialog*>() != nullptr; }));
+        VERIFY_SOON(user.window.findChild<ImportDialog*>() != nullptr);
     }
 
     void theManualOpens() {

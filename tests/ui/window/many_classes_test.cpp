@@ -131,7 +131,7 @@ private Q_SLOTS:
         User user(edited(threeClouds(), "data.classes", 5));
         const auto tick = [&](const QString& key, const QStringList& names) {
             auto& picker = user.find<Picker>(key);
-            QVERIFY(WindowDriver::waitFor([&] { return picker.isVisible(); }));
+            VERIFY_SOON(picker.isVisible());
             picker.showPopup();
             Q_EMIT picker.picked(names);
             QApplication::activePopupWidget()->close();
@@ -140,7 +140,7 @@ private Q_SLOTS:
         const auto classes = [&] { return user.document.view().run->data->label.classNames(); };
         tick("label.merge", {"1", "3"});
         QCOMPARE(classes(), QStringList({"0", "1, 3", "2", "4"}));
-        QVERIFY(WindowDriver::waitFor([&] { return user.text("label.balance").startsWith("4 classes"); }));
+        VERIFY_SOON(user.text("label.balance").startsWith("4 classes"));
         tick("label.classes", {"1", "2", "3", "4"});
         QCOMPARE(classes(), QStringList({"1, 3", "2", "4"}));
         QCOMPARE(user.document.view().run->data->leftOut, 200U);

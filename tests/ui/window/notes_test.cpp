@@ -87,7 +87,7 @@ private Q_SLOTS:
 
         QEvent leave(QEvent::Leave);
         QApplication::sendEvent(&plots, &leave);
-        QVERIFY(WindowDriver::waitFor([&] { return top() >= before + user.window.messages().height(); }));
+        VERIFY_SOON(top() >= before + user.window.messages().height());
     }
 };
 

@@ -146,7 +146,7 @@ private Q_SLOTS:
         QMenu& menu = openFileMenu(user);
         QVERIFY(menu.actions().front()->text().startsWith("metric names.csv"));
         QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().front()).center());
-        QTRY_COMPARE(user.document.view().table->name, "metric names.csv");
+        COMPARE_SOON(user.document.view().table->name, "metric names.csv");
     }
 };
 

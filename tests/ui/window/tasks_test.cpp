@@ -23,7 +23,7 @@ private Q_SLOTS:
         auto* overdue = feed.findChild<QTimer*>();
         QVERIFY(overdue->isActive() && !feed.isPlaceholder());
         QVERIFY(QMetaObject::invokeMethod(overdue, "timeout") && feed.isPlaceholder());
-        QVERIFY(WindowDriver::waitFor([&] { return feed.isUpToDate(); }));
+        VERIFY_SOON(feed.isUpToDate());
         QVERIFY(!overdue->isActive() && !feed.isPlaceholder());
     }
 
@@ -114,11 +114,11 @@ private Q_SLOTS:
                 feed.cancel();
         });
         feed.setActive(true);
-        QVERIFY(WindowDriver::waitFor([&] { return feed.wasCancelled(); }));
+        VERIFY_SOON(feed.wasCancelled());
         QVERIFY(feed.figure()->next && feed.figure()->message.isEmpty());
         disconnect(cancelling);
         feed.retry();
-        QVERIFY(WindowDriver::waitFor([&] { return feed.isUpToDate(); }));
+        VERIFY_SOON(feed.isUpToDate());
         QVERIFY(!feed.figure()->next && feed.figure()->message.isEmpty());
     }
 

@@ -2,6 +2,7 @@
 #include "core/project/lesson.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+#include "ui/document/trainer.h"
 #include "ui/forms/settings_pane.h"
 #include "ui/window/metric_readout.h"
 
@@ -20,16 +21,19 @@ private Q_SLOTS:
         const auto isAt = [&](int epoch) { return user.text("epoch").startsWith(QString("epoch %1/").arg(epoch)); };
 
         user.choose("speed", "1 a second");
+        Pacer& pacer = user.document.trainer().pacer();
+        QCOMPARE(pacer.pace(), 1.0);
+        pacer.setPace(1e-6); // or a busy machine could reach epoch 1 before the pause
         user.press(Qt::Key_Return, Qt::ControlModifier);
         user.press(Qt::Key_Space);
-        QVERIFY(WindowDriver::waitFor([&] { return isAt(0); }));
+        VERIFY_SOON(isAt(0));
         QCOMPARE(user.document.activity(), Document::Activity::Paused);
         user.press(Qt::Key_Period);
-        QVERIFY(WindowDriver::waitFor([&] { return isAt(1); }));
+        VERIFY_SOON(isAt(1));
         user.click("stepForward");
-        QVERIFY(WindowDriver::waitFor([&] { return isAt(2); }));
+        VERIFY_SOON(isAt(2));
         user.press(Qt::Key_Comma);
-        QVERIFY(WindowDriver::waitFor([&] { return isAt(1); }));
+        VERIFY_SOON(isAt(1));
 
         user.choose("speed", "Full speed");
         user.click("play");
@@ -49,7 +53,7 @@ private Q_SLOTS:
 
         user.slider().setFocus();
         user.press(Qt::Key_Space);
-        QVERIFY(WindowDriver::waitFor([&] { return !user.document.view().run->rewoundTo; }));
+        VERIFY_SOON(!user.document.view().run->rewoundTo);
         QVERIFY(user.counts() == trained);
     }
 
