@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/formula_tokens.h"
 
+#undef _UNICODE // Qt sets it on Windows, and muParser would then declare wide strings that its library does not have
 #include <muParser.h>
 
 #include <algorithm>

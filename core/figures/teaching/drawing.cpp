@@ -32,11 +32,11 @@ bool isLoop(const Drawing::Path& path) {
 /// A point far beyond the last, in the direction of the last stretch, which is long enough to outweigh a shaky hand.
 QPointF beyond(const Drawing::Path& path) {
     constexpr double stretch = 0.08;
-    constexpr double far = 1e4;
+    constexpr double distance = 1e4;
     const auto earlier = std::ranges::find_if(path.rbegin(), path.rend(),
                                               [&](QPointF point) { return gapBetween(point, path.back()) >= stretch; });
     const QPointF from = earlier == path.rend() ? path.front() : *earlier;
-    return path.back() + (path.back() - from) * (far / gapBetween(from, path.back()));
+    return path.back() + (path.back() - from) * (distance / gapBetween(from, path.back()));
 }
 
 bool liesLeft(QPointF point, QPointF from, QPointF to) {
