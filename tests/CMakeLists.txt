@@ -28,6 +28,10 @@ foreach(folder IN LISTS folders)
     endif()
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    if(WIN32) # where the offscreen platform does not look for the system's fonts
+        file(TO_CMAKE_PATH "$ENV{SystemRoot}/Fonts" fonts)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_FONTDIR=${fonts})
+    endif()
 endforeach()
 
 # Not tests: they drive the real window to time it, and to picture it for the manual.

@@ -49,7 +49,7 @@ private Q_SLOTS:
             QVERIFY(QDir().mkpath(folder));
             const Outputs outputs =
                 runProgram("sh", {"-ec", "cd \"$0\"\n" + blocks.join('\n'), folder},
-                           {"PATH=" + QCoreApplication::applicationDirPath() + ':' + qEnvironmentVariable("PATH")});
+                           {"PATH=" + QCoreApplication::applicationDirPath() + QDir::listSeparator() + qEnvironmentVariable("PATH")});
             QVERIFY2(outputs.status == 0, qPrintable(path + ": " + outputs.error));
             ++pagesRun;
         }

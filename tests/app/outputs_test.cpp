@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <QSysInfo>
 #include <QTest>
 
 #include <filesystem>
@@ -24,7 +25,7 @@ public:
 
     /// Runs a line of the shell in the folder. `$0` is Cutpoint.
     Outputs run(const QString& line) const {
-        return runProgram("bash", {"-c", "cd \"$1\" || exit; " + line,
+        return runProgram("sh", {"-c", "cd \"$1\" || exit; " + line,
                                    QCoreApplication::applicationDirPath() + "/cutpoint", folder_.path()});
     }
 
@@ -63,6 +64,8 @@ private Q_SLOTS:
     }
 
     void aShortWriteFailsAndLeavesTheOldFile() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("Only Linux has prlimit.");
         QFETCH(QString, command);
         QFETCH(QString, file);
         const Study study(QTest::currentDataTag());
@@ -78,12 +81,16 @@ private Q_SLOTS:
     }
 
     void aShortWriteToStandardOutputFails() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("Only Linux has prlimit.");
         const Study study("standard output");
         for (const QString command : {"run e.json", "predict m.cutmodel d.csv"})
             QCOMPARE(study.run("trap '' XFSZ; prlimit --fsize=1000 $0 " + command + " > out").status, 2);
     }
 
     void noOutputReplacesAnInput() {
+        if (QSysInfo::kernelType() == "winnt")
+            QSKIP("QFile::link makes a shortcut on Windows, not a link.");
         const Study study("inputs");
         std::filesystem::create_hard_link(study.path("d.csv").toStdString(), study.path("hard").toStdString());
         for (const char* link : {"soft", "roc.png", "s.cutpoint.csv"})
@@ -104,6 +111,8 @@ private Q_SLOTS:
     }
 
     void standardOutputByNameIsAppendedTo() {
+        if (QSysInfo::kernelType() == "winnt")
+            QSKIP("Windows has no /dev/stdout.");
         const Study study("appending");
         QCOMPARE(study.run("echo earlier > all; $0 predict m.cutmodel d.csv --output /dev/stdout >> all").status, 0);
         QCOMPARE(QString(readFile(study.path("all"))),
@@ -111,6 +120,8 @@ private Q_SLOTS:
     }
 
     void aPipeIsWrittenToAndStaysAPipe() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("Only Linux has both mkfifo and timeout.");
         const Study study("pipe");
         const Outputs outputs = study.run("mkfifo pipe; timeout 60 cat pipe & $0 predict m.cutmodel d.csv --output pipe"
                                           " && wait && test -p pipe");

@@ -14,8 +14,12 @@
 #include <QPushButton>
 #include <QUndoStack>
 
+#include <filesystem>
+
+#ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#endif
 
 namespace cutpoint::test {
 namespace {
@@ -29,6 +33,7 @@ QString savedExample(const QString& name, Example example) {
     return scratchPath(name);
 }
 
+#ifdef Q_OS_UNIX
 /// While this lives no file can grow beyond a size, as on a nearly full disk.
 class FileSizeLimit {
 public:
@@ -46,6 +51,7 @@ private:
     void (*handler_)(int);
     rlimit before_{};
 };
+#endif
 
 QDir recoveryFolder() {
     return {homeFolder("recovery")};
@@ -156,6 +162,9 @@ private Q_SLOTS:
     }
 
     void aSaveThatIsCutShortLeavesTheOldProject() {
+#ifndef Q_OS_UNIX
+        QSKIP("Windows cannot limit the size of files.");
+#else
         const QString path = savedExample("full.cutpoint", Example::Moons);
         const QString lesson = copyOfInput("saved/format-1.cutlesson", "full.cutlesson");
         const QByteArray before = readFile(path) + readFile(lesson);
@@ -178,6 +187,7 @@ private Q_SLOTS:
         QVERIFY(!saved && !added && user.window.isWindowModified());
         QVERIFY2(user.messages().contains("too large"), qPrintable(user.messages()));
         QCOMPARE(readFile(path) + readFile(lesson), before);
+#endif
     }
 
     void saveAfterUndoingAnOpeningWritesTheEarlierProject() {
@@ -243,7 +253,7 @@ private Q_SLOTS:
         const QString data = copyOfInput("clean.csv", "own.csv");
         const QString experiment = scratchFile("own.json", R"({"data": {"file": "own.csv"}})");
         const QByteArray before = readFile(data) + readFile(experiment);
-        QVERIFY(QFile::link(data, scratchPath("link.csv")));
+        std::filesystem::create_hard_link(data.toStdU16String(), scratchPath("link.csv").toStdU16String());
         WindowDriver user(experiment);
         QVERIFY(user.settle());
         QVERIFY(!user.save(data));
