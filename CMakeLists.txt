@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first macOS whose std::to_chars takes a double")
 project(Cutpoint VERSION 0.1.0 DESCRIPTION "Explore binary classifiers by dragging one threshold" LANGUAGES C CXX)
 
 include(cmake/Settings.cmake)
@@ -12,7 +13,11 @@ find_package(ZLIB REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(GIF 5 REQUIRED)
-find_library(READSTAT_LIBRARY readstat REQUIRED)
+if(WIN32 OR APPLE)
+    include(cmake/ReadStat.cmake)
+else()
+    find_library(READSTAT_LIBRARY readstat REQUIRED)
+endif()
 find_library(MUPARSER_LIBRARY muparser REQUIRED)
 set(CUTPOINT_FORMAT_LIBRARIES FastFloat::fast_float ZLIB::ZLIB LibArchive::LibArchive EXPAT::EXPAT ${READSTAT_LIBRARY})
 

@@ -1,4 +1,5 @@
-# All that Cutpoint needs, from conda-forge, on Linux, macOS and Windows. Windows also needs Visual Studio's compiler.
+# All that Cutpoint needs, from conda-forge, on Linux, macOS and Windows. Read it with micromamba.
+# Windows also needs Visual Studio's compiler, and macOS needs Xcode's command line tools.
 name: cutpoint
 channels:
   - conda-forge
@@ -16,7 +17,8 @@ dependencies:
   - fast_float
   - libarchive
   - expat
-  - readstat
+  - sel(linux): readstat # elsewhere CMake builds it
+  - libiconv
   - zlib
   - muparser
   - giflib

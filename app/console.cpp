@@ -13,6 +13,10 @@
 
 #include <cstdio>
 
+#ifdef Q_OS_WIN
+#include <windows.h>
+#endif
+
 namespace cutpoint {
 namespace {
 
@@ -28,6 +32,16 @@ QString withNumbersQuoted(QString json) {
 }
 
 } // namespace
+
+#ifdef Q_OS_WIN
+Utf8Console::Utf8Console() : codePageBefore_(GetConsoleOutputCP()) {
+    SetConsoleOutputCP(CP_UTF8);
+}
+
+Utf8Console::~Utf8Console() {
+    SetConsoleOutputCP(codePageBefore_);
+}
+#endif
 
 void printOut(const QByteArray& bytes) {
     writeStandardOutput([&](QIODevice& output) { output.write(bytes); });

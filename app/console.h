@@ -6,6 +6,19 @@
 
 namespace cutpoint {
 
+/// While this lives, a Windows console reads what is printed as UTF-8. Other systems' terminals do so anyway.
+class Utf8Console {
+#ifdef Q_OS_WIN
+public:
+    Utf8Console();
+    ~Utf8Console();
+    Q_DISABLE_COPY_MOVE(Utf8Console)
+
+private:
+    unsigned codePageBefore_;
+#endif
+};
+
 void printOut(const QByteArray& bytes);
 void printError(const QString& message);
 

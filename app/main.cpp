@@ -74,6 +74,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("Cutpoint");
     QCoreApplication::setApplicationName("Cutpoint");
     cutpoint::placeSettings();
+    [[maybe_unused]] const cutpoint::Utf8Console console;
     try {
         return cutpoint::dispatch(argc, argv);
     } catch (...) {

@@ -17,10 +17,22 @@ add_compile_definitions(QT_NO_KEYWORDS)
 include_directories(${PROJECT_SOURCE_DIR})
 
 if(MSVC)
-    add_compile_options(/W4 /utf-8)
+    # As with the other compilers, a conversion between numbers is no cause for a warning.
+    add_compile_options(/W3 /wd4244 /wd4267 /wd4305 /utf-8 /bigobj /Zc:preprocessor)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 else()
     string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+
+# Or windows.h would make macros of `min`, `max` and `small`.
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+
+# For ARM a compiler fuses a product with a sum wherever it likes, so one formula could round in two ways.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    add_compile_options(-ffp-contract=off)
 endif()
 
 if(CUTPOINT_SANITIZE)
