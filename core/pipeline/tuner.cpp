@@ -40,7 +40,8 @@ Trials TrialRunner::run(const Candidates& candidates, const std::function<void(s
             trials[index] = tryRecipe(recipe, candidates);
         } catch (const InputError&) {
             // A degree may be too large for memory, but something must work.
-            if (index + 1 == trials.size() && std::ranges::none_of(trials, [](const auto& trial) { return trial.has_value(); }))
+            if (index + 1 == trials.size() &&
+                std::ranges::none_of(trials, [](const auto& trial) { return trial.has_value(); }))
                 throw;
             continue;
         }

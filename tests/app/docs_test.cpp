@@ -47,9 +47,9 @@ private Q_SLOTS:
                 continue;
             const QString folder = scratchPath(QFileInfo(path).baseName());
             QVERIFY(QDir().mkpath(folder));
-            const Outputs outputs =
-                runProgram("sh", {"-ec", "cd \"$0\"\n" + blocks.join('\n'), folder},
-                           {"PATH=" + QCoreApplication::applicationDirPath() + QDir::listSeparator() + qEnvironmentVariable("PATH")});
+            const Outputs outputs = runProgram("sh", {"-ec", "cd \"$0\"\n" + blocks.join('\n'), folder},
+                                               {"PATH=" + QCoreApplication::applicationDirPath() +
+                                                QDir::listSeparator() + qEnvironmentVariable("PATH")});
             QVERIFY2(outputs.status == 0, qPrintable(path + ": " + outputs.error));
             ++pagesRun;
         }

@@ -26,7 +26,7 @@ public:
     /// Runs a line of the shell in the folder. `$0` is Cutpoint.
     Outputs run(const QString& line) const {
         return runProgram("sh", {"-c", "cd \"$1\" || exit; " + line,
-                                   QCoreApplication::applicationDirPath() + "/cutpoint", folder_.path()});
+                                 QCoreApplication::applicationDirPath() + "/cutpoint", folder_.path()});
     }
 
     QMap<QString, QByteArray> contents() const {
