@@ -142,8 +142,8 @@ ModelPtr trainTree(const TrainingSet& set, const Job& job) {
     return whole;
 }
 
-/// From less than one row is worth, up to what the BIC would charge for a split's column, cut and share. A higher
-/// cost wins on the folds of a small table only by chance, and leaves a stump.
+/// The lowest cost is a fraction of one row's share of the impurity. The highest is the BIC's penalty for the three
+/// parameters of a split; a higher one wins on the folds of a small table only by chance, and leaves a stump.
 std::vector<double> leafCostsFor(std::size_t rows) {
     const auto n = static_cast<double>(rows);
     return roundValues(std::min(0.2 / n, 0.01), std::min(1.5 * std::log(n) / n, 0.1));
@@ -158,12 +158,18 @@ std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, 
         return unpruned;
     }
     // Each fold grows one tree, which the rising costs cut back further and further.
-    Candidates candidates{.warmStart = true};
+    const bool balanced = set.recipe.model.classWeight == ClassWeight::Balanced;
+    Candidates candidates{.warmStart = true, .keepsScores = balanced};
     for (const double cost : leafCostsFor(set.x.rows))
         pruneOption().put(candidates.recipes.emplace_back(set.recipe), cost);
     Trials trials = tuner(candidates);
     if (job.stopped())
         return {};
+    // Unweighted, the Brier score would count the balancing itself as an error, which only overfitting can undo.
+    for (std::optional<Trial>& trial : trials)
+        if (balanced && trial)
+            trial->test.loss = meanLoss(LossKind::Brier, trial->heldOut.scores, trial->heldOut.scale,
+                                        trial->heldOut.classes, ClassWeight::Balanced);
     std::ranges::reverse(trials); // a tie goes to the smaller tree
     return candidates.recipes[trials.size() - 1 - leastLoss(trials)];
 }

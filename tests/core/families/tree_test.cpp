@@ -51,6 +51,12 @@ private Q_SLOTS:
         QVERIFY(valueAt(chosen, "test/brier").toDouble() < 0.8 * valueAt(whole, "test/brier").toDouble());
     }
 
+    void aBalancedTreeOfARareClassIsPrunedToo() {
+        const RunPtr run = treeOn(Example::Credit, {{"model.class_weight", "balanced"}});
+        QVERIFY(treeOf(*run->fit->model).leafCount() < 100);
+        QVERIFY(*run->test->ranking.rocAuc > 0.85);
+    }
+
     void pruningKeepsAFirstQuestionThatGainsNothingAlone() {
         QVERIFY(*treeOn(Example::Xor)->test->ranking.rocAuc > 0.85);
     }
