@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace cutpoint {
@@ -44,6 +45,17 @@ ScoreMatrix logOddsAgainstRest(std::vector<Scores> logProbabilities) {
                 columns[id][row] = values[id];
         }
     });
+    return scores;
+}
+
+ScoreMatrix rescaled(ScoreMatrix scores, ScoreScale from, ScoreScale to) {
+    if (from == to || !showsProbability(from) || !showsProbability(to))
+        return scores;
+    constexpr double least = std::numeric_limits<double>::epsilon();
+    for (Scores& column : scores.columns)
+        for (double& score : column)
+            score = to == ScoreScale::LogOdds ? std::log(std::max(score, least) / std::max(1 - score, least))
+                                              : shownScore(from, score);
     return scores;
 }
 

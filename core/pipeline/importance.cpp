@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/gathered.h"
 #include "core/experiment/keys.h"
+#include "core/model/log_odds.h"
 
 #include <algorithm>
 
@@ -22,15 +23,14 @@ public:
                     terms.push_back(term);
     }
 
-    const ClassIds& classes() const { return rows_.classes; }
+    const LabelledRows& rows() const { return rows_; }
 
-    ScoreMatrix scoresShuffling(const QString& column, Random random) {
-        Rows shuffled = rows_.rows;
-        random.shuffle(shuffled);
-        replace(column, shuffled);
+    /// With the column's cells taken from the `donors`, one for each row.
+    ScoreMatrix scoresWith(const QString& column, RowSpan donors, ScoreScale scale) {
+        replace(column, donors);
         ScoreMatrix scores = score(fit_, x_, job_);
         replace(column, rows_.rows);
-        return scores;
+        return rescaled(std::move(scores), fit_.scale, scale);
     }
 
 private:
@@ -87,12 +87,12 @@ QStringList columnsToShuffle(const Fit& fit) {
 }
 
 std::vector<ShuffledRows> heldOutParts(const Run& run, const Job& job) {
-    const std::size_t most = std::clamp<std::size_t>(1'000'000 / run.fit->encoder.terms.size(), 500, 10'000);
+    const std::size_t maxRows = std::clamp<std::size_t>(1'000'000 / run.fit->encoder.terms.size(), 500, 10'000);
     const std::vector<Fold> folds = run.folds.empty() ? std::vector<Fold>{{run.test, run.fit}} : run.folds;
     std::vector<ShuffledRows> parts;
     for (const Fold& fold : folds) {
         const LabelledRows rows = fold.test->labelled();
-        parts.emplace_back(*fold.fit, rows.at(samplePositions(rows.classes, most / folds.size() + 2)), job);
+        parts.emplace_back(*fold.fit, rows.at(samplePositions(rows.classes, maxRows / folds.size() + 2)), job);
     }
     return parts;
 }
@@ -106,13 +106,20 @@ Importances permutationImportance(const Run& run, const Job& job) {
         throw InputError(Text::tr("Permutation importance needs held-out rows of both classes."),
                          Remedy{Text::tr("Choose the validation"), keys::validationKind});
     std::vector<ShuffledRows> parts = heldOutParts(run, job);
+    Rows rows;
     ClassIds classes;
-    for (const ShuffledRows& part : parts)
-        classes.append(part.classes());
+    for (const ShuffledRows& part : parts) {
+        rows.insert(rows.end(), part.rows().rows.begin(), part.rows().rows.end());
+        classes.append(part.rows().classes);
+    }
     const auto aucShuffling = [&](const QString& column, int repeat) {
+        // Across the folds: within a fold of one row, or of one group, a shuffle would change nothing.
+        Rows donors = rows;
+        Random(run.recipe.seed).stream(repeat).stream(0).shuffle(donors);
         ScoreMatrix pooled;
-        for (std::size_t part = 0; part < parts.size(); ++part)
-            pooled.append(parts[part].scoresShuffling(column, Random(run.recipe.seed).stream(repeat).stream(part)));
+        for (ShuffledRows& part : parts)
+            pooled.append(
+                part.scoresWith(column, RowSpan(donors).subspan(pooled.rows(), part.rows().rows.size()), run.scale()));
         return classes.classCount() > 2
                    ? *summariseClasses(pooled, classes).rocAuc
                    : *rankOrder(ThresholdTable(pooled.binary(), classes.binary(), run.scale())).rocAuc;

@@ -54,6 +54,27 @@ private Q_SLOTS:
         COMPARE_NEAR(permutationImportance(*run, Job()).columns.front().drop, 0.207, 0.03);
     }
 
+    void importanceHoldsWithOneRowInAFold() {
+        const Settings oneOut{{"data.rows", 40},
+                              {"features.columns", QJsonArray{"x"}},
+                              {"model.kind", "lda"},
+                              {"validation.kind", "kfold"},
+                              {"validation.leave_one_out", true}};
+        const RunPtr run = runOf(Example::Clouds, oneOut);
+        QVERIFY(*run->test->rocAuc() > 0.75);
+        COMPARE_NEAR(permutationImportance(*run, Job()).columns.front().drop, *run->test->rocAuc() - 0.5, 0.1);
+    }
+
+    void importancePoolsFoldsOfDifferentFamiliesOnOneScale() {
+        const Settings folded{{"features.columns", QJsonArray{"glucose"}}, {"validation.kind", "kfold"}};
+        Settings neighbours = folded;
+        neighbours.insert(neighbours.end(), {{"model.kind", "knn"}, {"model.neighbours", 101}});
+        Run mixed = *runOf(Example::Diabetes, folded);
+        const double alike = permutationImportance(mixed, Job()).columns.front().drop;
+        std::copy_n(runOf(Example::Diabetes, neighbours)->folds.begin(), 3, mixed.folds.begin());
+        COMPARE_NEAR(permutationImportance(mixed, Job()).columns.front().drop, alike, 0.03);
+    }
+
     void importanceSeesThroughProducts() {
         const RunPtr run = runOf(Example::Xor, {{"features.degree", 2}, {"features.interactions", true}});
         for (const Importance& column : permutationImportance(*run, Job()).columns)
