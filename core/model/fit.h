@@ -28,8 +28,8 @@ struct Fit {
         return calibrations.empty() ? CalibrationKind::None : calibrations.front().kind;
     }
     double defaultThreshold() const {
-        return calibrations.empty() && scale == model->scale() ? model->defaultThreshold()
-                                                               : cutpoint::defaultThreshold(scale);
+        const double usual = cutpoint::defaultThreshold(scale);
+        return calibrations.empty() ? model->defaultThreshold().value_or(usual) : usual;
     }
     /// From the model's own scores to the fit's.
     ScoreMatrix calibrated(ScoreMatrix own) const;

@@ -98,7 +98,8 @@ public:
 
     virtual QStringList columns(const Encoder& encoder) const { return encoder.columns(); }
     virtual ScoreMatrix scoreRows(const Encoder& encoder, const Table& table, RowSpan rows, const Job& job) const;
-    virtual double defaultThreshold() const { return cutpoint::defaultThreshold(scale()); }
+    /// Empty if the usual one of the scale serves.
+    virtual std::optional<double> defaultThreshold() const { return {}; }
     /// The scale once the rows of another table are scored too.
     virtual ScoreScale scaleWith(const Table&) const { return scale(); }
 

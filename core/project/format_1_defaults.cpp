@@ -114,11 +114,15 @@ void writeThreshold(Experiment& experiment, Format1Tables& tables) {
     if (!givesScores(recipe) || recipe.model.calibration != CalibrationKind::None || decision.value ||
         decision.rule != Rule::None)
         return;
-    const TablePtr table = tables.read(recipe.data);
-    if (const Column* scores = table->find(familyOf(recipe).input(recipe).column))
-        if (const auto range = summarise(*scores, table->rowCount(), 1).range)
-            if (range->first < 0 || range->second > 1)
-                decision.value = 0;
+    const auto hasMargins = [&](DataSource source) {
+        const TablePtr table = tables.read(source);
+        const Column* scores = table->find(familyOf(recipe).input(recipe).column);
+        const auto range = scores ? summarise(*scores, table->rowCount(), 1).range : std::nullopt;
+        return range && (range->first < 0 || range->second > 1);
+    };
+    if (hasMargins(recipe.data) ||
+        (recipe.validation.kind == ValidationKind::TestFile && hasMargins(recipe.validation.data)))
+        decision.value = 0;
 }
 
 /// The boundary was a slice up to 60 features. Up to four it still is.

@@ -67,7 +67,7 @@ public:
     QJsonObject save() const override {
         return {{scale_ == ScoreScale::Falling ? "falling_scores" : "scores", column_}};
     }
-    double defaultThreshold() const override { return threshold_.value_or(Model::defaultThreshold()); }
+    std::optional<double> defaultThreshold() const override { return threshold_; }
 
     QStringList columns(const Encoder&) const override { return {column_}; }
     ScoreScale scaleWith(const Table& table) const override {
@@ -125,20 +125,23 @@ std::optional<Recipe> chooseDirection(const TrainingSet& set, const Tuner&, cons
     return chosen;
 }
 
+/// 0.5 for probabilities and 0 for margins. Zero means nothing to a measurement that never crosses it, so that gets its
+/// median.
+double defaultThresholdOf(Buffer<double> training) {
+    const auto has = [&](auto compare, double bound) {
+        return std::ranges::any_of(training, [&](double value) { return compare(value, bound); });
+    };
+    if (!has(std::less(), 0) && !has(std::greater(), 1))
+        return 0.5;
+    return has(std::less(), 0) && has(std::greater(), 0) ? 0 : quantile(std::move(training), 0.5);
+}
+
 ModelPtr train(const TrainingSet& set, const Job&) {
     const Table& table = *set.rows.table;
     const Column& column = table.column(columnOption().of(set.recipe));
     const ScoreScale scale =
         directionOption().in(set.recipe) == "low" ? ScoreScale::Falling : scaleOfColumn(table, column.name);
-    if (showsProbability(scaleOfColumn(table, column.name)))
-        return std::make_shared<ScoreColumn>(column.name, scale, 0.5);
-    // Zero means nothing to a measurement that never crosses it.
-    const auto has = [&](auto sign) {
-        return std::ranges::any_of(set.rows.rows, [&](Row row) { return sign(column.value(row), 0); });
-    };
-    if (has(std::less()) && has(std::greater()))
-        return std::make_shared<ScoreColumn>(column.name, scale);
-    return std::make_shared<ScoreColumn>(column.name, scale, quantile(column.values(set.rows.rows), 0.5));
+    return std::make_shared<ScoreColumn>(column.name, scale, defaultThresholdOf(column.values(set.rows.rows)));
 }
 
 ModelPtr load(const QJsonObject& json, const Encoder&) {

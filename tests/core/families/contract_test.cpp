@@ -114,6 +114,19 @@ private Q_SLOTS:
         QCOMPARE(scoresOf(shifted->tuning), scoresOf(plain->tuning));
     }
 
+    void aFoldsRowsChangeNothingThatItsModelLearned() {
+        Experiment folded = experiment({{"validation.kind", "kfold"}, {"validation.folds", 2}});
+        const Fold plain = train(folded)->folds.back();
+        for (const Row row : RowSpan(plain.test->rows).first(10))
+            folded.recipe.data.edits[row].cells = {{"a", "50"}, {"b", ""}, {"kind", "new"}};
+        const Fold changed = train(folded)->folds.back();
+        QCOMPARE(changed.test->rows, plain.test->rows);
+        QCOMPARE(changed.test->table->column("a").value(changed.test->rows.front()), 50);
+        QCOMPARE(changed.fit->model->save(), plain.fit->model->save());
+        QCOMPARE(changed.fit->encoder, plain.fit->encoder);
+        QCOMPARE(changed.fit->defaultThreshold(), plain.fit->defaultThreshold());
+    }
+
     void aThresholdIsNotChosenOnRowsThatWereLearned() {
         const RunPtr run = withTuningScores(train(experiment()), Job());
         const LabelledRows& rows = run->data->train;

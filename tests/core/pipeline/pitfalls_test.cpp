@@ -69,6 +69,16 @@ private Q_SLOTS:
         QVERIFY(valueAt(reportOf(scoresIn("ties.csv", {{"validation.data.file", test}})), "test/brier").isNull());
     }
 
+    void heldOutScoresDoNotMoveTheThreshold() {
+        const QString test = scratchFile("above.csv", "score,ill\n0.1,0\n1.2,1\n");
+        check(scoresIn("ties.csv", {{"validation.data.file", test}}), {{"threshold", 0.5}, {"test/accuracy", 1}});
+        const QString file =
+            scratchFile("last.csv", "score,ill\n" + QByteArray("0.1,0\n0.7,1\n").repeated(9) + "9,1\n");
+        check(
+            scoresIn("ties.csv", {{"data.file", file}, {"validation.kind", "holdout"}, {"validation.shuffle", false}}),
+            {{"threshold", 0.5}});
+    }
+
     void anUnreachableTargetKeepsTheDefault() {
         check(scoresIn("ties.csv", {{"threshold.rule", "min-precision"}, {"threshold.target", 0.95}}),
               {{"threshold", 0.5}}, "target-unreachable");

@@ -74,6 +74,17 @@ private Q_SLOTS:
         COMPARE_NEAR(marker["test"]["roc_auc"].toDouble(), aucs.back(), 1e-12);
     }
 
+    void formatOneCutsAtZeroIfItsTestFileHasMargins() {
+        const QString text = R"({"data": {"file": "%1"}, "model": {"kind": "scores", "column": "score"},
+                                 "validation": {"kind": "test-file", "data": {"file": "%2"}}, "project": {}})";
+        const auto thresholdWith = [&](const QString& test) {
+            return loadProject(scratchFile("scores.cutpoint", text.arg(input("ties.csv"), test).toUtf8()))
+                .experiment.decision.value;
+        };
+        QCOMPARE(thresholdWith(scratchFile("margins.csv", "score,ill\n-2,0\n3,1\n")), 0.0);
+        QVERIFY(!thresholdWith(input("ties.csv")));
+    }
+
     void formatOneKeepsItsBaseline() {
         const QByteArray old =
             R"({"format": 1, "data": {"example": "diabetes"}, "model": {"kind": "baseline"}, "project": {}})";
