@@ -40,6 +40,10 @@ QString whyNotComparable(const Run& first, const Run& second, Subset subset) {
         return Text::tr("other rows");
     if (&one != &other && one.classes != other.classes)
         return Text::tr("another label");
+    // Folds by time leave the earliest rows untested, and how many depends on the number of folds.
+    if (subset == Subset::Test && !first.folds.empty() && !second.folds.empty() &&
+        first.test->rows != second.test->rows)
+        return Text::tr("other rows");
     const auto holdsOut = [](const Run& run) { return run.test || run.state == Run::State::Training; };
     if (subset == Subset::Test && !first.test != !second.test && !(holdsOut(first) && holdsOut(second)))
         return Text::tr("training rows against held-out rows");
