@@ -41,7 +41,8 @@ FoldFits foldsAtEpoch(const Run& run, const Epoch& epoch, const Job& job) {
 RunPtr rewound(const RunPtr& run, std::size_t entry, const Job& job) {
     const RunPtr& whole = run->whole ? run->whole : run;
     const auto earlier = std::make_shared<Run>(*whole);
-    earlier->tuning = run->tuning;
+    if (!whole->tuning)
+        earlier->tuning = run->tuning; // they may have been asked for since it was rewound
     if (entry + 1 >= whole->history.size())
         return withRule(earlier, run->rule());
 

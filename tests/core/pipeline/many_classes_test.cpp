@@ -77,6 +77,15 @@ private Q_SLOTS:
         QVERIFY(withTuningScores(run, Job())->tuning->calls->rule() == rule);
     }
 
+    void aGoalSetWhileRewoundIsStillJudgedOnOtherFolds() {
+        const Experiment goal =
+            iris({{"validation.kind", "kfold"}, {"threshold.class", "virginica"}, {"threshold.rule", "youden"}});
+        const RunPtr run = Pipeline().run(goal.recipe, Job());
+        const RunPtr earlier = withRuleOf(rewound(run, 1, Job()), goal.decision);
+        QCOMPARE(decide(*rewound(earlier, run->history.size(), Job()), goal.decision).expected,
+                 decide(*withRuleOf(run, goal.decision), goal.decision).expected.value());
+    }
+
     void aDecisionMustFitTheRun() {
         const RunPtr run = runOf(Example::Iris);
         QVERIFY(!decisionMisfit(*run, {.focus = "setosa", .confidence = 0.5}));
