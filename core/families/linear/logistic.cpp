@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/warning_codes.h"
 #include "core/data/generators.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/automatic_penalty.h"
@@ -121,7 +122,8 @@ QStringList logisticMethods(const Fit& fit, const Dataset& data) {
     if (SoftmaxClassifier::of(fit))
         model += ' ' + Text::tr("It was multinomial (softmax), with a set of weights for each class.");
     if (hasAutomaticRidge(fit))
-        model += ' ' + fit.notes.front().message + ' ' + Text::tr("No held-out row had a part in that choice.");
+        model += ' ' + std::ranges::find(fit.notes, warning_codes::automaticPenalty, &Warning::code)->message + ' ' +
+                 Text::tr("No held-out row had a part in that choice.");
     return QStringList{model} + solverSentences(fit) + inferenceSentences(fit, data);
 }
 

@@ -68,6 +68,13 @@ private Q_SLOTS:
                  run->test->scores);
     }
 
+    void theMethodsQuoteItsNoteAmongOthers() {
+        const RunPtr run = runOf(Example::Clouds, {{"data.noise", 0.1}});
+        Fit fit = *run->fit;
+        fit.notes.insert(fit.notes.begin(), {WarningCode("chosen-model"), "It won."});
+        QCOMPARE(fit.family->methods(fit, *run->data), fit.family->methods(*run->fit, *run->data));
+    }
+
     void aSettingThatIsGivenTurnsItOff() {
         for (const auto& edit :
              Settings{{"model.l1", 0}, {"model.l2", 0}, {"model.firth", true}, {"solver.kind", "newton"}})
