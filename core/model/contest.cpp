@@ -1,6 +1,7 @@
 #include "core/model/contest.h"
 
 #include "core/base/text.h"
+#include "core/metrics/confusion.h"
 #include "core/model/class_calibration.h"
 #include "core/model/fit.h"
 
@@ -24,7 +25,7 @@ double marginOfMean(std::span<const double> values, RowSpan groups) {
         sums[groups.empty() ? row : groups[row]] += values[row] - mean;
     const double squares = std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0);
     const auto draws = static_cast<double>(sums.size());
-    return 1.96 * std::sqrt(squares * draws / std::max(1.0, draws - 1)) / static_cast<double>(values.size());
+    return z95 * std::sqrt(squares * draws / std::max(1.0, draws - 1)) / static_cast<double>(values.size());
 }
 
 /// The group of each row that the inner folds test, one fold after another, numbered from 0.
@@ -59,9 +60,7 @@ Standing standingOf(const ModelFamily& family, const Recipe& recipe, const HeldO
     if (!showsProbability(heldOut.scale))
         standing.recipe.model.calibration = CalibrationKind::Platt;
     std::vector<Scores> columns = classProbabilities(heldOut);
-    const std::vector<double> weights = recipe.model.classWeight == ClassWeight::Balanced
-                                            ? heldOut.classes.balancedWeights()
-                                            : std::vector<double>(columns.size(), 1);
+    const std::vector<double> weights = classWeights(heldOut.classes, recipe.model.classWeight);
     // Platt's calibration has undone the class weights, by which the loss is judged.
     if (!showsProbability(heldOut.scale))
         for (std::size_t id = 0; id < columns.size(); ++id)
@@ -142,7 +141,8 @@ void Contest::advance(const Tuner& tuner) {
     if (!latest.losses.empty())
         latest.margin = marginOfMean(latest.losses, groups_);
     std::ranges::stable_sort(standings_, {}, &Standing::logLoss);
-    // A few certain mistakes make a loss so noisy that no test rejects it, so none passes below one that has failed.
+    // A few confident mistakes make a loss so noisy that the test cannot tell it from any other. So once a family
+    // differs from the winner, all that rank below it count as differing too.
     for (bool passing = true; Standing & standing : standings_)
         standing.withinChance = passing = passing && isWithinChance(standing, standings_.front(), groups_);
 }

@@ -8,6 +8,9 @@
 
 namespace cutpoint {
 
+/// Called after each step of training, with a way to get the model so far. It may block.
+using StepCallback = std::function<void(int step, const std::function<ModelPtr()>& model)>;
+
 /// What a family learns from.
 struct TrainingSet {
     const LabelledRows& rows;
@@ -17,12 +20,14 @@ struct TrainingSet {
 
     /// May be null. A model of this family on the same matrix, to start from or to take a part of.
     const Model* warmStart = nullptr;
-    /// May be empty. Call it after each step, with a way to get the model so far. It may block.
-    std::function<void(int step, const std::function<ModelPtr()>& model)> onStep;
+    /// May be empty.
+    StepCallback onStep;
     /// May be null. Where `choose` says what it has decided.
     Warnings* notes = nullptr;
     /// Only in `choose`, which leaves its ranking here if it chooses among families.
     std::shared_ptr<const Contest>* contest = nullptr;
+
+    std::vector<double> classWeights() const { return cutpoint::classWeights(rows.classes, recipe.model.classWeight); }
 };
 
 /// An option as one family uses it. Two entries may share a key if they never apply together.

@@ -17,7 +17,6 @@ struct Fit {
     ModelPtr model;
     ScoreScale scale = ScoreScale::LogOdds; ///< of what `score` returns, calibration included
     std::vector<Calibration> calibrations;  ///< none, or one for each column of scores
-    Warnings warnings;
     Warnings notes;                         ///< on what was chosen for it, and why
     std::shared_ptr<const Contest> contest; ///< null unless the family was chosen among others
 

@@ -10,9 +10,8 @@
 namespace cutpoint {
 
 double secondsPerPair(const DesignMatrix& x) {
-    constexpr double termsPerSecond = 1e11;
-    constexpr double termsBesideProduct = 30; // what else is done for a pair costs as much as these
-    return (static_cast<double>(x.columns) + termsBesideProduct) / termsPerSecond;
+    constexpr double multiplicationsPerSecond = 1e11;
+    return costPerPair(x.columns) / multiplicationsPerSecond;
 }
 
 void refuseHeldRows(const DesignMatrix& x, const Remedy& remedy) {

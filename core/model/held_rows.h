@@ -7,10 +7,14 @@
 
 namespace cutpoint {
 
-/// How many multiplications of a matrix product cost as much as one that `Model::costPerRow` counts.
+/// How much faster a multiplication is within a matrix product. `Model::costPerRow` counts the slow ones.
 constexpr double productSpeedup = 32;
 
-/// To compare two rows, on a usual computer.
+/// To compare two rows, in multiplications of a matrix product: one for each term, and a fixed cost.
+constexpr double costPerPair(std::size_t terms) {
+    return static_cast<double>(terms + 30);
+}
+/// The same as a time, on a usual computer.
 double secondsPerPair(const DesignMatrix& x);
 /// Throws an InputError if a model would have no room to keep these rows.
 void refuseHeldRows(const DesignMatrix& x, const Remedy& remedy);

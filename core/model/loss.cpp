@@ -48,9 +48,12 @@ QString lossName(LossKind kind) {
     return kind == LossKind::Hinge ? Text::tr("Hinge loss") : Text::tr("Log loss");
 }
 
+std::vector<double> classWeights(const ClassIds& classes, ClassWeight weight) {
+    return weight == ClassWeight::Balanced ? classes.balancedWeights() : std::vector<double>(classes.classCount(), 1);
+}
+
 double meanLoss(LossKind kind, const ScoreMatrix& raw, ScoreScale scale, const ClassIds& classes, ClassWeight weight) {
-    const std::vector<double> weights =
-        weight == ClassWeight::Balanced ? classes.balancedWeights() : std::vector<double>(classes.classCount(), 1);
+    const std::vector<double> weights = classWeights(classes, weight);
     const auto rows = static_cast<double>(classes.size());
     const bool ofMargins = kind == LossKind::Hinge || (kind == LossKind::Log && scale == ScoreScale::LogOdds);
     if (ofMargins && classes.classCount() == 2)

@@ -13,6 +13,9 @@ enum class LossKind { Log, Hinge, Brier };
 
 QString lossName(LossKind kind);
 
+/// What a row of each class counts for.
+std::vector<double> classWeights(const ClassIds& classes, ClassWeight weight);
+
 /// The mean over rows, without any penalty. Hinge loss is of margins, and the other two of probabilities or log-odds.
 double meanLoss(LossKind kind, const ScoreMatrix& raw, ScoreScale scale, const ClassIds& classes,
                 ClassWeight weight = ClassWeight::None);

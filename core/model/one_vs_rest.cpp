@@ -69,7 +69,7 @@ ModelPtr OneVsRest::train(const TrainingSet& set, const Job& job, decltype(Model
     if (classCount == 2)
         return trainTwo(set, job);
     const std::vector<ModelPtr> starts = set.warmStart ? twoClassModels(*set.warmStart) : std::vector<ModelPtr>();
-    const auto trainClass = [&](int id, const decltype(TrainingSet::onStep)& onStep, const Job& own) {
+    const auto trainClass = [&](int id, const StepCallback& onStep, const Job& own) {
         LabelledRows rows = set.rows;
         rows.classes = {set.rows.classes.againstRest(id), 2};
         return trainTwo({rows, set.encoder, set.x, set.recipe, starts.empty() ? nullptr : starts[id].get(), onStep},

@@ -7,8 +7,7 @@ namespace cutpoint {
 /// Each class's share of the training rows or, with balanced weights, an equal share for each class that has rows.
 inline std::vector<double> classPriors(const TrainingSet& set) {
     const ClassIds& classes = set.rows.classes;
-    const bool balanced = set.recipe.model.classWeight == ClassWeight::Balanced;
-    std::vector<double> priors = balanced ? classes.balancedWeights() : std::vector<double>(classes.classCount(), 1);
+    std::vector<double> priors = set.classWeights();
     for (int id = 0; id < classes.classCount(); ++id)
         priors[id] = priors[id] * classes.counts()[id] / classes.size();
     return priors;

@@ -10,6 +10,12 @@ QString PythonCode::use(const QString& module, const QString& name) {
     return name;
 }
 
+void PythonCode::defineClassifier(const QString& definition) {
+    use("base", "BaseEstimator");
+    use("base", "ClassifierMixin");
+    definitions << definition;
+}
+
 QString PythonCode::script() const {
     QStringList paragraphs = {R"("""An experiment from Cutpoint, in scikit-learn 1.3 or later, on the same rows.)"};
     paragraphs << caveats;

@@ -18,6 +18,8 @@ struct PythonCode {
 
     /// Imports a name from a module of scikit-learn, and returns it.
     QString use(const QString& module, const QString& name);
+    /// Adds a class that derives from `ClassifierMixin` and `BaseEstimator`, and imports those.
+    void defineClassifier(const QString& definition);
     QString script() const;
 };
 

@@ -45,7 +45,7 @@ Remedy convergenceRemedy(const SolverSettings& typed, const Progress& progress) 
 SweepPlan planLearningRate(const Recipe& recipe, const Fit& fit) {
     const std::optional<double> rate = fit.progress().solver->learningRate;
     const double centre = std::clamp(rate.value_or(0.1), 1e-27, 1e27);
-    SweepPlan plan{recipe, keys::solverLearningRate, roundValues(centre / 1000, centre * 1000, false), rate};
+    SweepPlan plan{recipe, keys::solverLearningRate, roundValues(centre / 1000, centre * 1000, {1, 3}), rate};
     // Every rate gets the epochs that the run took; given unlimited epochs, all small rates end alike.
     plan.recipe.solver.epochs = recipe.solver.epochs.value_or(std::max(fit.progress().steps, 1));
     return plan;

@@ -13,7 +13,7 @@ namespace cutpoint {
 class SteppedTraining {
 public:
     /// Trains with the given `onStep` and job.
-    using Train = std::function<ModelPtr(const decltype(TrainingSet::onStep)&, const Job&)>;
+    using Train = std::function<ModelPtr(const StepCallback&, const Job&)>;
 
     SteppedTraining(const Train& train, const Job& job);
     /// Cancels it, if it has not finished.

@@ -39,7 +39,7 @@ struct Trial {
 /// One for each candidate; empty where it could not be fitted.
 using Trials = std::vector<std::optional<Trial>>;
 
-/// Tries candidates on inner folds of the training rows. They must leave nothing to be chosen in turn.
+/// Tries candidates on inner folds of the training rows. What one leaves open is chosen within each fold.
 using Tuner = std::function<Trials(const Candidates&)>;
 
 /// The trial with the least held-out loss; the first on a tie.
@@ -64,7 +64,7 @@ struct SweepKind {
     SweepPlan (*plan)(const Recipe& recipe, const Fit& fit) = nullptr;
 };
 
-/// ... 0.1, 0.2, 0.5, 1, 2, 5 ... between two values, or only the 1s and 3s.
-std::vector<double> roundValues(double low, double high, bool fine = true);
+/// The digits times each power of ten, between two positive values: by default ... 0.2, 0.5, 1, 2, 5, 10 ...
+std::vector<double> roundValues(double low, double high, std::initializer_list<int> digits = {1, 2, 5});
 
 } // namespace cutpoint

@@ -11,7 +11,7 @@ LiveRun::LiveRun(const Prepared& prepared, const Recipe& recipe, const ChosenRec
     : prepared_(prepared), recipe_(recipe), choices_(choices), observer_(observer), job_(job),
       train_(prepared.trainProbe), test_(prepared.testProbe) {}
 
-decltype(TrainingSet::onStep) LiveRun::onStep() {
+StepCallback LiveRun::onStep() {
     if (!observer_.onEpoch)
         return {};
     return [this](int step, const std::function<ModelPtr()>& model) {

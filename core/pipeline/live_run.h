@@ -13,7 +13,7 @@ public:
             const Job& job);
 
     /// For `TrainingSet::onStep`; empty if nobody watches.
-    decltype(TrainingSet::onStep) onStep();
+    StepCallback onStep();
     /// The time that the observer has taken, which is not the fit's.
     double secondsWatched() const { return secondsWatched_; }
 

@@ -1,11 +1,11 @@
 #include "core/pipeline/out_of_fold.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/parallel.h"
 #include "core/pipeline/training.h"
 #include "core/settings/fields.h"
 
 #include <atomic>
-#include <numeric>
 
 namespace cutpoint {
 
@@ -54,13 +54,11 @@ TuningSource tuningSource(const Fit& fit, const LabelledRows& rows) {
 
 PartialScores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features,
                               const Job& job) {
-    if (const TuningSource source = tuningSource(fitted, rows); source != TuningSource::InnerFolds) {
-        Rows positions(rows.rows.size());
-        std::iota(positions.begin(), positions.end(), 0);
-        return {std::move(positions), source == TuningSource::OutOfBag
-                                          ? *fitted.model->outOfSampleScores()
-                                          : fitted.model->scoreRows(fitted.encoder, *rows.table, rows.rows, job)};
-    }
+    if (const TuningSource source = tuningSource(fitted, rows); source != TuningSource::InnerFolds)
+        return {indexRange(rows.rows.size()),
+                source == TuningSource::OutOfBag
+                    ? *fitted.model->outOfSampleScores()
+                    : fitted.model->scoreRows(fitted.encoder, *rows.table, rows.rows, job)};
     // A model that was stopped is judged by models that get no further.
     Recipe inner = fitted.progress().termination == Termination::Stopped
                        ? endingAt(fitted.recipe, fitted.progress().steps)

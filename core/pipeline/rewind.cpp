@@ -1,8 +1,7 @@
+#include "core/base/index_range.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/pipeline.h"
-
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -25,8 +24,7 @@ FoldFits foldsAtEpoch(const Run& run, const Epoch& epoch, const Job& job) {
     const ScoreMatrix& kept = epoch.test->kept; // one fold after another
     Row first = 0;
     for (const Fold& fold : run.folds) {
-        Rows positions(fold.test->rows.size());
-        std::iota(positions.begin(), positions.end(), first);
+        const Rows positions = indexRange(fold.test->rows.size(), first);
         first += positions.size();
         folds.fits.push_back(fitAtEpoch(*fold.fit, epoch.epoch));
         folds.scores.push_back(kept.empty()

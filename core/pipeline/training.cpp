@@ -51,7 +51,7 @@ ChosenRecipe choose(const EncodedPtr& encoded, const LabelledRows& rows, const Q
 }
 
 Fit train(const ChosenRecipe& choices, const LabelledRows& rows, const Job& job, const Model* warmStart,
-          const decltype(TrainingSet::onStep)& onStep) {
+          const StepCallback& onStep) {
     const Recipe& recipe = choices.recipe;
     const EncodedPtr& encoded = choices.encoded;
     return makeFit(choices,
@@ -65,7 +65,6 @@ Fit makeFit(const ChosenRecipe& choices, ModelPtr model) {
             .encoder = choices.encoded->encoder,
             .model = std::move(model),
             .scale = scale,
-            .warnings = choices.encoded->warnings,
             .notes = choices.notes,
             .contest = choices.contest};
 }

@@ -30,7 +30,7 @@ ChosenRecipe choose(const EncodedPtr& encoded, const LabelledRows& rows, const Q
 
 /// The model, not yet calibrated. The last two are as in `TrainingSet`.
 Fit train(const ChosenRecipe& choices, const LabelledRows& rows, const Job& job, const Model* warmStart = nullptr,
-          const decltype(TrainingSet::onStep)& onStep = {});
+          const StepCallback& onStep = {});
 /// A model of this recipe as a fit, not yet calibrated.
 Fit makeFit(const ChosenRecipe& choices, ModelPtr model);
 

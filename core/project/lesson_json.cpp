@@ -20,17 +20,6 @@ QStringList relationKeys() {
     return {"at_least", "above", "at_most", "below"};
 }
 
-/// The value of a key that may be left out.
-QJsonValue optionalValue(const QJsonObject& json, const QString& key, QJsonValue::Type type) {
-    const QJsonValue value = json[key];
-    if (value.isUndefined() || value.type() == type)
-        return value;
-    throw InputError((type == QJsonValue::Array    ? Text::tr("%1 must be a list in [ ].")
-                      : type == QJsonValue::Object ? Text::tr("%1 must be an object in { }.")
-                                                   : Text::tr("%1 must be true or false."))
-                         .arg(quoted(key)));
-}
-
 Goal goalFromJson(QJsonObject json) {
     Goal goal{json.take("of").toString()};
     const qsizetype relation = json.size() == 1 ? relationKeys().indexOf(json.begin().key()) : -1;

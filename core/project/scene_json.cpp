@@ -9,12 +9,6 @@
 namespace cutpoint {
 namespace {
 
-QJsonArray listAt(const QJsonObject& json, const QString& key) {
-    if (!json[key].isArray())
-        throw InputError(Text::tr("%1 must be a list in [ ].").arg(quoted(key)));
-    return json[key].toArray();
-}
-
 std::optional<double> numberOfPin(const QJsonValue& pin, const QString& key) {
     if (!pin[key].isDouble() && !pin[key].isUndefined())
         throw InputError(Text::tr("The %1 of a pin must be a number.").arg(key));
@@ -38,6 +32,16 @@ PanelState panelFromJson(const QJsonValue& json) {
 }
 
 } // namespace
+
+QJsonValue optionalValue(const QJsonObject& json, const QString& key, QJsonValue::Type type) {
+    const QJsonValue value = json[key];
+    if (value.isUndefined() || value.type() == type)
+        return value;
+    throw InputError((type == QJsonValue::Array    ? Text::tr("%1 must be a list in [ ].")
+                      : type == QJsonValue::Object ? Text::tr("%1 must be an object in { }.")
+                                                   : Text::tr("%1 must be true or false."))
+                         .arg(quoted(key)));
+}
 
 void checkFigure(const QString& id) {
     if (!findFigureKind(id))
@@ -64,7 +68,7 @@ QJsonObject sceneToJson(const Project& project, const QString& folder) {
 
 void readScene(const QJsonObject& json, const QString& folder, Project& project) {
     if (json.contains("pins")) {
-        const QJsonArray pins = listAt(json, "pins");
+        const QJsonArray pins = optionalValue(json, "pins", QJsonValue::Array).toArray();
         if (pins.size() > qsizetype{mostPins})
             throw InputError(Text::tr("There can be at most %1 pinned runs.").arg(mostPins));
         project.pins.clear();
@@ -79,7 +83,7 @@ void readScene(const QJsonObject& json, const QString& folder, Project& project)
         }
     }
     if (json.contains("panels")) {
-        const QJsonArray panels = listAt(json, "panels");
+        const QJsonArray panels = optionalValue(json, "panels", QJsonValue::Array).toArray();
         project.panels.clear();
         for (const QJsonValue panel : panels)
             project.panels.push_back(panelFromJson(panel));

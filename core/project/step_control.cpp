@@ -1,6 +1,7 @@
 #include "core/project/step_control.h"
 
 #include "core/experiment/keys.h"
+#include "core/model/tuning.h"
 #include "core/settings/fields.h"
 
 #include <cmath>
@@ -11,12 +12,8 @@ namespace {
 
 /// 1, 2, 3, 5, 10, 20 and so on, between two positive numbers.
 std::set<double> roundNumbers(double from, double to) {
-    std::set<double> numbers;
-    for (int power = static_cast<int>(std::floor(std::log10(from))); power <= std::log10(to); ++power)
-        for (const int digit : {1, 2, 3, 5})
-            if (const double number = QString("%1e%2").arg(digit).arg(power).toDouble(); number >= from && number <= to)
-                numbers.insert(number);
-    return numbers;
+    const std::vector<double> numbers = roundValues(from, to, {1, 2, 3, 5});
+    return {numbers.begin(), numbers.end()};
 }
 
 std::set<double> usualNumbers(const Field& setting, double own) {

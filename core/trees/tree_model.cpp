@@ -71,12 +71,6 @@ TreeLimits treeLimits(const Recipe& recipe, int defaultMinLeaf) {
     return limits;
 }
 
-std::vector<double> treeClassWeights(const TrainingSet& set) {
-    const ClassIds& classes = set.rows.classes;
-    return set.recipe.model.classWeight == ClassWeight::Balanced ? classes.balancedWeights()
-                                                                 : std::vector<double>(classes.classCount(), 1);
-}
-
 Setting maxDepthSetting() {
     return {.field = maxDepthOption(), .hint = Text::tr("no limit")};
 }

@@ -32,8 +32,6 @@ private:
 /// Unscaled terms, with one for every level of a category.
 InputKind treeInput(const Recipe& recipe);
 TreeLimits treeLimits(const Recipe& recipe, int defaultMinLeaf = 1);
-/// What a training row of each class counts for.
-std::vector<double> treeClassWeights(const TrainingSet& set);
 
 Setting maxDepthSetting();
 /// "at most 3" or "unlimited".

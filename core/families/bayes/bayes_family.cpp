@@ -40,11 +40,9 @@ QStringList methods(const Fit&, const Dataset&) {
 }
 
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
-    code.use("base", "BaseEstimator");
-    code.use("base", "ClassifierMixin");
     code.use("naive_bayes", "CategoricalNB");
     code.use("naive_bayes", "GaussianNB");
-    code.definitions << naiveBayesClass;
+    code.defineClassifier(naiveBayesClass);
     QStringList levels;
     for (const Input& input : fit.encoder.inputs)
         if (input.isCategory())

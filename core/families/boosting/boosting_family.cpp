@@ -45,7 +45,7 @@ ModelPtr trainBoosting(const TrainingSet& set, const Job& job) {
     const Recipe& recipe = set.recipe;
     // Leaves of the usual size would leave a very small table with no split at all.
     const auto minLeaf = static_cast<int>(std::clamp<std::size_t>(set.x.rows / 5, 1, usualMinLeaf));
-    BoostingSettings settings{treeClassWeights(set),
+    BoostingSettings settings{set.classWeights(),
                               treesOption().in(recipe),
                               {treeLimits(recipe, minLeaf), static_cast<std::size_t>(maxLeavesOption().of(recipe)),
                                l2Option().of(recipe), recipe.solver.learningRate.value_or(defaultRate), maxLeafValue}};

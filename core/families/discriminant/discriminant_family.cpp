@@ -60,9 +60,7 @@ QStringList methods(const Fit& fit, const Dataset&) {
 
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
     const ClassNormals& normals = normalsIn(fit);
-    code.use("base", "BaseEstimator");
-    code.use("base", "ClassifierMixin");
-    code.definitions << discriminantClass;
+    code.defineClassifier(discriminantClass);
     if (normals.shrinkage > 0 && !shrinkageOption().in(fit.recipe))
         code.caveats << "Cutpoint works the shrinkage out again in each fold. This script keeps that of the whole fit.";
     return {.name = "Discriminant",

@@ -72,7 +72,7 @@ private:
 
 ModelPtr trainForest(const TrainingSet& set, const Job& job) {
     const Recipe& recipe = set.recipe;
-    const ForestSettings settings{treeClassWeights(set), treesOption().of(recipe), treeLimits(recipe),
+    const ForestSettings settings{set.classWeights(), treesOption().of(recipe), treeLimits(recipe),
                                   maxFeaturesOption().in(recipe)};
     if (const auto* earlier = static_cast<const ForestModel*>(set.warmStart); earlier && earlier->beginsWith(settings))
         return earlier->atStep(settings.trees);

@@ -1,5 +1,6 @@
 #include "core/families/kernel/dual.h"
 
+#include "core/base/index_range.h"
 #include "core/base/random.h"
 #include "core/families/kernel/kernel_cache.h"
 #include "core/families/kernel/svm_kernels.h"
@@ -27,12 +28,11 @@ class DualSolver {
 public:
     DualSolver(const KernelMatrix& matrix, BinaryLabelSpan labels, const std::array<double, 2>& costs, const Job& job)
         : matrix_(matrix), job_(job), setSize_(labels.size() <= 1024 ? labels.size() : 512), cache_(matrix, setSize_),
-          residuals_(paddedWidth(labels.size())), shuffled_(labels.size()) {
+          residuals_(paddedWidth(labels.size())), shuffled_(indexRange(labels.size())) {
         for (std::size_t row = 0; row < labels.size(); ++row) {
             weights_.push_back(labels[row] ? DualWeight{.highest = costs[1]} : DualWeight{.lowest = -costs[0]});
             residuals_[row] = labels[row] ? 1 : -1;
         }
-        std::iota(shuffled_.begin(), shuffled_.end(), 0);
         Random(0).shuffle(shuffled_);
     }
 

@@ -8,7 +8,7 @@ namespace cutpoint {
 namespace {
 
 SweepPlan planC(const Recipe& recipe, const Fit& fit) {
-    SweepPlan plan{recipe, cOption().key, roundValues(1e-3, hasPolynomialKernel(recipe) ? 30 : 300, false),
+    SweepPlan plan{recipe, cOption().key, roundValues(1e-3, hasPolynomialKernel(recipe) ? 30 : 300, {1, 3}),
                    cOption().in(fit.recipe)};
     l2Option().put(plan.recipe, {});
     plan.recipe.solver = {};
@@ -19,7 +19,7 @@ SweepPlan planGamma(const Recipe& recipe, const Fit& fit) {
     const double usual = 1.0 / static_cast<double>(fit.encoder.terms.size());
     // A polynomial grows with gamma, and is then slow to fit.
     const double highest = usual * (hasPolynomialKernel(recipe) ? 10 : 300);
-    return {recipe, gammaOption().key, roundValues(usual / 100, highest, false), gammaOption().in(fit.recipe)};
+    return {recipe, gammaOption().key, roundValues(usual / 100, highest, {1, 3}), gammaOption().in(fit.recipe)};
 }
 
 SweepPlan planKernelDegree(const Recipe& recipe, const Fit& fit) {

@@ -55,8 +55,7 @@ ModelPtr KernelSvm::train(const TrainingSet& set, const Job& job) {
     const KernelMatrix matrix(kernel, floatRows(set.x));
     refuseHugeValues(matrix, recipe);
     const double cost = Penalty::of(recipe).equivalentC(set.x.rows);
-    const std::vector<double> byClass =
-        recipe.model.classWeight == ClassWeight::Balanced ? set.rows.classes.balancedWeights() : std::vector{1.0, 1.0};
+    const std::vector<double> byClass = set.classWeights();
     const DualSolution solution =
         solveDual(matrix, set.rows.classes.binary(), {cost * byClass[0], cost * byClass[1]}, job);
 
@@ -99,7 +98,7 @@ ScoreMatrix KernelSvm::score(const DesignMatrix& x, const Job& job) const {
 }
 
 double KernelSvm::costPerRow() const {
-    return static_cast<double>(vectors_.rows().rows * (vectors_.rows().columns + 30)) / productSpeedup;
+    return static_cast<double>(vectors_.rows().rows) * costPerPair(vectors_.rows().columns) / productSpeedup;
 }
 
 QJsonObject KernelSvm::save() const {

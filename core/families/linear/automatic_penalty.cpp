@@ -51,7 +51,7 @@ std::vector<double> ridgeStrengths(const DesignMatrix& x) {
     const auto terms = static_cast<double>(x.columns);
     const bool large = rows * terms > 2e5;
     std::vector<double> strengths =
-        roundValues((large ? 0.05 : 0.01) / rows, (large ? 3 * terms + 30 : 30 * terms) / rows, false);
+        roundValues((large ? 0.05 : 0.01) / rows, (large ? 3 * terms + 30 : 30 * terms) / rows, {1, 3});
     if (large)
         std::erase_if(strengths,
                       [](double strength) { return std::abs(std::remainder(std::log10(strength), 1)) > 0.1; });

@@ -1,5 +1,6 @@
 #include "core/families/neighbours/nearest_neighbours.h"
 
+#include "core/base/index_range.h"
 #include "core/model/held_rows.h"
 #include "core/model/json.h"
 #include "core/numeric/parallel.h"
@@ -69,9 +70,7 @@ double NearestNeighbours::costPerRow() const {
 }
 
 Rows NearestNeighbours::heldRows() const {
-    Rows all(classes_.size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+    return indexRange(classes_.size());
 }
 
 QJsonObject NearestNeighbours::save() const {

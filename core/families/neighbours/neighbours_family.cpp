@@ -109,7 +109,7 @@ SweepPlan planNeighbours(const Recipe& recipe, const Fit& fit) {
 }
 
 std::vector<Recipe> contenders(const Recipe& plain, const DataShape& shape) {
-    const double work = std::pow(static_cast<double>(shape.rows), 2) * static_cast<double>(shape.terms + 30);
+    const double work = std::pow(static_cast<double>(shape.rows), 2) * costPerPair(shape.terms);
     const std::vector<int> counts = work < 1e10   ? std::vector{5, 15, 51}
                                     : work < 2e11 ? std::vector{25}
                                                   : std::vector<int>();

@@ -1,5 +1,6 @@
 #include "core/families/network/fit_network.h"
 
+#include "core/base/index_range.h"
 #include "core/families/network/network_objective.h"
 #include "core/numeric/parallel.h"
 #include "core/optimise/stopping.h"
@@ -133,8 +134,7 @@ NetworkFit fitNetwork(const DesignMatrix& x, const ClassIds& y, const NetworkSet
                     SoftmaxLoss(y, settings.classWeight == ClassWeight::Balanced),
                     initialNetwork(settings.shape, random.stream(0)),
                     random.stream(1)};
-    Rows rows(x.rows);
-    std::iota(rows.begin(), rows.end(), 0);
+    const Rows rows = indexRange(x.rows);
     // Floats take half the room of the doubles that the history is sized for.
     EpochRecorder recorder(task.solver, hooks, settings.shape.size() / 2);
     const auto record = [&](int epoch, const Iterate& at) {

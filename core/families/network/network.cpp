@@ -1,9 +1,9 @@
 #include "core/families/network/network.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -84,11 +84,9 @@ void propagate(const Network& network, const DesignMatrix& x, const Job& job,
     const FeatureReader reader(x);
     parallelBlocks(x.rows, 16 * blockRows, [&](std::size_t begin, std::size_t end) {
         ForwardPass pass(network.shape, std::min(blockRows, end - begin));
-        Rows rows;
         for (std::size_t first = begin; first < end; first += blockRows) {
             job.checkpoint();
-            rows.resize(std::min(blockRows, end - first));
-            std::iota(rows.begin(), rows.end(), static_cast<Row>(first));
+            const Rows rows = indexRange(std::min(blockRows, end - first), first);
             pass.run(reader, network.weights.data(), rows);
             use(rows, pass);
         }

@@ -2,6 +2,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/network/network_model.h"
 #include "core/families/network/network_options.h"
+#include "core/optimise/stochastic.h"
 
 #include <algorithm>
 
@@ -100,9 +101,7 @@ PythonEstimator networkEstimator(PythonCode& code, const Fit& fit, const Dataset
     const bool lbfgs = solver.kind == SolverKind::Lbfgs;
     const bool adaptive = solver.kind == SolverKind::Adam || solver.kind == SolverKind::Rmsprop;
     const std::size_t rows = data.train.rows.size();
-    const std::size_t batch = lbfgs || solver.kind == SolverKind::Gd ? rows
-                              : solver.kind == SolverKind::Sgd       ? 1
-                                                                     : std::min<std::size_t>(solver.batchSize, rows);
+    const std::size_t batch = isStochastic(solver.kind) ? batchSizeOf(solver, rows) : rows;
     const int epochs = std::max(fit.progress().steps, 1);
     const QStringList activations{"relu", "tanh", "logistic", "identity"};
     // scikit-learn divides its penalty by the rows of a batch.

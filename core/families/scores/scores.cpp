@@ -161,9 +161,7 @@ QStringList methods(const Fit& fit, const Dataset&) {
 }
 
 PythonEstimator python(PythonCode& code, const Fit& fit, const Dataset&) {
-    code.use("base", "BaseEstimator");
-    code.use("base", "ClassifierMixin");
-    code.definitions << givenScoresClass;
+    code.defineClassifier(givenScoresClass);
     return {.name = "GivenScores",
             .arguments = {fit.model->scale() == ScoreScale::Falling ? "sign=-1" : "sign=1"},
             .hasMargins = true};

@@ -110,7 +110,7 @@ private:
 };
 
 ModelPtr trainTree(const TrainingSet& set, const Job& job) {
-    TreeSettings settings{{impurityOf(set.recipe), treeClassWeights(set), treeLimits(set.recipe)},
+    TreeSettings settings{{impurityOf(set.recipe), set.classWeights(), treeLimits(set.recipe)},
                           pruneOption().in(set.recipe).value_or(0)};
     if (const auto* earlier = static_cast<const DecisionTree*>(set.warmStart))
         if (ModelPtr part = earlier->partFor(settings))
@@ -232,7 +232,7 @@ SweepPlan planPruning(const Recipe& recipe, const Fit& fit) {
 std::vector<Recipe> treeContenders(const Recipe& plain, const DataShape& shape) {
     const auto rows = static_cast<double>(shape.rows);
     std::vector<Recipe> recipes;
-    for (const double cost : roundValues(0.7 / rows, 7 / rows, false)) {
+    for (const double cost : roundValues(0.7 / rows, 7 / rows, {1, 3})) {
         pruneOption().put(recipes.emplace_back(plain), cost);
         minLeafOption().put(recipes.back(), static_cast<int>(std::ceil(std::sqrt(rows) / 2)));
     }

@@ -54,7 +54,7 @@ private Q_SLOTS:
             order << each.family->id + (each.withinChance ? "=" : "");
         QCOMPARE(order.join(' '), "sure= uneven= timid failing");
         COMPARE_NEAR(contest.winner().logLoss, -std::log(0.8), 1e-12);
-        COMPARE_NEAR(contest.standings()[1].margin, 1.96 * std::log(0.95 / 0.66) / 2 / std::sqrt(199), 1e-12);
+        COMPARE_NEAR(contest.standings()[1].margin, z95 * std::log(0.95 / 0.66) / 2 / std::sqrt(199), 1e-12);
         QCOMPARE(contest.standings().back().failure, "Too large.");
     }
 
@@ -80,7 +80,7 @@ private Q_SLOTS:
             pairs.of.push_back(row - row % 2);
         const LabelledRows rows{table, table->allRows(), entries.scores["uneven"].classes,
                                 std::make_shared<Groups>(pairs)};
-        COMPARE_NEAR(entries.run(rows).winner().margin, 1.96 * std::log(0.95 / 0.66) / 2 / std::sqrt(99), 1e-12);
+        COMPARE_NEAR(entries.run(rows).winner().margin, z95 * std::log(0.95 / 0.66) / 2 / std::sqrt(99), 1e-12);
     }
 
     void marginsAreJudgedAfterPlatt() {

@@ -1,3 +1,4 @@
+#include "core/base/index_range.h"
 #include "core/base/problem.h"
 #include "core/families/forest/forest.h"
 #include "core/metrics/threshold_table.h"
@@ -127,9 +128,7 @@ private Q_SLOTS:
 
     void outOfBagScoresAreTheVotesOfTheTreesThatDidNotSeeARow() {
         const ForestFit forest = fit(x, bands);
-        Rows all(rows);
-        std::iota(all.begin(), all.end(), 0);
-        QCOMPARE(forest.outOfBag, stagedVotes(forest.forest, x, std::vector{30}, all, job).front());
+        QCOMPARE(forest.outOfBag, stagedVotes(forest.forest, x, std::vector{30}, indexRange(rows), job).front());
     }
 
     void manyClassesShareEachRowsVote() {

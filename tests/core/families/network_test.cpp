@@ -1,3 +1,4 @@
+#include "core/base/index_range.h"
 #include "core/families/network/network_model.h"
 #include "core/families/network/network_objective.h"
 #include "core/model/json.h"
@@ -8,8 +9,6 @@
 
 #include <QTest>
 #include <QThread>
-
-#include <numeric>
 
 namespace cutpoint::test {
 namespace {
@@ -49,8 +48,7 @@ private Q_SLOTS:
         const Cells cells = randomCells(300, 5);
         const DesignMatrix x = scaledMatrix(cells);
         const FeatureReader reader(x);
-        Rows rows(x.rows);
-        std::iota(rows.begin(), rows.end(), 0);
+        const Rows rows = indexRange(x.rows);
         for (const Activation activation :
              {Activation::Relu, Activation::Tanh, Activation::Sigmoid, Activation::Linear}) {
             for (const int classes : {2, 3}) {

@@ -1,8 +1,6 @@
 #include "core/base/files.h"
-#include "core/pipeline/decide.h"
-#include "core/pipeline/pipeline.h"
-#include "core/pipeline/report.h"
 #include "core/project/lesson.h"
+#include "tests/core/pipeline/runs.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -12,11 +10,6 @@ namespace {
 
 TablePtr tableOf(const Recipe& recipe) {
     return Pipeline().run(recipe, {})->data->train.table;
-}
-
-QJsonObject reportOf(const Experiment& experiment) {
-    const RunPtr run = Pipeline().run(experiment.recipe, {});
-    return report(*run, decide(*run, experiment.decision));
 }
 
 /// The saved example of format 1, reading a file of these bytes after its own.
