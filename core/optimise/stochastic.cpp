@@ -53,8 +53,9 @@ public:
     std::optional<double> firstRate() const override { return rate_.first(); }
 
 private:
-    /// Memories that grow from nothing are Adam's bias correction. RMSprop's usual decay of 0.9 would mute the rare
-    /// large gradients of a rare class, and so end away from the optimum: only a typed rate gets it.
+    /// The weight of the past starts at 0 and grows to β / (1 − β), which equals Adam's bias correction. RMSprop's
+    /// usual β of 0.9 would mute the few large gradients of a rare class, and so end away from the optimum: only a
+    /// typed rate gets it.
     void lengthenMemories() {
         const bool adam = settings_.kind == SolverKind::Adam;
         update_.meanMemory = adam ? 0.9 * (update_.meanMemory + 1) : 0;

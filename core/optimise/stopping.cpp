@@ -43,7 +43,8 @@ public:
     std::optional<Termination> judge(Iterate& at, bool moved) override {
         best_.add(at.objective);
         const double fall = best_.fallOver(std::max(patience_, best_.size() / 10));
-        // A rate that is far too small also improves little, but no less than it ever did.
+        // A rate that is far too small gains little from the start. That is no plateau, so the recent fall must also
+        // be small beside the whole fall.
         const bool slowed = fall <= 0.005 * std::abs(startValue_ - best_.lowest());
         const bool level = slowed && solver_.settled() && fall < tolerance_ * best_.lowest();
         if (!level && (moved || tolerance_ == 0))

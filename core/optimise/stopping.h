@@ -37,8 +37,8 @@ public:
 std::unique_ptr<StoppingRule> smallGradient(const Differentiable& f, const Solver& solver, double tolerance);
 
 /// For noisy steps: the best objective has not fallen by that share for `patience` epochs, or for a tenth of a
-/// long run. This is convergence only if the
-/// gradient of all rows is then small too; otherwise training has levelled off.
+/// long run. This is convergence only if the gradient of all rows is then small too; otherwise training has levelled
+/// off.
 std::unique_ptr<StoppingRule> plateau(const Differentiable& f, const Solver& solver, double startValue,
                                       double tolerance, std::size_t patience = 10);
 

@@ -8,7 +8,7 @@
 namespace cutpoint {
 
 std::optional<double> estimateOrRefuse(const TrainingSet& set, std::size_t testRows, const Splits& folds) {
-    constexpr double mostSeconds = 300;
+    constexpr double maxSeconds = 300;
     constexpr double innerFolds = 5;
     const auto effortOf = familyOf(set.recipe).effort;
     const std::optional<Effort> effort = effortOf ? effortOf(set) : std::nullopt;
@@ -28,7 +28,7 @@ std::optional<double> estimateOrRefuse(const TrainingSet& set, std::size_t testR
     double seconds = calibrated(set.x.rows, set.x.rows + testRows);
     for (const Split& fold : folds)
         seconds += calibrated(fold.train.size(), fold.test.size());
-    if (seconds > mostSeconds)
+    if (seconds > maxSeconds)
         throw InputError(
             Text::tr("This model compares every row with every other, which for %1 rows of %2 terms would take about "
                      "%3. %4, whose time grows only with the rows.")

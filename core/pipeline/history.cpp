@@ -14,9 +14,9 @@ constexpr std::size_t maxKeptScores = 50'000;
 std::vector<int> keptEntries(std::size_t count, std::size_t probedRows) {
     constexpr std::size_t maxScores = 2'500'000;
     constexpr std::size_t steep = 16;
-    const std::size_t most = std::clamp<std::size_t>(maxScores / (probedRows + 1), 101, 2001);
+    const std::size_t maxEntries = std::clamp<std::size_t>(maxScores / (probedRows + 1), 101, 2001);
     std::size_t step = 1;
-    while (count / step + (step > 1 ? steep : 0) > most)
+    while (count / step + (step > 1 ? steep : 0) > maxEntries)
         step *= 2;
     std::vector<int> kept;
     for (std::size_t index = 0; index < count; ++index)
@@ -72,9 +72,9 @@ std::size_t probeSize(const Encoder& encoder) {
     return encoder.sparse ? maxRows : std::clamp<std::size_t>(maxCells / (encoder.terms.size() + 1), 2000, maxRows);
 }
 
-Probe makeProbe(const Encoder& encoder, const LabelledRows& rows, Subset subset, std::size_t most, const Job& job,
+Probe makeProbe(const Encoder& encoder, const LabelledRows& rows, Subset subset, std::size_t maxRows, const Job& job,
                 const MatrixPtr& whole) {
-    Rows positions = samplePositions(rows.classes, most);
+    Rows positions = samplePositions(rows.classes, maxRows);
     Probe probe{.rows = rows.at(positions), .x = whole, .sampled = positions.size() < rows.rows.size()};
     if (probe.sampled || !whole)
         probe.x = std::make_shared<DesignMatrix>(encoder.encode(*rows.table, probe.rows.rows, job));

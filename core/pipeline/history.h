@@ -27,7 +27,7 @@ struct Probe {
 std::size_t probeSize(const Encoder& encoder);
 
 /// `whole`, if given, is the matrix of all the rows.
-Probe makeProbe(const Encoder& encoder, const LabelledRows& rows, Subset subset, std::size_t most, const Job& job,
+Probe makeProbe(const Encoder& encoder, const LabelledRows& rows, Subset subset, std::size_t maxRows, const Job& job,
                 const MatrixPtr& whole = {});
 
 /// A model with rows to measure it on. Under k-fold the held-out rows are one of these for each fold.

@@ -12,7 +12,7 @@
 namespace cutpoint {
 namespace {
 
-constexpr std::size_t mostJudged = 5000;
+constexpr std::size_t maxJudgedRows = 5000;
 
 /// Rows to train on, and the rows of the run's table that are among them.
 struct Draw {
@@ -65,7 +65,7 @@ Draw resampled(const LabelledRows& rows, const QStringList& features, Random ran
 
 /// A resample of very few rows may hold too few different ones to fit. Another is then drawn.
 std::pair<Draw, Fit> drawAndFit(const Run& run, Draws draws, Random random, const Job& job) {
-    constexpr int mostAttempts = 20;
+    constexpr int maxAttempts = 20;
     const Fit& own = *run.unwound().fit;
     const LabelledRows& train = run.data->train;
     for (int attempt = 1;; ++attempt) {
@@ -75,7 +75,7 @@ std::pair<Draw, Fit> drawAndFit(const Run& run, Draws draws, Random random, cons
         try {
             return {draw, fit(draw.rows, own.columns(), own.recipe, job)};
         } catch (const InputError&) {
-            if (attempt == mostAttempts)
+            if (attempt == maxAttempts)
                 throw;
         }
     }
@@ -172,8 +172,8 @@ RefitStudy refitStudy(const Run& run, Draws draws, const Job& job, const Table* 
     const Random random(own.recipe.seed);
     const bool known = hasKnownTruth(run);
     const LabelledRows& atHand = data.test ? *data.test : data.train;
-    const LabelledRows judged = known ? generatedRows(run, mostJudged, random.stream(refitCount), job)
-                                      : atHand.at(samplePositions(atHand.classes, mostJudged));
+    const LabelledRows judged = known ? generatedRows(run, maxJudgedRows, random.stream(refitCount), job)
+                                      : atHand.at(samplePositions(atHand.classes, maxJudgedRows));
 
     std::vector<ScoreMatrix> onJudged(refitCount);
     std::vector<ScoreMatrix> onGrid(grid ? refitCount : 0);

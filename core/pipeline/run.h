@@ -51,8 +51,8 @@ struct Run {
     ScoredRowsPtr test; ///< null without validation; pooled out-of-fold scores under k-fold
     std::vector<Fold> folds;
     std::shared_ptr<const Splits> splits; ///< of the training rows, one for each of the folds
-    ScoredRowsPtr
-        tuning; ///< the scores that a threshold rule chooses among; if they take further fits, null until asked for
+    /// The scores that a threshold rule chooses among; if they take further fits, null until asked for.
+    ScoredRowsPtr tuning;
     /// One for each milestone of the model, thinned if there are many.
     std::vector<std::shared_ptr<const Epoch>> history;
     std::optional<std::size_t> rewoundTo; ///< the entry of `history` that `fit`, `train` and `test` stand at

@@ -8,7 +8,7 @@ namespace cutpoint {
 namespace {
 
 /// Whether the setting decides which rows are judged, or against what truth.
-bool setsTheGround(const Field& setting, const LessonStep& step) {
+bool definesProblem(const Field& setting, const LessonStep& step) {
     const QString& key = setting.key;
     if (key == keys::thresholdClass)
         return !step.scene.experiment.decision.focus.isEmpty();
@@ -85,10 +85,10 @@ QStringList TaskVerdict::lines() const {
     return all;
 }
 
-QStringList changedGround(const LessonStep& step, const Experiment& experiment) {
+QStringList changesToProblem(const LessonStep& step, const Experiment& experiment) {
     QStringList changed;
     for (const Field& setting : fields())
-        if (setsTheGround(setting, step) && setting.value(experiment) != setting.value(step.scene.experiment))
+        if (definesProblem(setting, step) && setting.value(experiment) != setting.value(step.scene.experiment))
             changed << setting.key;
     return changed;
 }
@@ -99,7 +99,7 @@ TaskVerdict judgeTask(const LessonStep& step, const Experiment& experiment, cons
     if (step.goals.empty())
         return verdict;
     QStringList changed;
-    for (const QString& key : changedGround(step, experiment))
+    for (const QString& key : changesToProblem(step, experiment))
         if (!step.mayChange.contains(key) && std::ranges::count(step.controls, key, &StepControl::key) == 0)
             changed << field(key).label;
     if (!changed.isEmpty())

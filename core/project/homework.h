@@ -28,10 +28,10 @@ struct TaskVerdict {
 };
 
 /// The keys of those settings in which `experiment` has other rows, another label or another split than the step.
-QStringList changedGround(const LessonStep& step, const Experiment& experiment);
+QStringList changesToProblem(const LessonStep& step, const Experiment& experiment);
 
-/// Goals count only on the step's own ground, apart from what it offers as a control or lets the student change.
-/// `view` is of `experiment`, or has no run.
+/// Goals count only while the rows, label and split are the step's own, apart from what it offers as a control or lets
+/// the student change. `view` is of `experiment`, or has no run.
 TaskVerdict judgeTask(const LessonStep& step, const Experiment& experiment, const View& view,
                       const Threshold& threshold);
 

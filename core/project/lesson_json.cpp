@@ -75,8 +75,8 @@ QJsonObject sceneOnTopOf(const Experiment& base, const Project& scene, const QSt
 }
 
 void readQuestion(const QJsonObject& json, const QString& folder, int format, LessonStep& step) {
-    // In format 1 the figures in a question were of the step's own run.
-    if (json["before"] == false || (format < 2 && hasLiveFigures(step.text))) {
+    // In format 1 the live numbers in a question were of the step's own run.
+    if (json["before"] == false || (format < 2 && hasLiveNumbers(step.text))) {
         step.beforeKind = LessonStep::Before::Rows;
     } else if (json.contains("before")) {
         const QJsonObject before = optionalValue(json, "before", QJsonValue::Object).toObject();
@@ -114,8 +114,8 @@ LessonStep stepFromJson(const QJsonObject& json, const QString& folder, int form
     checkLiveText(step.text + ' ' + step.answer);
     for (const QJsonValue control : optionalValue(json, "controls", QJsonValue::Array).toArray())
         step.controls.push_back(controlFromJson(control, step.scene.experiment));
-    if (step.controls.size() > mostControls)
-        throw InputError(Text::tr("A step can have at most %1 controls.").arg(mostControls));
+    if (step.controls.size() > maxControls)
+        throw InputError(Text::tr("A step can have at most %1 controls.").arg(maxControls));
     readQuestion(json, folder, format, step);
     readHomework(json, folder, step);
     return step;

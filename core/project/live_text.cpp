@@ -19,7 +19,7 @@ struct Reading {
 
 using Number = std::optional<double>;
 
-struct LiveFigure {
+struct LiveQuantity {
     LiveNumber about;
     std::function<Number(const Reading&)> value; ///< null for words
     int decimals = 0;
@@ -66,24 +66,24 @@ auto reportedCount(const QString& key) {
     };
 }
 
-std::vector<LiveFigure> metricFigures() {
+std::vector<LiveQuantity> metricQuantities() {
     using enum LiveNumber::Kind;
-    std::vector<LiveFigure> figures;
+    std::vector<LiveQuantity> quantities;
     for (const MetricInfo& metric : metricInfos())
-        figures.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
-                           [&metric](const Reading& r) { return r.rows.metricAt(metric.metric, r.threshold); },
-                           2});
+        quantities.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
+                              [&metric](const Reading& r) { return r.rows.metricAt(metric.metric, r.threshold); },
+                              2});
     for (const ClassMetric& metric : classMetrics())
         if (std::ranges::count(metricInfos(), metric.key, &MetricInfo::key) == 0)
-            figures.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
-                               [&metric](const Reading& r) {
-                                   return r.rows.many ? metric.value(r.rows.matrixAt(r.threshold)) : std::nullopt;
-                               },
-                               2});
-    return figures;
+            quantities.push_back({{metric.key, metric.label, metric.isShare ? Share : Other},
+                                  [&metric](const Reading& r) {
+                                      return r.rows.many ? metric.value(r.rows.matrixAt(r.threshold)) : std::nullopt;
+                                  },
+                                  2});
+    return quantities;
 }
 
-std::vector<LiveFigure> runFigures() {
+std::vector<LiveQuantity> runQuantities() {
     using enum LiveNumber::Kind;
     return {{{"errors", Text::tr("Error rate"), Share}, errorRate},
             {{"mistakes", Text::tr("Mistakes"), Count}, mistakeCount},
@@ -114,28 +114,28 @@ std::vector<LiveFigure> runFigures() {
 }
 
 /// With the value that training used, where it was left to be worked out.
-LiveFigure settingFigure(const Field& setting) {
+LiveQuantity settingQuantity(const Field& setting) {
     using enum Field::Type;
     const auto used = [](const Reading& r) { return Experiment{r.run.fit->recipe}; };
-    LiveFigure figure{.about = {setting.key, setting.label},
-                      .words = [&setting, used](const Reading& r) { return isolated(setting.describe(used(r))); },
-                      .isSetting = true};
+    LiveQuantity quantity{.about = {setting.key, setting.label},
+                          .words = [&setting, used](const Reading& r) { return isolated(setting.describe(used(r))); },
+                          .isSetting = true};
     if (setting.type == Integer || setting.type == Field::Type::Number || setting.type == LogNumber)
-        figure.value = [&setting, used](const Reading& r) { return numberIn(setting.value(used(r))); };
-    return figure;
+        quantity.value = [&setting, used](const Reading& r) { return numberIn(setting.value(used(r))); };
+    return quantity;
 }
 
-std::vector<LiveFigure> listLiveFigures() {
-    std::vector<LiveFigure> figures = metricFigures();
-    std::ranges::move(runFigures(), std::back_inserter(figures));
+std::vector<LiveQuantity> listLiveQuantities() {
+    std::vector<LiveQuantity> quantities = metricQuantities();
+    std::ranges::move(runQuantities(), std::back_inserter(quantities));
     for (const Field& setting : fields())
         if (!setting.key.startsWith("threshold.")) // a run does not hold the decision
-            figures.push_back(settingFigure(setting));
-    return figures;
+            quantities.push_back(settingQuantity(setting));
+    return quantities;
 }
 
-const std::vector<LiveFigure>& liveFigures() {
-    return inCurrentWording<listLiveFigures>();
+const std::vector<LiveQuantity>& liveQuantities() {
+    return inCurrentWording<listLiveQuantities>();
 }
 
 /// A name, taken apart.
@@ -148,17 +148,18 @@ struct LiveName {
         bare = match.captured(3);
     }
 
-    const LiveFigure* find() const {
-        const std::vector<LiveFigure>& figures = liveFigures();
-        const auto found = std::ranges::find(figures, bare, [](const LiveFigure& f) { return f.about.name; });
-        return found == figures.end() ? nullptr : &*found;
+    const LiveQuantity* find() const {
+        const std::vector<LiveQuantity>& quantities = liveQuantities();
+        const auto found =
+            std::ranges::find(quantities, bare, [](const LiveQuantity& each) { return each.about.name; });
+        return found == quantities.end() ? nullptr : &*found;
     }
 
-    const LiveFigure& figure() const {
-        if (const LiveFigure* found = find())
+    const LiveQuantity& quantity() const {
+        if (const LiveQuantity* found = find())
             return *found;
         QStringList known;
-        for (const LiveFigure& each : liveFigures())
+        for (const LiveQuantity& each : liveQuantities())
             known << each.about.name;
         throw InputError(Text::tr("There is no live number %1.").arg(quoted(bare)) + suggestion(bare, known));
     }
@@ -194,17 +195,17 @@ QString withPlaceholders(const QString& text, const std::function<QString(const 
 
 std::vector<LiveNumber> liveNumbers() {
     std::vector<LiveNumber> numbers;
-    for (const LiveFigure& figure : liveFigures())
-        if (figure.value && !figure.isSetting)
-            numbers.push_back(figure.about);
+    for (const LiveQuantity& quantity : liveQuantities())
+        if (quantity.value && !quantity.isSetting)
+            numbers.push_back(quantity.about);
     return numbers;
 }
 
 LiveNumber liveNumber(const QString& name) {
     const LiveName parts(name);
-    if (!parts.figure().value)
+    if (!parts.quantity().value)
         throw InputError(Text::tr("%1 stands for words, not for a number.").arg(quoted(name)));
-    LiveNumber number = parts.figure().about;
+    LiveNumber number = parts.quantity().about;
     number.name = name;
     if (parts.subset == Subset::Train)
         number.label = Text::tr("%1 (training)").arg(number.label);
@@ -215,9 +216,9 @@ LiveNumber liveNumber(const QString& name) {
 
 std::optional<double> liveValue(const QString& name, const View& view, const Threshold& threshold) {
     const LiveName parts(name);
-    const LiveFigure& figure = parts.figure();
+    const LiveQuantity& quantity = parts.quantity();
     const std::optional<Reading> reading = parts.read(view, threshold);
-    return reading && figure.value ? figure.value(*reading) : std::nullopt;
+    return reading && quantity.value ? quantity.value(*reading) : std::nullopt;
 }
 
 QString liveText(const QString& text, const View& view, const Threshold& threshold) {
@@ -225,9 +226,9 @@ QString liveText(const QString& text, const View& view, const Threshold& thresho
         if (!match.hasCaptured(1))
             return "{";
         const LiveName name(match.captured(1));
-        const LiveFigure& figure = name.figure();
+        const LiveQuantity& quantity = name.quantity();
         const std::optional<Reading> reading = name.read(view, threshold);
-        return reading ? figure.text(*reading) : "…";
+        return reading ? quantity.text(*reading) : "…";
     });
 }
 
@@ -235,7 +236,7 @@ void checkLiveText(const QString& text) {
     liveText(text, {}, 0);
 }
 
-bool hasLiveFigures(const QString& text) {
+bool hasLiveNumbers(const QString& text) {
     return text != withPlaceholders(text, [](const QRegularExpressionMatch& match) {
                return match.hasCaptured(1) ? QString() : match.captured();
            });

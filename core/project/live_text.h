@@ -22,13 +22,13 @@ LiveNumber liveNumber(const QString& name);
 /// Empty while there is no result, and where it is undefined.
 std::optional<double> liveValue(const QString& name, const View& view, const Threshold& threshold);
 
-/// `text` with each name in braces replaced by that figure of the live result, or by "…" while there is none.
+/// `text` with each name in braces replaced by that number of the live result, or by "…" while there is none.
 /// {{ stands for a brace.
 QString liveText(const QString& text, const View& view, const Threshold& threshold);
 
 /// Throws an InputError for a name that stands for nothing.
 void checkLiveText(const QString& text);
-bool hasLiveFigures(const QString& text);
+bool hasLiveNumbers(const QString& text);
 /// The text with a second brace before each name that stands for nothing, which then reads as it was typed.
 QString withUnknownNamesEscaped(const QString& text);
 

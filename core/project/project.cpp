@@ -79,11 +79,11 @@ void saveProject(const Project& project, const QString& path) {
 }
 
 Project withEmbeddedData(Project project, const Job& job) {
-    constexpr qint64 mostBytes = qint64{256} << 20;
+    constexpr qint64 maxBytes = qint64{256} << 20;
     std::map<QString, EmbeddedFile> read;
     const auto embed = [&](QString& path) {
         job.checkpoint();
-        if (QFileInfo(path).size() > mostBytes)
+        if (QFileInfo(path).size() > maxBytes)
             throw InputError(Text::tr("%1 is too large to embed: the limit is 256 MB. Compress it with gzip, or hand "
                                       "it over beside the project.")
                                  .arg(path));

@@ -7,7 +7,7 @@
 
 namespace cutpoint {
 
-inline constexpr std::size_t mostPins = 8;
+inline constexpr std::size_t maxPins = 8;
 
 /// A pinned run as files hold it. The same recipe gives the same run again.
 struct PinnedRecipe {

@@ -69,8 +69,8 @@ QJsonObject sceneToJson(const Project& project, const QString& folder) {
 void readScene(const QJsonObject& json, const QString& folder, Project& project) {
     if (json.contains("pins")) {
         const QJsonArray pins = optionalValue(json, "pins", QJsonValue::Array).toArray();
-        if (pins.size() > qsizetype{mostPins})
-            throw InputError(Text::tr("There can be at most %1 pinned runs.").arg(mostPins));
+        if (pins.size() > qsizetype{maxPins})
+            throw InputError(Text::tr("There can be at most %1 pinned runs.").arg(maxPins));
         project.pins.clear();
         for (const QJsonValue pin : pins) {
             if (!pin["name"].isString() || !pin["settings"].isObject())

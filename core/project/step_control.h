@@ -6,7 +6,7 @@
 
 namespace cutpoint {
 
-inline constexpr std::size_t mostControls = 3;
+inline constexpr std::size_t maxControls = 3;
 
 /// A setting that a lesson's step keeps on screen.
 struct StepControl {

@@ -215,8 +215,8 @@ bool Document::canPin() const {
 void Document::pin() {
     if (!canPin())
         return;
-    if (work_.pins.size() >= mostPins) {
-        refuse(InputError(tr("At most %1 runs can be pinned. Remove one first.").arg(mostPins)));
+    if (work_.pins.size() >= maxPins) {
+        refuse(InputError(tr("At most %1 runs can be pinned. Remove one first.").arg(maxPins)));
         return;
     }
     Work work = work_;

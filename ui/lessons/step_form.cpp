@@ -173,7 +173,7 @@ void StepForm::focusTitle() {
 }
 
 void StepForm::showControls() {
-    for (std::size_t index = 0; index < mostControls; ++index) {
+    for (std::size_t index = 0; index < maxControls; ++index) {
         QComboBox& box = *controls_[index];
         const QString own = index < step_.controls.size() ? step_.controls[index].key : QString();
         box.clear();
@@ -232,7 +232,7 @@ void StepForm::takeSolution() {
         step_.mayChange.clear();
     } else if (const std::optional<Project> view = takeView_()) {
         step_.solution = view->experiment;
-        step_.mayChange = changedGround(step_, view->experiment);
+        step_.mayChange = changesToProblem(step_, view->experiment);
     }
     finishEdit();
 }

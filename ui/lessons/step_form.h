@@ -64,7 +64,7 @@ private:
     QCheckBox* written_;
     QPushButton* solution_;
     QLabel* solutionNote_;
-    std::array<QComboBox*, mostControls> controls_{};
+    std::array<QComboBox*, maxControls> controls_{};
     QCheckBox* slider_;
 };
 

@@ -95,7 +95,7 @@ private:
     }
 
     /// The rows that most need to rise (`sign` 1) or to fall (−1), of those that have a partner.
-    Rows worstRows(int sign, double partner, std::size_t most) const {
+    Rows worstRows(int sign, double partner, std::size_t maxRows) const {
         // Ties go by the shuffled order, so that a sorted table does not fill a set with rows that are alike.
         std::vector<std::pair<double, Row>> ranked;
         for (Row place = 0; place < shuffled_.size(); ++place) {
@@ -104,7 +104,7 @@ private:
             if (excess > 0 && (sign > 0 ? weights_[row].canRise() : weights_[row].canFall()))
                 ranked.emplace_back(-excess, place);
         }
-        Rows worst(std::min(most, ranked.size()));
+        Rows worst(std::min(maxRows, ranked.size()));
         std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(worst));
         for (std::size_t index = 0; index < worst.size(); ++index)
             worst[index] = shuffled_[ranked[index].second];

@@ -7,9 +7,9 @@
 
 namespace cutpoint {
 
-KernelCache::KernelCache(const KernelMatrix& matrix, std::size_t mostAtOnce, std::size_t bytes)
+KernelCache::KernelCache(const KernelMatrix& matrix, std::size_t maxAtOnce, std::size_t bytes)
     : matrix_(matrix), stride_(paddedWidth(matrix.rows().rows)), slotOfRow_(matrix.rows().rows, none),
-      rowInSlot_(std::min(std::max(bytes / sizeof(float) / stride_, mostAtOnce), slotOfRow_.size()), none),
+      rowInSlot_(std::min(std::max(bytes / sizeof(float) / stride_, maxAtOnce), slotOfRow_.size()), none),
       cells_(rowInSlot_.size() * stride_) {}
 
 Rows KernelCache::admit(RowSpan rows) {

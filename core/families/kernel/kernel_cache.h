@@ -9,8 +9,8 @@ namespace cutpoint {
 /// the oldest make way when memory is short.
 class KernelCache {
 public:
-    /// `mostAtOnce` limits the rows of one call.
-    KernelCache(const KernelMatrix& matrix, std::size_t mostAtOnce, std::size_t bytes = std::size_t{512} << 20);
+    /// `maxAtOnce` limits the rows of one call.
+    KernelCache(const KernelMatrix& matrix, std::size_t maxAtOnce, std::size_t bytes = std::size_t{512} << 20);
 
     /// sums += Σ factors[i]·(the kernel's row `rows[i]`). The sums must be padded. If the job is stopped, they and the
     /// cache are of no further use.

@@ -1,6 +1,6 @@
 #include "core/families/neighbours/neighbour_index.h"
 
-#include "core/families/neighbours/main_directions.h"
+#include "core/families/neighbours/principal_directions.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -92,7 +92,8 @@ private:
 } // namespace
 
 NeighbourIndex::NeighbourIndex(FloatMatrix rows, const Job& job)
-    : rows_(std::move(rows)), directions_(mainDirections(rows_.view(), job)), sketches_(sketch(rows_.view()).view()) {}
+    : rows_(std::move(rows)), directions_(principalDirections(rows_.view(), job)),
+      sketches_(sketch(rows_.view()).view()) {}
 
 FloatMatrix NeighbourIndex::sketch(FloatRows rows) const {
     const std::size_t width = sketchWidth();

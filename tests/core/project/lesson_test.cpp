@@ -64,7 +64,7 @@ private Q_SLOTS:
         QVERIFY(!opensWithRows(lesson.steps[2]) && opensWithRows(lesson.steps[3]) && opensWithRows(lesson.steps[4]));
     }
 
-    void theFiguresInAFormatOneQuestionStayThoseOfItsOwnRun() {
+    void theNumbersInAFormatOneQuestionStayThoseOfItsOwnRun() {
         const Lesson lesson =
             moonsAnd("{'text': '{train.rows}?', 'answer': 'a', 'settings': {'data': {'rows': 50}}}", 1);
         QCOMPARE(openingScene(lesson.steps[1]).experiment.recipe.data.rows, 50);
@@ -112,7 +112,7 @@ private Q_SLOTS:
         QCOMPARE(liveText("{features.degree} {mistakes}", view, 0), QString("1 %1").arg(negatives * 12));
     }
 
-    void aTaskCountsOnlyOnItsOwnGround() {
+    void aTaskCountsOnlyOnItsOwnProblem() {
         const QByteArray task = "{'goals': [{'of': 'accuracy', 'above': 0.93}]";
         QVERIFY(!verdictAt(moonsAnd(task + "}"), "features.degree", 1).done);
         QVERIFY(verdictAt(moonsAnd(task + "}"), "model.kind", "forest").done);

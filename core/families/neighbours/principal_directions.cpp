@@ -1,4 +1,4 @@
-#include "core/families/neighbours/main_directions.h"
+#include "core/families/neighbours/principal_directions.h"
 
 #include "core/numeric/vector.h"
 
@@ -24,7 +24,7 @@ void orthonormalise(MatrixView<float> columns) {
 } // namespace
 
 // By subspace iteration on a sample.
-FloatMatrix mainDirections(FloatRows rows, const Job& job) {
+FloatMatrix principalDirections(FloatRows rows, const Job& job) {
     constexpr int iterations = 3;
     constexpr float leastShare = 0.85F;
     if (rows.columns < 2 * directionCount || rows.rows < 2 * sampledRows)

@@ -7,6 +7,6 @@ namespace cutpoint {
 
 /// Orthonormal columns along which the rows vary most: roughly their first principal components. None if the rows are
 /// too few or too short to gain by them, or if they leave much of the variance out.
-FloatMatrix mainDirections(FloatRows rows, const Job& job);
+FloatMatrix principalDirections(FloatRows rows, const Job& job);
 
 } // namespace cutpoint
