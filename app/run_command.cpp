@@ -1,10 +1,10 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/figure_options.h"
+#include "app/named_figures.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/figures/panel_options.h"
 #include "core/output/model_file.h"
 #include "core/output/predictions.h"
 #include "core/output/python_script.h"
@@ -12,7 +12,6 @@
 #include "core/pipeline/effort.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/report.h"
-#include "core/project/scene_json.h"
 #include "core/project/scene_view.h"
 #include "core/settings/fields.h"
 #include "ui/export/report_file.h"
@@ -21,66 +20,6 @@
 
 namespace cutpoint {
 namespace {
-
-/// "boundary:x=age,y=bmi". A piece without "=" continues a list, as in "accuracy:metrics=precision,recall".
-PanelState panelNamed(const QString& text) {
-    PanelState panel{text.section(':', 0, 0)};
-    checkFigure(panel.figure);
-    QString key;
-    for (const QString& piece : text.section(':', 1).split(',', Qt::SkipEmptyParts)) {
-        if (piece.contains('=') || key.isEmpty())
-            panel.options[key = piece.section('=', 0, 0)] = piece.section('=', 1);
-        else
-            panel.options[key] += ',' + piece;
-    }
-    return panel;
-}
-
-/// A panel would fall back on its default, which on the command line nobody would see.
-void checkOptions(const PanelState& panel, const View& view) {
-    const FigureKind& kind = *findFigureKind(panel.figure);
-    if (!kind.applies(view))
-        throw InputError(Text::tr("The figure %1 does not apply. %2").arg(quoted(kind.id), kind.needs));
-    const std::vector<OptionSpec> offers = optionsOffered(kind, view, panel.options);
-    for (const auto& [key, value] : panel.options.asKeyValueRange()) {
-        const auto offer = std::ranges::find(offers, key, &OptionSpec::key);
-        if (offer == offers.end())
-            throw InputError(Text::tr("The figure %1 has no option %2 here.").arg(quoted(kind.id), quoted(key)));
-        if (offer->isSetting)
-            throw InputError(Text::tr("%1 is a setting: give it as --set %1=VALUE.").arg(key));
-        if (offer->typed != OptionSpec::Typed::No || offer->choices.empty())
-            continue;
-        QStringList names;
-        for (const Choice& choice : offer->choices)
-            names << choice.name;
-        for (const QString& name : offer->multiple ? value.split(',') : QStringList{value})
-            if (!names.contains(name))
-                throw InputError(Text::tr("The option %1 cannot be %2.").arg(key, quoted(name)) +
-                                 suggestion(name, names));
-    }
-}
-
-/// Builds the figures that were asked for by name, and refuses any that has only a message to show.
-std::vector<FigurePtr> askedFigures(const std::vector<PanelState>& panels, const View& view, const Job& job) {
-    std::vector<FigurePtr> figures;
-    for (const PanelState& panel : panels) {
-        checkOptions(panel, view);
-        const FigurePtr& figure = figures.emplace_back(buildFigure(panel, view, job));
-        if (!figure->message.isEmpty())
-            throw InputError(Text::tr("The figure %1 cannot be drawn. %2").arg(quoted(panel.figure), figure->message));
-    }
-    return figures;
-}
-
-/// Every figure that applies, with the options that the project's panels had.
-std::vector<PanelState> everyPanelOf(const Project& project, const View& view) {
-    std::vector<PanelState> all = everyPanel(view);
-    for (PanelState& panel : all)
-        if (const auto saved = std::ranges::find(project.panels, panel.figure, &PanelState::figure);
-            saved != project.panels.end())
-            panel = *saved;
-    return all;
-}
 
 /// Refuses, before any training, an output that would replace an input or another output.
 void checkOutputs(const QCommandLineParser& parser) {
