@@ -63,8 +63,7 @@ struct Pipeline::Stages {
         const DataSource reading = readingPart(source);
         const bool readsAfresh = !read.holds(reading);
         const TablePtr asRead = read.get(reading, [&] { return std::make_shared<Table>(loadTable(reading, job)); });
-        DataSource unpainted = source;
-        unpainted.edits.clear();
+        const DataSource unpainted = withoutEdits(source);
         TablePtr beneath;
         try {
             beneath = changed.get(unpainted, asRead, [&] { return withChanges(asRead, unpainted, job); });
@@ -81,7 +80,7 @@ struct Pipeline::Stages {
         if (recipe.validation.kind != ValidationKind::TestFile)
             return nullptr;
         const DataSource& source = recipe.validation.data;
-        return test.get(source, table->unpainted ? table->unpainted : table,
+        return test.get(source, withoutEdits(recipe.data), table->unpainted ? table->unpainted : table,
                         [&] { return withEdits(std::make_shared<Table>(loadTestTable(recipe, *table, job)), source); });
     }
 
@@ -109,7 +108,7 @@ struct Pipeline::Stages {
     Cached<Table, DataSource> read;
     Cached<Table, DataSource, TablePtr> changed;
     Cached<Table, DataSource, TablePtr> painted;
-    Cached<Table, DataSource, TablePtr> test;
+    Cached<Table, DataSource, DataSource, TablePtr> test;
     Cached<Dataset, Recipe, InputKind, TablePtr, TablePtr> dataset;
     Cached<Prepared, DatasetPtr, EncodingPlan> prepared;
 };

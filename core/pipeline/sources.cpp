@@ -91,6 +91,11 @@ Table changedLike(const TablePtr& asRead, const DataSource& source, const Job& j
 
 } // namespace
 
+DataSource withoutEdits(DataSource source) {
+    source.edits.clear();
+    return source;
+}
+
 Table loadTable(const DataSource& source, const Job& job) {
     if (source.example == Example::None)
         return readTable(source, job);

@@ -6,6 +6,9 @@
 
 namespace cutpoint {
 
+/// The source before any painting.
+DataSource withoutEdits(DataSource source);
+
 /// A file, a bundled example or a generated one, before any change or painting.
 Table loadTable(const DataSource& source, const Job& job);
 

@@ -27,8 +27,8 @@ public:
     }
 
 private:
-    TablePtr load(DataSource source) {
-        source.edits.clear();
+    TablePtr load(const DataSource& painted) {
+        const DataSource source = withoutEdits(painted);
         const auto found = std::ranges::find(loaded_, source, &std::pair<DataSource, TablePtr>::first);
         if (found != loaded_.end())
             return found->second;

@@ -11,11 +11,6 @@
 namespace cutpoint {
 namespace {
 
-DataSource withoutEdits(DataSource source) {
-    source.edits.clear();
-    return source;
-}
-
 bool namesOnlyItsRow(const RowEdit& edit) {
     return !edit.added && edit.original.empty();
 }

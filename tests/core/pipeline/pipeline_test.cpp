@@ -118,6 +118,16 @@ private Q_SLOTS:
         }
     }
 
+    void aKeptTestFileFollowsTheTrainingFilesSettings() {
+        const QByteArray head = "@relation r\n@attribute x numeric\n@attribute y {no,yes}\n@data\n";
+        const Experiment counted =
+            with({}, {{"data.file", scratchFile("plain.arff", head + "1,no\n2,yes\n3,no\n4,yes\n")},
+                      {"validation.data.file", scratchFile("counted.arff", head + "1,no,{3}\n2,yes\n")}});
+        Pipeline pipeline;
+        QCOMPARE(pipeline.run(counted.recipe, Job())->test->rows.size(), 4U);
+        QCOMPARE(pipeline.run(with(counted, {{"data.counts", "none"}}).recipe, Job())->test->rows.size(), 2U);
+    }
+
     void rewindingGivesTheShorterRun() {
         for (const auto settings : {descent, forest})
             for (const QString validation : {"holdout", "kfold"}) {
@@ -191,6 +201,15 @@ private Q_SLOTS:
         const RunPtr folded = runOf(Example::Moons, {{"validation.kind", "kfold"}});
         const RunPtr unvalidated = runOf(Example::Moons, {{"validation.kind", "none"}});
         QVERIFY(comparable(*folded, *unvalidated, Subset::Train) && !comparable(*folded, *unvalidated, Subset::Test));
+    }
+
+    void foldsByTimeCompareOnlyIfTheyTestTheSameRows() {
+        const auto inFolds = [](int count) {
+            return runOf(Example::Diabetes,
+                         {{"validation.time", "age"}, {"validation.kind", "kfold"}, {"validation.folds", count}});
+        };
+        QVERIFY(comparable(*inFolds(3), *inFolds(3), Subset::Test));
+        QCOMPARE(whyNotComparable(*inFolds(3), *inFolds(2), Subset::Test), "other rows");
     }
 };
 
