@@ -34,7 +34,7 @@ Regions::Regions(const Run& run) {
         columns.push_back(Column::ofNumbers(input.column, std::move(values)));
     }
     const Table grid(std::move(columns), cells);
-    const double cut = rawCut(run.scale(), run.fit->model->defaultThreshold());
+    const double cut = rawCut(run.scale(), run.fit->defaultThreshold());
     for (const double score : run.fit->model->scoreRows(encoder, grid, grid.allRows(), Job()).binary())
         calls_.push_back(score >= cut);
     for (int y = 1; y < side; ++y)
