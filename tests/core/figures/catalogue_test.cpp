@@ -116,12 +116,13 @@ private Q_SLOTS:
         QFETCH(QString, model);
         QFETCH(QString, validation);
         QFETCH(int, classes);
-        Recipe pinned = recipeOf(Example::Moons, {{"data.rows", 60},
-                                                  {"data.classes", classes},
-                                                  {"validation.kind", validation},
-                                                  {"validation.folds", 3},
-                                                  {"model.trees", 5}});
-        pinned.validation.data = {.example = Example::Moons, .rows = 20, .seed = 2};
+        // The best possible boundary of the clouds has a closed form; that of the moons is a slow integral.
+        Recipe pinned = recipeOf(Example::Clouds, {{"data.rows", 60},
+                                                   {"data.classes", classes},
+                                                   {"validation.kind", validation},
+                                                   {"validation.folds", 3},
+                                                   {"model.trees", 5}});
+        pinned.validation.data = {.example = Example::Clouds, .rows = 20, .seed = 2};
         setOption(pinned, "model.column", "x");
         // Every other family is pinned. They are trained once for each kind of validation.
         static std::map<std::pair<QString, int>, View> everyFamily;
