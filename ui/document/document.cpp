@@ -244,6 +244,18 @@ void Document::removePin(std::size_t index) {
     push(std::move(work), tr("Remove pin"));
 }
 
+void Document::restorePin(std::size_t index) {
+    const PinnedRecipe& pin = work_.pins.at(keptIndex(index)).pin;
+    Project restored = project();
+    restored.experiment.recipe = pin.recipe;
+    if (Decision& decision = restored.experiment.decision; decision.rule == Rule::None) {
+        decision.value = pin.threshold;
+        decision.confidence = pin.confidence;
+        decision.focus = pin.focus;
+    }
+    adopt(restored, tr("Use pinned settings"));
+}
+
 void Document::showTrainedPins() {
     std::vector<Results::GivenPin> pins;
     for (const auto& [pin, slot] : work_.pins)
@@ -254,13 +266,11 @@ void Document::showTrainedPins() {
 
 /// The view leaves out pins that have no run.
 std::size_t Document::keptIndex(std::size_t shownIndex) const {
-    const Pin& shown = view().pins.at(shownIndex);
-    return std::ranges::find_if(work_.pins,
-                                [&](const KeptRun& k) {
-                                    return k.slot->run && k.slot->run->fit == shown.run->fit &&
-                                           k.pin.name == shown.name;
-                                }) -
-           work_.pins.begin();
+    std::vector<std::size_t> trained;
+    for (std::size_t index = 0; index < work_.pins.size(); ++index)
+        if (work_.pins[index].slot->run)
+            trained.push_back(index);
+    return trained.at(shownIndex);
 }
 
 } // namespace cutpoint

@@ -85,13 +85,16 @@ public:
     std::size_t entry() const;
     void showSubset(Subset subset);
     void explain(std::optional<Metric> metric);
-    /// Says what the results say again, after a change of wording.
+    /// Rebuilds the text of the results, after a change of wording.
     void reword();
 
     bool canPin() const;
     void pin();
+    // These take a place in `view().pins`.
     void renamePin(std::size_t index, const QString& name);
     void removePin(std::size_t index);
+    /// Brings back a pin's settings and, unless a goal is in force, its threshold.
+    void restorePin(std::size_t index);
 
 Q_SIGNALS:
     void opened(const cutpoint::Project& project);

@@ -33,23 +33,6 @@ private:
     Ink ink_;
 };
 
-/// A goal stays in force; otherwise the pin's threshold comes back too.
-void restorePin(Document& document, const Pin& shown) {
-    Project project = document.project();
-    const auto pin = std::ranges::find_if(project.pins, [&](const PinnedRecipe& each) {
-        return each.name == shown.name && each.recipe.data == shown.run->recipe.data;
-    });
-    if (pin == project.pins.end())
-        return;
-    project.experiment.recipe = pin->recipe;
-    if (Decision& decision = project.experiment.decision; decision.rule == Rule::None) {
-        decision.value = pin->threshold;
-        decision.confidence = pin->confidence;
-        decision.focus = pin->focus;
-    }
-    document.adopt(project, Text::tr("Use pinned settings"));
-}
-
 /// The pin at one place of the list: its colour, which brings its settings back, its name and a button that removes it.
 class PinRow : public QWidget {
 public:
@@ -68,8 +51,7 @@ public:
         auto* restore = new PinSwatch(seriesInk(index));
         identify(restore, {key + ".restore", Text::tr("Use the settings of pinned run %1").arg(index + 1),
                            Text::tr("Brings back the settings of this pinned run.")});
-        connect(restore, &QToolButton::clicked, this,
-                [&document, index] { restorePin(document, document.view().pins.at(index)); });
+        connect(restore, &QToolButton::clicked, this, [&document, index] { document.restorePin(index); });
 
         auto* remove = new QToolButton;
         identify(remove, {key + ".remove", Text::tr("Remove pinned run %1").arg(index + 1),

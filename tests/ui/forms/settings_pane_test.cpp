@@ -149,6 +149,20 @@ private Q_SLOTS:
         QVERIFY(!open.shows("data.edits") && !open.shows("data.import"));
     }
 
+    void pinsOfOneNameEachBringBackTheirOwnSettings() {
+        OpenPane open(Example::Diabetes);
+        for (const int degree : {1, 2}) {
+            open.document.set("features.degree", degree);
+            waitForTraining(open.document);
+            open.document.pin();
+            open.document.renamePin(degree - 1, "Mine");
+        }
+        press(open.pane, "pin.0.restore");
+        QCOMPARE(open.recipe().features.degree, 1);
+        press(open.pane, "pin.1.restore");
+        QCOMPARE(open.recipe().features.degree, 2);
+    }
+
     void renamesAndRemovesPins() {
         OpenPane open(Example::Diabetes);
         open.document.pin();
