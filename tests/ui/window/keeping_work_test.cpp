@@ -111,7 +111,7 @@ private Q_SLOTS:
         QVERIFY(later.counts() == user.counts());
         later.press(Qt::Key_Right);
         later.press(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(WindowDriver::waitFor([&] { return !later.window.isWindowModified(); }));
+        VERIFY_SOON(!later.window.isWindowModified());
         QCOMPARE(runCutpoint({"run", path}).report()["threshold"].toDouble(), 0.31);
     }
 
@@ -121,7 +121,7 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         QVERIFY(user.save(scratchPath("handout.cutpoint"), true));
         QVERIFY(QFile::remove(data));
-        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("removed"); }));
+        VERIFY_SOON(user.messages().contains("removed"));
         user.type("features.degree", "2");
         QVERIFY(user.settle());
         QVERIFY(!user.document.outOfDate());
@@ -138,13 +138,13 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         QVERIFY(user.save(path));
         scratchFile("doses.csv", readFile(input("clean.csv")) + "5.0,50,1\n");
-        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("changed on disk"); }));
+        VERIFY_SOON(user.messages().contains("changed on disk"));
         user.click("remedy");
         QVERIFY(user.settle());
         QCOMPARE(user.document.view().table->rowCount(), 61U);
 
         user.window.opener().open(path);
-        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("changed since"); }));
+        VERIFY_SOON(user.messages().contains("changed since"));
         QVERIFY(runCutpoint({"run", path}).out.contains("data-changed"));
 
         QVERIFY(QFile::remove(data));
@@ -203,7 +203,7 @@ private Q_SLOTS:
         QVERIFY(user.window.windowTitle().startsWith("first"));
         user.press(Qt::Key_Right);
         user.press(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(WindowDriver::waitFor([&] { return user.window.files().isSaved(); }));
+        VERIFY_SOON(user.window.files().isSaved());
         QCOMPARE(readFile(second), untouched);
         QCOMPARE(loadProject(first).experiment.decision.value, 0.51);
     }
@@ -246,7 +246,7 @@ private Q_SLOTS:
         WindowDriver user(path);
         QVERIFY(user.settle());
         user.window.files().saveTo(path, true);
-        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("Choose another name"); }, 10'000));
+        VERIFY_SOON(user.messages().contains("Choose another name"));
     }
 
     void neitherASaveNorAnExportReplacesAnInput() {
@@ -262,7 +262,7 @@ private Q_SLOTS:
             user.trigger("export.predictions");
             shownDialog<QFileDialog>().setOption(QFileDialog::DontConfirmOverwrite);
             answerFileDialog(path);
-            QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("would replace"); }, 10'000));
+            VERIFY_SOON(user.messages().contains("would replace"));
         }
         QCOMPARE(readFile(data) + readFile(experiment), before);
     }
@@ -307,7 +307,7 @@ private Q_SLOTS:
         QVERIFY(user.window.isWindowModified());
         user.trigger("save");
         QVERIFY(user.answer(QMessageBox::Yes));
-        QVERIFY(WindowDriver::waitFor([&] { return user.window.files().isSaved(); }));
+        VERIFY_SOON(user.window.files().isSaved());
         QCOMPARE(loadProject(path).experiment.decision.value, 0.75);
     }
 
@@ -318,7 +318,7 @@ private Q_SLOTS:
         for (const QString& path : paths)
             user.window.files().saveTo(path, true);
         QVERIFY(!user.window.close());
-        QVERIFY(WindowDriver::waitFor([&] { return !user.window.isVisible(); }, 20'000));
+        VERIFY_SOON(!user.window.isVisible());
         for (const QString& path : paths)
             QCOMPARE(loadProject(path).experiment.recipe.data.embedded.bytes(), readFile(input("clean.csv")));
     }
@@ -330,7 +330,7 @@ private Q_SLOTS:
         press(shownDialog<QDialog>(), "save");
         answerFileDialog(scratchPath("late.html"));
         QVERIFY(!user.window.close());
-        QVERIFY(WindowDriver::waitFor([&] { return !user.window.isVisible(); }));
+        VERIFY_SOON(!user.window.isVisible());
         QVERIFY(readFile(scratchPath("late.html")).contains("</html>"));
     }
 
@@ -338,7 +338,7 @@ private Q_SLOTS:
         WindowDriver user(copyOfInput("clean.csv", "changing.csv"));
         QVERIFY(user.settle());
         scratchFile("changing.csv", readFile(input("clean.csv")) + "5.0,50,1\n");
-        QVERIFY(WindowDriver::waitFor([&] { return user.messages().contains("as it was read"); }));
+        VERIFY_SOON(user.messages().contains("as it was read"));
         user.document.apply(Paint{{{0, {.erased = true}}}});
         QVERIFY(user.settle());
         QVERIFY(user.messages().contains("as it was read"));
@@ -355,11 +355,11 @@ private Q_SLOTS:
         user.trigger("paste");
         QVERIFY(user.settle());
         const auto copy = [] { return recoveryFolder().entryInfoList({"*.cutpoint"}).value(0).filePath(); };
-        QVERIFY(WindowDriver::waitFor([&] { return !copy().isEmpty(); }));
+        VERIFY_SOON(!copy().isEmpty());
         const QString data = copy() + ".data/" + user.document.experiment().recipe.data.embedded.id();
         const FileStamp written = stampOf(data);
         user.press(Qt::Key_Right);
-        QVERIFY(WindowDriver::waitFor([&] { return Recovery::load(copy()) == user.window.files().project(); }));
+        VERIFY_SOON(Recovery::load(copy()) == user.window.files().project());
         QVERIFY(stampOf(data) == written && stampOf(copy()).size < 2000);
         QCOMPARE(readFile(data), readFile(input("students.csv")));
     }
@@ -392,7 +392,7 @@ private Q_SLOTS:
             WindowDriver user;
             QVERIFY(user.settle());
             user.type("threshold.value", "0.123");
-            QVERIFY(WindowDriver::waitFor([&] { return copies().size() == 1; }));
+            VERIFY_SOON(copies().size() == 1);
             QVERIFY(Recovery::abandonedCopy().isEmpty());
             // A crash leaves the copy without an owner.
             QVERIFY(QFile::copy(folder.filePath(copies().first()), folder.filePath("crashed.cutpoint")));
