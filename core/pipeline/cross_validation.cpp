@@ -3,26 +3,14 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
+#include "core/model/log_odds.h"
 #include "core/pipeline/prepared.h"
 
 #include <QCborValue>
 #include <QJsonObject>
 
-#include <limits>
-
 namespace cutpoint {
 namespace {
-
-/// Folds may choose families of which some give log-odds and others probabilities. Pooled scores need one scale.
-void rescale(ScoreMatrix& scores, ScoreScale from, ScoreScale to) {
-    if (from == to || !showsProbability(from) || !showsProbability(to))
-        return;
-    constexpr double least = std::numeric_limits<double>::epsilon();
-    for (Scores& column : scores.columns)
-        for (double& score : column)
-            score = to == ScoreScale::LogOdds ? std::log(std::max(score, least) / std::max(1 - score, least))
-                                              : shownScore(from, score);
-}
 
 /// The run keeps the model of every fold.
 void requireRoomFor(std::size_t folds, const Model& model) {
@@ -30,11 +18,11 @@ void requireRoomFor(std::size_t folds, const Model& model) {
     constexpr std::size_t maxBytes = 1'000'000'000;
     if (folds <= fewFolds)
         return;
-    const std::size_t most =
+    const std::size_t room =
         std::max<std::size_t>(fewFolds, maxBytes / QCborValue::fromJsonValue(model.save()).toCbor().size());
-    if (folds > most)
+    if (folds > room)
         throw tooManyFolds(Text::tr("That would take %1 fits, and the memory holds %2 models of this size.")
-                               .arg(formatCount(folds), formatCount(most)));
+                               .arg(formatCount(folds), formatCount(room)));
 }
 
 } // namespace
@@ -54,8 +42,9 @@ FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, co
 
 void evaluateFolds(Run& run, const Splits& splits, FoldFits folds) {
     const LabelledRows& all = run.data->train;
+    // Folds may have chosen families whose scores are on different scales.
     for (std::size_t fold = 0; fold < splits.size(); ++fold)
-        rescale(folds.scores[fold], folds.fits[fold]->scale, run.fit->scale);
+        folds.scores[fold] = rescaled(std::move(folds.scores[fold]), folds.fits[fold]->scale, run.fit->scale);
     PartialScores tested = pooled(splits, folds.scores);
     run.test = scoredRows(all.at(tested.positions), std::move(tested.scores), run.fit->scale);
     run.folds.clear();
@@ -64,12 +53,12 @@ void evaluateFolds(Run& run, const Splits& splits, FoldFits folds) {
             {scoredRows(all.at(splits[fold].test), std::move(folds.scores[fold]), run.fit->scale), folds.fits[fold]});
 }
 
-std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job) {
+std::vector<Probed> foldProbes(const Run& run, std::size_t maxRows, const Job& job) {
     std::vector<Probed> probes;
     for (const Fold& fold : run.folds) {
         const LabelledRows rows = fold.test->labelled();
         probes.push_back(
-            {fold.fit.get(), makeProbe(fold.fit->encoder, rows, Subset::Test, most / run.folds.size() + 1, job)});
+            {fold.fit.get(), makeProbe(fold.fit->encoder, rows, Subset::Test, maxRows / run.folds.size() + 1, job)});
     }
     return probes;
 }

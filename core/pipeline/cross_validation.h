@@ -17,8 +17,8 @@ FoldFits fitFolds(const Run& run, const Splits& splits, const Recipe& recipe, co
 /// Sets a run's `folds` and its pooled `test`.
 void evaluateFolds(Run& run, const Splits& splits, FoldFits folds);
 
-/// Each fold's model with its own rows, `most` of them in all.
-std::vector<Probed> foldProbes(const Run& run, std::size_t most, const Job& job);
+/// Each fold's model with its own rows, `maxRows` of them in all.
+std::vector<Probed> foldProbes(const Run& run, std::size_t maxRows, const Job& job);
 
 /// Of levels that occur in one fold only, and of the bias of leaving one out.
 Warnings foldWarnings(const Run& run);
