@@ -142,10 +142,21 @@ ModelPtr trainTree(const TrainingSet& set, const Job& job) {
     return whole;
 }
 
+/// Kish's effective sample size, (Σw)² / Σw². Without class weights it is the number of rows.
+double effectiveRows(const TrainingSet& set) {
+    double sum = 0;
+    double squares = 0;
+    for (int id = 0; const double weight : set.classWeights()) {
+        const auto rows = static_cast<double>(set.rows.classes.counts()[id++]);
+        sum += rows * weight;
+        squares += rows * weight * weight;
+    }
+    return sum * sum / squares;
+}
+
 /// The lowest cost is a fraction of one row's share of the impurity. The highest is the BIC's penalty for the three
 /// parameters of a split; a higher one wins on the folds of a small table only by chance, and leaves a stump.
-std::vector<double> leafCostsFor(std::size_t rows) {
-    const auto n = static_cast<double>(rows);
+std::vector<double> leafCostsFor(double n) {
     return roundValues(std::min(0.2 / n, 0.01), std::min(1.5 * std::log(n) / n, 0.1));
 }
 
@@ -160,7 +171,7 @@ std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, 
     // Each fold grows one tree, which the rising costs cut back further and further.
     const bool balanced = set.recipe.model.classWeight == ClassWeight::Balanced;
     Candidates candidates{.warmStart = true, .keepsScores = balanced};
-    for (const double cost : leafCostsFor(set.x.rows))
+    for (const double cost : leafCostsFor(effectiveRows(set)))
         pruneOption().put(candidates.recipes.emplace_back(set.recipe), cost);
     Trials trials = tuner(candidates);
     if (job.stopped())

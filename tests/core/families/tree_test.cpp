@@ -53,8 +53,8 @@ private Q_SLOTS:
 
     void aBalancedTreeOfARareClassIsPrunedToo() {
         const RunPtr run = treeOn(Example::Credit, {{"model.class_weight", "balanced"}});
-        QVERIFY(treeOf(*run->fit->model).leafCount() < 100);
-        QVERIFY(*run->test->ranking.rocAuc > 0.85);
+        QVERIFY(treeOf(*run->fit->model).leafCount() < 30);
+        QVERIFY(*run->test->ranking.rocAuc > 0.9);
     }
 
     void pruningKeepsAFirstQuestionThatGainsNothingAlone() {
