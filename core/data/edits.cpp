@@ -4,6 +4,7 @@
 #include "core/base/warning_codes.h"
 #include "core/data/gathered.h"
 #include "core/data/label.h"
+#include "core/data/table_changes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -92,11 +93,25 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     const Table blank = reshaped(table, placed);
     std::vector<Column> columns = blank.columns();
     const Rows allRows = blank.allRows();
-    for (const auto& [index, cells] : paintedColumns(table, placed)) {
-        if (columns[index].coded())
-            paintLevels(columns[index], cells);
+    const std::map<std::size_t, PaintedCells> paintedCells = paintedColumns(table, placed);
+    QStringList changed;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        Column& column = columns[index];
+        // A formula follows the cells that it reads, except where its own cell was painted.
+        const auto formula = std::ranges::find(source.computed, column.name, &ComputedColumn::name);
+        if (formula != source.computed.end() &&
+            std::ranges::find_first_of(column.computedFrom, changed) != column.computedFrom.end()) {
+            const Table before = table.withColumns({columns.data(), &column}, blank.rowCount());
+            column.cells = computedColumn(before, *formula, source).cells;
+        }
+        const auto cells = paintedCells.find(index);
+        if (cells == paintedCells.end())
+            continue;
+        changed << column.name;
+        if (column.coded())
+            paintLevels(column, cells->second);
         else
-            paintNumbers(columns[index], allRows, cells);
+            paintNumbers(column, allRows, cells->second);
     }
     Table painted = table.withColumns(std::move(columns), blank.rowCount());
     if (const std::size_t lost = source.edits.size() - placed.edits.size(); lost > 0)

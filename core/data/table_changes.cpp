@@ -160,6 +160,10 @@ DataSource readingPart(DataSource source) {
     return source;
 }
 
+Column computedColumn(const Table& table, const ComputedColumn& computed, const DataSource& source) {
+    return withComputed(table, computed, source, Job()).columns().back();
+}
+
 TablePtr withColumnChanges(const TablePtr& asRead, const DataSource& source, const Job& job) {
     if (source.computed.empty() && std::ranges::none_of(source.columns | std::views::values, renames))
         return asRead;

@@ -16,6 +16,9 @@ TablePtr withColumnChanges(const TablePtr& asRead, const DataSource& source, con
 /// The same, then filtered, and with each row repeated by its count. With nothing to do, it is `asRead` itself.
 TablePtr withChanges(const TablePtr& asRead, const DataSource& source, const Job& job);
 
+/// The values of a computed column from the table of the columns before it, which painting has changed.
+Column computedColumn(const Table& table, const ComputedColumn& computed, const DataSource& source);
+
 /// Before any change or painting.
 TablePtr tableAsRead(const TablePtr& table);
 const Table& tableAsRead(const Table& table);

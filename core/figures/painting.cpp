@@ -40,6 +40,20 @@ RowEdit placed(const Painter& painter, RowEdit edit, QPointF at) {
     return edit;
 }
 
+/// A typical row, less the cells that formulas will compute from its others.
+RowEdit typicalRow(const Painter& painter) {
+    const auto isKnown = [&](const QString& name) {
+        return painter.typical.cells.contains(name) || name == painter.x.title || name == painter.y.title ||
+               painter.table->column(name).isComputed();
+    };
+    RowEdit row = painter.typical;
+    std::erase_if(row.cells, [&](const auto& cell) {
+        const Column* column = painter.table->find(cell.first);
+        return column && column->isComputed() && std::ranges::all_of(column->computedFrom, isKnown);
+    });
+    return row;
+}
+
 RowEdit labelled(const Label& label, RowEdit edit, const QString& cell) {
     edit.cells[label.column] = cell;
     return edit;
@@ -69,7 +83,7 @@ Action Painter::stroke(const Brush& brush) const {
     using Tool = Brush::Tool;
     if (Brush::adds(brush.tool)) {
         const RowEdit added =
-            labelled(label, placed(*this, typical, brush.at),
+            labelled(label, placed(*this, typicalRow(*this), brush.at),
                      brush.tool == Tool::AddClass ? brush.cell : label.cellOf(brush.tool == Tool::AddPositive));
         return Paint{{{sourceRow(erased, static_cast<Row>(table->rowCount())), added}}, true};
     }

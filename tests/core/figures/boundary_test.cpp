@@ -115,6 +115,15 @@ private Q_SLOTS:
         QCOMPARE(figureOf("boundary", view)->x, empty->x);
     }
 
+    void anAddedRowGetsItsFormulas() {
+        Recipe recipe = recipeOf(Example::Moons);
+        recipe.data.computed = {{"sum", "x + y"}};
+        const View view = attempt(recipe);
+        const Options axes{{"x", "x"}, {"y", "y"}};
+        std::get<Paint>(figureOf("boundary", view, axes)->respond(Brush{.at = {1, 0.5}}, {})).applyTo(recipe.data);
+        QCOMPARE(attempt(recipe).table->column("sum").value(1000), 1.5);
+    }
+
     void quickStrokesAddARowEach() {
         const View view = viewOf(Example::Moons);
         DataSource source = view.recipe.data;

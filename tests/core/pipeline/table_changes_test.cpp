@@ -168,6 +168,20 @@ private Q_SLOTS:
             149U);
     }
 
+    void formulasFollowPaintedCells() {
+        Experiment experiment = experimentOf(R"json({"data": {"computed": [{"name": "m", "formula": "cm / 100"},
+            {"name": "bmi", "formula": "kg / m^2"}]}})json");
+        const double untouched = runOf(experiment)->data->train.table->column("bmi").value(2);
+        experiment.recipe.data.edits = {{0, {.cells = {{"cm", "200"}, {"kg", "80"}}}},
+                                        {1, {.cells = {{"kg", "80"}, {"bmi", "33"}}}},
+                                        {60, {.cells = {{"m", "2"}, {"kg", "100"}, {"ill", "1"}}}}};
+        const TablePtr table = runOf(experiment)->data->train.table;
+        QCOMPARE(table->column("bmi").value(0), 20);
+        QCOMPARE(table->column("bmi").value(1), 33);
+        QCOMPARE(table->column("bmi").value(2), untouched);
+        QCOMPARE(table->column("bmi").value(60), 25);
+    }
+
     void paintingUnderAFilterKeepsTheChangesToHiddenRows() {
         Experiment experiment = experimentOf(R"({"data": {"edits": [{"row": 0, "erased": true}]}})");
         DataSource& source = experiment.recipe.data;
