@@ -107,7 +107,7 @@ Experiment experimentFromJson(const QJsonObject& json, const QString& folder, Ex
             field(key).set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(field(key).get(base).toString())));
     if (settings.contains(keys::thresholdRule) && !settings.contains(keys::thresholdTarget) &&
         field(keys::thresholdTarget).applies(base))
-        throw InputError(Text::tr("The rule %1 needs threshold.target, a share from 0 to 1.")
+        throw InputError(Text::tr("The goal %1 needs threshold.target, a share from 0 to 1.")
                              .arg(choiceOf(base.decision.rule).name));
     return base;
 }
