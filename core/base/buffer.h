@@ -36,6 +36,8 @@ using Buffer = std::vector<T, BufferAllocator<T>>;
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;
 using RowSpan = std::span<const Row>;
+/// The positions of rows that are not independent, such as the visits of each patient. Empty if every row stands alone.
+using Clusters = std::vector<Rows>;
 
 /// 1 for the positive class, 0 for the negative.
 using BinaryLabels = std::vector<std::uint8_t>;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/data/class_checks.h"
+#include "core/data/clusters.h"
 #include "core/data/column_checks.h"
 #include "core/data/column_remedies.h"
 #include "core/data/groups.h"
@@ -286,6 +287,8 @@ void holdOut(Dataset& data, const Recipe& recipe) {
 void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, const InputKind& input) {
     addWarnings(data, table->warnings);
     data.test = labelAndCount(table, usableRows(*table, data, recipe, input), data);
+    if (data.train.groups)
+        data.test->groups = columnGroups(*table, data.label.column, data.train.groups->column);
     if (data.test->rows.empty())
         throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
                              .arg(table->name, quoted(data.label.column)),

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/kinds.h"
 #include "core/figures/selection.h"
 #include "core/metrics/class_intervals.h"
@@ -32,7 +33,8 @@ struct Estimate {
 };
 
 Estimate meanAucOf(const ClassScores& many, bool byRows) {
-    const std::optional<MeanAuc> mean = meanAuc(many.scores, many.classes, many.tables, many.rankings, byRows);
+    const std::optional<MeanAuc> mean =
+        meanAuc(many.scores, many.classes, many.tables, many.rankings, many.clusters, byRows);
     return mean ? Estimate{mean->value, mean->interval} : Estimate();
 }
 
@@ -61,7 +63,7 @@ std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const st
 
 /// `aucs` are the plain and the weighted mean.
 Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::array<Estimate, 2>& aucs,
-                   const ClassConfusion& counts) {
+                   const ClassConfusion& counts, const ClusteredClasses& clustered) {
     QStringList metrics;
     for (const Metric metric : byClassMetrics)
         metrics << info(metric).label;
@@ -71,8 +73,8 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
         sheet.headers << Text::tr("%1, 95%").arg(metric);
 
     for (int id = 0; id < counts.classCount(); ++id) {
-        const auto estimate = [own = counts.againstRest(id)](Metric metric) {
-            return Estimate{valueOf(metric, own), classInterval(metric, own)};
+        const auto estimate = [&, own = counts.againstRest(id)](Metric metric) {
+            return Estimate{valueOf(metric, own), classInterval(metric, own, clustered.againstRest(id))};
         };
         const Ranking& ranking = rows.many->rankings[id];
         sheet.rows.append(byClassRow({names[id], {}, classInk(id, counts.classCount())}, counts.actual(id), estimate,
@@ -80,7 +82,7 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
     }
     for (const bool byRows : {false, true}) {
         const auto estimate = [&](Metric metric) {
-            return Estimate{macroAverage(metric, counts, byRows), averageInterval(metric, counts, byRows)};
+            return Estimate{macroAverage(metric, counts, byRows), averageInterval(metric, counts, clustered, byRows)};
         };
         sheet.rows.append(
             byClassRow({byRows ? Text::tr("Weighted") : Text::tr("Mean")}, counts.decided(), estimate, aucs[byRows]));
@@ -100,7 +102,7 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
         const ClassConfusion counts = rows->matrixAt(cursor.threshold);
         // The means are at the foot of the table, which may be out of sight.
         const QString mean = Text::tr("Mean F1 %1").arg(formatScore(macroAverage(Metric::F1, counts)));
-        return Overlay{byClassSheet(*rows, names, aucs, counts),
+        return Overlay{byClassSheet(*rows, names, aucs, counts, rows->clusteredMatrixAt(cursor.threshold)),
                        joined({note, names.size() > mostInSight ? mean : QString()})};
     };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
@@ -122,7 +124,8 @@ Sheet classMetricsSheet(const ScoredRows& rows, const Estimate& auc, const Thres
                            interval ? cell(interval->high) : Sheet::Cell()});
     };
     for (const ClassMetric& metric : classMetrics())
-        add(metric.label, {metric.value(counts), metric.interval(counts)}, metric.isShare);
+        add(metric.label, {metric.value(counts), metric.interval(counts, rows.clusteredMatrixAt(threshold))},
+            metric.isShare);
 
     const QString ofAll = rows.confidences ? Text::tr("%1, all rows") : "%1";
     if (rows.confidences)
@@ -272,7 +275,9 @@ Figure classMatrixFigure(const View& view, const Options& options) {
 
 Figure classMetricsFigure(const View& view) {
     const ScoredRowsPtr rows = shownRows(view);
-    return {.note = Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
+    return {.note =
+                joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
+                        groupsNote(*rows)}),
             .overlay = [rows, auc = meanAucOf(*rows->many, false)](const Cursor& cursor) {
                 return Overlay{classMetricsSheet(*rows, auc, cursor.threshold)};
             }};

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
+#include "core/data/clusters.h"
 #include "core/data/time_splits.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
@@ -37,15 +39,17 @@ CellRow withInterval(const QString& name, std::optional<double> value, std::opti
 
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
     const Confusion counts = rows.thresholds.at(cursor.threshold);
+    const ClusteredCounts clustered = rows.thresholds.clustered(counts);
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
     for (const MetricInfo& each : metricInfos()) {
         const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
         sheet.rows.append(
-            withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts), cell));
+            withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts, clustered), cell));
         if (const auto& prevalence = cursor.decision.prevalence;
             prevalence && (each.metric == Metric::Precision || each.metric == Metric::Npv)) {
             const QString name = Text::tr("%1 at %2% prevalence").arg(each.label, formatNumber(100 * *prevalence, 3));
-            const std::optional<DiagnosticEstimate> there = predictiveValueAt(each.metric, counts, *prevalence);
+            const std::optional<DiagnosticEstimate> there =
+                predictiveValueAt(each.metric, counts, clustered, *prevalence);
             sheet.rows.append(there ? withInterval(name, there->value, there->interval, cell)
                                     : withInterval(name, {}, {}, cell));
         }
@@ -66,7 +70,7 @@ Figure buildMetrics(const View& view, const Options&, const Job&) {
     const ScoredRowsPtr rows = shownRows(view);
     return {.note =
                 joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC")}),
+                        Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC"), groupsNote(*rows)}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 
@@ -164,7 +168,9 @@ CellRow againstCurrent(const Run& pinned, const View& view) {
         return {std::isnan(difference) ? scoreCell({}) : differenceCell(difference), {}};
     }
     // A run that is still training may have scored only a sample.
-    const auto test = first.rows == second.rows ? compareAucs(first.scores, second.scores, first.labels) : std::nullopt;
+    const auto test = first.rows == second.rows
+                          ? compareAucs(first.scores, second.scores, first.labels, clustersOf(second.labelled()))
+                          : std::nullopt;
     if (!test)
         return {scoreCell({}), scoreCell({})};
     return {differenceCell(test->first - test->second), {formatP(test->p), test->p}};
@@ -213,7 +219,8 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
     thresholds.emplace_back(&Cursor::threshold);
 
     Figure figure{.note = joined({rowsName(*view.run, view.subset),
-                                  hasManyClasses(view) ? meansNote(view) : Text::tr("p: DeLong's paired test")})};
+                                  hasManyClasses(view) ? meansNote(view) : Text::tr("p: DeLong's paired test"),
+                                  hasManyClasses(view) ? QString() : groupsNote(*shownRows(view))})};
     figure.overlay = [runs, tests, thresholds, settings = differences(runs),
                       subset = view.subset](const Cursor& cursor) {
         const bool shared =

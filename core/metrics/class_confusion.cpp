@@ -17,11 +17,15 @@ std::optional<double> baselineAccuracy(const ClassConfusion& counts) {
     return ratio(counts.actual(counts.commonest()), counts.decided());
 }
 
-/// For a share of the decided rows.
-template <auto value>
-std::optional<Interval> wilsonOf(const ClassConfusion& counts) {
-    const std::optional<double> share = value(counts);
-    return share ? std::optional(wilson(*share, counts.decided())) : std::nullopt;
+std::optional<Interval> baselineInterval(const ClassConfusion& counts, const ClusteredClasses& clustered) {
+    const double effect = clustered.againstRest(counts.commonest()).designEffectAmongAll(Metric::Recall);
+    const std::optional<double> share = baselineAccuracy(counts);
+    return share ? std::optional(wilson(*share, counts.decided() / effect)) : std::nullopt;
+}
+
+template <Metric metric, bool byRows = false>
+std::optional<Interval> intervalOfMean(const ClassConfusion& counts, const ClusteredClasses& clustered) {
+    return averageInterval(metric, counts, clustered, byRows);
 }
 
 /// The sum over classes of a product of two totals.
@@ -74,14 +78,13 @@ Confusion ClassConfusion::againstRest(int id) const {
 
 const std::vector<ClassMetric>& classMetrics() {
     static const std::vector<ClassMetric> metrics{
-        {"accuracy", Text::tr("Accuracy"), true, overallAccuracy, wilsonOf<overallAccuracy>},
-        {"baseline_accuracy", Text::tr("Baseline accuracy"), true, baselineAccuracy, wilsonOf<baselineAccuracy>},
+        {"accuracy", Text::tr("Accuracy"), true, overallAccuracy, intervalOfMean<Metric::Recall, true>},
+        {"baseline_accuracy", Text::tr("Baseline accuracy"), true, baselineAccuracy, baselineInterval},
         {"balanced_accuracy", Text::tr("Balanced accuracy"), true,
          [](const ClassConfusion& counts) { return macroAverage(Metric::Recall, counts); },
-         [](const ClassConfusion& counts) { return averageInterval(Metric::Recall, counts); }},
+         intervalOfMean<Metric::Recall>},
         {"macro_f1", Text::tr("Macro F1"), false,
-         [](const ClassConfusion& counts) { return macroAverage(Metric::F1, counts); },
-         [](const ClassConfusion& counts) { return averageInterval(Metric::F1, counts); }},
+         [](const ClassConfusion& counts) { return macroAverage(Metric::F1, counts); }, intervalOfMean<Metric::F1>},
         {"mcc", Text::tr("MCC"), false, overallMatthews},
         {"kappa", Text::tr("Kappa"), false, overallKappa}};
     return metrics;

@@ -4,6 +4,8 @@
 
 namespace cutpoint {
 
+class ClusteredClasses;
+
 /// The confusion matrix of more than two classes. Undecided rows are counted apart, and play no part in any metric.
 class ClassConfusion {
 public:
@@ -42,10 +44,11 @@ struct ClassMetric {
     QString label;
     bool isShare = true;
     std::optional<double> (*value)(const ClassConfusion&) = nullptr;
-    std::optional<Interval> (*bounds)(const ClassConfusion&) = nullptr; ///< null if it has no interval
+    std::optional<Interval> (*bounds)(const ClassConfusion&,
+                                      const ClusteredClasses&) = nullptr; ///< null if it has no interval
 
-    std::optional<Interval> interval(const ClassConfusion& counts) const {
-        return bounds ? bounds(counts) : std::nullopt;
+    std::optional<Interval> interval(const ClassConfusion& counts, const ClusteredClasses& clustered) const {
+        return bounds ? bounds(counts, clustered) : std::nullopt;
     }
 };
 

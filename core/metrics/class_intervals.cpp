@@ -1,9 +1,12 @@
 #include "core/metrics/class_intervals.h"
 
+#include "core/metrics/clustered_error.h"
+#include "core/numeric/parallel.h"
 #include "core/numeric/vector.h"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace cutpoint {
 namespace {
@@ -32,32 +35,55 @@ double placementOf(const ThresholdTable& table, double raw, bool positive) {
                     : (with.tp + without.tp) / (2.0 * with.positives());
 }
 
+/// Of the sum of the pulls of independent rows. A sample of each class is enough to find it.
+double sampledVariance(const ClassIds& classes, const std::function<double(std::size_t)>& pullOf) {
+    constexpr std::size_t mostLookups = 50'000;
+    const std::vector<std::size_t>& sizes = classes.counts();
+    const std::size_t sampled = mostLookups / (sizes.size() * sizes.size());
+    std::vector<std::vector<double>> pulls(sizes.size());
+    std::vector<std::size_t> seen(sizes.size());
+    for (std::size_t row = 0; row < classes.size(); ++row)
+        if (const int own = classes[row]; seen[own]++ % (1 + sizes[own] / (sampled + 1)) == 0)
+            pulls[own].push_back(pullOf(row));
+    double variance = 0;
+    for (std::size_t id = 0; id < sizes.size(); ++id)
+        if (pulls[id].size() > 1) {
+            const auto own = asVector(pulls[id]).array();
+            variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() /
+                        static_cast<double>(own.size() - 1);
+        }
+    return variance;
+}
+
 } // namespace
 
-std::optional<Interval> classInterval(Metric metric, const Confusion& counts) {
+std::optional<Interval> classInterval(Metric metric, const Confusion& counts, const ClusteredCounts& clustered) {
     if (metric != Metric::F1)
-        return intervalOf(metric, counts);
+        return intervalOf(metric, counts, clustered);
     // F1 is 2J / (1 + J), where J is the share of true positives among them and the mistakes.
     const std::size_t rows = counts.tp + counts.fp + counts.fn;
     if (rows == 0)
         return {};
-    const auto [low, high] = wilson(*ratio(counts.tp, rows), rows);
+    using enum Outcome;
+    const double effect = clustered.designEffect({TruePositive}, {TruePositive, FalsePositive, FalseNegative});
+    const auto [low, high] = wilson(*ratio(counts.tp, rows), rows / effect);
     return Interval{2 * low / (1 + low), 2 * high / (1 + high)};
 }
 
 /// Variances are recovered from each class's own interval (MOVER; Zou and Donner, 2008). Recalls, and precisions, are
 /// of separate rows. The F1 of two classes share the mistakes between them.
-std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& counts, bool byRows) {
+std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& counts, const ClusteredClasses& clustered,
+                                        bool byRows) {
     const std::optional<double> mean = macroAverage(metric, counts, byRows);
     if (!mean)
         return {};
     if (metric == Metric::Recall && byRows)
-        return wilson(*mean, counts.decided()); // this is the accuracy
+        return wilson(*mean, counts.decided() / clustered.accuracyDesignEffect()); // this is the accuracy
     std::vector<Part> parts;
     double total = 0;
     for (int id = 0; id < counts.classCount(); ++id) {
         const Confusion own = counts.againstRest(id);
-        const std::optional<Interval> interval = classInterval(metric, own);
+        const std::optional<Interval> interval = classInterval(metric, own, clustered.againstRest(id));
         if (!interval && counts.actual(id) == 0)
             continue;
         const double weight = byRows ? static_cast<double>(counts.actual(id)) : 1;
@@ -77,13 +103,14 @@ std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& cou
             down += correlation * one.down * other.down;
             up += correlation * one.up * other.up;
         }
+    down *= clustered.inflationOfMeans();
+    up *= clustered.inflationOfMeans();
     return Interval{std::max(0.0, *mean - std::sqrt(down) / total), std::min(1.0, *mean + std::sqrt(up) / total)};
 }
 
-/// DeLong's variance, for a sum of AUCs on the same rows. A sample of each class is enough to find it.
+/// DeLong's variance, for a sum of AUCs on the same rows.
 std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, std::span<const ThresholdTable> tables,
-                               std::span<const Ranking> rankings, bool byRows) {
-    constexpr std::size_t mostLookups = 50'000;
+                               std::span<const Ranking> rankings, const Clusters& clusters, bool byRows) {
     const std::vector<std::size_t>& sizes = classes.counts();
     const std::size_t count = sizes.size();
     std::vector<double> weights(count);
@@ -100,30 +127,25 @@ std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, 
         return {};
     value /= total;
 
-    const std::size_t sampled = mostLookups / (count * count);
-    std::vector<std::vector<double>> pulls(count);
-    std::vector<std::size_t> seen(count);
-    for (std::size_t row = 0; row < classes.size(); ++row) {
+    const auto pullOf = [&](std::size_t row) {
         const auto own = static_cast<std::size_t>(classes[row]);
-        if (seen[own]++ % (1 + sizes[own] / (sampled + 1)) != 0)
-            continue;
-        double& pull = pulls[own].emplace_back();
+        double pull = 0;
         for (std::size_t id = 0; id < count; ++id)
             if (weights[id] > 0)
                 pull += weights[id] / total * placementOf(tables[id], raw.columns[id][row], id == own) /
                         static_cast<double>(id == own ? sizes[id] : classes.size() - sizes[id]);
-    }
-    double variance = 0;
-    for (std::size_t id = 0; id < count; ++id)
-        if (pulls[id].size() > 1) {
-            const auto own = asVector(pulls[id]).array();
-            variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() /
-                        static_cast<double>(own.size() - 1);
-        }
-    const double reach = z95 * std::sqrt(variance);
-    // Classes that do not overlap have no variance, yet a sample is never certain.
-    return MeanAuc{value, reach < 1e-7 ? wilson(value, rarest)
-                                       : Interval{std::max(0.0, value - reach), std::min(1.0, value + reach)}};
+        return pull;
+    };
+    if (clusters.empty())
+        return MeanAuc{value, aucInterval(value, z95 * std::sqrt(sampledVariance(classes, pullOf)), rarest)};
+    Scores pulls(classes.size());
+    parallelBlocks(pulls.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+            pulls[row] = pullOf(row);
+    });
+    centreWithinClasses(pulls, classes);
+    const std::optional<ClusteredError> error = ClusteredError::of(pulls, classes, clusters);
+    return MeanAuc{value, error ? std::optional(aucInterval(value, error->reach(), error->degrees + 1)) : std::nullopt};
 }
 
 } // namespace cutpoint

@@ -33,7 +33,7 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule) {
     return calls;
 }
 
-ClassTable::ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const ClassRule& rule)
+ClassTable::ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const ClassRule& rule, const Clusters& clusters)
     : classCount_(classes.classCount()), rule_(rule), calls_(callsOf(raw, rule)),
       buckets_(static_cast<std::size_t>(classCount_) * classCount_) {
     for (std::size_t row = 0; row < calls_.size(); ++row) {
@@ -48,6 +48,11 @@ ClassTable::ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const Cl
     std::erase_if(buckets_, [](const Bucket& bucket) { return bucket.scores.empty(); });
     if (rule.kind != ClassRule::Kind::Likeliest)
         parallelFor(buckets_.size(), [&](std::size_t index) { sortNumbers(buckets_[index].scores); });
+    for (const Rows& cluster : clusters) {
+        clusterSizes_.push_back(cluster.size());
+        for (const Row row : cluster)
+            byCluster_.emplace_back(classes[row], calls_[row]);
+    }
 }
 
 ClassConfusion ClassTable::atRaw(double cut) const {
@@ -59,6 +64,21 @@ ClassConfusion ClassTable::atRaw(double cut) const {
         counts.add(truth, call.reached, scores.size() - below);
     }
     return counts;
+}
+
+ClusteredClasses ClassTable::clusteredAtRaw(double cut) const {
+    if (clusterSizes_.empty())
+        return {};
+    const ClassConfusion counts = atRaw(cut);
+    const std::scoped_lock lock(mutex_);
+    if (!latest_ || latest_->first != counts) {
+        std::vector<ClusteredClasses::Cell> cells(byCluster_.size());
+        std::ranges::transform(byCluster_, cells.begin(), [cut](const auto& row) {
+            return ClusteredClasses::Cell{row.first, static_cast<std::uint8_t>(row.second.at(cut))};
+        });
+        latest_.emplace(counts, ClusteredClasses(counts, cells, clusterSizes_));
+    }
+    return latest_->second;
 }
 
 std::optional<double> macroAverage(std::span<const Ranking> rankings, std::optional<double> Ranking::* member) {

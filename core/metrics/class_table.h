@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/base/classes.h"
-#include "core/metrics/class_confusion.h"
+#include "core/metrics/clustered_classes.h"
 #include "core/metrics/threshold_table.h"
+
+#include <mutex>
 
 namespace cutpoint {
 
@@ -37,12 +39,14 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule);
 /// any threshold is a binary search in each bucket.
 class ClassTable {
 public:
-    ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const ClassRule& rule);
+    ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const ClassRule& rule, const Clusters& clusters = {});
 
     const ClassRule& rule() const { return rule_; }
     /// In the order of the rows.
     const std::vector<Call>& calls() const { return calls_; }
     ClassConfusion atRaw(double cut) const;
+    /// For the intervals of that matrix. With clusters it takes a pass over the rows, so the latest is kept.
+    ClusteredClasses clusteredAtRaw(double cut) const;
 
 private:
     struct Bucket {
@@ -55,6 +59,11 @@ private:
     ClassRule rule_;
     std::vector<Call> calls_;
     std::vector<Bucket> buckets_;
+
+    std::vector<std::pair<std::uint8_t, Call>> byCluster_; ///< each row's class and call, one cluster after another
+    std::vector<std::size_t> clusterSizes_;
+    mutable std::mutex mutex_;
+    mutable std::optional<std::pair<ClassConfusion, ClusteredClasses>> latest_;
 };
 
 /// The mean over classes of one member of their rankings, where it is defined.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/metrics/clustered_counts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,8 +25,11 @@ QString writtenSum(const std::vector<Outcome>& cells, const Confusion& counts) {
     return terms.size() == 1 ? terms.front() : '(' + terms.join(" + ") + ')';
 }
 
-std::vector<Outcome> commonerClass(const Confusion& counts) {
+/// That of the baseline is the commoner class.
+std::vector<Outcome> numeratorOf(Metric metric, const Confusion& counts) {
     using enum Outcome;
+    if (metric != Metric::BaselineAccuracy)
+        return info(metric).numerator;
     if (counts.positives() > counts.negatives())
         return {TruePositive, FalseNegative};
     return {FalsePositive, TrueNegative};
@@ -50,7 +54,6 @@ struct ResultCounts {
     double negatives;
 
     std::optional<double> likelihoodRatio() const { return ratio(ofPositives * negatives, ofNegatives * positives); }
-    double logVariance() const { return 1 / ofPositives - 1 / positives + 1 / ofNegatives - 1 / negatives; }
 };
 
 ResultCounts resultCounts(Metric metric, const Confusion& counts) {
@@ -60,23 +63,29 @@ ResultCounts resultCounts(Metric metric, const Confusion& counts) {
 }
 
 /// Simel, Samsa and Matchar (1991). Where empty cells make the variance zero or infinite, each cell gains a half.
-Interval likelihoodRatioInterval(ResultCounts result) {
+Interval likelihoodRatioInterval(ResultCounts result, const ClusteredCounts& clustered) {
     const double value = *result.likelihoodRatio();
     if (result.ofPositives == 0 || (result.ofPositives == result.positives && result.ofNegatives == result.negatives))
         result = {result.ofPositives + 0.5, result.positives + 1, result.ofNegatives + 0.5, result.negatives + 1};
     const double centre = *result.likelihoodRatio();
-    const double factor = std::exp(z95 * std::sqrt(result.logVariance()));
+    const auto logError = [&](Metric share, double hits, double rows) {
+        return std::sqrt(clustered.designEffect(share) * (1 / hits - 1 / rows));
+    };
+    const double error = clustered.errorOfSum(logError(Metric::Recall, result.ofPositives, result.positives),
+                                              logError(Metric::Specificity, result.ofNegatives, result.negatives));
+    const double factor = std::exp(z95 * error);
     return {std::min(value, centre / factor), std::max(value, centre * factor)};
 }
 
 /// Newcombe's (1998) combination of the Wilson intervals of recall and specificity.
-Interval balancedAccuracyInterval(const Confusion& counts) {
+Interval balancedAccuracyInterval(const Confusion& counts, const ClusteredCounts& clustered) {
     const double recall = *valueOf(Metric::Recall, counts);
     const double specificity = *valueOf(Metric::Specificity, counts);
-    const Interval first = wilson(recall, counts.positives());
-    const Interval second = wilson(specificity, counts.negatives());
-    return {(recall + specificity - std::hypot(recall - first.low, specificity - second.low)) / 2,
-            (recall + specificity + std::hypot(first.high - recall, second.high - specificity)) / 2};
+    const Interval first = *intervalOf(Metric::Recall, counts, clustered);
+    const Interval second = *intervalOf(Metric::Specificity, counts, clustered);
+    const double down = clustered.errorOfSum(recall - first.low, specificity - second.low);
+    const double up = clustered.errorOfSum(first.high - recall, second.high - specificity);
+    return {(recall + specificity - down) / 2, (recall + specificity + up) / 2};
 }
 
 std::vector<MetricInfo> listMetrics() {
@@ -139,7 +148,7 @@ std::size_t Confusion::count(Outcome outcome) const {
     return tn;
 }
 
-Interval wilson(double share, std::size_t trials) {
+Interval wilson(double share, double trials) {
     const double pull = z95 * z95 / trials;
     const double centre = (share + pull / 2) / (1 + pull);
     const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
@@ -166,19 +175,21 @@ std::optional<double> valueOf(Metric metric, const Confusion& counts) {
         return ratio(counts.tp * negatives + counts.tn * positives, 2 * positives * negatives);
     }
     if (metric == Metric::BaselineAccuracy)
-        return ratio(sumOf(commonerClass(counts), counts), counts.total());
+        return ratio(sumOf(numeratorOf(metric, counts), counts), counts.total());
     return ratio(sumOf(info(metric).numerator, counts), sumOf(info(metric).denominator, counts));
 }
 
-std::optional<Interval> intervalOf(Metric metric, const Confusion& counts) {
+std::optional<Interval> intervalOf(Metric metric, const Confusion& counts, const ClusteredCounts& clustered) {
     const std::optional<double> value = valueOf(metric, counts);
     if (!value || !info(metric).hasInterval())
         return {};
     if (info(metric).isLikelihoodRatio())
-        return likelihoodRatioInterval(resultCounts(metric, counts));
+        return likelihoodRatioInterval(resultCounts(metric, counts), clustered);
     if (metric == Metric::BalancedAccuracy)
-        return balancedAccuracyInterval(counts);
-    return wilson(*value, sumOf(info(metric).denominator, counts));
+        return balancedAccuracyInterval(counts, clustered);
+    const std::vector<Outcome>& denominator = info(metric).denominator;
+    return wilson(*value,
+                  sumOf(denominator, counts) / clustered.designEffect(numeratorOf(metric, counts), denominator));
 }
 
 QString arithmeticOf(Metric metric, const Confusion& counts) {
@@ -197,9 +208,7 @@ QString arithmeticOf(Metric metric, const Confusion& counts) {
         const bool called = metric == Metric::LrPositive;
         return QString("(%1 / %2) / (%3 / %4)").arg(called ? tp : fn, positives, called ? fp : tn, negatives);
     }
-    const std::vector<Outcome> numerator =
-        metric == Metric::BaselineAccuracy ? commonerClass(counts) : info(metric).numerator;
-    return writtenSum(numerator, counts) + " / " + writtenSum(info(metric).denominator, counts);
+    return writtenSum(numeratorOf(metric, counts), counts) + " / " + writtenSum(info(metric).denominator, counts);
 }
 
 } // namespace cutpoint

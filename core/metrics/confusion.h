@@ -7,6 +7,8 @@
 
 namespace cutpoint {
 
+class ClusteredCounts;
+
 enum class Outcome { TruePositive, FalsePositive, FalseNegative, TrueNegative };
 
 inline Outcome outcomeOf(bool positive, bool calledPositive) {
@@ -42,8 +44,8 @@ struct Interval {
 /// The normal quantile of a 95% interval.
 inline constexpr double z95 = 1.959963984540054;
 
-/// Wilson's 95% interval for a share of `trials` rows.
-Interval wilson(double share, std::size_t trials);
+/// Wilson's 95% interval for a share of `trials` independent rows.
+Interval wilson(double share, double trials);
 
 /// A number that follows from the four counts.
 enum class Metric {
@@ -81,7 +83,7 @@ const MetricInfo& info(Metric metric);
 /// Empty where the denominator is zero.
 std::optional<double> valueOf(Metric metric, const Confusion& counts);
 /// At 95%: Wilson's for a proportion, and on the log scale for a likelihood ratio. F1, MCC and kappa have none.
-std::optional<Interval> intervalOf(Metric metric, const Confusion& counts);
+std::optional<Interval> intervalOf(Metric metric, const Confusion& counts, const ClusteredCounts& clustered);
 /// "44 / (44 + 15)"
 QString arithmeticOf(Metric metric, const Confusion& counts);
 

@@ -6,20 +6,22 @@
 
 namespace cutpoint {
 
-std::optional<DiagnosticEstimate> diagnosticEstimate(Metric metric, const Confusion& counts) {
-    if (const std::optional<Interval> interval = intervalOf(metric, counts))
+std::optional<DiagnosticEstimate> diagnosticEstimate(Metric metric, const Confusion& counts,
+                                                     const ClusteredCounts& clustered) {
+    if (const std::optional<Interval> interval = intervalOf(metric, counts, clustered))
         return DiagnosticEstimate{*valueOf(metric, counts), *interval};
     // With the classes swapped, an infinite ratio is 0 and has an interval.
     const Confusion swapped{counts.fp, counts.tp, counts.tn, counts.fn};
-    if (const std::optional<Interval> inverse = intervalOf(metric, swapped);
+    if (const std::optional<Interval> inverse = intervalOf(metric, swapped, clustered.withClassesSwapped());
         inverse && info(metric).isLikelihoodRatio())
         return DiagnosticEstimate{HUGE_VAL, {1 / inverse->high, HUGE_VAL}};
     return {};
 }
 
-std::optional<DiagnosticEstimate> predictiveValueAt(Metric metric, const Confusion& counts, double prevalence) {
+std::optional<DiagnosticEstimate> predictiveValueAt(Metric metric, const Confusion& counts,
+                                                    const ClusteredCounts& clustered, double prevalence) {
     const bool called = metric == Metric::Precision;
-    const auto likelihood = diagnosticEstimate(called ? Metric::LrPositive : Metric::LrNegative, counts);
+    const auto likelihood = diagnosticEstimate(called ? Metric::LrPositive : Metric::LrNegative, counts, clustered);
     if (!likelihood)
         return {};
     const auto valueAt = [&](double likelihoodRatio) {

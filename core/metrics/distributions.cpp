@@ -1,10 +1,12 @@
 #include "core/metrics/distributions.h"
 
+#include "core/metrics/confusion.h"
 #include "core/numeric/vector.h"
 
 #include <unsupported/Eigen/SpecialFunctions>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -21,6 +23,19 @@ double chiSquaredP(double statistic, double degrees) {
 double fisherP(double statistic, double numeratorDegrees, double denominatorDegrees) {
     return Eigen::numext::betainc(denominatorDegrees / 2, numeratorDegrees / 2,
                                   denominatorDegrees / (denominatorDegrees + numeratorDegrees * statistic));
+}
+
+double t95(double degrees) {
+    constexpr std::array fewest{12.706204736, 4.302652730, 3.182446305};
+    if (degrees <= fewest.size())
+        return fewest.at(static_cast<std::size_t>(degrees) - 1);
+    // Fisher's expansion about the normal quantile, in powers of 1 / degrees.
+    constexpr double s = z95 * z95;
+    constexpr double first = (s + 1) / 4;
+    constexpr double second = ((5 * s + 16) * s + 3) / 96;
+    constexpr double third = (((3 * s + 19) * s + 17) * s - 15) / 384;
+    constexpr double fourth = ((((79 * s + 776) * s + 1482) * s - 1920) * s - 945) / 92160;
+    return z95 * (1 + (first + (second + (third + fourth / degrees) / degrees) / degrees) / degrees);
 }
 
 } // namespace cutpoint

@@ -1,6 +1,6 @@
 #pragma once
 
-// The p-values of test statistics.
+// The p-values and quantiles of test statistics.
 
 namespace cutpoint {
 
@@ -10,5 +10,8 @@ double normalP(double z);
 double chiSquaredP(double statistic, double degrees);
 /// The upper tail of F. With one degree in the numerator, it is the two-sided p-value of t = √F.
 double fisherP(double statistic, double numeratorDegrees, double denominatorDegrees);
+
+/// The quantile of Student's t for a 95% interval, to within 0.1%, for a whole number of degrees of freedom.
+double t95(double degrees);
 
 } // namespace cutpoint

@@ -1,18 +1,32 @@
 #include "core/metrics/goodness_of_fit.h"
 
+#include "core/metrics/clustered_error.h"
 #include "core/metrics/distributions.h"
 #include "core/metrics/logistic_line.h"
+#include "core/metrics/score_scale.h"
 #include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace cutpoint {
 namespace {
 
-CalibrationTerm calibrationTerm(double value, double information) {
-    const double reach = z95 / std::sqrt(information);
-    return {value, {value - reach, value + reach}};
+/// `influence(row)` says how far a row moves the estimate.
+CalibrationTerm calibrationTerm(double value, double information, BinaryLabelSpan y, const Clusters& clusters,
+                                const std::function<double(std::size_t)>& influence) {
+    double reach = z95 / std::sqrt(information);
+    if (!clusters.empty()) {
+        Buffer<double> influences(y.size());
+        for (std::size_t row = 0; row < y.size(); ++row)
+            influences[row] = influence(row);
+        const auto error = ClusteredError::of(influences, {{y.begin(), y.end()}, 2}, clusters);
+        if (!error)
+            return {value};
+        reach = std::max(reach, error->reach());
+    }
+    return {value, Interval{value - reach, value + reach}};
 }
 
 /// The upper end of each group. A decile that equals the lowest value ends none, as in R's `cut`.
@@ -59,15 +73,23 @@ std::optional<ChiSquaredTest> hosmerLemeshow(std::span<const double> probabiliti
     return ChiSquaredTest::of(statistic, groups.size() - 2);
 }
 
-std::optional<CalibrationTerm> calibrationSlope(std::span<const double> logOdds, BinaryLabelSpan y, const Job& job) {
+std::optional<CalibrationTerm> calibrationSlope(std::span<const double> logOdds, BinaryLabelSpan y,
+                                                const Clusters& clusters, const Job& job) {
     const std::optional<LogisticLine> line = fitLogisticLine(logOdds, y, [&job] { job.checkpoint(); });
-    return line ? std::optional(calibrationTerm(line->slope, line->spread)) : std::nullopt;
+    if (!line)
+        return {};
+    return calibrationTerm(line->slope, line->spread, y, clusters,
+                           [&](std::size_t row) { return line->influence(logOdds[row], y[row]); });
 }
 
 std::optional<CalibrationTerm> calibrationIntercept(std::span<const double> logOdds, BinaryLabelSpan y,
-                                                    const Job& job) {
+                                                    const Clusters& clusters, const Job& job) {
     const std::optional<LogisticLine> line = fitLogisticOffset(logOdds, y, [&job] { job.checkpoint(); });
-    return line ? std::optional(calibrationTerm(line->intercept(), line->information)) : std::nullopt;
+    if (!line)
+        return {};
+    return calibrationTerm(line->intercept(), line->information, y, clusters, [&](std::size_t row) {
+        return (y[row] - shownScore(ScoreScale::LogOdds, line->intercept() + logOdds[row])) / line->information;
+    });
 }
 
 } // namespace cutpoint

@@ -22,12 +22,14 @@ std::optional<ChiSquaredTest> hosmerLemeshow(std::span<const double> probabiliti
 
 struct CalibrationTerm {
     double value = 0;
-    Interval interval; ///< Wald's, at 95%
+    std::optional<Interval> interval; ///< Wald's, at 95%; none for too few clusters
 };
 
 /// The slope of a logistic regression on predicted log-odds. It is under 1 where they are too extreme.
-std::optional<CalibrationTerm> calibrationSlope(std::span<const double> logOdds, BinaryLabelSpan y, const Job& job);
+std::optional<CalibrationTerm> calibrationSlope(std::span<const double> logOdds, BinaryLabelSpan y,
+                                                const Clusters& clusters, const Job& job);
 /// Calibration-in-the-large: the intercept with that slope held at 1. It is under 0 where they are too high.
-std::optional<CalibrationTerm> calibrationIntercept(std::span<const double> logOdds, BinaryLabelSpan y, const Job& job);
+std::optional<CalibrationTerm> calibrationIntercept(std::span<const double> logOdds, BinaryLabelSpan y,
+                                                    const Clusters& clusters, const Job& job);
 
 } // namespace cutpoint

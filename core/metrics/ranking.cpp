@@ -1,3 +1,4 @@
+#include "core/metrics/cluster_table.h"
 #include "core/metrics/threshold_table.h"
 #include "core/numeric/parallel.h"
 
@@ -78,10 +79,7 @@ Interval delongInterval(const Wins& wins, double positives, double negatives) {
     };
     const double reach = z95 * std::sqrt(varianceFrom(wins.squaresOfPositives, positives, negatives) +
                                          varianceFrom(wins.squaresOfNegatives, negatives, positives));
-    // Classes that do not overlap, or scores that all tie, have no variance, yet a sample is never certain.
-    if (reach < 1e-7)
-        return wilson(auc, static_cast<std::size_t>(std::min(positives, negatives)));
-    return {std::max(0.0, auc - reach), std::min(1.0, auc + reach)};
+    return aucInterval(auc, reach, std::min(positives, negatives));
 }
 
 struct Losses {
@@ -114,6 +112,10 @@ Losses lossesOfClass(ScoreScale scale, std::span<const double> scores, bool posi
 
 } // namespace
 
+Interval aucInterval(double auc, double reach, double rarest) {
+    return reach < 1e-7 ? wilson(auc, rarest) : Interval{std::max(0.0, auc - reach), std::min(1.0, auc + reach)};
+}
+
 Ranking rankOrder(const ThresholdTable& table) {
     const double positives = table.positives().size();
     const double negatives = table.negatives().size();
@@ -124,8 +126,12 @@ Ranking rankOrder(const ThresholdTable& table) {
     Ranking ranking;
     ranking.rocAuc = ratio(wins.total, positives * negatives);
     ranking.averagePrecision = ratio(wins.precisions, positives);
-    if (positives > 1 && negatives > 1)
+    if (positives < 2 || negatives < 2)
+        return ranking;
+    if (!table.clusters())
         ranking.rocAucInterval = delongInterval(wins, positives, negatives);
+    else if (const std::optional<ClusteredError>& error = table.clusters()->aucError())
+        ranking.rocAucInterval = aucInterval(*ranking.rocAuc, error->reach(), error->degrees + 1);
     return ranking;
 }
 

@@ -1,5 +1,7 @@
 #include "core/metrics/score_bins.h"
 
+#include "core/metrics/cluster_table.h"
+
 #include <cmath>
 #include <limits>
 
@@ -49,7 +51,11 @@ std::vector<ReliabilityBin> reliabilityBins(const ThresholdTable& table, int bin
             const double predicted = sumOfShown(table.scale(), table.positives(), lower.fn, upper.fn) +
                                      sumOfShown(table.scale(), table.negatives(), lower.tn, upper.tn);
             const double observed = static_cast<double>(positives) / rows;
-            filled.push_back({predicted / rows, observed, wilson(observed, rows), rows});
+            const ClusteredCounts clustered = table.clusters()
+                                                  ? table.clusters()->between(lower.fn + lower.tn, upper.fn + upper.tn)
+                                                  : ClusteredCounts();
+            filled.push_back(
+                {predicted / rows, observed, wilson(observed, rows / clustered.designEffect(Metric::Precision)), rows});
         }
         lower = upper;
     }

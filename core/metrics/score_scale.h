@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 
 namespace cutpoint {
@@ -21,6 +23,12 @@ inline double shownScore(ScoreScale scale, double raw) {
     if (scale == ScoreScale::Falling)
         return -raw;
     return scale == ScoreScale::LogOdds ? 1 / (1 + std::exp(-raw)) : raw;
+}
+
+/// A raw score that can be sorted. One that is not a number is never called positive, so it ranks last.
+inline double sortableScore(double raw) {
+    constexpr double largest = std::numeric_limits<double>::max();
+    return std::min(largest, std::max(-largest, raw)) + 0.0;
 }
 
 inline double defaultThreshold(ScoreScale scale) {

@@ -1,11 +1,11 @@
 #include "core/metrics/threshold_table.h"
 
+#include "core/metrics/cluster_table.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 
 namespace cutpoint {
@@ -16,19 +16,13 @@ constexpr std::size_t rangesPerClass = 4;
 constexpr std::size_t partCount = 2 * rangesPerClass;
 constexpr std::size_t scatterBlock = 1 << 16;
 
-/// A score that can be sorted. One that is not a number is never called positive, so it ranks last.
-double sortable(double raw) {
-    constexpr double largest = std::numeric_limits<double>::max();
-    return std::min(largest, std::max(-largest, raw)) + 0.0;
-}
-
 /// Says which part a row belongs to: first the ranges of the negative class, then those of the positive.
 class Parts {
 public:
     explicit Parts(std::span<const double> raw) {
         std::array<double, 16 * rangesPerClass> sample{};
         for (std::size_t i = 0; i < sample.size(); ++i)
-            sample[i] = sortable(raw[i * raw.size() / sample.size()]);
+            sample[i] = sortableScore(raw[i * raw.size() / sample.size()]);
         std::ranges::sort(sample);
         for (std::size_t i = 0; i < pivots_.size(); ++i)
             pivots_[i] = sample[(i + 1) * sample.size() / rangesPerClass];
@@ -57,7 +51,9 @@ void addLandmarks(std::span<const double> scores, std::size_t count, std::vector
 
 } // namespace
 
-ThresholdTable::ThresholdTable(std::span<const double> raw, BinaryLabelSpan labels, ScoreScale scale) : scale_(scale) {
+ThresholdTable::ThresholdTable(std::span<const double> raw, BinaryLabelSpan labels, ScoreScale scale,
+                               const Clusters& clusters)
+    : scale_(scale), clusters_(clusters.empty() ? nullptr : std::make_shared<ClusterTable>(raw, labels, clusters)) {
     if (raw.empty())
         return;
     const Parts parts(raw);
@@ -79,7 +75,7 @@ ThresholdTable::ThresholdTable(std::span<const double> raw, BinaryLabelSpan labe
     parallelBlocks(raw.size(), scatterBlock, [&](std::size_t begin, std::size_t end) {
         std::array<std::size_t, partCount> next = places[begin / scatterBlock];
         for (std::size_t row = begin; row < end; ++row)
-            scores_[next[parts.of(raw[row], labels[row])]++] = sortable(raw[row]);
+            scores_[next[parts.of(raw[row], labels[row])]++] = sortableScore(raw[row]);
     });
     parallelFor(partCount, [&](std::size_t part) {
         sortNumbers(std::span(scores_).subspan(starts[part], starts[part + 1] - starts[part]));
@@ -94,6 +90,10 @@ Confusion ThresholdTable::atRaw(double cut) const {
     const std::size_t fn = std::ranges::lower_bound(positives(), cut) - positives().begin();
     const std::size_t tn = std::ranges::lower_bound(negatives(), cut) - negatives().begin();
     return {positives().size() - fn, negatives().size() - tn, fn, tn};
+}
+
+ClusteredCounts ThresholdTable::clustered(const Confusion& counts) const {
+    return clusters_ ? clusters_->at(counts.fn + counts.tn) : ClusteredCounts();
 }
 
 std::vector<OperatingPoint> ThresholdTable::curve(std::size_t most) const {

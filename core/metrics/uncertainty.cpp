@@ -17,16 +17,21 @@ double shareBelow(std::span<const double> scores, double score) {
     return ((below - scores.begin()) + (upTo - scores.begin())) / (2.0 * scores.size());
 }
 
+/// The score of the first negative row that would take the false positive rate beyond this. Empty if there is none.
+std::optional<double> cutAt(const ThresholdTable& table, double fpr) {
+    const std::span<const double> negatives = table.negatives();
+    const auto passed = static_cast<std::size_t>(fpr * negatives.size() + 1e-9);
+    return passed < negatives.size() ? std::optional(negatives[negatives.size() - 1 - passed]) : std::nullopt;
+}
+
 /// The height of the ROC at a false positive rate. Tied scores make a slope, and a vertical step counts at its top.
 double recallAt(const ThresholdTable& table, double fpr) {
-    const std::span<const double> negatives = table.negatives();
-    const double allowed = fpr * negatives.size();
-    const auto passed = static_cast<std::size_t>(allowed + 1e-9);
-    if (passed >= negatives.size())
+    const std::optional<double> score = cutAt(table, fpr);
+    if (!score)
         return 1;
-    const double score = negatives[negatives.size() - 1 - passed];
-    const Confusion with = table.atRaw(score);
-    const Confusion without = table.atRaw(std::nextafter(score, HUGE_VAL));
+    const double allowed = fpr * table.negatives().size();
+    const Confusion with = table.atRaw(*score);
+    const Confusion without = table.atRaw(std::nextafter(*score, HUGE_VAL));
     const double along = std::max(0.0, allowed - without.fp) / (with.fp - without.fp);
     return (without.tp + along * (with.tp - without.tp)) / with.positives();
 }
@@ -45,11 +50,12 @@ Scores placements(std::span<const double> raw, BinaryLabelSpan labels) {
 }
 
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
-                                         BinaryLabelSpan labels) {
-    return comparePlacements(placements(first, labels), placements(second, labels), labels);
+                                         BinaryLabelSpan labels, const Clusters& clusters) {
+    return comparePlacements(placements(first, labels), placements(second, labels), labels, clusters);
 }
 
-std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels) {
+std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels,
+                                               const Clusters& clusters) {
     const double positives = std::ranges::count(labels, 1);
     const std::array<double, 2> rows = {labels.size() - positives, positives};
     if (rows[0] < 2 || rows[1] < 2)
@@ -64,6 +70,17 @@ std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scor
     result.second /= positives;
     const double difference = result.first - result.second;
 
+    if (!clusters.empty()) {
+        Scores differences(labels.size());
+        std::ranges::transform(ofFirst, ofSecond, differences.begin(), std::minus());
+        const std::optional<ClusteredError> error = placementError(std::move(differences), labels, clusters);
+        if (!error)
+            return {};
+        result.interval = {difference - error->reach(), difference + error->reach()};
+        result.z = difference == 0 ? 0 : difference / error->value;
+        result.p = error->p(difference);
+        return result;
+    }
     double variance = 0;
     for (std::size_t row = 0; row < labels.size(); ++row) {
         const double deviation = ofFirst[row] - ofSecond[row] - difference;
@@ -76,6 +93,16 @@ std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scor
     return result;
 }
 
+std::optional<ClusteredError> placementError(Scores placed, BinaryLabelSpan labels, const Clusters& clusters) {
+    const ClassIds classes({labels.begin(), labels.end()}, 2);
+    if (classes.rarest() == 0)
+        return {};
+    centreWithinClasses(placed, classes);
+    for (std::size_t row = 0; row < placed.size(); ++row)
+        placed[row] /= static_cast<double>(classes.counts()[labels[row]]);
+    return ClusteredError::of(placed, classes, clusters);
+}
+
 std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
     std::vector<RocBandPoint> band;
     if (table.positives().empty() || table.negatives().empty())
@@ -84,19 +111,23 @@ std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
         const double fpr = static_cast<double>(point) / (points - 1);
         const double recall = recallAt(table, fpr);
         // Both classes are samples: the positives blur the height, and the negatives blur where it is read.
-        const Interval height = wilson(recall, table.positives().size());
-        const Interval place = wilson(fpr, table.negatives().size());
-        const double down = std::hypot(recall - height.low, recall - recallAt(table, place.low));
-        const double up = std::hypot(height.high - recall, recallAt(table, place.high) - recall);
+        const ClusteredCounts clustered = table.clustered(table.atRaw(cutAt(table, fpr).value_or(-HUGE_VAL)));
+        const Interval height = wilson(recall, table.positives().size() / clustered.designEffect(Metric::Recall));
+        const Interval place = wilson(fpr, table.negatives().size() / clustered.designEffect(Metric::Fpr));
+        const double down = clustered.errorOfSum(recall - height.low, recall - recallAt(table, place.low));
+        const double up = clustered.errorOfSum(height.high - recall, recallAt(table, place.high) - recall);
         band.push_back({fpr, {std::max(0.0, recall - down), std::min(1.0, recall + up)}});
     }
     return band;
 }
 
-OddsRatio waldOddsRatio(double coefficient, double standardError) {
+OddsRatio waldOddsRatio(double coefficient, double standardError, std::optional<double> degrees) {
     const double z = coefficient / standardError;
-    const double reach = z95 * standardError;
-    return {std::exp(coefficient), {std::exp(coefficient - reach), std::exp(coefficient + reach)}, z, normalP(z)};
+    const double reach = (degrees ? t95(*degrees) : z95) * standardError;
+    return {std::exp(coefficient),
+            {std::exp(coefficient - reach), std::exp(coefficient + reach)},
+            z,
+            degrees ? fisherP(z * z, 1, *degrees) : normalP(z)};
 }
 
 } // namespace cutpoint

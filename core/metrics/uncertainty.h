@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/metrics/clustered_error.h"
 #include "core/metrics/threshold_table.h"
 
 // Every interval is at 95%, and every p-value is two-sided.
@@ -14,15 +15,19 @@ struct AucComparison {
     double p = 1;
 };
 
-/// DeLong's paired test of two sets of scores for the same rows. Empty unless each class has two rows.
+/// DeLong's paired test of two sets of scores for the same rows, with Obuchowski's variance for clusters. Empty unless
+/// each class has two rows, or two clusters.
 std::optional<AucComparison> compareAucs(std::span<const double> first, std::span<const double> second,
-                                         BinaryLabelSpan labels);
+                                         BinaryLabelSpan labels, const Clusters& clusters = {});
 
 /// For each row, the share of the other class that it is rightly ranked against. Over either class, the mean is the
 /// AUC.
 Scores placements(std::span<const double> raw, BinaryLabelSpan labels);
 /// `compareAucs` from placements, which serve for every pair among several sets of scores.
-std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels);
+std::optional<AucComparison> comparePlacements(const Scores& ofFirst, const Scores& ofSecond, BinaryLabelSpan labels,
+                                               const Clusters& clusters = {});
+/// Of an AUC from its placements, or of the difference of two from the differences of theirs.
+std::optional<ClusteredError> placementError(Scores placed, BinaryLabelSpan labels, const Clusters& clusters);
 
 struct RocBandPoint {
     double fpr = 0;
@@ -40,7 +45,7 @@ struct OddsRatio {
     double p = 1;
 };
 
-/// Wald's interval and test for one coefficient of a logistic model.
-OddsRatio waldOddsRatio(double coefficient, double standardError);
+/// Wald's interval and test for one coefficient of a logistic model. With `degrees` of freedom, by Student's t.
+OddsRatio waldOddsRatio(double coefficient, double standardError, std::optional<double> degrees = {});
 
 } // namespace cutpoint

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/metrics/diagnostic.h"
+#include "core/output/report_methods.h"
 
 #include <algorithm>
 
@@ -11,7 +12,8 @@ namespace {
 
 QString markerParagraph(const Marker& marker) {
     const auto share = [&](Metric metric) {
-        const DiagnosticEstimate estimate = diagnosticEstimate(metric, marker.counts).value();
+        const DiagnosticEstimate estimate =
+            diagnosticEstimate(metric, marker.counts, marker.table.clustered(marker.counts)).value();
         return formatEstimate(estimate.value, estimate.interval, [](double value) { return formatPercent(value); });
     };
     return Text::tr("%1 had an AUC of %2. At the cut-off %3, its sensitivity was %4 and its specificity %5.")
@@ -60,7 +62,7 @@ QStringList cutoffSentences(const MarkerStudy& study) {
         cutoffs << Text::tr("%1 for %2").arg(marker.cutoffCell(marker.cut).text, quoted(marker.name));
     QStringList sentences{Text::tr("A positive result was %1.").arg(cutoffs.join(", "))};
     if (const QStringList names = namesOfMarkers(study, &Marker::byRule); !names.isEmpty())
-        sentences << Text::tr("For %1 the cut-off was chosen on these rows, by the rule %2.")
+        sentences << Text::tr("For %1 the cut-off was chosen on these rows, for the goal %2.")
                          .arg(wholeList(names), quoted(study.ruleName))
                   << Text::tr("Sensitivity and specificity were therefore also cross-validated, with each tenth of the "
                               "rows judged at the cut-off chosen on the rest.");
@@ -101,8 +103,8 @@ QStringList markerSentences(const MarkerStudy& study) {
                           : Text::tr(
                                 "Each pair of AUCs was compared by DeLong's paired test, and the p-values are also "
                                 "given after Holm's adjustment."));
-    if (!study.caveats.isEmpty())
-        sentences << study.caveats + '.';
+    if (!study.clusters.empty())
+        sentences << groupsSentence(study.group);
     return sentences;
 }
 

@@ -234,6 +234,12 @@ QStringList thresholdSentences(const Run& run, const Decision& decision) {
 
 } // namespace
 
+QString groupsSentence(const QString& column) {
+    return Text::tr("Intervals and tests allow for rows with the same %1: proportions by Korn and Graubard's effective "
+                    "sample size, and areas under the curve by Obuchowski's variance.")
+        .arg(quoted(column));
+}
+
 QString methodsParagraph(const Run& run, const Decision& decision) {
     QStringList sentences = dataSentences(run) + labelSentences(run);
     sentences << leftOutSentences(run) << validationSentences(run) << featureSentences(run) << modelSentences(run)
@@ -244,6 +250,8 @@ QString methodsParagraph(const Run& run, const Decision& decision) {
         sentences << Text::tr(
             "That of F1 is Wilson's for the Jaccard index, transformed. Those of mean precision, recall "
             "and F1 combine the classes' own by the method of variance estimates recovery (MOVER).");
+    if (const ScoredRows& rows = *run.rows(Subset::Test); rows.thresholds.clusters())
+        sentences << groupsSentence(rows.groups->column);
     sentences << Text::tr("The analysis was made with Cutpoint %1 and seed %2.")
                      .arg(CUTPOINT_VERSION, QString::number(run.recipe.seed));
     return sentences.join(' ');

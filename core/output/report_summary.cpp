@@ -123,6 +123,7 @@ QStringList plainSummaryOf(const Run& run, const Decision& decision, const Verdi
 
 TitledSheet plainMetricsOf(const Run& run, const Decision& decision, const Verdict& verdict) {
     const Confusion counts = reportedCounts(run, verdict);
+    const ClusteredCounts clustered = run.rows(Subset::Test)->clusteredAt(verdict.threshold);
     const bool elsewhere = decision.prevalence && hasBothClasses(counts);
     const Confusion inUse = elsewhere ? scaledCounts(counts, *decision.prevalence, 1'000'000'000) : counts;
     const std::vector<std::pair<Metric, QString>> lines{
@@ -137,7 +138,8 @@ TitledSheet plainMetricsOf(const Run& run, const Decision& decision, const Verdi
     for (const auto& [metric, words] : lines) {
         const bool ofOneClass = metric == Metric::Recall || metric == Metric::Specificity;
         const std::optional<double> value = valueOf(metric, ofOneClass ? counts : inUse);
-        const std::optional<Interval> interval = ofOneClass || !elsewhere ? intervalOf(metric, counts) : std::nullopt;
+        const std::optional<Interval> interval =
+            ofOneClass || !elsewhere ? intervalOf(metric, counts, clustered) : std::nullopt;
         const auto percent = [](double share) { return formatPercent(share); };
         table.sheet.rows.append(
             {{words},

@@ -74,7 +74,7 @@ RunPtr withRule(const RunPtr& run, const ClassRule& rule) {
             continue;
         ScoredRowsPtr& again = called[*rows];
         if (!again)
-            again = calledRows((*rows)->table, (*rows)->rows, (*rows)->many, rule);
+            again = calledRows(**rows, rule);
         *rows = again;
     }
     return called.empty() ? run : ruled;

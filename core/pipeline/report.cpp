@@ -19,7 +19,7 @@ QJsonValue intervalJson(const std::optional<Interval>& interval) {
 }
 
 /// `intervals` holds any that are known besides those of the counts.
-QJsonObject countsJson(const Confusion& counts, QJsonObject intervals = {}) {
+QJsonObject countsJson(const Confusion& counts, const ClusteredCounts& clustered, QJsonObject intervals = {}) {
     QJsonObject json{{"tp", countJson(counts.tp)},
                      {"fp", countJson(counts.fp)},
                      {"fn", countJson(counts.fn)},
@@ -27,14 +27,14 @@ QJsonObject countsJson(const Confusion& counts, QJsonObject intervals = {}) {
     for (const MetricInfo& metric : metricInfos()) {
         json[metric.key] = numberJson(valueOf(metric.metric, counts));
         if (metric.hasInterval())
-            intervals[metric.key] = intervalJson(intervalOf(metric.metric, counts));
+            intervals[metric.key] = intervalJson(intervalOf(metric.metric, counts, clustered));
     }
     json["intervals"] = intervals;
     return json;
 }
 
-QJsonObject twoClassJson(const Confusion& counts, const Ranking& ranking) {
-    QJsonObject json = countsJson(counts, {{"roc_auc", intervalJson(ranking.rocAucInterval)}});
+QJsonObject twoClassJson(const Confusion& counts, const ClusteredCounts& clustered, const Ranking& ranking) {
+    QJsonObject json = countsJson(counts, clustered, {{"roc_auc", intervalJson(ranking.rocAucInterval)}});
     json["roc_auc"] = numberJson(ranking.rocAuc);
     json["average_precision"] = numberJson(ranking.averagePrecision);
     json["log_loss"] = numberJson(ranking.logLoss);
@@ -57,9 +57,10 @@ std::shared_ptr<const ClassScores> decidedScores(const ScoredRows& rows, const T
 
 QJsonObject metricsJson(const ScoredRows& rows, const Label& label, const Threshold& threshold) {
     if (!rows.many)
-        return twoClassJson(rows.thresholds.at(threshold), rows.ranking);
+        return twoClassJson(rows.countsAt(threshold), rows.clusteredAt(threshold), rows.ranking);
 
     const ClassConfusion counts = rows.matrixAt(threshold);
+    const ClusteredClasses clustered = rows.clusteredMatrixAt(threshold);
     const auto scores = decidedScores(rows, threshold);
     const QStringList names = label.classNames();
     QJsonArray matrix;
@@ -69,7 +70,8 @@ QJsonObject metricsJson(const ScoredRows& rows, const Label& label, const Thresh
         for (int called = 0; called < counts.classCount(); ++called)
             row << countJson(counts.count(truth, called));
         matrix << row;
-        byClass[names[truth]] = twoClassJson(counts.againstRest(truth), scores->rankings[truth]);
+        byClass[names[truth]] =
+            twoClassJson(counts.againstRest(truth), clustered.againstRest(truth), scores->rankings[truth]);
     }
     QJsonObject json{{"matrix", matrix},
                      {"by_class", byClass},
@@ -80,7 +82,7 @@ QJsonObject metricsJson(const ScoredRows& rows, const Label& label, const Thresh
     for (const ClassMetric& metric : classMetrics()) {
         json[metric.key] = numberJson(metric.value(counts));
         if (metric.bounds)
-            intervals[metric.key] = intervalJson(metric.interval(counts));
+            intervals[metric.key] = intervalJson(metric.interval(counts, clustered));
     }
     json["intervals"] = intervals;
     return json;
@@ -182,7 +184,7 @@ QJsonObject report(const Run& run, const Verdict& verdict, const Decision& decis
     if (threshold.logOdds)
         json["threshold_log_odds"] = *threshold.logOdds;
     if (verdict.expected)
-        json["expected"] = countsJson(*verdict.expected);
+        json["expected"] = countsJson(*verdict.expected, run.rows(Subset::Test)->clusteredAt(threshold));
     if (run.test)
         json["test"] = metricsJson(*run.test, run.data->label, threshold);
     if (!run.folds.empty())

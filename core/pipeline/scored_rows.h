@@ -8,7 +8,8 @@ namespace cutpoint {
 /// What no decision changes about the scores of more than two classes.
 struct ClassScores {
     ClassIds classes;
-    ScoreMatrix scores;                 ///< raw
+    ScoreMatrix scores; ///< raw
+    Clusters clusters;
     std::vector<ThresholdTable> tables; ///< of each class against the rest
     std::vector<Ranking> rankings;      ///< likewise
     std::optional<double> logLoss;
@@ -34,7 +35,9 @@ struct ScoredRows {
     std::shared_ptr<const ClassTable> calls;
     std::shared_ptr<const ThresholdTable> confidences; ///< only under the confidence rule
 
-    LabelledRows labelled() const { return {table, rows, many ? many->classes : ClassIds(labels, 2)}; }
+    std::shared_ptr<const Groups> groups; ///< of the table's rows
+
+    LabelledRows labelled() const { return {table, rows, many ? many->classes : ClassIds(labels, 2), groups}; }
     int classAt(std::size_t position) const { return many ? many->classes[position] : labels[position]; }
     std::optional<double> rocAuc() const { return many ? many->rocAuc() : ranking.rocAuc; }
     /// Whether the threshold is one on `scores`, as it always is for two classes.
@@ -46,10 +49,16 @@ struct ScoredRows {
     ClassConfusion matrixAt(const Threshold& threshold) const {
         return calls->atRaw(rawCut(thresholds.scale(), threshold));
     }
+    ClusteredClasses clusteredMatrixAt(const Threshold& threshold) const {
+        return calls->clusteredAtRaw(rawCut(thresholds.scale(), threshold));
+    }
     /// The calls that are made, whatever the rule. Of many classes, those of the class in focus.
     Confusion countsAt(const Threshold& threshold) const;
+    /// How those counts are shared among the groups.
+    ClusteredCounts clusteredAt(const Threshold& threshold) const;
     /// Of many classes, accuracy and its like are of them all, and recall and its like of the class in focus.
     std::optional<double> metricAt(Metric metric, const Threshold& threshold) const;
+    std::optional<Interval> intervalAt(Metric metric, const Threshold& threshold) const;
 };
 using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
 
@@ -57,8 +66,7 @@ using ScoredRowsPtr = std::shared_ptr<const ScoredRows>;
 ScoredRowsPtr scoredRows(const LabelledRows& rows, ScoreMatrix scores, ScoreScale scale);
 /// Those at some positions, called in the same way.
 ScoredRowsPtr rowsAt(const ScoredRows& rows, RowSpan positions);
-/// Rows of many classes, called by a rule.
-ScoredRowsPtr calledRows(const TablePtr& table, const Rows& rows, const std::shared_ptr<const ClassScores>& many,
-                         const ClassRule& rule);
+/// Rows of many classes, called by another rule.
+ScoredRowsPtr calledRows(const ScoredRows& rows, const ClassRule& rule);
 
 } // namespace cutpoint

@@ -48,7 +48,6 @@ void MetricReadout::refresh() {
         const ScoredRows& rows = *view.run->rows(view.subset);
         const Threshold& threshold = document_.cursor().threshold;
         const Confusion counts = rows.countsAt(threshold);
-        const ClassMetric* overall = rows.many ? classMetric(metric_) : nullptr;
         const std::optional<double> value = rows.metricAt(metric_, threshold);
         value_ = info(metric_).isShare ? formatPercent(value) : formatFixed(value, 3);
         if (document_.cursor().explained == metric_)
@@ -58,8 +57,7 @@ void MetricReadout::refresh() {
                           .arg(isolated(view.run->data->label.classNames().at(rows.matrixAt(threshold).commonest())));
         else if (metric_ == Metric::BaselineAccuracy)
             detail_ = counts.tp + counts.fn > counts.tn + counts.fp ? tr("always positive") : tr("always negative");
-        else if (const std::optional<Interval> interval =
-                     overall ? overall->interval(rows.matrixAt(threshold)) : intervalOf(metric_, counts))
+        else if (const std::optional<Interval> interval = rows.intervalAt(metric_, threshold))
             detail_ = tr("%1 to %2").arg(formatFixed(100 * interval->low, 1), formatPercent(interval->high));
     }
     setAccessibleDescription(value_);

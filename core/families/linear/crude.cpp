@@ -25,7 +25,7 @@ Estimate waldEstimate(const OddsSample& sample, double logOdds, double variance,
         variance *= sample.clusterCorrection();
     }
     const double error = std::sqrt(variance);
-    return {.logOdds = logOdds, .standardError = error, .odds = waldOddsRatio(logOdds, error)};
+    return {.logOdds = logOdds, .standardError = error, .odds = waldOddsRatio(logOdds, error, sample.fewDegrees())};
 }
 
 /// From the two-by-two table of a level and the reference.

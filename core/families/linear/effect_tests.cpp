@@ -78,7 +78,9 @@ EffectTests::EffectTests(const ExactFit& fit) : fit_(fit) {
     const OddsSample& sample = *fit.sample;
     const double cost =
         std::pow(fit.encoder.terms.size(), 2) * static_cast<double>(sample.rows.rows.size() * effects_.size());
-    if (sample.firth || sample.errors == Errors::Clustered || cost > maxRefitCost)
+    if (sample.errors == Errors::Profile)
+        kind_ = Kind::PenalisedRatio;
+    else if (sample.firth || sample.errors == Errors::Clustered || cost > maxRefitCost)
         kind_ = Kind::Wald;
 }
 
@@ -94,7 +96,7 @@ std::optional<ChiSquaredTest> EffectTests::of(const std::vector<int>& effect) co
     Contrasts weights = Contrasts::Zero(std::ssize(tested), std::ssize(terms) + 1);
     for (Eigen::Index row = 0; const std::size_t index : tested)
         weights(row++, index) = 1;
-    return wald(weights);
+    return ofZero(weights);
 }
 
 std::optional<ChiSquaredTest> EffectTests::ofBend(int input) const {
@@ -102,7 +104,7 @@ std::optional<ChiSquaredTest> EffectTests::ofBend(int input) const {
     if (termsOf(fit_.encoder, {input}).size() + 1 != fit_.encoder.inputs[input].knots.size())
         return std::nullopt;
     return kind_ == Kind::LikelihoodRatio ? against(straightened(fit_.encoder, input))
-                                          : wald(bendContrasts(fit_, input));
+                                          : ofZero(bendContrasts(fit_, input));
 }
 
 std::optional<ChiSquaredTest> EffectTests::against(const Encoder& smaller) const {
@@ -114,9 +116,8 @@ std::optional<ChiSquaredTest> EffectTests::against(const Encoder& smaller) const
                               fit_.encoder.terms.size() - smaller.terms.size());
 }
 
-std::optional<ChiSquaredTest> EffectTests::wald(const Contrasts& contrasts) const {
-    const std::optional<double> statistic = fit_.waldStatistic(contrasts);
-    return statistic ? std::optional(ChiSquaredTest::of(*statistic, contrasts.rows())) : std::nullopt;
+std::optional<ChiSquaredTest> EffectTests::ofZero(const Contrasts& contrasts) const {
+    return kind_ == Kind::PenalisedRatio ? fit_.penalisedRatioTest(contrasts) : fit_.waldTest(contrasts);
 }
 
 } // namespace cutpoint

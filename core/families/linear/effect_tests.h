@@ -7,11 +7,11 @@ namespace cutpoint {
 /// Tests of whether a fit can do without some of its terms.
 class EffectTests {
 public:
-    enum class Kind { LikelihoodRatio, Wald };
+    enum class Kind { LikelihoodRatio, PenalisedRatio, Wald };
 
     explicit EffectTests(const ExactFit& fit);
 
-    /// Wald's for clustered rows and Firth's estimate, and where a new fit for each test would take too long.
+    /// Wald's for clustered rows, and where a new fit for each test would take too long.
     Kind kind() const { return kind_; }
     /// The inputs of each column and then of each interaction.
     const std::vector<std::vector<int>>& effects() const { return effects_; }
@@ -23,7 +23,7 @@ public:
 
 private:
     std::optional<ChiSquaredTest> against(const Encoder& smaller) const;
-    std::optional<ChiSquaredTest> wald(const Contrasts& contrasts) const;
+    std::optional<ChiSquaredTest> ofZero(const Contrasts& contrasts) const;
 
     const ExactFit& fit_;
     Kind kind_ = Kind::LikelihoodRatio;

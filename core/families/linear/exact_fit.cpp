@@ -1,7 +1,9 @@
 #include "core/families/linear/exact_fit.h"
 
+#include "core/data/clusters.h"
 #include "core/families/linear/solvers/fit_linear.h"
 #include "core/families/linear/term_contrasts.h"
+#include "core/metrics/distributions.h"
 #include "core/metrics/score_scale.h"
 #include "core/numeric/orthogonal_columns.h"
 #include "core/numeric/parallel.h"
@@ -29,14 +31,11 @@ Overlap OddsSample::optimum(const Encoder& encoder, DesignMatrix x) const {
     return all;
 }
 
-std::vector<Rows> clustersOf(const LabelledRows& rows) {
-    if (!rows.groups || rows.groups->column.isEmpty())
-        return {};
-    std::vector<Rows> clusters(rows.groups->of.size());
-    for (Row position = 0; position < rows.rows.size(); ++position)
-        clusters[rows.groups->of[rows.rows[position]]].push_back(position);
-    std::erase(clusters, Rows());
-    return clusters;
+std::optional<double> OddsSample::fewDegrees(std::size_t contrasts) const {
+    constexpr std::size_t enoughClusters = 30;
+    if (errors != Errors::Clustered || clusters.size() + 1 >= enoughClusters + contrasts)
+        return std::nullopt;
+    return static_cast<double>(clusters.size() - contrasts);
 }
 
 ExactFit::ExactFit(std::shared_ptr<const OddsSample> rows, Encoder terms, Overlap optimum)
@@ -57,7 +56,7 @@ ExactFit::ExactFit(std::shared_ptr<const OddsSample> rows, Encoder terms, Overla
     if (overlap_.x.rows == sample->rows.rows.size())
         likelihood_->cluster(sample->clusters, sample->clusterCorrection());
     else
-        likelihood_->cluster(clustersOf(overlap_.rows), sample->clusterCorrection());
+        likelihood_->cluster(positionsByGroup(overlap_.rows), sample->clusterCorrection());
 }
 
 std::vector<Estimate> ExactFit::estimates(const Contrasts& contrasts, bool profile) const {
@@ -68,13 +67,14 @@ std::vector<Estimate> ExactFit::estimates(const Contrasts& contrasts, bool profi
     parallelFor(found.size(), [&](std::size_t k) {
         found[k] = {.logOdds = values[k], .standardError = errors[k]};
         if (std::isfinite(errors[k]) && errors[k] > 0 && overlap_.determines(contrasts.row(k)))
-            found[k].odds = profile && sample->errors == Errors::Profile ? likelihood_->profile(own.row(k), errors[k])
-                                                                         : waldOddsRatio(values[k], errors[k]);
+            found[k].odds = profile && sample->errors == Errors::Profile
+                                ? likelihood_->profile(own.row(k), errors[k])
+                                : waldOddsRatio(values[k], errors[k], sample->fewDegrees());
     });
     return found;
 }
 
-std::optional<double> ExactFit::waldStatistic(const Contrasts& contrasts) const {
+std::optional<ChiSquaredTest> ExactFit::waldTest(const Contrasts& contrasts) const {
     for (const auto& contrast : contrasts.rowwise())
         if (!overlap_.determines(contrast))
             return std::nullopt;
@@ -85,7 +85,19 @@ std::optional<double> ExactFit::waldStatistic(const Contrasts& contrasts) const 
     const Cholesky factor = choleskyOf(likelihood_->covariance(own), sample->poll());
     if (!factor.dropped().empty())
         return std::nullopt;
-    return factor.squaredLengths(own * parametersOf(*overlap_.optimum))[0];
+    ChiSquaredTest test =
+        ChiSquaredTest::of(factor.squaredLengths(own * parametersOf(*overlap_.optimum))[0], contrasts.rows());
+    // From few clusters the statistic is Hotelling's T², a multiple of F.
+    if (const std::optional<double> degrees = sample->fewDegrees(test.degrees)) {
+        const auto tested = static_cast<double>(test.degrees);
+        test.p = fisherP(test.statistic * *degrees / (tested * (*degrees + tested - 1)), tested, *degrees);
+    }
+    return test;
+}
+
+std::optional<ChiSquaredTest> ExactFit::penalisedRatioTest(const Contrasts& contrasts) const {
+    const std::optional<double> statistic = likelihood_->penalisedRatio(fitted(contrasts.rowwise().normalized()));
+    return statistic ? std::optional(ChiSquaredTest::of(*statistic, contrasts.rows())) : std::nullopt;
 }
 
 Buffer<double> ExactFit::probabilities() const {

@@ -9,7 +9,7 @@ namespace cutpoint {
 /// What all the fits behind one table of odds ratios share.
 struct OddsSample {
     LabelledRows rows;
-    std::vector<Rows> clusters; ///< see `clustersOf`
+    Clusters clusters;
     bool firth = false;
     Errors errors = Errors::Wald;
     std::map<QString, double> units; ///< by column, as the table spells it
@@ -21,16 +21,15 @@ struct OddsSample {
     double unitOf(const Input& input) const { return units.contains(input.column) ? units.at(input.column) : 1; }
     /// What the variance of a sandwich estimate is multiplied by.
     double clusterCorrection() const { return static_cast<double>(clusters.size()) / (clusters.size() - 1.0); }
+    /// The degrees of freedom that the clusters leave for a test of some contrasts, if they are too few for the normal
+    /// and chi-squared distributions.
+    std::optional<double> fewDegrees(std::size_t contrasts = 1) const;
     /// The unpenalised or Firth optimum of an encoder's terms. `x` is their matrix, and has no redundant column.
     Overlap optimum(const Encoder& encoder, DesignMatrix x) const;
     Overlap optimum(const Encoder& encoder) const {
         return optimum(encoder, encoder.encode(*rows.table, rows.rows, job));
     }
 };
-
-/// The positions of each group's rows. None unless the groups are a column's: copies of a row may well be different
-/// people.
-std::vector<Rows> clustersOf(const LabelledRows& rows);
 
 /// An optimum with its covariance. Contrasts are of the weights of the encoder's scaled terms, and the intercept.
 class ExactFit {
@@ -44,8 +43,10 @@ public:
     const Likelihood& likelihood() const { return *likelihood_; }
     /// One for each row, without a name. `profile` is heeded only where the sample's errors are by profile likelihood.
     std::vector<Estimate> estimates(const Contrasts& contrasts, bool profile = true) const;
-    /// Wald's statistic for all the contrasts being 0. Empty if one has no estimate, or their covariance is singular.
-    std::optional<double> waldStatistic(const Contrasts& contrasts) const;
+    /// Wald's test of all the contrasts being 0. Empty if one has no estimate, or their covariance is singular.
+    std::optional<ChiSquaredTest> waldTest(const Contrasts& contrasts) const;
+    /// The likelihood-ratio test of the same, for Firth's estimate.
+    std::optional<ChiSquaredTest> penalisedRatioTest(const Contrasts& contrasts) const;
     /// For each of the sample's rows.
     Buffer<double> probabilities() const;
 

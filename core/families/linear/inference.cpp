@@ -1,6 +1,7 @@
 #include "core/families/linear/inference.h"
 
 #include "core/base/text.h"
+#include "core/data/clusters.h"
 #include "core/experiment/keys.h"
 #include "core/families/linear/exact_fit.h"
 #include "core/families/linear/linear_classifier.h"
@@ -55,7 +56,7 @@ OddsSample sampleFor(const Fit& fit, LabelledRows rows, const Job& job) {
     // Each term takes some fifty steps of Firth's descent, at rows × terms² apiece.
     constexpr double maxProfileCost = 5e8;
     OddsSample sample{.rows = std::move(rows), .firth = LinearClassifier::of(fit)->settings().firth, .job = job};
-    sample.clusters = clustersOf(sample.rows);
+    sample.clusters = positionsByGroup(sample.rows);
     const double cost = static_cast<double>(sample.rows.rows.size()) * std::pow(fit.encoder.terms.size() + 5, 3);
     if (sample.clusters.size() > 1)
         sample.errors = Errors::Clustered;
@@ -141,8 +142,12 @@ void addFitStatistics(Inference& result, const ExactFit& exact) {
     result.bic = std::log(rows) * parameters - 2 * result.logLikelihood;
     result.mcFadden = 1 - result.logLikelihood / null;
     result.nagelkerke = std::expm1(-deviance / rows) / std::expm1(2 * null / rows);
-    result.likelihoodRatio =
-        ChiSquaredTest::of(exact.sample->firth ? exact.likelihood().penalisedRatio() : deviance, result.terms.size());
+    const auto terms = std::ssize(result.terms);
+    if (result.errors == Errors::Clustered && terms > 0)
+        result.overallTest = exact.waldTest(Contrasts::Identity(terms, terms + 1));
+    else
+        result.overallTest =
+            ChiSquaredTest::of(exact.sample->firth ? exact.likelihood().penalisedRatio() : deviance, terms);
 }
 
 } // namespace
@@ -222,6 +227,8 @@ QStringList inferenceSentences(const Fit& fit, const Dataset& data) {
     else if (sample.errors == Errors::Clustered)
         errors = Text::tr("Their intervals and p-values are Wald's, with sandwich standard errors clustered by %1.")
                      .arg(quoted(rows.groups->column));
+    if (const std::optional<double> degrees = sample.fewDegrees())
+        errors += ' ' + Text::tr("They use Student's t with %1 degrees of freedom.").arg(*degrees);
     QStringList sentences{source.arg(formatCount(rows.rows.size()), formatCount(rows.classes.counts()[1])), errors,
                           Text::tr("Crude odds ratios come from fits of each column alone to the same rows.")};
     for (const auto& [column, unit] : sample.units)

@@ -42,7 +42,8 @@ struct Inference {
     double bic = 0;
     double mcFadden = 0;
     double nagelkerke = 0;
-    ChiSquaredTest likelihoodRatio; ///< against the intercept alone
+    /// Against the intercept alone: the likelihood-ratio test or, for clustered rows, Wald's.
+    std::optional<ChiSquaredTest> overallTest;
 
     /// For further statistics. With `whyNone` it is null, or not regular and so of use for crude estimates alone. Use
     /// it only while the job of `infer` lives.

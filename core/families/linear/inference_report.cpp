@@ -48,7 +48,7 @@ void addInference(QJsonObject& json, const Fit& fit, const Dataset& data) {
     summary["bic"] = numberJson(inference.bic);
     summary["mcfadden"] = numberJson(inference.mcFadden);
     summary["nagelkerke"] = numberJson(inference.nagelkerke);
-    summary["p"] = numberJson(inference.likelihoodRatio.p);
+    summary["p"] = inference.overallTest ? numberJson(inference.overallTest->p) : QJsonValue();
     summary["intervals"] = std::array{"wald", "clustered", "profile"}[static_cast<int>(inference.errors)];
     summary["separating"] = QJsonArray::fromStringList(inference.separating);
     json["inference"] = summary;

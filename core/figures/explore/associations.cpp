@@ -43,7 +43,9 @@ QString patternOf(const ColumnByClass& each, const Label& label) {
     return values.isEmpty() ? values : Text::tr("%1: %2").arg(isolated(label.classNames()[best]), isolated(values));
 }
 
-std::optional<double> associationP(const ColumnByClass& each) {
+std::optional<double> associationP(const ColumnByClass& each, const Exploration& explored) {
+    if (!explored.clusters.empty())
+        return explored.clusteredP(each, each.column->isNumeric() ? clusteredRanksP : clusteredLevelsP);
     if (each.column->isNumeric())
         return each.ranks.p();
     const std::optional<CrossTable::Test> test = each.crossTable.test();
@@ -67,14 +69,14 @@ Figure buildAssociations(const View& view, const Options&, const Job& job) {
         names << each->column->name;
         sheet.rows.append({{names.back()},
                            auc > 0 ? Sheet::Cell{formatScore(auc), auc} : Sheet::Cell(),
-                           pValueCell(associationP(*each)),
+                           pValueCell(associationP(*each, *explored)),
                            {patternOf(*each, label)}});
     }
     Figure figure =
         tableFigure(std::move(sheet),
                     joined({label.hasManyClasses() ? Text::tr("AUC of each column alone: the mean over the classes")
                                                    : Text::tr("AUC of each column alone; 0.5 is chance"),
-                            largestNote(ranked.size(), explored->columns.size()), explored->caveats}));
+                            largestNote(ranked.size(), explored->columns.size()), explored->note}));
     figure.respond = [names](const Gesture& gesture, const Cursor&) -> Action {
         if (const auto* row = std::get_if<SheetRow>(&gesture); row && row->index < names.size())
             return SetOption{exploredColumnKey, names[row->index]};

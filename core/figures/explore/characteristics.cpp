@@ -65,7 +65,7 @@ Sheet::Cell countAndShareCell(double count, double total) {
 class CharacteristicsTable {
 public:
     CharacteristicsTable(const Exploration& explored, bool withMissing)
-        : classCount_(explored.label.classCount()), withMissing_(withMissing) {
+        : explored_(explored), classCount_(explored.label.classCount()), withMissing_(withMissing) {
         sheet_.headers = QStringList{Text::tr("Characteristic"), Text::tr("All")} + classHeadings(explored.label);
         if (withMissing)
             sheet_.headers << Text::tr("Missing");
@@ -87,14 +87,20 @@ public:
             row.push_back(cellOf(group));
             moments.push_back(group.moments);
         }
-        appendTested(std::move(row), each, standardisedDifference(moments),
-                     byMedian ? each.ranks.p() : welchP(moments));
+        std::optional<double> p = byMedian ? each.ranks.p() : welchP(moments);
+        if (isClustered())
+            p = explored_.clusteredP(each, byMedian ? clusteredRanksP : clusteredMeansP);
+        appendTested(std::move(row), each, standardisedDifference(moments), p);
         (byMedian ? used_.ranks : used_.means) = true;
     }
 
     void addCategory(const ColumnByClass& each) {
         constexpr std::size_t mostLevels = 20;
-        const std::optional<CrossTable::Test> test = each.crossTable.test();
+        std::optional<CrossTable::Test> test;
+        if (!isClustered())
+            test = each.crossTable.test();
+        else if (const std::optional<double> p = explored_.clusteredP(each, clusteredLevelsP))
+            test = {.p = *p};
         const bool exact = test && test->isExact;
         const bool approximate = test && test->isApproximate;
         used_.counts = true;
@@ -130,6 +136,8 @@ public:
                           : Text::tr("Kruskal-Wallis test for medians"));
         if (used_.counts)
             tests << Text::tr("chi-squared test for counts");
+        if (isClustered())
+            tests = {Text::tr("cluster-robust score tests, where the groups are enough")};
         return joined({two ? Text::tr("SMD: standardised mean difference")
                            : Text::tr("SMD: standardised mean difference, averaged over pairs of classes"),
                        Text::tr("p: %1").arg(tests.join(", ")),
@@ -160,6 +168,9 @@ private:
         append(std::move(row));
     }
 
+    bool isClustered() const { return !explored_.clusters.empty(); }
+
+    const Exploration& explored_;
     int classCount_;
     bool withMissing_;
     Sheet sheet_;
@@ -206,7 +217,7 @@ Figure buildCharacteristics(const View& view, const Options& options, const Job&
         table.sheet(),
         joined({ticked.isEmpty() ? largestNote(shown.size(), explored->columns.size()) : QString(), table.footnote(),
                 unlabelled > 0 ? Text::tr("Rows with no label, left out: %1").arg(formatCount(unlabelled)) : QString(),
-                explored->caveats}));
+                explored->note}));
     figure.title = Text::tr("Characteristics by %1").arg(isolated(explored->label.column));
     return figure;
 }

@@ -1,6 +1,8 @@
 #include "core/figures/explore/exploration.h"
 
 #include "core/base/text.h"
+#include "core/data/clusters.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/parts.h"
 #include "core/numeric/parallel.h"
 
@@ -58,15 +60,18 @@ ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds&
     return result;
 }
 
-QString caveatsOf(const View& view, const std::vector<const Column*>& columns) {
+const QString& groupSetting(const View& view) {
+    return (view.run ? view.run->recipe : view.recipe).validation.group;
+}
+
+QString straysNote(const std::vector<const Column*>& columns) {
     QStringList withWords;
     for (const Column* column : columns)
         if (!column->strays.empty())
             withWords << column->name;
-    return joined({withWords.isEmpty()
-                       ? QString()
-                       : Text::tr("Words among the numbers of %1 count as missing").arg(quotedList(withWords, 3)),
-                   independenceCaveat(view)});
+    return withWords.isEmpty()
+               ? QString()
+               : Text::tr("Words among the numbers of %1 count as missing").arg(quotedList(withWords, 3));
 }
 
 bool divideRowsAlike(const Label& first, const Label& second) {
@@ -97,7 +102,7 @@ bool canExplore(const View& view) {
 
 std::vector<const Column*> exploredColumns(const View& view) {
     const Column* label = view.table->find(exploredLabel(view).column);
-    const Column* group = view.table->find((view.run ? view.run->recipe : view.recipe).validation.group);
+    const Column* group = view.table->find(groupSetting(view));
     std::vector<const Column*> columns;
     for (const Column& column : view.table->columns())
         if (&column != label && &column != group && !column.ignored && !column.identifier &&
@@ -106,11 +111,11 @@ std::vector<const Column*> exploredColumns(const View& view) {
     return columns;
 }
 
-QString independenceCaveat(const View& view) {
-    const Groups* groups = view.run ? view.run->data->train.groups.get() : nullptr;
-    return groups && !groups->column.isEmpty()
-               ? Text::tr("Rows with the same %1 are treated as independent").arg(quoted(groups->column))
-               : QString();
+LabelledRows exploredRows(const View& view) {
+    const Label label = exploredLabel(view);
+    LabelledRows rows = labelRows(label, view.table);
+    rows.groups = columnGroups(*view.table, label.column, groupSetting(view));
+    return rows;
 }
 
 std::vector<ValueTally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes) {
@@ -158,6 +163,10 @@ double ColumnByClass::strength() const {
     return ratio(sum, defined).value_or(0);
 }
 
+std::optional<double> Exploration::clusteredP(const ColumnByClass& each, decltype(clusteredMeansP)& test) const {
+    return test(each.column->values(rows), classes, clusters);
+}
+
 std::vector<const ColumnByClass*> Exploration::ranked() const {
     std::vector<const ColumnByClass*> order;
     order.reserve(columns.size());
@@ -177,16 +186,20 @@ const ColumnByClass& Exploration::of(const QString& name) const {
 std::shared_ptr<const Exploration> exploration(const View& view, const Job& job) {
     static std::mutex mutex;
     static std::weak_ptr<const Table> table;
+    static QString group;
     static std::shared_ptr<const Exploration> latest;
 
     const std::vector<const Column*> columns = exploredColumns(view);
-    Exploration fresh{.label = exploredLabel(view), .caveats = caveatsOf(view, columns)};
+    Exploration fresh{.label = exploredLabel(view)};
     const std::scoped_lock lock(mutex);
-    if (table.lock() == view.table && divideRowsAlike(latest->label, fresh.label) && latest->caveats == fresh.caveats &&
+    if (table.lock() == view.table && divideRowsAlike(latest->label, fresh.label) && group == groupSetting(view) &&
         std::ranges::equal(latest->columns, columns, {}, &ColumnByClass::column))
         return latest;
 
-    LabelledRows labelled = labelRows(fresh.label, view.table);
+    LabelledRows labelled = exploredRows(view);
+    fresh.groups = labelled.groups;
+    fresh.clusters = clustersOf(labelled);
+    fresh.note = joined({straysNote(columns), fresh.clusters.empty() ? QString() : groupsNote(fresh.groups->column)});
     fresh.rows = std::move(labelled.rows);
     fresh.classes = std::move(labelled.classes);
     fresh.columns.resize(columns.size());
@@ -196,6 +209,7 @@ std::shared_ptr<const Exploration> exploration(const View& view, const Job& job)
     });
     latest = std::make_shared<const Exploration>(std::move(fresh));
     table = view.table;
+    group = groupSetting(view);
     return latest;
 }
 

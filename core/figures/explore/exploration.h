@@ -3,6 +3,7 @@
 #include "core/figures/catalogue.h"
 #include "core/metrics/cross_table.h"
 #include "core/metrics/group_tests.h"
+#include "core/metrics/score_test.h"
 
 // Each column of the table against the label, on every labelled row and with no model.
 
@@ -14,8 +15,8 @@ bool canExplore(const View& view);
 Label exploredLabel(const View& view);
 /// The numbers and categories that could be features, less the empty ones.
 std::vector<const Column*> exploredColumns(const View& view);
-/// Says that tests and intervals ignore repeated patients, if there are any.
-QString independenceCaveat(const View& view);
+/// Every row that has a label, with the groups that tests and intervals allow for.
+LabelledRows exploredRows(const View& view);
 
 /// The values of a column in each class, less the missing ones. A category's values are its codes.
 std::vector<ValueTally> talliesByClass(const Column& column, RowSpan rows, const ClassIds& classes);
@@ -55,9 +56,13 @@ struct Exploration {
     Label label;
     Rows rows;
     ClassIds classes;
+    std::shared_ptr<const Groups> groups;
+    Clusters clusters;
     std::vector<ColumnByClass> columns; ///< in the table's order
-    QString caveats;                    ///< for the note under a table of statistics
+    QString note;                       ///< for a table of statistics
 
+    /// The p-value of one of the tests for clustered rows.
+    std::optional<double> clusteredP(const ColumnByClass& each, decltype(clusteredMeansP)& test) const;
     /// By falling strength.
     std::vector<const ColumnByClass*> ranked() const;
     /// Throws an InputError if the column is not among them.

@@ -1,6 +1,7 @@
 #include "core/figures/markers/marker_study.h"
 
 #include "core/base/text.h"
+#include "core/data/clusters.h"
 #include "core/figures/explore/exploration.h"
 #include "core/figures/markers/kinds.h"
 #include "core/figures/parts.h"
@@ -75,16 +76,18 @@ bool hasTwoResults(const Marker& marker) {
     return marker.table.atRaw(highest) == marker.table.atRaw(std::nextafter(lowest, HUGE_VAL));
 }
 
-void orient(Marker& marker, BinaryLabelSpan labels, const QString& direction) {
-    marker.table = {marker.raw, labels, ScoreScale::Margin};
+void orient(Marker& marker, const MarkerStudy& study, const QString& direction) {
+    marker.table = {marker.raw, study.labels, ScoreScale::Margin};
     marker.ranking = rankOrder(marker.table);
     // Turning every AUC under a half round would make noise look useful. Two results have no order of their own.
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
     const bool clearlyFalls = hasTwoResults(marker) ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
-    if (direction == "high" || (direction != "low" && !clearlyFalls))
+    const bool falls = direction == "low" || (direction != "high" && clearlyFalls);
+    if (falls)
+        std::ranges::transform(marker.raw, marker.raw.begin(), std::negate());
+    else if (study.clusters.empty())
         return;
-    std::ranges::transform(marker.raw, marker.raw.begin(), std::negate());
-    marker.table = {marker.raw, labels, ScoreScale::Falling};
+    marker.table = {marker.raw, study.labels, falls ? ScoreScale::Falling : ScoreScale::Margin, study.clusters};
     marker.ranking = rankOrder(marker.table);
 }
 
@@ -101,7 +104,7 @@ void placeCutoff(Marker& marker, const Decision& rule, std::optional<double> typ
 }
 
 OptionSpec cutoffForm(const View& view, const Options& chosen) {
-    OptionSpec rule{"rule", Text::tr("Rule")};
+    OptionSpec rule{"rule", Text::tr("Goal")};
     for (const CutoffRule& each : cutoffRules())
         rule.choices.push_back(each.choice);
     OptionSpec form{.key = "cutoffs", .label = Text::tr("Cut-offs"), .parts = {option(chosen, rule)}};
@@ -112,7 +115,7 @@ OptionSpec cutoffForm(const View& view, const Options& chosen) {
                              {{"auto", Text::tr("Automatic direction")},
                               {"high", Text::tr("Positive at or above")},
                               {"low", Text::tr("Positive at or below")}}};
-        OptionSpec cutoff{.key = cutoffKey(name), .placeholder = Text::tr("By the rule")};
+        OptionSpec cutoff{.key = cutoffKey(name), .placeholder = Text::tr("By the goal")};
         if (coded && coded->levels.size() == 2) {
             direction.choices[1].label = Text::tr("Positive if %1").arg(isolated(coded->levels[1]));
             direction.choices[2].label = Text::tr("Positive if %1").arg(isolated(coded->levels[0]));
@@ -182,7 +185,7 @@ QStringList markerNames(const View& view, const Options& options, const Job& job
         return each->column->strays.empty() && 5 * each->missing <= explored->rows.size();
     };
     std::ranges::stable_sort(usable, std::greater(), [&, id = positiveClass(view, options)](const ColumnByClass* each) {
-        return std::tuple(isSound(each), each->column->isNumeric() && each->levels.isEmpty(), each->strength(id));
+        return std::pair(isSound(each), each->strength(id));
     });
     for (std::size_t index = 0; index < std::min(usable.size(), usualCount); ++index)
         if (index == 0 || isSound(usable[index]))
@@ -196,7 +199,7 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
     if (names.size() > mostMarkers)
         throw InputError(Text::tr("Up to %1 markers can be compared at once.").arg(mostMarkers));
     const Label label = exploredLabel(view);
-    const LabelledRows labelled = labelRows(label, view.table);
+    const LabelledRows labelled = exploredRows(view);
     std::vector<Scores> values;
     for (const QString& name : names) {
         refuseStrays(*view.table, view.table->column(name), view.recipe.data);
@@ -205,12 +208,15 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
     const Rows shared = sharedPositions(values, labelled.rows.size());
     const int positive = positiveClass(view, options);
 
-    MarkerStudy study{.labels = labelled.classes.at(shared).againstRest(positive),
+    const LabelledRows judged = labelled.at(shared);
+    MarkerStudy study{.labels = judged.classes.againstRest(positive),
+                      .clusters = clustersOf(judged),
                       .positive = (label.hasManyClasses() ? label.withFocus(positive) : label).positive,
                       .leftOut = labelled.rows.size() - shared.size(),
                       .unlabelled = view.table->rowCount() - labelled.rows.size(),
-                      .prevalence = typedOption(options, "prevalence"),
-                      .caveats = independenceCaveat(view)};
+                      .prevalence = typedOption(options, "prevalence")};
+    if (!study.clusters.empty())
+        study.group = judged.groups->column;
     if (study.positives() == 0 || study.positives() == shared.size())
         throw InputError(Text::tr("The rows with a value for %1 do not hold both classes. Tick other markers.")
                              .arg(quotedList(names)));
@@ -229,7 +235,7 @@ MarkerStudy markerStudy(const View& view, const Options& options, const Job& job
             marker.levels = coded->levels;
         for (const Row position : shared)
             marker.raw.push_back(values[index][position]);
-        orient(marker, study.labels, options[directionKey(marker.name)]);
+        orient(marker, study, options[directionKey(marker.name)]);
         placeCutoff(marker, study.rule, typedOption(options, cutoffKey(marker.name)));
     });
 
@@ -257,7 +263,8 @@ std::vector<MarkerPair> MarkerStudy::pairs(const Job& job) const {
     for (std::size_t first = 0; first < placed.size(); ++first)
         for (std::size_t second = first + 1; second < placed.size(); ++second) {
             job.checkpoint();
-            const std::optional<AucComparison> test = comparePlacements(placed[first], placed[second], labels);
+            const std::optional<AucComparison> test =
+                comparePlacements(placed[first], placed[second], labels, clusters);
             if (!test)
                 continue;
             // Markers that rank the rows alike differ by nothing, and no interval has zero width.

@@ -36,18 +36,19 @@ struct MarkerPair {
 struct MarkerStudy {
     std::vector<Marker> markers;
     BinaryLabels labels;
+    Clusters clusters;
+    QString group;              ///< the column of the clusters, if there are any
     QString positive;           ///< the positive class, in words
     std::size_t leftOut = 0;    ///< labelled rows that lack a marker
     std::size_t unlabelled = 0; ///< rows
     Decision rule;              ///< chooses each cut-off that was not typed
     QString ruleName;
     std::optional<double> prevalence;
-    QString caveats;
 
     std::size_t positives() const;
     /// The rows, and the positive class.
     QString note() const;
-    /// None if a class has only one row.
+    /// None if a class has only one row, or too few clusters.
     std::vector<MarkerPair> pairs(const Job& job) const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/figures/explore/exploration.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/markers/kinds.h"
 #include "core/figures/markers/marker_study.h"
 #include "core/figures/parts.h"
@@ -32,9 +33,10 @@ struct AccuracyMeasure {
     Metric metric;
     std::optional<double> prevalence; ///< for a predictive value elsewhere than in these rows
 
-    Sheet::Cell cell(const Confusion& counts, bool withInterval) const {
+    Sheet::Cell cell(const Confusion& counts, const ClusteredCounts& clustered, bool withInterval) const {
         const std::optional<DiagnosticEstimate> estimate =
-            prevalence ? predictiveValueAt(metric, counts, *prevalence) : diagnosticEstimate(metric, counts);
+            prevalence ? predictiveValueAt(metric, counts, clustered, *prevalence)
+                       : diagnosticEstimate(metric, counts, clustered);
         if (!estimate)
             return {};
         const std::optional<Interval> interval = withInterval ? std::optional(estimate->interval) : std::nullopt;
@@ -74,9 +76,10 @@ public:
         return headers << Text::tr("TP") << Text::tr("FP") << Text::tr("FN") << Text::tr("TN");
     }
 
-    MarkerRow after(MarkerRow row, const Confusion& counts, bool withIntervals) const {
+    MarkerRow after(MarkerRow row, const Marker& marker, const Confusion& counts, bool withIntervals) const {
+        const ClusteredCounts clustered = marker.table.clustered(counts);
         for (const AccuracyMeasure& measure : measures_)
-            row.push_back(measure.cell(counts, withIntervals));
+            row.push_back(measure.cell(counts, clustered, withIntervals));
         for (const std::size_t count : {counts.tp, counts.fp, counts.fn, counts.tn})
             row.push_back(countCell(count));
         return row;
@@ -86,18 +89,23 @@ private:
     std::vector<AccuracyMeasure> measures_;
 };
 
-/// Each tenth of the rows is judged at the cut-off that the rule picks on the rest. The rows of each class are dealt
-/// to the folds in turn.
+/// Each tenth of the rows is judged at the cut-off that the rule picks on the rest. The rows of each class, or whole
+/// clusters, are dealt to the folds in turn.
 Confusion crossValidatedAccuracy(const Marker& marker, const MarkerStudy& study) {
     constexpr std::size_t foldCount = 10;
     std::array<Scores, foldCount> scores;
     std::array<BinaryLabels, foldCount> labels;
     std::array<std::size_t, 2> dealt{};
-    for (std::size_t row = 0; row < study.labels.size(); ++row) {
-        const std::size_t fold = dealt[study.labels[row]]++ % foldCount;
-        scores[fold].push_back(marker.raw[row]);
-        labels[fold].push_back(study.labels[row]);
-    }
+    const auto deal = [&](RowSpan rows) {
+        const std::size_t fold = dealt[study.labels[rows.front()]]++ % foldCount;
+        for (const Row row : rows) {
+            scores[fold].push_back(marker.raw[row]);
+            labels[fold].push_back(study.labels[row]);
+        }
+    };
+    std::ranges::for_each(study.clusters, deal);
+    for (Row row = 0; study.clusters.empty() && row < study.labels.size(); ++row)
+        deal({&row, 1});
     std::array<ThresholdTable, foldCount> tables;
     std::array<const ThresholdTable*, foldCount> folds{};
     for (std::size_t fold = 0; fold < foldCount; ++fold)
@@ -117,13 +125,13 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     for (const Marker& marker : study.markers) {
         job.checkpoint();
         // As text, the cut-off keeps its direction in an exported file.
-        MarkerRow row =
-            columns.after({{marker.name, {}, marker.ink}, {marker.cutoffCell(marker.cut).text}}, marker.counts, true);
+        MarkerRow row = columns.after({{marker.name, {}, marker.ink}, {marker.cutoffCell(marker.cut).text}}, marker,
+                                      marker.counts, true);
         row.push_back(cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore));
         if (marker.byRule) {
             const Confusion expected = crossValidatedAccuracy(marker, study);
             for (const Metric metric : {Metric::Recall, Metric::Specificity})
-                row.push_back(AccuracyMeasure{.metric = metric}.cell(expected, false));
+                row.push_back(AccuracyMeasure{.metric = metric}.cell(expected, {}, false));
         } else {
             typed << marker.name;
         }
@@ -135,7 +143,7 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
         chosen = Text::tr("%1, except for %2").arg(chosen, quotedList(typed, 3));
     return tableFigure(std::move(sheet),
                        joined({study.note(), chosen, anyByRule ? Text::tr("CV: cross-validated") : QString(),
-                               Text::tr("95% intervals"), study.caveats}));
+                               Text::tr("95% intervals"), groupsNote(study.group)}));
 }
 
 Figure buildMarkerPairs(const View& view, const Options& options, const Job& job) {
@@ -143,9 +151,10 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
     const std::vector<MarkerPair> pairs = study.pairs(job);
     Sheet sheet{{Text::tr("Pair"), Text::tr("AUC difference"), Text::tr("p")}};
     if (pairs.empty())
-        return tableFigure(std::move(sheet), study.markers.size() < 2
-                                                 ? Text::tr("Tick a second marker to compare the two.")
-                                                 : Text::tr("The test needs two rows of each class."));
+        return tableFigure(std::move(sheet),
+                           study.markers.size() < 2 ? Text::tr("Tick a second marker to compare the two.")
+                           : study.clusters.empty() ? Text::tr("The test needs two rows of each class.")
+                                                    : Text::tr("Too few groups have rows of each class for a test."));
     const bool several = pairs.size() > 1;
     if (several)
         sheet.headers << Text::tr("p (Holm)");
@@ -154,9 +163,9 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
         if (several)
             sheet.rows.back().push_back(pValueCell(holmP));
     }
-    return tableFigure(std::move(sheet),
-                       joined({Text::tr("DeLong's paired test and 95% interval"),
-                               several ? Text::tr("Holm: for %1 pairs").arg(pairs.size()) : QString(), study.caveats}));
+    return tableFigure(std::move(sheet), joined({Text::tr("DeLong's paired test and 95% interval"),
+                                                 several ? Text::tr("Holm: for %1 pairs").arg(pairs.size()) : QString(),
+                                                 groupsNote(study.group)}));
 }
 
 /// From the lowest value of the marker to the highest.
@@ -175,7 +184,7 @@ Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::spa
         if (counts == marker.counts)
             cutoff.ink = marker.ink;
         const double youden = 2 * *valueOf(Metric::BalancedAccuracy, counts) - 1;
-        sheet.rows.emplace_back(columns.after({cutoff}, counts, withIntervals))
+        sheet.rows.emplace_back(columns.after({cutoff}, marker, counts, withIntervals))
             .push_back({formatScore(youden), youden});
     }
     return sheet;

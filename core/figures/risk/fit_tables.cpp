@@ -1,7 +1,9 @@
 #include "core/base/text.h"
+#include "core/data/clusters.h"
 #include "core/families/linear/collinearity.h"
 #include "core/families/linear/effect_tests.h"
 #include "core/families/linear/term_contrasts.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/kinds.h"
 #include "core/figures/risk/odds_parts.h"
 #include "core/numeric/parallel.h"
@@ -90,8 +92,10 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
                 .number = term->value,
                 .interval = term->interval};
     };
-    addMeasure(sheet, Text::tr("Calibration slope"), cell(calibrationSlope(logOdds, rows.labels, job)));
-    addMeasure(sheet, Text::tr("Calibration intercept"), cell(calibrationIntercept(logOdds, rows.labels, job)));
+    const Clusters clusters = clustersOf(rows.labelled());
+    addMeasure(sheet, Text::tr("Calibration slope"), cell(calibrationSlope(logOdds, rows.labels, clusters, job)));
+    addMeasure(sheet, Text::tr("Calibration intercept"),
+               cell(calibrationIntercept(logOdds, rows.labels, clusters, job)));
 }
 
 Figure buildModelFit(const View& view, const Options&, const Job& job) {
@@ -104,9 +108,14 @@ Figure buildModelFit(const View& view, const Options&, const Job& job) {
     }
     const ExactFit& fit = *inference.exact;
     const ClassIds& classes = fit.sample->rows.classes;
-    addTest(sheet, fit.sample->firth ? Text::tr("Penalised likelihood-ratio χ²") : Text::tr("Likelihood-ratio χ²"),
-            inference.likelihoodRatio);
-    addTest(sheet, Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary()));
+    const bool clustered = inference.errors == Errors::Clustered;
+    if (clustered) {
+        addTest(sheet, Text::tr("Wald's χ²"), inference.overallTest);
+    } else {
+        addTest(sheet, fit.sample->firth ? Text::tr("Penalised likelihood-ratio χ²") : Text::tr("Likelihood-ratio χ²"),
+                inference.overallTest);
+        addTest(sheet, Text::tr("Hosmer-Lemeshow χ²"), hosmerLemeshow(fit.probabilities(), classes.binary()));
+    }
     addFixed(sheet, Text::tr("AIC"), inference.aic, 1);
     addFixed(sheet, Text::tr("McFadden's R²"), inference.mcFadden, 3);
     addFixed(sheet, Text::tr("Nagelkerke's R²"), inference.nagelkerke, 3);
@@ -116,10 +125,8 @@ Figure buildModelFit(const View& view, const Options&, const Job& job) {
     addFixed(sheet, Text::tr("Log-likelihood"), inference.logLikelihood, 1);
     if (!inference.terms.empty())
         addFixed(sheet, Text::tr("Rarer class, rows per term"), 1.0 * classes.rarest() / inference.terms.size(), 1);
-    return tableFigure(
-        std::move(sheet),
-        joined({oddsRowsNote(inference), judged,
-                inference.errors == Errors::Clustered ? Text::tr("These take no account of groups") : QString()}));
+    return tableFigure(std::move(sheet), joined({oddsRowsNote(inference), judged,
+                                                 clustered ? groupsNote(fit.sample->rows.groups->column) : QString()}));
 }
 
 } // namespace

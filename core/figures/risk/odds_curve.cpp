@@ -3,6 +3,7 @@
 #include "core/families/linear/effect_tests.h"
 #include "core/figures/kinds.h"
 #include "core/figures/risk/odds_parts.h"
+#include "core/metrics/distributions.h"
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
@@ -42,6 +43,11 @@ public:
 
     const Input& own() const { return typical_.inputs[input_]; }
     const std::vector<double>& values() const { return values_; }
+    /// How many standard errors the band reaches.
+    double errorsInInterval() const {
+        const std::optional<double> degrees = fit_.sample->fewDegrees();
+        return degrees ? t95(*degrees) : z95;
+    }
     int count() const { return split_ ? static_cast<int>(levels_.counts.size()) : 1; }
     /// A category, or column of 0 and 1, that the number interacts with, and that has a curve for each level. May be
     /// null.
@@ -119,7 +125,7 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
         if (!extent.contains(x) || (!estimate.odds && estimate.standardError != 0))
             continue;
         const double middle = estimate.logOdds / std::numbers::ln10;
-        const double reach = z95 * estimate.standardError / std::numbers::ln10;
+        const double reach = curves.errorsInInterval() * estimate.standardError / std::numbers::ln10;
         line.points.append({x, middle});
         band.outline.append({x, middle + reach});
         band.outline.prepend({x, middle - reach});
@@ -145,7 +151,7 @@ QString curveTests(const Inference& inference, int input) {
     const bool bends = !fit.encoder.inputs[input].knots.empty();
     return joined({phrase(Text::tr("Overall"), tests.of({input})),
                    bends ? phrase(Text::tr("Non-linearity"), tests.ofBend(input)) : QString(),
-                   tests.kind() == EffectTests::Kind::Wald ? testsNote(inference, tests) : QString()});
+                   tests.kind() != EffectTests::Kind::LikelihoodRatio ? testsNote(inference, tests) : QString()});
 }
 
 /// The numbers with more than two values, those that bend first.

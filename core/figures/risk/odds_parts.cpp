@@ -9,11 +9,9 @@
 namespace cutpoint {
 namespace {
 
-/// A sandwich estimate from few groups is too small, often by far.
 QString groupsPhrase(const Inference& inference) {
-    constexpr std::size_t enoughGroups = 30;
-    return (inference.groups < enoughGroups ? Text::tr("allowing for %1 groups, which are too few to trust")
-                                            : Text::tr("allowing for %1 groups"))
+    return (inference.exact->sample->fewDegrees() ? Text::tr("allowing for only %1 groups")
+                                                  : Text::tr("allowing for %1 groups"))
         .arg(formatCount(inference.groups));
 }
 
@@ -85,6 +83,8 @@ QString oddsIntervalsNote(const Inference& inference) {
 QString testsNote(const Inference& inference, const EffectTests& tests) {
     if (inference.errors == Errors::Clustered)
         return Text::tr("Wald's tests, %1").arg(groupsPhrase(inference));
+    if (tests.kind() == EffectTests::Kind::PenalisedRatio)
+        return Text::tr("Penalised likelihood-ratio tests");
     if (inference.exact->sample->firth)
         return Text::tr("Wald's tests of Firth's estimates");
     return tests.kind() == EffectTests::Kind::Wald ? Text::tr("Wald's tests") : Text::tr("Likelihood-ratio tests");

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/experiment/keys.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/kinds.h"
 #include "core/figures/many_classes.h"
 #include "core/figures/parts.h"
@@ -23,14 +24,17 @@ using Subgroups = std::vector<Subgroup>;
 struct Rate {
     std::size_t count = 0;
     std::size_t of = 0;
+    double designEffect = 1;
 
     std::optional<double> share() const { return ratio(static_cast<double>(count), static_cast<double>(of)); }
-    Interval interval() const { return wilson(*share(), of); }
+    Interval interval() const { return wilson(*share(), static_cast<double>(of) / designEffect); }
 };
 
 /// The three that subgroups are compared by; `rateNames` names them.
-std::array<Rate, 3> ratesOf(const Confusion& counts) {
-    return {{{counts.called(), counts.total()}, {counts.fn, counts.positives()}, {counts.fp, counts.negatives()}}};
+std::array<Rate, 3> ratesOf(const Confusion& counts, const ClusteredCounts& clustered) {
+    return {{{counts.called(), counts.total(), clustered.designEffectAmongAll(Metric::Precision)},
+             {counts.fn, counts.positives(), clustered.designEffect(Metric::Fnr)},
+             {counts.fp, counts.negatives(), clustered.designEffect(Metric::Fpr)}}};
 }
 
 QStringList rateNames() {
@@ -84,7 +88,9 @@ Sheet::Cell rateCell(const Rate& rate) {
 
 /// The share of positive rows, the mean probability and the AUC, which no threshold changes.
 std::vector<Sheet::Cell> fixedCells(const ScoredRows& rows) {
-    std::vector<Sheet::Cell> cells{rateCell({rows.thresholds.positives().size(), rows.rows.size()})};
+    const double effect =
+        rows.thresholds.clustered(rows.thresholds.atRaw(-HUGE_VAL)).designEffectAmongAll(Metric::Recall);
+    std::vector<Sheet::Cell> cells{rateCell({rows.thresholds.positives().size(), rows.rows.size(), effect})};
     for (const ReliabilityBin& all : reliabilityBins(rows.thresholds, 1))
         cells.push_back({formatPercent(all.predicted, decimalsOf(all.predicted)), all.predicted});
     const Ranking& ranking = rows.ranking;
@@ -112,15 +118,17 @@ Figure buildSubgroupTable(const View& view, const Options& options, const Job& j
     for (const Subgroup& subgroup : subgroups)
         fixed.push_back(fixedCells(*subgroup.rows));
 
-    Figure figure{.note = joined({rowsName(*view.run, view.subset), Text::tr("in brackets: 95% intervals")})};
+    Figure figure{
+        .note = joined({rowsName(*view.run, view.subset), Text::tr("in brackets: 95% intervals"), groupsNote(*all)})};
     figure.overlay = [=](const Cursor& cursor) {
         Sheet sheet{headers};
         for (const auto& [name, rows] : subgroups) {
             const Confusion counts = rows->countsAt(cursor.threshold);
+            const ClusteredCounts clustered = rows->clusteredAt(cursor.threshold);
             std::vector<Sheet::Cell> cells{{name}, countCell(rows->rows.size())};
-            for (const Rate& rate : ratesOf(counts))
+            for (const Rate& rate : ratesOf(counts, clustered))
                 cells.push_back(rateCell(rate));
-            cells.push_back(rateCell({counts.tp, counts.called()}));
+            cells.push_back(rateCell({counts.tp, counts.called(), clustered.designEffect(Metric::Precision)}));
             std::ranges::copy(fixed[sheet.rows.size()], std::back_inserter(cells));
             sheet.rows.append(cells);
         }
@@ -159,7 +167,8 @@ Figure buildSubgroupRates(const View& view, const Options& options, const Job& j
             Segments intervals{.ink = inks[kind]};
             Dots dots{rateNames()[kind], inks[kind]};
             for (qsizetype index = 0; index < std::ssize(subgroups); ++index) {
-                const Rate rate = ratesOf(subgroups[index].rows->countsAt(cursor.threshold))[kind];
+                const ScoredRows& rows = *subgroups[index].rows;
+                const Rate rate = ratesOf(rows.countsAt(cursor.threshold), rows.clusteredAt(cursor.threshold))[kind];
                 if (!rate.share())
                     continue;
                 const double y = placeOf(index, std::ssize(subgroups)) + 0.22 * (1 - kind);

@@ -139,7 +139,7 @@ private Q_SLOTS:
         const OddsRatio age = termOf(inference, "age").odds.value();
         COMPARE_NEAR(std::log(age.interval.low), 0.00970173, 1e-6);
         COMPARE_NEAR(age.p, 0.00783962, 1e-6);
-        COMPARE_NEAR(inference.likelihoodRatio.p, 0.00193335, 1e-6);
+        COMPARE_NEAR(inference.overallTest->p, 0.00193335, 1e-6);
     }
 
     /// SciPy finds optima at 0.0056 and 1.7336, and the second is the better.

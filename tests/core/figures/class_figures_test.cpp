@@ -38,12 +38,13 @@ private Q_SLOTS:
             const ClassConfusion counts = rows.matrixAt(0);
             const ClassScores& many = *rows.many;
             std::vector<Estimate> all{
-                {*valueOf(Metric::F1, counts.againstRest(2)), *classInterval(Metric::F1, counts.againstRest(2))}};
+                {*valueOf(Metric::F1, counts.againstRest(2)), *classInterval(Metric::F1, counts.againstRest(2), {})}};
             for (const bool byRows : {false, true}) {
                 for (const Metric metric : {Metric::Precision, Metric::Recall, Metric::F1})
-                    all.emplace_back(*macroAverage(metric, counts, byRows), *averageInterval(metric, counts, byRows));
-                const MeanAuc auc = *meanAuc(many.scores, many.classes, many.tables, many.rankings, byRows);
-                all.emplace_back(auc.value, auc.interval);
+                    all.emplace_back(*macroAverage(metric, counts, byRows),
+                                     *averageInterval(metric, counts, {}, byRows));
+                const MeanAuc auc = *meanAuc(many.scores, many.classes, many.tables, many.rankings, {}, byRows);
+                all.emplace_back(auc.value, *auc.interval);
             }
             return all;
         };

@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/figures/linked_panels.h"
+#include "core/figures/markers/marker_study.h"
 #include "core/output/csv.h"
 #include "core/project/live_text.h"
 #include "tests/core/figures/scenes.h"
@@ -28,8 +29,12 @@ class MarkersTest : public QObject {
     }
 
 private Q_SLOTS:
-    void theStrongestThreeComeFirstOnTheRowsThatTheyShare() {
-        const FigurePtr figure = figureOf("marker-roc", view_);
+    void theStrongestThreeComeFirstThoughOneHasTwoResults() {
+        QCOMPARE(markerNames(view_, {}), (QStringList{"crp", "swab", "age"}));
+    }
+
+    void markersAreJudgedOnTheRowsThatTheyShare() {
+        const FigurePtr figure = figureOf("marker-roc", view_, {{"markers", "crp,age,hb"}});
         const std::vector<Line> lines = layersOf<Line>(*figure);
         QCOMPARE(lines.size(), 4U);
         QCOMPARE(lines[1].name.simplified(), "crp: AUC 0.865 (0.792 to 0.939)");
@@ -113,14 +118,14 @@ private Q_SLOTS:
     void everyCutoffIsListedAndCanBeChosen() {
         QCOMPARE(numbers("marker-cutoffs").rows.size(), 78);
         QCOMPARE(countsOf(numbers("marker-cutoffs", {{"marker", "hb"}}), "≤ 13.4"), "26 24 14 48");
-        const FigurePtr figure = figureOf("marker-cutoffs", view_, {{"marker", "hb"}});
+        const FigurePtr figure = figureOf("marker-cutoffs", view_, {{"markers", "crp,hb,age"}, {"marker", "hb"}});
         const auto chosen = std::get<SetOption>(figure->respond(SheetRow{5}, {}));
         QCOMPARE(cellOf(numbers("marker-accuracy", {{chosen.key, chosen.value}}), "hb", "Positive if").text,
                  numbersOf(*figure, {}).rows[5][0].text);
     }
 
     void aDragMovesTheCutoffOfTheCurveThatItBeganOn() {
-        const FigurePtr figure = figureOf("marker-roc", view_);
+        const FigurePtr figure = figureOf("marker-roc", view_, {{"markers", "crp,age,hb"}});
         const QPointF dot(9.0 / 72, 31.0 / 40);
         QVERIFY(std::holds_alternative<std::monostate>(figure->respond(Drag{dot, dot}, {})));
         const auto moved = std::get<SetOption>(figure->respond(Drag{{22.0 / 72, 33.0 / 40}, dot}, {}));

@@ -118,8 +118,18 @@ private Q_SLOTS:
     void everyPanelNamesFirthsTests() {
         const View view = visits({{"model.firth", true}});
         QVERIFY(figureOf("odds", view)->note.contains("Firth's estimates"));
-        for (const char* id : {"odds", "odds-curve", "factor-tests"})
-            QVERIFY2(figureOf(id, view)->note.contains("Wald's test"), id);
+        QVERIFY(figureOf("odds", view)->note.contains("by likelihood ratio"));
+        for (const char* id : {"odds-curve", "factor-tests"})
+            QVERIFY2(figureOf(id, view)->note.contains("Penalised likelihood-ratio test"), id);
+    }
+
+    /// The expected values are from R's `optim` on the penalised likelihood.
+    void aSeparatingFactorIsTestedByFirthsLikelihood() {
+        const Experiment plain{{.data = {.file = input("zerocell.csv")}, .label = {.column = "sick"}}};
+        const View view = viewOf({edited(plain, "model.firth", true).recipe});
+        const Sheet tests = numbersOf(*figureOf("factor-tests", view), {});
+        COMPARE_NEAR(*cellOf(tests, "ward", "χ²").number, 1.54033, 1e-3);
+        COMPARE_NEAR(*cellOf(tests, "age", "χ²").number, 7.06975, 1e-3);
     }
 
     void settingsAreDescribedWithTheirValues() {
@@ -168,9 +178,9 @@ private Q_SLOTS:
         COMPARE_NEAR(numberOf(sheet, "  non-linearity", "χ²"), 6.15226037, 1e-3);
     }
 
-    void fewGroupsAreNotTrusted() {
-        QVERIFY(figureOf("odds", visits({{"validation.group", "ward"}}))->note.contains("too few"));
-        QVERIFY(!figureOf("odds", visits({{"validation.group", "patient"}}))->note.contains("too few"));
+    void fewGroupsArePointedOut() {
+        QVERIFY(figureOf("odds", visits({{"validation.group", "ward"}}))->note.contains("for only"));
+        QVERIFY(!figureOf("odds", visits({{"validation.group", "patient"}}))->note.contains("for only"));
     }
 
     void theBestModelGetsSplinesAndProducts() {
@@ -236,12 +246,12 @@ private Q_SLOTS:
             logOdds.push_back((table->column("age").value(row) - 50) / 15 + table->column("smoker").value(row));
             ill.push_back(table->column("ill").value(row) == 1);
         }
-        const CalibrationTerm slope = calibrationSlope(logOdds, ill, Job()).value();
+        const CalibrationTerm slope = calibrationSlope(logOdds, ill, {}, Job()).value();
         COMPARE_NEAR(slope.value, 0.512897020, 1e-8);
-        COMPARE_NEAR(slope.interval.high, 0.512897020 + z95 * 0.0912241893, 1e-7);
-        const CalibrationTerm intercept = calibrationIntercept(logOdds, ill, Job()).value();
-        COMPARE_NEAR(intercept.interval.low, -0.95106362 - z95 * 0.124292022, 1e-7);
-        QVERIFY(!calibrationSlope(std::vector{1.0, 2.0}, BinaryLabels{0, 1}, Job()));
+        COMPARE_NEAR(slope.interval->high, 0.512897020 + z95 * 0.0912241893, 1e-7);
+        const CalibrationTerm intercept = calibrationIntercept(logOdds, ill, {}, Job()).value();
+        COMPARE_NEAR(intercept.interval->low, -0.95106362 - z95 * 0.124292022, 1e-7);
+        QVERIFY(!calibrationSlope(std::vector{1.0, 2.0}, BinaryLabels{0, 1}, {}, Job()));
     }
 
     void tiedProbabilitiesMakeFewerGroups() {

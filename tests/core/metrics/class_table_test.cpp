@@ -81,7 +81,7 @@ private Q_SLOTS:
         ClassConfusion counts(3);
         counts.add(0, 3, 5);
         for (const ClassMetric& each : classMetrics())
-            QVERIFY(!each.value(counts) && !each.interval(counts));
+            QVERIFY(!each.value(counts) && !each.interval(counts, {}));
     }
 };
 

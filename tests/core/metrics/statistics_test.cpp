@@ -40,12 +40,12 @@ private Q_SLOTS:
 
     // statsmodels: proportion_confint(method="wilson")
     void wilsonInterval() {
-        const Interval precision = *intervalOf(Metric::Precision, {44, 15, 10, 85});
+        const Interval precision = *intervalOf(Metric::Precision, {44, 15, 10, 85}, {});
         COMPARE_NEAR(precision.low, 0.6220385597107273, 1e-12);
         COMPARE_NEAR(precision.high, 0.839440224267631, 1e-12);
         QCOMPARE(wilson(0, 10).low, 0.0);
         COMPARE_NEAR(wilson(0, 10).high, 0.27753279986288926, 1e-12);
-        QVERIFY(!intervalOf(Metric::F1, {44, 15, 10, 85}));
+        QVERIFY(!intervalOf(Metric::F1, {44, 15, 10, 85}, {}));
     }
 
     // pROC: ci.auc

@@ -35,8 +35,8 @@ private Q_SLOTS:
         const Confusion counts{44, 15, 10, 85};
         const auto check = [&](Metric metric, double value, double low, double high) {
             COMPARE_NEAR(*valueOf(metric, counts), value, 1e-9);
-            COMPARE_NEAR(intervalOf(metric, counts)->low, low, 1e-9);
-            COMPARE_NEAR(intervalOf(metric, counts)->high, high, 1e-9);
+            COMPARE_NEAR(intervalOf(metric, counts, {})->low, low, 1e-9);
+            COMPARE_NEAR(intervalOf(metric, counts, {})->high, high, 1e-9);
         };
         check(Metric::Npv, 85.0 / 95, 0.8169794293520, 0.9418114757484);
         check(Metric::LrPositive, 5.432098765432, 3.349277794233, 8.810167089817);
@@ -47,30 +47,30 @@ private Q_SLOTS:
     }
 
     void likelihoodRatiosWithAnEmptyCell() {
-        const DiagnosticEstimate none = *diagnosticEstimate(Metric::LrPositive, {0, 6, 20, 24});
+        const DiagnosticEstimate none = *diagnosticEstimate(Metric::LrPositive, {0, 6, 20, 24}, {});
         QCOMPARE(none.value, 0);
         QCOMPARE(none.interval.low, 0);
         COMPARE_NEAR(none.interval.high, 1.910021855448, 1e-9);
 
         const Confusion noFalseAlarm{12, 0, 8, 30};
         QVERIFY(!valueOf(Metric::LrPositive, noFalseAlarm));
-        const DiagnosticEstimate endless = *diagnosticEstimate(Metric::LrPositive, noFalseAlarm);
+        const DiagnosticEstimate endless = *diagnosticEstimate(Metric::LrPositive, noFalseAlarm, {});
         QVERIFY(std::isinf(endless.value));
         COMPARE_NEAR(endless.interval.low, 2.308153349103, 1e-9);
-        QCOMPARE(predictiveValueAt(Metric::Precision, noFalseAlarm, 0.1)->value, 1);
+        QCOMPARE(predictiveValueAt(Metric::Precision, noFalseAlarm, {}, 0.1)->value, 1);
 
-        const Interval allCalled = *intervalOf(Metric::LrPositive, {20, 30, 0, 0});
+        const Interval allCalled = *intervalOf(Metric::LrPositive, {20, 30, 0, 0}, {});
         QVERIFY(allCalled.low < 1 && allCalled.high > 1);
-        QVERIFY(!diagnosticEstimate(Metric::LrNegative, {20, 30, 0, 0}));
+        QVERIFY(!diagnosticEstimate(Metric::LrNegative, {20, 30, 0, 0}, {}));
     }
 
     /// By the formulas of Mercaldo, Lau and Zhou (2007).
     void predictiveValuesElsewhere() {
-        const DiagnosticEstimate ppv = *predictiveValueAt(Metric::Precision, {44, 15, 10, 85}, 0.02);
+        const DiagnosticEstimate ppv = *predictiveValueAt(Metric::Precision, {44, 15, 10, 85}, {}, 0.02);
         COMPARE_NEAR(ppv.value, 0.09979587, 1e-8);
         COMPARE_NEAR(ppv.interval.low, 0.06397945, 1e-8);
         COMPARE_NEAR(ppv.interval.high, 0.15239823, 1e-8);
-        const DiagnosticEstimate npv = *predictiveValueAt(Metric::Npv, {44, 15, 10, 85}, 0.02);
+        const DiagnosticEstimate npv = *predictiveValueAt(Metric::Npv, {44, 15, 10, 85}, {}, 0.02);
         COMPARE_NEAR(npv.value, 0.995573458457, 1e-9);
         COMPARE_NEAR(npv.interval.low, 0.992233997200, 1e-9);
         COMPARE_NEAR(npv.interval.high, 0.997480563185, 1e-9);

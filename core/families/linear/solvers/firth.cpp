@@ -5,10 +5,20 @@
 #include "core/families/linear/solvers/solvers.h"
 #include "core/numeric/feature_sum.h"
 
+#include <Eigen/Cholesky>
+
 #include <algorithm>
 
 namespace cutpoint {
 namespace {
+
+/// The combinations of some moves that each raise one held product by 1, and leave the others.
+Eigen::MatrixXd dualOf(const Eigen::MatrixXd& moves, const Eigen::MatrixXd& held) {
+    if (held.size() == 0)
+        return {};
+    const Eigen::MatrixXd products = held.transpose() * moves;
+    return products.ldlt().solve(moves.transpose()).transpose();
+}
 
 /// With a normal prior of this precision on each standardised weight.
 Vector ridgeOptimum(Objective ridge, double precision) {
@@ -69,7 +79,7 @@ private:
 
 } // namespace
 
-FirthDescent::FirthDescent(const Objective& f, Vector start, Vector held)
+FirthDescent::FirthDescent(const Objective& f, Vector start, Eigen::MatrixXd held)
     : f_(f), at_{.position = std::move(start)}, held_(std::move(held)) {
     f_.evaluate(at_);
     columns_ = workingSet(f_, at_);
@@ -78,11 +88,11 @@ FirthDescent::FirthDescent(const Objective& f, Vector start, Vector held)
 
 bool FirthDescent::step() {
     const InverseHessian guess = inverseOf(dampedCurvatures());
-    const Vector across = held_.size() > 0 ? guess.solve(held_) : Vector();
+    const Eigen::MatrixXd across = tangentsFor(guess);
     const Vector direction = memory_.solve(at_.gradient, [&](const Vector& values) {
         Vector solution = guess.solve(values);
         if (held_.size() > 0)
-            solution -= across * (held_.dot(solution) / held_.dot(across));
+            solution -= across * (held_.transpose() * solution);
         return solution;
     });
     // Near the optimum the determinant's rounding hides the fall, and the gradient must decide.
@@ -116,9 +126,15 @@ double FirthDescent::maxLeverage() const {
     return std::ranges::max(leverages_);
 }
 
-Vector FirthDescent::tangent() const {
-    const Vector across = inverseOf(dampedCurvatures()).solve(held_);
-    return across / held_.dot(across);
+Eigen::MatrixXd FirthDescent::tangents() const {
+    return tangentsFor(inverseOf(dampedCurvatures()));
+}
+
+Eigen::MatrixXd FirthDescent::tangentsFor(const InverseHessian& inverse) const {
+    Eigen::MatrixXd across(held_.rows(), held_.cols());
+    for (Eigen::Index k = 0; k < held_.cols(); ++k)
+        across.col(k) = inverse.solve(held_.col(k));
+    return dualOf(across, held_);
 }
 
 InverseHessian FirthDescent::inverseOf(const RowValues& curvatures) const {
@@ -175,7 +191,7 @@ void FirthDescent::addPriorGradient(Iterate& at, const InverseHessian& inverse) 
 double FirthDescent::freeResidual(const Iterate& at) const {
     if (held_.size() == 0)
         return f_.residual(at);
-    return (at.gradient - held_ * (held_.dot(at.gradient) / held_.squaredNorm())).lpNorm<Eigen::Infinity>();
+    return (at.gradient - dualOf(held_, held_) * (held_.transpose() * at.gradient)).lpNorm<Eigen::Infinity>();
 }
 
 std::unique_ptr<Solver> makeFirth(const Objective& f) {

@@ -10,8 +10,8 @@ namespace cutpoint {
 /// separated classes. The value and gradient of its point include that term.
 class FirthDescent {
 public:
-    /// If `held` is given, its product with the position stays as it is at the start.
-    FirthDescent(const Objective& f, Vector start, Vector held = {});
+    /// The product of each column of `held` with the position stays as it is at the start.
+    FirthDescent(const Objective& f, Vector start, Eigen::MatrixXd held = {});
 
     /// One quasi-Newton step. Returns false if it finds none that helps.
     bool step();
@@ -22,11 +22,12 @@ public:
     /// False at a point so far out that the information has become singular, where the value means nothing.
     bool isRegular() const { return rank_ == columns_.size(); }
     double maxLeverage() const;
-    /// How the best position moves as the held product grows by 1.
-    Vector tangent() const;
+    /// How the best position moves as each held product grows by 1: a column for each.
+    Eigen::MatrixXd tangents() const;
 
 private:
     InverseHessian inverseOf(const RowValues& curvatures) const;
+    Eigen::MatrixXd tangentsFor(const InverseHessian& inverse) const;
     RowValues dampedCurvatures() const;
     Eigen::MatrixXd featuresOf(RowSpan rows) const;
     InverseHessian addPrior(Iterate& at) const;
@@ -35,7 +36,7 @@ private:
 
     const Objective& f_;
     Iterate at_;
-    Vector held_;
+    Eigen::MatrixXd held_;
     ColumnList columns_;
     RowValues leverages_;
     std::size_t rank_ = 0;

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 
 namespace cutpoint {
 namespace {
@@ -32,7 +33,7 @@ public:
         const FirthDescent best(f, optimum, held);
         least_ = best.point().value;
         position_ = optimum;
-        tangent_ = best.tangent();
+        tangent_ = best.tangents();
     }
 
     /// Returns the root of the likelihood-ratio statistic there; infinity where it is too far out to compute.
@@ -45,7 +46,7 @@ public:
         const double root = std::sqrt(2 * rows * std::max(descent.point().value - least_, 0.0));
         distance_ = distance;
         position_ = descent.point().position;
-        tangent_ = descent.tangent();
+        tangent_ = descent.tangents();
         slope_ = rows * descent.point().gradient.dot(tangent_) / root;
         return root;
     }
@@ -150,6 +151,22 @@ double Likelihood::penalisedRatio() const {
     Vector null = paddedZeros(f_.x.columns);
     null[f_.x.columns] = std::log((events + extra) / (rows - events + extra));
     return 2 * rows * (FirthDescent(f_, null).point().value - FirthDescent(f_, at_.position).point().value);
+}
+
+std::optional<double> Likelihood::penalisedRatio(const Contrasts& contrasts) const {
+    // Zero may be many errors away, and each stage gives the next a good start.
+    constexpr int stages = 4;
+    const Eigen::MatrixXd held = allInBasis(contrasts).colwise().normalized();
+    const Vector stride = held.transpose() * at_.position / stages;
+    auto descent = std::make_unique<FirthDescent>(f_, at_.position, held);
+    const double least = descent->point().value;
+    for (int stage = 0; stage < stages; ++stage) {
+        descent = std::make_unique<FirthDescent>(f_, descent->point().position - descent->tangents() * stride, held);
+        if (!descent->isRegular())
+            return std::nullopt;
+        descent->converge();
+    }
+    return 2 * static_cast<double>(f_.x.rows) * (descent->point().value - least);
 }
 
 Vector Likelihood::inBasis(const Vector& contrast) const {

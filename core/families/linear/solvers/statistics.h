@@ -24,12 +24,14 @@ public:
     Vector standardErrors(const Contrasts& contrasts) const;
     Eigen::MatrixXd covariance(const Contrasts& contrasts) const;
 
-    // The optimum must be Firth's for these two, which use his penalised likelihood (Heinze and Schemper, 2002).
+    // The optimum must be Firth's for these three, which use his penalised likelihood (Heinze and Schemper, 2002).
 
     /// The profile likelihood's interval and test for one contrast. `error` only sizes the first step.
     OddsRatio profile(const Vector& contrast, double error) const;
     /// The likelihood-ratio statistic against a model whose weights are all zero.
     double penalisedRatio() const;
+    /// The same against the best model in which these contrasts are zero. Empty where that is too far out to compute.
+    std::optional<double> penalisedRatio(const Contrasts& contrasts) const;
 
 private:
     /// A contrast as a combination of the basis's coordinates.
