@@ -1,6 +1,7 @@
 #include "ui/charts/forest_plot_painter.h"
 
 #include "core/base/text.h"
+#include "ui/charts/listing.h"
 #include "ui/charts/text_block.h"
 #include "ui/charts/ticks.h"
 
@@ -21,10 +22,6 @@ constexpr double columnGap = 1;
 constexpr double levelIndent = 1;
 constexpr double leastPlotWidth = 12;
 constexpr double legendWidth = 1.1;
-
-bool isIndented(const std::vector<Sheet::Cell>& row) {
-    return row.front().text.startsWith(' ');
-}
 
 /// 1 and then the roundest ratios, as far as their labels stay apart.
 std::vector<Tick> ratioTicks(const Axis& axis, const Mapping& mapping, const QFont& font) {

@@ -25,6 +25,10 @@ QImage pictureOf(const Table& table, Row row, const Theme& theme) {
 
 } // namespace
 
+bool isIndented(const std::vector<Sheet::Cell>& row) {
+    return cellOf(row, 0).text.startsWith("  ");
+}
+
 Listing::Listing(RowList rows, const Threshold& threshold)
     : list_(std::move(rows)), cut_(list_.scored ? rawCut(list_.scored->thresholds.scale(), threshold) : 0) {}
 

@@ -4,6 +4,9 @@
 
 namespace cutpoint {
 
+/// The levels of a factor are indented under its name.
+bool isIndented(const std::vector<Sheet::Cell>& row);
+
 /// A Sheet or a RowList as cells, each made only when it is asked for.
 class Listing {
 public:
@@ -28,6 +31,8 @@ public:
     /// The first columns, which say whose row it is.
     int keyColumns() const;
     bool isSearchable() const;
+    /// Of a Sheet: the row is a level of the nearest row above it that is not.
+    bool isLevel(int row) const { return !list_.table && isIndented(sheet_.rows[row]); }
     bool hasScores() const { return list_.scored != nullptr; }
 
     /// Null for a Sheet.

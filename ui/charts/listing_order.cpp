@@ -112,26 +112,75 @@ void sortByText(const Listing& listing, const ListingQuery& query, std::span<int
     std::ranges::transform(keyed, rows.begin(), &std::pair<QString, int>::second);
 }
 
-} // namespace
-
-std::vector<int> arrangedRows(const Listing& listing, const ListingQuery& query, const Job& job) {
-    std::vector<int> rows = foundRows(listing, query.search, job);
-    if (!query.sortColumn)
-        return rows;
-    const double sign = query.direction == Qt::AscendingOrder ? 1 : -1;
+/// `keyOf` gives a row's number, already turned to the direction of the sort; NaN if it has none.
+template <class KeyOf>
+void sortRows(const Listing& listing, const ListingQuery& query, std::vector<int>& rows, const KeyOf& keyOf,
+              const Job& job) {
     std::vector<std::pair<double, int>> keyed;
     keyed.reserve(rows.size());
     std::vector<int> others;
     for (const int row : rows)
-        if (const double key = listing.sortKey(row, *query.sortColumn); std::isnan(key))
+        if (const double key = keyOf(row); std::isnan(key))
             others.push_back(row);
         else
-            keyed.emplace_back(sign * key, row);
+            keyed.emplace_back(key, row);
     job.checkpoint();
     std::sort(keyed.begin(), keyed.end());
     if (!listing.table())
         sortByText(listing, query, others, job);
     std::ranges::copy(others, std::ranges::transform(keyed, rows.begin(), &std::pair<double, int>::second).out);
+}
+
+/// The row after the last level of this heading.
+int endOfLevels(const Listing& listing, int heading) {
+    int end = heading + 1;
+    while (end < listing.rowCount() && listing.isLevel(end))
+        ++end;
+    return end;
+}
+
+/// The heading of each of these rows of a Sheet, once. A row that is no level is its own heading.
+std::vector<int> headingsOf(const Listing& listing, const std::vector<int>& rows) {
+    std::vector<int> headings;
+    int end = 0;
+    for (int row : rows) {
+        if (row < end)
+            continue;
+        while (row > 0 && listing.isLevel(row))
+            --row;
+        headings.push_back(row);
+        end = endOfLevels(listing, row);
+    }
+    return headings;
+}
+
+} // namespace
+
+std::vector<int> arrangedRows(const Listing& listing, const ListingQuery& query, const Job& job) {
+    const double sign = query.direction == Qt::AscendingOrder ? 1 : -1;
+    const auto ownKey = [&](int row) { return sign * listing.sortKey(row, *query.sortColumn); };
+    std::vector<int> rows = foundRows(listing, query.search, job);
+    if (listing.table()) {
+        if (query.sortColumn)
+            sortRows(listing, query, rows, ownKey, job);
+        return rows;
+    }
+
+    // A heading with no number of its own goes where the first of its levels would.
+    const auto headingKey = [&](int heading) {
+        double key = ownKey(heading);
+        if (std::isnan(key))
+            for (int row = heading + 1, end = endOfLevels(listing, heading); row < end; ++row)
+                key = std::fmin(key, ownKey(row));
+        return key;
+    };
+    std::vector<int> headings = headingsOf(listing, rows);
+    if (query.sortColumn)
+        sortRows(listing, query, headings, headingKey, job);
+    rows.clear();
+    for (const int heading : headings)
+        for (int row = heading, end = endOfLevels(listing, heading); row < end; ++row)
+            rows.push_back(row);
     return rows;
 }
 

@@ -10,24 +10,8 @@
 
 namespace cutpoint {
 
-QString oneLine(const QString& text) {
-    constexpr int longest = 120;
-    return text.size() > longest ? text.left(longest).simplified() + u'…' : QString(text).replace('\n', ' ');
-}
-
-QRectF paddedCell(const QRect& rect, int textSize) {
-    const double padding = textSize / 2.0;
-    return QRectF(rect).adjusted(padding, 0, -padding, 0);
-}
-
-QFont headingFont(QFont font) {
-    font.setBold(true);
-    return font;
-}
-
 ListingHeader::ListingHeader(ListingModel& model, QWidget* parent)
-    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)),
-      textSize_(screenTheme().textSize) {
+    : QHeaderView(Qt::Horizontal, parent), model_(model), search_(new QLineEdit(this)), status_(new QLabel(this)) {
     search_->setObjectName("tableSearch");
     search_->setAccessibleName(tr("Search the rows"));
     search_->setPlaceholderText(tr("Search"));
@@ -61,15 +45,8 @@ void ListingHeader::focusSearch() {
         search_->setFocus();
 }
 
-QFont ListingHeader::textFont() const {
-    QFont sized = font();
-    if (textSize_ != screenTheme().textSize)
-        sized.setPixelSize(textSize_);
-    return sized;
-}
-
-void ListingHeader::setTextSize(int size) {
-    if (std::exchange(textSize_, size) != size)
+void ListingHeader::setFit(const ListingFit& fit) {
+    if (std::exchange(fit_, fit) != fit)
         Q_EMIT geometriesChanged();
 }
 
@@ -87,7 +64,7 @@ int ListingHeader::frozenWidth() const {
 }
 
 QSize ListingHeader::sizeHint() const {
-    return {0, 2 * textSize_ + searchHeight()};
+    return {0, fit_.headingHeight() + searchHeight()};
 }
 
 int ListingHeader::searchHeight() const {
@@ -120,19 +97,19 @@ void ListingHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     painter->fillRect(rect, theme.paper());
     painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), tint(theme, theme.colour(Ink::Muted), 0.55));
     const bool sorted = model_.query().sortColumn == section;
-    const QRectF box = paddedCell(rect.adjusted(0, searchHeight(), 0, 0), textSize_);
-    const QFontMetricsF metrics(headingFont(textFont()));
+    const QRectF box = fit_.padded(rect.adjusted(0, searchHeight(), 0, 0));
     const QString text =
-        metrics.elidedText(oneLine(model_.listing().header(section)), Qt::ElideRight, box.width() + textSize_ / 2.0);
+        linesOfWords(model_.listing().header(section), QFontMetricsF(fit_.headingFont()),
+                     box.width() + fit_.sparePadding(), fit_.wrap != ListingFit::Wrap::Nothing, Qt::ElideRight);
     const int alignment = model_.headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-    painter->setFont(headingFont(textFont()));
+    painter->setFont(fit_.headingFont());
     painter->setPen(theme.colour(sorted ? Ink::Accent : Ink::Text));
     QRectF drawn;
     painter->drawText(box, alignment | Qt::TextDontClip, text, &drawn);
     if (!sorted)
         return;
     // Over the text, where it needs no width of its own.
-    const double half = 0.3 * textSize_;
+    const double half = 0.3 * fit_.textSize;
     const double rise = model_.query().direction == Qt::AscendingOrder ? -half / 2 : half / 2;
     const QPointF centre(drawn.center().x(), box.top() + half);
     painter->setRenderHint(QPainter::Antialiasing);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/listing_fit.h"
 #include "ui/panels/listing_model.h"
 
 #include <QHeaderView>
@@ -8,12 +9,6 @@ class QLabel;
 class QLineEdit;
 
 namespace cutpoint {
-
-/// A cell's text on one line. Very long text is cut short, and whole in its tooltip.
-QString oneLine(const QString& text);
-/// The room for text in a cell or a heading.
-QRectF paddedCell(const QRect& rect, int textSize);
-QFont headingFont(QFont font);
 
 /// Plain headings over a rule, as on the page, which sort when they are clicked. Above those of a long table stands a
 /// box to search it.
@@ -27,10 +22,11 @@ public:
     void cycleSort(int column);
     void focusSearch();
 
-    /// Of the headings and the cells. It can be less than the theme's.
-    int textSize() const { return textSize_; }
-    QFont textFont() const;
-    void setTextSize(int size);
+    /// Of the headings and the cells.
+    const ListingFit& fit() const { return fit_; }
+    void setFit(const ListingFit& fit);
+    /// Of the search box above the headings; 0 if there is none.
+    int searchHeight() const;
 
     /// The first columns, which stay put while the others scroll behind them.
     int frozenCount() const;
@@ -49,13 +45,12 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    int searchHeight() const;
     void followModel();
 
     ListingModel& model_;
     QLineEdit* search_;
     QLabel* status_;
-    int textSize_;
+    ListingFit fit_;
 };
 
 } // namespace cutpoint

@@ -2,7 +2,6 @@
 
 #include "ui/panels/listing_header.h"
 #include "ui/panels/table_clipboard.h"
-#include "ui/panels/view_state.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -45,7 +44,7 @@ public:
             listing.paintPicture({*painter, theme, job_}, *row, option.rect);
         } else {
             paintCell(*painter, listing.cell(*row, index.column()), view_.measures_.value(index.column()),
-                      paddedCell(option.rect, view_.header_->textSize()));
+                      view_.header_->fit().padded(option.rect));
         }
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             painter->setPen(QPen(theme.colour(Ink::Accent), 1, Qt::DotLine));
@@ -57,22 +56,30 @@ public:
 private:
     void paintCell(QPainter& painter, const Sheet::Cell& cell, const ColumnMeasure& column, QRectF box) const {
         const Theme& theme = screenTheme();
-        const int em = view_.header_->textSize();
-        const QFont font = view_.header_->textFont();
-        paintCellMarks(painter, theme, cell, box, em);
+        const ListingFit& fit = view_.header_->fit();
+        paintCellMarks(painter, theme, cell, box, fit.textSize);
         if (!cell.histogram.isEmpty())
             return;
-        box.setLeft(box.left() + cellMarksWidth(cell, em));
-        painter.setFont(font);
+        box.setLeft(box.left() + cellMarksWidth(cell, fit.textSize));
+        painter.setFont(fit.font());
         painter.setPen(theme.colour(Ink::Text));
-        const QFontMetricsF metrics(font);
-        const QString text = oneLine(cell.text);
+        const QFontMetricsF metrics(painter.font());
         const int flags = Qt::AlignVCenter | Qt::TextDontClip;
-        if (column.numbers)
-            painter.drawText(box.translated(-column.decimals.spaceAfter(text, metrics), 0), flags | Qt::AlignRight,
-                             text);
-        else
-            painter.drawText(box, flags, metrics.elidedText(text, Qt::ElideMiddle, box.width() + em / 2.0));
+        if (!column.numbers) {
+            painter.drawText(box, flags,
+                             linesOfWords(cell.text, metrics, box.width() + fit.sparePadding(),
+                                          fit.wrap == ListingFit::Wrap::Everything, Qt::ElideMiddle));
+            return;
+        }
+        const auto [number, interval] = fit.linesOfNumber(cell);
+        const double rise = interval.isEmpty() ? 0 : 0.55 * fit.textSize;
+        painter.drawText(box.translated(-column.decimals.spaceAfter(number, metrics), -rise), flags | Qt::AlignRight,
+                         number);
+        if (interval.isEmpty())
+            return;
+        painter.setFont(fit.intervalFont());
+        painter.setPen(theme.colour(Ink::Muted));
+        painter.drawText(box.translated(0, rise), flags | Qt::AlignRight, interval);
     }
 
     const ListingView& view_;
@@ -111,7 +118,7 @@ void ListingView::showListing(Listing listing, const std::shared_ptr<const Selec
         model_->setListing(std::move(listing));
     }
     if (reshaped)
-        startSizes(screenTheme().textSize);
+        startSizes(header_->fit());
     fitColumns();
 }
 
@@ -174,7 +181,7 @@ void ListingView::resizeEvent(QResizeEvent* event) {
 void ListingView::changeEvent(QEvent* event) {
     QTableView::changeEvent(event);
     if (event->type() == QEvent::FontChange) {
-        startSizes(screenTheme().textSize);
+        startSizes({});
         fitColumns();
     }
 }
@@ -211,12 +218,14 @@ void ListingView::choose(const QModelIndex& index) {
         Q_EMIT sheetRowChosen(*row);
 }
 
-void ListingView::startSizes(int textSize) {
+void ListingView::startSizes(const ListingFit& fit) {
+    const QScopedValueRollback later(fitting_, true);
     const Theme& theme = screenTheme();
     const bool pictures = model_->listing().asPictures();
-    const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * textSize, 7 * textSize / 4);
-    header_->setTextSize(textSize);
+    const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * fit.textSize, fit.rowHeight());
+    header_->setFit(fit);
     measures_.clear();
+    fittedRoom_ = {};
     horizontalHeader()->setVisible(!pictures);
     if (horizontalHeader()->defaultSectionSize() != size.width())
         horizontalHeader()->setDefaultSectionSize(size.width());
@@ -224,29 +233,32 @@ void ListingView::startSizes(int textSize) {
         verticalHeader()->setDefaultSectionSize(size.height());
 }
 
-/// Where text is as large as in Present, that of a short table gets smaller if this brings every column into view.
+/// Chooses the fit again once the room has changed or a column has grown.
 void ListingView::fitText() {
-    constexpr int leastTextSize = 14;
-    constexpr int mostColumns = 16;
-    constexpr int scrollBarWidth = 11;
-    const int full = screenTheme().textSize;
-    if (std::exchange(fittedWidth_, width()) != width() && header_->textSize() != full)
-        startSizes(full);
-    const Listing& listing = model_->listing();
-    if (full < presentingTextSize || listing.table() || listing.isSearchable() || model_->columnCount() > mostColumns)
+    const QSize room = size() - QSize(0, header_->searchHeight());
+    measureSheet();
+    if (room == fittedRoom_ && measuredWidth() <= fittedWidth_)
         return;
-    // Smaller text brings more rows into view, and they may be wider.
-    for (;;) {
-        int needed = scrollBarWidth;
-        for (int column = 0; column < model_->columnCount(); ++column) {
-            measure(column);
-            needed += measures_[column].width;
-        }
-        const int fitting = header_->textSize() * width() / needed;
-        if (needed <= width() || fitting < leastTextSize)
-            return;
-        startSizes(fitting);
+    if (const ListingFit fit = fitListing(model_->listing(), room); fit != header_->fit()) {
+        startSizes(fit);
+        measureSheet();
     }
+    fittedRoom_ = room;
+    fittedWidth_ = measuredWidth();
+}
+
+/// Rows of data may have thousands of columns, which are measured only as they come into view.
+void ListingView::measureSheet() {
+    for (int column = 0; !model_->listing().table() && column < std::min(model_->columnCount(), mostColumnsFitted);
+         ++column)
+        measure(column);
+}
+
+int ListingView::measuredWidth() const {
+    int width = 0;
+    for (const ColumnMeasure& column : measures_)
+        width += column.width;
+    return width;
 }
 
 /// Columns only grow, so that they do not shiver as numbers change. They spread over spare width, and give up
@@ -281,7 +293,7 @@ void ListingView::fitColumns() {
         measure(end);
         used += widthOf(end);
     }
-    const bool spread = horizontalOffset() == 0 && used - room <= end * header_->textSize() / 2;
+    const bool spread = horizontalOffset() == 0 && used - room <= end * header_->fit().sparePadding();
     int spare = spread ? room - used : 0;
     for (int column = first; column < end; ++column) {
         const int share = spare / (end - column);
@@ -296,45 +308,35 @@ void ListingView::fitColumns() {
 
 /// Takes in the cells that are in view.
 void ListingView::measure(int column) {
-    const Listing& listing = model_->listing();
-    const int em = header_->textSize();
-    const QFontMetricsF metrics(header_->textFont());
-    ColumnMeasure& measured = measures_[column];
-    measured.numbers = listing.holdsNumbers(column);
-    double widest = QFontMetricsF(headingFont(header_->textFont())).horizontalAdvance(oneLine(listing.header(column)));
     const int first = std::max(0, rowAt(0));
     const int end = std::min(model_->rowCount(), first + height() / verticalHeader()->defaultSectionSize() + 1);
-    for (int row = first; row < end; ++row) {
-        const Sheet::Cell cell = listing.cell(model_->listedRow(model_->index(row, column)).value_or(0), column);
-        const QString text = cell.histogram.isEmpty() ? oneLine(cell.text) : QString();
-        if (measured.numbers)
-            measured.decimals.add(text, metrics);
-        widest = std::max(widest, cellMarksWidth(cell, em) +
-                                      (measured.numbers ? measured.decimals.width() : metrics.horizontalAdvance(text)));
-    }
-    measured.width = std::max(measured.width, static_cast<int>(widest) + em + 2);
+    std::vector<int> rows;
+    for (int row = first; row < end; ++row)
+        rows.push_back(model_->listedRow(model_->index(row, column)).value_or(0));
+    measures_[column].add(model_->listing(), column, rows, header_->fit());
 }
 
 /// The most that a column of words may take, so that long names do not push a table's numbers out of view.
 int ListingView::widthForWords(int room) {
-    constexpr int mostColumnsMeasured = 16;
     if (model_->listing().table())
         return std::numeric_limits<int>::max();
-    const int columns = std::min(model_->columnCount(), mostColumnsMeasured);
+    const int columns = std::min(model_->columnCount(), mostColumnsFitted);
     std::vector<int> words;
     int free = room;
     for (int column = 0; column < columns; ++column) {
-        measure(column);
         if (measures_[column].numbers)
             free -= measures_[column].width;
         else
             words.push_back(measures_[column].width);
     }
+    if (measuredWidth() <= room + columns * header_->fit().sparePadding())
+        return room;
     // Short columns keep their width, and the others share what is left.
     std::ranges::sort(words);
     for (int index = 0; index < std::ssize(words); free -= words[index++])
         if (const int share = free / static_cast<int>(std::ssize(words) - index); words[index] > share)
-            return std::max({share, 8 * header_->textSize(), 2 * room / 5 / static_cast<int>(words.size())});
+            return std::max({share, std::min(12 * header_->fit().textSize, room / 2),
+                             2 * room / 5 / static_cast<int>(words.size())});
     return room;
 }
 

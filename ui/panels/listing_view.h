@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/decimal_column.h"
+#include "ui/panels/listing_fit.h"
 #include "ui/panels/listing_model.h"
 
 #include <QTableView>
@@ -39,25 +39,21 @@ protected:
 private:
     class Delegate;
 
-    /// Of the cells seen so far.
-    struct ColumnMeasure {
-        bool numbers = false;
-        DecimalColumn decimals;
-        int width = 0;
-    };
-
     void choose(const QModelIndex& index);
-    void startSizes(int textSize);
+    void startSizes(const ListingFit& fit);
     void fitText();
     void fitColumns();
     void measure(int column);
+    void measureSheet();
+    int measuredWidth() const;
     int widthForWords(int room);
 
     ListingModel* model_;
     ListingHeader* header_;
     std::optional<Row> highlighted_;
     bool fitting_ = false;
-    int fittedWidth_ = 0; ///< the width that the size of the text was chosen for
+    QSize fittedRoom_;    ///< this and the next: what the fit was chosen for
+    int fittedWidth_ = 0; ///< of the columns
     QHash<int, ColumnMeasure> measures_;
     std::optional<Worker> copier_;
 };

@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QMimeData>
+#include <QScopeGuard>
 #include <QScrollBar>
 #include <QTest>
 
@@ -42,6 +43,23 @@ Listing levelsListing() {
                           {{""}, {"< 0.001", 1e-5}}}});
 }
 
+Listing pairsListing() {
+    const Sheet::Cell difference{.text = "0.049 (-0.018 to 0.116)", .number = 0.049, .interval = {{-0.018, 0.116}}};
+    return Listing(Sheet{{"Pair", "AUC difference", "p"},
+                         {{{"CoapplicantIncome − LoanAmount"}, difference, {"0.153", 0.153}},
+                          {{"CoapplicantIncome − ApplicantIncome"}, difference, {"0.273", 0.273}}}});
+}
+
+int widthOfColumns(const Listing& listing, const ListingFit& fit) {
+    int width = 0;
+    for (int column = 0; column < listing.columnCount(); ++column) {
+        ColumnMeasure measure;
+        measure.add(listing, column, {0, 1}, fit);
+        width += measure.width;
+    }
+    return width;
+}
+
 } // namespace
 
 class TableViewTest : public QObject {
@@ -60,6 +78,53 @@ private Q_SLOTS:
         QCOMPARE(cellsOfColumn(view, 1), (QStringList{"10.5", "Reference", "9.25", "< 0.001"}));
         clickHeading(view, 0);
         QCOMPARE(cellsOfColumn(view, 0), (QStringList{"level 1", "Level 2", "level 10", ""}));
+    }
+
+    void levelsStayUnderTheirHeading() {
+        const Listing listing(Sheet{{"Factor", "Ratio", "p"},
+                                    {{{"Town"}, {}, {"0.5", 0.5}},
+                                     {{"  Oslo"}, {"1", 1}},
+                                     {{"  Bergen"}, {"4", 4}},
+                                     {{"Age"}, {"2", 2}, {"0.1", 0.1}},
+                                     {{"Sex"}, {}, {"0.3", 0.3}},
+                                     {{"  male"}, {"3", 3}}}});
+        QCOMPARE(arrangedRows(listing, {.sortColumn = 0}), (std::vector{3, 4, 5, 0, 1, 2}));
+        QCOMPARE(arrangedRows(listing, {2, Qt::DescendingOrder}), (std::vector{0, 1, 2, 4, 5, 3}));
+        QCOMPARE(arrangedRows(listing, {1, Qt::AscendingOrder}), (std::vector{0, 1, 2, 3, 4, 5}));
+        QCOMPARE(arrangedRows(listing, {1, Qt::DescendingOrder}), (std::vector{0, 1, 2, 4, 5, 3}));
+        QCOMPARE(arrangedRows(listing, {.search = "berg"}), (std::vector{0, 1, 2}));
+    }
+
+    void aNarrowTableWrapsRatherThanScrolls() {
+        const Listing listing = pairsListing();
+        const ListingFit wrapped{.wrap = ListingFit::Wrap::Everything};
+        QVERIFY(fitListing(listing, {widthOfColumns(listing, {}), 300}) == ListingFit());
+        const QSize narrow(widthOfColumns(listing, wrapped), 300);
+        QVERIFY(fitListing(listing, narrow) == wrapped);
+        QVERIFY(fitListing(listing, {narrow.width(), 70}) == ListingFit()); // two lines would hide a row
+
+        ListingView view(nullptr);
+        view.resize(narrow);
+        view.show();
+        view.showListing(listing, {});
+        QCOMPARE_LE(view.horizontalHeader()->length(), view.viewport()->width());
+        QCOMPARE(linesOfWords(listing.cell(1, 0).text, QFontMetricsF(wrapped.font()),
+                              view.columnWidth(0) - wrapped.textSize, true, Qt::ElideMiddle)
+                     .replace('\n', ' '),
+                 listing.cell(1, 0).text);
+        QCOMPARE(wrapped.linesOfNumber(listing.cell(0, 1)).second, "-0.018 to 0.116");
+    }
+
+    void largeTextShrinksWithItsRows() {
+        ListingView view(nullptr);
+        view.resize(widthOfColumns(pairsListing(), {14, ListingFit::Wrap::Everything}), 400);
+        view.show();
+        view.showListing(pairsListing(), {});
+        const auto restore = qScopeGuard([before = screenTheme()] { setScreenTheme(before); });
+        setScreenTheme({.textSize = 24});
+        QCoreApplication::processEvents();
+        QCOMPARE_LE(view.horizontalHeader()->length(), view.viewport()->width());
+        QCOMPARE_LT(view.rowHeight(0), (ListingFit{18, ListingFit::Wrap::Everything}.rowHeight()));
     }
 
     void aSortedTableCopiesAndIsClickedAsShown() {
