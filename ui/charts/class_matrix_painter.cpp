@@ -12,6 +12,7 @@ namespace cutpoint {
 namespace {
 
 constexpr double nameGap = 5;
+constexpr double rowNamesShare = 0.3; ///< of the width, at most
 
 /// The word for undecided rows would crowd out a long row of short names.
 QString headingOf(const ClassMatrix& matrix, int id) {
@@ -60,23 +61,42 @@ QColor cellFill(const Theme& theme, const ClassMatrix& matrix, ClassCell cell, c
 } // namespace
 
 ClassMatrixPainter::ClassMatrixPainter(const ClassMatrix& matrix, const QRectF& room, int textSize)
-    : rows_(matrix.rows()), columns_(matrix.columns()), titleSize_(finePrint(textSize)) {
+    : rows_(matrix.rows()), columns_(matrix.columns()), numberSize_(finePrint(textSize)) {
+    const int usual = Theme().textSize;
+    titleSize_ = std::min(numberSize_, std::max(usual, static_cast<int>(std::min(room.width(), room.height()) / 12)));
+    const int most = std::clamp(static_cast<int>(0.85 * (room.height() - 1.4 * titleSize_) / (rows_ + 1)),
+                                smallestText + 1, std::max(textSize, smallestText + 1));
+    // Names get smaller if that keeps them whole. Otherwise they are elided.
+    const int least = std::min(most, std::max(smallestText + 2, textSize / 2));
+    for (int size = most; size >= least; --size)
+        if (layOut(matrix, room, size))
+            return;
+    layOut(matrix, room, std::clamp(usual, least, most));
+}
+
+bool ClassMatrixPainter::layOut(const ClassMatrix& matrix, const QRectF& room, int nameSize) {
+    nameSize_ = nameSize;
     const double title = 1.4 * titleSize_;
-    nameSize_ = std::clamp(static_cast<int>(0.85 * (room.height() - title) / (rows_ + 1)), smallestText + 1,
-                           std::max(textSize, smallestText + 1));
     const QFont font = chartFont(nameSize_, true);
-    names_.setWidth(std::min(widestName(matrix, rows_, font), 0.26 * room.width()) + 2 * nameGap);
+    const double widestOfRows = widestName(matrix, rows_, font);
+    names_.setWidth(std::min(widestOfRows, rowNamesShare * room.width()) + 2 * nameGap);
     const double width = room.width() - title - names_.width();
 
     const double widest = widestName(matrix, columns_, font);
+    const double turnedRoom = 0.2 * room.height();
     turned_ = widest > width / columns_ && width / columns_ < 4.0 * nameSize_ && widest > 2.0 * nameSize_;
-    names_.setHeight((turned_ ? std::min(widest, 0.2 * room.height()) : 1.2 * nameSize_) + nameGap);
+    names_.setHeight((turned_ ? std::min(widest, turnedRoom) : 1.2 * nameSize_) + nameGap);
     const double height = room.height() - title - names_.height();
 
     // Cells of a pleasant shape, however the room is stretched.
     grid_.setWidth(std::max(1.0, std::min(width, 2.4 * height / rows_ * columns_)));
     grid_.setHeight(std::max(1.0, std::min(height, grid_.width() / columns_ * rows_)));
     grid_.moveCenter(room.center() + QPointF(title + names_.width(), title + names_.height()) / 2);
+    return widestOfRows <= rowNamesShare * room.width() && widest <= (turned_ ? turnedRoom : widthForName());
+}
+
+double ClassMatrixPainter::widthForName() const {
+    return std::max(grid_.width() / columns_ - 2, 2.0 * nameSize_);
 }
 
 QRectF ClassMatrixPainter::cell(ClassCell cell) const {
@@ -127,7 +147,7 @@ void ClassMatrixPainter::paintHeadings(const Canvas& canvas, const ClassMatrix& 
             name.paintUpwards(canvas.painter,
                               {above.left(), above.bottom() - name.width(), above.width(), name.width()}, colour);
         } else {
-            const double room = std::max(pitch.width() - 2, 2.0 * nameSize_);
+            const double room = widthForName();
             nameOf(id, room, std::min(widest, room), pitch.width())
                 .paint(canvas.painter, above, Qt::AlignHCenter | Qt::AlignBottom, colour);
         }
@@ -144,7 +164,7 @@ void ClassMatrixPainter::paintHeadings(const Canvas& canvas, const ClassMatrix& 
 
 std::optional<QFont> ClassMatrixPainter::numberFont(const ClassMatrix& matrix) const {
     const QSizeF size(grid_.width() / columns_, grid_.height() / rows_);
-    int pixels = static_cast<int>(std::max(0.36 * size.height(), std::min<double>(titleSize_, 0.8 * size.height())));
+    int pixels = static_cast<int>(std::max(0.36 * size.height(), std::min<double>(numberSize_, 0.8 * size.height())));
     if (pixels < smallestText)
         return {};
     QString longest;

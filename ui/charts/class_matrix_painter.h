@@ -18,12 +18,17 @@ public:
     void paintCells(const Canvas& canvas, const ClassMatrix& matrix) const;
 
 private:
+    /// Returns whether every name is whole.
+    bool layOut(const ClassMatrix& matrix, const QRectF& room, int nameSize);
+    /// Above a column, unless the names are turned.
+    double widthForName() const;
     /// Empty if the numbers would be too small.
     std::optional<QFont> numberFont(const ClassMatrix& matrix) const;
 
     int rows_;
     int columns_;
-    int titleSize_;
+    int numberSize_; ///< unless the cells are large
+    int titleSize_ = 0;
     int nameSize_ = 0;
     bool turned_ = false; ///< the columns' names read upwards
     QSizeF names_;        ///< the room for names, left of the grid and above it

@@ -186,7 +186,7 @@ bool FigurePainter::fitContent(int textSize, double leastHeight) {
     return true;
 }
 
-/// A diagram's own text shrinks until it fits. In a terse figure, the words under it go first.
+/// A diagram's own text shrinks until it fits. The words under it shrink too or, in a terse figure, go first.
 bool FigurePainter::fitDiagram(int& textSize, double leastHeight) {
     const auto shortage = [&](QSizeF room) {
         return std::max({1.0, given_->leastRoom.width() / room.width(), given_->leastRoom.height() / room.height()});
@@ -200,6 +200,9 @@ bool FigurePainter::fitDiagram(int& textSize, double leastHeight) {
         return false;
     while (textSize > smallestText && shortage(roomAt(textSize)) > 1)
         --textSize;
+    const bool dwarfed = (withCaption_ || withNote_) && wordsSize_ > std::max(textSize, Theme().textSize);
+    if (!terse_ && leastHeight > 0 && dwarfed)
+        return false;
     const QSizeF room = roomAt(textSize) * shortage(roomAt(textSize));
     if (std::exchange(diagramRoom_, room) != room || figure_ == given_)
         layOutDiagram();

@@ -63,7 +63,9 @@ void paintSwatch(const Canvas& canvas, const LegendEntry& entry, const QRectF& b
         canvas.painter.fillRect(QRectF(box.left(), centre.y() - box.width() / 2, box.width(), box.width()).toRect(),
                                 (*fill == LegendEntry::Fill::Area ? areaColour : barColour)(canvas.theme, entry.ink));
     } else if (const auto* shape = std::get_if<Dots::Shape>(&entry.swatch)) {
-        paintDots(canvas, entry.ink, *shape, std::array{centre});
+        Theme theme = canvas.theme; // where the legend's text has shrunk, so must its dots
+        theme.textSize = std::min(theme.textSize, static_cast<int>(em) + 1);
+        paintDots({canvas.painter, theme, canvas.job, canvas.medium}, entry.ink, *shape, std::array{centre});
     } else {
         QPointF at(box.left() + 0.5 * em, centre.y());
         for (const Mark& mark : std::get<std::vector<Mark>>(entry.swatch)) {
@@ -100,7 +102,10 @@ Legend::Legend(const std::vector<LegendEntry>& entries, int textSize, double mos
 }
 
 bool Legend::splitsAWord() const {
-    return std::ranges::any_of(items_, &TextBlock::splitsAWord, &Item::name);
+    // A name without a space, such as "Out-of-bag", is one word.
+    return std::ranges::any_of(items_, [this](const Item& item) {
+        return item.name.splitsAWord() || (!item.entry.name.contains(' ') && item.name.height() > 2 * textSize_);
+    });
 }
 
 void Legend::paint(const Canvas& canvas, QPointF corner) const {

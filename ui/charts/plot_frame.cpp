@@ -124,8 +124,9 @@ QRectF PlotFrame::titleBox(Qt::Orientation axis) const {
     if (axis == Qt::Horizontal)
         return {start(centre.x(), xTitle_.width(), room.left(), room.right()), outer.bottom() - xTitle_.height(),
                 xTitle_.width(), xTitle_.height()};
-    return {outer.left(), start(centre.y(), yTitle_.width(), outer.top() - margins_.top(), room.bottom()),
-            yTitle_.height(), yTitle_.width()};
+    const double highest = std::min(outer.top(), room.bottom() - yTitle_.width()); // the legend may be just above
+    return {outer.left(), start(centre.y(), yTitle_.width(), highest, room.bottom()), yTitle_.height(),
+            yTitle_.width()};
 }
 
 } // namespace cutpoint

@@ -68,10 +68,13 @@ QFont FlatButton::labelFont() const {
     return look_ == Look::Title ? chartFont(size, true) : chartFont(finePrint(size));
 }
 
+double FlatButton::margins() const {
+    return (menu() ? 1.7 : 0.8) * screenTheme().textSize;
+}
+
 QSize FlatButton::sizeHint() const {
-    const double em = screenTheme().textSize;
-    const double height = em + 10;
-    const double words = QFontMetricsF(labelFont()).horizontalAdvance(label_) + (menu() ? 1.7 : 0.8) * em;
+    const double height = screenTheme().textSize + 10;
+    const double words = QFontMetricsF(labelFont()).horizontalAdvance(label_) + margins();
     return QSizeF(hasWords() ? std::ceil(words) : height, height).toSize();
 }
 
@@ -90,7 +93,14 @@ void FlatButton::paintEvent(QPaintEvent*) {
                                                                      : Ink::Muted);
     painter.setBrush(Qt::NoBrush);
     if (hasWords()) {
-        TextBlock(label_, labelFont(), 1e5).paint(painter, {0.4 * em, 0, 0, 1.0 * height()}, Qt::AlignVCenter, colour);
+        // In a button narrower than it asked to be, the words get smaller, and then are elided.
+        QFont font = labelFont();
+        const double room = width() - margins() + 1;
+        for (const int least = 3 * font.pixelSize() / 4;
+             font.pixelSize() > least && QFontMetricsF(font).horizontalAdvance(label_) > room;)
+            font.setPixelSize(font.pixelSize() - 1);
+        TextBlock(QFontMetricsF(font).elidedText(label_, Qt::ElideRight, room), font, 1e5)
+            .paint(painter, {0.4 * em, 0, 0, 1.0 * height()}, Qt::AlignVCenter, colour);
         painter.translate(width() - 0.7 * em, height() / 2.0 + 0.5);
         painter.scale(theme.scale(), theme.scale());
         painter.setPen(QPen(theme.colour(Ink::Muted), 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

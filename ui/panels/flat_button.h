@@ -27,6 +27,8 @@ protected:
 private:
     bool hasWords() const { return look_ == Look::Title || look_ == Look::Words; }
     QFont labelFont() const;
+    /// The width beside the words, with the menu's arrow.
+    double margins() const;
 
     Look look_;
     QString label_;

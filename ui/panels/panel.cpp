@@ -99,6 +99,7 @@ void Panel::connectParts() {
         if (feed_.figure())
             showFigure();
     });
+    connect(&viewState_, &ViewState::presentingChanged, this, &Panel::showTitle);
     connect(plot_, &PlotView::actionRequested, this, &Panel::carryOut);
     connect(plot_, &PlotView::pointerMoved, this, &Panel::showCursor);
     connect(header_, &PanelHeader::toolChosen, plot_, &PlotView::setTool);
@@ -128,7 +129,9 @@ void Panel::setState(const PanelState& state) {
 
 void Panel::showTitle() {
     const QString title = feed_.kind() ? feed_.kind()->title : tr("Choose a figure");
-    header_->setTitle(title);
+    // Presenting hides the options, so the figure's own title must say which tree or marker it shows.
+    const bool own = viewState_.presenting() && figure_ && !figure_->title.isEmpty();
+    header_->setTitle(own ? figure_->title : title);
     for (QWidget* named : std::initializer_list<QWidget*>{this, plot_, listing_})
         named->setAccessibleName(title);
 }
@@ -183,6 +186,8 @@ void Panel::showFigure() {
     if (figure_->paintable && data.example == Example::Canvas && data.edits.empty())
         header_->setPainting(true);
     footer_->setRemedy(figure_->remedy);
+    if (viewState_.presenting())
+        showTitle();
     showCursor();
 }
 
@@ -250,6 +255,7 @@ QColor Panel::edge() const {
 
 void Panel::resizeEvent(QResizeEvent*) {
     header_->setRoomy(height() >= 26 * screenTheme().textSize);
+    footer_->setPanelSize(size());
 }
 
 void Panel::changeEvent(QEvent* event) {

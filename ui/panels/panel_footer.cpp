@@ -43,7 +43,6 @@ PanelFooter::PanelFooter(Document& document, FigureFeed& feed, QWidget* parent)
 }
 
 void PanelFooter::setWords(const QString& words) {
-    words_->setFont(chartFont(finePrint(screenTheme().textSize)));
     words_->setText(words);
     refresh();
 }
@@ -51,6 +50,28 @@ void PanelFooter::setWords(const QString& words) {
 void PanelFooter::setRemedy(const std::optional<Remedy>& remedy) {
     remedy_ = remedy;
     refresh();
+}
+
+void PanelFooter::setPanelSize(QSize size) {
+    panelSize_ = size;
+    fitText();
+}
+
+void PanelFooter::fitText() {
+    const int full = screenTheme().textSize;
+    const int usual = Theme().textSize;
+    const int width = panelSize_.width() - 20; // less the margins of the panel and the footer
+    int size = finePrint(full);
+    while (size >= usual && TextBlock(words_->text(), chartFont(size), width).height() > panelSize_.height() / 8.0)
+        --size;
+    words_->setFont(chartFont(size));
+
+    // The button follows the theme's font unless its words would not fit.
+    const int needed = fontMetrics().horizontalAdvance(button_->text()) + 2 * full;
+    QFont font;
+    if (needed > width && full > usual)
+        font.setPixelSize(std::max(usual, full * width / needed));
+    button_->setFont(font);
 }
 
 void PanelFooter::refresh() {
@@ -68,6 +89,7 @@ void PanelFooter::refresh() {
                      : feed_.wasCancelled() ? tr("Start again")
                      : offered              ? asButtonText(remedy_->label)
                                             : QString());
+    fitText();
     progress_->setVisible(progress.has_value());
     button_->setVisible(!button_->text().isEmpty());
     words_->setVisible(!words_->text().isEmpty());

@@ -23,14 +23,18 @@ public:
 
     void setWords(const QString& words);
     void setRemedy(const std::optional<Remedy>& remedy);
+    /// Large text gets smaller in a small panel, to leave the room to the figure.
+    void setPanelSize(QSize size);
 
 private:
     void refresh();
+    void fitText();
     void act();
 
     Document& document_;
     FigureFeed& feed_;
     std::optional<Remedy> remedy_;
+    QSize panelSize_;
     QLabel* words_;
     QProgressBar* progress_;
     QPushButton* button_;

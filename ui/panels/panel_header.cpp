@@ -170,9 +170,10 @@ void PanelHeader::fillOverflow(QMenu& menu) {
 
 void PanelHeader::arrange() {
     const QSize icon = copy_->sizeHint();
-    title_->setGeometry({{0, 0}, title_->sizeHint()});
+    const int icons = viewState_.presenting() ? 0 : (paintable_ + !options_.empty()) * icon.width();
+    title_->setGeometry({{0, 0}, title_->sizeHint().boundedTo({std::max(0, width() - icons), icon.height()})});
     // Copy and Save are in the title's menu too, so they are the first to give way.
-    const int others = title_->width() + (paintable_ + !options_.empty()) * icon.width();
+    const int others = title_->width() + icons;
     const bool withFiles = !viewState_.presenting() && others + 2 * icon.width() <= width();
     int right = width();
     for (FlatButton* button : {save_, copy_, paint_}) {
