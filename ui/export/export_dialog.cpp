@@ -9,6 +9,7 @@
 #include "ui/forms/file_choice.h"
 #include "ui/panels/table_clipboard.h"
 #include "ui/style/number_entry.h"
+#include "ui/style/widgets.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -57,7 +58,7 @@ ExportDialog::ExportDialog(Plate dashboard, const std::optional<PanelState>& pan
     grid->addLayout(makeButtons(), 1, 0, 1, 2);
     grid->setColumnMinimumWidth(0, 28 * em);
     grid->setColumnStretch(1, 1);
-    resize(84 * em, 44 * em);
+    resizeForText(*this, {1008, 528});
     offerSubjects(panel, motion);
 }
 

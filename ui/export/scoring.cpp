@@ -6,9 +6,9 @@
 #include "ui/forms/file_choice.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/listing_view.h"
+#include "ui/style/button_box.h"
 #include "ui/style/widgets.h"
 
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QLabel>
 #include <QPushButton>
@@ -97,7 +97,7 @@ void Scoring::show(const std::shared_ptr<const Predictions>& predictions, const 
     auto* rows = new ListingView(dialog);
     rows->setAccessibleName(tr("Scored rows"));
     rows->showListing(Listing(RowList{withCallsFirst(*predictions)}, {}), nullptr);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Close);
+    auto* buttons = new ButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Close);
     buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
     auto* layout = new QVBoxLayout(dialog);
     layout->addWidget(summary);

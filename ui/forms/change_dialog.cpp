@@ -4,11 +4,11 @@
 #include "core/data/table_changes.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"
+#include "ui/style/button_box.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
 #include <QBoxLayout>
-#include <QDialogButtonBox>
 #include <QPushButton>
 
 #include <algorithm>
@@ -53,7 +53,7 @@ TablePtr editedTable(const Document& document) {
 
 ChangeDialog::ChangeDialog(Document& document, const QString& title, QWidget* parent)
     : QDialog(parent), document_(document), start_(withLabelKept(document)), table_(editedTable(document)),
-      outcome_(makeNote("outcome")), buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
+      outcome_(makeNote("outcome")), buttons_(new ButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     buttons_->button(QDialogButtonBox::Ok)->setObjectName("ok");
@@ -68,7 +68,7 @@ QDialogButtonBox* ChangeDialog::finish(QBoxLayout* column, QSize size) {
     outcome_->setMinimumHeight(3 * fontMetrics().lineSpacing());
     column->addWidget(outcome_);
     column->addWidget(buttons_);
-    resize(size * screenTheme().scale());
+    resizeForText(*this, size);
     return buttons_;
 }
 

@@ -85,7 +85,7 @@ ColumnsDialog::ColumnsDialog(Document& document, QWidget* parent)
 
     view_->selectRow(0);
     connectEditors();
-    resize(QSize(900, 580) * screenTheme().scale());
+    resizeForText(*this, {900, 580});
 }
 
 QWidget* ColumnsDialog::makeTable() {

@@ -132,7 +132,8 @@ TermsDialog::TermsDialog(Document& document, QWidget* parent)
     search_->setVisible(features_.size() > 12);
     follow(document, this, [this] { listInteractions(); });
     const int em = screenTheme().textSize;
-    resize(50 * em, std::min(rows->widget()->sizeHint().height(), 27 * em) + 15 * em);
+    resize(QSize(50 * em, std::min(rows->widget()->sizeHint().height(), 27 * em) + 15 * em)
+               .boundedTo(roomOnScreen(*this)));
 }
 
 FeatureSettings TermsDialog::settings() const {

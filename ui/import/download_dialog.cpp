@@ -1,8 +1,8 @@
 #include "ui/import/download_dialog.h"
 
+#include "ui/style/button_box.h"
 #include "ui/style/widgets.h"
 
-#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QNetworkAccessManager>
@@ -40,7 +40,7 @@ DownloadDialog::DownloadDialog(QWidget* parent, qint64 mostBytes)
     message_->setMinimumHeight(3 * fontMetrics().lineSpacing());
     message_->setText(tr("The file is fetched once, and saved with the project."));
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new ButtonBox(QDialogButtonBox::Cancel);
     download_ = buttons->addButton(tr("&Download"), QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &DownloadDialog::start);
     connect(buttons, &QDialogButtonBox::rejected, this, &DownloadDialog::reject);

@@ -3,10 +3,10 @@
 #include "ui/import/encoding_chooser.h"
 #include "ui/import/import_preview.h"
 #include "ui/import/override_box.h"
+#include "ui/style/button_box.h"
 #include "ui/style/number_entry.h"
 #include "ui/style/widgets.h"
 
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFontDatabase>
 #include <QFormLayout>
@@ -45,7 +45,7 @@ ImportDialog::ImportDialog(DataSource source, const QString& key, QWidget* paren
     addFields();
     addViews();
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* buttons = new ButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     open_ = buttons->button(QDialogButtonBox::Open);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -61,7 +61,7 @@ ImportDialog::ImportDialog(DataSource source, const QString& key, QWidget* paren
     layout->addWidget(buttons, 3, 2);
     layout->setRowStretch(0, 1);
     layout->setColumnStretch(1, 1);
-    resize(940, 560);
+    resizeForText(*this, {940, 560});
     focusField(key);
     read();
 }

@@ -47,13 +47,10 @@ LessonBar::LessonBar(LessonPlayer& player, Document& document, const ViewState& 
     written_->setAccessibleName(tr("Written answer"));
     written_->setTabChangesFocus(true);
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(title_, 1);
-    heading->addWidget(buttons_ = makeButtons());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 8);
     layout->setSpacing(2);
-    layout->addLayout(heading);
+    layout->addWidget(foldingRow(title_, buttons_ = makeButtons(), 8));
     for (QWidget* part : std::initializer_list<QWidget*>{text_, controls_, task_, written_})
         layout->addWidget(part);
 

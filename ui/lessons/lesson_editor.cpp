@@ -292,7 +292,11 @@ void LessonEditor::showFile() {
 }
 
 void LessonEditor::showOrHide() {
-    setVisible(draft_.isOpen() && !viewState_.presenting());
+    const bool wanted = draft_.isOpen() && !viewState_.presenting();
+    if (wanted != isHidden())
+        return;
+    setVisible(wanted);
+    Q_EMIT shownOrHidden();
 }
 
 void LessonEditor::followPlayer() {

@@ -43,6 +43,7 @@ Q_SIGNALS:
     void lessonWanted(const QString& path, const std::function<void()>& start);
     void stepWanted(const std::function<void()>& go);
     void failed(const QString& message);
+    void shownOrHidden();
 
 private:
     QWidget* makeHeading();

@@ -1,12 +1,13 @@
 #include "ui/lessons/sharing_dialog.h"
 
 #include "core/base/text.h"
+#include "ui/style/button_box.h"
+#include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
@@ -28,7 +29,7 @@ void askWhatToShare(QWidget* parent, const CarriedData& data, const std::functio
     for (const QString& name : data.unusedColumns)
         (new QListWidgetItem(name, unused))->setCheckState(Qt::Unchecked);
     auto* sheets = new QCheckBox(Text::tr("If no column is left out, include the file's other sheets"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new ButtonBox(QDialogButtonBox::Cancel);
     QPushButton* save = buttons->addButton(Text::tr("Save the copy…"), QDialogButtonBox::AcceptRole);
     save->setObjectName("sharingSave");
 
@@ -39,7 +40,7 @@ void askWhatToShare(QWidget* parent, const CarriedData& data, const std::functio
     unused->setHidden(data.unusedColumns.isEmpty());
     sheets->setHidden(!data.hasOtherSheets);
     save->setDefault(true);
-    dialog->setMinimumWidth(520);
+    dialog->setMinimumWidth(43 * screenTheme().textSize);
 
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);

@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "core/project/live_text.h"
 #include "ui/lessons/lesson_widgets.h"
+#include "ui/style/button_box.h"
 #include "ui/style/widgets.h"
 
 #include <QBoxLayout>
-#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -37,7 +37,7 @@ WorkDialog::WorkDialog(Lesson lesson, QWidget* parent)
     layout->addWidget(summary_);
     layout->addWidget(scroller, 1);
     layout->addWidget(makeButtons());
-    resize(680, 520);
+    resizeForText(*this, {680, 520});
     showSummary({});
     judge();
 }
@@ -70,7 +70,7 @@ QWidget* WorkDialog::makeEntry(std::size_t index) {
 }
 
 QWidget* WorkDialog::makeButtons() {
-    auto* buttons = new QDialogButtonBox(lesson_.isHandedIn() ? QDialogButtonBox::Close : QDialogButtonBox::Cancel);
+    auto* buttons = new ButtonBox(lesson_.isHandedIn() ? QDialogButtonBox::Close : QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     if (lesson_.isHandedIn())
         return buttons;

@@ -10,6 +10,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QScreen>
 #include <QSvgRenderer>
 #include <QToolButton>
 
@@ -35,6 +36,33 @@ private:
 
     QWidget& box_;
     QString widest_;
+};
+
+class FoldingRow : public QWidget {
+public:
+    FoldingRow(QWidget* wide, QWidget* narrow, int spareEms)
+        : layout_(new QHBoxLayout(this)), wide_(*wide), narrow_(*narrow), spareEms_(spareEms) {
+        layout_->setContentsMargins({});
+        layout_->addWidget(wide, 1);
+        layout_->addWidget(narrow, 0, Qt::AlignRight);
+        setMinimumWidth(1); // or it would never get narrow enough to fold
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+            const int least = wide_.minimumSizeHint().width() + spareEms_ * screenTheme().textSize;
+            const bool folded = width() - narrow_.sizeHint().width() < least;
+            layout_->setDirection(folded ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+        }
+        return QWidget::event(event);
+    }
+
+private:
+    QBoxLayout* layout_;
+    const QWidget& wide_;
+    const QWidget& narrow_;
+    int spareEms_;
 };
 
 class ThemedIconEngine : public QIconEngine {
@@ -92,6 +120,20 @@ QWidget* row(std::initializer_list<QWidget*> widgets) {
     for (QWidget* widget : widgets)
         layout->addWidget(widget);
     return holder;
+}
+
+QWidget* foldingRow(QWidget* wide, QWidget* narrow, int spareEms) {
+    return new FoldingRow(wide, narrow, spareEms);
+}
+
+QSize roomOnScreen(const QWidget& window) {
+    // The frame is not known until the window is shown.
+    constexpr QSize frame(4, 32);
+    return window.screen()->availableSize() - frame;
+}
+
+void resizeForText(QWidget& dialog, QSize size) {
+    dialog.resize((size * screenTheme().scale()).boundedTo(roomOnScreen(dialog)));
 }
 
 void Card::paintEvent(QPaintEvent*) {

@@ -30,6 +30,13 @@ QString withoutKeys(QString message);
 QString asButtonText(QString text);
 /// Widgets side by side, without margins.
 QWidget* row(std::initializer_list<QWidget*> widgets);
+/// Two widgets side by side or, where `wide` would then have less than `spareEms` heights of text beyond its least
+/// width, one above the other.
+QWidget* foldingRow(QWidget* wide, QWidget* narrow, int spareEms);
+/// The most that a window on this screen can take, inside its frame.
+QSize roomOnScreen(const QWidget& window);
+/// `size` suits the usual text. It grows with the text, as far as the screen allows.
+void resizeForText(QWidget& dialog, QSize size);
 /// Keeps a box just wide enough for `widest`, at any text size.
 void fitToText(QWidget& box, const QString& widest);
 /// One of `resources/icons`, in the colour of text.

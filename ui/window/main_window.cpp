@@ -12,6 +12,7 @@
 #include "ui/lessons/present_bar.h"
 #include "ui/panels/dashboard.h"
 #include "ui/panels/renamed_columns.h"
+#include "ui/style/widgets.h"
 #include "ui/window/banner_stack.h"
 #include "ui/window/key_router.h"
 #include "ui/window/opener.h"
@@ -26,7 +27,6 @@
 #include <QKeyEvent>
 #include <QMimeData>
 #include <QScopedValueRollback>
-#include <QScreen>
 #include <QToolBar>
 
 namespace cutpoint {
@@ -85,6 +85,7 @@ void MainWindow::connectLessons() {
     connect(lesson_.get(), &LessonPlayer::failed, this, complain);
     connect(editor_, &LessonEditor::lessonWanted, files_.get(), &ProjectFiles::openLesson);
     connect(editor_, &LessonEditor::stepWanted, files_.get(), &ProjectFiles::beforeVisiting);
+    connect(editor_, &LessonEditor::shownOrHidden, this, &MainWindow::fitTextBesideEditor);
     connect(editor_, &LessonEditor::failed, this, complain);
     connect(lessons_, &LessonMenu::lessonWanted, files_.get(), &ProjectFiles::openLesson);
     connect(lessons_, &LessonMenu::fileWanted, opener_.get(), &Opener::chooseFile);
@@ -125,10 +126,8 @@ void MainWindow::layOut() {
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     setMinimumSize(900, 600);
-    // The frame is not known until the window is shown, and would push the status line off a small screen.
-    constexpr QSize frame(4, 32);
     if (!restoreGeometry(preferredGeometry()))
-        resize((screen()->availableSize() - frame).boundedTo({1600, 960}));
+        resize(roomOnScreen(*this).boundedTo({1600, 960}));
     threshold_->slider().setFocus();
 }
 
@@ -223,8 +222,25 @@ void MainWindow::changeTextSize(int change) {
     } else {
         theme.textSize = std::clamp(theme.textSize + change, 10, 20);
         rememberTheme(theme);
+        theme.textSize = std::min(theme.textSize, largestText());
     }
     setScreenTheme(theme);
+}
+
+/// Beside the lesson editor, the settings and the panels need a window so many heights of text wide.
+int MainWindow::largestText() const {
+    constexpr int leastEms = 85;
+    return editor_->isHidden() ? std::numeric_limits<int>::max() : std::max(Theme().textSize, width() / leastEms);
+}
+
+void MainWindow::fitTextBesideEditor() {
+    if (!viewState_.presenting() && screenTheme().textSize != std::min(preferredTheme().textSize, largestText()))
+        changeTextSize(0);
+}
+
+void MainWindow::resizeEvent(QResizeEvent*) {
+    if (!editor_->isHidden())
+        fitTextBesideEditor();
 }
 
 void MainWindow::switchSubset() {

@@ -48,6 +48,7 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void layOut();
@@ -60,6 +61,8 @@ private:
     void escape();
     void switchSubset();
     void changeTextSize(int change);
+    int largestText() const;
+    void fitTextBesideEditor();
     void followPresenting();
     void followLabel();
 

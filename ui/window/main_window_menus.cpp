@@ -19,6 +19,7 @@
 
 #include <QDir>
 #include <QToolBar>
+#include <QToolButton>
 #include <QUndoStack>
 
 namespace cutpoint {
@@ -71,6 +72,9 @@ QToolBar* MainWindow::makeToolBar() {
                }));
     menus->add(tr("&View"), makeViewMenu());
     bar->addAction(command("help", tr("Help"), {Qt::Key_F1}, [this] { (new Manual(this))->show(); }));
+    // A tool bar's own buttons take no focus.
+    for (QToolButton* button : bar->findChildren<QToolButton*>())
+        button->setFocusPolicy(Qt::TabFocus);
 
     command("trainNow", tr("Train"), {tr("Ctrl+Return"), tr("Ctrl+Enter")}, [this] { document_.train(); });
     command("exportFigures", tr("Export"), {tr("Ctrl+E")}, [this] { exports_->exportFigures(); });

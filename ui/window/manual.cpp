@@ -108,7 +108,7 @@ Manual::Manual(QWidget* parent) : QDialog(parent) {
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(contents);
     layout->addWidget(page, 1);
-    resize(1020, 660);
+    resizeForText(*this, {1020, 660});
 
     connect(contents, &QListWidget::currentRowChanged, page, [=](int index) { page->setSource(pages.value(index)); });
     connect(page, &QTextBrowser::sourceChanged, contents, [=](const QUrl& source) {

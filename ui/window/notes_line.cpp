@@ -150,7 +150,13 @@ void NotesLine::openList() {
     list->setWidget(entries);
 
     const int frame = 2 * list->frameWidth();
-    list->resize(width(), std::min(entries->heightForWidth(width() - frame) + frame, 3 * window()->height() / 4));
+    const QSize needed(entries->minimumSizeHint().width() + frame, entries->heightForWidth(width() - frame) + frame);
+    list->resize(width(), std::min(needed.height(), 3 * window()->height() / 4));
+    // In a list that just fits, each scroll bar would make the other necessary.
+    if (needed.width() <= list->width())
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    if (needed.boundedTo(list->size()) == needed)
+        list->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->move(mapToGlobal(rect().bottomLeft()));
     list->show();
 }

@@ -39,18 +39,19 @@ ThresholdBar::ThresholdBar(Document& document, const ViewState& viewState, QWidg
     fitToText(*value_, "-00.0000");
     explanation_->setObjectName("goalExplanation");
 
-    auto* top = new QHBoxLayout;
+    auto* threshold = new QWidget;
+    auto* top = new QHBoxLayout(threshold);
+    top->setContentsMargins({});
     top->addWidget(title_ = new QLabel(tr("Threshold")));
     top->addWidget(new ClassRuleBox(document));
     top->addWidget(value_);
     top->addSpacing(8);
     top->addWidget(slider_, 1);
     top->addSpacing(8);
-    top->addWidget(goal_ = makeGoal());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 4, 12, 6);
     layout->setSpacing(4);
-    layout->addLayout(top);
+    layout->addWidget(foldingRow(threshold, goal_ = makeGoal(), 8));
     layout->addLayout(makeReadouts());
     layout->addWidget(explanation_);
 
@@ -91,6 +92,7 @@ QLayout* ThresholdBar::makeReadouts() {
                                                 {Metric::Fnr, tr("FNR")},
                                                 {Metric::F1, tr("F1")}};
     auto* layout = new QHBoxLayout;
+    layout->setSpacing(12);
     for (const auto& [metric, label] : shown)
         layout->addWidget(readouts_.emplace_back(new MetricReadout(document_, viewState_, metric, label)), 1);
     focus_ = new QLabel;

@@ -73,7 +73,14 @@ void TrainingControls::refresh() {
     }
     const int shown = run->history[document_.view().run->rewoundTo.value_or(run->history.size() - 1)]->epoch;
     const int last = run->state == Run::State::Training ? run->fit->progress().stepLimit : run->history.back()->epoch;
-    epoch_->setText(QString("%1 %2/%3").arg(run->fit->family->steps.one).arg(shown).arg(last));
+    const QString numbers = QString("%1/%2").arg(shown).arg(last);
+    const QString named = run->fit->family->steps.one + ' ' + numbers;
+    const int room = width() - epoch_->x() - epoch_->indent() - layout()->contentsMargins().right();
+    epoch_->setText(fontMetrics().horizontalAdvance(named) <= room ? named : numbers);
+}
+
+void TrainingControls::resizeEvent(QResizeEvent*) {
+    refresh();
 }
 
 } // namespace cutpoint

@@ -16,6 +16,9 @@ class TrainingControls : public QWidget {
 public:
     TrainingControls(Document& document, Playback& playback, QWidget* parent = nullptr);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     bool offersStop() const;
