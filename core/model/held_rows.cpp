@@ -29,7 +29,10 @@ QJsonValue storedRows(FloatRows rows) {
 
 FloatMatrix restoredRows(const QJsonValue& json, std::size_t rows, std::size_t columns, const char* key) {
     const std::size_t rowBytes = columns * sizeof(float);
-    const QByteArray bytes = qUncompress(QByteArray::fromBase64(restored<QString>(json, key).toLatin1()));
+    const QByteArray packed = QByteArray::fromBase64(restored<QString>(json, key).toLatin1());
+    // qUncompress allocates as much as the first four bytes say.
+    requireIntact(packed.size() >= 4 && qFromBigEndian<quint32>(packed.data()) == rows * rowBytes, key);
+    const QByteArray bytes = qUncompress(packed);
     requireIntact(static_cast<std::size_t>(bytes.size()) == rows * rowBytes, key);
     FloatMatrix matrix(rows, columns);
     for (std::size_t row = 0; row < rows; ++row) {

@@ -103,9 +103,10 @@ void writePredictions(const Run& run, const Threshold& threshold, const QString&
 Predictions predict(const SavedModel& model, const DataSource& source, const Job& job, Reasons reasons) {
     const auto table = std::make_shared<const Table>(loadRowsFor(model, source, job));
     Rows rows = table->allRows();
-    ScoreMatrix scores = score(*model.fit, *table, rows, job);
+    ScoreMatrix scores = model.fit->model->scoreRows(model.fit->encoder, *table, rows, job);
     if (scores.classCount() != std::max<qsizetype>(2, model.classes.size()))
         throw InputError(Text::tr("The model is damaged: its scores are not those of its classes."));
+    scores = model.fit->calibrated(std::move(scores));
 
     Predictions predictions{.warnings = table->warnings};
     std::ranges::move(model.fit->encoder.warningsFor(*table, rows), std::back_inserter(predictions.warnings));

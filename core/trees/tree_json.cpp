@@ -19,7 +19,8 @@ static_assert(sizeof(Tree::Node) == 3 * sizeof(quint32));
 template <class T>
 QString packed(const std::vector<T>& items) {
     QByteArray bytes(items.size() * sizeof(T), Qt::Uninitialized);
-    qToLittleEndian<quint32>(items.data(), bytes.size() / sizeof(quint32), bytes.data());
+    if (!items.empty())
+        qToLittleEndian<quint32>(items.data(), bytes.size() / sizeof(quint32), bytes.data());
     return QString::fromLatin1(bytes.toBase64());
 }
 

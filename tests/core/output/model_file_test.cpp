@@ -44,6 +44,19 @@ class ModelFileTest : public QObject {
                        [&](Fit& fit) { fit.model = std::make_shared<Forged>(QJsonObject{{"forest", forest}}); });
     }
 
+    /// A saved example with other JSON for its model, and a true checksum.
+    static QString withModel(const QString& name, const QJsonValue& model) {
+        QJsonObject json = readJsonFile(input("saved/models/" + name + ".cutmodel"));
+        json["model"] = model;
+        json["checksum"] = modelChecksum(json);
+        writeJsonFile(scratchPath("edited.cutmodel"), json);
+        return scratchPath("edited.cutmodel");
+    }
+
+    static QJsonValue modelIn(const QString& name) {
+        return readJsonFile(input("saved/models/" + name + ".cutmodel")).value("model");
+    }
+
 private Q_SLOTS:
     void scoresSurviveBitForBit_data() {
         QTest::addColumn<QString>("file");
@@ -133,6 +146,31 @@ private Q_SLOTS:
         QCOMPARE(scores[0], scores[1]);
         QCOMPARE(scores[2], scores[3]);
         QVERIFY(std::abs(scores[4] - scores[5]) > 1e-3);
+    }
+
+    void aModelOfOtherClassesIsRefused() {
+        const SavedModel model = loadModel(withModel("svm-3-classes", modelIn("svm-2-classes")));
+        VERIFY_REFUSED(predict(model, {.file = input("markers.csv")}, job), "not those of its classes");
+    }
+
+    void heldRowsThatClaimGigabytesAreRefused() {
+        QJsonObject neighbours = modelIn("knn-2-classes")["neighbours"].toObject();
+        QByteArray rows = QByteArray::fromBase64(neighbours["rows"].toString().toLatin1());
+        rows[0] = 0x7f;
+        neighbours["rows"] = QString::fromLatin1(rows.toBase64());
+        VERIFY_REFUSED(loadModel(withModel("knn-2-classes", QJsonObject{{"neighbours", neighbours}})), "rows");
+    }
+
+    void negativeVariancesAndPriorsAreRefused() {
+        QJsonObject profile = modelIn("bayes-2-classes")["bayes"][0].toObject();
+        QJsonArray variances = profile["variances"].toArray();
+        variances[0] = -1;
+        profile["variances"] = variances;
+        VERIFY_REFUSED(loadModel(withModel("bayes-2-classes", QJsonObject{{"bayes", QJsonArray{profile, profile}}})),
+                       "bayes");
+        QJsonObject normals = modelIn("lda-2-classes")["lda"].toObject();
+        normals["priors"] = QJsonArray{-1, 2};
+        VERIFY_REFUSED(loadModel(withModel("lda-2-classes", QJsonObject{{"lda", normals}})), "priors");
     }
 
     void partsThatDisagreeAreRefused() {
