@@ -1,22 +1,17 @@
+#include "core/data/formula.h"
+#include "core/data/times.h"
 #include "core/io/cell_text.h"
+#include "core/io/dates.h"
 #include "core/io/formats.h"
 #include "core/io/text_kernels.h"
-#include "core/numeric/parallel.h"
 #include "tests/core/io/samples.h"
+#include "tests/fuzz/targets.h"
 
+#include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <map>
-
-// The libFuzzer targets. `--parser=NAME` chooses one. Any input must give a sound table or an InputError.
 
 namespace cutpoint::test {
 namespace {
-
-void require(bool holds) {
-    if (!holds)
-        std::abort();
-}
 
 void checkTable(const Table& table) {
     require(table.rowCount() > 0 && !table.columns().empty());
@@ -66,46 +61,51 @@ void fuzzSheet(const QByteArray& input) {
     checkTable(readBytes(workbookOf({{"Data", input}}, "<si><t>a</t></si><si><t>1,5</t></si>")));
 }
 
-using Target = void (*)(const QByteArray&);
-
-Target targetNamed(std::string_view name) {
-    const std::map<std::string_view, Target> targets = {
-        {"delimited", fuzzDelimited},
-        {"number", fuzzNumber},
-        {"sheet", fuzzSheet},
-        {"arff", [](const QByteArray& input) { readWith(readArff, input); }},
-        {"libsvm", [](const QByteArray& input) { readWith(readLibsvm, input); }},
-        {"idx",
-         [](const QByteArray& input) {
-             const qsizetype cut = std::min<qsizetype>(input.size(), 10);
-             checkTable(readBytes(QByteArray("\0\0\x08", 3) + input.mid(cut), {.embeddedLabels = input.left(cut)}));
-         }},
-        {"file", [](const QByteArray& input) { checkTable(readBytes(input)); }}};
-    return targets.at(name);
+/// A formula must give the same values after one of its columns has been renamed.
+void fuzzFormula(const QByteArray& input) {
+    static const QByteArray cells = "1,2,3,a\n-0.5,,1e300,b\n0,7,0,a\n";
+    static const Table table = readBytes("x,body mass,log,site\n" + cells);
+    static const Table renamed = readBytes("x (new),body mass,log,site\n" + cells);
+    const QString text = QString::fromUtf8(input);
+    Formula formula(text, table);
+    const Formula::Result result = formula.evaluate(Job());
+    require(std::ranges::none_of(result.values, [](double value) { return std::isinf(value); }));
+    require(!formula.inPython(QStringList(std::ssize(formula.inputs()), "column")).isEmpty());
+    try {
+        Formula same(formulaWithName(text, table, table.column("x"), "x (new)"), renamed);
+        require(std::ranges::equal(same.evaluate(Job()).values, result.values,
+                                   [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }));
+    } catch (const InputError& error) {
+        qFatal("renaming broke the formula: %s", error.what());
+    }
 }
 
-Target chosenTarget = nullptr;
+/// Each line is a cell.
+void fuzzDates(const QByteArray& input) {
+    const QStringList cells = QString::fromUtf8(input).split('\n');
+    areDates(cells);
+    for (const DateOrder order : {DateOrder::Auto, DateOrder::DayFirst, DateOrder::MonthFirst})
+        require(std::isfinite(parseDate(cells.front(), order).value_or(0)));
+    const Table table = readBytes("when\n" + input, {.header = true, .separator = "|"});
+    require(orderedCells(table, table.columns().front(), {}).values.size() == table.rowCount());
+}
 
 } // namespace
+
+Targets parserTargets() {
+    return {{"delimited", fuzzDelimited},
+            {"number", fuzzNumber},
+            {"sheet", fuzzSheet},
+            {"arff", [](const QByteArray& input) { readWith(readArff, input); }},
+            {"libsvm", [](const QByteArray& input) { readWith(readLibsvm, input); }},
+            {"idx",
+             [](const QByteArray& input) {
+                 const qsizetype cut = std::min<qsizetype>(input.size(), 10);
+                 checkTable(readBytes(QByteArray("\0\0\x08", 3) + input.mid(cut), {.embeddedLabels = input.left(cut)}));
+             }},
+            {"file", [](const QByteArray& input) { checkTable(readBytes(input)); }},
+            {"formula", fuzzFormula},
+            {"dates", fuzzDates}};
+}
+
 } // namespace cutpoint::test
-
-extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
-    constexpr std::string_view option = "--parser=";
-    for (const std::string_view argument : std::span(*arguments, *count))
-        if (argument.starts_with(option))
-            cutpoint::test::chosenTarget = cutpoint::test::targetNamed(argument.substr(option.size()));
-    if (!cutpoint::test::chosenTarget)
-        qFatal("Choose a parser with --parser=NAME.");
-    cutpoint::limitThreads(1);
-    return 0;
-}
-
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-    try {
-        if (size > 0)
-            cutpoint::test::chosenTarget(QByteArray(data, static_cast<qsizetype>(size)));
-    } catch (const cutpoint::InputError& error) {
-        cutpoint::test::require(!error.message().isEmpty());
-    }
-    return 0;
-}
