@@ -36,7 +36,8 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t room, unsigned seed) {
-    const QJsonDocument json = takesJson ? QJsonDocument::fromJson({data, static_cast<qsizetype>(size)}) : QJsonDocument();
+    const QJsonDocument json =
+        takesJson ? QJsonDocument::fromJson({data, static_cast<qsizetype>(size)}) : QJsonDocument();
     if (json.isObject()) {
         const QByteArray bytes = QJsonDocument(mutatedJson(json.object(), seed)).toJson(QJsonDocument::Compact);
         if (std::cmp_less_equal(bytes.size(), room))

@@ -24,8 +24,8 @@ public:
             return object;
         }
         if (!object.isEmpty() && !oneIn(30)) {
-            const QString key = object.contains("encoder") && !oneIn(3) ? pick(QStringList{"encoder", "model"})
- : pick(object.keys());
+            const QString key =
+                object.contains("encoder") && !oneIn(3) ? pick(QStringList{"encoder", "model"}) : pick(object.keys());
             object.insert(key, oneIn(15) ? QJsonValue(QJsonValue::Undefined) : mutated(object.value(key)));
             return object;
         }
@@ -67,9 +67,9 @@ private:
     }
 
     double numberNear(double now) {
-        return pick(std::vector{now + 1, now - 1, -now, now * 2, now / 2, 0.0, 1.0, 2.0, 3.0, -1.0, 0.5, 255.0, 256.0,
-                                65536.0, 0x1p31 - 1, 0x1p31, -0x1p31, 0x1p32, 0x1p63, 3e38, 1e308, -1e308, 1e-38,
-                                5e-324});
+        return pick(std::vector{now + 1, now - 1, -now,   now * 2, now / 2, 0.0,     1.0,        2.0,
+                                3.0,     -1.0,    0.5,    255.0,   256.0,   65536.0, 0x1p31 - 1, 0x1p31,
+                                -0x1p31, 0x1p32,  0x1p63, 3e38,    1e308,   -1e308,  1e-38,      5e-324});
     }
 
     /// Trees and rows are kept in base 64, where it is the bytes that must change.

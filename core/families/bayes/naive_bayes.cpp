@@ -114,8 +114,9 @@ ModelPtr NaiveBayes::load(const QJsonObject& json, const Encoder& encoder) {
     auto classes = restored<std::vector<ClassProfile>>(json["bayes"], "bayes");
     requireIntact(classes.size() >= 2 && classes.size() <= ClassIds::maxClasses, "bayes");
     for (const ClassProfile& each : classes)
-        requireIntact(each.means.size() == encoder.terms.size() && each.variances.size() == encoder.terms.size() && each.prior >= 0 &&
- std::ranges::all_of(each.variances, [](double variance) { return variance >= 0; }),
+        requireIntact(each.means.size() == encoder.terms.size() && each.variances.size() == encoder.terms.size() &&
+                          each.prior >= 0 &&
+                          std::ranges::all_of(each.variances, [](double variance) { return variance >= 0; }),
                       "bayes");
     return std::make_shared<NaiveBayes>(std::move(classes));
 }

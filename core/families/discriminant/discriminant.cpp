@@ -134,7 +134,8 @@ ModelPtr Discriminant::load(const QJsonObject& json, const Encoder& encoder, boo
         return lists.size() == count &&
                std::ranges::all_of(lists, [&](const auto& list) { return list.size() == length; });
     };
-    requireIntact(classCount >= 2 && classCount <= ClassIds::maxClasses && std::ranges::min(normals.priors) >= 0, "priors");
+    requireIntact(classCount >= 2 && classCount <= ClassIds::maxClasses && std::ranges::min(normals.priors) >= 0,
+                  "priors");
     requireIntact(hasShape(normals.means, classCount, terms), "means");
     requireIntact(hasShape(normals.covariances, shared ? 1 : classCount, terms * (terms + 1) / 2), "covariances");
     return std::make_shared<Discriminant>(std::move(normals), Job());

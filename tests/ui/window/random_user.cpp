@@ -34,12 +34,12 @@ void RandomUser::act() {
     if (QWidget* dialog = QApplication::activeModalWidget())
         useDialog(*dialog);
     else
-        (this->*pick<void (User::*)()>({&User::editAField, &User::editAField, &User::editAField, &User::editAField,
-                                        &User::pressAKey, &User::pressAKey, &User::dragOnAPanel, &User::dragOnAPanel,
-                                        &User::dragTheSlider, &User::clickAButton, &User::clickAButton,
-                                        &User::changeAPanel, &User::changeAPanelsOption, &User::chooseATask,
-                                        &User::teach, &User::giveACommand, &User::undoOrRedo, &User::openAFile,
-                                        &User::saveTheProject, &User::pinOrSelect}))();
+        (this->*pick<void (User::*)()>(
+                    {&User::editAField,          &User::editAField,   &User::editAField,     &User::editAField,
+                     &User::pressAKey,           &User::pressAKey,    &User::dragOnAPanel,   &User::dragOnAPanel,
+                     &User::dragTheSlider,       &User::clickAButton, &User::clickAButton,   &User::changeAPanel,
+                     &User::changeAPanelsOption, &User::chooseATask,  &User::teach,          &User::giveACommand,
+                     &User::undoOrRedo,          &User::openAFile,    &User::saveTheProject, &User::pinOrSelect}))();
     QTest::qWait(pick<int>({0, 0, 1, 5, 25}));
     if (const LessonDraft& draft = window.findChild<LessonEditor*>()->draft(); draft.isOpen())
         editedLessons_ << QFileInfo(draft.lesson().path).fileName();

@@ -107,7 +107,8 @@ class RandomUserTest : public QObject {
         user.document.train();
         if (user.document.activity() == Document::Activity::Paused)
             user.click("play");
-        const bool finished = waitFor([&] { return isIdle(user); }, reached_["comparison"] == 0 ? patience : longestTraining());
+        const bool finished =
+            waitFor([&] { return isIdle(user); }, reached_["comparison"] == 0 ? patience : longestTraining());
         if (!finished || user.isAskedForMemory()) {
             stop(user);
             ++reached_["comparison given up"];
