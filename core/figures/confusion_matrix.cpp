@@ -14,7 +14,7 @@ Matrix::Cell matrixCell(const Confusion& counts, Outcome outcome, const QString&
     const std::size_t count = counts.count(outcome);
     const auto ofClass = ratio(count, positive ? counts.positives() : counts.negatives());
     const auto share = show == "all" ? ratio(count, counts.total()) : ofClass;
-    const Sheet::Cell shown = show == "counts" ? countCell(count) : Sheet::Cell{formatPercent(share), share};
+    const Sheet::Cell shown = show == "counts" ? countCell(count) : shareCell(share);
     return {.name = outcomeName(outcome), .value = shown.text, .strength = share.value_or(0), .number = shown.number};
 }
 

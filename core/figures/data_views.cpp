@@ -32,9 +32,7 @@ std::shared_ptr<const Selection> classesInTurn(const ScoredRows& scored) {
 Figure rowListFigure(const View& view, const Options& options, bool asPictures) {
     const ScoredRowsPtr scored = options["rows"] == "scored" ? shownRows(view) : nullptr;
     const TablePtr table = scored ? scored->table : view.table;
-    const QString all =
-        scored ? Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(scored->rows.size()))
-               : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
+    const QString all = scored ? shownRowsCount(view) : Text::tr("All rows: %1").arg(formatCount(table->rowCount()));
     const QStringList names = scored && scored->many ? view.run->data->label.classNames() : QStringList();
     const auto order = asPictures && scored ? classesInTurn(*scored) : nullptr;
     return {.overlay = [=](const Cursor& cursor) {

@@ -13,41 +13,33 @@
 namespace cutpoint {
 namespace {
 
-Sheet::Cell shareCell(std::optional<double> value) {
-    return {formatPercent(value), value};
-}
-
-Sheet::Cell fixedCell(std::optional<double> value) {
-    return {formatScore(value), value};
-}
-
 Action focusOn(const QStringList& names, qsizetype id) {
     return id >= 0 && id < names.size() ? Action(SetField{keys::thresholdClass, names[id]}) : Action();
 }
 
 constexpr std::array byClassMetrics{Metric::Precision, Metric::Recall, Metric::F1};
 
-struct Estimate {
+struct MetricEstimate {
     std::optional<double> value;
     std::optional<Interval> interval;
 };
 
-Estimate meanAucOf(const ClassScores& many, bool byRows) {
+MetricEstimate meanAucOf(const ClassScores& many, bool byRows) {
     const std::optional<MeanAuc> mean =
         meanAuc(many.scores, many.classes, many.tables, many.rankings, many.clusters, byRows);
-    return mean ? Estimate{mean->value, mean->interval} : Estimate();
+    return mean ? MetricEstimate{mean->value, mean->interval} : MetricEstimate();
 }
 
 /// The values first and the intervals after them, so that a narrow panel shows all the values.
-std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const std::function<Estimate(Metric)>& estimate,
-                                    const Estimate& auc) {
+std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows,
+                                    const std::function<MetricEstimate(Metric)>& estimate, const MetricEstimate& auc) {
     std::vector cells{std::move(name)};
     std::vector<Sheet::Cell> intervals;
-    const auto add = [&](const Estimate& each, bool isShare, int decimals) {
+    const auto add = [&](const MetricEstimate& each, bool isShare, int decimals) {
         const auto format = [=](double end) {
             return isShare ? formatPercent(end, decimals) : formatFixed(end, decimals);
         };
-        cells.push_back((isShare ? shareCell : fixedCell)(each.value));
+        cells.push_back((isShare ? shareCell : scoreCell)(each.value));
         intervals.push_back(each.interval ? Sheet::Cell{.text = formatInterval(*each.interval, format),
                                                         .number = each.value,
                                                         .interval = each.interval}
@@ -62,7 +54,7 @@ std::vector<Sheet::Cell> byClassRow(Sheet::Cell name, std::size_t rows, const st
 }
 
 /// `aucs` are the plain and the weighted mean.
-Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::array<Estimate, 2>& aucs,
+Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::array<MetricEstimate, 2>& aucs,
                    const ClassConfusion& counts, const ClusteredClasses& clustered) {
     QStringList metrics;
     for (const Metric metric : byClassMetrics)
@@ -74,7 +66,7 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
 
     for (int id = 0; id < counts.classCount(); ++id) {
         const auto estimate = [&, own = counts.againstRest(id)](Metric metric) {
-            return Estimate{valueOf(metric, own), classInterval(metric, own, clustered.againstRest(id))};
+            return MetricEstimate{valueOf(metric, own), classInterval(metric, own, clustered.againstRest(id))};
         };
         const Ranking& ranking = rows.many->rankings[id];
         sheet.rows.append(byClassRow({names[id], {}, classInk(id, counts.classCount())}, counts.actual(id), estimate,
@@ -82,7 +74,8 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
     }
     for (const bool byRows : {false, true}) {
         const auto estimate = [&](Metric metric) {
-            return Estimate{macroAverage(metric, counts, byRows), averageInterval(metric, counts, clustered, byRows)};
+            return MetricEstimate{macroAverage(metric, counts, byRows),
+                                  averageInterval(metric, counts, clustered, byRows)};
         };
         sheet.rows.append(
             byClassRow({byRows ? Text::tr("Weighted") : Text::tr("Mean")}, counts.decided(), estimate, aucs[byRows]));
@@ -112,16 +105,11 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
     return figure;
 }
 
-Sheet classMetricsSheet(const ScoredRows& rows, const Estimate& auc, const Threshold& threshold) {
+Sheet classMetricsSheet(const ScoredRows& rows, const MetricEstimate& auc, const Threshold& threshold) {
     const ClassConfusion counts = rows.matrixAt(threshold);
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
-    const auto add = [&](const QString& name, const Estimate& estimate, bool isShare) {
-        const auto cell = isShare ? shareCell : fixedCell;
-        const std::optional<Interval>& interval = estimate.interval;
-        sheet.rows.append({{name},
-                           cell(estimate.value),
-                           interval ? cell(interval->low) : Sheet::Cell(),
-                           interval ? cell(interval->high) : Sheet::Cell()});
+    const auto add = [&](const QString& name, const MetricEstimate& estimate, bool isShare) {
+        sheet.rows.append(rowWithInterval(name, estimate.value, estimate.interval, isShare ? shareCell : scoreCell));
     };
     for (const ClassMetric& metric : classMetrics())
         add(metric.label, {metric.value(counts), metric.interval(counts, rows.clusteredMatrixAt(threshold))},
@@ -159,7 +147,7 @@ std::optional<QPointF> coverageOf(const Confusion& rightOrWrong) {
 Figure buildCoverage(const View& view, const Options&, const Job&) {
     const ScoreScale scale = view.run->scale();
     if (!showsProbability(scale))
-        return {.message = Text::tr("This model gives margins, not probabilities."), .remedy = calibrationRemedy()};
+        return marginsRefused();
 
     const ScoredRowsPtr rows = shownRows(view);
     const auto table = std::make_shared<const ThresholdTable>(confidenceTable(*rows->many, scale));
@@ -275,9 +263,7 @@ Figure classMatrixFigure(const View& view, const Options& options) {
 
 Figure classMetricsFigure(const View& view) {
     const ScoredRowsPtr rows = shownRows(view);
-    return {.note =
-                joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        groupsNote(*rows)}),
+    return {.note = joined({shownRowsCount(view), groupsNote(*rows)}),
             .overlay = [rows, auc = meanAucOf(*rows->many, false)](const Cursor& cursor) {
                 return Overlay{classMetricsSheet(*rows, auc, cursor.threshold)};
             }};

@@ -25,41 +25,29 @@ Sheet::Cell metricCell(Metric metric, std::optional<double> value) {
     return {formatMetric(metric, value), value};
 }
 
-Sheet::Cell scoreCell(std::optional<double> value) {
-    return {formatScore(value), value};
-}
-
-CellRow withInterval(const QString& name, std::optional<double> value, std::optional<Interval> interval,
-                     const std::function<Sheet::Cell(std::optional<double>)>& cell) {
-    return {{name},
-            cell(value),
-            interval ? cell(interval->low) : Sheet::Cell(),
-            interval ? cell(interval->high) : Sheet::Cell()};
-}
-
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
     const Confusion counts = rows.thresholds.at(cursor.threshold);
     const ClusteredCounts clustered = rows.thresholds.clustered(counts);
     Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
     for (const MetricInfo& each : metricInfos()) {
         const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
-        sheet.rows.append(
-            withInterval(each.label, valueOf(each.metric, counts), intervalOf(each.metric, counts, clustered), cell));
+        sheet.rows.append(rowWithInterval(each.label, valueOf(each.metric, counts),
+                                          intervalOf(each.metric, counts, clustered), cell));
         if (const auto& prevalence = cursor.decision.prevalence;
             prevalence && (each.metric == Metric::Precision || each.metric == Metric::Npv)) {
             const QString name = Text::tr("%1 at %2% prevalence").arg(each.label, formatNumber(100 * *prevalence, 3));
             const std::optional<DiagnosticEstimate> there =
                 predictiveValueAt(each.metric, counts, clustered, *prevalence);
-            sheet.rows.append(there ? withInterval(name, there->value, there->interval, cell)
-                                    : withInterval(name, {}, {}, cell));
+            sheet.rows.append(there ? rowWithInterval(name, there->value, there->interval, cell)
+                                    : rowWithInterval(name, {}, {}, cell));
         }
     }
     const Ranking& ranking = rows.ranking;
-    sheet.rows.append(withInterval(Text::tr("AUC"), ranking.rocAuc, ranking.rocAucInterval, scoreCell));
-    sheet.rows.append(withInterval(Text::tr("Average precision"), ranking.averagePrecision, {}, scoreCell));
+    sheet.rows.append(rowWithInterval(Text::tr("AUC"), ranking.rocAuc, ranking.rocAucInterval, scoreCell));
+    sheet.rows.append(rowWithInterval(Text::tr("Average precision"), ranking.averagePrecision, {}, scoreCell));
     if (showsProbability(rows.thresholds.scale())) {
-        sheet.rows.append(withInterval(Text::tr("Log loss"), ranking.logLoss, {}, scoreCell));
-        sheet.rows.append(withInterval(Text::tr("Brier score"), ranking.brier, {}, scoreCell));
+        sheet.rows.append(rowWithInterval(Text::tr("Log loss"), ranking.logLoss, {}, scoreCell));
+        sheet.rows.append(rowWithInterval(Text::tr("Brier score"), ranking.brier, {}, scoreCell));
     }
     return sheet;
 }
@@ -68,9 +56,8 @@ Figure buildMetrics(const View& view, const Options&, const Job&) {
     if (hasManyClasses(view))
         return classMetricsFigure(view);
     const ScoredRowsPtr rows = shownRows(view);
-    return {.note =
-                joined({Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(rows->rows.size())),
-                        Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC"), groupsNote(*rows)}),
+    return {.note = joined({shownRowsCount(view), Text::tr("Intervals: Wilson; log scale for LR; DeLong for AUC"),
+                            groupsNote(*rows)}),
             .overlay = [rows](const Cursor& cursor) { return Overlay{metricsSheet(*rows, cursor)}; }};
 }
 
@@ -173,7 +160,7 @@ CellRow againstCurrent(const Run& pinned, const View& view) {
                           : std::nullopt;
     if (!test)
         return {scoreCell({}), scoreCell({})};
-    return {differenceCell(test->first - test->second), {formatP(test->p), test->p}};
+    return {differenceCell(test->first - test->second), pValueCell(test->p)};
 }
 
 /// The runs' names, and a column for each setting in which they differ, unless the pins are named after it.
@@ -231,7 +218,7 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
             const Threshold threshold = thresholds[index](cursor);
             CellRow row = settings.rows[index];
             if (!shared)
-                row.push_back({formatNumber(threshold.shown), threshold.shown});
+                row.push_back(numberCell(threshold.shown));
             row = comparedRow(row, *runs[index].run->rows(subset), threshold);
             row.insert(row.end(), tests.rows[index].begin(), tests.rows[index].end());
             sheet.rows.append(row);

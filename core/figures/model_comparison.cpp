@@ -57,7 +57,7 @@ std::vector<Sheet::Cell> rankingRow(const Standing& standing, bool first, const 
             {first                   ? Text::tr("best")
              : standing.withinChance ? Text::tr("within chance")
                                      : Text::tr("worse")},
-            {formatPercent(standing.accuracy), standing.accuracy},
+            shareCell(standing.accuracy),
             {formatFixed(standing.seconds, 2), standing.seconds},
             {tunedSettings(standing.recipe)}};
 }

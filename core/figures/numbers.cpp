@@ -9,10 +9,6 @@
 namespace cutpoint {
 namespace {
 
-Sheet::Cell exactCell(double value) {
-    return std::isnan(value) ? Sheet::Cell() : Sheet::Cell{formatExact(value), value};
-}
-
 Sheet withIntervalColumns(Sheet sheet) {
     for (qsizetype column = sheet.headers.size() - 1; column >= 0; --column) {
         const auto hasInterval = [&](const auto& row) { return column < std::ssize(row) && row[column].interval; };

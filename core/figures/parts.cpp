@@ -38,6 +38,10 @@ QString rowsName(const Run& run, Subset subset) {
     return Text::tr("%1 rows").arg(subsetName(run, subset));
 }
 
+QString shownRowsCount(const View& view) {
+    return Text::tr("%1 rows: %2").arg(subsetName(*view.run, view.subset), formatCount(shownRows(view)->rows.size()));
+}
+
 QString stepName(const Run& run, int step) {
     return capitalised(run.fit->family->steps.one) + ' ' + formatCount(step);
 }
@@ -72,27 +76,6 @@ QString rawScoreName(ScoreScale scale) {
     return scale == ScoreScale::LogOdds ? Text::tr("Log-odds") : scoreName(scale);
 }
 
-QString formatInterval(const Interval& interval, const std::function<QString(double)>& format) {
-    return Text::tr("%1 to %2").arg(format(interval.low), format(interval.high));
-}
-
-QString formatEstimate(double value, const std::optional<Interval>& interval,
-                       const std::function<QString(double)>& format) {
-    return interval ? Text::tr("%1 (%2)").arg(format(value), formatInterval(*interval, format)) : format(value);
-}
-
-QString formatScore(std::optional<double> value) {
-    return formatFixed(value, 3);
-}
-
-QString formatMetric(Metric metric, std::optional<double> value) {
-    return info(metric).isShare ? formatPercent(value) : formatScore(value);
-}
-
-QString formatP(double p) {
-    return p < 0.001 ? "< 0.001" : formatScore(p);
-}
-
 QString mistakesCaption(const Confusion& counts) {
     const std::optional<double> right = valueOf(Metric::Accuracy, counts);
     return Text::tr("%1 of %2 wrong (%3)")
@@ -109,6 +92,10 @@ Remedy calibrationRemedy() {
     return {Text::tr("Calibrate (Platt)"), keys::modelCalibration, "platt"};
 }
 
+Figure marginsRefused() {
+    return {.message = Text::tr("This model gives margins, not probabilities."), .remedy = calibrationRemedy()};
+}
+
 QString prevalenceName(const Decision& decision) {
     return decision.prevalence ? Text::tr("At %1% prevalence").arg(formatNumber(*decision.prevalence * 100, 3))
                                : QString();
@@ -118,10 +105,6 @@ QString joined(QStringList parts) {
     parts.removeAll(QString());
     std::ranges::transform(parts, parts.begin(), isolated);
     return parts.join(" · ");
-}
-
-Sheet::Cell countCell(std::size_t count) {
-    return {formatCount(count), static_cast<double>(count)};
 }
 
 Figure tableFigure(Sheet sheet, const QString& note) {

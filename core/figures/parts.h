@@ -2,6 +2,7 @@
 
 #include "core/figures/axes.h"
 #include "core/figures/catalogue.h"
+#include "core/figures/cells.h"
 
 // What many figures have in common.
 
@@ -32,6 +33,8 @@ std::vector<Choice> namedChoices(const QStringList& names);
 QString subsetName(const Run& run, Subset subset);
 /// "Held-out rows".
 QString rowsName(const Run& run, Subset subset);
+/// "Held-out rows: 154".
+QString shownRowsCount(const View& view);
 /// "Epoch 5", "Tree 20".
 QString stepName(const Run& run, int step);
 QString capitalised(const QString& word);
@@ -40,15 +43,7 @@ QString outcomeName(Outcome outcome);
 QString scoreName(ScoreScale scale);
 /// The same for raw scores, which may be "Log-odds".
 QString rawScoreName(ScoreScale scale);
-/// An area, a loss or the like: "0.842".
-QString formatScore(std::optional<double> value);
-/// "0.781 to 0.902"
-QString formatInterval(const Interval& interval, const std::function<QString(double)>& format);
-/// "2.56 (1.16 to 5.62)", or the value alone if it has no interval.
-QString formatEstimate(double value, const std::optional<Interval>& interval,
-                       const std::function<QString(double)>& format);
-QString formatMetric(Metric metric, std::optional<double> value);
-QString formatP(double p);
+
 /// "25 of 154 wrong (16.2%)"
 QString mistakesCaption(const Confusion& counts);
 
@@ -56,13 +51,14 @@ QString mistakesCaption(const Confusion& counts);
 QString positiveLegend(const Label& label);
 /// Offers the calibration that turns margins into probabilities.
 Remedy calibrationRemedy();
+/// Stands in for a figure that needs probabilities.
+Figure marginsRefused();
 /// "At 2% prevalence", or nothing if the decision names none.
 QString prevalenceName(const Decision& decision);
 
 /// Joins the parts that are not empty into one line.
 QString joined(QStringList parts);
 
-Sheet::Cell countCell(std::size_t count);
 /// A figure that is one fixed table.
 Figure tableFigure(Sheet sheet, const QString& note = {});
 

@@ -17,8 +17,8 @@ Sheet rocSheet(const Figure& figure, const QString& thresholdHeading) {
 std::vector<Sheet::Cell> rocRow(const QString& series, const Confusion& counts, const Sheet::Cell& threshold) {
     const QPointF point = rocPoint(counts);
     return {{series},
-            {formatExact(point.x()), point.x()},
-            {formatExact(point.y()), point.y()},
+            exactCell(point.x()),
+            exactCell(point.y()),
             threshold,
             countCell(counts.tp),
             countCell(counts.fp),

@@ -185,10 +185,6 @@ Figure buildCalibration(const View& view, const Options&, const Job&) {
 
 } // namespace
 
-Figure marginsRefused() {
-    return {.message = Text::tr("This model gives margins, not probabilities."), .remedy = calibrationRemedy()};
-}
-
 Figure calibrationFrame(const ThresholdTable& scores) {
     Figure figure = overThresholds(scores, shareAxis(Text::tr("Share positive")));
     figure.x = shareAxis(Text::tr("Predicted probability"));

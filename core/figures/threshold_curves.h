@@ -5,9 +5,6 @@
 
 namespace cutpoint {
 
-/// Stands in for a figure that needs probabilities.
-Figure marginsRefused();
-
 /// The axes, the diagonal and the threshold of a calibration plot.
 Figure calibrationFrame(const ThresholdTable& scores);
 /// A line through the bins, with a dot and an interval for each.

@@ -138,7 +138,7 @@ double positiveShare(const ThresholdTable& scores) {
 Sheet rocNumbers(Sheet sheet, const View& view, const Threshold& threshold) {
     const auto addRow = [&](const QString& series, const Confusion& counts, double at) {
         if (counts.positives() > 0 && counts.negatives() > 0)
-            sheet.rows.append(rocRow(series, counts, {formatExact(at), at}));
+            sheet.rows.append(rocRow(series, counts, exactCell(at)));
     };
     const auto addCurve = [&](const QString& series, const ThresholdTable& scores) {
         for (const OperatingPoint& point : scores.curve())
@@ -153,8 +153,7 @@ Sheet rocNumbers(Sheet sheet, const View& view, const Threshold& threshold) {
         addCurve(each.name, *each.scores);
     for (const QPointF& point : rocBandArea(rows.thresholds).outline)
         sheet.rows
-            .emplace_back(std::vector<Sheet::Cell>{
-                {Text::tr("Band")}, {formatExact(point.x()), point.x()}, {formatExact(point.y()), point.y()}})
+            .emplace_back(std::vector<Sheet::Cell>{{Text::tr("Band")}, exactCell(point.x()), exactCell(point.y())})
             .resize(sheet.headers.size());
     addRow(Text::tr("Marker"), rows.countsAt(threshold), threshold);
     return sheet;

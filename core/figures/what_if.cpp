@@ -166,7 +166,7 @@ struct WhatIf {
     Sheet numbers(const Cursor& cursor) const {
         const double cut = rawCut(scale, cursor.threshold);
         Sheet sheet{{rowName, Text::tr("As it is"), Text::tr("What if")}};
-        sheet.rows.append({{scoreName(scale)}, {formatScore(ownScore), ownScore}, {formatScore(score), score}});
+        sheet.rows.append({{scoreName(scale)}, scoreCell(ownScore), scoreCell(score)});
         sheet.rows.append({{Text::tr("Decision")}, {tracks[ownCall.at(cut)].name}, {tracks[call.at(cut)].name}});
         for (const Slider& slider : sliders)
             sheet.rows.append({{slider.input.column}, slider.cell(slider.own), slider.cell(slider.value)});
@@ -192,14 +192,6 @@ std::vector<Bars> tracksOf(const Label& label) {
     return tracks;
 }
 
-std::vector<Call> callsFor(const Run& run, const ScoreMatrix& raw) {
-    if (raw.classCount() > 2)
-        return callsOf(raw, run.rule());
-    std::vector<Call> calls(raw.rows());
-    std::ranges::transform(raw.binary(), calls.begin(), [](double score) { return Call{score, 1, 0}; });
-    return calls;
-}
-
 WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also, const Job& job) {
     const Run& run = *view.run;
     const Fit& fit = run.fitThatScored(view.subset, changes.row);
@@ -222,7 +214,7 @@ WhatIf whatIfOf(const View& view, const RowChanges& changes, const QString& also
     const ScoreMatrix raw = scoresOf(fit, copies, job);
     whatIf.ownScore = shownScore(fit.scale, raw.of(run.rule().focus)[0]);
     whatIf.score = shownScore(fit.scale, raw.of(run.rule().focus)[1]);
-    const std::vector<Call> calls = callsFor(run, raw);
+    const std::vector<Call> calls = callsOf(raw, run.rule());
     auto next = calls.begin();
     whatIf.ownCall = *next++;
     whatIf.call = *next++;

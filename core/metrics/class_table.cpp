@@ -17,6 +17,10 @@ std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule) {
     const auto scoreOf = [&](int id, std::size_t row) { return std::max(lowest, raw.columns[id][row]) + 0.0; };
 
     std::vector<Call> calls(raw.rows());
+    if (count == 2) {
+        std::ranges::transform(raw.binary(), calls.begin(), [](double score) { return Call{score, 1, 0}; });
+        return calls;
+    }
     parallelBlocks(calls.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
             double top = -HUGE_VAL;

@@ -33,6 +33,7 @@ struct Call {
     int at(double cut) const { return score >= cut ? reached : missed; }
 };
 
+/// Of two classes, the rule plays no part.
 std::vector<Call> callsOf(const ScoreMatrix& raw, const ClassRule& rule);
 
 /// Rows in buckets by their true class and their two possible calls, each sorted by score: the confusion matrix at

@@ -28,12 +28,9 @@ QString differencesParagraph(const std::vector<MarkerPair>& pairs) {
             .arg(formatCount(std::ranges::count_if(pairs, [](const MarkerPair& pair) { return pair.holmP < 0.05; })),
                  formatCount(pairs.size()));
     QStringList parts;
-    for (const MarkerPair& pair : pairs) {
-        const QString p = formatP(pair.p);
-        parts << Text::tr("%1, %2, p %3")
-                     .arg(pair.name, formatEstimate(pair.difference, pair.interval, formatScore),
-                          p.startsWith('<') ? p : "= " + p);
-    }
+    for (const MarkerPair& pair : pairs)
+        parts << Text::tr("%1, %2, %3")
+                     .arg(pair.name, formatEstimate(pair.difference, pair.interval, formatScore), pValuePhrase(pair.p));
     return Text::tr("Differences in AUC, with DeLong's unadjusted p: %1.").arg(parts.join("; "));
 }
 

@@ -68,7 +68,7 @@ Figure buildAssociations(const View& view, const Options&, const Job& job) {
         const double auc = each->strength();
         names << each->column->name;
         sheet.rows.append({{names.back()},
-                           auc > 0 ? Sheet::Cell{formatScore(auc), auc} : Sheet::Cell(),
+                           auc > 0 ? scoreCell(auc) : Sheet::Cell(),
                            pValueCell(associationP(*each, *explored)),
                            {patternOf(*each, label)}});
     }

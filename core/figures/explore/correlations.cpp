@@ -65,7 +65,7 @@ Sheet correlationSheet(const QStringList& names, std::vector<CorrelatedPair> pai
     for (const auto& [first, second, correlation] : pairs)
         sheet.rows.append({{names[second]},
                            {names[first]},
-                           {formatScore(correlation.value), correlation.value},
+                           scoreCell(correlation.value),
                            pValueCell(correlation.p()),
                            countCell(correlation.rows)});
     return sheet;

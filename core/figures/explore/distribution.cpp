@@ -58,8 +58,7 @@ Figure histogramByClass(const Column& column, const Exploration& explored, const
 
     Sheet numbers{{Text::tr("From"), Text::tr("Under")}};
     for (std::size_t bin = 0; bin < bins.count; ++bin)
-        numbers.rows.append(
-            {{formatNumber(bins.edge(bin)), bins.edge(bin)}, {formatNumber(bins.edge(bin + 1)), bins.edge(bin + 1)}});
+        numbers.rows.append({numberCell(bins.edge(bin)), numberCell(bins.edge(bin + 1))});
     Figure figure{.x = axisOver(column.name, {bins.start, bins.edge(bins.count)})};
     Range heights{0, 0};
     std::size_t beyond = 0;
@@ -127,7 +126,7 @@ Figure boxesByClass(const ColumnByClass& each, const Label& label, const std::ve
                                                    Segments{{}, Ink::Text, {across(median, 0.3)}}, dots});
         auto& row = numbers.rows.emplace_back(std::vector{Sheet::Cell{names[id]}, countCell(tallies[id].total)});
         for (const double value : {whiskers.min, low, median, high, whiskers.max})
-            row.push_back({formatNumber(value), value});
+            row.push_back(numberCell(value));
     }
     figure.x = axisOver(each.column->name, all);
     figure.numbers = [numbers](const Cursor&) { return numbers; };

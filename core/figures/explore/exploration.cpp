@@ -224,10 +224,6 @@ QStringList classHeadings(const Label& label) {
     return names;
 }
 
-Sheet::Cell pValueCell(std::optional<double> p) {
-    return p && !std::isnan(*p) ? Sheet::Cell{formatP(*p), p} : Sheet::Cell();
-}
-
 OptionSpec columnTicks(const Options& chosen, const QString& key, const QString& label,
                        const std::vector<const Column*>& columns) {
     OptionSpec offer{.key = key, .label = label, .multiple = true};

@@ -75,9 +75,6 @@ std::shared_ptr<const Exploration> exploration(const View& view, const Job& job 
 /// Names that say little, such as 1 and Yes, come with their column where there is room: "chd: 1". By class id.
 QStringList classHeadings(const Label& label);
 
-/// Blank where there is none.
-Sheet::Cell pValueCell(std::optional<double> p);
-
 /// An option that ticks any of these columns. None is ticked at first.
 OptionSpec columnTicks(const Options& chosen, const QString& key, const QString& label,
                        const std::vector<const Column*>& columns);

@@ -31,7 +31,7 @@ Rows rowsWithoutValue(const Column& column) {
 
 Sheet::Cell missingShareCell(std::size_t missing, std::size_t rows) {
     const std::optional<double> share = ratio(missing, rows);
-    return share ? Sheet::Cell{formatPercent(share), share} : Sheet::Cell();
+    return share ? shareCell(share) : Sheet::Cell();
 }
 
 /// The share that is missing in each stretch of the file, against the stretch with the most.

@@ -47,11 +47,7 @@ void AnnotatedTree::scoreLeaves() {
             own.columns[output][node] = std::exchange(shares[output], 0);
     }
     scores_ = run_->fit->calibrated(std::move(own));
-    if (classCount() > 2)
-        calls_ = callsOf(scores_, run_->rule());
-    else
-        for (const double score : scores_.binary())
-            calls_.push_back({score, 1, 0});
+    calls_ = callsOf(scores_, run_->rule());
 }
 
 std::size_t AnnotatedTree::rows(std::uint32_t node) const {

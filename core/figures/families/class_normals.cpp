@@ -227,7 +227,7 @@ Sheet fittedNumbers(const Fit& fit, const QStringList& classNames) {
         for (int id = 0; id < classNames.size(); ++id) {
             const double scaled = FittedClasses(fit).mean(id, term);
             const double mean = fit.encoder.isIndicator(own) ? scaled : unscaled(inputOf(fit.encoder, term), scaled);
-            cells.push_back({formatNumber(mean), mean});
+            cells.push_back(numberCell(mean));
         }
         sheet.rows << cells;
     }

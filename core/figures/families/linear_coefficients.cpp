@@ -10,16 +10,12 @@
 namespace cutpoint {
 namespace {
 
-Sheet::Cell numberCell(double value) {
-    return {formatNumber(value), value};
-}
-
 std::vector<Sheet::Cell> estimateRow(const Estimate& estimate, std::optional<double> vif) {
     if (!estimate.odds)
         return {{estimate.term}, {Text::tr("separates the classes")}, {}, {}, {}, vifCell(vif)};
     return {{estimate.term},
             oddsRatioCell(*estimate.odds),
-            {formatP(estimate.odds->p), estimate.odds->p},
+            pValueCell(estimate.odds->p),
             numberCell(estimate.logOdds),
             numberCell(estimate.standardError),
             vifCell(vif)};

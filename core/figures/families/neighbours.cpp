@@ -143,7 +143,7 @@ Figure neighbourTable(const Table& table, Row row, const NeighbourVote& vote, co
         for (const QString& name : features) {
             const Column& column = source.column(name);
             const double value = column.value(shown);
-            cells.push_back(column.isNumeric() && !std::isnan(value) ? Sheet::Cell{formatNumber(value), value}
+            cells.push_back(column.isNumeric() && !std::isnan(value) ? numberCell(value)
                                                                      : Sheet::Cell{column.text(shown)});
         }
         sheet.rows << cells;

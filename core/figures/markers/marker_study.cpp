@@ -1,5 +1,6 @@
 #include "core/figures/markers/marker_study.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/data/clusters.h"
 #include "core/figures/explore/exploration.h"
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -79,7 +79,8 @@ bool hasTwoResults(const Marker& marker) {
 void orient(Marker& marker, const MarkerStudy& study, const QString& direction) {
     marker.table = {marker.raw, study.labels, ScoreScale::Margin};
     marker.ranking = rankOrder(marker.table);
-    // Turning every AUC under a half round would make noise look useful. Two results have no order of their own.
+    // Reversing every marker whose AUC is under 0.5 would make noise look useful. Two results have no order of their
+    // own.
     const std::optional<Interval>& interval = marker.ranking.rocAucInterval;
     const bool clearlyFalls = hasTwoResults(marker) ? marker.ranking.rocAuc < 0.5 : interval && interval->high < 0.5;
     const bool falls = direction == "low" || (direction != "high" && clearlyFalls);
@@ -138,8 +139,7 @@ OptionSpec cutoffForm(const View& view, const Options& chosen) {
 
 /// The positions among the labelled rows that have a value in every column.
 Rows sharedPositions(const std::vector<Scores>& columns, std::size_t rows) {
-    Rows positions(rows);
-    std::iota(positions.begin(), positions.end(), 0);
+    Rows positions = indexRange(rows);
     for (const Scores& values : columns)
         std::erase_if(positions, [&](Row position) { return !std::isfinite(values[position]); });
     return positions;
@@ -181,14 +181,14 @@ QStringList markerNames(const View& view, const Options& options, const Job& job
         if (std::ranges::binary_search(columns, each.column))
             usable.push_back(&each);
     // A column with many gaps would take its rows away from the others, so it comes only if there is no other.
-    const auto isSound = [&](const ColumnByClass* each) {
+    const auto isNearlyComplete = [&](const ColumnByClass* each) {
         return each->column->strays.empty() && 5 * each->missing <= explored->rows.size();
     };
     std::ranges::stable_sort(usable, std::greater(), [&, id = positiveClass(view, options)](const ColumnByClass* each) {
-        return std::pair(isSound(each), each->strength(id));
+        return std::pair(isNearlyComplete(each), each->strength(id));
     });
     for (std::size_t index = 0; index < std::min(usable.size(), usualCount); ++index)
-        if (index == 0 || isSound(usable[index]))
+        if (index == 0 || isNearlyComplete(usable[index]))
             names << usable[index]->column->name;
     return names;
 }
@@ -290,8 +290,7 @@ std::vector<OptionSpec> markerOptions(const View& view, const Options& chosen, c
                                      .placeholder = Text::tr("As in these rows")}};
     if (const Label label = exploredLabel(view); label.hasManyClasses()) {
         OptionSpec& offer = options.emplace_back(OptionSpec{"class", Text::tr("Class")});
-        for (const QString& name : label.classNames())
-            offer.choices.push_back({name, name});
+        offer.choices = namedChoices(label.classNames());
         offer.current = offer.choices[positiveClass(view, chosen)].name;
     }
     for (OptionSpec& each : options)

@@ -17,14 +17,9 @@ namespace cutpoint {
 namespace {
 
 using MarkerRow = std::vector<Sheet::Cell>;
-using NumberFormat = std::function<QString(double)>;
 
 QString formatLikelihoodRatio(double value) {
     return std::isinf(value) ? "∞" : formatFixed(value, value < 10 ? 2 : 1);
-}
-
-Sheet::Cell cellWithInterval(double value, const std::optional<Interval>& interval, const NumberFormat& format) {
-    return {.text = formatEstimate(value, interval, format), .number = value, .interval = interval};
 }
 
 /// A column of measures of a test's accuracy.
@@ -41,12 +36,12 @@ struct AccuracyMeasure {
             return {};
         const std::optional<Interval> interval = withInterval ? std::optional(estimate->interval) : std::nullopt;
         if (!info(metric).isShare)
-            return cellWithInterval(estimate->value, interval, formatLikelihoodRatio);
+            return estimateCell(estimate->value, interval, formatLikelihoodRatio);
         // At a low prevalence, the NPV would otherwise round to 100%.
         const double gap = std::min(estimate->value, 1 - estimate->value);
         const int decimals = prevalence && gap > 0 && gap < 0.01 ? 2 : 1;
-        Sheet::Cell cell = cellWithInterval(estimate->value, interval,
-                                            [=](double share) { return formatFixed(100 * share, decimals); });
+        Sheet::Cell cell =
+            estimateCell(estimate->value, interval, [=](double share) { return formatFixed(100 * share, decimals); });
         cell.text.insert(formatFixed(100 * estimate->value, decimals).size(), '%');
         return cell;
     }
@@ -127,7 +122,7 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
         // As text, the cut-off keeps its direction in an exported file.
         MarkerRow row = columns.after({{marker.name, {}, marker.ink}, {marker.cutoffCell(marker.cut).text}}, marker,
                                       marker.counts, true);
-        row.push_back(cellWithInterval(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore));
+        row.push_back(estimateCell(*marker.ranking.rocAuc, marker.ranking.rocAucInterval, formatScore));
         if (marker.byRule) {
             const Confusion expected = crossValidatedAccuracy(marker, study);
             for (const Metric metric : {Metric::Recall, Metric::Specificity})
@@ -159,7 +154,7 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
     if (several)
         sheet.headers << Text::tr("p (Holm)");
     for (const auto& [name, difference, interval, p, holmP] : pairs) {
-        sheet.rows.append({{name}, cellWithInterval(difference, interval, formatScore), pValueCell(p)});
+        sheet.rows.append({{name}, estimateCell(difference, interval, formatScore), pValueCell(p)});
         if (several)
             sheet.rows.back().push_back(pValueCell(holmP));
     }
@@ -184,8 +179,7 @@ Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::spa
         if (counts == marker.counts)
             cutoff.ink = marker.ink;
         const double youden = 2 * *valueOf(Metric::BalancedAccuracy, counts) - 1;
-        sheet.rows.emplace_back(columns.after({cutoff}, marker, counts, withIntervals))
-            .push_back({formatScore(youden), youden});
+        sheet.rows.emplace_back(columns.after({cutoff}, marker, counts, withIntervals)).push_back(scoreCell(youden));
     }
     return sheet;
 }
@@ -230,9 +224,7 @@ std::vector<OptionSpec> markerPairsOptions(const View& view, const Options& chos
 }
 
 std::vector<OptionSpec> markerCutoffsOptions(const View& view, const Options& chosen) {
-    OptionSpec marker{"marker", Text::tr("Of")};
-    for (const QString& name : markerNames(view, chosen))
-        marker.choices.push_back({name, name});
+    const OptionSpec marker{"marker", Text::tr("Of"), namedChoices(markerNames(view, chosen))};
     std::vector<OptionSpec> options = markerOptions(view, chosen, {});
     options.push_back(option(chosen, marker));
     return options;

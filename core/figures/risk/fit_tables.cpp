@@ -17,10 +17,7 @@ namespace {
 std::vector<Sheet::Cell> testRow(const QString& name, const std::optional<ChiSquaredTest>& test) {
     if (!test)
         return {{name}, {Text::tr("undefined")}, {}, {}};
-    return {{name},
-            {formatFixed(test->statistic, 2), test->statistic},
-            countCell(test->degrees),
-            {formatP(test->p), test->p}};
+    return {{name}, {formatFixed(test->statistic, 2), test->statistic}, countCell(test->degrees), pValueCell(test->p)};
 }
 
 Figure buildFactorTests(const View& view, const Options&, const Job& job) {
@@ -88,9 +85,7 @@ void addCalibrationRows(Sheet& sheet, const View& view, const Job& job) {
         if (!term)
             return {Text::tr("undefined")};
         const auto format = [](double value) { return formatFixed(std::abs(value) < 0.005 ? 0 : value, 2); };
-        return {.text = formatEstimate(term->value, term->interval, format),
-                .number = term->value,
-                .interval = term->interval};
+        return estimateCell(term->value, term->interval, format);
     };
     const Clusters clusters = clustersOf(rows.labelled());
     addMeasure(sheet, Text::tr("Calibration slope"), cell(calibrationSlope(logOdds, rows.labels, clusters, job)));

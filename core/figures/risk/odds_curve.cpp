@@ -132,7 +132,7 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
         ofLine.include(middle);
         ofBand.include({middle - reach, middle + reach});
         auto& row = numbers.rows.emplace_back(std::vector<Sheet::Cell>{
-            {formatExact(x), x}, oddsRatioCell(estimate.odds.value_or(OddsRatio{.interval = {1, 1}}))});
+            exactCell(x), oddsRatioCell(estimate.odds.value_or(OddsRatio{.interval = {1, 1}}))});
         if (split)
             row.insert(row.begin(), {Levels::name(*split, level)});
     }
@@ -144,8 +144,7 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
 QString curveTests(const Inference& inference, int input) {
     const ExactFit& fit = *inference.exact;
     const auto phrase = [](const QString& name, const std::optional<ChiSquaredTest>& test) {
-        const QString p = test ? formatP(test->p) : QString();
-        return test ? QString("%1 p %2").arg(name, p.startsWith('<') ? p : "= " + p) : QString();
+        return test ? name + ' ' + pValuePhrase(test->p) : QString();
     };
     const EffectTests tests(fit);
     const bool bends = !fit.encoder.inputs[input].knots.empty();

@@ -44,7 +44,7 @@ Sheet::Cell oddsRatioCell(const OddsRatio& odds) {
         return ratio < 0.01 || ratio >= 1000 ? formatNumber(ratio, 2)
                                              : formatFixed(ratio, std::min(decimals, ratio < 0.1 ? 4 : 12));
     };
-    return {.text = formatEstimate(odds.value, odds.interval, format), .number = odds.value, .interval = odds.interval};
+    return estimateCell(odds.value, odds.interval, format);
 }
 
 Sheet::Cell vifCell(std::optional<double> vif) {

@@ -42,8 +42,7 @@ struct OddsColumns : OddsWanted {
             return estimate->odds ? oddsRatioCell(*estimate->odds) : Sheet::Cell{Text::tr("no finite estimate")};
         };
         const auto p = [](const std::optional<Estimate>& estimate) {
-            return estimate && estimate->odds ? Sheet::Cell{formatP(estimate->odds->p), estimate->odds->p}
-                                              : Sheet::Cell();
+            return estimate && estimate->odds ? pValueCell(estimate->odds->p) : Sheet::Cell();
         };
         std::vector<Sheet::Cell> line{{indent + row.name}, {}, {}};
         if (row.count)
@@ -120,7 +119,7 @@ std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns
     for (const std::size_t index : shown) {
         sheet.rows.append(columns.cells(blocks[index].own, {}));
         if (const std::optional<ChiSquaredTest>& whole = wholes[index])
-            sheet.rows.back().back() = {formatP(whole->p), whole->p};
+            sheet.rows.back().back() = pValueCell(whole->p);
         for (const OddsRow& row : blocks[index].rows)
             sheet.rows.append(columns.cells(row, "  "));
     }
