@@ -28,12 +28,48 @@ void lightUp(Matrix& matrix, const MetricInfo& metric) {
     }
 }
 
-QString matrixCaption(const Confusion& counts, std::optional<Metric> explained) {
-    if (!explained)
-        return mistakesCaption(counts);
-    return QString("%1 = %2 = %3")
-        .arg(info(*explained).label, arithmeticOf(*explained, counts),
-             formatMetric(*explained, valueOf(*explained, counts)));
+/// "Most often: 8 taken for 5 (8)", for a matrix too large to be read at a glance.
+QString commonestMistake(const ClassMatrix& matrix) {
+    constexpr int mostAtAGlance = 12;
+    ClassCell worst;
+    std::size_t most = 0;
+    for (int truth = 0; truth < matrix.rows() && matrix.rows() > mostAtAGlance; ++truth)
+        for (int called = 0; called < matrix.rows(); ++called)
+            if (const std::size_t count = matrix.counts.count(truth, called); truth != called && count > most) {
+                most = count;
+                worst = {truth, called};
+            }
+    return most > 0 ? Text::tr("Most often: %1 (%2)").arg(matrix.describe(worst), formatCount(most)) : QString();
+}
+
+Figure classMatrixFigure(const View& view, const Options& options) {
+    using Show = ClassMatrix::Show;
+    const ScoredRowsPtr rows = shownRows(view);
+    const QStringList names = view.run->data->label.classNames();
+    const Show show = options["show"] == "class" ? Show::OfClass
+                      : options["show"] == "all" ? Show::OfAll
+                                                 : Show::Counts;
+    const ClassMatrix empty{names, ClassConfusion(static_cast<int>(names.size())), view.run->rule(), show,
+                            options["cells"] == "mistakes"};
+
+    Figure figure;
+    figure.overlay = [rows, empty](const Cursor& cursor) {
+        ClassMatrix matrix = empty;
+        matrix.counts = rows->matrixAt(cursor.threshold);
+        matrix.explained = cursor.explained;
+        const QString caption = cursor.explained ? workedMetric(*cursor.explained, *rows, cursor.threshold)
+                                                 : joined({mistakesCaption(matrix.counts), commonestMistake(matrix)});
+        return Overlay{std::move(matrix), caption};
+    };
+    figure.respond = [rows, empty](const Gesture& gesture, const Cursor& cursor) -> Action {
+        const auto* cell = std::get_if<ClassCell>(&gesture);
+        if (!cell)
+            return {};
+        if (cell->isHeading())
+            return focusOn(empty.names, std::max(cell->truth, cell->called));
+        return selectCell(*rows, *cell, empty.describe(*cell), cursor.threshold);
+    };
+    return figure;
 }
 
 Figure buildConfusion(const View& view, const Options& options, const Job&) {
@@ -48,7 +84,8 @@ Figure buildConfusion(const View& view, const Options& options, const Job&) {
             matrix.cells[index] = matrixCell(counts, static_cast<Outcome>(index), show);
         if (cursor.explained)
             lightUp(matrix, info(*cursor.explained));
-        return Overlay{matrix, matrixCaption(counts, cursor.explained)};
+        return Overlay{matrix, cursor.explained ? workedMetric(*cursor.explained, *rows, cursor.threshold)
+                                                : mistakesCaption(counts)};
     };
     figure.respond = [rows](const Gesture& gesture, const Cursor& cursor) -> Action {
         if (const auto* outcome = std::get_if<Outcome>(&gesture))

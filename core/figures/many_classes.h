@@ -26,12 +26,16 @@ Figure inFocus(const View& view, const Options& options, const Job& job) {
 QString mistakesCaption(const ClassConfusion& counts);
 /// The same for any number of classes.
 QString mistakesCaption(const ScoredRows& rows, const Threshold& threshold);
-/// "44 / (44 + 15)", for a metric of any number of classes.
+/// "Recall = 44 / (44 + 15) = 74.6%", for any number of classes.
+QString workedMetric(Metric metric, const ScoredRows& rows, const Threshold& threshold);
+/// The middle part of that alone.
 QString arithmeticOf(Metric metric, const ScoredRows& rows, const Threshold& threshold);
 
-// The forms that figures take with more than two classes.
-
-Figure classMatrixFigure(const View& view, const Options& options);
+/// A kind that applies to more than two classes.
+FigureKind manyClassKind(const QString& id, const QString& title, decltype(FigureKind::build) build);
+/// Puts a class in focus. Does nothing if `id` is of none.
+Action focusOn(const QStringList& names, qsizetype id);
+/// The figure "metrics" for more than two classes.
 Figure classMetricsFigure(const View& view);
 
 } // namespace cutpoint
