@@ -78,7 +78,7 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
 }
 
 Figure buildByClass(const View& view, const Options&, const Job&) {
-    constexpr qsizetype mostInSight = 7;
+    constexpr qsizetype maxVisibleClasses = 7;
     const ScoredRowsPtr rows = shownRows(view);
     const QStringList names = view.run->data->label.classNames();
     const QString note = joined({rowsName(*view.run, view.subset),
@@ -90,7 +90,7 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
         // The means are at the foot of the table, which may be out of sight.
         const QString mean = Text::tr("Mean F1 %1").arg(formatScore(macroAverage(Metric::F1, counts)));
         return Overlay{byClassSheet(*rows, names, aucs, counts, rows->clusteredMatrixAt(cursor.threshold)),
-                       joined({note, names.size() > mostInSight ? mean : QString()})};
+                       joined({note, names.size() > maxVisibleClasses ? mean : QString()})};
     };
     figure.respond = [names](const Gesture& gesture, const Cursor&) {
         const auto* row = std::get_if<SheetRow>(&gesture);

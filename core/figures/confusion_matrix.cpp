@@ -30,10 +30,10 @@ void lightUp(Matrix& matrix, const MetricInfo& metric) {
 
 /// "Most often: 8 taken for 5 (8)", for a matrix too large to be read at a glance.
 QString commonestMistake(const ClassMatrix& matrix) {
-    constexpr int mostAtAGlance = 12;
+    constexpr int maxClassesAtAGlance = 12;
     ClassCell worst;
     std::size_t most = 0;
-    for (int truth = 0; truth < matrix.rows() && matrix.rows() > mostAtAGlance; ++truth)
+    for (int truth = 0; truth < matrix.rows() && matrix.rows() > maxClassesAtAGlance; ++truth)
         for (int called = 0; called < matrix.rows(); ++called)
             if (const std::size_t count = matrix.counts.count(truth, called); truth != called && count > most) {
                 most = count;

@@ -22,8 +22,8 @@ QString markerParagraph(const Marker& marker) {
 }
 
 QString differencesParagraph(const std::vector<MarkerPair>& pairs) {
-    constexpr std::size_t mostListed = 3;
-    if (pairs.size() > mostListed)
+    constexpr std::size_t maxListed = 3;
+    if (pairs.size() > maxListed)
         return Text::tr("By DeLong's test the AUCs differed in %1 of the %2 pairs (p < 0.05 after Holm's adjustment).")
             .arg(formatCount(std::ranges::count_if(pairs, [](const MarkerPair& pair) { return pair.holmP < 0.05; })),
                  formatCount(pairs.size()));

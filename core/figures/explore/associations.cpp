@@ -53,11 +53,11 @@ std::optional<double> associationP(const ColumnByClass& each, const Exploration&
 }
 
 Figure buildAssociations(const View& view, const Options&, const Job& job) {
-    constexpr std::size_t mostRows = 1000;
+    constexpr std::size_t maxRows = 1000;
     const auto explored = exploration(view, job);
     const Label& label = explored->label;
     std::vector<const ColumnByClass*> ranked = explored->ranked();
-    ranked.resize(std::min(ranked.size(), mostRows));
+    ranked.resize(std::min(ranked.size(), maxRows));
 
     Sheet sheet{{Text::tr("Column"), Text::tr("AUC"), Text::tr("p"),
                  label.hasManyClasses() ? Text::tr("Best sign of")

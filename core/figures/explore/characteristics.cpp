@@ -95,7 +95,7 @@ public:
     }
 
     void addCategory(const ColumnByClass& each) {
-        constexpr std::size_t mostLevels = 20;
+        constexpr std::size_t maxLevels = 20;
         std::optional<CrossTable::Test> test;
         if (!isClustered())
             test = each.crossTable.test();
@@ -111,7 +111,7 @@ public:
                                                                                 : "")}},
                      each, each.crossTable.standardisedDifference(), test ? std::optional(test->p) : std::nullopt);
 
-        const NamedLevels levels = NamedLevels{each.levels, each.crossTable}.limitedTo(mostLevels);
+        const NamedLevels levels = NamedLevels{each.levels, each.crossTable}.limitedTo(maxLevels);
         const std::vector<double> ofLevel = levels.table.levelTotals();
         const std::vector<double> ofClass = levels.table.classTotals();
         for (qsizetype level = 0; level < levels.names.size(); ++level) {
@@ -185,13 +185,13 @@ private:
 
 /// Those ticked, in that order; else the table's own, or the strongest of a wide table.
 std::vector<const ColumnByClass*> characteristicsShown(const Exploration& explored, const QStringList& ticked) {
-    constexpr std::size_t mostColumns = 100;
+    constexpr std::size_t maxColumns = 100;
     std::vector<const ColumnByClass*> shown;
     for (const QString& name : ticked)
         shown.push_back(&explored.of(name));
     if (shown.empty()) {
         shown = explored.ranked();
-        shown.resize(std::min(shown.size(), mostColumns));
+        shown.resize(std::min(shown.size(), maxColumns));
         std::ranges::sort(shown);
     }
     return shown;

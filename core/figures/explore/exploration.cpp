@@ -16,7 +16,7 @@ namespace cutpoint {
 namespace {
 
 /// A number with up to this many values, all whole, is a code or a grade.
-constexpr std::size_t mostNumericLevels = 5;
+constexpr std::size_t maxNumericLevels = 5;
 
 bool hasAnyValue(const Column& column, std::size_t rows) {
     for (Row row = 0; row < rows; ++row)
@@ -26,7 +26,7 @@ bool hasAnyValue(const Column& column, std::size_t rows) {
 }
 
 bool readsAsLevels(const Column& column, const ValueTally& all) {
-    return !column.isNumeric() || (all.values.size() <= mostNumericLevels && 2 * all.values.size() <= all.total &&
+    return !column.isNumeric() || (all.values.size() <= maxNumericLevels && 2 * all.values.size() <= all.total &&
                                    std::ranges::all_of(all.values, [](double x) { return x == std::trunc(x); }));
 }
 

@@ -66,7 +66,7 @@ Figure positiveRates(const NamedLevels& levels, const Strata& strata, const Expl
 }
 
 Figure buildRates(const View& view, const Options& options, const Job& job) {
-    constexpr std::size_t mostLevels = 12;
+    constexpr std::size_t maxLevels = 12;
     const auto explored = exploration(view, job);
     const Label& label = explored->label;
     const Column& column = *explored->of(options[exploredColumnKey]).column;
@@ -75,11 +75,11 @@ Figure buildRates(const View& view, const Options& options, const Job& job) {
     Sheet numbers = all.sheet(column.name, classHeadings(label));
     Figure figure;
     if (label.hasManyClasses()) {
-        figure = stackedShares(all.limitedTo(mostLevels), label.classNames(),
+        figure = stackedShares(all.limitedTo(maxLevels), label.classNames(),
                                [&](int id) { return classInk(id, label.classCount()); });
         figure.x.title = Text::tr("%1: share of rows").arg(isolated(label.column));
     } else {
-        figure = positiveRates(all.limitedTo(mostLevels), strata, *explored);
+        figure = positiveRates(all.limitedTo(maxLevels), strata, *explored);
         numbers.headers << Text::tr("Rate");
         for (qsizetype level = 0; level < numbers.rows.size(); ++level)
             numbers.rows[level].push_back(rateCell(strata[level].positions, *explored));

@@ -194,10 +194,10 @@ QStringList markerNames(const View& view, const Options& options, const Job& job
 }
 
 MarkerStudy markerStudy(const View& view, const Options& options, const Job& job) {
-    constexpr qsizetype mostMarkers = 16;
+    constexpr qsizetype maxMarkers = 16;
     const QStringList names = markerNames(view, options, job);
-    if (names.size() > mostMarkers)
-        throw InputError(Text::tr("Up to %1 markers can be compared at once.").arg(mostMarkers));
+    if (names.size() > maxMarkers)
+        throw InputError(Text::tr("Up to %1 markers can be compared at once.").arg(maxMarkers));
     const Label label = exploredLabel(view);
     const LabelledRows labelled = exploredRows(view);
     std::vector<Scores> values;

@@ -185,13 +185,13 @@ Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::spa
 }
 
 Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& job) {
-    constexpr std::size_t mostOnShow = 2000;
-    constexpr std::size_t mostExported = 50'000;
+    constexpr std::size_t maxShown = 2000;
+    constexpr std::size_t maxExported = 50'000;
     const auto study = std::make_shared<const MarkerStudy>(markerStudy(view, options, job));
     const std::shared_ptr<const Marker> marker(study,
                                                &*std::ranges::find(study->markers, options["marker"], &Marker::name));
     const AccuracyColumns columns(*study);
-    const std::vector<OperatingPoint> points = cutoffsOf(*marker, mostOnShow);
+    const std::vector<OperatingPoint> points = cutoffsOf(*marker, maxShown);
     std::size_t all = 0;
     marker->table.forEachPoint([&](const OperatingPoint&) { ++all; });
 
@@ -201,7 +201,7 @@ Figure buildMarkerCutoffs(const View& view, const Options& options, const Job& j
                             : QString());
     figure.title = Text::tr("Cut-offs of %1").arg(isolated(marker->name));
     figure.numbers = [=](const Cursor&) {
-        Sheet numbers = cutoffSheet(*marker, columns, cutoffsOf(*marker, mostExported), true);
+        Sheet numbers = cutoffSheet(*marker, columns, cutoffsOf(*marker, maxExported), true);
         // A file gets the bare numbers, so the heading must give their direction.
         if (marker->levels.isEmpty())
             numbers.headers[0] = marker->falls() ? Text::tr("Positive at or below") : Text::tr("Positive at or above");

@@ -105,7 +105,7 @@ void Drawing::take(const Path& stroke) {
 }
 
 void Drawing::add(const Path& shares) {
-    if (lines_.size() == mostLines || std::ranges::count(shares, shares.front()) == shares.size())
+    if (lines_.size() == maxLines || std::ranges::count(shares, shares.front()) == shares.size())
         return;
     const Path backwards(shares.rbegin(), shares.rend());
     lines_.push_back({shares, isLoop(shares) ? Path{shares.back()} + shares

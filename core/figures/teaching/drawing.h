@@ -11,7 +11,7 @@ public:
     using Path = QList<QPointF>;
     /// A bit for each line: the side of it that a point lies on.
     using Region = std::uint32_t;
-    static constexpr std::size_t mostLines = 32;
+    static constexpr std::size_t maxLines = 32;
 
     /// From "x y x y;x y x y" in data coordinates. Throws an InputError for any other text.
     Drawing(const QString& text, const Axis& x, const Axis& y);

@@ -59,10 +59,10 @@ std::vector<OptionSpec> subgroupOptions(const View& view, const Options&) {
 
 /// "Flagged: 52% of Male, 18% of Female". Levels with few rows are passed over, as theirs would be chance.
 QString widestGap(const Subgroups& subgroups, const Threshold& threshold) {
-    constexpr std::size_t leastRows = 20;
+    constexpr std::size_t minRows = 20;
     std::vector<std::pair<double, QString>> shares;
     for (const auto& [name, rows] : subgroups)
-        if (rows->rows.size() >= leastRows)
+        if (rows->rows.size() >= minRows)
             shares.emplace_back(*shareCalled(rows->countsAt(threshold)), name);
     if (shares.size() < 2)
         return {};
