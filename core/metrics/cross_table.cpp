@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <functional>
 
 namespace cutpoint {
 namespace {
@@ -21,6 +22,18 @@ CrossTable withoutEmptyLevels(CrossTable table) {
 
 CrossTable compacted(const CrossTable& table) {
     return withoutEmptyLevels(withoutEmptyLevels(table).transposed()).transposed();
+}
+
+/// Merges the rarest levels until each has this many rows.
+CrossTable withLevelsOfAtLeast(double rows, CrossTable table) {
+    std::ranges::stable_sort(table.counts, {}, [](const auto& level) { return totalOf(level); });
+    CrossTable merged;
+    for (const auto& level : table.counts)
+        if (merged.counts.empty() || totalOf(merged.counts.back()) >= rows)
+            merged.counts.push_back(level);
+        else
+            std::ranges::transform(merged.counts.back(), level, merged.counts.back().begin(), std::plus());
+    return merged;
 }
 
 /// Fisher's exact test: visits every table with the same totals, and adds up those no likelier than the one observed.
@@ -110,8 +123,8 @@ CrossTable CrossTable::transposed() const {
 
 std::optional<CrossTable::Test> CrossTable::test() const {
     constexpr std::size_t mostExactCells = 40;
-    const CrossTable table = compacted(*this);
-    const std::vector<double> levels = table.levelTotals();
+    CrossTable table = compacted(*this);
+    std::vector<double> levels = table.levelTotals();
     const std::vector<double> classes = table.classTotals();
     if (levels.size() < 2 || classes.size() < 2)
         return {};
@@ -121,6 +134,13 @@ std::optional<CrossTable::Test> CrossTable::test() const {
         if (const std::optional<double> p = ExactTest(table).p())
             return Test{.p = *p, .isExact = true};
 
+    // One row in a cell that expects a small part of one would seem strong evidence.
+    if (const double enough = all / std::ranges::min(classes); std::ranges::min(levels) < enough) {
+        table = withLevelsOfAtLeast(enough, table);
+        levels = table.levelTotals();
+        if (levels.size() < 2)
+            return {};
+    }
     const double degrees = (levels.size() - 1.0) * (classes.size() - 1.0);
     const double yates = degrees == 1 ? 0.5 : 0;
     double statistic = 0;

@@ -116,6 +116,12 @@ private Q_SLOTS:
         QVERIFY(large.isApproximate && !large.isExact);
     }
 
+    void oneRowOfARareLevelIsNoEvidence() {
+        CrossTable table{std::vector(30, std::vector<std::size_t>{198, 2})};
+        table.counts.push_back({0, 1}); // R's chisq.test gives 5e-9
+        QVERIFY(table.test()->p > 0.9);
+    }
+
     void whatIsUndefinedHasNoValue() {
         const std::vector constant{sampleOf({2, 2}), sampleOf({2, 2, 2})};
         QVERIFY(!rankP(constant));
