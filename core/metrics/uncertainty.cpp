@@ -117,6 +117,9 @@ std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
         const double down = clustered.errorOfSum(recall - height.low, recall - recallAt(table, place.low));
         const double up = clustered.errorOfSum(height.high - recall, recallAt(table, place.high) - recall);
         band.push_back({fpr, {std::max(0.0, recall - down), std::min(1.0, recall + up)}});
+        // Where the recall reaches 1 the design effect jumps to its bound, but a ROC never falls.
+        if (table.clusters() && point > 0)
+            band.back().recall.low = std::max(band.back().recall.low, band[point - 1].recall.low);
     }
     return band;
 }

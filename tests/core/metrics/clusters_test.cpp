@@ -8,6 +8,7 @@
 
 #include <QTest>
 
+#include <algorithm>
 #include <map>
 #include <numbers>
 
@@ -83,6 +84,12 @@ private Q_SLOTS:
         COMPARE_NEAR(intervalOf(Metric::Specificity, {35, 0, 15, 50}, alike)->low, wilson(1, 10).low, 1e-12);
         COMPARE_NEAR(alike.withClassesSwapped().designEffect(Metric::Specificity), 5, 1e-12);
         QCOMPARE(single.designEffect(Metric::Recall), 1);
+    }
+
+    void theBandsLowerEdgeNeverFalls() {
+        const Visits visits(Random(5), 10);
+        const std::vector band = rocBand(ThresholdTable(visits.raw, visits.labels, ScoreScale::Margin, visits.clusters));
+        QVERIFY(std::ranges::is_sorted(band, {}, [](const RocBandPoint& point) { return point.recall.low; }));
     }
 
     void oneClusterGivesNoErrorOfTheAuc() {
