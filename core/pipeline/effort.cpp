@@ -7,7 +7,8 @@
 
 namespace cutpoint {
 
-std::optional<double> estimateOrRefuse(const TrainingSet& set, std::size_t testRows, const Splits& folds) {
+std::optional<double> estimateOrRefuse(const TrainingSet& set, std::size_t testRows, const Splits& folds,
+                                       bool hasGoal) {
     constexpr double maxSeconds = 300;
     constexpr double innerFolds = 5;
     const auto effortOf = familyOf(set.recipe).effort;
@@ -19,15 +20,16 @@ std::optional<double> estimateOrRefuse(const TrainingSet& set, std::size_t testR
         const double share = trained / all;
         return effort->secondsToFit * share * share + effort->secondsPerRow * share * scored;
     };
-    const auto calibrated = [&](std::size_t trained, std::size_t scored) {
+    const bool calibrates = set.recipe.model.calibration != CalibrationKind::None;
+    const auto secondsFor = [&](std::size_t trained, std::size_t scored, bool withInnerFolds) {
         const auto rows = static_cast<double>(trained);
         const double inner = innerFolds * fitAndScore(rows - rows / innerFolds, rows / innerFolds);
-        return fitAndScore(rows, static_cast<double>(scored)) +
-               (set.recipe.model.calibration == CalibrationKind::None ? 0 : inner);
+        return fitAndScore(rows, static_cast<double>(scored)) + (withInnerFolds ? inner : 0);
     };
-    double seconds = calibrated(set.x.rows, set.x.rows + testRows);
+    // A goal shares the inner folds of a calibration, or the scores of cross-validation.
+    double seconds = secondsFor(set.x.rows, set.x.rows + testRows, calibrates || (hasGoal && folds.empty()));
     for (const Split& fold : folds)
-        seconds += calibrated(fold.train.size(), fold.test.size());
+        seconds += secondsFor(fold.train.size(), fold.test.size(), calibrates);
     if (seconds > maxSeconds)
         throw InputError(
             Text::tr("This model compares every row with every other, which for %1 rows of %2 terms would take about "

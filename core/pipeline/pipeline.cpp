@@ -117,7 +117,7 @@ Pipeline::Pipeline() : stages_(std::make_unique<Stages>()) {}
 
 Pipeline::~Pipeline() = default;
 
-RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& observer) {
+RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& observer, bool hasGoal) {
     Seconds seconds;
     const auto timed = [&](Observer::Stage stage, double& total, auto work) {
         observer.announce(stage);
@@ -136,7 +136,7 @@ RunPtr Pipeline::run(const Recipe& recipe, const Job& job, const Observer& obser
     const auto prepared =
         timed(Preparing, seconds.prepare, [&] { return stages_->prepare(table, testTable, used, job); });
 
-    Run run = fitAndEvaluate(prepared, recipe, used, job, observer);
+    Run run = fitAndEvaluate(prepared, recipe, used, job, observer, hasGoal);
     run.seconds.read = seconds.read;
     run.seconds.prepare = seconds.prepare;
     return std::make_shared<Run>(std::move(run));

@@ -29,8 +29,9 @@ public:
     Pipeline();
     ~Pipeline();
 
-    /// Throws InputError or Cancelled; what it kept stays usable.
-    RunPtr run(const Recipe& recipe, const Job& job, const Observer& observer = {});
+    /// Throws InputError or Cancelled; what it kept stays usable. With `hasGoal`, the estimate of the time counts
+    /// the `withTuningScores` that will follow.
+    RunPtr run(const Recipe& recipe, const Job& job, const Observer& observer = {}, bool hasGoal = false);
 
 private:
     struct Stages;

@@ -14,19 +14,19 @@ class Runner {
 public:
     Runner(std::shared_ptr<const Prepared> prepared, const Recipe& recipe, const Recipe& used, const Job& job,
            const Observer& observer)
-        : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job), observer_(observer),
-          run_{.recipe = recipe, .data = prepared_->data} {
+        : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job),
+          observer_(observer), run_{.recipe = recipe, .data = prepared_->data} {
         if (used.validation.kind == ValidationKind::KFold)
             splits_ = Splitter(used).folds(data_.train, foldCount(used.validation, data_.train));
     }
 
     /// Fits the model, its calibration and the folds. Returns the seconds that it took.
-    double fitAll() {
+    double fitAll(bool hasGoal) {
         const Stopwatch watch;
         const ChosenRecipe choices = choose(prepared_->train, data_.train, data_.features, used_, job_);
         if (choices.encoded != prepared_->train)
             prepared_ = std::make_shared<Prepared>(run_.data, choices.encoded, job_);
-        estimate(choices);
+        estimate(choices, hasGoal);
         LiveRun live(*prepared_, run_.recipe, choices, observer_, job_);
         const auto fit = std::make_shared<Fit>(train(choices, data_.train, job_, nullptr, live.onStep()));
         if (data_.test)
@@ -72,10 +72,10 @@ public:
     }
 
 private:
-    void estimate(const ChosenRecipe& choices) const {
+    void estimate(const ChosenRecipe& choices, bool hasGoal) const {
         const std::optional<double> seconds =
             estimateOrRefuse({data_.train, choices.encoded->encoder, choices.encoded->x, choices.recipe},
-                             data_.test ? data_.test->rows.size() : 0, splits_);
+                             data_.test ? data_.test->rows.size() : 0, splits_, hasGoal);
         if (seconds && observer_.onEstimate)
             observer_.onEstimate(*seconds);
     }
@@ -126,10 +126,10 @@ private:
 } // namespace
 
 Run fitAndEvaluate(std::shared_ptr<const Prepared> prepared, const Recipe& recipe, const Recipe& used, const Job& job,
-                   const Observer& observer) {
+                   const Observer& observer, bool hasGoal) {
     Runner runner(std::move(prepared), recipe, used, job, observer);
     observer.announce(Observer::Stage::Training);
-    const double secondsToFit = runner.fitAll();
+    const double secondsToFit = runner.fitAll(hasGoal);
     observer.announce(Observer::Stage::Evaluating);
     const Stopwatch evaluating;
     Run run = std::move(runner).evaluate();

@@ -7,8 +7,9 @@
 namespace cutpoint {
 
 RunPtr tunedRun(Pipeline& pipeline, const Experiment& experiment, const Job& job, const Observer& observer) {
-    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job, observer), experiment.decision);
-    return experiment.decision.rule == Rule::None ? run : withTuningScores(run, job);
+    const bool hasGoal = experiment.decision.rule != Rule::None;
+    const RunPtr run = withRuleOf(pipeline.run(experiment.recipe, job, observer, hasGoal), experiment.decision);
+    return hasGoal ? withTuningScores(run, job) : run;
 }
 
 View viewOf(const RunPtr& run, const Project& project, Pipeline& pipeline, const Job& job) {

@@ -73,8 +73,9 @@ RunPtr Trainer::runWatched(const Request& request, const std::shared_ptr<Pipelin
         if (watched)
             pacer_.wait(job);
     };
-    RunPtr run = withRuleOf(pipeline->run(request.recipe, job, observer), request.decision);
-    if (request.decision.rule == Rule::None || run->state != Run::State::Finished)
+    const bool hasGoal = request.decision.rule != Rule::None;
+    RunPtr run = withRuleOf(pipeline->run(request.recipe, job, observer, hasGoal), request.decision);
+    if (!hasGoal || run->state != Run::State::Finished)
         return run;
     try {
         return withTuningScores(run, job);

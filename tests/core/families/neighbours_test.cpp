@@ -101,15 +101,17 @@ private Q_SLOTS:
     }
 
     void theEstimateComesFirstAndCountsTheFolds() {
-        const auto estimate = [](const char* kind, const char* validation) {
+        const auto estimate = [](const char* kind, const char* validation, bool hasGoal = false) {
             std::optional<double> estimated;
             const Experiment moons =
                 with(exampleExperiment(Example::Moons), {{"model.kind", kind}, {"validation.kind", validation}});
-            Pipeline().run(moons.recipe, Job(), {.onEstimate = [&](double seconds) { estimated = seconds; }});
+            Pipeline().run(moons.recipe, Job(), {.onEstimate = [&](double seconds) { estimated = seconds; }}, hasGoal);
             return estimated;
         };
         // Each of five folds compares a fifth of the rows with four fifths.
         COMPARE_NEAR(estimate("knn", "kfold").value() / estimate("knn", "none").value(), 1.8, 1e-9);
+        COMPARE_NEAR(estimate("knn", "none", true).value() / estimate("knn", "none").value(), 1.8, 1e-9);
+        QCOMPARE(estimate("knn", "kfold", true), estimate("knn", "kfold"));
         QVERIFY(!estimate("tree", "kfold"));
     }
 
