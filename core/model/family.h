@@ -104,6 +104,8 @@ struct ModelFamily {
     bool givesProbabilities = true;
     bool convex = false;   ///< the automatic solver finds the least objective that there is
     bool outOfBag = false; ///< its models have `outOfSampleScores`, and those are the training rows' scores
+    /// Whether those of a fit to these classes will do for choosing a threshold or a calibration.
+    bool (*tunesOutOfBag)(const Fit&, const ClassIds&) = nullptr;
 
     /// Up to two figures that stand beside the boundary, until the user picks panels.
     QStringList panels;

@@ -185,7 +185,7 @@ QStringList modelSentences(const Run& shown) {
 }
 
 QString tuningRows(const Run& run) {
-    const TuningSource source = tuningSource(*run.fit, run.data->train);
+    const TuningSource source = tuningSource(*run.unwound().fit, run.data->train);
     if (!run.folds.empty() || (!run.test && source != TuningSource::InnerFolds))
         return Text::tr("the same scores that are reported, which flatters the results");
     if (source == TuningSource::InnerFolds)

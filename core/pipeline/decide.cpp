@@ -42,7 +42,7 @@ QString changeOf(Metric metric, const Confusion& before, const Confusion& after)
 
 /// A sentence that says which rows chose the threshold, with places for two changes.
 QString choiceSentence(const Run& run, bool expected) {
-    const TuningSource source = tuningSource(*run.fit, run.data->train);
+    const TuningSource source = tuningSource(*run.unwound().fit, run.data->train);
     if (expected)
         return Text::tr("With each fold judged at the threshold that the other folds chose, %1 and %2.");
     if (run.tuning == run.rows(Subset::Test))
@@ -119,6 +119,9 @@ Verdict decide(const Run& run, const Decision& decision) {
     const Confusion after = expected.value_or(scores.at(*chosen));
     QString explanation =
         choiceSentence(run, expected.has_value()).arg(changeOf(goal, before, after), changeOf(price, before, after));
+    if (decision.rule == Rule::MinRecall && scores.at(*chosen).called() == scores.size())
+        explanation.prepend(
+            Text::tr("Only flagging every row meets this goal, as positive rows have the lowest score.") + ' ');
     if (run.train->many)
         explanation.prepend(Text::tr("The goal is for %1 against the rest.").arg(quoted(run.label().positiveName)) +
                             ' ');

@@ -49,7 +49,9 @@ TuningSource tuningSource(const Fit& fit, const LabelledRows& rows) {
     if (!fit.family->input(fit.recipe).usesFeatures())
         return TuningSource::TrainingRows;
     // A tree that has not seen a row may have seen the rest of its group, or later rows.
-    return fit.family->outOfBag && !rows.groups && !rows.times ? TuningSource::OutOfBag : TuningSource::InnerFolds;
+    if (rows.groups || rows.times || !fit.family->tunesOutOfBag)
+        return TuningSource::InnerFolds;
+    return fit.family->tunesOutOfBag(fit, rows.classes) ? TuningSource::OutOfBag : TuningSource::InnerFolds;
 }
 
 PartialScores outOfFoldScores(const Fit& fitted, const LabelledRows& rows, const QStringList& features,

@@ -14,8 +14,8 @@ class Runner {
 public:
     Runner(std::shared_ptr<const Prepared> prepared, const Recipe& recipe, const Recipe& used, const Job& job,
            const Observer& observer)
-        : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job),
-          observer_(observer), run_{.recipe = recipe, .data = prepared_->data} {
+        : prepared_(std::move(prepared)), data_(*prepared_->data), used_(used), job_(job), observer_(observer),
+          run_{.recipe = recipe, .data = prepared_->data} {
         if (used.validation.kind == ValidationKind::KFold)
             splits_ = Splitter(used).folds(data_.train, foldCount(used.validation, data_.train));
     }

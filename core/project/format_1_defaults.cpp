@@ -93,7 +93,7 @@ bool givesScores(const Recipe& recipe) {
     return recipe.model.kind == "scores";
 }
 
-void writeModelDefaults(Recipe& recipe) {
+void writeModelDefaults(Recipe& recipe, const Decision& decision) {
     auto& options = recipe.model.options;
     const auto firth = options.find(keys::modelFirth);
     if (familyOf(recipe).id == "logistic" && recipe.solver.kind == SolverKind::Auto &&
@@ -101,6 +101,9 @@ void writeModelDefaults(Recipe& recipe) {
         options.emplace(keys::modelL2, 0);
     if (recipe.model.kind == "baseline")
         options.emplace("model.majority", true);
+    if (recipe.model.kind == "forest" &&
+        (decision.rule != Rule::None || recipe.model.calibration != CalibrationKind::None))
+        options.emplace("model.tune_out_of_bag", true);
     if (givesScores(recipe)) {
         options.emplace("model.direction", "high");
         recipe.validation.kindGiven = recipe.validation.kind == ValidationKind::Holdout;
@@ -148,7 +151,7 @@ Project withFormat1Defaults(Project project) {
         }
     };
     for (Recipe* recipe : recipesOf(project)) {
-        writeModelDefaults(*recipe);
+        writeModelDefaults(*recipe, project.experiment.decision);
         attempt([&] { writeTableDefaults(*recipe, tables); });
     }
     attempt([&] { writeThreshold(project.experiment, tables); });

@@ -5,6 +5,8 @@
 #include "core/trees/tree_json.h"
 #include "core/trees/tree_model.h"
 
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
 
@@ -16,6 +18,15 @@ const Option<int>& maxFeaturesOption() {
          .type = Field::Type::Integer,
          .minimum = 1,
          .maximum = 1e7}};
+    return option;
+}
+
+const Option<bool>& outOfBagOption() {
+    static const Option<bool> option{{.key = "model.tune_out_of_bag",
+                                      .label = Text::tr("Always tune out of bag"),
+                                      .help = Text::tr("Meets a goal, and calibrates, on out-of-bag scores even where "
+                                                       "many rows get no vote for their class. That saves five fits."),
+                                      .type = Field::Type::Flag}};
     return option;
 }
 
@@ -129,6 +140,23 @@ QJsonObject forestReport(const Fit& fit, const Dataset&) {
     return json;
 }
 
+/// Only a third of the trees score a row out of bag, so more rows get no vote for their class than from the whole
+/// forest. They tie at the end of the scale, where a goal can only take all of them or none.
+bool forestTunesOutOfBag(const Fit& fit, const ClassIds& classes) {
+    constexpr double maxUnvotedShare = 0.05;
+    const ScoreMatrix* scores = fit.model->outOfSampleScores();
+    if (!scores || outOfBagOption().in(fit.recipe).value_or(false))
+        return true;
+    std::vector<double> unvoted(classes.classCount());
+    for (std::size_t row = 0; row < classes.size(); ++row) {
+        const int id = classes[row];
+        unvoted[id] += scores->of(id)[row] == (classes.classCount() == 2 && id == 0 ? 1 : 0);
+    }
+    return std::ranges::equal(unvoted, classes.counts(), [](double some, std::size_t all) {
+        return some <= maxUnvotedShare * static_cast<double>(all);
+    });
+}
+
 /// Larger leaves give better probabilities where the classes overlap. Large data affords only one try.
 std::vector<Recipe> forestContenders(const Recipe& plain, const DataShape& shape) {
     Recipe smoother = plain;
@@ -151,12 +179,14 @@ ModelFamily forestFamily() {
             .settings = {{treesOption(), 100},
                          maxDepthSetting(),
                          {minLeafOption(), 1},
-                         {.field = maxFeaturesOption(), .hint = Text::tr("auto (square root)")}},
+                         {.field = maxFeaturesOption(), .hint = Text::tr("auto (square root)")},
+                         {.field = outOfBagOption(), .fallback = false, .seldom = true}},
             .sweeps = {treeCountSweep(treesOption().label), depthSweep(), minLeafSweep()},
             .takesClassWeights = true,
             .steps = {Text::tr("tree"), Text::tr("trees"), treesOption().key, true},
             .loss = LossKind::Brier,
             .outOfBag = true,
+            .tunesOutOfBag = forestTunesOutOfBag,
             .contenders = forestContenders,
             .takesManyClasses = true};
 }

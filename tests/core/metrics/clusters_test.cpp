@@ -88,7 +88,8 @@ private Q_SLOTS:
 
     void theBandsLowerEdgeNeverFalls() {
         const Visits visits(Random(5), 10);
-        const std::vector band = rocBand(ThresholdTable(visits.raw, visits.labels, ScoreScale::Margin, visits.clusters));
+        const std::vector band =
+            rocBand(ThresholdTable(visits.raw, visits.labels, ScoreScale::Margin, visits.clusters));
         QVERIFY(std::ranges::is_sorted(band, {}, [](const RocBandPoint& point) { return point.recall.low; }));
     }
 

@@ -112,6 +112,19 @@ private Q_SLOTS:
         }
     }
 
+    void aForestMeetsAGoalOfRecallWithoutFlaggingEveryRow() {
+        const Experiment forest =
+            with(exampleExperiment(Example::Housing),
+                 {{"model.kind", "forest"}, {"threshold.rule", "min-recall"}, {"threshold.target", 0.9}});
+        const QJsonObject report = reportOf(forest);
+        COMPARE_NEAR(valueAt(report, "test/recall").toDouble(), 0.9, 0.025);
+        QVERIFY(valueAt(report, "test/specificity").toDouble() > 0.3);
+        // Out of bag, over a tenth of the positive rows get no vote.
+        const QJsonObject coarse = reportOf(with(forest, {{"model.tune_out_of_bag", true}}));
+        QCOMPARE(valueAt(coarse, "test/tn"), 0);
+        QVERIFY(valueAt(coarse, "threshold_note").toString().startsWith("Only flagging every row"));
+    }
+
     void aLuckyThresholdIsNotExpectedAgain() {
         const QJsonObject noise = reportOf(marker(0, {{"threshold.rule", "max-accuracy"}}));
         QVERIFY(valueAt(noise, "expected/accuracy").toDouble(1) < valueAt(noise, "train/accuracy").toDouble());

@@ -36,6 +36,13 @@ private Q_SLOTS:
         QCOMPARE(run->data->features, (QStringList{"dose", "n"}));
     }
 
+    void aForestOfFormat1MeetsItsGoalOutOfBag() {
+        const QByteArray text = R"({"format": 1, "data": {"example": "moons", "noise": 0.5}, "project": {},
+            "model": {"kind": "forest", "trees": 5}, "threshold": {"rule": "youden"}})";
+        const Project project = loadProject(scratchFile("forest.cutpoint", text));
+        QVERIFY(reportOf(project.experiment)["threshold_note"].toString().contains("out-of-bag"));
+    }
+
     void formatOneTellsItsAddedRowsFromTheFiles() {
         const Project unchanged = formatOneWithMoreRows({});
         QVERIFY(unchanged.experiment.recipe.data.edits.at(60).added);
