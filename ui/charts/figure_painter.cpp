@@ -14,11 +14,6 @@ bool isA(const Layer& layer) {
     return std::holds_alternative<Kind>(layer);
 }
 
-std::span<const Layer> layersOf(const Overlay& overlay) {
-    const auto* layers = std::get_if<std::vector<Layer>>(&overlay.content);
-    return layers ? std::span(*layers) : std::span<const Layer>();
-}
-
 std::vector<LegendEntry> legendOf(const Figure& figure, const Overlay& overlay) {
     std::vector<LegendEntry> entries;
     addLegendEntries(entries, figure.layers);
@@ -30,6 +25,11 @@ std::vector<LegendEntry> legendOf(const Figure& figure, const Overlay& overlay) 
 
 Overlay overlayOf(const Figure& figure, const Cursor& cursor) {
     return figure.overlay && figure.message.isEmpty() ? figure.overlay(cursor) : Overlay();
+}
+
+std::span<const Layer> layersOf(const Overlay& overlay) {
+    const auto* layers = std::get_if<std::vector<Layer>>(&overlay.content);
+    return layers ? std::span(*layers) : std::span<const Layer>();
 }
 
 void FigurePainter::show(FigurePtr figure, Overlay overlay, Cursor cursor) {

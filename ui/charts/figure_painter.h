@@ -9,6 +9,8 @@ namespace cutpoint {
 
 /// What a figure shows at a cursor: no layers, if it has no overlay or only a message.
 Overlay overlayOf(const Figure& figure, const Cursor& cursor);
+/// None for a table or a matrix.
+std::span<const Layer> layersOf(const Overlay& overlay);
 
 /// Draws a figure, for the screen and for files alike, in two parts: one that stands still and one that follows the
 /// cursor. Keep it from figure to figure, and it reuses whatever has not changed.

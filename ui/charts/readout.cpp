@@ -93,15 +93,15 @@ std::optional<Readout> readoutAt(const FigurePainter& shown, QPointF pixel, doub
     }
     const Figure& figure = *shown.figure();
     // A read-out would hide the marks that such a figure joins to the pointer.
-    if (const auto* over = std::get_if<std::vector<Layer>>(&shown.overlay().content);
-        over && figure.followsPointer &&
-        std::ranges::any_of(*over, [](const Layer& layer) { return std::holds_alternative<Links>(layer); }))
+    const std::span<const Layer> over = layersOf(shown.overlay());
+    if (figure.followsPointer &&
+        std::ranges::any_of(over, [](const Layer& layer) { return std::holds_alternative<Links>(layer); }))
         return {};
     NearestMark nearest(*mapping, pixel, reach);
     for (const CloudPainter& cloud : shown.clouds())
         nearest(cloud);
-    for (const auto* layers : {&figure.layers, std::get_if<std::vector<Layer>>(&shown.overlay().content)})
-        for (const Layer& layer : layers ? std::span(*layers) : std::span<const Layer>()) {
+    for (const std::span<const Layer> layers : {std::span<const Layer>(figure.layers), over})
+        for (const Layer& layer : layers) {
             std::visit(nearest, layer);
             if (const auto* bars = std::get_if<Bars>(&layer))
                 nearest(*bars, !shown.yAxis().categories.isEmpty());

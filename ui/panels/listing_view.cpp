@@ -229,8 +229,11 @@ void ListingView::startSizes(const ListingFit& fit) {
     horizontalHeader()->setVisible(!pictures);
     if (horizontalHeader()->defaultSectionSize() != size.width())
         horizontalHeader()->setDefaultSectionSize(size.width());
-    if (verticalHeader()->defaultSectionSize() != size.height())
+    if (verticalHeader()->defaultSectionSize() != size.height()) {
+        const QSignalBlocker quiet(verticalHeader()); // it would announce each of a million rows
         verticalHeader()->setDefaultSectionSize(size.height());
+        scheduleDelayedItemsLayout();
+    }
 }
 
 /// Chooses the fit again once the room has changed or a column has grown.
