@@ -28,6 +28,12 @@ double roundedTo(Arguments x) {
     return std::copysign(std::floor(std::abs(x[0]) * scale + 0.5), x[0]) / scale;
 }
 
+/// The remainder with the sign of the divisor, as in a spreadsheet and in NumPy.
+double modulo(Arguments x) {
+    const double remainder = std::fmod(x[0], x[1]);
+    return remainder != 0 && (remainder < 0) != (x[1] < 0) ? remainder + x[1] : remainder;
+}
+
 /// NaN if any is.
 template <class Order>
 double extremeOf(Arguments x) {
@@ -225,7 +231,7 @@ std::span<const FormulaFunction> formulaFunctions() {
         {"floor", 1, 1, [](Arguments x) { return std::floor(x[0]); }, "np.floor(%1)"},
         {"ceil", 1, 1, [](Arguments x) { return std::ceil(x[0]); }, "np.ceil(%1)"},
         {"sign", 1, 1, [](Arguments x) { return x[0] > 0 ? 1 : x[0] < 0 ? -1 : x[0]; }, "np.sign(%1)"},
-        {"mod", 2, 2, [](Arguments x) { return std::fmod(std::fmod(x[0], x[1]) + x[1], x[1]); }, "np.mod(%1)"},
+        {"mod", 2, 2, modulo, "np.mod(%1)"},
         {"min", 1, many, extremeOf<std::less<>>, "np.min(np.broadcast_arrays(%1), axis=0)"},
         {"max", 1, many, extremeOf<std::greater<>>, "np.max(np.broadcast_arrays(%1), axis=0)"},
         {"sum", 1, many, sumOf, "sum([%1])"},

@@ -45,6 +45,13 @@ private Q_SLOTS:
         COMPARE_NEAR(evaluate(QTest::currentDataTag()).values[0], expected, 1e-12);
     }
 
+    void aRemainderIsExactAndHasTheSignOfTheDivisor() {
+        QVERIFY(evaluate("mod(a / 20, 1000)").values[0] == 0.1);
+        QCOMPARE(evaluate("mod(a, -b)").values[0], -1);
+        QCOMPARE(evaluate("mod(-a, a)").values[0], 0);
+        QCOMPARE(evaluate("mod(b, a)").undefined, Rows{1});
+    }
+
     void aMissingCellOrNoResultIsMissing() {
         const Formula::Result ratio = evaluate("b / a");
         QVERIFY(std::isnan(ratio.values[1]) && std::isnan(ratio.values[2]));
