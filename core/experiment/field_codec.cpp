@@ -236,9 +236,9 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         int row = 0;
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
-        edit.erased = object["erased"].toBool();
+        decodeIfGiven(field, object, "erased", edit.erased);
         decodeIfGiven(field, object, "cells", edit.cells);
-        edit.added = object["added"].toBool();
+        decodeIfGiven(field, object, "added", edit.added);
         decodeIfGiven(field, object, "original", edit.original);
     }
 }

@@ -88,6 +88,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(parsed("{'features': {'degree': 2.7}}"), "whole number");
         VERIFY_REFUSED(parsed("{'model': {'l1': -1}}"), "model.l1");
         VERIFY_REFUSED(parsed("{'threshold': {'rule': 'min-recall'}}"), "threshold.target");
+        VERIFY_REFUSED(parsed("{'data': {'edits': [{'row': 0, 'erased': 1}]}}"), "true or false");
         VERIFY_REFUSED(parsed("{'format': 3}"), "format 3");
     }
 
