@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <vector>
 
 namespace cutpoint {
@@ -16,6 +17,11 @@ namespace {
 const QLocale& english() {
     static const QLocale locale(QLocale::English);
     return locale;
+}
+
+/// Enough of a name to compare its spelling by, since the cost grows with the square of the length.
+QStringView startOf(const QString& name) {
+    return QStringView(name).left(64);
 }
 
 int editDistance(QStringView a, QStringView b) {
@@ -86,11 +92,15 @@ QString quotedList(const QStringList& texts, int most) {
 }
 
 QString suggestion(const QString& typed, const QStringList& known) {
-    constexpr qsizetype compared = 64;
-    const auto nearest = std::ranges::min_element(known, {}, [&](const QString& name) {
-        return editDistance(QStringView(typed).left(compared), QStringView(name).left(compared));
-    });
-    return nearest == known.end() ? QString() : ' ' + Text::tr("Did you mean %1?").arg(quoted(*nearest));
+    const auto distanceTo = [&](const QString& name) { return editDistance(startOf(typed), startOf(name)); };
+    const auto isAlike = [&](const QString& name) {
+        return 3 * distanceTo(name) <= 2 * std::max(startOf(typed).size(), startOf(name).size()) ||
+               name.contains(typed, Qt::CaseInsensitive);
+    };
+    QStringList alike;
+    std::ranges::copy_if(known, std::back_inserter(alike), isAlike);
+    const auto nearest = std::ranges::min_element(alike, {}, distanceTo);
+    return nearest == alike.end() ? QString() : ' ' + Text::tr("Did you mean %1?").arg(quoted(*nearest));
 }
 
 } // namespace cutpoint

@@ -28,7 +28,7 @@ QString isolated(const QString& text);
 QString quoted(const QString& text);
 QString quotedList(const QStringList& texts, int most = 6);
 
-/// " Did you mean “x”?" for the known name that is nearest in spelling, or nothing if there are no names.
+/// " Did you mean “x”?" for the known name that is nearest in spelling, or nothing if none is alike.
 QString suggestion(const QString& typed, const QStringList& known);
 
 } // namespace cutpoint

@@ -40,7 +40,13 @@ private Q_SLOTS:
         QCOMPARE(isolated("größe 身長"), "größe 身長");
     }
 
-    void suggestsTheNearestName() { QVERIFY(suggestion("diabetis", {"age", "Diabetes", "bmi"}).contains("Diabetes")); }
+    void suggestsTheNearestName() {
+        const QStringList names{"age", "Diabetes", "yes", "median_house_value"};
+        QVERIFY(suggestion("diabetis", names).contains("Diabetes"));
+        QVERIFY(suggestion("yse", names).contains("yes"));
+        QVERIFY(suggestion("house", names).contains("median_house_value"));
+        QCOMPARE(suggestion("city", names), "");
+    }
 };
 
 CUTPOINT_SUITE(TextTest)
