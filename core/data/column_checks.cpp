@@ -5,7 +5,7 @@
 #include "core/data/column_names.h"
 #include "core/data/column_remedies.h"
 #include "core/data/giveaways.h"
-#include "core/data/missing.h"
+#include "core/data/number_summary.h"
 #include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 #include "core/numeric/column_kernels.h"

@@ -1,8 +1,9 @@
 #include "core/data/giveaways.h"
 
+#include "core/base/index_range.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -27,8 +28,7 @@ std::vector<std::size_t> classesByMeanRank(std::span<const ClassedCell> cells, s
     std::vector<double> ranks(classes.size());
     for (std::size_t rank = 0; rank < cells.size(); ++rank)
         ranks[cells[rank].id] += 1.0 * rank / classes[cells[rank].id].size();
-    std::vector<std::size_t> order(classes.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = indexRange<std::size_t>(classes.size());
     std::ranges::sort(order, {}, [&](std::size_t id) { return ranks[id]; });
     return order;
 }

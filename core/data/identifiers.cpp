@@ -1,6 +1,7 @@
 #include "core/data/identifiers.h"
 
 #include "core/data/column_names.h"
+#include "core/data/number_summary.h"
 #include "core/numeric/sort.h"
 
 #include <algorithm>
@@ -17,8 +18,7 @@ struct Variety {
 
 /// Empty unless all are whole.
 std::optional<Variety> varietyOfWholeNumbers(const DenseCells& cells) {
-    Buffer<double> values = cells.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
+    Buffer<double> values = withoutMissing(cells.values);
     if (std::ranges::any_of(values, [](double value) { return value != std::floor(value); }))
         return {};
     sortNumbers(values);

@@ -2,6 +2,7 @@
 
 #include "core/base/classes.h"
 #include "core/data/column_summary.h"
+#include "core/data/number_summary.h"
 #include "core/experiment/experiment.h"
 
 namespace cutpoint {

@@ -1,5 +1,6 @@
 #include "core/data/levels.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/data/identifiers.h"
 #include "core/data/label.h"
@@ -46,7 +47,7 @@ Column withNumbersReplaced(Column column, std::size_t rows, const LevelNames& na
     for (const auto& [value, name] : names)
         if (const std::optional<double> number = finiteNumber(value))
             replacements[*number] = numberOf(name);
-    DenseCells cells{column.values(Table({}, rows).allRows())};
+    DenseCells cells{column.values(indexRange(rows))};
     for (double& value : cells.values)
         if (const auto found = replacements.find(value); !std::isnan(value) && found != replacements.end())
             value = found->second;

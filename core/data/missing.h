@@ -17,9 +17,4 @@ inline bool isBlank(std::string_view value) {
 /// Missing in a column of numbers: blank, NA, null, #DIV/0! and the like.
 bool isMissingNumber(std::string_view value);
 
-/// Whether a value lies more than three times the range of the others away from them.
-inline bool isFarFrom(double value, double low, double high) {
-    return low < high && (value > high + 3 * (high - low) || value < low - 3 * (high - low));
-}
-
 } // namespace cutpoint

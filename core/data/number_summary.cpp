@@ -1,8 +1,8 @@
-#include "core/data/column_summary.h"
-#include "core/numeric/column_kernels.h"
-#include "core/numeric/sort.h"
+#include "core/data/number_summary.h"
 
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/sort.h"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ using ByteCounts = std::array<std::uint32_t, 256>;
 /// Pixel columns are counted a cache line at a time.
 constexpr std::size_t pixelStripe = 64;
 
-std::span<double> withoutMissing(std::span<double> values) {
+std::span<double> movePresentToFront(std::span<double> values) {
     return {values.begin(), std::partition(values.begin(), values.end(), [](double x) { return !std::isnan(x); })};
 }
 
@@ -175,6 +175,11 @@ std::vector<std::size_t> groupStarts(ColumnSpan columns) {
 
 } // namespace
 
+Buffer<double> withoutMissing(Buffer<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return values;
+}
+
 NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros) {
     NumberSummary summary{values.size() + zeros};
     if (values.empty())
@@ -189,14 +194,14 @@ NumberSummary summariseSpread(std::span<const double> values, std::size_t zeros)
 }
 
 NumberSummary summariseNumbers(std::span<double> values, std::size_t zeros) {
-    values = withoutMissing(values);
+    values = movePresentToFront(values);
     NumberSummary summary = summariseSpread(values, zeros);
     summary.median = values.empty() ? 0 : quantileWithZeros(values, zeros, 0.5);
     return summary;
 }
 
 double quantile(Buffer<double> values, double share) {
-    const std::span<double> present = withoutMissing(values);
+    const std::span<double> present = movePresentToFront(values);
     return present.empty() ? 0 : quantileWithZeros(present, 0, share);
 }
 

@@ -1,5 +1,6 @@
 #include "core/data/splitter.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/data/edits.h"
 #include "core/data/groups.h"
@@ -82,8 +83,7 @@ Shares proportionalShares(const ClassIds& classes, std::size_t taken, int single
 /// As scikit-learn's StratifiedKFold: the rows, class after class, are counted off into the folds in turn. It takes
 /// the classes in the order in which they first appear.
 Shares foldShares(const ClassIds& classes, std::size_t folds, bool byFirstAppearance) {
-    std::vector<int> order(classes.classCount());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indexRange<int>(classes.classCount());
     if (byFirstAppearance)
         std::ranges::sort(order, {},
                           [&](int id) { return std::find(classes.data(), classes.data() + classes.size(), id); });
@@ -183,8 +183,7 @@ Splits splitsOf(const FoldIds& foldOf, std::size_t count) {
 Splits leaveOneOut(const LabelledRows& rows) {
     const std::size_t count = groupCount(rows);
     requireRoomFor(count, rows);
-    FoldIds foldOf(rows.rows.size());
-    std::iota(foldOf.begin(), foldOf.end(), 0);
+    FoldIds foldOf = indexRange<std::int32_t>(rows.rows.size());
     if (rows.groups)
         for (std::int32_t fold = 0; const Group& group : groupsAmong(rows)) {
             for (const Row position : group.positions)
@@ -320,13 +319,11 @@ std::size_t maxFolds(const LabelledRows& rows) {
     return counts[1];
 }
 
-Rows samplePositions(const ClassIds& classes, std::size_t most, int seed) {
-    Rows positions(std::min(classes.size(), most));
-    std::iota(positions.begin(), positions.end(), 0);
-    if (classes.size() <= most)
-        return positions;
-    // Each class gives its rows of the lowest keys. They lie under these bounds, with all but no exception.
-    const Shares shares = proportionalShares(classes, most, 0);
+Rows samplePositions(const ClassIds& classes, std::size_t maxRows, int seed) {
+    if (classes.size() <= maxRows)
+        return indexRange(classes.size());
+    // Each class gives its rows of the lowest keys. It is almost certain that they lie under these bounds.
+    const Shares shares = proportionalShares(classes, maxRows, 0);
     std::vector<double> bounds(classes.classCount());
     for (std::size_t id = 0; id < bounds.size(); ++id)
         bounds[id] = 0x1p32 * (1.5 * shares[id].front() + 200) / (classes.counts()[id] + 1.0);
@@ -335,7 +332,7 @@ Rows samplePositions(const ClassIds& classes, std::size_t most, int seed) {
     for (Row position = 0; position < classes.size(); ++position)
         if (const std::uint32_t key = hashOf(random, position); key < bounds[classes[position]])
             entries[classes[position]].push_back(entryOf(key, position));
-    positions.clear();
+    Rows positions;
     for (std::size_t id = 0; id < entries.size(); ++id) {
         sortNumbers(entries[id]);
         entries[id].resize(std::min(entries[id].size(), shares[id].front()));

@@ -50,8 +50,8 @@ InputError tooManyFolds(const QString& cause);
 /// The rows, or the groups, of the second commonest class. Rarer classes may be absent from a fold.
 std::size_t maxFolds(const LabelledRows& rows);
 
-/// The rising positions of about `most` rows, drawn at random with the classes in proportion. Smaller samples lie
+/// The rising positions of about `maxRows` rows, drawn at random with the classes in proportion. Smaller samples lie
 /// within larger ones.
-Rows samplePositions(const ClassIds& classes, std::size_t most, int seed = 0);
+Rows samplePositions(const ClassIds& classes, std::size_t maxRows, int seed = 0);
 
 } // namespace cutpoint

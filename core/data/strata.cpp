@@ -1,6 +1,7 @@
 #include "core/data/strata.h"
 
 #include "core/base/text.h"
+#include "core/data/number_summary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,8 +51,7 @@ Strata strataOf(const Column& column, RowSpan rows) {
     if (column.coded()) {
         names = column.coded()->levels;
     } else {
-        Buffer<double> sorted = values;
-        std::erase_if(sorted, [](double value) { return std::isnan(value); });
+        Buffer<double> sorted = withoutMissing(values);
         std::ranges::sort(sorted);
         bounds = upperBounds(sorted);
         names = bandNames(sorted, bounds);

@@ -1,11 +1,11 @@
 #include "core/data/table.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -93,9 +93,7 @@ QStringList Table::names() const {
 }
 
 Rows Table::allRows() const {
-    Rows rows(rows_);
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
+    return indexRange(rows_);
 }
 
 Table Table::withColumns(std::vector<Column> columns, std::size_t rows) const {

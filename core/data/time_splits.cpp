@@ -1,12 +1,12 @@
 #include "core/data/time_splits.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/data/times.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -17,8 +17,7 @@ Remedy chooseTime() {
 
 class Chronology {
 public:
-    explicit Chronology(const LabelledRows& rows) : rows_(rows), order_(rows.rows.size()) {
-        std::iota(order_.begin(), order_.end(), 0);
+    explicit Chronology(const LabelledRows& rows) : rows_(rows), order_(indexRange(rows.rows.size())) {
         std::ranges::sort(order_, {}, [this](Row position) { return timeOf(position); });
     }
 

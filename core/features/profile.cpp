@@ -1,6 +1,7 @@
 #include "core/features/profile.h"
 
 #include "core/base/text.h"
+#include "core/data/number_summary.h"
 #include "core/features/bound_input.h"
 #include "core/numeric/parallel.h"
 
@@ -12,12 +13,6 @@ namespace {
 
 constexpr qsizetype maxProfiledColumns = 300;
 constexpr double leastDrift = 0.1;
-
-Buffer<double> presentValues(const Column& column, RowSpan rows) {
-    Buffer<double> values = column.values(rows);
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    return values;
-}
 
 std::vector<double> decilesOf(const Buffer<double>& values) {
     constexpr std::size_t sampleSize = 10'000;
@@ -51,7 +46,7 @@ std::vector<double> sharesByCode(const Buffer<double>& codes, std::size_t levels
 }
 
 ColumnProfile columnProfile(const Column& column, RowSpan rows) {
-    const Buffer<double> values = presentValues(column, rows);
+    const Buffer<double> values = withoutMissing(column.values(rows));
     ColumnProfile profile{.column = column.name,
                           .rows = static_cast<int>(rows.size()),
                           .missing = static_cast<int>(rows.size() - values.size())};
@@ -128,7 +123,7 @@ ColumnDrift columnDrift(const Column& column, RowSpan rows, const ColumnProfile&
             std::max({leastDrift, chanceGap(static_cast<double>(now), before, columns), drift.widest.size()}))
             drift.widest = gap;
     };
-    const Buffer<double> values = presentValues(column, rows);
+    const Buffer<double> values = withoutMissing(column.values(rows));
     consider({Text::tr("missing"), 1 - static_cast<double>(values.size()) / static_cast<double>(rows.size()),
               static_cast<double>(training.missing) / training.rows},
              rows.size(), training.rows);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/column_summary.h"
+#include "core/data/number_summary.h"
 #include "core/features/encoder.h"
 
 namespace cutpoint {

@@ -1,6 +1,6 @@
 #include "core/features/spline.h"
 
-#include "core/data/column_summary.h"
+#include "core/data/number_summary.h"
 
 #include <algorithm>
 #include <array>

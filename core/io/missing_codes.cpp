@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/missing.h"
+#include "core/data/number_summary.h"
 #include "core/numeric/column_kernels.h"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "core/metrics/correlation.h"
 
+#include "core/data/number_summary.h"
 #include "core/metrics/confusion.h"
 #include "core/metrics/distributions.h"
 #include "core/metrics/tally.h"
@@ -11,8 +12,7 @@ namespace cutpoint {
 namespace {
 
 void replaceByRanks(Buffer<double>& values) {
-    Buffer<double> present = values;
-    std::erase_if(present, [](double value) { return std::isnan(value); });
+    Buffer<double> present = withoutMissing(values);
     const ValueTally tally = ValueTally::of(present);
     const std::vector<double> ranks = tally.midranks();
     for (double& value : values)

@@ -63,8 +63,7 @@ LabelColumnFactsPtr labelColumnFacts(const TablePtr& table, const Column& column
     facts->values = valuesAmong(*table, column, facts->rows);
     job.checkpoint();
     if (column.isNumeric() && facts->values.size() > 2) {
-        facts->sorted = column.values(facts->rows);
-        std::erase_if(facts->sorted, [](double value) { return std::isnan(value); });
+        facts->sorted = withoutMissing(column.values(facts->rows));
         facts->numbers = summariseNumbers(facts->sorted);
         job.checkpoint();
         sortNumbers(facts->sorted);

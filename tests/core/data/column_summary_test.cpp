@@ -1,5 +1,7 @@
+#include "core/base/index_range.h"
 #include "core/base/random.h"
 #include "core/data/column_summary.h"
+#include "core/data/number_summary.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
 
@@ -23,7 +25,7 @@ private Q_SLOTS:
                 value *= signs && random.below(2) ? -1 : 1;
             const Column dense = numberColumn("x", values);
             const Column other = signs ? sparseColumn("x", values) : pixelColumns(bytes, 1).front();
-            const Rows rows = Table({}, values.size() - 1).allRows();
+            const Rows rows = indexRange(values.size() - 1);
             const auto summaries = summariseNumbers(std::vector{&dense, &other}, rows, Job());
 
             values.pop_back();
@@ -56,7 +58,7 @@ private Q_SLOTS:
                 std::vector<double> values(count);
                 for (std::size_t row = 0; row < count; ++row)
                     values[row] = shape(row);
-                const NumberSummary found = summariseRows(numberColumn("x", values), Table({}, count).allRows());
+                const NumberSummary found = summariseRows(numberColumn("x", values), indexRange(count));
                 const NumberSummary wanted = summariseNumbers(values);
                 QCOMPARE(found.count, wanted.count);
                 QVERIFY(found.low == wanted.low && found.median == wanted.median && found.high == wanted.high);

@@ -1,10 +1,9 @@
+#include "core/base/index_range.h"
 #include "core/data/dataset.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
 
 #include <QTest>
-
-#include <numeric>
 
 namespace cutpoint::test {
 
@@ -17,8 +16,7 @@ class DatasetTest : public QObject {
     }
 
     static TablePtr counting(std::size_t rows) {
-        std::vector<double> values(rows);
-        std::iota(values.begin(), values.end(), 0);
+        const std::vector<double> values = indexRange<double>(rows);
         return tableOf(rows, {numberColumn("x", values), numberColumn("value", values)});
     }
 

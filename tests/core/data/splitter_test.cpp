@@ -1,3 +1,4 @@
+#include "core/base/index_range.h"
 #include "core/data/edits.h"
 #include "core/data/generators.h"
 #include "core/data/splitter.h"
@@ -12,7 +13,7 @@ class SplitterTest : public QObject {
     Q_OBJECT
 
     static LabelledRows labelled(const BinaryLabels& labels) {
-        return {nullptr, Table({}, labels.size()).allRows(), {labels, 2}};
+        return {nullptr, indexRange(labels.size()), {labels, 2}};
     }
 
     static LabelledRows paintedMoons(const Recipe& recipe) {
@@ -35,7 +36,7 @@ private Q_SLOTS:
         std::vector<std::uint8_t> ids(100, 2);
         std::fill_n(ids.begin(), 30, 0);
         std::fill_n(ids.begin() + 30, 10, 1);
-        const LabelledRows rows{nullptr, Table({}, ids.size()).allRows(), {ids, 3}};
+        const LabelledRows rows{nullptr, indexRange(ids.size()), {ids, 3}};
         Splits splits = Splitter({}).folds(rows, 5);
         splits.push_back(Splitter({}).holdout(rows, 0.2));
         for (const Split& split : splits)
