@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstddef>
 #include <exception>
 
 namespace cutpoint {
@@ -41,6 +42,12 @@ private:
     std::atomic<bool> stopped_ = false;
     mutable std::atomic<double> progress_ = 0;
 };
+
+/// For loops whose steps are too short to ask the job each time.
+inline void checkpointSeldom(const Job& job, std::size_t step) {
+    if (step % 4096 == 0)
+        job.checkpoint();
+}
 
 class Stopwatch {
 public:

@@ -30,14 +30,15 @@ public:
             std::swap(range[left - 1], range[below(left)]);
     }
 
-private:
-    static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-
+    /// The finaliser, which also serves as a hash. It is one to one and keeps 0.
     static std::uint64_t mix(std::uint64_t z) {
         z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
         z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
         return z ^ (z >> 31);
     }
+
+private:
+    static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
 
     std::uint64_t state_;
 };

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
-#include "core/experiment/keys.h"
+#include "core/data/remedies.h"
 
 #include <algorithm>
 
@@ -30,11 +30,11 @@ void requireManyClasses(const Dataset& data, const Recipe& recipe) {
     if (!unlearned.isEmpty() && recipe.validation.kind == ValidationKind::Holdout && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows have none of the class %2. Shuffle the rows (validation.shuffle).")
                              .arg(formatCount(data.train.rows.size()), quotedList(unlearned)),
-                         Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true});
+                         remedies::shuffleRows());
     if (std::ssize(counts) - std::ranges::count(counts, 0U) < 2)
         throw InputError(Text::tr("The usable training rows have fewer than two of the classes of %1.")
                              .arg(quoted(data.label.column)),
-                         Remedy{Text::tr("Choose the label"), keys::labelColumn});
+                         remedies::chooseLabel());
 }
 
 void noteRareClasses(Dataset& data, const ValidationSettings& validation) {
@@ -48,7 +48,7 @@ void noteRareClasses(Dataset& data, const ValidationSettings& validation) {
         data.warnings.push_back(
             {warning_codes::rareClass,
              Text::tr("Kept as classes, but with too few rows to learn and judge them well: %1.").arg(quotedList(rare)),
-             Remedy{Text::tr("Choose the classes"), keys::labelClasses}});
+             remedies::chooseClasses()});
     const auto isUnjudged = [&](int id) { return data.test && heldOutCount(data, id) == 0 && !isRare(id); };
     if (const QStringList absent = namesWhere(data.label, isUnjudged); !absent.isEmpty())
         data.warnings.push_back({warning_codes::oneClassHeldOut,

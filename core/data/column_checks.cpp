@@ -6,8 +6,8 @@
 #include "core/data/column_remedies.h"
 #include "core/data/giveaways.h"
 #include "core/data/number_summary.h"
+#include "core/data/remedies.h"
 #include "core/data/table_changes.h"
-#include "core/experiment/keys.h"
 #include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
@@ -153,19 +153,18 @@ Warnings checkFeatures(const Dataset& data, const Recipe& recipe) {
     };
 
     Warnings warnings;
-    const Remedy chooseFeatures{Text::tr("Choose the features"), keys::featuresColumns};
     if (const auto names = named([](auto& f) { return f.giveaway == Giveaway::MissingForClass; }); !names.isEmpty())
         warnings.push_back({warning_codes::missingForClass,
                             Text::tr("Missing for one whole class: %1. If it is recorded only once the outcome is "
                                      "known, leave it out.")
                                 .arg(quotedList(names)),
-                            chooseFeatures});
+                            remedies::chooseFeatures()});
     if (const auto names = named([](auto& f) { return f.giveaway == Giveaway::NearlySeparates; }); !names.isEmpty())
         warnings.push_back({warning_codes::nearLeakage,
                             Text::tr("One column alone nearly gives the label away: %1. If it is known only "
                                      "afterwards, leave it out.")
                                 .arg(quotedList(names)),
-                            chooseFeatures});
+                            remedies::chooseFeatures()});
     noteFarCells(warnings, data.features, found, table, recipe.data);
     if (data.test && data.test->table != data.train.table) {
         std::vector<ColumnFindings> tested;

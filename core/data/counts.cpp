@@ -1,7 +1,7 @@
 #include "core/data/counts.h"
 
 #include "core/base/text.h"
-#include "core/experiment/keys.h"
+#include "core/data/remedies.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +13,7 @@ constexpr double maxRepeatedRows = 10'000'000;
 constexpr double maxRepeatedCells = 200'000'000;
 
 InputError unusableCounts(const QString& message) {
-    return InputError(message, Remedy{Text::tr("Count each row once"), keys::dataCounts, noCounts});
+    return InputError(message, remedies::countRowsOnce());
 }
 
 } // namespace
@@ -22,11 +22,8 @@ const Column* countsColumn(const Table& table, const DataSource& source) {
     const QString& name = source.counts.isEmpty() ? table.ownCounts : source.counts;
     if (name.isEmpty() || source.counts == noCounts)
         return nullptr;
-    if (const Column* column = table.find(name))
-        return column;
-    throw unusableCounts(
-        Text::tr("%1 has no column %2 to count the rows by (data.counts).").arg(table.name, quoted(name)) +
-        suggestion(name, table.names()));
+    return &table.column(name, Text::tr("%1 has no column %2 to count the rows by (data.counts)."),
+                         remedies::countRowsOnce());
 }
 
 Rows repeatedRows(const Table& table, const Column& counts, RowSpan rows) {

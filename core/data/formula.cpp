@@ -91,8 +91,7 @@ Formula::~Formula() = default;
 Formula::Result Formula::evaluate(const Job& job) {
     Result result{Buffer<double>(rows_, std::numeric_limits<double>::quiet_NaN())};
     for (Row row = 0; row < rows_; ++row) {
-        if (row % 4096 == 0)
-            job.checkpoint();
+        checkpointSeldom(job, row);
         std::ranges::transform(inputs_, cells_.begin(), [row](const Column* input) { return input->value(row); });
         if (std::ranges::any_of(cells_, [](double cell) { return std::isnan(cell); }))
             continue;

@@ -217,7 +217,7 @@ double defaultNoise(Example example) {
 
 Table generate(const DataSource& source) {
     if (source.example == Example::Clinic)
-        return clinicVisits(source, source.noise.value_or(defaultNoise(source.example)));
+        return clinicVisits(source, noiseOf(source));
     const std::size_t rows = source.example == Example::Canvas ? 0 : source.rows;
     Buffer<double> xs(rows);
     Buffer<double> ys(rows);

@@ -1,5 +1,6 @@
 #include "core/data/groups.h"
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/column_names.h"
 #include "core/data/identifiers.h"
@@ -17,29 +18,22 @@ namespace {
 using ColumnList = std::span<const Column* const>;
 using RowHashes = std::vector<std::uint64_t>;
 
-/// SplitMix64's finaliser. It is one to one and keeps 0.
-std::uint64_t mixed(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-}
-
 std::uint64_t bitsOf(double value) {
     return std::isnan(value) ? ~0ULL : std::bit_cast<std::uint64_t>(value + 0.0);
 }
 
 /// A cell of 0 adds nothing, so a sparse column costs only its stored cells.
 void addToHashes(RowHashes& hashes, const Column& column, std::uint64_t place) {
-    const std::uint64_t factor = mixed(place + 1) | 1;
+    const std::uint64_t factor = Random::mix(place + 1) | 1;
     if (const auto* sparse = std::get_if<SparseCells>(column.cells.get())) {
         for (std::size_t entry = 0; entry < sparse->rows.size(); ++entry)
-            hashes[sparse->rows[entry]] += mixed(bitsOf(sparse->values[entry])) * factor;
+            hashes[sparse->rows[entry]] += Random::mix(bitsOf(sparse->values[entry])) * factor;
         return;
     }
     const auto* dense = std::get_if<DenseCells>(column.cells.get());
     parallelBlocks(hashes.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
         for (auto row = static_cast<Row>(begin); row < end; ++row)
-            hashes[row] += mixed(bitsOf(dense ? dense->values[row] : column.value(row))) * factor;
+            hashes[row] += Random::mix(bitsOf(dense ? dense->values[row] : column.value(row))) * factor;
     });
 }
 
@@ -49,7 +43,7 @@ Rows firstAlike(const RowHashes& hashes) {
     Rows buckets(std::bit_ceil(2 * hashes.size()), vacant);
     Rows first(hashes.size());
     for (Row row = 0; row < hashes.size(); ++row) {
-        std::size_t at = mixed(hashes[row]) & (buckets.size() - 1);
+        std::size_t at = Random::mix(hashes[row]) & (buckets.size() - 1);
         while (buckets[at] != vacant && hashes[buckets[at]] != hashes[row])
             at = (at + 1) & (buckets.size() - 1);
         if (buckets[at] == vacant)
@@ -96,7 +90,7 @@ Groups groupsOf(const Column& column, std::size_t rows) {
 /// The rows of the file that have a value. Those that a count has repeated are one, or any row number would seem to
 /// be a patient's.
 std::size_t filledRecords(const Table& table, const Column& column) {
-    const Column* counts = table.repeatedBy.isEmpty() ? nullptr : table.find(table.repeatedBy);
+    const Column* counts = table.find(table.repeatedBy);
     double records = 0;
     for (Row row = 0; row < table.rowCount(); ++row)
         if (!std::isnan(column.value(row)))
@@ -195,18 +189,14 @@ std::shared_ptr<const Groups> findGroups(const Table& table, const QString& labe
         return nullptr;
     if (!settings.group.isEmpty()) {
         const Remedy remedy{Text::tr("Choose the group"), keys::validationGroup};
-        const Column* column = table.find(settings.group);
-        if (!column)
-            throw InputError(Text::tr("%1 has no column %2 to group the rows by (validation.group).")
-                                     .arg(table.name, quoted(settings.group)) +
-                                 suggestion(settings.group, table.names()),
-                             remedy);
-        if (column->name == label)
+        const Column& column = table.column(
+            settings.group, Text::tr("%1 has no column %2 to group the rows by (validation.group)."), remedy);
+        if (column.name == label)
             throw InputError(
                 Text::tr("The label %1 cannot also be the group. Choose another column (validation.group).")
                     .arg(quoted(label)),
                 remedy);
-        return std::make_shared<Groups>(groupsOf(*column, table.rowCount()));
+        return std::make_shared<Groups>(groupsOf(column, table.rowCount()));
     }
     std::optional<Groups> groups = repeatedIdentifier(table, label);
     // Counts say that equal rows are separate cases.

@@ -4,6 +4,7 @@
 #include "core/data/label_classes.h"
 #include "core/data/label_guess.h"
 #include "core/data/missing.h"
+#include "core/data/remedies.h"
 #include "core/experiment/keys.h"
 
 #include <QSet>
@@ -70,7 +71,7 @@ Label labelOfValues(const Table& table, const Column& column, const LabelSetting
             values.empty() ? Text::tr("The label %1 is empty. Choose another column.").arg(quoted(column.name))
                            : Text::tr("The label %1 has one class only, %2. Choose a column with two or more values.")
                                  .arg(quoted(column.name), quoted(values.front().text));
-        throw InputError(message, Remedy{Text::tr("Choose the label"), keys::labelColumn});
+        throw InputError(message, remedies::chooseLabel());
     }
     if (settings.positive.isEmpty() && values.size() > 2)
         return labelOfEveryValue(table, column, values);
@@ -194,7 +195,7 @@ LabelledRows rowsByClass(const Label& label, const TablePtr& table, RowSpan rows
 
 /// Unless the user listed the classes, a test file may have no others than the training table.
 void checkClasses(const Label& label, bool listed, const Table& table, const Table* testTable) {
-    const Remedy remedy{Text::tr("Choose the classes"), keys::labelClasses};
+    const Remedy remedy = remedies::chooseClasses();
     const ClassKey keyOf(table.column(label.column));
     QSet<QString> keys;
     for (const QStringList& values : label.classes)
@@ -305,7 +306,7 @@ Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& setting
         throw InputError(Text::tr("The label %1 does not hold numbers, so it cannot be cut. Choose its positive values "
                                   "instead (label.positive).")
                              .arg(quoted(column.name)),
-                         Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
+                         remedies::choosePositiveClass());
     return labelOfCut(column, table.rowCount(), *cut);
 }
 
@@ -341,7 +342,7 @@ void checkLabelValues(const Label& label, const LabelSettings& settings, const T
         return;
     }
     for (const QString& value : label.positiveValues)
-        requireValue(label, value, table, testTable, {Text::tr("Choose the positive class"), keys::labelPositive});
+        requireValue(label, value, table, testTable, remedies::choosePositiveClass());
     if (testTable && !label.cut && !settings.positiveIsList && settings.positive.size() < 2)
         refuseThirdValue(label, table, *testTable);
 }

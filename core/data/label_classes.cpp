@@ -1,6 +1,7 @@
 #include "core/data/label_classes.h"
 
 #include "core/base/text.h"
+#include "core/data/remedies.h"
 #include "core/experiment/keys.h"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ void refuseSlips(const Table& table, const Column& column, const std::vector<Val
                                           "(label.classes) or a cut (label.above).")
                                : Text::tr("Mend any slips, or choose the positive values (label.positive) or the "
                                           "classes (label.classes).");
-    throw InputError(cause + ' ' + remedy, Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
+    throw InputError(cause + ' ' + remedy, remedies::choosePositiveClass());
 }
 
 } // namespace
@@ -59,7 +60,7 @@ Label labelOfEveryValue(const Table& table, const Column& column, const std::vec
         throw InputError(Text::tr("The label %1 has more than %2 values, which is too many classes. Choose the "
                                   "positive values (label.positive) or the classes (label.classes).")
                              .arg(quoted(column.name), formatCount(ClassIds::maxClasses)),
-                         Remedy{Text::tr("Choose the positive class"), keys::labelPositive});
+                         remedies::choosePositiveClass());
     refuseSlips(table, column, values);
 
     ValuesByClass classes;
@@ -71,7 +72,7 @@ Label labelOfEveryValue(const Table& table, const Column& column, const std::vec
 Label labelOfClasses(const QString& column, const ValuesByClass& classes) {
     if (classes.size() > ClassIds::maxClasses)
         throw InputError(Text::tr("label.classes lists more than %1 classes.").arg(ClassIds::maxClasses),
-                         Remedy{Text::tr("Choose the classes"), keys::labelClasses});
+                         remedies::chooseClasses());
     const Label label{.column = column, .classes = classes};
     return label.withFocus(label.hasManyClasses() ? 0 : 1);
 }

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/column_names.h"
 #include "core/data/label.h"
-#include "core/experiment/keys.h"
+#include "core/data/remedies.h"
 
 #include <algorithm>
 #include <array>
@@ -157,14 +157,14 @@ bool startsWithNo(const QString& value) {
 } // namespace
 
 const Column& guessLabelColumn(const Table& table) {
-    if (const Column* own = table.ownLabel.isEmpty() ? nullptr : table.find(table.ownLabel))
+    if (const Column* own = table.find(table.ownLabel))
         return *own;
     const std::vector<Contender> ranked = rankedContenders(table);
     if (leadsClearly(ranked))
         return *ranked.front().column;
 
     constexpr qsizetype maxChoices = 4;
-    Remedy remedy{Text::tr("Choose the label"), keys::labelColumn};
+    Remedy remedy = remedies::chooseLabel();
     for (const Contender& each : ranked)
         if (remedy.choices.size() < maxChoices)
             remedy.choices << each.column->name;

@@ -39,13 +39,13 @@ bool holds(RowTest test, double cell, const std::vector<double>& values) {
 RowPredicate levelPredicate(const Table& table, const Column& column, const RowCondition& condition,
                             Warnings& warnings) {
     const QStringList& levels = column.coded()->levels;
-    QMultiHash<QString, double> codes;
+    QMultiHash<QString, qsizetype> codes;
     for (const QString& level : levels)
-        codes.insert(spellingKey(level), static_cast<double>(codes.size()));
+        codes.insert(spellingKey(level), codes.size());
     std::vector<bool> listed(levels.size());
     for (const QString& value : condition.values) {
-        for (const double code : codes.values(spellingKey(value)))
-            listed[static_cast<std::size_t>(code)] = true;
+        for (const qsizetype code : codes.values(spellingKey(value)))
+            listed[code] = true;
         if (!codes.contains(spellingKey(value)))
             warnings.push_back({warning_codes::unmatchedName,
                                 Text::tr("The filter names %1, which the column %2 of %3 never has.")
@@ -83,22 +83,17 @@ RowPredicate orderPredicate(const Table& table, const Column& column, const RowC
 
 RowPredicate predicateOf(const Table& table, const RowCondition& condition, const DataSource& source,
                          Warnings& warnings) {
-    const Column* column = table.find(condition.column);
-    if (!column)
-        throw InputError(
-            Text::tr("%1 has no column %2 to filter by (data.filter).").arg(table.name, quoted(condition.column)) +
-                suggestion(condition.column, table.names()),
-            changeFilter());
+    const Column& column =
+        table.column(condition.column, Text::tr("%1 has no column %2 to filter by (data.filter)."), changeFilter());
     if (!takesValues(condition.test))
-        return [column, wanted = condition.test == RowTest::Missing](Row row) {
-            return (std::isnan(column->value(row)) && column->text(row).isEmpty()) == wanted;
+        return [&column, wanted = condition.test == RowTest::Missing](Row row) {
+            return (std::isnan(column.value(row)) && column.text(row).isEmpty()) == wanted;
         };
     if (condition.values.isEmpty())
-        throw InputError(Text::tr("The filter on %1 needs a value.").arg(quoted(column->name)), changeFilter());
-    const bool ordered = condition.test >= RowTest::Less && condition.test <= RowTest::AtLeast;
-    if (ordered || column->isNumeric() || column->type == ColumnType::Date)
-        return orderPredicate(table, *column, condition, source);
-    return levelPredicate(table, *column, condition, warnings);
+        throw InputError(Text::tr("The filter on %1 needs a value.").arg(quoted(column.name)), changeFilter());
+    if (comparesOrder(condition.test) || column.isNumeric() || column.type == ColumnType::Date)
+        return orderPredicate(table, column, condition, source);
+    return levelPredicate(table, column, condition, warnings);
 }
 
 } // namespace

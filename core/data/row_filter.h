@@ -14,8 +14,4 @@ QString nameOf(RowTest test);
 /// "“age” is at least 18 and “sex” is “F”".
 QString describe(const std::vector<RowCondition>& filter);
 
-inline bool takesValues(RowTest test) {
-    return test != RowTest::Missing && test != RowTest::Present;
-}
-
 } // namespace cutpoint

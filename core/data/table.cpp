@@ -112,9 +112,15 @@ const Column* Table::find(const QString& wanted) const {
 }
 
 const Column& Table::column(const QString& wanted) const {
+    // Translating the message takes longer than finding the column.
+    const Column* found = find(wanted);
+    return found ? *found : column(wanted, Text::tr("%1 has no column %2."), {});
+}
+
+const Column& Table::column(const QString& wanted, const QString& message, const std::optional<Remedy>& remedy) const {
     if (const Column* found = find(wanted))
         return *found;
-    throw InputError(Text::tr("%1 has no column %2.").arg(name, quoted(wanted)) + suggestion(wanted, names()));
+    throw InputError(message.arg(name, quoted(wanted)) + suggestion(wanted, names()), remedy);
 }
 
 } // namespace cutpoint

@@ -106,6 +106,8 @@ public:
     const Column* find(const QString& name) const;
     /// Throws an InputError that suggests the nearest name.
     const Column& column(const QString& name) const;
+    /// The same with another error, whose `message` has %1 for the table and %2 for the name.
+    const Column& column(const QString& name, const QString& message, const std::optional<Remedy>& remedy) const;
 
     QString name;     ///< of the file or example, for titles and messages
     QString ownLabel; ///< the column that the format itself marks as the label

@@ -108,18 +108,14 @@ std::shared_ptr<const Timeline> findTimes(const Table& table, const QString& lab
     const ValidationSettings& settings = recipe.validation;
     if (settings.time.isEmpty())
         return nullptr;
-    const Column* column = table.find(settings.time);
-    if (!column)
-        throw InputError(Text::tr("%1 has no column %2 to order the rows by (validation.time).")
-                                 .arg(table.name, quoted(settings.time)) +
-                             suggestion(settings.time, table.names()),
-                         chooseTime());
-    if (column->name == label)
+    const Column& column = table.column(
+        settings.time, Text::tr("%1 has no column %2 to order the rows by (validation.time)."), chooseTime());
+    if (column.name == label)
         throw InputError(Text::tr("The label %1 cannot also be the time. Choose another column (validation.time).")
                              .arg(quoted(label)),
                          chooseTime());
     try {
-        return std::make_shared<Timeline>(Timeline{column->name, orderedCells(table, *column, recipe.data).values,
+        return std::make_shared<Timeline>(Timeline{column.name, orderedCells(table, column, recipe.data).values,
                                                    !settings.group.isEmpty() && settings.group != noGroup});
     } catch (const InputError& error) {
         throw InputError(error.message(), error.remedy().value_or(chooseTime()));

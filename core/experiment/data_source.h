@@ -30,6 +30,14 @@ struct ComputedColumn {
 
 enum class RowTest { Equal, Unequal, Less, AtMost, Greater, AtLeast, OneOf, Missing, Present };
 
+inline bool takesValues(RowTest test) {
+    return test != RowTest::Missing && test != RowTest::Present;
+}
+
+inline bool comparesOrder(RowTest test) {
+    return test >= RowTest::Less && test <= RowTest::AtLeast;
+}
+
 /// What a row must meet to be kept. A missing cell meets only `Missing`.
 struct RowCondition {
     QString column;

@@ -268,11 +268,12 @@ void decode(const Field& field, const QJsonValue& json, std::vector<RowCondition
         decode(testField(field), object["is"], test);
         decode(field, object["value"], values);
         const bool takesList = test == RowTest::OneOf || test == RowTest::Unequal;
-        if (test >= RowTest::Missing ? !values.isEmpty() : values.isEmpty() || (values.size() > 1 && !takesList))
-            refuse(field, item,
-                   test >= RowTest::Missing ? Text::tr("a condition without a value")
-                   : takesList              ? Text::tr("a condition with a value or a list of them")
-                                            : Text::tr("a condition with one value"));
+        if (!takesValues(test) && !values.isEmpty())
+            refuse(field, item, Text::tr("a condition without a value"));
+        if (takesList && values.isEmpty())
+            refuse(field, item, Text::tr("a condition with a value or a list of them"));
+        if (takesValues(test) && !takesList && values.size() != 1)
+            refuse(field, item, Text::tr("a condition with one value"));
     }
 }
 

@@ -63,10 +63,4 @@ private:
     std::exception_ptr held_;
 };
 
-/// For loops whose steps are too short to ask the job each time.
-inline void checkpointSeldom(const Job& job, std::size_t step) {
-    if (step % 4096 == 0)
-        job.checkpoint();
-}
-
 } // namespace cutpoint

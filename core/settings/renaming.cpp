@@ -93,7 +93,7 @@ void carryLabel(Experiment& experiment, const LevelCarrier& carried) {
 
 void carryRows(DataSource& source, const std::function<bool(const QString&)>& isColumn, const LevelCarrier& carried) {
     for (auto& [name, test, values] : source.filter)
-        if (isColumn(name) && (test <= RowTest::Unequal || test == RowTest::OneOf)) {
+        if (isColumn(name) && !comparesOrder(test)) {
             values = carried(values);
             test = test == RowTest::Equal && values.size() > 1 ? RowTest::OneOf : test;
         }

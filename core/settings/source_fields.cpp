@@ -8,15 +8,15 @@ namespace cutpoint {
 
 // clang-format off
 void addSourceFields(const FieldSection<DataSource>& data) {
-    const auto generated = [in = data.locate](const Experiment& e) {
-        const Example example = in(const_cast<Experiment&>(e)).example;
-        return example >= Example::Students && example <= Example::Spirals;
+    const auto sourceOf = [in = data.locate](const Experiment& e) -> const DataSource& {
+        return in(const_cast<Experiment&>(e));
     };
-    const auto takesClasses = [in = data.locate](const Experiment& e) {
-        return takesClassCount(in(const_cast<Experiment&>(e)).example);
+    const auto generated = [=](const Experiment& e) {
+        return sourceOf(e).example >= Example::Students && sourceOf(e).example <= Example::Spirals;
     };
-    const auto generatesTwoClasses = [=, in = data.locate](const Experiment& e) {
-        return generated(e) && (!takesClasses(e) || in(const_cast<Experiment&>(e)).classes == 2);
+    const auto takesClasses = [=](const Experiment& e) { return takesClassCount(sourceOf(e).example); };
+    const auto generatesTwoClasses = [=](const Experiment& e) {
+        return generated(e) && (!takesClasses(e) || sourceOf(e).classes == 2);
     };
     data.add(&DataSource::file, {.key = "file", .label = Text::tr("File"),
         .help = Text::tr("The table to read."), .type = Field::Type::Path});
