@@ -2,6 +2,7 @@
 
 #include "core/data/input_kind.h"
 #include "core/data/label.h"
+#include "core/data/label_checks.h"
 #include "core/data/splitter.h"
 
 namespace cutpoint {

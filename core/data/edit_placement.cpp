@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/edits.h"
-#include "core/data/levels.h"
+#include "core/data/spelling.h"
 #include "core/data/table_changes.h"
 #include "core/experiment/keys.h"
 

@@ -1,7 +1,7 @@
 #include "core/data/formula_tokens.h"
 
 #include "core/base/text.h"
-#include "core/data/levels.h"
+#include "core/data/spelling.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/classes.h"
-#include "core/data/column_summary.h"
+#include "core/data/label_values.h"
 #include "core/data/number_summary.h"
 #include "core/experiment/experiment.h"
 
@@ -58,27 +58,15 @@ struct LabelledRows {
 /// The chosen or guessed column. Throws an InputError if there is none.
 const Column& labelColumn(const Table& table, const LabelSettings& settings);
 
-/// Spellings that differ only in letter case, outer spaces or number form have the same key.
-QString spellingKey(const QString& value);
-/// The first `most` distinct values in rising order, spellings merged. A category's unused levels count 0.
-std::vector<ValueCount> labelValues(const Column& column, std::size_t rows, std::size_t most = 1000);
-/// The values that occur; or both levels of a category that declares two. Beside yes and no, NA is not a value.
-std::vector<ValueCount> classValues(const Column& column, std::size_t rows, std::size_t most = 1000);
-bool hasTwoValues(const Column& column, std::size_t rows);
-
-/// The cut that the settings give on these rows; empty for a label of values.
-std::optional<double> cutOf(const Column& column, RowSpan rows, const LabelSettings& settings);
-
 /// Makes every guess; a quantile or z-score is found on `rows`. It accepts a category of two levels that no row has
 /// yet, so an empty canvas has a label. Throws an InputError that names the remedy.
 Label settleLabel(const Table& table, RowSpan rows, const LabelSettings& settings);
 
+/// The levels of a column that stand for no label, such as NA beside yes and no.
+QStringList unlabelledLevels(const Label& label, const Column& column);
+
 /// The class of each row that has a label.
 LabelledRows labelRows(const Label& label, const TablePtr& table);
 LabelledRows labelRows(const Label& label, const TablePtr& table, RowSpan rows);
-
-/// Throws an InputError if a positive value occurs nowhere, or if the test table, which may be null, has a value that
-/// would silently become negative.
-void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable);
 
 } // namespace cutpoint

@@ -77,29 +77,4 @@ Label labelOfClasses(const QString& column, const ValuesByClass& classes) {
     return label.withFocus(label.hasManyClasses() ? 0 : 1);
 }
 
-QStringList Label::classNames() const {
-    if (classes.empty())
-        return {negativeName, positiveName};
-    QStringList names;
-    for (const QStringList& values : classes)
-        names << values.join(", ");
-    return names;
-}
-
-QString Label::cellOf(int id) const {
-    return !classes.empty() ? classes[id].front() : id == 1 ? positiveCell : negativeCell;
-}
-
-Label Label::withFocus(int id) const {
-    Label focused = *this;
-    const int other = id == 0 ? 1 : 0;
-    focused.positiveValues = classes[id];
-    focused.positiveName = classes[id].join(", ");
-    focused.positive = column + " = " + focused.positiveName;
-    focused.negativeName = hasManyClasses() ? Text::tr("not %1").arg(focused.positiveName) : classes[other].join(", ");
-    focused.positiveCell = cellOf(id);
-    focused.negativeCell = cellOf(other);
-    return focused;
-}
-
 } // namespace cutpoint

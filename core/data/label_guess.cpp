@@ -1,8 +1,9 @@
 #include "core/data/label_guess.h"
 
+#include "core/base/classes.h"
 #include "core/base/text.h"
 #include "core/data/column_names.h"
-#include "core/data/label.h"
+#include "core/data/label_values.h"
 #include "core/data/remedies.h"
 
 #include <algorithm>

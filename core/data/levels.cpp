@@ -3,7 +3,6 @@
 #include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/data/identifiers.h"
-#include "core/data/label.h"
 
 #include <algorithm>
 #include <cmath>
@@ -26,10 +25,6 @@ void relevel(Column& column, const QStringList& names, QStringList order) {
     for (std::int32_t& code : cells.codes)
         code = code < 0 ? -1 : newCodes[code];
     column.cells = std::make_shared<Cells>(std::move(cells));
-}
-
-bool isNumberOrBlank(const QString& text) {
-    return text.isEmpty() || finiteNumber(text);
 }
 
 QStringList sortedLevels(QStringList levels) {
@@ -62,12 +57,6 @@ Column withNumbersReplaced(Column column, std::size_t rows, const LevelNames& na
 }
 
 } // namespace
-
-std::optional<double> finiteNumber(const QString& text) {
-    bool isNumber = false;
-    const double number = text.toDouble(&isNumber);
-    return isNumber && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
 
 const LevelNames::value_type* entryFor(const LevelNames& names, const QString& value) {
     auto found = names.find(value);

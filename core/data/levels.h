@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/spelling.h"
 #include "core/data/table.h"
 
 #include <map>
@@ -8,8 +9,6 @@ namespace cutpoint {
 
 /// New names by old ones. Values that get the same name merge, and "" is missing.
 using LevelNames = std::map<QString, QString>;
-
-std::optional<double> finiteNumber(const QString& text);
 
 /// The entry for a value: by its exact spelling, or else whatever its letter case and number form. Null if none.
 const LevelNames::value_type* entryFor(const LevelNames& names, const QString& value);

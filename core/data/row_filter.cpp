@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
-#include "core/data/label.h"
-#include "core/data/levels.h"
+#include "core/data/spelling.h"
 #include "core/data/times.h"
 #include "core/experiment/keys.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/column_remedies.h"
 #include "core/data/dataset.h"
-#include "core/data/levels.h"
+#include "core/data/spelling.h"
 #include "core/experiment/keys.h"
 
 #include <QDate>

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/data/formula.h"
-#include "core/data/label.h"
 #include "core/data/table_changes.h"
 #include "core/experiment/feature_columns.h"
 #include "core/settings/fields.h"
@@ -147,9 +146,7 @@ Experiment withLevelsRenamed(Experiment experiment, const Table& table, const Co
     carryRows(recipe.validation.data, isColumn, carried);
 
     const bool wasReadAsNumbers = column.isComputed() || tableAsRead(table).column(column.sourceName()).isNumeric();
-    const bool numbers = wasReadAsNumbers && std::ranges::all_of(names | std::views::values, [](const QString& name) {
-                             return name.isEmpty() || finiteNumber(name);
-                         });
+    const bool numbers = wasReadAsNumbers && std::ranges::all_of(names | std::views::values, isNumberOrBlank);
     if (numbers != column.isNumeric())
         forgetTreatment(recipe.features, column.name);
     std::erase_if(recipe.solver.start, [&](const auto& weight) {
