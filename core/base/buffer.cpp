@@ -16,8 +16,8 @@ constexpr std::size_t cacheLine = 64;
 
 #ifdef __linux__
 
-// Filling a large array costs more in page faults than in work, unless it lies in huge pages. Linux gives them to
-// those who ask; if it has none, the hint does nothing.
+// Page faults take most of the time of filling a large array, unless it lies in huge pages. `madvise` asks for those,
+// and does nothing if there are none.
 void* allocateBytes(std::size_t bytes) {
     constexpr std::size_t hugePage = 2 << 20;
     const bool isLarge = bytes >= 2 * hugePage;

@@ -20,7 +20,7 @@
 namespace cutpoint {
 namespace {
 
-// A buffer that is flushed only in part would lose the cause of the failure.
+// Unbuffered, since QFile loses the cause of a failure when it can flush only part of its buffer.
 constexpr QIODevice::OpenMode writeMode = QIODevice::WriteOnly | QIODevice::Unbuffered;
 
 thread_local QStringList protectedPaths;

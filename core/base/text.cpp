@@ -83,12 +83,12 @@ QString quoted(const QString& text) {
     return Text::tr("“%1”").arg(isolated(text.size() > longest ? text.left(longest) + "…" : text));
 }
 
-QString quotedList(const QStringList& texts, int most) {
+QString quotedList(const QStringList& texts, int maxShown) {
     QStringList shown;
-    for (const QString& text : texts.mid(0, most))
+    for (const QString& text : texts.mid(0, maxShown))
         shown << quoted(text);
     const QString list = shown.join(", ");
-    return texts.size() > most ? Text::tr("%1 and %2 more").arg(list, formatCount(texts.size() - most)) : list;
+    return texts.size() > maxShown ? Text::tr("%1 and %2 more").arg(list, formatCount(texts.size() - maxShown)) : list;
 }
 
 QString suggestion(const QString& typed, const QStringList& known) {

@@ -26,7 +26,7 @@ QString isolated(const QString& text);
 
 /// "“a”, “b” and 3 more", for messages. The texts are isolated.
 QString quoted(const QString& text);
-QString quotedList(const QStringList& texts, int most = 6);
+QString quotedList(const QStringList& texts, int maxShown = 6);
 
 /// " Did you mean “x”?" for the known name that is nearest in spelling, or nothing if none is alike.
 QString suggestion(const QString& typed, const QStringList& known);

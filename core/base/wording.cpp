@@ -31,7 +31,7 @@ void installClinicalTranslator() {
 // Qt asks the last translator first, so one for another language takes precedence over this.
 Q_COREAPP_STARTUP_FUNCTION(installClinicalTranslator)
 
-/// Where the plain word is none of the metric's names, it stands for itself.
+/// A phrase that must stay as it is, such as "double precision", maps to itself.
 const QHash<QString, QString>& clinicalTerms() {
     static const QHash<QString, QString> terms{{"recall", "sensitivity"},
                                                {"true positive rate", "sensitivity"},

@@ -39,10 +39,10 @@ void requireManyClasses(const Dataset& data, const Recipe& recipe) {
 
 void noteRareClasses(Dataset& data, const ValidationSettings& validation) {
     constexpr std::size_t usualFolds = 5;
-    const std::size_t fewest = validation.kind == ValidationKind::KFold && !validation.leaveOneOut
-                                   ? std::min<std::size_t>(validation.folds, 2 * usualFolds)
-                                   : usualFolds;
-    const auto isRare = [&](int id) { return data.train.classes.counts()[id] < fewest; };
+    const std::size_t minRows = validation.kind == ValidationKind::KFold && !validation.leaveOneOut
+                                    ? std::min<std::size_t>(validation.folds, 2 * usualFolds)
+                                    : usualFolds;
+    const auto isRare = [&](int id) { return data.train.classes.counts()[id] < minRows; };
     if (const QStringList rare = namesWhere(data.label, isRare);
         !rare.isEmpty() && validation.kind != ValidationKind::None)
         data.warnings.push_back(

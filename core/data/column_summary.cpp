@@ -50,11 +50,11 @@ ColumnSummary summariseLevels(const CodedCells& cells, std::size_t bins) {
 
 } // namespace
 
-std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, std::size_t most) {
+std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, std::size_t maxValues) {
     std::vector<ValueCount> values;
     if (const CodedCells* coded = column.coded()) {
         const std::vector<std::size_t> counts = levelCounts(*coded);
-        for (std::size_t level = 0; level < std::min(most, counts.size()); ++level)
+        for (std::size_t level = 0; level < std::min(maxValues, counts.size()); ++level)
             values.push_back({coded->levels[level], counts[level]});
         return values;
     }
@@ -62,7 +62,7 @@ std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, s
     forEachNumber(column, rows, [&](double value, std::size_t count) {
         if (const auto found = counts.find(value); found != counts.end())
             found->second += count;
-        else if (counts.size() < most)
+        else if (counts.size() < maxValues)
             counts.emplace(value + 0.0, count); // -0 becomes 0
     });
     for (const auto& [value, count] : counts)

@@ -9,8 +9,8 @@ struct ValueCount {
     std::size_t count = 0;
 };
 
-/// Each distinct value in rising order, with its count; beyond `most` values, only some `most` of them.
-std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, std::size_t most);
+/// Each distinct value in rising order, with its count; beyond `maxValues` values, only some `maxValues` of them.
+std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, std::size_t maxValues);
 
 /// What the data view shows of a column.
 struct ColumnSummary {

@@ -40,11 +40,11 @@ Rows repeatedRows(const Table& table, const Column& counts, RowSpan rows) {
         }
         total += count;
     }
-    const double most = std::min(maxRepeatedRows, std::floor(maxRepeatedCells / table.columns().size()));
-    if (total > most)
+    const double limit = std::min(maxRepeatedRows, std::floor(maxRepeatedCells / table.columns().size()));
+    if (total > limit)
         throw unusableCounts(Text::tr("The counts in %1 add up to %2 rows, and the limit for this table is %3. Filter "
                                       "the rows, or use smaller counts (data.counts).")
-                                 .arg(quoted(counts.name), formatNumber(total, 15), formatNumber(most, 15)));
+                                 .arg(quoted(counts.name), formatNumber(total, 15), formatNumber(limit, 15)));
     if (total == 0)
         throw unusableCounts(
             Text::tr("Every count in %1 is 0, so no row is left (data.counts).").arg(quoted(counts.name)));

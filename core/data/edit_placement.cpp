@@ -22,8 +22,8 @@ bool hidesValues(const DataSource& source, const Table& table, const Column& col
 
 /// The cells by which a row is recognised. Of a wide table, such as images, an even sample of those that are not zero.
 CellTexts identifyingCells(const Table& table, const DataSource& source, Row row) {
-    constexpr std::size_t mostCells = 32;
-    const bool wide = table.columns().size() > mostCells;
+    constexpr std::size_t maxCells = 32;
+    const bool wide = table.columns().size() > maxCells;
     std::vector<const Column*> columns;
     for (const Column& column : table.columns()) {
         const double value = column.value(row);
@@ -34,7 +34,7 @@ CellTexts identifyingCells(const Table& table, const DataSource& source, Row row
             columns.push_back(&column);
     }
     CellTexts cells;
-    const std::size_t count = std::min(columns.size(), mostCells);
+    const std::size_t count = std::min(columns.size(), maxCells);
     for (std::size_t index = 0; index < count; ++index) {
         const Column& column = *columns[index * columns.size() / count];
         cells[column.name] = column.text(row);

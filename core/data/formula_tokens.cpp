@@ -200,11 +200,12 @@ private:
             throw InputError(Text::tr("A “)” closes no bracket."));
         const auto [function, values, compares] = brackets_.back();
         brackets_.pop_back();
-        if (function && (values < function->fewest || values > function->most))
-            throw InputError(Text::tr("The number of values in the brackets of %1 must be %2, not %3.")
-                                 .arg(quoted(function->name),
-                                      QString::number(std::clamp(values, function->fewest, function->most)),
-                                      QString::number(values)));
+        if (function && (values < function->minArguments || values > function->maxArguments))
+            throw InputError(
+                Text::tr("The number of values in the brackets of %1 must be %2, not %3.")
+                    .arg(quoted(function->name),
+                         QString::number(std::clamp(values, function->minArguments, function->maxArguments)),
+                         QString::number(values)));
     }
 
     std::vector<Bracket> brackets_{Bracket{nullptr, 1, false}};

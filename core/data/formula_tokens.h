@@ -12,8 +12,8 @@ struct FormulaFunction {
     using Arguments = std::span<const double>;
 
     const char* name;
-    int fewest; ///< arguments
-    int most;
+    int minArguments;
+    int maxArguments;
     double (*compute)(Arguments);
     const char* python; ///< with %1 for the list of arguments
 };

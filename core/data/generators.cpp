@@ -24,8 +24,8 @@ QPointF polar(double radius, double angle) {
     return radius * QPointF(std::cos(angle), std::sin(angle));
 }
 
-/// The most bad luck with which a student still passes. None with too little work or sleep.
-std::optional<double> leeway(double work, double sleep) {
+/// The margin by which a student passes, before noise. Empty with too little work or sleep, which always fails.
+std::optional<double> passMargin(double work, double sleep) {
     return sleep >= 5 && work >= 4 ? std::optional(work + sleep - 11) : std::nullopt;
 }
 
@@ -34,8 +34,8 @@ GeneratedRow student(Random& random, double noise, std::optional<bool> wanted) {
     for (;;) {
         const double work = random.normal(5, 1);
         const double sleep = random.normal(7, 1.5);
-        const std::optional<double> spare = leeway(work, sleep);
-        const bool passed = spare && random.normal(0, noise) <= *spare;
+        const std::optional<double> margin = passMargin(work, sleep);
+        const bool passed = margin && random.normal(0, noise) <= *margin;
         if (passed == wanted.value_or(passed))
             return {{work, sleep}, passed};
     }
@@ -115,7 +115,7 @@ double toFourPlaces(double value) {
 }
 
 /// Without any noise, the densities below would be 0 almost everywhere.
-constexpr double leastNoise = 1e-3;
+constexpr double minNoise = 1e-3;
 
 /// Equally likely points of a class before noise, evenly spread over its shape.
 std::vector<QPointF> skeleton(const DataSource& source, int id) {
@@ -148,8 +148,8 @@ double logOddsOf(double share) {
 
 Scores studentLogOdds(const DataSource& source, std::span<const QPointF> points) {
     constexpr int sampled = 100'000;
-    constexpr double surest = 1e-4;
-    const double noise = std::max(noiseOf(source), leastNoise);
+    constexpr double minChance = 1e-4;
+    const double noise = std::max(noiseOf(source), minNoise);
     // A chosen balance takes the place of the natural share of passes.
     double shift = 0;
     if (source.balance) {
@@ -161,9 +161,9 @@ Scores studentLogOdds(const DataSource& source, std::span<const QPointF> points)
     }
     Scores odds(points.size());
     std::ranges::transform(points, odds.begin(), [&](QPointF hours) {
-        const std::optional<double> spare = leeway(hours.x(), hours.y());
-        const double chance = spare ? std::erfc(-*spare / noise / std::numbers::sqrt2) / 2 : 0;
-        return std::clamp(logOddsOf(chance) + shift, logOddsOf(surest), -logOddsOf(surest));
+        const std::optional<double> margin = passMargin(hours.x(), hours.y());
+        const double chance = margin ? std::erfc(-*margin / noise / std::numbers::sqrt2) / 2 : 0;
+        return std::clamp(logOddsOf(chance) + shift, logOddsOf(minChance), -logOddsOf(minChance));
     });
     return odds;
 }
@@ -173,7 +173,7 @@ Scores studentLogOdds(const DataSource& source, std::span<const QPointF> points)
 ScoreMatrix bestScores(const DataSource& source, std::span<const QPointF> points, const Job& job) {
     if (source.example == Example::Students)
         return ScoreMatrix(studentLogOdds(source, points));
-    const double noise = std::max(noiseOf(source), leastNoise);
+    const double noise = std::max(noiseOf(source), minNoise);
     ScoreMatrix densities;
     for (int id = 0; id < classCountOf(source); ++id) {
         job.checkpoint();

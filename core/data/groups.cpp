@@ -73,7 +73,7 @@ std::size_t repeatCount(RowHashes hashes) {
     return std::ranges::unique(hashes).size();
 }
 
-/// One group with a third of the rows is a value for "unknown", and would leave no even split.
+/// A group with over a third of the rows is likely a code for "unknown", and would allow no even split.
 bool canBeDealt(const Rows& first) {
     return 3 * std::ranges::max(groupSizes(first)) <= first.size();
 }
@@ -87,8 +87,8 @@ Groups groupsOf(const Column& column, std::size_t rows) {
     return groups;
 }
 
-/// The rows of the file that have a value. Those that a count has repeated are one, or any row number would seem to
-/// be a patient's.
+/// How many rows of the file have a value. Rows repeated by a count are counted once, or a row number would look like
+/// an identifier that repeats.
 std::size_t filledRecords(const Table& table, const Column& column) {
     const Column* counts = table.find(table.repeatedBy);
     double records = 0;
@@ -98,7 +98,7 @@ std::size_t filledRecords(const Table& table, const Column& column) {
     return static_cast<std::size_t>(std::llround(records));
 }
 
-/// A patient's number comes before a hospital's.
+/// The groups of the first identifier whose values repeat. One that names subjects, such as patients, is tried first.
 std::optional<Groups> repeatedIdentifier(const Table& table, const QString& label) {
     std::vector<const Column*> identifiers;
     for (const Column& column : table.columns())

@@ -66,7 +66,7 @@ bool isLikelyIdentifier(const Column& column) {
     const Variety variety{cells.codes.size() - std::ranges::count(cells.codes, -1),
                           static_cast<std::size_t>(cells.levels.size())};
     if (wordsOf(column.name) == QStringList{"subject"} && !std::ranges::all_of(cells.levels, hasDigit))
-        hint = IdentifierHint::None; // as at school
+        hint = IdentifierHint::None; // a school subject
     return namesRows(hint, variety) || (variety.distinct > 20 && variety.cells < 6 * variety.distinct);
 }
 

@@ -18,12 +18,11 @@ bool areClassCodes(const std::vector<ValueCount>& values) {
 
 /// Only the file's own rows count, since a class that is being painted starts with one.
 void refuseSlips(const Table& table, const Column& column, const std::vector<ValueCount>& values) {
-    constexpr std::size_t fewestRows = 3;
+    constexpr std::size_t minRows = 3;
     const Table& file = table.unpainted ? *table.unpainted : table;
     QStringList slips;
     for (const ValueCount& value : labelValues(file.column(column.name), file.rowCount()))
-        if (value.count > 0 && value.count < fewestRows &&
-            std::ranges::count(values, value.text, &ValueCount::text) > 0)
+        if (value.count > 0 && value.count < minRows && std::ranges::count(values, value.text, &ValueCount::text) > 0)
             slips << value.text;
     if (slips.isEmpty() || std::ssize(values) - slips.size() > 2)
         return;
@@ -40,14 +39,14 @@ void refuseSlips(const Table& table, const Column& column, const std::vector<Val
 } // namespace
 
 bool holdsMeasurements(const Column& column, const std::vector<ValueCount>& values) {
-    constexpr std::size_t mostFractions = 10;
-    constexpr std::size_t mostWholeNumbers = 20;
-    if (!column.isNumeric() || values.size() <= mostFractions)
+    constexpr std::size_t maxFractions = 10;
+    constexpr std::size_t maxWholeNumbers = 20;
+    if (!column.isNumeric() || values.size() <= maxFractions)
         return false;
     const bool whole = std::ranges::all_of(
         values, [](const ValueCount& value) { return value.text.toDouble() == std::floor(value.text.toDouble()); });
     return !whole || values.size() > ClassIds::maxClasses ||
-           (values.size() > mostWholeNumbers && !areClassCodes(values));
+           (values.size() > maxWholeNumbers && !areClassCodes(values));
 }
 
 Label labelOfEveryValue(const Table& table, const Column& column, const std::vector<ValueCount>& values) {

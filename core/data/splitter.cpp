@@ -167,10 +167,10 @@ Split splitOff(const FoldIds& foldOf, int fold) {
 void requireRoomFor(std::size_t folds, const LabelledRows& rows) {
     constexpr std::size_t maxCount = 10'000;
     constexpr std::size_t maxListedRows = 200'000'000;
-    const std::size_t most = std::clamp<std::size_t>(maxListedRows / rows.rows.size(), 100, maxCount);
-    if (folds > most)
+    const std::size_t limit = std::clamp<std::size_t>(maxListedRows / rows.rows.size(), 100, maxCount);
+    if (folds > limit)
         throw tooManyFolds(Text::tr("That would take %1 fits, and the limit for these rows is %2.")
-                               .arg(formatCount(folds), formatCount(most)));
+                               .arg(formatCount(folds), formatCount(limit)));
 }
 
 Splits splitsOf(const FoldIds& foldOf, std::size_t count) {

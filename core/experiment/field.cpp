@@ -51,14 +51,14 @@ QString Field::describe(const Experiment& experiment) const {
     if (value.isString())
         return value.toString();
     const QStringList items = entriesOf(*this, value);
-    constexpr qsizetype mostListed = 4;
+    constexpr qsizetype maxListed = 4;
     if (items.isEmpty())
         return Text::tr("none");
-    if (items.size() <= mostListed && !items.contains(QString()))
+    if (items.size() <= maxListed && !items.contains(QString()))
         return items.join(", ");
-    return value.isObject() && items.size() > mostListed
+    return value.isObject() && items.size() > maxListed
                ? Text::tr("%1 and %2 more")
-                     .arg(items.first(mostListed).join(", "), formatCount(items.size() - mostListed))
+                     .arg(items.first(maxListed).join(", "), formatCount(items.size() - maxListed))
                : formatCount(items.size());
 }
 

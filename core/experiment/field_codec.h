@@ -11,7 +11,6 @@
 namespace cutpoint::codec {
 
 using ColumnReadings = std::map<QString, ColumnReading>;
-using TextMap = std::map<QString, QString>;
 
 QJsonValue encode(const Field& field, bool value);
 QJsonValue encode(const Field& field, int value);

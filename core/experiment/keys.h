@@ -57,7 +57,6 @@ inline constexpr Key validationDataFile{"validation.data.file"};
 inline constexpr Key validationFolds{"validation.folds"};
 inline constexpr Key validationGroup{"validation.group"};
 inline constexpr Key validationKind{"validation.kind"};
-inline constexpr Key validationLeaveOneOut{"validation.leave_one_out"};
 inline constexpr Key validationShuffle{"validation.shuffle"};
 inline constexpr Key validationTestFraction{"validation.test_fraction"};
 inline constexpr Key validationTime{"validation.time"};

@@ -16,6 +16,10 @@ namespace {
 
 constexpr std::size_t unpackStep = 1 << 20;
 
+bool isGzip(std::string_view bytes) {
+    return bytes.starts_with("\x1f\x8b");
+}
+
 /// A gzip file ends with its unpacked size, which is believed only as far as it is likely.
 std::size_t likelyUnpackedSize(std::string_view packed) {
     const std::size_t stated = packed.size() < 4 ? 0 : qFromLittleEndian<quint32>(packed.data() + packed.size() - 4);
@@ -75,10 +79,6 @@ private:
 };
 
 } // namespace
-
-bool isGzip(std::string_view bytes) {
-    return bytes.starts_with("\x1f\x8b");
-}
 
 bool isZip(std::string_view bytes) {
     return bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");

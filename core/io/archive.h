@@ -6,7 +6,6 @@
 
 namespace cutpoint {
 
-bool isGzip(std::string_view bytes);
 bool isZip(std::string_view bytes);
 
 /// Unpacks gzip, and passes anything else through.

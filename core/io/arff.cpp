@@ -132,7 +132,7 @@ private:
     }
 
     void readDenseRow(TableBuilder& builder) {
-        // Values are parted by commas or, in a row that has none, by spaces.
+        // Values are separated by commas or, in a row that has none, by spaces.
         const bool commas = attributes_.size() == 1 || rest_.find(',') != std::string_view::npos;
         for (std::size_t column = 0; column < attributes_.size(); ++column) {
             if (column > 0 && !take(',') && (rest_.empty() || rest_.starts_with('%')))

@@ -15,7 +15,7 @@ namespace cutpoint {
 namespace {
 
 /// With fewer rows, every column would look like an identifier.
-constexpr std::size_t fewestNamedRows = 3;
+constexpr std::size_t minNamedRows = 3;
 
 enum class Meaning : std::uint8_t { Missing, MissingNumber, Number, Word };
 
@@ -184,7 +184,7 @@ private:
     }
 
     static bool isDistinctInEveryRow(const CodedCells& cells) {
-        return cells.codes.size() >= fewestNamedRows && std::cmp_equal(cells.levels.size(), cells.codes.size());
+        return cells.codes.size() >= minNamedRows && std::cmp_equal(cells.levels.size(), cells.codes.size());
     }
 
     /// Numbers and their labels sort by value, and any other text by code point.
@@ -247,7 +247,7 @@ bool holdsOptionLists(const Words& words, bool showsPoints) {
 }
 
 bool numbersNameRows(std::span<const double> values, const Job& job) {
-    if (values.size() < fewestNamedRows || values[0] != std::floor(values[0]))
+    if (values.size() < minNamedRows || values[0] != std::floor(values[0]))
         return false;
     if (std::ranges::adjacent_find(values, [](double a, double b) { return b - a != 1; }) == values.end())
         return true;

@@ -132,7 +132,7 @@ public:
 
     Layout layout() const override { return {.aligned = dialect_.aligned()}; }
     std::size_t blockCount() const override { return blocks_.size(); }
-    std::size_t mostRecords(std::size_t block) const override { return blocks_[block].lines; }
+    std::size_t maxRecords(std::size_t block) const override { return blocks_[block].lines; }
 
     void read(std::size_t block, RecordBlock& into) const override {
         if (const auto line = splitRecords(blocks_[block].text, dialect_, blocks_[block].firstLine, into))

@@ -21,16 +21,17 @@ constexpr std::size_t shownBytes = 8000;
                    keys::dataEncoding);
 }
 
-/// The first different words that are not ASCII, each on a line. No byte of a letter is below '0', or is ';'.
+/// The first distinct words that are not ASCII, one on each line. A word ends at ';' or at a byte below '0', since no
+/// multi-byte letter holds those.
 QByteArray foreignWords(std::string_view raw) {
-    const auto parts = [](char byte) { return static_cast<unsigned char>(byte) < '0' || byte == ';'; };
+    const auto endsWord = [](char byte) { return static_cast<unsigned char>(byte) < '0' || byte == ';'; };
     const auto isForeign = [](char byte) { return (byte & 0x80) != 0; };
     std::set<std::string_view> seen;
     QByteArray words;
     auto at = std::ranges::find_if(raw, isForeign);
     for (int tried = 0; at != raw.end() && tried < 100'000 && std::cmp_less(words.size(), shownBytes); ++tried) {
-        const std::string_view word(std::find_if(std::reverse_iterator(at), raw.rend(), parts).base(),
-                                    std::find_if(at, raw.end(), parts));
+        const std::string_view word(std::find_if(std::reverse_iterator(at), raw.rend(), endsWord).base(),
+                                    std::find_if(at, raw.end(), endsWord));
         if (word.size() < shownBytes && seen.insert(word).second)
             words.append(QByteArrayView(word)).append('\n');
         at = std::find_if(raw.begin() + (word.data() - raw.data()) + std::ssize(word), raw.end(), isForeign);

@@ -9,13 +9,13 @@
 namespace cutpoint {
 namespace {
 
-constexpr std::size_t mostDescriptions = 3;
+constexpr std::size_t maxDescriptions = 3;
 
 /// The first record of the table: a caption that is fuller than the titles and comments above it, or as full and
 /// set apart from them; else the first record that is shaped like a row.
 std::size_t tableStart(const GridSample& sample, std::size_t width, bool isSheet) {
     const Records records = sample.records();
-    const std::size_t reach = std::min(records.size() - 1, mostTitleRecords);
+    const std::size_t reach = std::min(records.size() - 1, maxTitleRecords);
     std::optional<std::size_t> caption;
     std::size_t fullest = 0;
     for (std::size_t index = 0; index < reach; ++index) {
@@ -134,12 +134,12 @@ void takeHeader(const Record& header, bool isSheet, Frame& frame) {
     if (header.cells.size() + 1 == frame.width && startWithRowNames(frame.sample.body(), frame.width))
         frame.names.prepend({});
     frame.width = frame.names.size();
-    frame.fewestCells = frame.width - (header.cells.size() - extent(header));
+    frame.minCells = frame.width - (header.cells.size() - extent(header));
 }
 
 void skipDescriptions(std::size_t index, Frame& frame, Reading& reading) {
     const Records records = frame.sample.records();
-    for (const std::size_t end = std::min(index + mostDescriptions, records.size() - 1); index < end; ++index) {
+    for (const std::size_t end = std::min(index + maxDescriptions, records.size() - 1); index < end; ++index) {
         const Record& record = records[index];
         if (!frame.holdsData(record))
             continue;
@@ -157,7 +157,7 @@ void skipDescriptions(std::size_t index, Frame& frame, Reading& reading) {
 void skipFootnotes(const Grid& grid, Frame& frame, Reading& reading) {
     const auto isNote = [&](const Record& record) {
         const bool lone = filledCells(record) == 1 && frame.names.count(QString()) + 1 < std::ssize(frame.names);
-        return (lone || record.cells.size() < frame.fewestCells) && isWord(record.cell(extent(record) - 1)) &&
+        return (lone || record.cells.size() < frame.minCells) && isWord(record.cell(extent(record) - 1)) &&
                std::ranges::none_of(record.cells, isNumberCell) && !frame.sample.recurs(record);
     };
     std::optional<std::size_t> firstNote;
@@ -192,11 +192,11 @@ struct RowEnds {
     void add(const Record& record, const Frame& frame) {
         const std::size_t last = extent(record) - 1;
         const std::string_view value = cellValue(record.cells[last]);
-        const bool isShort = record.cells.size() < frame.fewestCells;
+        const bool isShort = record.cells.size() < frame.minCells;
         shortest = std::min(shortest, record.cells.size());
         if (isNumberCell(value))
             numbersTo = std::max(numbersTo, last + 1);
-        else if (isWord(value) && (isShort || last + 1 == frame.fewestCells))
+        else if (isWord(value) && (isShort || last + 1 == frame.minCells))
             (isShort ? ofShortRows : ofFullRows).emplace(value);
         wordAmongNumbers = wordAmongNumbers || (isShort && frame.sample.isNumeric(last) && isWord(value));
     }
@@ -205,12 +205,10 @@ struct RowEnds {
 /// Some programs end a row at its last value. That is believed if several rows lack nothing but words, such as a
 /// note, and none of them ends with a word that has slipped from there.
 void allowShortRows(const Grid& grid, Frame& frame, Reading& reading) {
-    const auto isShort = [&](const Record& row) {
-        return row.cells.size() < frame.fewestCells && frame.holdsData(row);
-    };
+    const auto isShort = [&](const Record& row) { return row.cells.size() < frame.minCells && frame.holdsData(row); };
     if (std::ranges::count_if(frame.sample.records(), isShort) < 2)
         return;
-    RowEnds ends{frame.fewestCells};
+    RowEnds ends{frame.minCells};
     RecordBlock block;
     for (std::size_t index = 0; index < grid.blockCount(); ++index) {
         reading.job.checkpoint();
@@ -223,11 +221,11 @@ void allowShortRows(const Grid& grid, Frame& frame, Reading& reading) {
                              return ends.ofFullRows.contains(word);
                          });
     bool lacksNumbers = ends.numbersTo > ends.shortest;
-    for (std::size_t column = ends.shortest; column < frame.fewestCells; ++column)
+    for (std::size_t column = ends.shortest; column < frame.minCells; ++column)
         lacksNumbers = lacksNumbers || frame.sample.isNumeric(column);
     if (slipped || lacksNumbers || ends.ofFullRows.empty() || ends.shortest < 2)
         return;
-    frame.fewestCells = ends.shortest;
+    frame.minCells = ends.shortest;
     reading.note(warning_codes::shortRows, Text::tr("some rows end before column %1, and are missing from there on.")
                                                .arg(quoted(frame.names[static_cast<qsizetype>(ends.shortest)])));
 }
@@ -250,7 +248,7 @@ bool Frame::holdsData(const Record& record) const {
     // This runs for every row, and the first cell usually settles it.
     const std::string_view first = trimmed(record.cell(0));
     if (first.empty() ? std::ranges::none_of(record.cells, isFilled)
-                      : first[0] == '#' && sample.isComment(record, fewestCells))
+                      : first[0] == '#' && sample.isComment(record, minCells))
         return false;
     return record.line >= firstLine && record.line <= lastLine && std::ranges::none_of(headings, repeats) &&
            !std::ranges::binary_search(totalsLines, record.line);
@@ -269,14 +267,14 @@ Frame findFrame(const Grid& grid, const GridSample& sample, Reading& reading) {
         reading.note(warning_codes::skippedLines,
                      Text::tr("the text above line %1 was taken as a title.").arg(first.line), keys::dataSkip);
 
-    reading.found.header = source.header.value_or(true);
+    reading.found.header = true; // what the import preview shows if `isHeader` throws
     reading.found.header = source.header ? *source.header : isHeader(sample, start, reading);
     if (*reading.found.header) {
         takeHeader(first, isSheet, frame);
         skipDescriptions(start + 1, frame, reading);
     } else if (!isSheet) {
         for (const Record& record : sample.body())
-            frame.fewestCells = std::max(frame.fewestCells, std::min(extent(record), frame.width));
+            frame.minCells = std::max(frame.minCells, std::min(extent(record), frame.width));
     }
     frame.marks = marksOfFirstRows(frame, reading.job);
     skipFootnotes(grid, frame, reading);

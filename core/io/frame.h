@@ -12,7 +12,7 @@ struct Frame {
     const GridSample& sample;
     QStringList names; ///< empty without a header
     std::size_t width = 0;
-    std::size_t fewestCells = 0; ///< a shorter record has lost some
+    std::size_t minCells = 0; ///< a shorter record has lost some
     std::size_t firstLine = 1;
     std::size_t lastLine = std::numeric_limits<std::size_t>::max();
     /// The header and its descriptions as written, to know them when joined files repeat them.

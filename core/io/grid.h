@@ -41,7 +41,7 @@ public:
     virtual Layout layout() const = 0;
     virtual std::size_t blockCount() const = 0;
     /// The block has at most this many records.
-    virtual std::size_t mostRecords(std::size_t block) const = 0;
+    virtual std::size_t maxRecords(std::size_t block) const = 0;
     virtual void read(std::size_t block, RecordBlock& into) const = 0;
 };
 
@@ -58,7 +58,7 @@ public:
 
     Layout layout() const override { return {width_}; }
     std::size_t blockCount() const override { return blocks_.size(); }
-    std::size_t mostRecords(std::size_t block) const override { return blocks_[block].records.size(); }
+    std::size_t maxRecords(std::size_t block) const override { return blocks_[block].records.size(); }
     void read(std::size_t block, RecordBlock& into) const override;
 
 private:

@@ -11,7 +11,7 @@ namespace cutpoint {
 namespace {
 
 /// Fewer values say too little about what else their column may hold.
-constexpr std::size_t fewestTellingValues = 8;
+constexpr std::size_t minValuesToJudge = 8;
 
 /// Whether the column repeats its values so often that a new one would be a surprise.
 bool holdsFewCategories(Records rows, std::size_t column) {
@@ -23,7 +23,7 @@ bool holdsFewCategories(Records rows, std::size_t column) {
             ++cells;
         }
     const std::size_t single = std::ranges::count_if(counts, [](const auto& entry) { return entry.second == 1; });
-    return cells >= fewestTellingValues && 3 * counts.size() <= cells && 20 * single <= cells;
+    return cells >= minValuesToJudge && 3 * counts.size() <= cells && 20 * single <= cells;
 }
 
 } // namespace
@@ -149,7 +149,7 @@ bool GridSample::isOutOfRange(std::size_t index) const {
         if (*own >= low - (high - low) && *own <= high + (high - low))
             return false;
     }
-    return below.size() >= fewestTellingValues;
+    return below.size() >= minValuesToJudge;
 }
 
 bool GridSample::isCaption(std::size_t index) const {
@@ -177,17 +177,17 @@ bool GridSample::isCommentedOutRow(std::string_view firstCell) const {
 }
 
 /// "#ff0000", "#N/A", "# 12" and "#" may start a row of data, but then the other cells fit the table.
-bool GridSample::isComment(const Record& record, std::size_t fewestCells) const {
+bool GridSample::isComment(const Record& record, std::size_t minCells) const {
     const std::string_view first = trimmed(record.cell(0));
     if (!first.starts_with('#') || isMissingNumber(first))
         return false;
-    if (record.cells.size() < fewestCells || (width() > 1 && filledCells(record) == 1))
+    if (record.cells.size() < minCells || (width() > 1 && filledCells(record) == 1))
         return true;
     if (first != "#" && !first.starts_with("# "))
         return false;
     if (record.cells.size() == 1)
         return !recurs(record);
-    if (extent(record) > std::max(width(), fewestCells) || isCommentedOutRow(first))
+    if (extent(record) > std::max(width(), minCells) || isCommentedOutRow(first))
         return true;
     const std::size_t words = aboveNumbers(record, isWord);
     const std::size_t numbers = aboveNumbers(record, isNumberCell);

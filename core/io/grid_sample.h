@@ -6,7 +6,7 @@ namespace cutpoint {
 
 using Records = std::span<const Record>;
 
-constexpr std::size_t mostTitleRecords = 60;
+constexpr std::size_t maxTitleRecords = 60;
 
 bool isFilled(std::string_view cell);
 bool isNumberCell(std::string_view cell);
@@ -29,7 +29,7 @@ public:
     /// Never empty.
     Records records() const { return records_; }
     /// The later records, which are data whatever stands above them.
-    Records body() const { return records().subspan(std::min(records_.size() / 2, mostTitleRecords)); }
+    Records body() const { return records().subspan(std::min(records_.size() / 2, maxTitleRecords)); }
     std::size_t width() const { return numeric_.size(); }
     bool isNumeric(std::size_t column) const { return column < width() && numeric_[column]; }
 
@@ -48,8 +48,8 @@ public:
     bool isCaption(std::size_t index) const;
     /// Units, or a survey's questions: words that are none of the values below them.
     bool isDescription(std::size_t index) const;
-    /// `fewestCells` is the least that a row of data has.
-    bool isComment(const Record& record, std::size_t fewestCells) const;
+    /// `minCells` is the least that a row of data has.
+    bool isComment(const Record& record, std::size_t minCells) const;
 
 private:
     void findNumericColumns(std::size_t width);

@@ -3,6 +3,7 @@
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
 #include "core/io/cell_text.h"
+#include "core/io/held_exception.h"
 #include "core/io/text_kernels.h"
 #include "core/io/totals.h"
 #include "core/numeric/parallel.h"
@@ -31,11 +32,12 @@ public:
     GridFeeder(const Grid& grid, const Frame& frame, TableBuilder& builder, const Reading& reading)
         : grid_(grid), frame_(frame), builder_(builder), reading_(reading), starts_(grid.blockCount() + 1),
           counts_(grid.blockCount()), numbers_(frame.width), isText_(frame.width) {
-        // The first block is counted exactly, or its header alone would leave a gap for all the rest to close.
+        // The first block is counted exactly. Otherwise its header would leave a gap, and every later row would be
+        // moved.
         RecordBlock first;
         readRows(0, first);
         for (std::size_t block = 0; block < grid.blockCount(); ++block)
-            starts_[block + 1] = starts_[block] + (block == 0 ? first.records.size() : grid.mostRecords(block));
+            starts_[block + 1] = starts_[block] + (block == 0 ? first.records.size() : grid.maxRecords(block));
         reading.checkShape(starts_.back(), frame.width);
         lines_.resize(starts_.back());
         for (std::size_t column = 0; column < frame.width; ++column) {
@@ -73,7 +75,7 @@ private:
         std::erase_if(into.records, [&](const Record& record) { return !frame_.holdsData(record); });
         for (const Record& record : into.records) {
             const std::size_t size = record.cells.size();
-            if (size < frame_.fewestCells || (size > frame_.width && filledCells({record.cells.subspan(frame_.width)})))
+            if (size < frame_.minCells || (size > frame_.width && filledCells({record.cells.subspan(frame_.width)})))
                 reading_.refuseLine(record.line,
                                     Text::tr("the row has %1 fields, but the table has %2 columns. Mend the line, or "
                                              "check the separator (data.separator) and the lines to skip (data.skip).")

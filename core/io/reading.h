@@ -40,27 +40,4 @@ inline QString toText(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
-/// Carries an exception past a C library, whose callbacks must not throw.
-class HeldException {
-public:
-    /// Returns whether all has gone well so far.
-    template <class Work>
-    bool attempt(Work work) noexcept {
-        try {
-            if (!held_)
-                work();
-        } catch (...) {
-            held_ = std::current_exception();
-        }
-        return !held_;
-    }
-    void rethrow() const {
-        if (held_)
-            std::rethrow_exception(held_);
-    }
-
-private:
-    std::exception_ptr held_;
-};
-
 } // namespace cutpoint

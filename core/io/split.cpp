@@ -33,9 +33,9 @@ std::size_t closingQuote(std::string_view text, std::size_t opening) {
 }
 
 /// Walks along the positions of all separators and line ends, and passes over those that lie within quotes.
-class Splitter {
+class RecordSplitter {
 public:
-    Splitter(std::string_view text, Dialect dialect, std::size_t line, RecordBlock& block)
+    RecordSplitter(std::string_view text, Dialect dialect, std::size_t line, RecordBlock& block)
         : text_(text), dialect_(dialect), line_(line), block_(block) {
         block.records.clear();
         block.rewritten.clear();
@@ -146,7 +146,7 @@ std::size_t recordEnd(std::string_view text, std::size_t position, Dialect diale
 
 std::optional<std::size_t> splitRecords(std::string_view text, Dialect dialect, std::size_t firstLine,
                                         RecordBlock& into) {
-    Splitter splitter(text, dialect, firstLine, into);
+    RecordSplitter splitter(text, dialect, firstLine, into);
     return dialect.aligned() || text.find(dialect.quote) != nowhere ? splitter.run<true>() : splitter.run<false>();
 }
 

@@ -2,6 +2,7 @@
 #include "core/io/cell_text.h"
 #include "core/io/dates.h"
 #include "core/io/formats.h"
+#include "core/io/held_exception.h"
 #include "core/io/table_builder.h"
 
 #include <QBuffer>

@@ -1,7 +1,5 @@
 #include "core/io/totals.h"
 
-#include "core/io/reading.h"
-
 #include <QRegularExpression>
 
 #include <algorithm>

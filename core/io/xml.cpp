@@ -1,5 +1,7 @@
 #include "core/io/xml.h"
 
+#include "core/io/held_exception.h"
+
 #include <expat.h>
 
 namespace cutpoint {

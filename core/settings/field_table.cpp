@@ -66,7 +66,7 @@ void addLabel(const FieldSection<LabelSettings>& label) {
         .help = Text::tr("The column that the model learns to predict.")});
     label.add(&LabelSettings::positive, {.key = "positive", .label = Text::tr("Positive"),
         .help = Text::tr("The values that count as positive; all others are negative."), .type = Type::Structure});
-    // One value and a list of one differ in how a test file's other values are met.
+    // With a list, even of one value, a test file's unknown values are negative. With a single value they are refused.
     Field& positive = label.table.back();
     positive.get = [list = positive.get](const Experiment& e) {
         const LabelSettings& settings = e.recipe.label;
@@ -178,7 +178,7 @@ void addModel(const FieldSection<ModelSettings>& model) {
         .help = Text::tr("Turns scores into probabilities, learned from out-of-fold scores of the training rows."),
         .type = Type::Choice, .choices = {{"none", Text::tr("None")}, {"platt", Text::tr("Platt")},
                                           {"isotonic", Text::tr("Isotonic")}},
-        .applies = [](const Experiment& e) { 
+        .applies = [](const Experiment& e) {
             return familyOf(e.recipe).input(e.recipe).source != InputKind::Source::Nothing;
         }});
 }

@@ -47,6 +47,13 @@ inline TablePtr tableOf(std::size_t rows, std::vector<Column> columns) {
     return std::make_shared<Table>(std::move(columns), rows);
 }
 
+inline QStringList cellsOf(const Table& table, const QString& name) {
+    QStringList cells;
+    for (const Row row : table.allRows())
+        cells << table.column(name).text(row);
+    return cells;
+}
+
 inline bool hasWarning(const Warnings& warnings, const QString& code) {
     return std::ranges::any_of(warnings, [&](const Warning& warning) { return warning.code.name == code; });
 }

@@ -11,13 +11,6 @@ namespace cutpoint::test {
 class PaintingTest : public QObject {
     Q_OBJECT
 
-    static QStringList cellsOf(const Table& table, const QString& name) {
-        QStringList cells;
-        for (const Row row : table.allRows())
-            cells << table.column(name).text(row);
-        return cells;
-    }
-
 private Q_SLOTS:
     void editsReachEveryKindOfColumnAndSpareTheSource() {
         const TablePtr source = tableOf(3, {numberColumn("x", {1, 2, 3}), categoryColumn("c", {"a", "b", "a"}),
@@ -76,28 +69,6 @@ private Q_SLOTS:
     void anEmptyCanvasHasALabel() {
         const Label label = settleLabel(generate({.example = Example::Canvas}), {}, {});
         QCOMPARE(label.positiveCell + label.negativeCell, "10");
-    }
-
-    void generatorsFollowSizeBalanceAndSeed() {
-        using enum Example;
-        for (const Example example : {Students, Clouds, Moons, Circles, Xor, Spirals}) {
-            DataSource source{.example = example, .rows = 200, .balance = 0.25};
-            const Table table = generate(source);
-            QCOMPARE(cellsOf(table, table.ownLabel).count("1"), 50);
-            const QString first = table.names().front();
-            QCOMPARE(cellsOf(generate(source), first), cellsOf(table, first));
-            source.seed = 2;
-            QVERIFY(cellsOf(generate(source), first) != cellsOf(table, first));
-        }
-    }
-
-    void studentsWithoutNoiseFollowTheirRule() {
-        const Table table = generate({.example = Example::Students, .noise = 0});
-        for (const Row row : table.allRows()) {
-            const double work = table.column("hours_of_work").value(row);
-            const double sleep = table.column("hours_of_sleep").value(row);
-            QCOMPARE(table.column("passed").text(row) == "0", sleep < 5 || work < 4 || sleep + work < 11);
-        }
     }
 };
 

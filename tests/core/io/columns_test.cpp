@@ -10,7 +10,7 @@ namespace cutpoint::test {
 class ColumnsTest : public QObject {
     Q_OBJECT
 
-    /// Reads cells, parted by bars, as the column "x" of a file.
+    /// Reads cells, separated by bars, as the column "x" of a file.
     static Table tableOf(const QByteArray& cells, const DataSource& source = {}, char separator = ',') {
         QByteArray text = QByteArray("x") + separator + "y\n";
         for (const QByteArray& cell : cells.split('|'))

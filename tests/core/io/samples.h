@@ -8,7 +8,7 @@ Table readBytes(const QByteArray& bytes, DataSource source = {});
 
 /// "dose=5.55|6.19; ill:category=yes|no; id#=1|2": names, types other than number, # for identifiers, and cells.
 QString describe(const Table& table);
-/// The codes of the warnings, parted by spaces.
+/// The codes of the warnings, separated by spaces.
 QString warningCodes(const Table& table);
 /// The key of the remedy with which the bytes are refused.
 QString remedyKey(const QByteArray& bytes, const DataSource& source = {});
