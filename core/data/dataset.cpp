@@ -144,6 +144,7 @@ void leaveOutUntimed(Dataset& data) {
     if (untimed > 0)
         data.warnings.push_back({warning_codes::missingTime,
                                  Text::tr("Rows left out for having no %1: %2.").arg(column, formatCount(untimed))});
+    data.leftOut += untimed;
     train = train.at(timed);
 }
 

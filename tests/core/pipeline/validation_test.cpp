@@ -94,6 +94,7 @@ private Q_SLOTS:
         QCOMPARE(forest->test->rows.size(), 20U);
         QCOMPARE(forest->data->features, QStringList{"x"});
         QVERIFY(hasWarning(forest->warnings, "missing-time"));
+        QCOMPARE(forest->data->leftOut, 1U);
         QVERIFY(tuningSource(*forest->fit, train) == TuningSource::InnerFolds);
         const Splits inner = Splitter(forest->fit->recipe).innerFolds(train);
         QCOMPARE(inner.size(), 4U);
