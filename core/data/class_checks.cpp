@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/data/remedies.h"
+#include "core/experiment/keys.h"
 
 #include <algorithm>
 
@@ -57,6 +58,56 @@ void noteRareClasses(Dataset& data, const ValidationSettings& validation) {
 }
 
 } // namespace
+
+void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
+    const LabelledRows& train = data.train;
+    if (data.label.hasManyClasses() || train.classes.rarest() > 0)
+        return;
+    if (recipe.data.example == Example::Canvas)
+        throw InputError(Text::tr("Paint at least one point of each class."));
+    if (train.rows.size() < train.table->rowCount() && recipe.features.missing == MissingPolicy::Drop)
+        throw InputError(Text::tr("Once rows with missing values are dropped, %1 does not have both classes. Fill them "
+                                  "in instead (features.missing), or use fewer features.")
+                             .arg(quoted(data.label.column)),
+                         Remedy{Text::tr("Fill in missing values"), keys::featuresMissing, "impute"});
+    const QString cause = train.classes.counts()[1] == 0
+                              ? Text::tr("No usable row has %1, so there is one class only.")
+                              : Text::tr("Every usable row has %1, so there is one class only.");
+    throw InputError(cause.arg(data.label.positive) + " " + Text::tr("Choose another positive class or cut."),
+                     remedies::chooseLabel());
+}
+
+void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
+    if (data.label.hasManyClasses() || !data.test || data.test->classes.rarest() > 0)
+        return;
+    const QString& absent = data.test->classes.counts()[1] == 0 ? data.label.positiveName : data.label.negativeName;
+    Warning warning{warning_codes::oneClassHeldOut,
+                    Text::tr("No held-out row has the class %1, so their AUC is undefined.").arg(quoted(absent)) + " "};
+    if (validation.kind == ValidationKind::TestFile) {
+        warning.message += Text::tr("Choose a test file that has both classes.");
+    } else if (data.train.classes.rarest() == 1) {
+        warning.message += Text::tr("Its only row is needed for training. Add rows of that class.");
+    } else if (validation.shuffle) {
+        warning.message += Text::tr("Hold out more rows (validation.test_fraction).");
+    } else {
+        warning.message += Text::tr("Shuffle the rows (validation.shuffle).");
+        warning.remedy = remedies::shuffleRows();
+    }
+    data.warnings.push_back(warning);
+}
+
+void noteFewHeldOut(Dataset& data, const ValidationSettings& validation) {
+    constexpr std::size_t enoughRows = 20;
+    if (validation.kind != ValidationKind::Holdout || !data.test)
+        return;
+    const std::size_t held = data.test->classes.rarest();
+    if (held > 0 && held < enoughRows && held + data.train.classes.rarest() >= 5)
+        data.warnings.push_back({warning_codes::fewHeldOut,
+                                 Text::tr("Held-out rows of the rarest class: %1, so the results are rough. Five folds "
+                                          "would test every row (validation.kind).")
+                                     .arg(formatCount(held)),
+                                 Remedy{Text::tr("Use five folds"), keys::validationKind, "kfold"}});
+}
 
 void checkManyClasses(Dataset& data, const Recipe& recipe) {
     requireManyClasses(data, recipe);

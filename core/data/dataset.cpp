@@ -7,7 +7,8 @@
 #include "core/data/column_checks.h"
 #include "core/data/column_remedies.h"
 #include "core/data/groups.h"
-#include "core/data/missing.h"
+#include "core/data/label_checks.h"
+#include "core/data/remedies.h"
 #include "core/data/time_splits.h"
 #include "core/experiment/keys.h"
 
@@ -19,71 +20,6 @@ namespace {
 
 void addWarnings(Dataset& data, const Warnings& added) {
     data.warnings.insert(data.warnings.end(), added.begin(), added.end());
-}
-
-bool describesRows(const Column& column) {
-    return !column.identifier && (column.type == ColumnType::Number || column.type == ColumnType::Category);
-}
-
-/// Whether a formula ties a column to the label, which it would then give away.
-bool sharesFormula(const Column& column, const Column& label) {
-    const auto isBehindLabel = [&](const QString& name) { return label.computedFrom.contains(name); };
-    return isBehindLabel(column.name) || column.computedFrom.contains(label.name) ||
-           std::ranges::any_of(column.computedFrom, isBehindLabel);
-}
-
-void noteUnusedColumns(const Table& table, Dataset& data, const ValidationSettings& validation) {
-    const Column& label = table.column(data.label.column);
-    const Column* time = table.find(validation.time);
-    QStringList identifiers;
-    QStringList texts;
-    QStringList tied;
-    for (const Column& column : table.columns()) {
-        if (column.ignored || &column == &label || &column == time || data.features == QStringList{column.name})
-            continue;
-        if (!describesRows(column))
-            (column.identifier ? identifiers : texts) << column.name;
-        else if (sharesFormula(column, label))
-            tied << column.name;
-    }
-    const Remedy remedy{Text::tr("Choose the features"), keys::featuresColumns};
-    if (!tied.isEmpty())
-        data.warnings.push_back(
-            {warning_codes::redundantColumn,
-             Text::tr("Left out of the features, since a formula ties them to the label: %1.").arg(quotedList(tied)),
-             remedy});
-    if (!identifiers.isEmpty())
-        data.warnings.push_back({warning_codes::identifierColumn,
-                                 Text::tr("Left out of the features, as identifiers: %1.").arg(quotedList(identifiers)),
-                                 remedy});
-    if (!texts.isEmpty())
-        data.warnings.push_back(
-            {warning_codes::textColumn,
-             Text::tr("Left out of the features, as dates or free text: %1.").arg(quotedList(texts)), remedy});
-}
-
-QString scoreColumn(const Table& table, const QString& label, const QString& name) {
-    const Remedy remedy{Text::tr("Choose the column of scores"), keys::modelColumn};
-    const Column& column = table.column(name);
-    if (!column.isNumeric() || column.name == label)
-        throw InputError(
-            Text::tr("The scores must be a column of numbers other than the label, and %1 is not. Choose another.")
-                .arg(quoted(column.name)),
-            remedy);
-    return column.name;
-}
-
-QStringList chosenFeatures(const Table& table, const QString& label, const Recipe& recipe, const InputKind& input) {
-    if (input.source == InputKind::Source::Column)
-        return {scoreColumn(table, label, input.column)};
-    if (!recipe.features.columns)
-        return defaultFeatures(table, label, recipe.validation.group, recipe.validation.time);
-    QStringList features;
-    for (const QString& name : *recipe.features.columns)
-        if (const Column& column = table.column(name); column.name != label && !column.ignored)
-            features << column.name;
-    features.removeDuplicates();
-    return features;
 }
 
 /// The rows that have all these cells. A column with no cells at all is for the encoder to set aside.
@@ -157,7 +93,7 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
         return;
     QStringList doubtful;
     for (const QString& level : coded->levels)
-        if (isMissingNumber(level.toStdString()) && !data.label.positiveValues.contains(level))
+        if (spellsMissing(level) && !data.label.positiveValues.contains(level))
             doubtful << level;
     if (!doubtful.isEmpty())
         data.warnings.push_back(
@@ -168,44 +104,12 @@ void noteDoubtfulNegatives(Dataset& data, const DataSource& source) {
              treatAsMissing(doubtful, *train.table, column, source)});
 }
 
-void noteOneClassHeldOut(Dataset& data, const ValidationSettings& validation) {
-    if (data.label.hasManyClasses() || !data.test || data.test->classes.rarest() > 0)
-        return;
-    const QString& absent = data.test->classes.counts()[1] == 0 ? data.label.positiveName : data.label.negativeName;
-    Warning warning{warning_codes::oneClassHeldOut,
-                    Text::tr("No held-out row has the class %1, so their AUC is undefined.").arg(quoted(absent)) + " "};
-    if (validation.kind == ValidationKind::TestFile) {
-        warning.message += Text::tr("Choose a test file that has both classes.");
-    } else if (data.train.classes.rarest() == 1) {
-        warning.message += Text::tr("Its only row is needed for training. Add rows of that class.");
-    } else if (validation.shuffle) {
-        warning.message += Text::tr("Hold out more rows (validation.test_fraction).");
-    } else {
-        warning.message += Text::tr("Shuffle the rows (validation.shuffle).");
-        warning.remedy = Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true};
-    }
-    data.warnings.push_back(warning);
-}
-
-void noteFewHeldOut(Dataset& data, const ValidationSettings& validation) {
-    constexpr std::size_t enoughRows = 20;
-    if (validation.kind != ValidationKind::Holdout || !data.test)
-        return;
-    const std::size_t held = data.test->classes.rarest();
-    if (held > 0 && held < enoughRows && held + data.train.classes.rarest() >= 5)
-        data.warnings.push_back({warning_codes::fewHeldOut,
-                                 Text::tr("Held-out rows of the rarest class: %1, so the results are rough. Five folds "
-                                          "would test every row (validation.kind).")
-                                     .arg(formatCount(held)),
-                                 Remedy{Text::tr("Use five folds"), keys::validationKind, "kfold"}});
-}
-
 void noteGuessedLabel(Dataset& data, const LabelSettings& settings) {
     if (settings.column.isEmpty() && data.label.column != data.train.table->ownLabel)
         data.warnings.insert(data.warnings.begin(),
                              {warning_codes::guessedLabel,
                               Text::tr("The label is taken to be %1.").arg(quoted(data.label.column)),
-                              Remedy{Text::tr("Choose the label"), keys::labelColumn}});
+                              remedies::chooseLabel()});
 }
 
 void noteGroups(Dataset& data, const ValidationSettings& validation) {
@@ -239,25 +143,7 @@ void requireFeatures(const Dataset& data) {
         if (warning.code == warning_codes::identifierColumn || warning.code == warning_codes::textColumn)
             sentences << warning.message;
     sentences << Text::tr("Choose at least one column other than the label (features.columns).");
-    throw InputError(sentences.join(' '), Remedy{Text::tr("Choose the features"), keys::featuresColumns});
-}
-
-void requireTwoClasses(const Dataset& data, const Recipe& recipe) {
-    const LabelledRows& train = data.train;
-    if (data.label.hasManyClasses() || train.classes.rarest() > 0)
-        return;
-    if (recipe.data.example == Example::Canvas)
-        throw InputError(Text::tr("Paint at least one point of each class."));
-    if (train.rows.size() < train.table->rowCount() && recipe.features.missing == MissingPolicy::Drop)
-        throw InputError(Text::tr("Once rows with missing values are dropped, %1 does not have both classes. Fill them "
-                                  "in instead (features.missing), or use fewer features.")
-                             .arg(quoted(data.label.column)),
-                         Remedy{Text::tr("Fill in missing values"), keys::featuresMissing, "impute"});
-    const QString cause = train.classes.counts()[1] == 0
-                              ? Text::tr("No usable row has %1, so there is one class only.")
-                              : Text::tr("Every usable row has %1, so there is one class only.");
-    throw InputError(cause.arg(data.label.positive) + " " + Text::tr("Choose another positive class or cut."),
-                     Remedy{Text::tr("Choose the label"), keys::labelColumn});
+    throw InputError(sentences.join(' '), remedies::chooseFeatures());
 }
 
 void holdOut(Dataset& data, const Recipe& recipe) {
@@ -276,7 +162,7 @@ void holdOut(Dataset& data, const Recipe& recipe) {
     if (!data.label.hasManyClasses() && train.classes.rarest() == 0 && !recipe.validation.shuffle)
         throw InputError(Text::tr("The first %1 rows hold one class only of %2. Shuffle the rows (validation.shuffle).")
                              .arg(formatCount(train.rows.size()), quoted(data.label.column)),
-                         Remedy{Text::tr("Shuffle the rows"), keys::validationShuffle, true});
+                         remedies::shuffleRows());
     data.train = std::move(train);
     requireTwoClasses(data, recipe);
     if (test.rows.empty())
@@ -298,35 +184,17 @@ void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, con
 
 } // namespace
 
-QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn,
-                            const QString& timeColumn) {
-    const Column* label = table.find(labelColumn);
-    const Column* group = groupColumn == noGroup ? nullptr : table.find(groupColumn);
-    const Column* time = table.find(timeColumn);
-    QStringList candidates;
-    QStringList features;
-    for (const Column& column : table.columns()) {
-        if (&column == label || &column == group || &column == time || column.ignored ||
-            column.name == table.ownCounts || (label && sharesFormula(column, *label)))
-            continue;
-        candidates << column.name;
-        if (describesRows(column))
-            features << column.name;
-    }
-    return candidates.size() == 1 ? candidates : features;
-}
-
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe, const InputKind& input) {
     Dataset data{.label = {labelColumn(*table, recipe.label).name}, .warnings = table->warnings};
     if (data.label.column == table->repeatedBy)
         throw InputError(Text::tr("The counts %1 cannot also be the label. Choose another label (label.column).")
                              .arg(quoted(data.label.column)),
-                         Remedy{Text::tr("Choose the label"), keys::labelColumn});
+                         remedies::chooseLabel());
     addWarnings(data, missingCodeNotes(*table, recipe.data));
     const auto groups = findGroups(*table, data.label.column, recipe.validation);
     data.features = chosenFeatures(*table, data.label.column, recipe, input);
     if (!recipe.features.columns && input.source != InputKind::Source::Column)
-        noteUnusedColumns(*table, data, recipe.validation);
+        addWarnings(data, unusedColumnNotes(*table, data.label.column, data.features, recipe.validation.time));
 
     const Rows usable = usableRows(*table, data, recipe, input);
     data.label = settleLabel(*table, usable, recipe.label);
@@ -355,23 +223,6 @@ Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Reci
     if (data.label.hasManyClasses())
         checkManyClasses(data, recipe);
     return data;
-}
-
-void refuseStrays(const Table& table, const Column& column, const DataSource& source) {
-    if (column.strays.empty())
-        return;
-    QStringList words;
-    for (const StrayWord& stray : column.strays)
-        words << stray.text;
-    const StrayWord& first = column.strays.front();
-    QString message = Text::tr("%1, line %2: the column %3 holds numbers, but this cell reads %4.")
-                          .arg(table.name, QString::number(first.line), quoted(column.name), quoted(first.text));
-    if (column.strays.size() > 1)
-        message += " " + Text::tr("Cells like it: %1.").arg(formatCount(column.strays.size()));
-    throw InputError(message + " " +
-                         Text::tr("Mend the file, treat such words as missing, or read the column as categories "
-                                  "(data.columns)."),
-                     treatAsMissing(words, table, column, source));
 }
 
 } // namespace cutpoint

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/data/feature_choice.h"
 #include "core/data/input_kind.h"
 #include "core/data/label.h"
-#include "core/data/label_checks.h"
 #include "core/data/splitter.h"
+#include "core/data/stray_words.h"
 
 namespace cutpoint {
 
@@ -17,15 +18,8 @@ struct Dataset {
     Warnings warnings;
 };
 
-/// The columns that are features unless the user says otherwise.
-QStringList defaultFeatures(const Table& table, const QString& labelColumn, const QString& groupColumn = {},
-                            const QString& timeColumn = {});
-
 /// `testTable` is null unless the recipe validates on a test file. `input` stands for the recipe's model.
 Dataset makeDataset(const TablePtr& table, const TablePtr& testTable, const Recipe& recipe,
                     const InputKind& input = {});
-
-/// Throws an InputError if the column holds stray words, with a remedy that adds them to the `source`'s missing values.
-void refuseStrays(const Table& table, const Column& column, const DataSource& source);
 
 } // namespace cutpoint

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/data/gathered.h"
-#include "core/data/label.h"
+#include "core/data/spelling.h"
 #include "core/data/table_changes.h"
 
 #include <algorithm>

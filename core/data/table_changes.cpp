@@ -2,13 +2,15 @@
 
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/data/column_summary.h"
 #include "core/data/counts.h"
-#include "core/data/dataset.h"
 #include "core/data/formula.h"
 #include "core/data/gathered.h"
 #include "core/data/identifiers.h"
 #include "core/data/levels.h"
+#include "core/data/remedies.h"
 #include "core/data/row_filter.h"
+#include "core/data/stray_words.h"
 #include "core/experiment/keys.h"
 
 #include <QSet>
@@ -73,7 +75,7 @@ Table renamed(const Table& table, const DataSource& source) {
         if (!column.formerName.isEmpty())
             requireFreeName(changed, column.name, &column);
     for (QString* own : {&changed.ownLabel, &changed.ownCounts})
-        if (const Column* column = own->isEmpty() ? nullptr : table.find(*own))
+        if (const Column* column = table.find(*own))
             *own = changed.columns()[column - table.columns().data()].name;
     return changed;
 }
@@ -126,7 +128,8 @@ Table withComputed(const Table& table, const ComputedColumn& computed, const Dat
     return wider;
 }
 
-/// A level that no row has any more is no class and no term. A category with few rows to a level may now have many.
+/// Drops the levels that no row has any more. With counts, a category that had few rows to a level may now have many,
+/// and so be no identifier.
 Table withRows(const Table& table, RowSpan rows, const Column* counts, const Job& job) {
     std::vector<Column> columns = gatherRows(table, rows, 0, job).columns();
     for (Column& column : columns) {
@@ -188,7 +191,7 @@ TablePtr withChanges(const TablePtr& asRead, const DataSource& source, const Job
             {warning_codes::countedRows,
              Text::tr("Each row of %1 stands for as many separate cases as %2 says, so %3 rows became %4.")
                  .arg(table.name, quoted(counts->name), formatCount(kept.size()), formatCount(table.rowCount())),
-             Remedy{Text::tr("Count each row once"), keys::dataCounts, noCounts}});
+             remedies::countRowsOnce()});
     }
     table.warnings = std::move(warnings);
     table.asRead = asRead;

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/data/column_remedies.h"
-#include "core/data/dataset.h"
 #include "core/data/spelling.h"
+#include "core/data/stray_words.h"
 #include "core/experiment/keys.h"
 
 #include <QDate>

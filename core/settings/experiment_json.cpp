@@ -37,13 +37,14 @@ void flatten(const QJsonObject& object, const QString& prefix, FlatSettings& set
 }
 
 /// Embedded data has no path to resolve.
-bool isPlace(const Field& path, const Experiment& experiment) {
+bool isPathOnDisk(const Field& path, const Experiment& experiment) {
     const Recipe& recipe = experiment.recipe;
     const DataSource& source = path.key.startsWith("data.") ? recipe.data : recipe.validation.data;
     return path.type == Field::Type::Path && source.embedded.isEmpty() && !path.get(experiment).toString().isEmpty();
 }
 
-/// First the base gives way; then the settings are laid down as written, so that contradictions among them show.
+/// First applies each setting as an edit, which resets what it contradicts in `base`. Then sets them all as written,
+/// so that `validate` sees any contradiction among them.
 Experiment withSettings(Experiment base, const FlatSettings& settings) {
     for (const Field& each : fields())
         if (settings.contains(each.key))
@@ -88,7 +89,7 @@ QJsonObject differences(const Experiment& base, const Experiment& experiment, co
 
     QJsonObject json;
     for (const auto& [key, value] : settings) {
-        const bool relative = !folder.isEmpty() && isPlace(field(key), experiment);
+        const bool relative = !folder.isEmpty() && isPathOnDisk(field(key), experiment);
         insertNested(json, key.split('.'), relative ? QDir(folder).relativeFilePath(value.toString()) : value);
     }
     return json;
@@ -103,7 +104,7 @@ Experiment experimentFromJson(const QJsonObject& json, const QString& folder, Ex
 
     base = withSettings(std::move(base), settings);
     for (const auto& [key, value] : settings)
-        if (!folder.isEmpty() && isPlace(field(key), base))
+        if (!folder.isEmpty() && isPathOnDisk(field(key), base))
             field(key).set(base, QDir::cleanPath(QDir(folder).absoluteFilePath(field(key).get(base).toString())));
     if (settings.contains(keys::thresholdRule) && !settings.contains(keys::thresholdTarget) &&
         field(keys::thresholdTarget).applies(base))
