@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <utility>
 #include <vector>
 
 namespace cutpoint {
@@ -24,16 +25,21 @@ QStringView startOf(const QString& name) {
     return QStringView(name).left(64);
 }
 
+/// Swapping two neighbouring letters counts as one edit (the optimal string alignment distance). Case is ignored.
 int editDistance(QStringView a, QStringView b) {
-    std::vector<int> row = indexRange<int>(b.size() + 1);
-    for (const QChar letter : a) {
-        int diagonal = row[0]++;
+    const auto same = [&](qsizetype i, qsizetype j) { return a[i].toLower() == b[j].toLower(); };
+    std::vector<int> earlier;
+    std::vector<int> last = indexRange<int>(b.size() + 1);
+    for (qsizetype i = 0; i < a.size(); ++i) {
+        std::vector<int> row(last.size(), last[0] + 1);
         for (qsizetype j = 0; j < b.size(); ++j) {
-            const int replaced = diagonal + (letter.toLower() == b[j].toLower() ? 0 : 1);
-            diagonal = std::exchange(row[j + 1], std::min({replaced, row[j] + 1, row[j + 1] + 1}));
+            row[j + 1] = std::min({last[j] + (same(i, j) ? 0 : 1), row[j] + 1, last[j + 1] + 1});
+            if (i > 0 && j > 0 && same(i, j - 1) && same(i - 1, j))
+                row[j + 1] = std::min(row[j + 1], earlier[j - 1] + 1);
         }
+        earlier = std::exchange(last, std::move(row));
     }
-    return row.back();
+    return last.back();
 }
 
 bool runsRightToLeft(char32_t letter) {
