@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// What Cutpoint will read. docs/data-files.md states the same figures.
+// What Cutpoint will read. docs/data-files.md states the same numbers.
 namespace cutpoint::limits {
 
 constexpr std::size_t megabyte = 1'000'000;

@@ -37,7 +37,7 @@ public:
             state = *next;
         }
         if (state.slope <= 0) {
-            // The scores say nothing, or the opposite by chance. A nearly level line keeps their order all the same.
+            // The scores are useless, or reversed by chance. A slope just above 0 still keeps their order.
             const double positives = std::ranges::count(labels_, 1);
             const double share =
                 (positives * positiveTarget_ + (labels_.size() - positives) * negativeTarget_) / labels_.size();

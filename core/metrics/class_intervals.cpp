@@ -16,11 +16,11 @@ struct Part {
     int id = 0;
     double down = 0; ///< how far its interval reaches below its value, times its weight
     double up = 0;
-    double mistakePull = 0; ///< what one more mistake does to its F1, in standard errors
+    double mistakeInfluence = 0; ///< what one more mistake does to its F1, in standard errors
 };
 
 /// By the delta method, with the cells as independent counts.
-double mistakePull(const Confusion& counts) {
+double mistakeInfluence(const Confusion& counts) {
     const double f1 = *valueOf(Metric::F1, counts);
     const auto mistakes = static_cast<double>(counts.fp + counts.fn);
     return ratio(f1, std::sqrt(4 * (1 - f1) * (1 - f1) * static_cast<double>(counts.tp) + f1 * f1 * mistakes))
@@ -35,20 +35,20 @@ double placementOf(const ThresholdTable& table, double raw, bool positive) {
                     : (with.tp + without.tp) / (2.0 * with.positives());
 }
 
-/// Of the sum of the pulls of independent rows. A sample of each class is enough to find it.
-double sampledVariance(const ClassIds& classes, const std::function<double(std::size_t)>& pullOf) {
-    constexpr std::size_t mostLookups = 50'000;
+/// Of the sum of the influences of independent rows. A sample of each class is enough to find it.
+double sampledVariance(const ClassIds& classes, const std::function<double(std::size_t)>& influenceOf) {
+    constexpr std::size_t maxLookups = 50'000;
     const std::vector<std::size_t>& sizes = classes.counts();
-    const std::size_t sampled = mostLookups / (sizes.size() * sizes.size());
-    std::vector<std::vector<double>> pulls(sizes.size());
+    const std::size_t sampled = maxLookups / (sizes.size() * sizes.size());
+    std::vector<std::vector<double>> influences(sizes.size());
     std::vector<std::size_t> seen(sizes.size());
     for (std::size_t row = 0; row < classes.size(); ++row)
         if (const int own = classes[row]; seen[own]++ % (1 + sizes[own] / (sampled + 1)) == 0)
-            pulls[own].push_back(pullOf(row));
+            influences[own].push_back(influenceOf(row));
     double variance = 0;
     for (std::size_t id = 0; id < sizes.size(); ++id)
-        if (pulls[id].size() > 1) {
-            const auto own = asVector(pulls[id]).array();
+        if (influences[id].size() > 1) {
+            const auto own = asVector(influences[id]).array();
             variance += static_cast<double>(sizes[id]) * (own - own.mean()).square().sum() /
                         static_cast<double>(own.size() - 1);
         }
@@ -91,7 +91,7 @@ std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& cou
         const auto [low, high] =
             interval.value_or(Interval{0, 1}); // a class that is never called could have any precision
         parts.push_back(
-            {id, weight * (value - low), weight * (high - value), metric == Metric::F1 ? mistakePull(own) : 0});
+            {id, weight * (value - low), weight * (high - value), metric == Metric::F1 ? mistakeInfluence(own) : 0});
         total += weight;
     }
     double down = 0;
@@ -99,7 +99,7 @@ std::optional<Interval> averageInterval(Metric metric, const ClassConfusion& cou
     for (const Part& one : parts)
         for (const Part& other : parts) {
             const auto shared = static_cast<double>(counts.count(one.id, other.id) + counts.count(other.id, one.id));
-            const double correlation = one.id == other.id ? 1 : shared * one.mistakePull * other.mistakePull;
+            const double correlation = one.id == other.id ? 1 : shared * one.mistakeInfluence * other.mistakeInfluence;
             down += correlation * one.down * other.down;
             up += correlation * one.up * other.up;
         }
@@ -127,24 +127,24 @@ std::optional<MeanAuc> meanAuc(const ScoreMatrix& raw, const ClassIds& classes, 
         return {};
     value /= total;
 
-    const auto pullOf = [&](std::size_t row) {
+    const auto influenceOf = [&](std::size_t row) {
         const auto own = static_cast<std::size_t>(classes[row]);
-        double pull = 0;
+        double influence = 0;
         for (std::size_t id = 0; id < count; ++id)
             if (weights[id] > 0)
-                pull += weights[id] / total * placementOf(tables[id], raw.columns[id][row], id == own) /
-                        static_cast<double>(id == own ? sizes[id] : classes.size() - sizes[id]);
-        return pull;
+                influence += weights[id] / total * placementOf(tables[id], raw.columns[id][row], id == own) /
+                             static_cast<double>(id == own ? sizes[id] : classes.size() - sizes[id]);
+        return influence;
     };
     if (clusters.empty())
-        return MeanAuc{value, aucInterval(value, z95 * std::sqrt(sampledVariance(classes, pullOf)), rarest)};
-    Scores pulls(classes.size());
-    parallelBlocks(pulls.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
+        return MeanAuc{value, aucInterval(value, z95 * std::sqrt(sampledVariance(classes, influenceOf)), rarest)};
+    Scores influences(classes.size());
+    parallelBlocks(influences.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row)
-            pulls[row] = pullOf(row);
+            influences[row] = influenceOf(row);
     });
-    centreWithinClasses(pulls, classes);
-    const std::optional<ClusteredError> error = ClusteredError::of(pulls, classes, clusters);
+    centreWithinClasses(influences, classes);
+    const std::optional<ClusteredError> error = ClusteredError::of(influences, classes, clusters);
     return MeanAuc{value, error ? std::optional(aucInterval(value, error->reach(), error->degrees + 1)) : std::nullopt};
 }
 

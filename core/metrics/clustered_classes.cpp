@@ -41,7 +41,7 @@ ClusteredClasses::ClusteredClasses(const ClassConfusion& counts, std::span<const
         cells = cells.subspan(size);
         right_.add(calls);
         all.add(static_cast<double>(calls.total()));
-        double pull = 0;
+        double influence = 0;
         for (const int id : ids) {
             Confusion ofClass = std::exchange(own[id], {});
             ofClass.tn = calls.total() - ofClass.total();
@@ -49,10 +49,10 @@ ClusteredClasses::ClusteredClasses(const ClassConfusion& counts, std::span<const
             met[id].add(static_cast<double>(calls.total()));
             const auto rows = static_cast<double>(std::max<std::size_t>(1, counts.actual(id)));
             const double onRecall = (ofClass.tp - ofClass.positives() * (counts.count(id, id) / rows)) / rows;
-            pull += onRecall;
+            influence += onRecall;
             apart += onRecall * onRecall;
         }
-        together += pull * pull;
+        together += influence * influence;
         ids.clear();
     }
     for (std::size_t id = 0; id < byClass_.size(); ++id)

@@ -1,8 +1,9 @@
 #include "core/metrics/diagnostic.h"
 
+#include "core/base/index_range.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cutpoint {
 
@@ -33,8 +34,7 @@ std::optional<DiagnosticEstimate> predictiveValueAt(Metric metric, const Confusi
 }
 
 std::vector<double> holmAdjusted(std::span<const double> p) {
-    std::vector<std::size_t> order(p.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = indexRange<std::size_t>(p.size());
     std::ranges::sort(order, {}, [&](std::size_t index) { return p[index]; });
     std::vector<double> adjusted(p.size());
     double highest = 0;

@@ -30,28 +30,28 @@ std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::
     // The last step is taken too, which leaves about the square of this in the estimate, and this in the information.
     const double tolerance = x.size() > manyLineRows ? 1e-3 : 1e-8;
     LogisticLine before = line;
-    double leastLoss = HUGE_VAL;
+    double minLoss = HUGE_VAL;
     for (int round = 0; round < 100; ++round) {
         const LineSums sums = lineSums(line, x, y, poll);
-        if (!(sums.loss <= leastLoss * (1 + 1e-12))) {
+        if (!(sums.loss <= minLoss * (1 + 1e-12))) {
             line.level = std::midpoint(line.level, before.level);
             line.slope = std::midpoint(line.slope, before.slope);
             continue;
         }
-        leastLoss = sums.loss;
+        minLoss = sums.loss;
         const double shift = sums.weightsByX / sums.weights;
         const double centre = line.centre + shift;
         before = line = {line.level + line.slope * (centre - line.centre), line.slope, centre, sums.weights,
                          sums.weightsBySquare - shift * sums.weightsByX};
-        const double rise = -sums.residuals / sums.weights;
-        const double turn = holdSlope ? 0 : (shift * sums.residuals - sums.residualsByX) / line.spread;
-        if (!std::isfinite(rise + turn + line.spread))
+        const double levelStep = -sums.residuals / sums.weights;
+        const double slopeStep = holdSlope ? 0 : (shift * sums.residuals - sums.residualsByX) / line.spread;
+        if (!std::isfinite(levelStep + slopeStep + line.spread))
             break;
-        line.level += rise;
-        line.slope += turn;
-        // A far row can hold nearly all the information while it is still on its way out.
-        if (std::hypot(rise, turn * std::sqrt(line.spread / sums.weights)) < tolerance &&
-            std::abs(turn) * sums.farthest < 0.1)
+        line.level += levelStep;
+        line.slope += slopeStep;
+        // An outlier can dominate the information until its probability nears 0 or 1, so its log-odds must settle too.
+        if (std::hypot(levelStep, slopeStep * std::sqrt(line.spread / sums.weights)) < tolerance &&
+            std::abs(slopeStep) * sums.farthest < 0.1)
             return line;
     }
     return std::nullopt;

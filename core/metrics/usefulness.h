@@ -2,7 +2,7 @@
 
 #include "core/metrics/confusion.h"
 
-// What acting on a confusion matrix is worth. Each figure is empty where its denominator is zero.
+// What acting on a confusion matrix is worth. Each number is empty where its denominator is zero.
 
 namespace cutpoint {
 

@@ -153,7 +153,7 @@ private Q_SLOTS:
         QCOMPARE(rank(table).rocAuc, 1.0);
     }
 
-    void undefinedFiguresAreEmpty() {
+    void undefinedMetricsAreEmpty() {
         const Ranking ofOneClass = rank(ScoreSample{{0.1, 0.2}, {0, 0}}.table());
         QVERIFY(!ofOneClass.rocAuc && !ofOneClass.averagePrecision && !ofOneClass.logLoss);
         QVERIFY(ThresholdTable().curve().empty());
