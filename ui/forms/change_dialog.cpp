@@ -1,6 +1,7 @@
 #include "ui/forms/change_dialog.h"
 
 #include "core/data/edits.h"
+#include "core/data/label_checks.h"
 #include "core/data/table_changes.h"
 #include "ui/document/document.h"
 #include "ui/forms/controls.h"

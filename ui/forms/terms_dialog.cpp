@@ -1,7 +1,7 @@
 #include "ui/forms/terms_dialog.h"
 
 #include "core/base/text.h"
-#include "core/data/column_summary.h"
+#include "core/data/number_summary.h"
 #include "core/experiment/feature_columns.h"
 #include "core/experiment/keys.h"
 #include "core/settings/fields.h"
