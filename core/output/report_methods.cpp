@@ -67,7 +67,9 @@ QStringList labelSentences(const Run& run) {
 QStringList leftOutSentences(const Run& run) {
     if (run.data->leftOut == 0)
         return {};
-    return {(run.fit->recipe.features.missing == MissingPolicy::Drop
+    return {(run.data->train.times
+                 ? Text::tr("Rows that lacked a time, a label or another needed value (%1) were left out.")
+             : run.fit->recipe.features.missing == MissingPolicy::Drop
                  ? Text::tr("Rows with a missing label or feature (%1) were left out.")
                  : Text::tr("Rows that could not be used for lack of a label or score (%1) were left out."))
                 .arg(formatCount(run.data->leftOut))};
