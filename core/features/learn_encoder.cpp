@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
+#include "core/data/column_summary.h"
 #include "core/experiment/keys.h"
 #include "core/features/bound_input.h"
 #include "core/features/products.h"
