@@ -2,6 +2,7 @@
 
 #include "core/families/list.h"
 #include "core/pipeline/training.h"
+#include "core/settings/fields.h"
 
 namespace cutpoint {
 
