@@ -72,7 +72,7 @@ std::vector<Dots> sampleSpecks(const Run& run, const Plane& plane, std::size_t s
 void addClouds(Figure& figure, const std::vector<Cloud>& clouds, int focus) {
     figure.layers.insert(figure.layers.end(), clouds.begin(), clouds.end());
     const auto named = std::ranges::find_if(clouds.rbegin(), clouds.rend(), [](const Cloud& cloud) {
-        return cloud.classNames.size() > Cloud::mostInLegend;
+        return cloud.classNames.size() > Cloud::maxLegendEntries;
     });
     if (named != clouds.rend())
         addClassNames(figure, *named, focus);

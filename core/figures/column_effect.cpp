@@ -85,7 +85,7 @@ Figure buildEffect(const View& view, const Options& options, const Job& job) {
     const QStringList classes = run.data->label.classNames();
     for (int id = 0; id < std::ssize(raw.columns); ++id) {
         // The names of very many classes would crowd the plot out.
-        const bool named = classes.size() <= Cloud::mostInLegend || id == focus;
+        const bool named = classes.size() <= Cloud::maxLegendEntries || id == focus;
         const Line mean{!named       ? QString()
                         : shown.many ? classes[id]
                                      : Text::tr("Mean"),

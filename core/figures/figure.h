@@ -127,7 +127,7 @@ struct Cloud {
     QStringList classNames;
 
     /// More would crowd the plot out.
-    static constexpr qsizetype mostInLegend = 10;
+    static constexpr qsizetype maxLegendEntries = 10;
 };
 
 /// Values on a grid that fills `extent`; the first row is the lowest y.

@@ -144,7 +144,8 @@ struct WhatIf {
         Layers layers;
         for (auto& [called, bars] : stretches) {
             // The names of very many classes would crowd the plot out.
-            if (std::ssize(stretches) > Cloud::mostInLegend / 2 && called != call.at(cut) && called != ownCall.at(cut))
+            if (std::ssize(stretches) > Cloud::maxLegendEntries / 2 && called != call.at(cut) &&
+                called != ownCall.at(cut))
                 bars.name.clear();
             layers.emplace_back(std::move(bars));
         }

@@ -14,7 +14,7 @@ namespace {
 std::vector<LegendEntry> classEntries(const Cloud& cloud) {
     const int count = static_cast<int>(cloud.classNames.size());
     std::vector<LegendEntry> entries;
-    for (int id = 0; id < count && count <= Cloud::mostInLegend; ++id)
+    for (int id = 0; id < count && count <= Cloud::maxLegendEntries; ++id)
         entries.push_back({cloud.classNames[id], Ink::Text, std::vector{Mark::of(classInk(id, count))}});
     if (cloud.colouring == Cloud::Colouring::ByOutcome)
         entries.push_back({Text::tr("mistakes"), Ink::Text, std::vector{Mark{.ink = Ink::Text, .ringed = true}}});

@@ -78,7 +78,7 @@ Figure histogramByClass(const Column& column, const Exploration& explored, const
         outline << QPointF(bins.edge(bins.count), 0);
         const Ink ink = classInk(id, explored.label.classCount());
         figure.layers.insert(figure.layers.begin(), Area{{}, ink, outline});
-        figure.layers.emplace_back(Line{names.size() <= Cloud::mostInLegend ? names[id] : QString(), ink, outline});
+        figure.layers.emplace_back(Line{names.size() <= Cloud::maxLegendEntries ? names[id] : QString(), ink, outline});
     }
     figure.y = axisOver(Text::tr("Share of class"), heights, Axis::Format::Percent);
     if (beyond > 0)

@@ -60,7 +60,7 @@ Figure stackedShares(const NamedLevels& bars, const QStringList& parts, const st
     const std::vector<double> totals = bars.table.levelTotals();
     std::vector<double> filled(totals.size());
     for (int part = 0; part < parts.size(); ++part) {
-        Bars layer{parts.size() <= Cloud::mostInLegend ? parts[part] : QString(), inkOfPart(part)};
+        Bars layer{parts.size() <= Cloud::maxLegendEntries ? parts[part] : QString(), inkOfPart(part)};
         for (qsizetype bar = 0; bar < bars.names.size(); ++bar)
             if (const std::size_t count = bars.table.counts[bar][part]; count > 0) {
                 layer.bars.append({filled[bar], placeOf(bar, bars.names.size()) - 0.35, count / totals[bar], 0.7});

@@ -84,7 +84,7 @@ QString classLegend(const Dataset& data, int id) {
 
 /// Of more classes than a legend holds, only the one in focus is named and drawn in full.
 bool standsOut(const Run& run, int id) {
-    return run.data->label.classCount() <= Cloud::mostInLegend || id == run.rule().focus;
+    return run.data->label.classCount() <= Cloud::maxLegendEntries || id == run.rule().focus;
 }
 
 Figure countsFigure(const Axis& x, double highest) {
