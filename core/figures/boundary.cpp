@@ -150,16 +150,34 @@ QString unseenNote(const Cloud& cloud, const Plane& plane) {
                    unplaced > 0 ? Text::tr("%1 with no known value").arg(formatCount(unplaced)) : QString()});
 }
 
-Shading shadeScores(const Surface& surface, const Fit& fit) {
+/// The shading of the plane at any raw threshold.
+using MovingShading = std::function<Shading(double cut)>;
+
+/// Each side of the threshold has its class's colour, which deepens as the score moves away from it.
+MovingShading shadeScores(Surface surface, const Fit& fit) {
     const ScoreScale scale = fit.scale;
-    if (showsProbability(scale))
-        return surface.shading([=](double raw) { return std::clamp(2 * shownScore(scale, raw) - 1, -1.0, 1.0); });
+    if (showsProbability(scale)) {
+        for (double& score : surface.values)
+            score = shownScore(scale, score);
+        return [surface = std::move(surface), scale](double cut) {
+            const double threshold = std::clamp(shownScore(scale, cut), 1e-9, 1 - 1e-9);
+            return surface.shading([=](double probability) {
+                return std::clamp((probability - threshold) / (probability < threshold ? threshold : 1 - threshold),
+                                  -1.0, 1.0);
+            });
+        };
+    }
     const double middle = rawCut(scale, fit.defaultThreshold());
     Range range{0, 0};
     for (const double margin : surface.values)
         range.include(std::abs(margin - middle));
-    return surface.shading(
-        [&](double margin) { return range.max > 0 ? std::tanh(3 * (margin - middle) / range.max) : 0; });
+    return [surface = std::move(surface), reach = range.max > 0 ? range.max / 3 : 1](double cut) {
+        return surface.shading([=](double margin) { return std::tanh((margin - cut) / reach); });
+    };
+}
+
+MovingShading shadeClasses(const ClassSurface& surface, const ClassRule& rule) {
+    return [regions = ClassRegions(surface, rule)](double cut) { return regions.shading(cut); };
 }
 
 /// A pin's boundary, which follows the pin's own threshold.
@@ -192,8 +210,7 @@ void addModels(Figure& figure, const View& view, const Plane& plane, std::array<
     const bool many = run.train->many != nullptr;
     const ClassSurface all = plane.classScores(*run.fit);
     const Surface inFocus = all.of(run.rule().focus);
-    // The regions of many classes follow the threshold, so the overlay draws them.
-    figure.layers.emplace_back(many ? blankBackdrop() : shadeScores(inFocus, *run.fit));
+    figure.layers.emplace_back(blankBackdrop()); // the shading follows the threshold, so the overlay draws it
     if (axes[0])
         addStartingLine(figure, *run.unwound().fit, plane);
     BoundaryMarks marks = boundaryMarks({view, plane, inFocus, axes[0], axes[1], job});
@@ -202,13 +219,11 @@ void addModels(Figure& figure, const View& view, const Plane& plane, std::array<
     figure.followsPointer = true;
 
     figure.overlay = [scale = run.scale(), borders = bordersOf(all, run.rule()),
-                      regions = many ? std::optional(ClassRegions(all, run.rule())) : std::nullopt,
+                      shading = many ? shadeClasses(all, run.rule()) : shadeScores(inFocus, *run.fit),
                       moving = std::move(marks.moving), pinned = pinnedBoundaries(shown, plane),
                       name = shown.currentName(), counting, rows = shownRows(view)](const Cursor& cursor) {
         const double cut = rawCut(scale, cursor.threshold);
-        Layers layers;
-        if (regions)
-            layers.emplace_back(regions->shading(cut));
+        Layers layers{shading(cut)};
         for (const MovingLine& line : pinned)
             layers.emplace_back(line(cursor));
         layers.emplace_back(Segments{name, Ink::Text, borders(cut)});

@@ -9,6 +9,11 @@
 namespace cutpoint {
 namespace {
 
+bool isBackdrop(const Layer& layer) {
+    const auto* shading = std::get_if<Shading>(&layer);
+    return shading && !shading->framed;
+}
+
 template <class Kind>
 bool isA(const Layer& layer) {
     return std::holds_alternative<Kind>(layer);
@@ -95,7 +100,6 @@ const Box* FigurePainter::boxAt(QPointF pixel) const {
 
 Viewport FigurePainter::wholeView() const {
     // Padding keeps marks at the ends off the axes, but would leave a bare rim round shading.
-    const auto isBackdrop = [](const Layer& layer) { return isA<Shading>(layer) && !std::get<Shading>(layer).framed; };
     const double padding = std::ranges::any_of(figure_->layers, isBackdrop) ? 0 : 0.02;
     return {Stretch::of(xAxis(), padding), Stretch::of(yAxis(), padding)};
 }
@@ -289,8 +293,7 @@ void FigurePainter::paintMoving(const Canvas& canvas) {
     LayerPainter layers(plot, frame_->mapping(), finePrint(frame_->plan().textSize));
     // An overlay's backdrop goes under the rows.
     std::span<const Layer> over = layersOf(overlay_);
-    for (; !over.empty() && isA<Shading>(over.front()) && !std::get<Shading>(over.front()).inks.empty();
-         over = over.subspan(1))
+    for (; !over.empty() && isBackdrop(over.front()) && std::get<Shading>(over.front()).smooth; over = over.subspan(1))
         std::visit(layers, over.front());
     std::size_t cloudCount = 0;
     for (const Layer& layer : std::span(figure_->layers).subspan(stillLayers().size())) {

@@ -49,6 +49,17 @@ private Q_SLOTS:
         }
     }
 
+    void shadingTakesTheSideOfTheThreshold() {
+        for (const char* kind : {"logistic", "svm"}) {
+            const FigurePtr figure = figureOf("boundary", viewOf(Example::Diabetes, {{"model.kind", kind}}));
+            const auto positiveCells = [&](double threshold) {
+                return std::ranges::count_if(layersOf<Shading>(*figure, {threshold}).back().values,
+                                             [](float strength) { return strength > 0; });
+            };
+            QVERIFY(positiveCells(0.1) > positiveCells(0.5) && positiveCells(0.5) > positiveCells(0.7));
+        }
+    }
+
     void opensOnTheMostTellingFeatures() {
         QCOMPARE(figureOf("boundary", viewOf(Example::Diabetes))->x.title, "glucose");
     }
