@@ -283,7 +283,7 @@ Splits Splitter::innerFolds(const LabelledRows& rows) const {
         return later;
     const std::size_t limit = maxFolds(rows);
     if (limit < 2)
-        throw InputError(Text::tr("A threshold rule, a calibration or a choice of penalty needs out-of-fold scores, "
+        throw InputError(Text::tr("A goal, a calibration or a choice of penalty needs out-of-fold scores, "
                                   "and so two training rows of each class, in different groups if there are "
                                   "any. Add rows, or go without it."));
     return dealtFolds(rows, static_cast<int>(std::min<std::size_t>(5, limit)));
