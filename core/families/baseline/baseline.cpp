@@ -2,6 +2,8 @@
 #include "core/model/family.h"
 #include "core/model/json.h"
 
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
 
@@ -54,6 +56,7 @@ ModelPtr load(const QJsonObject& json, const Encoder&) {
         return nullptr;
     const auto shares = restored<std::vector<double>>(saved.isArray() ? saved : QJsonArray{saved}, "baseline");
     requireIntact(!shares.empty() && shares.size() <= ClassIds::maxClasses, "baseline");
+    requireIntact(std::ranges::min(shares) >= 0 && std::ranges::max(shares) <= 1, "baseline");
     return std::make_shared<Baseline>(shares);
 }
 

@@ -113,11 +113,12 @@ ModelPtr NaiveBayes::load(const QJsonObject& json, const Encoder& encoder) {
         return nullptr;
     auto classes = restored<std::vector<ClassProfile>>(json["bayes"], "bayes");
     requireIntact(classes.size() >= 2 && classes.size() <= ClassIds::maxClasses, "bayes");
-    for (const ClassProfile& each : classes)
-        requireIntact(each.means.size() == encoder.terms.size() && each.variances.size() == encoder.terms.size() &&
-                          each.prior >= 0 &&
-                          std::ranges::all_of(each.variances, [](double variance) { return variance >= 0; }),
-                      "bayes");
+    const std::size_t terms = encoder.terms.size();
+    for (const ClassProfile& each : classes) {
+        requireIntact(each.prior >= 0 && each.means.size() == terms && each.variances.size() == terms, "bayes");
+        for (std::size_t term = 0; term < terms; ++term) // a level has no variance, and its mean is a probability
+            requireIntact(each.variances[term] > 0 || (each.variances[term] == 0 && each.means[term] > 0), "bayes");
+    }
     return std::make_shared<NaiveBayes>(std::move(classes));
 }
 

@@ -161,7 +161,8 @@ private Q_SLOTS:
         VERIFY_REFUSED(loadModel(withModel("knn-2-classes", QJsonObject{{"neighbours", neighbours}})), "rows");
     }
 
-    void negativeVariancesAndPriorsAreRefused() {
+    void impossibleSharesAndVariancesAreRefused() {
+        VERIFY_REFUSED(loadModel(withModel("baseline-2-classes", QJsonObject{{"baseline", 1.5}})), "baseline");
         QJsonObject profile = modelIn("bayes-2-classes")["bayes"][0].toObject();
         QJsonArray variances = profile["variances"].toArray();
         variances[0] = -1;
