@@ -71,6 +71,7 @@ void checkEncoder(const Encoder& encoder) {
     for (const Input& input : encoder.inputs) {
         const bool knotsRise = std::ranges::adjacent_find(input.knots, std::greater_equal()) == input.knots.end();
         requireIntact(input.scale.spread > 0 && input.stored.spread > 0, "inputs");
+        requireIntact(!input.isCategory() || hasPart(input, input.commonest), "commonest");
         requireIntact(input.knots.empty() || (input.knots.size() > 2 && knotsRise), "knots");
     }
     const Term* before = nullptr;

@@ -180,6 +180,8 @@ private Q_SLOTS:
         VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.terms[0].level = 2; })), "terms");
         VERIFY_REFUSED(loadModel(spoiled("forest", [](Fit& fit) { fit.calibrations[0].knots.clear(); })),
                        "calibration");
+        VERIFY_REFUSED(loadModel(spoiled("logistic", [](Fit& fit) { fit.encoder.inputs.back().commonest = 99; })),
+                       "commonest");
         VERIFY_REFUSED(loadModel(withTree({})), "trees");
         VERIFY_REFUSED(loadModel(withTree({{0, 0, 1}, {0, 0, 1}, {}})), "trees");
         VERIFY_REFUSED(loadModel(withTree({{0, 0, 2}, {}, {}})), "trees");
