@@ -1,5 +1,7 @@
 #include "core/io/archive.h"
 
+#include "core/io/utf8_locale.h"
+
 #include <QScopeGuard>
 #include <QStringDecoder>
 #include <QtEndian>
@@ -8,8 +10,6 @@
 #include <archive_entry.h>
 #define ZLIB_CONST
 #include <zlib.h>
-
-#include <clocale>
 
 namespace cutpoint {
 namespace {
@@ -25,18 +25,6 @@ std::size_t likelyUnpackedSize(std::string_view packed) {
     const std::size_t stated = packed.size() < 4 ? 0 : qFromLittleEndian<quint32>(packed.data() + packed.size() - 4);
     return std::min(stated, packed.size() * 20);
 }
-
-/// libarchive spells names in the thread's locale, and drops those that it cannot spell.
-class Utf8Locale {
-public:
-    Utf8Locale() = default;
-    Q_DISABLE_COPY_MOVE(Utf8Locale)
-    ~Utf8Locale() { uselocale(before_); }
-
-private:
-    static inline const locale_t utf8_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    locale_t before_ = uselocale(utf8_);
-};
 
 /// Macs write UTF-8 without saying so, and with accents apart from their letters. The format's own default is IBM437.
 QString entryName(QByteArrayView written) {
@@ -117,7 +105,7 @@ Bytes gunzipped(Bytes bytes, const Reading& reading) {
 }
 
 Zip::Zip(std::string_view bytes, const Reading& reading) : bytes_(bytes), reading_(reading) {
-    const Utf8Locale locale;
+    const Utf8Locale locale; // libarchive spells names in the thread's locale, and drops those that it cannot spell
     ZipCursor cursor(bytes, reading);
     while (archive_entry* entry = cursor.next()) {
         if (archive_entry_is_encrypted(entry))

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/io/utf8_locale.h"
 #include "tests/core/io/samples.h"
 #include "tests/support/suite.h"
 
@@ -139,7 +140,7 @@ private Q_SLOTS:
     void namesInAZipDoNotDependOnTheLocale() {
         const QByteArray before = std::setlocale(LC_CTYPE, nullptr);
         const auto restore = qScopeGuard([&] { std::setlocale(LC_CTYPE, before.constData()); });
-        for (const char* locale : {"C", "C.UTF-8"}) {
+        for (const char* locale : {"C", utf8LocaleName}) {
             QVERIFY(std::setlocale(LC_CTYPE, locale));
             for (const QString name : {"größe.csv", "données.csv", "año.csv"})
                 QCOMPARE(readTable({.file = input("names.zip"), .sheet = name}, Job()).names()[0] + ".csv", name);
