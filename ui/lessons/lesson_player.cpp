@@ -40,16 +40,28 @@ void LessonPlayer::start(Lesson lesson) {
     std::size_t first = 0;
     if (lesson.isHandedIn() && lesson.hasHomework())
         first = std::ranges::find_if(lesson.steps, &LessonStep::isHomework) - lesson.steps.begin();
-    try {
-        if (!lesson.isHandedIn() && lesson.hasHomework()) {
-            workPath_ = workPathFor(lesson.path);
-            restoreWork(lesson, workPath_);
-        }
-    } catch (const InputError& error) {
-        Q_EMIT failed(tr("Your earlier work on this lesson cannot be read. %1").arg(error.message()));
-    }
+    const QString problem = !lesson.isHandedIn() && lesson.hasHomework() ? resumeWork(lesson) : QString();
     begin(std::move(lesson), first, false);
     Q_EMIT started();
+    if (!problem.isEmpty())
+        Q_EMIT failed(problem);
+}
+
+QString LessonPlayer::resumeWork(Lesson& lesson) {
+    try {
+        workPath_ = workPathFor(lesson.path);
+        restoreWork(lesson, workPath_);
+        return {};
+    } catch (const InputError& error) {
+        const QString problem = tr("Your earlier work on this lesson cannot all be read. %1").arg(error.message());
+        const QString aside = workPath_.isEmpty() ? QString() : setWorkAside(workPath_);
+        if (aside.isEmpty()) {
+            workPath_.clear();
+            return problem + ' ' + tr("New work will not be kept: hand it in before you close the lesson.");
+        }
+        keeping_.start(); // what could be read
+        return problem + ' ' + tr("That file is kept as %1.").arg(aside);
+    }
 }
 
 void LessonPlayer::preview(Lesson lesson, std::size_t index) {

@@ -72,6 +72,8 @@ private:
         bool showsAnswer = false;
     };
 
+    /// Restores the earlier work, and says what went wrong, if anything. A file that cannot be read is never replaced.
+    QString resumeWork(Lesson& lesson);
     void begin(Lesson lesson, std::size_t index, bool preview);
     void enter(std::size_t index, bool showsAnswer);
     void standAt(std::size_t index, bool showsAnswer);

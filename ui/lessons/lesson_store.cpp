@@ -11,6 +11,8 @@
 #include <QSettings>
 #include <QUuid>
 
+#include <exception>
+
 namespace cutpoint {
 namespace {
 
@@ -95,8 +97,26 @@ void restoreWork(Lesson& lesson, const QString& path) {
     if (!QFileInfo::exists(path))
         return;
     const QJsonArray kept = readJsonFile(path).value("steps").toArray();
-    for (qsizetype index = 0; LessonStep & step : lesson.steps)
-        step.work = workFromJson(kept.at(index++).toObject(), step, {});
+    std::exception_ptr failure;
+    for (qsizetype index = 0; LessonStep & step : lesson.steps) {
+        const QJsonObject work = kept.at(index++).toObject();
+        try {
+            step.work = workFromJson(work, step, {});
+        } catch (const InputError&) {
+            step.work = {.text = work["text"].toString()};
+            failure = std::current_exception();
+        }
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+QString setWorkAside(const QString& path) {
+    const auto numbered = [&](int number) { return QString("%1.unreadable-%2").arg(path, QString::number(number)); };
+    int number = 1;
+    while (QFileInfo::exists(numbered(number)))
+        ++number;
+    return QFile::rename(path, numbered(number)) ? numbered(number) : QString();
 }
 
 void markAsKept(const Document& document) {

@@ -1,8 +1,10 @@
 #include "core/project/homework.h"
 #include "tests/ui/lessons/classroom.h"
 #include "ui/lessons/handout.h"
+#include "ui/lessons/lesson_store.h"
 #include "ui/panels/view_state.h"
 
+#include <QDir>
 #include <QListWidget>
 #include <QProcess>
 
@@ -122,6 +124,46 @@ private Q_SLOTS:
         user.trigger("clearWork");
         QVERIFY(user.answer(QMessageBox::Discard) && !user.document.experiment().decision.value);
         QCOMPARE(user.find<QPlainTextEdit>("lessonWritten").toPlainText(), QString());
+    }
+
+    void workThatCannotBeReadIsNeverReplaced() {
+        moveToHome("damaged");
+        const QString lesson = recallTask("damaged");
+        const QString work = workPathFor(lesson);
+        QVERIFY(QFileInfo(work).dir().mkpath("."));
+        const QByteArrayList damaged{"{cut short", "[]"};
+        for (const QByteArray& bytes : damaged) {
+            writeFile(work, bytes);
+            WindowDriver user(lesson);
+            QVERIFY(user.settle());
+            QVERIFY2(user.messages().contains("is kept as") && user.messages().contains(".unreadable-"),
+                     qPrintable(user.messages()));
+            writeIn(user, "lessonWritten", "Afresh");
+            QVERIFY(user.window.close());
+        }
+        QCOMPARE(readFile(work + ".unreadable-1"), damaged[0]);
+        QCOMPARE(readFile(work + ".unreadable-2"), damaged[1]);
+        QVERIFY(readFile(work).contains("Afresh"));
+    }
+
+    void oneUnreadableStepLeavesTheOtherWork() {
+        moveToHome("partly");
+        const QString lesson = lessonFile("partly", R"(
+            {'written': true, 'settings': {'data': {'example': 'moons'}}}, {'written': true})");
+        const QString work = workPathFor(lesson);
+        QVERIFY(QFileInfo(work).dir().mkpath("."));
+        QByteArray steps = "{'steps': [{'text': 'One', 'settings': {'model': {'kind': 'unheard of'}}},"
+                           "           {'text': 'Two', 'settings': {'threshold': {'value': 0.3}}}]}";
+        writeFile(work, steps.replace('\'', '"'));
+        for (const bool firstTime : {true, false}) {
+            WindowDriver user(lesson);
+            QVERIFY(user.settle());
+            QCOMPARE(user.messages().contains("is kept as"), firstTime);
+            QCOMPARE(user.find<QPlainTextEdit>("lessonWritten").toPlainText(), "One");
+            user.click("lessonForward");
+            QCOMPARE(user.find<QPlainTextEdit>("lessonWritten").toPlainText(), "Two");
+            QCOMPARE(user.document.experiment().decision.value, 0.3);
+        }
     }
 
     void undoTakesTheLessonAndTheWorkBackTogether() {
