@@ -7,6 +7,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
 #include <QTextDocument>
+#include <QTextLayout>
 
 #include <algorithm>
 
@@ -41,16 +42,41 @@ public:
     void paint(QPainter& painter, const QRectF& part, double top, double scale) const {
         QAbstractTextDocumentLayout::PaintContext context;
         context.palette.setColor(QPalette::Text, Theme().colour(Ink::Text));
-        context.clip = part;
+        context.clip = part.adjusted(0, 1, 0, -1); // not the lines that only touch it
         painter.save();
         painter.translate(0, top);
         painter.scale(scale, scale);
         painter.translate(-part.topLeft());
         painter.setClipRect(part);
+        // Of a paragraph that began on an earlier page, Qt would draw a line too many: clipped, but there to be copied.
+        QList<QTextBlock> continued;
+        for (QTextBlock block = begin(); block.isValid(); block = block.next())
+            if (paintIfContinued(painter, block, part)) {
+                block.setVisible(false);
+                continued << block;
+            }
         documentLayout()->draw(&painter, context);
+        for (QTextBlock& block : continued)
+            block.setVisible(true);
         painter.restore();
     }
     void paintWhole(QPainter& painter, double top, double scale) const { paint(painter, {{}, size()}, top, scale); }
+
+private:
+    bool paintIfContinued(QPainter& painter, const QTextBlock& block, const QRectF& part) const {
+        const QTextLayout& lines = *block.layout();
+        if (lines.lineCount() < 2)
+            return false;
+        const QPointF origin = documentLayout()->blockBoundingRect(block).topLeft();
+        const auto middleOf = [&](int line) { return origin.y() + lines.lineAt(line).rect().center().y(); };
+        if (middleOf(0) > part.top() || middleOf(lines.lineCount() - 1) < part.top())
+            return false;
+        painter.setPen(Theme().colour(Ink::Text));
+        for (int line = 1; line < lines.lineCount() && middleOf(line) < part.bottom(); ++line)
+            if (middleOf(line) > part.top())
+                lines.lineAt(line).draw(&painter, origin);
+        return true;
+    }
 };
 
 } // namespace

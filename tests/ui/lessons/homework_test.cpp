@@ -1,5 +1,6 @@
 #include "core/project/homework.h"
 #include "tests/ui/lessons/classroom.h"
+#include "ui/export/pdf_pages.h"
 #include "ui/lessons/handout.h"
 #include "ui/lessons/lesson_store.h"
 #include "ui/panels/view_state.h"
@@ -260,7 +261,32 @@ private Q_SLOTS:
         writeHandout(loadLesson(lessonFile("long", step)), false, scratchPath("long.pdf"), {});
         const QString text = textOfPdf(scratchPath("long.pdf"));
         for (const QString& words : lines + QStringList{"True positive"})
-            QVERIFY2(text.contains(words), qPrintable(words));
+            QVERIFY2(text.count(words) == 1, qPrintable(words));
+    }
+
+    void aPageBreakRepeatsNoLineOfAListOrATable() {
+        QStringList words;
+        const auto lines = [&](int count) {
+            for (int line = 0; line < count; ++line)
+                words << QString("w%1w").arg(words.size());
+            return words.last(count).join("<br>");
+        };
+        QString list = "<ul>";
+        QString table = "<table><thead><tr><th>Upper<br>Lower</th><th>Other</th></tr></thead>";
+        for (int item = 0; item < 60; ++item) {
+            list += "<li>" + lines(1 + item % 7) + "</li>";
+            table += "<tr><td>" + lines(1) + "</td>";
+            table += "<td>" + lines(1 + item % 7) + "</td></tr>";
+        }
+        writeFile(scratchPath("broken.pdf"), [&](QIODevice& file) {
+            PdfPages pages(file, {});
+            pages.addText(list + "</ul>", {});
+            pages.addText(table + "</table>", {});
+        });
+        const QString text = textOfPdf(scratchPath("broken.pdf"));
+        words.removeIf([&](const QString& word) { return text.count(word) == 1; });
+        QCOMPARE(words.join(' '), QString());
+        QVERIFY(text.count("Other") > 1 && text.count("Lower") == text.count("Other")); // on each page of the table
     }
 
     void handedInWorkPrintsWithItsVerdicts() {
