@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -59,11 +61,16 @@ std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, s
         return values;
     }
     std::map<double, std::size_t> counts;
+    // Nearly every cell of a label is found here by its bits, with no search of the map to mispredict.
+    std::array<std::pair<const double, std::size_t>*, 64> recent{};
     forEachNumber(column, rows, [&](double value, std::size_t count) {
-        if (const auto found = counts.find(value); found != counts.end())
-            found->second += count;
-        else if (counts.size() < maxValues)
-            counts.emplace(value + 0.0, count); // -0 becomes 0
+        auto*& entry = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
+        if (!entry || entry->first != value) {
+            if (counts.size() == maxValues && !counts.contains(value))
+                return;
+            entry = &*counts.try_emplace(value + 0.0).first; // -0 becomes 0
+        }
+        entry->second += count;
     });
     for (const auto& [value, count] : counts)
         values.push_back({formatExact(value), count});

@@ -92,8 +92,24 @@ private:
     std::array<float, maxBins> tree_{};
 };
 
+/// A long column takes its edges from an even sample, unless it has so few distinct values that each may have a bin.
+std::vector<float> sampledEdges(const Buffer<float>& values, std::size_t rows) {
+    constexpr std::size_t sampleSize = 100'000;
+    if (values.size() < 3 * sampleSize)
+        return binEdges(values, rows);
+    Buffer<float> sample(sampleSize);
+    for (std::size_t i = 0; i < sampleSize; ++i)
+        sample[i] = values[i * values.size() / sampleSize];
+    sortNumbers(sample);
+    std::size_t distinct = 1;
+    for (std::size_t i = 1; i < sampleSize; ++i)
+        distinct += sample[i] != sample[i - 1] ? 1 : 0;
+    return distinct > 4 * maxBins ? binEdges(std::move(sample), rows * sampleSize / values.size())
+                                  : binEdges(values, rows);
+}
+
 BinnedColumn binValues(const Buffer<float>& values, std::size_t rows) {
-    BinnedColumn column{binEdges(values, rows), Buffer<std::uint8_t>(values.size())};
+    BinnedColumn column{sampledEdges(values, rows), Buffer<std::uint8_t>(values.size())};
     const BinFinder finder(column.edges);
     finder.find(values, column.bins.data());
     finder.find(std::array{0.0F}, &column.zeroBin);

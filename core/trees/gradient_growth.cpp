@@ -180,38 +180,15 @@ void GradientGrower::findSplits(Leaf& filled, std::size_t tasks, Leaf* sibling) 
     }
 }
 
-/// A split gains G²/(H + l2) on each side, less the same of the whole, where G and H sum gradients and Hessians.
 void GradientGrower::scan(std::uint32_t feature, const Leaf& leaf, Split& best) const {
     const BinnedRows::Feature& layout = binned_.features[feature];
-    const GradientSums* slots = &leaf.histograms[layout.firstSlot];
-    const GradientScale scale = scale_;
-    const std::int64_t fewest = scale.ofRows(growth_.limits.minLeaf);
-    const std::int64_t most = leaf.sums.hessianAndRows - fewest;
-    if (layout.skipped && slots[*layout.skipped].hessianAndRows > most)
+    const std::span slots(&leaf.histograms[layout.firstSlot], layout.lastBins.size());
+    const std::size_t minLeaf = growth_.limits.minLeaf;
+    if (layout.skipped && scale_.rowsIn(leaf.sums - slots[*layout.skipped]) < minLeaf)
         return;
-    const double l2 = growth_.l2 / scale.hessianUnit;
-    const double lightest = minHessian / scale.hessianUnit + l2;
-    const auto gradient = static_cast<double>(leaf.sums.gradient);
-    const double hessian = static_cast<double>(scale.hessianIn(leaf.sums)) + l2;
-    // The margin keeps rounding from splitting rows that all want the same step.
-    const double whole = gradient * gradient / hessian * (1 + 1e-12);
-    double toBeat = (whole + best.gain) * (1 - 1e-14);
-    GradientSums left{};
-    // All the slots together are more than `most`, so this ends within the feature.
-    for (const GradientSums* slot = slots; (left = left + *slot).hessianAndRows <= most; ++slot) {
-        const auto leftGradient = static_cast<double>(left.gradient);
-        const double rightGradient = gradient - leftGradient;
-        const double leftHessian = static_cast<double>(scale.hessianIn(left)) + l2;
-        const double rightHessian = hessian + l2 - leftHessian;
-        const double sides = leftGradient * leftGradient * rightHessian + rightGradient * rightGradient * leftHessian;
-        if (sides > toBeat * (leftHessian * rightHessian) && left.hessianAndRows >= fewest &&
-            std::min(leftHessian, rightHessian) >= lightest) {
-            // Deciding by the gain alone makes the result the same however the features are shared among threads.
-            if (const double gain = sides / (leftHessian * rightHessian) - whole; gain > best.gain)
-                best = {gain, feature, static_cast<std::uint32_t>(slot - slots), left};
-            toBeat = (whole + best.gain) * (1 - 1e-14);
-        }
-    }
+    const CutRules rules{scale_, leaf.sums, growth_.l2 / scale_.hessianUnit, minHessian / scale_.hessianUnit, minLeaf};
+    if (const std::optional<Cut> cut = bestCut(slots, rules, best.gain))
+        best = {cut->gain, feature, cut->lastSlot, cut->left};
 }
 
 bool GradientGrower::maySplit(const Leaf& leaf) const {

@@ -1,5 +1,6 @@
 #include "core/trees/histogram_kernels.h"
 
+#include "core/numeric/lanes.h"
 #include "core/numeric/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -97,6 +98,51 @@ GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGr
     return total;
 }
 
+std::optional<Cut> bestCut(std::span<const GradientSums> slots, const CutRules& rules, double toBeat) {
+    constexpr hn::CappedTag<double, widestLanes> doubles;
+    constexpr hn::RebindToSigned<decltype(doubles)> ints;
+    // The sums on the left of each cut. Past the last cut they are the whole, which leaves no row on the right.
+    GradientSums lefts[maxBins + widestLanes];
+    GradientSums running{};
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        addTo(&running, slots[slot]);
+        lefts[slot] = running;
+    }
+    std::fill_n(lefts + slots.size(), widestLanes, rules.whole);
+
+    const auto wholeGradient = static_cast<double>(rules.whole.gradient);
+    const double wholeHessian = static_cast<double>(rules.scale.hessianIn(rules.whole)) + rules.l2;
+    // The margin keeps rounding from splitting rows that all want the same step.
+    const auto whole = hn::Set(doubles, wholeGradient * wholeGradient / wholeHessian * (1 + 1e-12));
+    const std::int64_t fewest = rules.scale.ofRows(rules.minLeaf);
+    const auto tooFew = hn::Set(ints, fewest - 1);
+    const auto tooMany = hn::Set(ints, rules.whole.hessianAndRows - fewest + 1);
+    const auto hessianBits = hn::Set(ints, rules.scale.ofRows(1) - 1);
+    const auto lightest = hn::Set(doubles, rules.minHessian + rules.l2);
+    double gains[maxBins + widestLanes];
+    auto best = hn::Zero(doubles);
+    for (std::size_t slot = 0; slot < slots.size(); slot += hn::Lanes(doubles)) {
+        hn::Vec<decltype(ints)> gradients, hessiansAndRows;
+        hn::LoadInterleaved2(ints, reinterpret_cast<const std::int64_t*>(lefts + slot), gradients, hessiansAndRows);
+        const auto leftGradient = hn::ConvertTo(doubles, gradients);
+        const auto rightGradient = hn::Set(doubles, wholeGradient) - leftGradient;
+        const auto leftHessian = hn::ConvertTo(doubles, hessiansAndRows & hessianBits) + hn::Set(doubles, rules.l2);
+        const auto rightHessian = hn::Set(doubles, wholeHessian + rules.l2) - leftHessian;
+        const auto sides = leftGradient * leftGradient * rightHessian + rightGradient * rightGradient * leftHessian;
+        const auto allowed =
+            hn::And(hn::RebindMask(doubles, hn::And(hessiansAndRows > tooFew, hessiansAndRows < tooMany)),
+                    hn::Min(leftHessian, rightHessian) >= lightest);
+        const auto gain = hn::IfThenElseZero(allowed, sides / (leftHessian * rightHessian) - whole);
+        hn::StoreU(gain, doubles, gains + slot);
+        best = hn::Max(best, gain);
+    }
+    const double gain = hn::GetLane(hn::MaxOfLanes(doubles, best));
+    if (!(gain > toBeat))
+        return std::nullopt;
+    const auto slot = static_cast<std::uint32_t>(std::find(gains, gains + slots.size(), gain) - gains);
+    return Cut{gain, slot, lefts[slot]};
+}
+
 } // namespace cutpoint::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -104,6 +150,11 @@ HWY_AFTER_NAMESPACE();
 namespace cutpoint {
 
 HWY_EXPORT(addToHistograms);
+HWY_EXPORT(bestCut);
+
+std::optional<Cut> bestCut(std::span<const GradientSums> slots, const CutRules& rules, double toBeat) {
+    return HWY_DYNAMIC_DISPATCH(bestCut)(slots, rules, toBeat);
+}
 
 GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGradient* gradients,
                              const GradientScale& scale, GradientSums* histograms) {

@@ -35,17 +35,19 @@ void logLossGradients(std::span<const std::uint8_t> classes, std::span<const flo
                 id < firstOutput ? hn::Zero(floats) : hn::LoadU(floats, margins + (id - firstOutput) * stride + row);
             highest = hn::Max(highest, terms[id]);
         }
+        const auto ids = hn::PromoteTo(ints, hn::LoadU(bytes, &classes[row]));
+        const auto isOf = [&](int id) HWY_ATTR { return hn::RebindMask(floats, hn::Eq(ids, hn::Set(ints, id))); };
         auto sum = hn::Zero(floats);
+        auto weight = one;
         for (int id = 0; id < classCount; ++id) {
             // The floor keeps the products clear of subnormal numbers, which are slow.
             terms[id] = hn::Exp(floats, hn::Max(hn::Sub(terms[id], highest), hn::Set(floats, -40)));
             sum = hn::Add(sum, terms[id]);
+            weight = hn::IfThenElse(isOf(id), hn::Set(floats, classWeights[id]), weight);
         }
-        const auto ids = hn::PromoteTo(ints, hn::LoadU(bytes, &classes[row]));
-        const auto weight = hn::GatherIndex(floats, classWeights.data(), ids);
         for (int id = firstOutput; id < classCount; ++id) {
             const auto probability = hn::Div(terms[id], sum);
-            const auto truth = hn::IfThenElseZero(hn::RebindMask(floats, hn::Eq(ids, hn::Set(ints, id))), one);
+            const auto truth = hn::IfThenElseZero(isOf(id), one);
             const auto gradient = hn::Mul(weight, hn::Sub(probability, truth));
             const auto hessian = hn::Mul(hn::Mul(weight, probability), hn::Sub(one, probability));
             hn::StoreInterleaved2(hn::NearestInt(hn::Mul(gradient, perGradient)),
