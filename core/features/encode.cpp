@@ -41,7 +41,7 @@ public:
                 if (!positions)
                     positions.emplace(rows);
                 positions->forEach(*sparse, [&](Row at, double cell) { put(at, term, storedValue(*input, cell)); });
-            } else if (term != noTerm && dense && !input->logShift && stretch.isDense()) {
+            } else if (term != noTerm && dense && !input->logShift && stretch.isDense() && !encoder_.doubles) {
                 stretch.putNumbers(*input, dense->values, term, put);
             } else if (term != noTerm) {
                 const Buffer<double> cells = column->values(rows);
@@ -97,19 +97,19 @@ private:
 
         bool isDense() const { return !values_.empty(); }
 
-        /// As `storedValue` does, for a column with no logarithm.
+        /// As `storedValue` does, to a float's precision, for a column with no logarithm.
         template <class Put>
         void putNumbers(const Input& input, std::span<const double> cells, std::size_t term, Put put) {
             standardise({input.median, input.stored.centre, input.stored.spread, maxStoredValue},
                         cells.subspan(first_, values_.size()), values_.data());
-            for (std::size_t position = 0; position < rows_.size(); ++position)
-                put(position, term, values_[rows_[position] - first_]);
+            for (std::size_t position = 0; const Row row : rows_)
+                put(position++, term, values_[row - first_]);
         }
 
     private:
         RowSpan rows_;
         std::size_t first_ = 0;
-        Buffer<double> values_;
+        Buffer<float> values_;
     };
 
     template <class Put>
@@ -156,7 +156,7 @@ DenseRows<float> denseRows(const CellSource& source, RowSpan rows, std::size_t w
         job.checkpoint();
         float* block = matrix.row(begin);
         std::fill(block, matrix.row(end), 0.0F);
-        source.forEachCell(rows.subspan(begin, end - begin), [=](std::size_t position, std::size_t term, double value) {
+        source.forEachCell(rows.subspan(begin, end - begin), [=](std::size_t position, std::size_t term, auto value) {
             block[position * width + term] = static_cast<float>(value);
         });
     });

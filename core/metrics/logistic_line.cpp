@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace cutpoint {
 namespace {
@@ -24,35 +25,58 @@ LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLab
     return sums;
 }
 
+double logOddsAt(const LogisticLine& line, double x) {
+    return line.level + line.slope * (x - line.centre);
+}
+
+/// What the sums would be after a small step in the level and the slope, by Taylor's series.
+LineSums extrapolated(const LineSums& sums, double levelStep, double slopeStep) {
+    LineSums moved = sums;
+    for (std::size_t power = 0; power < moved.weights.size(); ++power)
+        moved.weights[power] += levelStep * sums.skews[power] + slopeStep * sums.skews[power + 1];
+    const auto meanWeight = [&](std::size_t power) { return std::midpoint(sums.weights[power], moved.weights[power]); };
+    for (std::size_t power = 0; power < moved.residuals.size(); ++power)
+        moved.residuals[power] += levelStep * meanWeight(power) + slopeStep * meanWeight(power + 1);
+    return moved;
+}
+
+/// One step of Newton's method from the line that gave the sums. The result is centred on the weighted mean.
+LogisticLine newtonStep(const LogisticLine& line, const LineSums& sums, bool holdSlope) {
+    const double shift = sums.weights[1] / sums.weights[0];
+    const double centre = line.centre + shift;
+    const double spread = sums.weights[2] - shift * sums.weights[1];
+    const double slopeStep = holdSlope ? 0 : (shift * sums.residuals[0] - sums.residuals[1]) / spread;
+    return {logOddsAt(line, centre) - sums.residuals[0] / sums.weights[0], line.slope + slopeStep, centre,
+            sums.weights[0], spread};
+}
+
 /// Newton's method, with any step that raises the loss halved.
 std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::span<const double> x, BinaryLabelSpan y,
                                         const Poll& poll) {
-    // The last step is taken too, which leaves about the square of this in the estimate, and this in the information.
-    const double tolerance = x.size() > manyLineRows ? 1e-3 : 1e-8;
+    // The last step is corrected without a pass, which leaves about the cube of this in the estimate, and its square in
+    // the information.
+    const double tolerance = x.size() > manyLineRows ? 0.025 : 1e-5;
     LogisticLine before = line;
     double minLoss = HUGE_VAL;
     for (int round = 0; round < 100; ++round) {
         const LineSums sums = lineSums(line, x, y, poll);
         if (!(sums.loss <= minLoss * (1 + 1e-12))) {
-            line.level = std::midpoint(line.level, before.level);
+            line.level = std::midpoint(line.level, logOddsAt(before, line.centre));
             line.slope = std::midpoint(line.slope, before.slope);
             continue;
         }
         minLoss = sums.loss;
-        const double shift = sums.weightsByX / sums.weights;
-        const double centre = line.centre + shift;
-        before = line = {line.level + line.slope * (centre - line.centre), line.slope, centre, sums.weights,
-                         sums.weightsBySquare - shift * sums.weightsByX};
-        const double levelStep = -sums.residuals / sums.weights;
-        const double slopeStep = holdSlope ? 0 : (shift * sums.residuals - sums.residualsByX) / line.spread;
+        before = std::exchange(line, newtonStep(line, sums, holdSlope));
+        const double levelStep = logOddsAt(line, before.centre) - before.level;
+        const double slopeStep = line.slope - before.slope;
         if (!std::isfinite(levelStep + slopeStep + line.spread))
             break;
-        line.level += levelStep;
-        line.slope += slopeStep;
+        const double size = std::hypot(line.level - logOddsAt(before, line.centre),
+                                       slopeStep * std::sqrt(line.spread / line.information));
         // An outlier can dominate the information until its probability nears 0 or 1, so its log-odds must settle too.
-        if (std::hypot(levelStep, slopeStep * std::sqrt(line.spread / sums.weights)) < tolerance &&
-            std::abs(slopeStep) * sums.farthest < 0.1)
-            return line;
+        if (size < tolerance && std::abs(slopeStep) * sums.farthest < 0.1)
+            return newtonStep({before.level + levelStep, line.slope, before.centre},
+                              extrapolated(sums, levelStep, slopeStep), holdSlope);
     }
     return std::nullopt;
 }
@@ -89,7 +113,7 @@ std::optional<LogisticLine> lineOfSample(std::span<const double> x, BinaryLabelS
 } // namespace
 
 double LogisticLine::influence(double x, bool positive) const {
-    return ((positive ? 1 : 0) - 1 / (1 + std::exp(-level - slope * (x - centre)))) * (x - centre) / spread;
+    return ((positive ? 1 : 0) - 1 / (1 + std::exp(-logOddsAt(*this, x)))) * (x - centre) / spread;
 }
 
 std::optional<LogisticLine> fitLogisticLine(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {

@@ -1,8 +1,10 @@
 #include "core/metrics/cluster_table.h"
 #include "core/metrics/threshold_table.h"
+#include "core/numeric/loss_kernels.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -89,24 +91,34 @@ struct Losses {
     Losses operator+(const Losses& other) const { return {log + other.log, squared + other.squared}; }
 };
 
-Losses lossesOfRow(ScoreScale scale, double raw, bool positive) {
-    if (scale == ScoreScale::LogOdds) {
-        const double against = positive ? -raw : raw;
-        const double odds = std::exp(-std::abs(raw));
-        const double error = (against > 0 ? 1 : odds) / (1 + odds);
-        return {std::max(against, 0.0) + std::log1p(odds), error * error};
+Losses lossesOfLogOdds(std::span<const double> logOdds, bool positive) {
+    const BinaryLabels labels(maxLossRows, positive ? 1 : 0);
+    std::array<double, maxLossRows> errors;
+    Losses losses;
+    for (std::size_t first = 0; first < logOdds.size(); first += maxLossRows) {
+        const std::size_t count = std::min(maxLossRows, logOdds.size() - first);
+        const LossSums sums = sumLoss({}, BinaryLabelSpan(labels).first(count), &logOdds[first], errors.data());
+        losses = losses + Losses{sums.hinge + sums.smoothing,
+                                 std::transform_reduce(errors.data(), errors.data() + count, errors.data(), 0.0)};
     }
-    // As in scikit-learn, a certain mistake costs much, but not without limit.
-    const double right = positive ? raw : 1 - raw;
-    return {-std::log(std::max(right, std::numeric_limits<double>::epsilon())), (1 - right) * (1 - right)};
+    return losses;
+}
+
+Losses lossesOfProbabilities(std::span<const double> probabilities, bool positive) {
+    Losses losses;
+    for (const double probability : probabilities) {
+        // As in scikit-learn, a certain mistake costs much, but not without limit.
+        const double right = positive ? probability : 1 - probability;
+        losses = losses +
+                 Losses{-std::log(std::max(right, std::numeric_limits<double>::epsilon())), (1 - right) * (1 - right)};
+    }
+    return losses;
 }
 
 Losses lossesOfClass(ScoreScale scale, std::span<const double> scores, bool positive) {
+    const auto lossesOf = scale == ScoreScale::LogOdds ? lossesOfLogOdds : lossesOfProbabilities;
     return sumBlocks(scores.size(), [&](std::size_t begin, std::size_t end) {
-        Losses sum;
-        for (std::size_t row = begin; row < end; ++row)
-            sum = sum + lossesOfRow(scale, scores[row], positive);
-        return sum;
+        return lossesOf(scores.subspan(begin, end - begin), positive);
     });
 }
 

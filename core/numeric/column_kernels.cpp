@@ -53,14 +53,16 @@ ValueRange rangeOf(std::span<const double> values) {
 }
 
 template <class Tag>
-HWY_INLINE void standardiseVector(Tag some, const Standardisation& rule, const double* values, double* out) {
+HWY_INLINE void standardiseVector(Tag some, const Standardisation& rule, const double* values, float* out) {
     const auto raw = hn::LoadU(some, values);
     const auto filled = hn::IfThenElse(hn::Eq(raw, raw), raw, hn::Set(some, rule.imputed));
     const auto scaled = hn::Div(hn::Sub(filled, hn::Set(some, rule.centre)), hn::Set(some, rule.spread));
-    hn::StoreU(hn::Min(hn::Max(scaled, hn::Set(some, -rule.limit)), hn::Set(some, rule.limit)), some, out);
+    const auto held = hn::Min(hn::Max(scaled, hn::Set(some, -rule.limit)), hn::Set(some, rule.limit));
+    constexpr hn::Rebind<float, Tag> floats;
+    hn::StoreU(hn::DemoteTo(floats, held), floats, out);
 }
 
-void standardise(const Standardisation rule, std::span<const double> values, double* out) {
+void standardise(const Standardisation rule, std::span<const double> values, float* out) {
     std::size_t i = 0;
     for (; i + lanes <= values.size(); i += lanes) {
         hwy::Prefetch(&values[i] + values.size());
@@ -137,7 +139,7 @@ ValueRange rangeOf(std::span<const double> values) {
     return HWY_DYNAMIC_DISPATCH(rangeOf)(values);
 }
 
-void standardise(const Standardisation& rule, std::span<const double> values, double* out) {
+void standardise(const Standardisation& rule, std::span<const double> values, float* out) {
     HWY_DYNAMIC_DISPATCH(standardise)(rule, values, out);
 }
 

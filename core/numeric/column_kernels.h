@@ -23,7 +23,7 @@ struct Standardisation {
     double limit = HUGE_VAL;
 };
 /// Also starts to fetch as many values again from after these, for a caller that goes block by block.
-void standardise(const Standardisation& rule, std::span<const double> values, double* out);
+void standardise(const Standardisation& rule, std::span<const double> values, float* out);
 
 /// A range that probably holds the median of some values, and a centre near it.
 struct Bracket {

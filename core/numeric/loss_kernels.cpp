@@ -146,12 +146,35 @@ void lossCurvatures(const MarginLoss& loss, BinaryLabelSpan y, const double* mar
     apply<Curvatures>(loss, y, margins, curvatures);
 }
 
+/// Sums of some terms times x⁰, x¹ and so on.
+template <class Tag, std::size_t Powers>
+struct PowerSums {
+    hn::Vec<Tag> sums[Powers];
+
+    HWY_INLINE PowerSums() {
+        for (auto& sum : sums)
+            sum = hn::Zero(Tag());
+    }
+    HWY_INLINE void add(hn::Vec<Tag> terms, hn::Vec<Tag> x) {
+        HWY_UNROLL(4)
+        for (auto& sum : sums) {
+            sum = hn::Add(sum, terms);
+            terms = hn::Mul(terms, x);
+        }
+    }
+    HWY_INLINE void addTo(std::array<double, Powers>& totals) const {
+        for (std::size_t power = 0; power < Powers; ++power)
+            totals[power] += total(Tag(), sums[power]);
+    }
+};
+
 template <class Tag>
 HWY_INLINE void addToLine(Tag tag, const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums) {
     using Doubles = hn::Vec<Tag>;
-    const Doubles zero = hn::Zero(tag);
-    Doubles residuals = zero, residualsByX = zero, farthest = zero;
-    Doubles weights = zero, weightsByX = zero, weightsBySquare = zero;
+    PowerSums<Tag, 2> residuals;
+    PowerSums<Tag, 3> weights;
+    PowerSums<Tag, 4> skews;
+    Doubles farthest = hn::Zero(tag);
     const auto distancesAt = [&](std::size_t i)
                                  HWY_ATTR { return hn::Sub(hn::LoadU(tag, x + i), hn::Set(tag, line.centre)); };
     const auto marginsAt = [&](std::size_t i) HWY_ATTR {
@@ -160,26 +183,25 @@ HWY_INLINE void addToLine(Tag tag, const LogOddsLine& line, const double* x, Bin
     const LossSums loss = sumOver(tag, {}, y, marginsAt, [&](std::size_t i, Doubles residual) HWY_ATTR {
         const Doubles distance = distancesAt(i);
         const Doubles weight = hn::NegMulAdd(residual, residual, hn::Abs(residual));
-        residuals = hn::Add(residuals, residual);
-        residualsByX = hn::MulAdd(residual, distance, residualsByX);
-        weights = hn::Add(weights, weight);
-        weightsByX = hn::MulAdd(weight, distance, weightsByX);
-        weightsBySquare = hn::MulAdd(hn::Mul(weight, distance), distance, weightsBySquare);
+        const Doubles tilt =
+            hn::NegMulAdd(hn::Set(tag, 2), residual, hn::CopySign(hn::Set(tag, 1), residual)); // 1 − 2p
+        residuals.add(residual, distance);
+        weights.add(weight, distance);
+        skews.add(hn::Mul(weight, tilt), distance);
         farthest = hn::Max(farthest, hn::Abs(distance));
     });
     sums.loss += loss.hinge + loss.smoothing;
-    sums.residuals += total(tag, residuals);
-    sums.residualsByX += total(tag, residualsByX);
-    sums.weights += total(tag, weights);
-    sums.weightsByX += total(tag, weightsByX);
-    sums.weightsBySquare += total(tag, weightsBySquare);
+    residuals.addTo(sums.residuals);
+    weights.addTo(sums.weights);
+    skews.addTo(sums.skews);
     sums.farthest = HWY_MAX(sums.farthest, hn::GetLane(hn::MaxOfLanes(tag, farthest)));
 }
 
 void addLineSums(const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums) {
     const std::size_t whole = y.size() - y.size() % hn::Lanes(wide);
     addToLine(wide, line, x, y.first(whole), sums);
-    addToLine(single, line, x + whole, y.subspan(whole), sums);
+    if (whole < y.size())
+        addToLine(single, line, x + whole, y.subspan(whole), sums);
 }
 
 /// For the vectors of rows from `begin` to `end`.

@@ -47,12 +47,11 @@ struct LogOddsLine {
 /// The logistic loss of a line, and what Newton's method needs. Each sum with x in it is about the line's centre.
 struct LineSums {
     double loss = 0;
-    double residuals = 0; ///< of p − y
-    double residualsByX = 0;
-    double weights = 0; ///< of p(1 − p)
-    double weightsByX = 0;
-    double weightsBySquare = 0;
-    double farthest = 0; ///< the largest distance of x from the centre
+    // By the power of x that each is multiplied by:
+    std::array<double, 2> residuals{}; ///< of p − y, the first derivative
+    std::array<double, 3> weights{};   ///< of p(1 − p), the second
+    std::array<double, 4> skews{};     ///< of p(1 − p)(1 − 2p), the third
+    double farthest = 0;               ///< the largest distance of x from the centre
 };
 /// Adds at most `maxLossRows` rows.
 void addLineSums(const LogOddsLine& line, const double* x, BinaryLabelSpan y, LineSums& sums);

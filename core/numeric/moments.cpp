@@ -4,6 +4,7 @@
 #include "core/numeric/row_kernels.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -17,27 +18,35 @@ struct ProductSums {
     const Vector& origins;
     const Poll& poll;
 
-    template <class T>
-    void pack(const T* cells, double weight, double* packed) const {
-        const double root = std::sqrt(weight);
-        for (std::size_t k = 0; k < columns.size(); ++k)
-            packed[k] = (cells[columns[k]] - origins[k]) * root;
-        packed[columns.size()] = root;
-    }
-
+    /// Each row of the panel is the chosen cells less their origins, times the root of the row's weight.
     template <class T>
     void add(const DenseRows<T>& matrix, std::span<const WeightedRow> rows, SquareMatrix& sums) const {
         constexpr std::size_t panelRows = 96;
-        constexpr std::size_t lookAhead = 8;
-        Buffer<double> panel(panelRows * sums.stride(), 0.0);
+        const std::size_t size = columns.size();
+        Buffer<double> cells(panelRows * sums.stride(), 0.0);
+        const Strided<double> panel{cells.data(), sums.stride()};
+        Vector padded = paddedZeros(size);
+        padded.head(size) = origins;
+        std::array<Row, panelRows> some;
+        std::array<double, panelRows> roots;
         for (std::size_t first = 0; first < rows.size(); first += panelRows) {
             poll();
             const std::size_t count = std::min(panelRows, rows.size() - first);
-            for (std::size_t i = first; i < first + count; ++i) {
-                prefetchRows(x, {&rows[std::min(i + lookAhead, rows.size() - 1)].row, 1});
-                pack(matrix.row(rows[i].row), rows[i].weight, &panel[(i - first) * sums.stride()]);
+            for (std::size_t i = 0; i < count; ++i) {
+                some[i] = rows[first + i].row;
+                roots[i] = std::sqrt(rows[first + i].weight);
             }
-            sums.addProducts({panel.data(), count, sums.stride()}, 1);
+            if (some[count - 1] - some[0] > 2 * count)
+                prefetchRows(x, {some.data(), count});
+            if (size == x.columns)
+                scaleRows(x, {some.data(), count}, padded.data(), roots.data(), panel);
+            else
+                for (std::size_t i = 0; i < count; ++i)
+                    for (std::size_t k = 0; k < size; ++k)
+                        panel[i][k] = (matrix.row(some[i])[columns[k]] - origins[k]) * roots[i];
+            for (std::size_t i = 0; i < count; ++i)
+                panel[i][size] = roots[i];
+            sums.addProducts({cells.data(), count, sums.stride()}, 1);
         }
     }
 

@@ -197,6 +197,23 @@ struct AddMany {
     }
 };
 
+struct ScaleCells {
+    const double* origins;
+    const double* factors;
+    Strided<double> out;
+
+    template <std::size_t Count, class T>
+    HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
+        forVectors<Count>(matrix, columns, rows + at, [&](std::size_t column, const Doubles* cells) HWY_ATTR {
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < Count; ++i) {
+                const Doubles centred = hn::Sub(cells[i], hn::LoadU(tag, origins + column));
+                hn::StoreU(hn::Mul(centred, hn::Set(tag, factors[at + i])), tag, out[at + i] + column);
+            }
+        });
+    }
+};
+
 struct Tally : CellTotals {
     template <std::size_t Count, class T>
     HWY_INLINE void dense(const DenseRows<T>& matrix, std::size_t columns, const Row* rows, std::size_t at) const {
@@ -294,6 +311,13 @@ void addMany(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<c
     applyInGroups<AddMany>(x, rows, outputs, factors, sums);
 }
 
+void scaleRows(const DesignMatrix& x, RowSpan rows, const double* origins, const double* factors, Strided<double> out) {
+    if (const auto* floats = std::get_if<DenseRows<float>>(&x.storage))
+        applyDense(*floats, x.columns, rows, ScaleCells{origins, factors, out});
+    else
+        applyDense(std::get<DenseRows<std::uint8_t>>(x.storage), x.columns, rows, ScaleCells{origins, factors, out});
+}
+
 void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals) {
     apply(x, rows, Tally{totals});
 }
@@ -321,6 +345,7 @@ HWY_EXPORT(quadraticRows);
 HWY_EXPORT(addRows);
 HWY_EXPORT(dotMany);
 HWY_EXPORT(addMany);
+HWY_EXPORT(scaleRows);
 HWY_EXPORT(tallyRows);
 
 void dotRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> weights,
@@ -348,6 +373,10 @@ void addRows(const DesignMatrix& x, RowSpan rows, const double* factors, double*
 
 void tallyRows(const DesignMatrix& x, RowSpan rows, const CellTotals& totals) {
     HWY_DYNAMIC_DISPATCH(tallyRows)(x, rows, totals);
+}
+
+void scaleRows(const DesignMatrix& x, RowSpan rows, const double* origins, const double* factors, Strided<double> out) {
+    HWY_DYNAMIC_DISPATCH(scaleRows)(x, rows, origins, factors, out);
 }
 
 void prefetchRows(const DesignMatrix& x, RowSpan rows) {

@@ -25,6 +25,9 @@ void dotRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<c
 void addRows(const DesignMatrix& x, RowSpan rows, std::size_t outputs, Strided<const double> factors,
              Strided<double> sums);
 
+/// out[i] = (the cells of `rows[i]` − origins)·factors[i]. Dense cells only.
+void scaleRows(const DesignMatrix& x, RowSpan rows, const double* origins, const double* factors, Strided<double> out);
+
 struct CellTotals {
     double* sums;
     double* squares;
