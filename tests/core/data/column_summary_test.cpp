@@ -58,8 +58,12 @@ private Q_SLOTS:
                 std::vector<double> values(count);
                 for (std::size_t row = 0; row < count; ++row)
                     values[row] = shape(row);
-                const NumberSummary found = summariseRows(numberColumn("x", values), indexRange(count));
-                const NumberSummary wanted = summariseNumbers(values);
+                Rows rows = indexRange(count);
+                std::erase_if(rows, [&](Row row) { return count % 2 == 1 && row % 5 == 1; });
+                const Column column = numberColumn("x", values);
+                const NumberSummary found = summariseRows(column, rows);
+                Buffer<double> chosen = column.values(rows);
+                const NumberSummary wanted = summariseNumbers(chosen);
                 QCOMPARE(found.count, wanted.count);
                 QVERIFY(found.low == wanted.low && found.median == wanted.median && found.high == wanted.high);
                 QVERIFY(std::abs(found.mean - wanted.mean) <= 1e-12 * (std::abs(wanted.mean) + wanted.deviation));

@@ -62,6 +62,25 @@ private Q_SLOTS:
         QCOMPARE(learn(table, {.missing = MissingPolicy::Impute}).termNames().join(' '), "often seldom");
     }
 
+    void aRowIsEncodedAlikeAmongFewRowsAndMany() {
+        constexpr std::size_t rows = 3001;
+        std::vector<double> values(rows);
+        for (std::size_t row = 0; row < rows; ++row)
+            values[row] = row % 7 == 0 ? NAN : row == 2950 ? 1e300 : std::sin(row) / 3;
+        const TablePtr table = tableOf(rows, {numberColumn("x", values)});
+        const Encoder encoder = learn(table, {.missing = MissingPolicy::Impute}, {1, 2, 3, 4});
+        const DesignMatrix all = encoder.encode(*table, table->allRows(), Job());
+        for (const Row stride : {2, 50}) {
+            Rows some;
+            for (Row row = 0; row < rows; row += stride)
+                some.push_back(rows - 1 - row);
+            const DesignMatrix few = encoder.encode(*table, some, Job());
+            for (std::size_t position = 0; position < some.size(); ++position)
+                QVERIFY(*std::get<DenseRows<float>>(few.storage).row(position) ==
+                        *std::get<DenseRows<float>>(all.storage).row(some[position]));
+        }
+    }
+
     void imputesThenScalesOnTrainingRows() {
         const TablePtr table = tableOf(5, {numberColumn("x", {0, 1, 5, NAN, 100})});
         const auto scaled = [&](Scaling scaling) {

@@ -40,7 +40,7 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
     std::optional<OrthogonalColumns> orthogonal;
     if (!x.exact.empty() && settings.kind == SolverKind::Newton && !model.isPenalised())
         orthogonal.emplace(x, job);
-    const bool mayLeap = solver.kind == SolverKind::Auto && !hooks.warmStart && !orthogonal && settings.epochs > 1;
+    const bool mayLeap = solver.kind == SolverKind::Auto && !hooks.warmStart && !orthogonal && settings.epochs > 0;
     const auto train = [&](const Poll& poll) {
         // The leap to a sample's optimum counts as the first epoch.
         const std::optional<LinearModel> leap = mayLeap ? optimumOfSample(x, y, model, job) : std::nullopt;
