@@ -1,9 +1,18 @@
 #include "ui/document/worker.h"
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
 namespace cutpoint {
 
+// Several workers may be busy at once. At a low priority they leave the UI thread a core whenever it wants one.
 Worker::Worker() {
     onWorkerThread_.moveToThread(&thread_);
+#ifdef Q_OS_LINUX
+    // Linux ignores a QThread's priority, but gives each thread a niceness of its own.
+    QObject::connect(&thread_, &QThread::started, &onWorkerThread_, [] { setpriority(PRIO_PROCESS, 0, 10); });
+#endif
 }
 
 Worker::~Worker() {
@@ -32,7 +41,7 @@ void Worker::post(const Job& job, Callback callback) {
 void Worker::launch(std::function<Callback(const Job&)> task, Failure failed) {
     cancel();
     job_ = std::make_shared<Job>();
-    thread_.start();
+    thread_.start(QThread::LowPriority);
     QMetaObject::invokeMethod(
         &onWorkerThread_,
         [this, job = job_, task = std::move(task), failed = std::move(failed)] {
