@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/label.h"
-#include "core/families/linear/solvers/statistics.h"
+#include "core/families/linear/solvers/likelihood.h"
 #include "core/features/encoder.h"
 
 namespace cutpoint {

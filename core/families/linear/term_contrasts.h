@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/families/linear/solvers/statistics.h"
+#include "core/families/linear/solvers/likelihood.h"
 #include "core/features/encoder.h"
 
 namespace cutpoint {

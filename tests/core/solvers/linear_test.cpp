@@ -1,4 +1,4 @@
-#include "core/families/linear/solvers/statistics.h"
+#include "core/families/linear/solvers/likelihood.h"
 #include "core/numeric/parallel.h"
 #include "tests/core/solvers/problems.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/families/linear/solvers/statistics.h"
+#include "core/families/linear/solvers/likelihood.h"
 
 #include "core/families/linear/solvers/far_cells.h"
 #include "core/families/linear/solvers/firth.h"
