@@ -1,5 +1,6 @@
 #include "core/trees/bins.h"
 
+#include "core/base/random.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/sort.h"
 #include "core/trees/growth.h"
@@ -92,14 +93,17 @@ private:
     std::array<float, maxBins> tree_{};
 };
 
-/// A long column takes its edges from an even sample, unless it has so few distinct values that each may have a bin.
+/// A long column takes its edges from a sample, unless it has so few distinct values that each may have a bin.
 std::vector<float> sampledEdges(const Buffer<float>& values, std::size_t rows) {
     constexpr std::size_t sampleSize = 100'000;
     if (values.size() < 3 * sampleSize)
         return binEdges(values, rows);
     Buffer<float> sample(sampleSize);
+    // One row at random from each run. A fixed stride could match a cycle in the rows, and miss a whole kind of them.
+    const auto runRows = static_cast<Row>(values.size() / sampleSize);
+    Random random(0);
     for (std::size_t i = 0; i < sampleSize; ++i)
-        sample[i] = values[i * values.size() / sampleSize];
+        sample[i] = values[i * values.size() / sampleSize + random.below(runRows)];
     sortNumbers(sample);
     std::size_t distinct = 1;
     for (std::size_t i = 1; i < sampleSize; ++i)

@@ -1,5 +1,6 @@
 #include "core/trees/bins.h"
 #include "tests/core/numeric/matrices.h"
+#include "tests/core/trees/tree_data.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -22,6 +23,14 @@ private Q_SLOTS:
         for (const std::uint8_t bin : columns[1].bins)
             ++counts[bin];
         QVERIFY(std::ranges::max(counts) < rows / 130 && counts.front() < rows / 5000);
+    }
+
+    void rowsThatAlternateShareTheBins() {
+        Random random(2);
+        const auto cell = [&](std::size_t row, std::size_t) { return random.uniform() + (row % 2 == 0 ? 0 : 10); };
+        const std::vector<float> edges = binColumns(denseOf<float>(400'000, 1, cell), Job()).front().edges;
+        QVERIFY(std::ranges::count_if(edges, [](float edge) { return edge < 1; }) > 120);
+        QVERIFY(std::ranges::count_if(edges, [](float edge) { return edge > 10; }) > 120);
     }
 };
 
