@@ -29,23 +29,28 @@ Descent::Descent(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings&
          centredOn(formsHessians(settings.kind) ? bulks_ : std::vector<Bulk>(), basisFor(settings, x, spreads_, model),
                    x),
          poll),
-      solver_(makeSolver(f_, model, settings, random)) {}
+      solver_(makeSolver(f_, model, settings, random)), rule_(stoppingRule()) {}
 
-Termination Descent::run(std::span<const double> weights, double intercept, const std::function<void(int)>& onEpoch) {
-    std::unique_ptr<StoppingRule> rule = stoppingRule();
-    at_.position = weights.empty() ? paddedZeros(f_.x.columns) : f_.basis.coordinatesOf(weights, intercept);
+void Descent::startAt(const LinearModel& model) {
+    at_.position = f_.basis.coordinatesOf(model.weights, model.intercept);
     if (isStochastic(settings_.kind))
         f_.measure(at_);
     else
         f_.evaluate(at_);
+}
+
+Termination Descent::run(int firstEpoch, const std::function<void(int)>& onEpoch) {
+    SolverSettings remaining = settings_;
+    *remaining.epochs -= firstEpoch;
+    const auto onStep = [&](int steps) { onEpoch(firstEpoch + steps); };
     const double worst = std::max(at_.objective, objectiveAtZero(f_));
     if (f_.hinge || f_.penalised || model_.firth)
-        return minimise(*solver_, *rule, settings_, worst, at_, onEpoch);
+        return minimise(*solver_, *rule_, remaining, worst, at_, onStep);
 
-    SeparationRule separation(bulkRule(std::move(rule), f_, bulks_, *settings_.tolerance), *solver_,
+    SeparationRule separation(bulkRule(std::move(rule_), f_, bulks_, *settings_.tolerance), *solver_,
                               !columnsThatSeparate(f_.x, spreads_).empty(), patienceOf(settings_.kind),
                               *settings_.tolerance);
-    const Termination termination = minimise(*solver_, separation, settings_, worst, at_, onEpoch);
+    const Termination termination = minimise(*solver_, separation, remaining, worst, at_, onStep);
     if (termination == Termination::Diverged)
         return termination;
     const bool separated = separation.isProved() ||
@@ -65,8 +70,11 @@ std::unique_ptr<StoppingRule> Descent::stoppingRule() {
 
 bool newtonFindsSeparation(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettings& model, const Poll& poll) {
     const SolverSettings newton = withDefaults({.epochs = 60}, x, y, model);
-    return newton.kind == SolverKind::Newton &&
-           Descent(x, y, model, newton, Random(0), poll).run({}, 0, [](int) {}) == Termination::Separated;
+    if (newton.kind != SolverKind::Newton)
+        return false;
+    Descent descent(x, y, model, newton, Random(0), poll);
+    descent.startAt({std::vector<double>(x.columns)});
+    return descent.run(0, [](int) {}) == Termination::Separated;
 }
 
 } // namespace cutpoint

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/families/linear/solvers/far_cells.h"
+#include "core/numeric/linear_model.h"
 #include "core/optimise/stopping.h"
 
 namespace cutpoint {
@@ -14,12 +15,12 @@ public:
             Random random, const Poll& poll);
     Descent(const Descent&) = delete;
 
-    /// Starts from these weights of the scaled features, or from zero if there are none. `onEpoch` is called for
-    /// epoch 0 and after each epoch.
-    Termination run(std::span<const double> weights, double intercept, const std::function<void(int epoch)>& onEpoch);
+    /// Goes to these weights of the scaled features, and works out the objective there.
+    void startAt(const LinearModel& model);
+    /// Descends from the start, which counts as `firstEpoch`. `onEpoch` is called for it and after each epoch.
+    Termination run(int firstEpoch, const std::function<void(int epoch)>& onEpoch);
 
-    std::vector<double> weights() const { return f_.basis.weightsAt(at_.position); }
-    double intercept() const { return f_.basis.interceptAt(at_.position); }
+    LinearModel reached() const { return {f_.basis.weightsAt(at_.position), f_.basis.interceptAt(at_.position)}; }
     double objective() const { return at_.objective; }
     std::optional<double> firstRate() const { return solver_->firstRate(); }
 
@@ -32,6 +33,7 @@ private:
     std::vector<Bulk> bulks_;
     Objective f_;
     std::unique_ptr<Solver> solver_;
+    std::unique_ptr<StoppingRule> rule_;
     Iterate at_;
 };
 

@@ -15,8 +15,8 @@ namespace {
 std::optional<LinearModel> optimumOfSample(const DesignMatrix& x, BinaryLabelSpan y, LinearSettings model,
                                            const Job& job) {
     constexpr std::size_t stride = 23; // a prime, which no cycle in the order of the rows is likely to match
-    constexpr std::size_t leastRows = 200'000;
-    if (x.rows < leastRows || model.loss != Loss::Logistic || model.firth || model.l1 > 0)
+    constexpr std::size_t minRows = 200'000;
+    if (x.rows < minRows || model.loss != Loss::Logistic || model.firth || model.l1 > 0)
         return std::nullopt;
     BinaryLabels some;
     for (std::size_t row = 0; row < x.rows; row += stride)
@@ -40,21 +40,22 @@ LinearFit fitLinear(const DesignMatrix& x, BinaryLabelSpan y, const LinearSettin
     std::optional<OrthogonalColumns> orthogonal;
     if (!x.exact.empty() && settings.kind == SolverKind::Newton && !model.isPenalised())
         orthogonal.emplace(x, job);
-    const bool mayLeap = solver.kind == SolverKind::Auto && !hooks.warmStart && !orthogonal && settings.epochs > 0;
+    const bool maySample = solver.kind == SolverKind::Auto && !hooks.warmStart && !orthogonal && settings.epochs > 0;
     const auto train = [&](const Poll& poll) {
-        // The leap to a sample's optimum counts as the first epoch.
-        const std::optional<LinearModel> leap = mayLeap ? optimumOfSample(x, y, model, job) : std::nullopt;
-        SolverSettings rest = settings;
-        if (leap) {
-            recorder.record(0, start, std::numbers::ln2);
-            --*rest.epochs;
-        }
-        Descent descent(orthogonal ? orthogonal->matrix() : x, y, model, rest, random, poll);
+        constexpr double lossAtZero = std::numbers::ln2;
+        const std::optional<LinearModel> guess = maySample ? optimumOfSample(x, y, model, job) : std::nullopt;
+        Descent descent(orthogonal ? orthogonal->matrix() : x, y, model, settings, random, poll);
         recorder.setFirstRate(descent.firstRate());
-        const LinearModel first = orthogonal ? orthogonal->fitting(margins(start, x)) : leap.value_or(start);
-        return descent.run(first.weights, first.intercept, [&](int epoch) {
-            LinearModel reached{descent.weights(), descent.intercept()};
-            recorder.record(epoch + (leap ? 1 : 0), orthogonal ? orthogonal->original(reached) : std::move(reached),
+        if (guess)
+            descent.startAt(*guess);
+        // The sample's optimum is the first epoch, unless an outlier that the sample missed makes it worse than zero.
+        const bool guessHelps = guess && descent.objective() < lossAtZero;
+        if (guessHelps)
+            recorder.record(0, start, lossAtZero);
+        else
+            descent.startAt(orthogonal ? orthogonal->fitting(margins(start, x)) : start);
+        return descent.run(guessHelps ? 1 : 0, [&](int epoch) {
+            recorder.record(epoch, orthogonal ? orthogonal->original(descent.reached()) : descent.reached(),
                             descent.objective());
         });
     };
