@@ -81,7 +81,7 @@ private:
     };
 
     static double storedValue(const Input& input, double cell) {
-        return withinReach(input.stored(input.prepared(cell)));
+        return clampStored(input.stored(input.prepared(cell)));
     }
 
     /// The table's rows from the lowest of a block to its highest. Where the block has a good part of them, it is
@@ -137,7 +137,7 @@ private:
             const Term& term = encoder_.terms[index];
             const Buffer<double> product = values.of(term);
             for (Row position = 0; position < rows.size(); ++position)
-                put(position, index, static_cast<float>(withinReach(term.scale(product[position]))));
+                put(position, index, static_cast<float>(clampStored(term.scale(product[position]))));
         }
     }
 

@@ -26,13 +26,13 @@ bool isLargeMatrix(std::size_t rows, double terms) {
 }
 
 void refuseLargeMatrix(std::size_t rows, double terms, const Remedy& remedy) {
-    constexpr double mostGigabytes = 4;
+    constexpr double maxGigabytes = 4;
     const double gigabytes = gigabytesOf(rows, terms);
-    if (gigabytes > mostGigabytes)
+    if (gigabytes > maxGigabytes)
         throw InputError(
             Text::tr("%1 rows of %2 terms would need %3 GB of memory, and the limit is %4 GB. Use fewer "
                      "columns (features.columns) or a lower degree (features.degree).")
-                .arg(formatCount(rows), formatNumber(terms), formatNumber(gigabytes, 2), formatNumber(mostGigabytes)),
+                .arg(formatCount(rows), formatNumber(terms), formatNumber(gigabytes, 2), formatNumber(maxGigabytes)),
             remedy);
     if (askingFirst && isLargeMatrix(rows, terms))
         throw InputError(

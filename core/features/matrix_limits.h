@@ -29,7 +29,7 @@ bool isLargeMatrix(std::size_t rows, double terms);
 /// Far beyond any scaled training value, yet ten such factors fit a double, and a margin fits a float.
 constexpr double maxStoredValue = 1e30;
 
-inline double withinReach(double value) {
+inline double clampStored(double value) {
     return std::clamp(value, -maxStoredValue, maxStoredValue);
 }
 

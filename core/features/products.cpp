@@ -1,5 +1,6 @@
 #include "core/features/products.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
@@ -9,14 +10,13 @@
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
 namespace cutpoint {
 namespace {
 
-constexpr double mostTerms = 100'000;
+constexpr double maxTerms = 100'000;
 
 /// The name of each numeric input's own term.
 using FactorNames = std::map<int, QString>;
@@ -27,11 +27,11 @@ void refuseTooManyProducts(std::size_t rows, std::size_t factors, const FeatureS
                               ? Remedy{Text::tr("Leave out the products"), keys::featuresInteractions, false}
                               : Remedy{Text::tr("Use degree 1"), keys::featuresDegree, 1};
     refuseLargeMatrix(rows, terms, remedy);
-    if (terms > mostTerms)
+    if (terms > maxTerms)
         throw InputError(Text::tr("Degree %1 on %2 columns gives %3 terms, and the limit is %4. Use fewer columns "
                                   "(features.columns) or a lower degree (features.degree).")
                              .arg(QString::number(settings.degree), formatCount(factors), formatNumber(terms),
-                                  formatNumber(mostTerms)),
+                                  formatNumber(maxTerms)),
                          remedy);
 }
 
@@ -74,9 +74,7 @@ std::vector<Term> polynomialTerms(const Encoder& encoder, std::size_t rows, cons
 std::vector<int> partsOf(const Input& input, bool everyLevel) {
     const int first = input.isCategory() ? !everyLevel : !input.knots.empty();
     const int end = input.isCategory() ? input.levels.size() : std::max<int>(input.knots.size(), 1);
-    std::vector<int> parts(end - first);
-    std::iota(parts.begin(), parts.end(), first);
-    return parts;
+    return indexRange<int>(end - first, first);
 }
 
 /// A term for each way to take one part of every input. Its name has the factors in the order given.
@@ -85,11 +83,11 @@ std::vector<Term> crossedTerms(const Encoder& encoder, std::span<const int> inpu
     double count = 1;
     for (const int input : inputs)
         count *= static_cast<double>(partsOf(encoder.inputs[input], everyLevel).size());
-    if (count > mostTerms)
+    if (count > maxTerms)
         throw InputError(
             Text::tr("An interaction of %1 gives %2 terms, and the limit is %3. Merge some levels, or "
                      "leave it out (features.products).")
-                .arg(quoted(encoder.inputs[inputs.front()].column), formatNumber(count), formatNumber(mostTerms)),
+                .arg(quoted(encoder.inputs[inputs.front()].column), formatNumber(count), formatNumber(maxTerms)),
             remedy);
     refuseLargeMatrix(rows, count, remedy);
 
@@ -180,7 +178,7 @@ ProductValues::ProductValues(std::span<const BoundInput> bound, std::span<const 
             if (const Input& input = *bound[index].input; !input.isCategory() && numbers_[index].empty()) {
                 numbers_[index] = bound[index].column->values(rows);
                 for (double& value : numbers_[index])
-                    value = input.knots.empty() ? withinReach(input.scaled(value)) : input.prepared(value);
+                    value = input.knots.empty() ? clampStored(input.scaled(value)) : input.prepared(value);
             }
 }
 
@@ -198,7 +196,7 @@ Buffer<double> ProductValues::of(const Term& product) const {
             multiply([&](std::size_t position) { return bound.scoredLevelAt(rows_[position]) == part ? 1 : 0; });
         } else if (part > 0) {
             const SplineBasisFunction basis(bound.input->knots, part);
-            multiply([&](std::size_t position) { return withinReach(basis(numbers[position])); });
+            multiply([&](std::size_t position) { return clampStored(basis(numbers[position])); });
         } else {
             multiply([&](std::size_t position) { return numbers[position]; });
         }

@@ -1,6 +1,7 @@
 #include "core/features/redundancy.h"
 
 #include "core/numeric/orthogonal_columns.h"
+#include "core/numeric/redundant_columns.h"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
 #include "core/numeric/moments.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/row_kernels.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -25,8 +25,8 @@ struct ProductSums {
         const std::size_t size = columns.size();
         Buffer<double> cells(panelRows * sums.stride(), 0.0);
         const Strided<double> panel{cells.data(), sums.stride()};
-        Vector padded = paddedZeros(size);
-        padded.head(size) = origins;
+        Vector paddedOrigins = paddedZeros(size);
+        paddedOrigins.head(size) = origins;
         std::array<Row, panelRows> some;
         std::array<double, panelRows> roots;
         for (std::size_t first = 0; first < rows.size(); first += panelRows) {
@@ -39,7 +39,7 @@ struct ProductSums {
             if (some[count - 1] - some[0] > 2 * count)
                 prefetchRows(x, {some.data(), count});
             if (size == x.columns)
-                scaleRows(x, {some.data(), count}, padded.data(), roots.data(), panel);
+                scaleRows(x, {some.data(), count}, paddedOrigins.data(), roots.data(), panel);
             else
                 for (std::size_t i = 0; i < count; ++i)
                     for (std::size_t k = 0; k < size; ++k)
@@ -93,9 +93,13 @@ struct ProductSums {
 } // namespace
 
 ColumnList allColumns(const DesignMatrix& x) {
-    ColumnList columns(x.columns);
-    std::iota(columns.begin(), columns.end(), 0);
-    return columns;
+    return indexRange<std::size_t>(x.columns);
+}
+
+WeightedRows equallyWeighted(RowSpan rows) {
+    WeightedRows weighted(rows.size());
+    std::ranges::transform(rows, weighted.begin(), [](Row row) { return WeightedRow{row, 1}; });
+    return weighted;
 }
 
 Moments momentsOf(const DesignMatrix& x, const WeightedRows& rows, const ColumnList& columns, const Vector& centres,

@@ -16,6 +16,7 @@ struct WeightedRow {
     double weight;
 };
 using WeightedRows = std::vector<WeightedRow>;
+WeightedRows equallyWeighted(RowSpan rows);
 
 /// Weighted moments of the features `(stored - centre) * scale`. With each row's curvature as its weight, this is
 /// the Hessian of the loss after the intercept has been solved for.

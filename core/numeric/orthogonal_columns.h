@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/numeric/linear_model.h"
 #include "core/numeric/vector.h"
 

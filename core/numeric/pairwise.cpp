@@ -1,9 +1,9 @@
 #include "core/numeric/pairwise.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cutpoint {
 
@@ -11,8 +11,7 @@ FloatMatrix floatRows(const DesignMatrix& x, std::size_t first, std::size_t coun
     FloatMatrix matrix(count, x.columns);
     const FeatureReader reader(x);
     parallelBlocks(count, 256, [&](std::size_t begin, std::size_t end) {
-        Rows rows(end - begin);
-        std::iota(rows.begin(), rows.end(), first + begin);
+        const Rows rows = indexRange(end - begin, first + begin);
         const MatrixView<float> block = matrix.view().someRows(begin, rows.size());
         reader.read(rows, block);
         clampValues(block.cells, block.rows * block.rowStride, largestFloatCell);

@@ -24,8 +24,8 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     odd.get();
 #else
     // Left bound to an outer loop, this one would return half done, and in silence, when a sibling throws.
-    tbb::task_group_context ownFate(tbb::task_group_context::isolated);
-    tbb::parallel_for(std::size_t{0}, count, work, ownFate);
+    tbb::task_group_context isolated(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, count, work, isolated);
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "core/trees/exact_growth.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/parallel.h"
 #include "core/trees/sorted_columns.h"
 
@@ -56,9 +57,8 @@ template <class Criterion>
 class ExactGrower {
 public:
     ExactGrower(const ClassIds& classes, const ExactGrowth& growth, const Job& job)
-        : classes_(classes.data()), limits_(growth.limits), job_(job), rows_(classes.size()),
+        : classes_(classes.data()), limits_(growth.limits), job_(job), rows_(indexRange(classes.size())),
           goesRight_(classes.size()), tree_{{}, growth.impurity, growth.classWeights} {
-        std::iota(rows_.begin(), rows_.end(), 0);
         tree_.counts = countClasses(rows_);
         for (std::size_t id = 0; id < classCount(); ++id) {
             const double weight = tree_.classWeights[id];

@@ -1,9 +1,8 @@
 #include "core/trees/random_growth.h"
 
+#include "core/base/index_range.h"
 #include "core/trees/gini.h"
 #include "core/trees/split_search.h"
-
-#include <numeric>
 
 namespace cutpoint {
 namespace {
@@ -15,8 +14,7 @@ public:
         : growth_(growth), random_(random),
           sample_(*growth.classes, draws, std::ranges::any_of(growth.columns, &BinnedColumn::sparse)),
           criterion_(growth.classWeights), search_(growth.columns, sample_, criterion_, growth.limits.minLeaf),
-          order_(growth.columns.size()) {
-        std::iota(order_.begin(), order_.end(), 0);
+          order_(indexRange<std::uint32_t>(growth.columns.size())) {
         grown_.tree.outputs = outputsFor(growth.classes->classCount());
         grown_.gains.resize(growth.columns.size());
     }

@@ -25,11 +25,6 @@ std::vector<std::pair<QString, Experiment>> withEachModel(const Experiment& base
     return all;
 }
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
 void timePaintingWith(const QString& name, const Experiment& experiment) {
     WindowDriver user;
     user.document.open(experiment);

@@ -6,6 +6,11 @@ namespace cutpoint::bench {
 
 using test::WindowDriver;
 
+inline double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 inline void settle(WindowDriver& user) {
     if (!user.settle(600'000) || user.document.problem())
         qFatal("the window did not settle: %s", qPrintable(user.messages()));
@@ -20,8 +25,7 @@ inline double medianMilliseconds(WindowDriver& user, int count, const std::funct
         settle(user);
         times.push_back(1000 * clock.seconds());
     }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return median(times);
 }
 
 inline double sliderStep(WindowDriver& user) {

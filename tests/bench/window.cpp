@@ -24,8 +24,7 @@ double firstPicture(WindowDriver& user, const QString& figure, const std::functi
         times.push_back(1000 * clock.seconds());
         settle(user);
     }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return median(times);
 }
 
 void timeStallsOn(const QString& name, const Experiment& experiment) {
@@ -87,7 +86,7 @@ void timeSlider() {
         user.document.adopt(project, {});
         show(name + "the usual panels, five pins", sliderStep(user), "ms", 8);
 
-        // The dearest six together are the worst that a user can choose.
+        // The slowest six together are the worst that a user can choose.
         std::vector<std::pair<double, QString>> costs;
         for (const FigureKind& kind : figureKinds()) {
             if (kind.slow)
@@ -98,11 +97,11 @@ void timeSlider() {
             costs.emplace_back(sliderStep(user), kind.id);
         }
         std::ranges::sort(costs, std::greater());
-        std::vector<PanelState> dearest;
+        std::vector<PanelState> slowest;
         QStringList names;
         for (const auto& cost : std::span(costs).first(Dashboard::mostPanels))
-            names << dearest.emplace_back(cost.second).figure;
-        user.window.dashboard().setStates(dearest);
+            names << slowest.emplace_back(cost.second).figure;
+        user.window.dashboard().setStates(slowest);
         show(name + names.join(' '), sliderStep(user), "ms", 8);
     }
 }

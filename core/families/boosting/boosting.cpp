@@ -1,5 +1,6 @@
 #include "core/families/boosting/boosting.h"
 
+#include "core/base/index_range.h"
 #include "core/families/boosting/booster.h"
 #include "core/numeric/parallel.h"
 #include "core/trees/leaf_finder.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t patience = 10;
 constexpr double minFall = 1e-4;
 
-/// Further folds are used until so many rows are held out, so large data pays for only one. Where a row is dear, as a
+/// Further folds are used until so many rows are held out, so large data pays for only one. Where a row is costly, as a
 /// picture in ten classes is, fewer must do.
 std::size_t enoughHeldOut(const BinnedRows& binned, int classCount) {
     return binned.slotsPerRow() * outputsFor(classCount) > 200 ? 600 : 3000;
@@ -131,8 +132,7 @@ BoostingFit fitBoosting(const DesignMatrix& x, const ClassIds& classes, const Bo
     const std::optional<BinnedRows> binned = binRows(x, settings.growth.limits.minLeaf, job);
     if (!binned)
         return {.trees = fit.trees, .stopped = true};
-    Rows rows(x.rows);
-    std::iota(rows.begin(), rows.end(), 0);
+    const Rows rows = indexRange(x.rows);
     Booster booster(*binned, classes, settings.classWeights, rows, settings.growth);
     std::optional<EarlyStopping> search;
     if (!settings.rounds)

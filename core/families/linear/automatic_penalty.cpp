@@ -5,6 +5,7 @@
 #include "core/experiment/keys.h"
 #include "core/families/linear/separating_terms.h"
 #include "core/model/penalty.h"
+#include "core/numeric/redundant_columns.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,5 +1,6 @@
 #include "core/families/linear/collinearity.h"
 
+#include "core/base/index_range.h"
 #include "core/numeric/moments.h"
 
 #include <algorithm>
@@ -8,9 +9,7 @@ namespace cutpoint {
 namespace {
 
 Moments plainMoments(const DesignMatrix& x, const Poll& poll) {
-    WeightedRows rows(x.rows);
-    for (Row row = 0; row < x.rows; ++row)
-        rows[row] = {row, 1};
+    const WeightedRows rows = equallyWeighted(indexRange(x.rows));
     return momentsOf(x, rows, allColumns(x), asVector(x.offsets), asVector(x.scales), poll);
 }
 

@@ -7,6 +7,7 @@
 #include "core/families/linear/linear_classifier.h"
 #include "core/features/bound_input.h"
 #include "core/features/redundancy.h"
+#include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ LabelledRows withoutGaps(const LabelledRows& rows, const QStringList& features) 
     parallelFor(gaps.size(), [&](std::size_t index) {
         const Column& column = rows.table->column(features[index]);
         const auto* dense = std::get_if<DenseCells>(column.cells.get());
-        if (dense && std::ranges::none_of(dense->values, [](double cell) { return std::isnan(cell); }))
+        if (dense && !rangeOf(dense->values).hasMissing)
             return;
         const Buffer<double> cells = column.values(rows.rows);
         for (Row position = 0; position < cells.size(); ++position)

@@ -103,14 +103,18 @@ ModelPtr loadLinear(const QJsonObject& json, const Encoder& encoder) {
     return std::make_shared<LinearClassifier>(std::move(fit), LinearSettings(), SolverSettings());
 }
 
-QJsonObject linearReport(const Fit& fit, const Dataset&) {
-    const LinearModel model = inFileUnits(fit.encoder, *fit.model->linear());
+QJsonObject weightsByTerm(const LinearModel& model, const Encoder& encoder) {
     std::map<QString, QJsonValue> values;
     for (std::size_t term = 0; term < model.weights.size(); ++term)
-        values[fit.encoder.terms[term].name] = numberJson(model.weights[term]);
+        values[encoder.terms[term].name] = numberJson(model.weights[term]);
+    return objectOf(values);
+}
+
+QJsonObject linearReport(const Fit& fit, const Dataset&) {
+    const LinearModel model = inFileUnits(fit.encoder, *fit.model->linear());
     QJsonObject json = solverReport(fit.progress());
     json["intercept"] = numberJson(model.intercept);
-    json["coefficients"] = objectOf(values);
+    json["coefficients"] = weightsByTerm(model, fit.encoder);
     return json;
 }
 

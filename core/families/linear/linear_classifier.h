@@ -39,10 +39,11 @@ Remedy firthRemedy();
 Remedy ridgeRemedy();
 Remedy startFromZero();
 
-// The parts that both families share.
+// The parts that logistic regression and the SVM share.
 
 ModelPtr trainLinear(const TrainingSet& set, const LinearSettings& settings, const Job& job);
 ModelPtr loadLinear(const QJsonObject& json, const Encoder& encoder);
+QJsonObject weightsByTerm(const LinearModel& model, const Encoder& encoder);
 QJsonObject linearReport(const Fit& fit, const Dataset& data);
 /// `sentence` has places for the penalty's formula and for scikit-learn's C.
 QString penaltySentence(const QString& sentence, const Fit& fit, const Dataset& data);

@@ -4,6 +4,7 @@
 #include "core/families/linear/overlap.h"
 #include "core/families/linear/solvers/separation.h"
 #include "core/features/bound_input.h"
+#include "core/features/products.h"
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ QStringList levelsThatLackAClass(const BoundInput& bound, const LabelledRows& ro
     QStringList names;
     for (int level = 0; level < input.levels.size(); ++level)
         if (std::ranges::count(seen[level], false) > 0)
-            names << input.column + '=' + input.levelName(level);
+            names << factorName(input, level);
     return names;
 }
 

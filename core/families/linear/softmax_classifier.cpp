@@ -68,12 +68,9 @@ QJsonObject softmaxReport(const Fit& fit, const Dataset& data) {
     QJsonObject coefficients;
     for (qsizetype id = 0; const LinearModel& scaled : fit.model->linearByClass()) {
         const LinearModel model = inFileUnits(fit.encoder, scaled);
-        std::map<QString, QJsonValue> values;
-        for (std::size_t term = 0; term < model.weights.size(); ++term)
-            values[fit.encoder.terms[term].name] = numberJson(model.weights[term]);
         const QString name = data.label.classNames().at(id++);
         intercepts[name] = numberJson(model.intercept);
-        coefficients[name] = objectOf(values);
+        coefficients[name] = weightsByTerm(model, fit.encoder);
     }
     QJsonObject json = solverReport(fit.progress());
     json["intercept"] = intercepts;

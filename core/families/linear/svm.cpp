@@ -122,9 +122,9 @@ void settleSvm(Recipe& now, const Recipe& before) {
 }
 
 std::vector<Recipe> svmContenders(const Recipe& plain, const DataShape& shape) {
-    constexpr std::size_t mostKernelRows = 5000;
+    constexpr std::size_t maxKernelRows = 5000;
     std::vector recipes{plain};
-    if (shape.rows > mostKernelRows)
+    if (shape.rows > maxKernelRows)
         return recipes;
     for (const double sharpness : {1.0, 8.0}) {
         Recipe& recipe = recipes.emplace_back(plain);

@@ -1,5 +1,6 @@
 #include "core/families/linear/solvers/likelihood.h"
 #include "core/numeric/parallel.h"
+#include "core/numeric/redundant_columns.h"
 #include "tests/core/solvers/problems.h"
 #include "tests/support/suite.h"
 

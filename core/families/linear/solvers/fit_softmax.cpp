@@ -1,5 +1,6 @@
 #include "core/families/linear/solvers/fit_softmax.h"
 
+#include "core/base/index_range.h"
 #include "core/families/linear/solvers/descent.h"
 #include "core/families/linear/solvers/plan.h"
 #include "core/families/linear/solvers/separation.h"
@@ -8,7 +9,6 @@
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 
 namespace cutpoint {
@@ -43,8 +43,7 @@ bool anyClassSeparates(const ClassIds& y, const std::function<bool(BinaryLabelSp
 bool anyGroupSeparates(const SoftmaxObjective& f, const ClassIds& y, Iterate at) {
     f.evaluate(at);
     const auto margins = Eigen::MatrixXd::Map(at.margins.data(), f.x.rows, f.outputs);
-    std::vector<int> groupOf(f.outputs);
-    std::iota(groupOf.begin(), groupOf.end(), 0);
+    std::vector<int> groupOf = indexRange<int>(f.outputs);
     for (Row row = 0; row < f.x.rows; ++row) {
         int likeliest = 0;
         margins.row(row).maxCoeff(&likeliest);

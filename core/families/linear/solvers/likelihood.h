@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/families/linear/solvers/objective.h"
 #include "core/metrics/uncertainty.h"
 #include "core/numeric/linear_model.h"

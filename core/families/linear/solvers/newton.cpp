@@ -83,8 +83,9 @@ private:
     /// A Hessian that cost several passes is kept for several steps, with the corrections of L-BFGS. One from a sample
     /// is also kept while it gains a digit at each step, since a new sample would do no better.
     Vector smoothTarget(const Iterate& at) {
-        const bool serves = inverse_ && sampler_.wasSampled() && 10 * f_.residual(at) < f_.residual(search_.previous());
-        if (!inverse_ || (++age_ >= sampler_.lifetime() && !serves)) {
+        const bool gainsFast =
+            inverse_ && sampler_.wasSampled() && 10 * f_.residual(at) < f_.residual(search_.previous());
+        if (!inverse_ || (++age_ >= sampler_.lifetime() && !gainsFast)) {
             const ColumnList columns = workingSet(f_, at);
             inverse_.emplace(hessian(at, columns), columns, f_.x.columns, f_.poll);
             memory_.clear();

@@ -1,5 +1,6 @@
 #include "core/families/linear/solvers/separation.h"
 
+#include "core/base/index_range.h"
 #include "core/families/linear/solvers/far_cells.h"
 #include "core/numeric/orthogonal_columns.h"
 #include "core/numeric/row_pass.h"
@@ -37,13 +38,6 @@ Rows rowsWhere(std::size_t count, const Test& test) {
         if (test(row))
             rows.push_back(row);
     return rows;
-}
-
-WeightedRows equallyWeighted(RowSpan rows) {
-    WeightedRows weighted;
-    for (const Row row : rows)
-        weighted.push_back({row, 1});
-    return weighted;
 }
 
 /// The centred cross-products of some rows, in a basis, and their factorisation.
@@ -118,12 +112,12 @@ Rows rowsNotSeparated(const DesignMatrix& x, BinaryLabelSpan y, const LinearMode
             return rowsWhere(x.rows, [&](Row row) { return gains[row] < slightMove; });
         still.insert(still.end(), harmed.begin(), harmed.end());
     }
-    return rowsWhere(x.rows, [](Row) { return true; });
+    return indexRange(x.rows);
 }
 
 NullSpace nullSpaceOf(const DesignMatrix& x, const Poll& poll) {
     const Basis basis = bulkBasis(x, BinaryLabels(x.rows), poll);
-    const RowSpace space(x, basis, equallyWeighted(rowsWhere(x.rows, [](Row) { return true; })), poll);
+    const RowSpace space(x, basis, equallyWeighted(indexRange(x.rows)), poll);
     NullSpace null{space.redundant(), Eigen::MatrixXd(x.columns + 1, space.redundant().size())};
     for (std::size_t k = 0; const std::size_t column : null.redundant) {
         const Vector step = space.projectedOut(Vector::Unit(basis.scales.size(), column));

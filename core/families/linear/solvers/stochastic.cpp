@@ -1,5 +1,6 @@
 #include "core/optimise/stochastic.h"
 
+#include "core/base/index_range.h"
 #include "core/families/linear/solvers/solvers.h"
 #include "core/families/linear/solvers/update_kernels.h"
 #include "core/numeric/row_kernels.h"
@@ -19,12 +20,6 @@ struct Visits {
     double meanCurvature = 0; ///< the bound for one visit
     double maxCurvature = 0;
 };
-
-Visits uniformVisits(const LinearObjective& f) {
-    Visits visits{Rows(f.x.rows)};
-    std::iota(visits.order.begin(), visits.order.end(), 0);
-    return visits;
-}
 
 /// One row that is far out or heavily weighted would otherwise force a tiny rate on all.
 Visits importanceVisits(const LinearObjective& f) {
@@ -191,7 +186,7 @@ private:
 } // namespace
 
 std::unique_ptr<Solver> makeStochastic(const LinearObjective& f, const SolverSettings& settings, Random random) {
-    Visits visits = settings.learningRate ? uniformVisits(f) : importanceVisits(f);
+    Visits visits = settings.learningRate ? Visits{indexRange(f.x.rows)} : importanceVisits(f);
     const double rate = settings.learningRate ? *settings.learningRate : defaultRate(f, settings, visits);
     auto steps = std::make_unique<LinearSteps>(f, settings, std::move(visits.counts), visits.order.size());
     return makeStochastic(std::move(steps), std::move(visits.order), settings, rate, random);
