@@ -12,7 +12,7 @@ namespace cutpoint {
 namespace {
 
 constexpr qsizetype maxProfiledColumns = 300;
-constexpr double leastDrift = 0.1;
+constexpr double minDrift = 0.1;
 
 std::vector<double> decilesOf(const Buffer<double>& values) {
     constexpr std::size_t sampleSize = 10'000;
@@ -98,21 +98,23 @@ std::vector<Gap> numberGaps(const Buffer<double>& values, const ColumnProfile& t
     return gaps;
 }
 
-/// One for each of the column's own levels, then one for each level that only training had.
+/// One for each of the column's own levels, then one for each level that only training had. Spellings of one level
+/// count together.
 std::vector<Gap> levelGaps(const Buffer<double>& codes, const QStringList& levels, const ColumnProfile& training) {
-    const std::vector<double> shares = sharesByCode(codes, levels.size());
+    const auto byKey = [](const QStringList& names, const std::vector<double>& shares) {
+        QHash<QString, double> pooled;
+        for (qsizetype level = 0; level < names.size(); ++level)
+            pooled[levelKey(names[level])] += shares[level];
+        return pooled;
+    };
+    const QHash<QString, double> now = byKey(levels, sharesByCode(codes, levels.size()));
+    const QHash<QString, double> before = byKey(training.levels, training.shares);
     std::vector<Gap> gaps;
-    QHash<QString, std::size_t> places;
-    for (const QString& level : levels) {
-        places[levelKey(level)] = gaps.size();
-        gaps.push_back({quoted(level), shares[gaps.size()]});
-    }
-    for (qsizetype level = 0; level < training.levels.size(); ++level) {
-        const std::size_t place = places.value(levelKey(training.levels[level]), gaps.size());
-        if (place == gaps.size())
-            gaps.push_back({quoted(training.levels[level])});
-        gaps[place].before += training.shares[level];
-    }
+    for (const QString& level : levels)
+        gaps.push_back({quoted(level), now[levelKey(level)], before[levelKey(level)]});
+    for (const QString& level : training.levels)
+        if (!now.contains(levelKey(level)))
+            gaps.push_back({quoted(level), 0, before[levelKey(level)]});
     return gaps;
 }
 
@@ -120,7 +122,7 @@ ColumnDrift columnDrift(const Column& column, RowSpan rows, const ColumnProfile&
     ColumnDrift drift;
     const auto consider = [&](const Gap& gap, std::size_t now, int before) {
         if (gap.size() >
-            std::max({leastDrift, chanceGap(static_cast<double>(now), before, columns), drift.widest.size()}))
+            std::max({minDrift, chanceGap(static_cast<double>(now), before, columns), drift.widest.size()}))
             drift.widest = gap;
     };
     const Buffer<double> values = withoutMissing(column.values(rows));

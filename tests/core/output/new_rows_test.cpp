@@ -127,6 +127,12 @@ private Q_SLOTS:
         QVERIFY(!said({.shareWithoutAge = 0.4}).contains('\n'));
     }
 
+    void twoSpellingsOfALevelAreNoDrift() {
+        const SavedModel model = modelOf(*runOn(patients("train.csv", 300, 1)), 0.5);
+        const QString path = scratchFile("spellings.csv", "dose,age,place\n50,40,Urban\n45,60,urban\n55,50,rural\n");
+        QCOMPARE(differences(model, path), QStringList());
+    }
+
     void eachRowNamesItsUnusualCells() {
         const SavedModel model = modelOf(*runOn(patients("train.csv", 300, 1)), 0.5);
         const QString path =
