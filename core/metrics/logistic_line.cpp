@@ -69,7 +69,7 @@ std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::
         before = std::exchange(line, newtonStep(line, sums, holdSlope));
         const double levelStep = logOddsAt(line, before.centre) - before.level;
         const double slopeStep = line.slope - before.slope;
-        if (!std::isfinite(levelStep + slopeStep + line.spread))
+        if (!std::isfinite(levelStep + slopeStep + line.spread + sums.skews.back()))
             break;
         const double size = std::hypot(line.level - logOddsAt(before, line.centre),
                                        slopeStep * std::sqrt(line.spread / line.information));

@@ -39,6 +39,15 @@ private Q_SLOTS:
             COMPARE_NEAR(line.spread / spread, 1, tolerance);
         }
     }
+
+    void valuesWhoseCubesOverflowHaveNoLine() {
+        std::vector<double> x{1, 2, 3, 4, 9};
+        const BinaryLabels y{0, 1, 0, 1, 1};
+        QVERIFY(fitLogisticLine(x, y, [] {}));
+        for (double& value : x)
+            value *= 1e120;
+        QVERIFY(!fitLogisticLine(x, y, [] {}));
+    }
 };
 
 CUTPOINT_SUITE(LogisticLineTest)
