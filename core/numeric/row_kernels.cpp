@@ -1,6 +1,7 @@
 #include "core/numeric/row_kernels.h"
 
 #include "core/numeric/lanes.h"
+#include "core/numeric/prefetch.h"
 #include "core/numeric/targets.h"
 
 #include <algorithm>
@@ -328,17 +329,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace cutpoint {
-namespace {
-
-template <class T>
-HWY_INLINE void prefetch(const T* cells, std::size_t count) {
-    constexpr std::size_t line = 64 / sizeof(T);
-    for (std::size_t at = 0; at < count; at += line)
-        hwy::Prefetch(cells + at);
-    hwy::Prefetch(cells + count);
-}
-
-} // namespace
 
 HWY_EXPORT(dotRows);
 HWY_EXPORT(quadraticRows);

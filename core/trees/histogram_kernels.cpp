@@ -1,6 +1,7 @@
 #include "core/trees/histogram_kernels.h"
 
 #include "core/numeric/lanes.h"
+#include "core/numeric/prefetch.h"
 #include "core/numeric/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -52,14 +53,6 @@ HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, const Slo
     }
     for (; index < count; ++index)
         addTo(slotAt(index), sums);
-}
-
-/// Asks for the cache lines of some items, before they are needed.
-template <class T>
-HWY_INLINE void prefetch(const T* items, std::size_t count) {
-    for (std::size_t index = 0; index < count; index += 64 / sizeof(T))
-        hwy::Prefetch(items + index);
-    hwy::Prefetch(items + count);
 }
 
 } // namespace
