@@ -51,7 +51,10 @@ private Q_SLOTS:
             {"converged"});
         row("forest",
             R"({"model": {"kind": "forest", "trees": 9}, "threshold": {"rule": "min-recall", "target": 0.8}})",
-            {"trees: 9", "Recall ≥ 80", "out-of-bag"}, {"scaled", "solver"});
+            {"trees: 9", "Recall ≥ 80", "out-of-fold"}, {"scaled", "solver", "out-of-bag"});
+        row("forest, out of bag", R"({"model": {"kind": "forest", "trees": 9, "tune_out_of_bag": true},
+                                      "threshold": {"rule": "min-recall", "target": 0.8}})",
+            {"out-of-bag"}, {"out-of-fold"});
         row("folds",
             R"({"validation": {"kind": "kfold", "folds": 3, "shuffle": false}, "threshold": {"rule": "max-f1"}})",
             {"in their order, into 3 stratified folds", "same scores that are reported"}, {"random"});
