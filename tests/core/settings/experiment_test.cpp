@@ -42,7 +42,7 @@ private Q_SLOTS:
             if (spec.type == Flag)
                 return {true, false};
             if (spec.type >= Text)
-                return {spec.type == Path ? "/work/some file.csv" : "x"};
+                return {spec.type == Path ? "/study/some file.csv" : "x"};
             QJsonArray values;
             for (const cutpoint::Choice& choice : spec.choices)
                 values << choice.name;
@@ -54,7 +54,7 @@ private Q_SLOTS:
             for (const QJsonValue value : otherValues(spec)) {
                 const Experiment experiment = edited(base, spec.key, value);
                 changed = changed || spec.get(experiment) != spec.get(base);
-                QVERIFY2(experimentFromJson(toJson(experiment, "/work"), "/work") == experiment, qPrintable(spec.key));
+                QVERIFY2(experimentFromJson(toJson(experiment, "/study"), "/study") == experiment, qPrintable(spec.key));
             }
             QVERIFY2(changed, qPrintable(spec.key + " was not tried with another value"));
         }
