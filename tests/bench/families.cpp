@@ -39,7 +39,7 @@ void timePaintingWith(const QString& name, const Experiment& experiment) {
         user.document.apply(boundary->respond(Brush{.at = at}, user.document.cursor()));
         int frames = 0;
         FigurePtr seen = boundary;
-        WindowDriver::waitFor([&] {
+        test::waitFor([&] {
             const FigurePtr now = user.panel("boundary").figure();
             frames += std::exchange(seen, now) != now;
             return test::isAtRest(user.document) && user.window.dashboard().isUpToDate();
@@ -70,10 +70,10 @@ void timeStopOf(const QString& name, Experiment experiment) {
     settle(user);
     user.document.open(experiment);
     const Trainer& trainer = user.document.trainer();
-    WindowDriver::waitFor([&] { return !trainer.isTraining(recipe) || trainer.stage() >= Observer::Stage::Training; });
+    test::waitFor([&] { return !trainer.isTraining(recipe) || trainer.stage() >= Observer::Stage::Training; });
     const Stopwatch training;
     const int steps = family.steps.ensemble ? 50 : family.hasSolver(recipe) ? 2 : 0;
-    WindowDriver::waitFor([&] {
+    test::waitFor([&] {
         const RunPtr& run = user.document.wholeRun();
         return steps == 0 || !trainer.isTraining(recipe) ||
                (run && run->recipe == recipe && run->fit->progress().steps >= steps);
@@ -87,7 +87,7 @@ void timeStopOf(const QString& name, Experiment experiment) {
     const Stopwatch clock;
     const std::clock_t processor = std::clock();
     user.document.stop();
-    WindowDriver::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
+    test::waitFor([&] { return user.document.activity() == Document::Activity::Idle; });
     show(name + ": from Stop to rest", 1000 * clock.seconds(), "ms", 100);
     show(name + ": the processor's time for that",
          1000.0 * static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, "ms");
@@ -142,7 +142,7 @@ void timeComparison() {
         settle(user);
         const Stopwatch clock;
         user.window.dashboard().setStates({{"models"}, {"confusion"}});
-        WindowDriver::waitFor([&] {
+        test::waitFor([&] {
             const FigurePtr ranking = user.panel("models").figure();
             return ranking && ranking->numbers && numbersOf(*ranking, {}).rows.front()[1].number;
         });

@@ -32,7 +32,7 @@ inline double sliderStep(WindowDriver& user) {
     settle(user);
     // The first step among many classes sorts their scores, off the UI thread.
     WindowDriver::dragTo(user.slider(), user.onSlider(0.14));
-    WindowDriver::waitFor([&] { return user.document.cursor().decision == user.document.experiment().decision; });
+    test::waitFor([&] { return user.document.cursor().decision == user.document.experiment().decision; });
     settle(user);
     return medianMilliseconds(
         user, 60, [&](int step) { WindowDriver::dragTo(user.slider(), user.onSlider(0.15 + 0.01 * step)); });

@@ -19,7 +19,7 @@ double firstPicture(WindowDriver& user, const QString& figure, const std::functi
         const FigurePtr before = user.panel(figure).figure();
         const Stopwatch clock;
         edit(step);
-        WindowDriver::waitFor([&] { return user.panel(figure).figure() != before; });
+        test::waitFor([&] { return user.panel(figure).figure() != before; });
         user.panel(figure).repaint();
         times.push_back(1000 * clock.seconds());
         settle(user);
@@ -60,7 +60,7 @@ void timeStallsOn(const QString& name, const Experiment& experiment) {
         const Plate plate{user.document.view(), user.document.cursor(), everyPanel(user.document.view())};
         exporter.start([&](const Job& job) { writeFigures(plate, scratchFolder(), FileFormat::Pdf, job); }, [] {},
                        [](const InputError& error) { qFatal("%s", error.what()); });
-        WindowDriver::waitFor([&] { return !exporter.busy(); });
+        test::waitFor([&] { return !exporter.busy(); });
     });
     time("saving", [&] { user.save(scratchFolder() + "/saved.cutpoint"); });
 }

@@ -40,10 +40,6 @@ public:
             qFatal("the window did not appear");
     }
 
-    static bool waitFor(const std::function<bool()>& condition, int milliseconds = patience) {
-        return test::waitFor(condition, milliseconds);
-    }
-
     /// Until training has ended and every panel shows its result. False if that is out of date for no reason given.
     bool settle(int milliseconds = patience) {
         const bool done =

@@ -54,7 +54,8 @@ private Q_SLOTS:
             for (const QJsonValue value : otherValues(spec)) {
                 const Experiment experiment = edited(base, spec.key, value);
                 changed = changed || spec.get(experiment) != spec.get(base);
-                QVERIFY2(experimentFromJson(toJson(experiment, "/study"), "/study") == experiment, qPrintable(spec.key));
+                QVERIFY2(experimentFromJson(toJson(experiment, "/study"), "/study") == experiment,
+                         qPrintable(spec.key));
             }
             QVERIFY2(changed, qPrintable(spec.key + " was not tried with another value"));
         }
