@@ -1,5 +1,6 @@
 #include "core/metrics/class_table.h"
 
+#include "core/metrics/class_cluster_table.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/sort.h"
 
@@ -52,11 +53,8 @@ ClassTable::ClassTable(const ScoreMatrix& raw, const ClassIds& classes, const Cl
     std::erase_if(buckets_, [](const Bucket& bucket) { return bucket.scores.empty(); });
     if (rule.kind != ClassRule::Kind::Likeliest)
         parallelFor(buckets_.size(), [&](std::size_t index) { sortNumbers(buckets_[index].scores); });
-    for (const Rows& cluster : clusters) {
-        clusterSizes_.push_back(cluster.size());
-        for (const Row row : cluster)
-            byCluster_.emplace_back(classes[row], calls_[row]);
-    }
+    if (!clusters.empty())
+        clusters_ = std::make_shared<ClassClusterTable>(calls_, classes, clusters);
 }
 
 ClassConfusion ClassTable::atRaw(double cut) const {
@@ -71,18 +69,7 @@ ClassConfusion ClassTable::atRaw(double cut) const {
 }
 
 ClusteredClasses ClassTable::clusteredAtRaw(double cut) const {
-    if (clusterSizes_.empty())
-        return {};
-    const ClassConfusion counts = atRaw(cut);
-    const std::scoped_lock lock(mutex_);
-    if (!latest_ || latest_->first != counts) {
-        std::vector<ClusteredClasses::Cell> cells(byCluster_.size());
-        std::ranges::transform(byCluster_, cells.begin(), [cut](const auto& row) {
-            return ClusteredClasses::Cell{row.first, static_cast<std::uint8_t>(row.second.at(cut))};
-        });
-        latest_.emplace(counts, ClusteredClasses(counts, cells, clusterSizes_));
-    }
-    return latest_->second;
+    return clusters_ ? clusters_->atRaw(cut) : ClusteredClasses();
 }
 
 std::optional<double> macroAverage(std::span<const Ranking> rankings, std::optional<double> Ranking::* member) {

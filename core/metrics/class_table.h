@@ -4,9 +4,11 @@
 #include "core/metrics/clustered_classes.h"
 #include "core/metrics/threshold_table.h"
 
-#include <mutex>
+#include <memory>
 
 namespace cutpoint {
+
+class ClassClusterTable;
 
 /// How a row's scores become one of more than two classes.
 struct ClassRule {
@@ -46,7 +48,7 @@ public:
     /// In the order of the rows.
     const std::vector<Call>& calls() const { return calls_; }
     ClassConfusion atRaw(double cut) const;
-    /// For the intervals of that matrix. With clusters it takes a pass over the rows, so the latest is kept.
+    /// For the intervals of that matrix.
     ClusteredClasses clusteredAtRaw(double cut) const;
 
 private:
@@ -60,11 +62,7 @@ private:
     ClassRule rule_;
     std::vector<Call> calls_;
     std::vector<Bucket> buckets_;
-
-    std::vector<std::pair<std::uint8_t, Call>> byCluster_; ///< each row's class and call, one cluster after another
-    std::vector<std::size_t> clusterSizes_;
-    mutable std::mutex mutex_;
-    mutable std::optional<std::pair<ClassConfusion, ClusteredClasses>> latest_;
+    std::shared_ptr<const ClassClusterTable> clusters_; ///< null for independent rows
 };
 
 /// The mean over classes of one member of their rankings, where it is defined.

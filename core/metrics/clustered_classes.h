@@ -3,22 +3,15 @@
 #include "core/metrics/class_confusion.h"
 #include "core/metrics/clustered_counts.h"
 
-#include <span>
-
 namespace cutpoint {
 
 /// How a confusion matrix of many classes is shared among clusters. With no classes, it stands for independent rows.
 class ClusteredClasses {
 public:
-    /// A row's true class and its call, which is the class count if it is undecided.
-    struct Cell {
-        std::uint8_t truth = 0;
-        std::uint8_t called = 0;
-    };
-
     ClusteredClasses() = default;
-    /// `cells` are the rows of `counts`, one cluster after another, and `sizes` says how many each cluster has.
-    ClusteredClasses(const ClassConfusion& counts, std::span<const Cell> cells, std::span<const std::size_t> sizes);
+    /// `right` has the right calls as true positives, and the wrong ones as false.
+    ClusteredClasses(std::vector<ClusteredCounts> byClass, const ClusteredCounts& right, double inflationOfMeans)
+        : byClass_(std::move(byClass)), right_(right), inflationOfMeans_(inflationOfMeans) {}
 
     ClusteredCounts againstRest(int id) const { return byClass_.empty() ? ClusteredCounts() : byClass_[id]; }
     double accuracyDesignEffect() const { return right_.designEffect(Metric::Accuracy); }
@@ -27,7 +20,7 @@ public:
 
 private:
     std::vector<ClusteredCounts> byClass_;
-    ClusteredCounts right_; ///< with right calls as true positives, and wrong ones as false
+    ClusteredCounts right_;
     double inflationOfMeans_ = 1;
 };
 

@@ -28,12 +28,6 @@ void ClusteredCounts::add(const Confusion& cluster, double weight) {
     }
 }
 
-void ClusteredCounts::addTrueNegatives(double rows, double squares) {
-    constexpr auto cell = static_cast<std::size_t>(Outcome::TrueNegative);
-    totals_[cell] += rows;
-    products_[cell][cell] += squares;
-}
-
 double ClusteredCounts::designEffect(const std::vector<Outcome>& numerator,
                                      const std::vector<Outcome>& denominator) const {
     const Weights all = indicatorOf(denominator);

@@ -10,10 +10,16 @@ namespace cutpoint {
 /// share needs. With no cluster added, it stands for independent rows.
 class ClusteredCounts {
 public:
+    /// A number for each Outcome.
+    using Weights = std::array<double, 4>;
+
+    ClusteredCounts() = default;
+    /// From the sums over the clusters of their counts, and of the products of those.
+    ClusteredCounts(const Weights& totals, const std::array<Weights, 4>& products)
+        : totals_(totals), products_(products) {}
+
     /// Adds the counts of one cluster. A negative `weight` takes them away again.
     void add(const Confusion& cluster, double weight = 1);
-    /// Adds clusters that have only true negatives, from the sum of their sizes and of the squares of those.
-    void addTrueNegatives(double rows, double squares);
 
     /// How many rows of the denominator are worth one independent row, for the share of them in the numerator. That is
     /// the design effect, raised for its own uncertainty as by Korn and Graubard (1998). It is never under 1, and
@@ -32,9 +38,6 @@ public:
     ClusteredCounts withClassesSwapped() const;
 
 private:
-    /// A number for each Outcome.
-    using Weights = std::array<double, 4>;
-
     double classCorrelation() const;
     double total(const Weights& weights) const;
     /// The sum over the clusters of the product of two weighted sums of their counts.

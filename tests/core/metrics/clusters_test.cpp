@@ -185,6 +185,62 @@ private Q_SLOTS:
         COMPARE_NEAR(width(clusters) / width({}), 2 * t95(patients - 1) / z95, 1e-9);
     }
 
+    void everyRuleHasTheCountsOfItsClusters_data() {
+        QTest::addColumn<int>("clusterCount");
+        QTest::newRow("one") << 1;
+        QTest::newRow("large") << 6;
+        QTest::newRow("small") << 150;
+    }
+
+    void everyRuleHasTheCountsOfItsClusters() {
+        QFETCH(const int, clusterCount);
+        constexpr int count = 4;
+        Random random(6);
+        ScoreMatrix raw(600, count);
+        std::vector<std::uint8_t> ids;
+        Clusters clusters(clusterCount);
+        for (Row row = 0; row < raw.rows(); ++row) {
+            const std::uint32_t cluster = random.below(clusterCount);
+            clusters[cluster].push_back(row);
+            ids.push_back(random.below(count));
+            for (int id = 0; id < count; ++id)
+                raw.columns[id][row] = std::round(random.normal(id == ids.back() ? cluster % 3 * 4 : 0, 4));
+        }
+        const ClassIds classes(ids, count);
+        using enum ClassRule::Kind;
+        for (const ClassRule::Kind kind : {Likeliest, Threshold, Confidence}) {
+            const ClassTable table(raw, classes, {.kind = kind, .focus = 2}, clusters);
+            for (int cut = -12; cut < 24; cut += 3) {
+                const ClassConfusion all = table.atRaw(cut);
+                std::array<ClusteredCounts, count> direct;
+                ClusteredCounts right;
+                double together = 0;
+                double apart = 0;
+                for (const Rows& cluster : clusters) {
+                    ClassConfusion own(count);
+                    for (const Row row : cluster)
+                        own.add(classes[row], table.calls()[row].at(cut), 1);
+                    right.add({own.right(), own.decided() - own.right()});
+                    double sum = 0;
+                    for (int id = 0; id < count; ++id) {
+                        direct[id].add(own.againstRest(id));
+                        const double rows = std::max<double>(1, all.actual(id));
+                        const double influence = (own.count(id, id) - own.actual(id) * all.count(id, id) / rows) / rows;
+                        sum += influence;
+                        apart += influence * influence;
+                    }
+                    together += sum * sum;
+                }
+                const ClusteredClasses found = table.clusteredAtRaw(cut);
+                QCOMPARE(found.accuracyDesignEffect(), right.designEffect(Metric::Accuracy));
+                COMPARE_NEAR(found.inflationOfMeans(), apart > 0 ? std::max(1.0, together / apart) : 1, 1e-9);
+                for (int id = 0; id < count; ++id)
+                    for (const Metric metric : {Metric::Accuracy, Metric::Precision, Metric::Recall, Metric::Npv})
+                        QCOMPARE(found.againstRest(id).designEffect(metric), direct[id].designEffect(metric));
+            }
+        }
+    }
+
     void classesAgainstTheRestAgreeWithTwoClasses() {
         const Visits visits(Random(4), 30);
         ScoreMatrix raw(visits.raw.size(), 3);
