@@ -20,14 +20,35 @@ void replaceByRanks(Buffer<double>& values) {
             value = ranks[std::ranges::lower_bound(tally.values, value) - tally.values.begin()];
 }
 
-} // namespace
-
-std::optional<double> Correlation::p() const {
-    if (!value || rows < 3)
+std::optional<double> independentP(double correlation, double rows) {
+    if (rows < 3)
         return {};
-    const double degrees = rows - 2.0;
-    return fisherP(degrees * *value * *value / (1 - *value * *value), 1, degrees);
+    return fisherP((rows - 2) * correlation * correlation / (1 - correlation * correlation), 1, rows - 2);
 }
+
+/// `productAt(row)` is that of the row's two deviations from their means, or NaN.
+std::optional<double> clusteredCovarianceP(const Clusters& clusters, const auto& productAt) {
+    constexpr double minClusters = 5;
+    double score = 0, variance = 0, rows = 0, squaredSizes = 0;
+    for (const Rows& cluster : clusters) {
+        double sum = 0;
+        double size = 0;
+        for (const Row row : cluster)
+            if (const double product = productAt(row); !std::isnan(product)) {
+                sum += product;
+                size += 1;
+            }
+        score += sum;
+        variance += sum * sum;
+        rows += size;
+        squaredSizes += size * size;
+    }
+    if (variance == 0 || rows * rows < minClusters * squaredSizes)
+        return {};
+    return chiSquaredP(score * score / variance, 1);
+}
+
+} // namespace
 
 CorrelatedColumn::CorrelatedColumn(Buffer<double> values, CorrelationKind kind)
     : values_(std::move(values)), ranked_(kind == CorrelationKind::Spearman) {
@@ -43,22 +64,20 @@ CorrelatedColumn::CorrelatedColumn(Buffer<double> values, CorrelationKind kind)
             value /= largest;
 }
 
-Correlation CorrelatedColumn::with(const CorrelatedColumn& other) const {
+Correlation CorrelatedColumn::with(const CorrelatedColumn& other, const Clusters& clusters) const {
     if (!ranked_ || (complete_ && other.complete_))
-        return pearson(other);
+        return pearson(other, clusters);
     // Ranks are taken among the shared rows alone.
-    Buffer<double> first;
-    Buffer<double> second;
+    Buffer<double> first = values_;
+    Buffer<double> second = other.values_;
     for (std::size_t row = 0; row < values_.size(); ++row)
-        if (!std::isnan(values_[row] + other.values_[row])) {
-            first.push_back(values_[row]);
-            second.push_back(other.values_[row]);
-        }
+        if (std::isnan(first[row] + second[row]))
+            first[row] = second[row] = NAN;
     return CorrelatedColumn(std::move(first), CorrelationKind::Spearman)
-        .pearson({std::move(second), CorrelationKind::Spearman});
+        .pearson({std::move(second), CorrelationKind::Spearman}, clusters);
 }
 
-Correlation CorrelatedColumn::pearson(const CorrelatedColumn& other) const {
+Correlation CorrelatedColumn::pearson(const CorrelatedColumn& other, const Clusters& clusters) const {
     std::size_t origin = 0;
     while (origin < values_.size() && std::isnan(values_[origin] + other.values_[origin]))
         ++origin;
@@ -78,7 +97,14 @@ Correlation CorrelatedColumn::pearson(const CorrelatedColumn& other) const {
     }
     const std::optional<double> value =
         ratio(rows * sumXY - sumX * sumY, std::sqrt((rows * sumXX - sumX * sumX) * (rows * sumYY - sumY * sumY)));
-    return {value ? std::optional(std::clamp(*value, -1.0, 1.0)) : std::nullopt, static_cast<std::size_t>(rows)};
+    if (!value)
+        return {.rows = static_cast<std::size_t>(rows)};
+    const double correlation = std::clamp(*value, -1.0, 1.0);
+    const auto productAt = [&, meanX = sumX / rows, meanY = sumY / rows](Row row) {
+        return (values_[row] - values_[origin] - meanX) * (other.values_[row] - other.values_[origin] - meanY);
+    };
+    return {correlation, static_cast<std::size_t>(rows),
+            clusters.empty() ? independentP(correlation, rows) : clusteredCovarianceP(clusters, productAt)};
 }
 
 } // namespace cutpoint

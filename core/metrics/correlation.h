@@ -11,9 +11,9 @@ enum class CorrelationKind { Pearson, Spearman };
 struct Correlation {
     std::optional<double> value; ///< empty if a column is constant on these rows
     std::size_t rows = 0;
-
-    /// By the t distribution, as R's `cor.test` with `exact = FALSE`.
-    std::optional<double> p() const;
+    /// By the t distribution, as R's `cor.test` with `exact = FALSE`. With clusters it is from the generalised score
+    /// test, and empty for fewer than five.
+    std::optional<double> p;
 };
 
 /// A column made ready for correlating with others. NaN is missing.
@@ -23,10 +23,10 @@ public:
     CorrelatedColumn(Buffer<double> values, CorrelationKind kind);
 
     /// On the rows that have both values.
-    Correlation with(const CorrelatedColumn& other) const;
+    Correlation with(const CorrelatedColumn& other, const Clusters& clusters = {}) const;
 
 private:
-    Correlation pearson(const CorrelatedColumn& other) const;
+    Correlation pearson(const CorrelatedColumn& other, const Clusters& clusters) const;
 
     Buffer<double> values_; ///< ranks for Spearman's; otherwise scaled so that no square overflows
     bool ranked_ = false;

@@ -1,6 +1,8 @@
 #include "core/base/text.h"
+#include "core/data/clusters.h"
 #include "core/figures/explore/exploration.h"
 #include "core/figures/explore/kinds.h"
+#include "core/figures/groups_note.h"
 #include "core/figures/parts.h"
 #include "core/metrics/correlation.h"
 #include "core/numeric/parallel.h"
@@ -40,7 +42,7 @@ QStringList strongestNumbers(const View& view, std::size_t most, const Job& job)
 }
 
 std::vector<CorrelatedPair> correlatePairs(const Table& table, const QStringList& names, RowSpan rows,
-                                           CorrelationKind kind, const Job& job) {
+                                           const Clusters& clusters, CorrelationKind kind, const Job& job) {
     std::vector<CorrelatedColumn> columns(names.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         job.checkpoint();
@@ -52,7 +54,7 @@ std::vector<CorrelatedPair> correlatePairs(const Table& table, const QStringList
             pairs.push_back({first, second});
     parallelFor(pairs.size(), [&](std::size_t index) {
         job.checkpoint();
-        pairs[index].correlation = columns[pairs[index].first].with(columns[pairs[index].second]);
+        pairs[index].correlation = columns[pairs[index].first].with(columns[pairs[index].second], clusters);
     });
     return pairs;
 }
@@ -66,7 +68,7 @@ Sheet correlationSheet(const QStringList& names, std::vector<CorrelatedPair> pai
         sheet.rows.append({{names[second]},
                            {names[first]},
                            scoreCell(correlation.value),
-                           pValueCell(correlation.p()),
+                           pValueCell(correlation.p),
                            countCell(correlation.rows)});
     return sheet;
 }
@@ -114,8 +116,10 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
     const std::size_t maxProducts = byRanks ? 10'000'000 : 200'000'000;
     const std::size_t maxRows = std::max<std::size_t>(20'000, maxProducts / (names.size() * names.size()));
     const Rows rows = evenSample(view.table->allRows(), maxRows);
+    const std::shared_ptr<const Groups> groups = exploration(view, job)->groups;
+    const Clusters clusters = clustersOf({.rows = rows, .groups = groups});
     std::vector<CorrelatedPair> pairs =
-        correlatePairs(*view.table, names, rows, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
+        correlatePairs(*view.table, names, rows, clusters, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
     if (ticked.size() == 1)
         std::erase_if(pairs, [](const CorrelatedPair& pair) { return pair.second > 0; });
 
@@ -129,7 +133,8 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
              ? Text::tr("The %1 of %2 columns with the best AUC").arg(formatCount(names.size()), formatCount(all))
              : QString(),
          rows.size() < view.table->rowCount() ? Text::tr("A sample of %1 rows").arg(formatCount(rows.size()))
-                                              : QString()});
+                                              : QString(),
+         asList && !clusters.empty() ? groupsNote(groups->column) : QString()});
     return figure;
 }
 

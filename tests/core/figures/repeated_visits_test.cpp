@@ -103,6 +103,14 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(numbers("associations", view_), "other", "p").number, 0.001015589327, 1e-9);
     }
 
+    void correlationsAreTestedByGroups() {
+        Options options{{"columns", "score,other"}, {"show", "pairs"}};
+        // Taken as independent, the visits give 1e-5.
+        COMPARE_NEAR(*cellOf(numbers("correlations", view_, options), "score", "p").number, 0.0302853723, 1e-9);
+        options["method"] = "spearman";
+        COMPARE_NEAR(*cellOf(numbers("correlations", view_, options), "score", "p").number, 0.0296445805, 1e-9);
+    }
+
     void theWholeModelIsTestedByGroups() {
         Experiment experiment = visits({{"features.columns", QJsonArray{"score", "other"}}});
         const View all = viewOf({experiment.recipe});
