@@ -45,7 +45,8 @@ ClassClusterTable::ClassClusterTable(std::span<const Call> calls, const ClassIds
         counts = none;
         rising.clear();
         for (const Row row : cluster) {
-            record({static_cast<std::uint8_t>(classes[row]), static_cast<std::uint8_t>(classCount_), calls[row].reached});
+            record(
+                {static_cast<std::uint8_t>(classes[row]), static_cast<std::uint8_t>(classCount_), calls[row].reached});
             if (calls[row].missed != calls[row].reached)
                 rising.push_back(row);
         }

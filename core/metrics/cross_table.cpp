@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <numeric>
 
 namespace cutpoint {
@@ -24,16 +25,76 @@ CrossTable compacted(const CrossTable& table) {
     return withoutEmptyLevels(withoutEmptyLevels(table).transposed()).transposed();
 }
 
-/// Merges the rarest levels until each has this many rows.
+/// Merges the rarest levels until each has this many rows, if all together have.
 CrossTable withLevelsOfAtLeast(double rows, CrossTable table) {
     std::ranges::stable_sort(table.counts, {}, [](const auto& level) { return totalOf(level); });
     CrossTable merged;
-    for (const auto& level : table.counts)
-        if (merged.counts.empty() || totalOf(merged.counts.back()) >= rows)
+    double left = totalOf(table.levelTotals());
+    for (const auto& level : table.counts) {
+        if (merged.counts.empty() || (totalOf(merged.counts.back()) >= rows && left >= rows))
             merged.counts.push_back(level);
         else
             std::ranges::transform(merged.counts.back(), level, merged.counts.back().begin(), std::plus());
+        left -= totalOf(level);
+    }
     return merged;
+}
+
+/// Merges levels, and any of many classes, until every cell expects a row. One row in a cell that expects a small part
+/// of one would seem strong evidence.
+CrossTable withoutRareCells(CrossTable table) {
+    const double all = totalOf(table.levelTotals());
+    // Rare classes go first, since for the sake of one even common levels would be merged.
+    const double ofClass = std::min(all / std::ranges::min(table.levelTotals()), std::sqrt(all));
+    if (const CrossTable fewer = withLevelsOfAtLeast(ofClass, table.transposed()); fewer.counts.size() > 1)
+        table = fewer.transposed();
+    return withLevelsOfAtLeast(all / std::ranges::min(table.classTotals()), table);
+}
+
+/// Some rows, as those of one class and the rest.
+struct OwnAndOthers {
+    double own = 0;
+    double others = 0;
+
+    void add(const std::vector<std::size_t>& level, std::size_t id) {
+        own += static_cast<double>(level[id]);
+        others += totalOf(level) - static_cast<double>(level[id]);
+    }
+    std::optional<double> share() const { return ratio(own, own + others); }
+};
+
+/// The pairs of a row of one class and another row, and those that the scores put in order. A tie counts a half.
+struct RankedPairs {
+    double wins = 0;
+    double all = 0;
+
+    /// `scores` has one for each level.
+    void add(const CrossTable& table, std::size_t id, const std::vector<double>& scores) {
+        std::map<double, OwnAndOthers> byScore;
+        for (std::size_t level = 0; level < scores.size(); ++level)
+            byScore[scores[level]].add(table.counts[level], id);
+        OwnAndOthers passed;
+        for (const auto& [score, rows] : byScore) {
+            wins += rows.own * (passed.others + rows.others / 2);
+            passed = {passed.own + rows.own, passed.others + rows.others};
+        }
+        all += passed.own * passed.others;
+    }
+};
+
+/// The share of a class at each level, in all these tables but `skipped`.
+std::vector<double> sharesByLevel(std::span<const CrossTable> tables, std::size_t id, const CrossTable* skipped) {
+    std::vector<OwnAndOthers> levels(tables.front().counts.size());
+    OwnAndOthers all;
+    for (const CrossTable& table : tables)
+        for (std::size_t level = 0; &table != skipped && level < levels.size(); ++level) {
+            levels[level].add(table.counts[level], id);
+            all.add(table.counts[level], id);
+        }
+    std::vector<double> shares(levels.size());
+    std::ranges::transform(levels, shares.begin(),
+                           [&](const OwnAndOthers& level) { return level.share().value_or(all.share().value_or(0)); });
+    return shares;
 }
 
 /// Fisher's exact test: visits every table with the same totals, and adds up those no likelier than the one observed.
@@ -125,7 +186,7 @@ std::optional<CrossTable::Test> CrossTable::test() const {
     constexpr std::size_t mostExactCells = 40;
     CrossTable table = compacted(*this);
     std::vector<double> levels = table.levelTotals();
-    const std::vector<double> classes = table.classTotals();
+    std::vector<double> classes = table.classTotals();
     if (levels.size() < 2 || classes.size() < 2)
         return {};
     const double all = totalOf(levels);
@@ -134,10 +195,10 @@ std::optional<CrossTable::Test> CrossTable::test() const {
         if (const std::optional<double> p = ExactTest(table).p())
             return Test{.p = *p, .isExact = true};
 
-    // One row in a cell that expects a small part of one would seem strong evidence.
-    if (const double enough = all / std::ranges::min(classes); std::ranges::min(levels) < enough) {
-        table = withLevelsOfAtLeast(enough, table);
+    if (std::ranges::min(levels) * std::ranges::min(classes) < all) {
+        table = withoutRareCells(table);
         levels = table.levelTotals();
+        classes = table.classTotals();
         if (levels.size() < 2)
             return {};
     }
@@ -173,22 +234,16 @@ std::optional<double> CrossTable::standardisedDifference() const {
 }
 
 std::optional<double> CrossTable::auc(std::size_t id) const {
-    struct Level {
-        double own;
-        double others;
-    };
-    std::vector<Level> levels;
-    for (const auto& level : counts)
-        if (const double all = totalOf(level); all > 0)
-            levels.push_back({static_cast<double>(level[id]), all - level[id]});
-    std::ranges::sort(levels, {}, [](const Level& level) { return level.own / (level.own + level.others); });
-    Level passed{0, 0};
-    double wins = 0;
-    for (const auto& [own, others] : levels) {
-        wins += own * (passed.others + others / 2);
-        passed = {passed.own + own, passed.others + others};
-    }
-    return ratio(wins, passed.own * passed.others);
+    RankedPairs pairs;
+    pairs.add(*this, id, sharesByLevel({this, 1}, id, nullptr));
+    return ratio(pairs.wins, pairs.all);
+}
+
+std::optional<double> crossValidatedAuc(std::span<const CrossTable> folds, std::size_t id) {
+    RankedPairs pairs;
+    for (const CrossTable& fold : folds)
+        pairs.add(fold, id, sharesByLevel(folds, id, &fold));
+    return ratio(pairs.wins, pairs.all);
 }
 
 } // namespace cutpoint

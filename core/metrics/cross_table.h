@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace cutpoint {
@@ -27,5 +28,9 @@ struct CrossTable {
     /// The AUC of a class against the rest, when each level scores the share of its rows that are of that class.
     std::optional<double> auc(std::size_t id) const;
 };
+
+/// The same AUC from the tables of several folds, each ranked by the shares in the others, so that many levels gain
+/// nothing by chance. Only rows of one fold are compared. A level that the other folds lack scores their overall share.
+std::optional<double> crossValidatedAuc(std::span<const CrossTable> folds, std::size_t id);
 
 } // namespace cutpoint

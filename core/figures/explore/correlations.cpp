@@ -118,8 +118,8 @@ Figure buildCorrelations(const View& view, const Options& options, const Job& jo
     const Rows rows = evenSample(view.table->allRows(), maxRows);
     const std::shared_ptr<const Groups> groups = exploration(view, job)->groups;
     const Clusters clusters = clustersOf({.rows = rows, .groups = groups});
-    std::vector<CorrelatedPair> pairs =
-        correlatePairs(*view.table, names, rows, clusters, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
+    std::vector<CorrelatedPair> pairs = correlatePairs(
+        *view.table, names, rows, clusters, byRanks ? CorrelationKind::Spearman : CorrelationKind::Pearson, job);
     if (ticked.size() == 1)
         std::erase_if(pairs, [](const CorrelatedPair& pair) { return pair.second > 0; });
 

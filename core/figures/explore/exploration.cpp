@@ -1,5 +1,6 @@
 #include "core/figures/explore/exploration.h"
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/clusters.h"
 #include "core/figures/groups_note.h"
@@ -39,7 +40,35 @@ CrossTable crossTableOf(const std::vector<ValueTally>& tallies, const ValueTally
     return table;
 }
 
-ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds& classes) {
+/// Five parts of the rows, at random but always the same. A group stays in one.
+std::vector<LabelledRows> randomFolds(const LabelledRows& rows) {
+    constexpr std::uint32_t count = 5;
+    std::vector<Rows> positions(count);
+    for (Row position = 0; position < rows.rows.size(); ++position) {
+        const Row row = rows.rows[position];
+        positions[Random(0).stream(rows.groups ? rows.groups->of[row] : row).below(count)].push_back(position);
+    }
+    std::vector<LabelledRows> folds(count);
+    std::ranges::transform(positions, folds.begin(), [&](const Rows& some) { return rows.at(some); });
+    return folds;
+}
+
+/// Of each class. An order of the levels that fails on other rows is no sign the other way, so none is under 0.5.
+std::vector<double> aucsOutOfFold(const Column& column, const ValueTally& all, const std::vector<LabelledRows>& folds) {
+    std::vector<CrossTable> tables(folds.size());
+    std::ranges::transform(folds, tables.begin(), [&](const LabelledRows& fold) {
+        return crossTableOf(talliesByClass(column, fold.rows, fold.classes), all);
+    });
+    std::vector<double> aucs(folds.front().classes.classCount());
+    for (std::size_t id = 0; id < aucs.size(); ++id) {
+        const std::optional<double> auc = crossValidatedAuc(tables, id);
+        aucs[id] = auc ? std::max(0.5, *auc) : NAN;
+    }
+    return aucs;
+}
+
+ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds& classes,
+                             const std::vector<LabelledRows>& folds) {
     const std::vector<ValueTally> tallies = talliesByClass(column, rows, classes);
     const ValueTally all = ValueTally::pooled(tallies);
     ColumnByClass result{&column, rows.size() - all.total};
@@ -55,8 +84,13 @@ ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds&
             result.byClass.push_back(Description::of(tally));
         result.ranks = RankSums::of(tallies, all);
     }
-    for (std::size_t id = 0; id < tallies.size(); ++id)
-        result.aucs.push_back((column.isNumeric() ? result.ranks.auc(id) : result.crossTable.auc(id)).value_or(NAN));
+    // Two levels have only a direction to choose, as a number has.
+    if (!column.isNumeric() && result.levels.size() > 2)
+        result.aucs = aucsOutOfFold(column, all, folds);
+    else
+        for (std::size_t id = 0; id < tallies.size(); ++id)
+            result.aucs.push_back(
+                (column.isNumeric() ? result.ranks.auc(id) : result.crossTable.auc(id)).value_or(NAN));
     return result;
 }
 
@@ -200,12 +234,13 @@ std::shared_ptr<const Exploration> exploration(const View& view, const Job& job)
     fresh.groups = labelled.groups;
     fresh.clusters = clustersOf(labelled);
     fresh.note = joined({straysNote(columns), fresh.clusters.empty() ? QString() : groupsNote(fresh.groups->column)});
+    const std::vector<LabelledRows> folds = randomFolds(labelled);
     fresh.rows = std::move(labelled.rows);
     fresh.classes = std::move(labelled.classes);
     fresh.columns.resize(columns.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         job.checkpoint();
-        fresh.columns[index] = describeColumn(*columns[index], fresh.rows, fresh.classes);
+        fresh.columns[index] = describeColumn(*columns[index], fresh.rows, fresh.classes, folds);
     });
     latest = std::make_shared<const Exploration>(std::move(fresh));
     table = view.table;

@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "core/figures/explore/exploration.h"
 #include "core/figures/explore/kinds.h"
 #include "tests/core/figures/scenes.h"
@@ -61,10 +62,32 @@ private Q_SLOTS:
         QCOMPARE(table.rows[0][0].text, "crp");
         COMPARE_NEAR(*cellOf(table, "crp", "AUC").number, 0.865540540541, 1e-10);
         COMPARE_NEAR(*cellOf(table, "hb", "AUC").number, 0.691883116883, 1e-10);
-        COMPARE_NEAR(*cellOf(table, "site", "AUC").number, 0.58125, 1e-10);
+        COMPARE_NEAR(*cellOf(table, "sex", "AUC").number, (23.0 / 40 + 38.0 / 80) / 2, 1e-10);
         QCOMPARE(cellOf(table, "hb", "Sign of ill: 1").text, "low");
         QCOMPARE(cellOf(table, "swab", "Sign of ill: 1").text, "detected");
         QCOMPARE(std::get<SetOption>(figure->respond(SheetRow{1}, {})).value, table.rows[1][0].text);
+    }
+
+    /// Each of 300 patients has two visits with one outcome. On its own rows, the street would have an AUC near 0.9.
+    void manyLevelsAreNoAdvantage() {
+        Random random(1);
+        QByteArray csv = "patient,street,grade,level,ill\n";
+        for (int patient = 0; patient < 300; ++patient) {
+            const int ill = patient % 2;
+            const QString line = QString("P%1,road %2,%3,%4,%5\n")
+                                     .arg(patient)
+                                     .arg(random.below(100))
+                                     .arg(QChar('a' + ill + static_cast<int>(random.below(2))))
+                                     .arg(random.normal(0.7 * ill))
+                                     .arg(ill);
+            csv += line.toUtf8().repeated(2);
+        }
+        const QJsonObject settings{
+            {"label.column", "ill"}, {"validation.group", "patient"}, {"model.kind", "baseline"}};
+        const Sheet table = numbers("associations", viewOf({recipeOf(csv, settings)}));
+        COMPARE_NEAR(*cellOf(table, "street", "AUC").number, 0.5, 0.07);
+        COMPARE_NEAR(*cellOf(table, "grade", "AUC").number, 0.875, 0.04);
+        QCOMPARE(table.rows.back()[0].text, "street");
     }
 
     void distributionsHoldEveryRow() {

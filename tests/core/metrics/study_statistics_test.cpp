@@ -122,6 +122,29 @@ private Q_SLOTS:
         QVERIFY(table.test()->p > 0.9);
     }
 
+    void theLastOfManyRareLevelsIsMergedToo() {
+        // A hundred positive rows in 9,901, so levels of one row are merged by the hundred, and one is left over.
+        CrossTable table{std::vector(9901, std::vector<std::size_t>{1, 0})};
+        for (std::size_t level = 0; level < table.counts.size(); level += 100)
+            table.counts[level] = {0, 1};
+        QVERIFY(table.test()->p > 1 - 1e-6);
+    }
+
+    void aRareClassDoesNotHideWhatTheOthersShow() {
+        CrossTable table{{std::vector<std::size_t>(30, 10), std::vector<std::size_t>(30, 90)}};
+        table.counts[0][0] = 90;
+        table.counts[1][0] = 10;
+        table.counts[0].push_back(1);
+        table.counts[1].push_back(2);
+        QVERIFY(table.test().value().p < 1e-10);
+    }
+
+    void eachFoldIsRankedByTheOthers() {
+        // The first fold has 3 of its 6 pairs in order and 2 tied; its last level is new, and scores 1 / 2.
+        const std::vector<CrossTable> folds{{{{2, 1}, {0, 1}, {1, 0}}}, {{{2, 0}, {0, 2}, {0, 0}}}};
+        COMPARE_NEAR(*crossValidatedAuc(folds, 1), (3 + 2 / 2.0 + 4) / (6 + 4), 1e-12);
+    }
+
     void whatIsUndefinedHasNoValue() {
         const std::vector constant{sampleOf({2, 2}), sampleOf({2, 2, 2})};
         QVERIFY(!rankP(constant));
