@@ -11,7 +11,7 @@ Worker::Worker() {
     onWorkerThread_.moveToThread(&thread_);
 #ifdef Q_OS_LINUX
     // Linux ignores a QThread's priority, but gives each thread a niceness of its own.
-    QObject::connect(&thread_, &QThread::started, &onWorkerThread_, [] { setpriority(PRIO_PROCESS, 0, 10); });
+    QObject::connect(&thread_, &QThread::started, &onWorkerThread_, [] { setpriority(PRIO_PROCESS, 0, 6); });
 #endif
 }
 
