@@ -70,8 +70,9 @@ ColumnRecipe columnsFrom(const QJsonObject& json) {
 SavedModel modelFrom(const QJsonObject& json) {
     const auto fit = std::make_shared<const Fit>(fitFromJson(json));
     SavedModel model{{fit, json["threshold"].toDouble(), json["positive"].toString(), json["positive_name"].toString(),
-                      json["negative_name"].toString()},
-                     columnsFrom(json)};
+                      json["negative_name"].toString()}};
+    // Not within the braces: if that throws, g++ 12 destroys the members of the base twice.
+    model.columns = columnsFrom(json);
     if (json.contains("threshold_log_odds"))
         model.threshold.logOdds = json["threshold_log_odds"].toDouble();
     if (json.contains("classes")) {
@@ -108,8 +109,10 @@ Classifier classifierOf(const Run& run, const Threshold& threshold) {
 SavedModel modelOf(const Run& run, const Threshold& threshold) {
     const LabelledRows& train = run.data->train;
     const QStringList columns = run.fit->columns();
-    return {classifierOf(run, threshold), columnRecipeOf(*train.table, run.recipe.data, columns),
-            profileOf(*train.table, train.rows, columns)};
+    SavedModel model{classifierOf(run, threshold)};
+    model.columns = columnRecipeOf(*train.table, run.recipe.data, columns);
+    model.profile = profileOf(*train.table, train.rows, columns);
+    return model;
 }
 
 Table loadRowsFor(const SavedModel& model, const DataSource& source, const Job& job) {
