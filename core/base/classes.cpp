@@ -1,5 +1,7 @@
 #include "core/base/classes.h"
 
+#include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
 namespace cutpoint {
@@ -13,11 +15,16 @@ void requireTwoClasses(int classCount) {
 } // namespace
 
 ClassIds::ClassIds(std::vector<std::uint8_t> ids, int classCount) : ids_(std::move(ids)), counts_(classCount) {
-    for (const std::uint8_t id : ids_) {
-        if (id >= classCount)
-            throw std::invalid_argument("a class id is out of range");
-        ++counts_[id];
+    if (!ids_.empty() && std::ranges::max(ids_) >= classCount)
+        throw std::invalid_argument("a class id is out of range");
+    // Two counts in memory would each wait for their last change.
+    if (classCount == 2) {
+        const std::size_t ones = std::reduce(ids_.begin(), ids_.end(), std::size_t{0});
+        counts_ = {ids_.size() - ones, ones};
+        return;
     }
+    for (const std::uint8_t id : ids_)
+        ++counts_[id];
 }
 
 std::vector<double> ClassIds::balancedWeights() const {

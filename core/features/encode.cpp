@@ -90,7 +90,8 @@ private:
     public:
         explicit Stretch(RowSpan rows) : rows_(rows) {
             constexpr std::size_t maxSpacing = 12;
-            const auto [lowest, highest] = rows.empty() ? std::ranges::minmax_result<Row>{} : std::ranges::minmax(rows);
+            const Row lowest = rows.empty() ? 0 : std::ranges::min(rows);
+            const Row highest = rows.empty() ? 0 : std::ranges::max(rows);
             first_ = lowest;
             values_.resize(highest - lowest < maxSpacing * rows.size() ? highest - lowest + 1 : 0);
         }

@@ -7,6 +7,8 @@
 #include "core/io/text_kernels.h"
 #include "core/numeric/parallel.h"
 
+#include <atomic>
+
 namespace cutpoint {
 namespace {
 
@@ -109,16 +111,9 @@ public:
         const std::string_view head = firstLines(text);
         const std::size_t blockBytes =
             std::clamp<std::size_t>(8 * head.size() / (countLineEnds(head) + 1), 1 << 16, 1 << 20);
-        while (!text.empty()) {
-            reading.job.checkpoint();
-            blocks_.push_back({text.substr(0, recordEnd(text, blockBytes, dialect))});
-            text.remove_prefix(blocks_.back().text.size());
-        }
-        parallelFor(blocks_.size(), [&](std::size_t block) {
-            reading.job.checkpoint();
-            const std::string_view part = blocks_[block].text;
-            blocks_[block].lines = countLineEnds(part) + (part.ends_with('\n') || part.ends_with('\r') ? 0 : 1);
-        });
+        // Minding quotes takes a search of the whole text on one thread, so it waits until one is seen.
+        if (head.find(dialect.quote) != std::string_view::npos || cut(text, blockBytes, false))
+            cut(text, blockBytes, true);
         for (TextBlock& block : blocks_) {
             block.firstLine = std::exchange(firstLine, firstLine + block.lines);
             reading.checkShape(block.firstLine, 0);
@@ -143,6 +138,26 @@ public:
     }
 
 private:
+    /// Returns whether the text may hold a quote.
+    bool cut(std::string_view text, std::size_t blockBytes, bool mindQuotes) {
+        blocks_.clear();
+        while (!text.empty()) {
+            reading_.job.checkpoint();
+            blocks_.push_back({text.substr(0, mindQuotes ? recordEnd(text, blockBytes, dialect_)
+                                                         : afterLineEnd(text, std::min(blockBytes, text.size())))});
+            text.remove_prefix(blocks_.back().text.size());
+        }
+        std::atomic<bool> quoted = mindQuotes;
+        parallelFor(blocks_.size(), [&](std::size_t block) {
+            reading_.job.checkpoint();
+            const std::string_view part = blocks_[block].text;
+            blocks_[block].lines = countLineEnds(part) + (part.ends_with('\n') || part.ends_with('\r') ? 0 : 1);
+            if (!quoted && part.find(dialect_.quote) != std::string_view::npos)
+                quoted = true;
+        });
+        return quoted;
+    }
+
     struct TextBlock {
         std::string_view text;
         std::size_t firstLine = 0;

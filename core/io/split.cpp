@@ -12,11 +12,6 @@ bool endsLine(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
-std::size_t afterLineEnd(std::string_view text, std::size_t from) {
-    const std::size_t end = std::find_if(text.begin() + from, text.end(), endsLine) - text.begin();
-    return std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-}
-
 bool opensField(std::string_view text, std::size_t quote, Dialect dialect) {
     while (!dialect.aligned() && quote > 0 && text[quote - 1] == ' ')
         --quote;
@@ -121,6 +116,11 @@ private:
 };
 
 } // namespace
+
+std::size_t afterLineEnd(std::string_view text, std::size_t from) {
+    const std::size_t end = std::find_if(text.begin() + from, text.end(), endsLine) - text.begin();
+    return std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+}
 
 std::string_view takeLine(std::string_view& text) {
     std::string_view line = text.substr(0, afterLineEnd(text, 0));

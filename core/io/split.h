@@ -15,6 +15,9 @@ struct Dialect {
 /// Takes the first line off `text`, and returns it without its line end.
 std::string_view takeLine(std::string_view& text);
 
+/// The position after the first line end at or after `from`, or the end of the text.
+std::size_t afterLineEnd(std::string_view text, std::size_t from);
+
 /// Where the record that holds `position` ends, after its line end. `text` starts at the start of a record.
 std::size_t recordEnd(std::string_view text, std::size_t position, Dialect dialect);
 

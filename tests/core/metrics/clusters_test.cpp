@@ -174,10 +174,9 @@ private Q_SLOTS:
                      1e-9);
 
         std::vector<ThresholdTable> tables;
-        std::vector<Ranking> rankings;
+        std::vector<Ranking> rankings(4);
         for (int id = 0; id < 4; ++id)
-            rankings.push_back(
-                rankOrder(tables.emplace_back(raw.columns[id], classes.againstRest(id), ScoreScale::Margin)));
+            rankings[id] = rankOrder(tables.emplace_back(raw.columns[id], classes.againstRest(id), ScoreScale::Margin));
         const auto width = [&](const Clusters& some) {
             const Interval interval = meanAuc(raw, classes, tables, rankings, some)->interval.value();
             return interval.high - interval.low;

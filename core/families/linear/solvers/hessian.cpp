@@ -1,6 +1,8 @@
 #include "core/families/linear/solvers/hessian.h"
 
+#include "core/base/index_range.h"
 #include "core/base/random.h"
+#include "core/numeric/parallel.h"
 #include "core/numeric/row_pass.h"
 
 #include <algorithm>
@@ -28,7 +30,11 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
         std::holds_alternative<SparseRows>(f_.x.storage) ? 16 * rowCells * (rowCells + 4) : width * (width / 2 + 40);
     const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
     sampled_ = 2 * size < rows;
-    const WeightedRows chosen = sampled_ ? sample(point, size, output) : meanWeights(f_.curvatures(point, output));
+    // Weighing every row's chance takes three passes, so a first Hessian of very many rows goes without.
+    const bool evenly = samples_ == 0 && 12 * size < rows;
+    const WeightedRows chosen = evenly     ? evenSample(point, 3 * size, output)
+                                : sampled_ ? sample(point, size, output)
+                                           : meanWeights(f_.curvatures(point, output));
     const double cost = static_cast<double>(chosen.size()) * rowCost + width * width * width / 4;
     lifetime_ = cost < 2 * std::max(passCost, negligibleCost) ? 1 : static_cast<int>(2 * std::sqrt(cost / passCost));
 
@@ -49,6 +55,22 @@ void HessianSampler::boundJumps(Moments& hessian, const Vector& gradient, const 
     const Vector slopes = gradient(columns) - gradient[f_.x.columns] * hessian.means;
     const Vector jumps = f_.basis.jumps(columns);
     hessian.matrix.cells().diagonal().array() += jumps.array() * (slopes.array().abs() / maxMove + aboveRounding);
+}
+
+/// Runs of neighbouring rows, at even intervals.
+WeightedRows HessianSampler::evenSample(const Iterate& point, double size, std::size_t output) {
+    constexpr std::size_t runRows = RowPass::maxChunkRows;
+    const std::size_t runs = static_cast<std::size_t>(size) / runRows;
+    WeightedRows chosen(runs * runRows);
+    parallelFor(runs, [&](std::size_t run) {
+        const Rows rows = indexRange(runRows, static_cast<Row>(run * f_.x.rows / runs));
+        RowPass::ChunkValues curvatures;
+        f_.chunkCurvatures(point, output, rows, curvatures.data());
+        for (std::size_t i = 0; i < runRows; ++i)
+            chosen[run * runRows + i] = {rows[i], curvatures[i] / static_cast<double>(chosen.size())};
+    });
+    ++samples_;
+    return chosen;
 }
 
 /// A row's chance follows its curvature and its length, so that the few rows that hold a rare feature are not missed.

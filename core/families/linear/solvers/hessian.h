@@ -24,6 +24,7 @@ public:
 
 private:
     void boundJumps(Moments& hessian, const Vector& gradient, const ColumnList& columns) const;
+    WeightedRows evenSample(const Iterate& point, double size, std::size_t output);
     WeightedRows sample(const Iterate& point, double size, std::size_t output);
 
     const LinearObjective& f_;
