@@ -38,9 +38,12 @@ endforeach()
 foreach(tool bench screenshots)
     add_executable(cutpoint_${tool} support/program.cpp)
     cutpoint_sources(cutpoint_${tool} ${CMAKE_CURRENT_SOURCE_DIR}/${tool})
-    target_precompile_headers(cutpoint_${tool} REUSE_FROM test_support)
     target_link_libraries(cutpoint_${tool} PRIVATE cutpoint_ui cutpoint_resources Qt6::Test)
 endforeach()
+target_precompile_headers(cutpoint_screenshots REUSE_FROM test_support)
+# The linker would put the bench's unoptimised copies of templates in place of the program's own, and slow it down.
+target_compile_options(cutpoint_bench PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
+set_target_properties(cutpoint_bench PROPERTIES UNITY_BUILD ON)
 add_dependencies(cutpoint_bench cutpoint)
 
 target_link_libraries(test_core_families PRIVATE Eigen3::Eigen)
