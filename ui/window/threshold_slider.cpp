@@ -48,6 +48,7 @@ void ThresholdSlider::followView() {
         const ScoredRows& rows = *view.run->rows(view.subset);
         const ThresholdTable& scores = rows.confidences ? *rows.confidences : rows.thresholds;
         track_ = thresholdTrack(scores, scores.size() < 500 ? 50 : 100);
+        focusInk_ = classInk(view.run->rule().focus, view.run->data->label.classCount());
     }
     setToolTip(tr("Drag, or press ← and →. Rows to the %1 are called positive. Truly positive rows stand above the "
                   "line and negative rows hang below it; heights are square roots of counts.")
@@ -97,10 +98,8 @@ double ThresholdSlider::xOf(double threshold) const {
 Ink ThresholdSlider::barInk(bool above, bool reached) const {
     if (kind_ == ClassRule::Kind::Confidence)
         return !reached ? Ink::Train : above ? Ink::Accent : Ink::FalseNegative;
-    if (kind_ == ClassRule::Kind::Likeliest) {
-        const Run& run = *document_.view().run;
-        return above ? classInk(run.rule().focus, run.data->label.classCount()) : Ink::Train;
-    }
+    if (kind_ == ClassRule::Kind::Likeliest)
+        return above ? focusInk_ : Ink::Train;
     return inkOf(outcomeOf(above, reached));
 }
 

@@ -47,6 +47,7 @@ private:
     const ViewState& viewState_;
     ThresholdTrack track_;
     ClassRule::Kind kind_ = ClassRule::Kind::Threshold;
+    Ink focusInk_ = Ink::Positive; ///< kept, as a repaint may come after the run has gone and before `followView`
 };
 
 } // namespace cutpoint
