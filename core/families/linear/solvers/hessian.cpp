@@ -31,7 +31,8 @@ Moments HessianSampler::at(const Iterate& point, const ColumnList& columns, doub
     const double size = enlargement_ * std::max(5 * width, std::max(passCost / 4, negligibleCost) / (rowCost + 200));
     sampled_ = 2 * size < rows;
     // Weighing every row's chance takes three passes, so a first Hessian of very many rows goes without.
-    const bool evenly = samples_ == 0 && 12 * size < rows;
+    constexpr double minEvenSize = 10 * RowPass::maxChunkRows;
+    const bool evenly = samples_ == 0 && size >= minEvenSize && 12 * size < rows;
     const WeightedRows chosen = evenly     ? evenSample(point, 3 * size, output)
                                 : sampled_ ? sample(point, size, output)
                                            : meanWeights(f_.curvatures(point, output));
