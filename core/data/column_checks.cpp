@@ -6,14 +6,13 @@
 #include "core/data/column_remedies.h"
 #include "core/data/giveaways.h"
 #include "core/data/number_summary.h"
+#include "core/data/recent_values.h"
 #include "core/data/remedies.h"
 #include "core/data/table_changes.h"
 #include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -51,14 +50,14 @@ bool liesWithin(const ValueRange& range, const Extremes& extremes) {
 Extremes extremesOf(std::span<const double> values) {
     constexpr std::size_t blockSize = 256;
     Extremes extremes;
-    std::array<double, 64> recent{}; // spares a column of few values nearly all searches
+    RecentValues<double> recent{}; // spares a column of few values nearly all searches
     recent.fill(std::numeric_limits<double>::quiet_NaN());
     for (std::size_t first = 0; first < values.size(); first += blockSize) {
         const std::span block = values.subspan(first, std::min(blockSize, values.size() - first));
         if (liesWithin(rangeOf(block), extremes))
             continue;
         for (const double value : block) {
-            double& slot = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
+            double& slot = slotOf(recent, value);
             if (std::exchange(slot, value) == value || std::isnan(value))
                 continue;
             keepIfExtreme(extremes.lowest, value, std::less());

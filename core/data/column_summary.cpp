@@ -1,10 +1,9 @@
 #include "core/data/column_summary.h"
 
 #include "core/base/text.h"
+#include "core/data/recent_values.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -62,9 +61,9 @@ std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, s
     }
     std::map<double, std::size_t> counts;
     // Nearly every cell of a label is found here by its bits, with no search of the map to mispredict.
-    std::array<std::pair<const double, std::size_t>*, 64> recent{};
+    RecentValues<std::pair<const double, std::size_t>*> recent{};
     forEachNumber(column, rows, [&](double value, std::size_t count) {
-        auto*& entry = recent[(std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15) >> 58];
+        auto*& entry = slotOf(recent, value);
         if (!entry || entry->first != value) {
             if (counts.size() == maxValues && !counts.contains(value))
                 return;
