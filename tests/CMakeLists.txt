@@ -27,7 +27,9 @@ foreach(folder IN LISTS folders)
         add_dependencies(${name} cutpoint)
     endif()
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    if(NOT CMAKE_CROSSCOMPILING) # an emulator can be fifty times as slow
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    endif()
     if(WIN32) # where the offscreen platform does not look for the system's fonts
         file(TO_CMAKE_PATH "$ENV{SystemRoot}/Fonts" fonts)
         set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_FONTDIR=${fonts})
