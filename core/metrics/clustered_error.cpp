@@ -46,7 +46,7 @@ double ClusteredError::reach() const {
 }
 
 double ClusteredError::p(double estimate) const {
-    return estimate == 0 ? 1 : fisherP(std::pow(estimate / value, 2), 1, degrees);
+    return estimate == 0 ? 1 : fTestP(std::pow(estimate / value, 2), 1, degrees);
 }
 
 void centreWithinClasses(std::span<double> values, const ClassIds& classes) {

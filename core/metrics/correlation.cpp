@@ -23,7 +23,7 @@ void replaceByRanks(Buffer<double>& values) {
 std::optional<double> independentP(double correlation, double rows) {
     if (rows < 3)
         return {};
-    return fisherP((rows - 2) * correlation * correlation / (1 - correlation * correlation), 1, rows - 2);
+    return fTestP((rows - 2) * correlation * correlation / (1 - correlation * correlation), 1, rows - 2);
 }
 
 /// `productAt(row)` is that of the row's two deviations from their means, or NaN.

@@ -20,7 +20,7 @@ double chiSquaredP(double statistic, double degrees) {
     return std::isinf(statistic) ? 0 : Eigen::numext::igammac(degrees / 2, std::max(0.0, statistic) / 2);
 }
 
-double fisherP(double statistic, double numeratorDegrees, double denominatorDegrees) {
+double fTestP(double statistic, double numeratorDegrees, double denominatorDegrees) {
     return Eigen::numext::betainc(denominatorDegrees / 2, numeratorDegrees / 2,
                                   denominatorDegrees / (denominatorDegrees + numeratorDegrees * statistic));
 }

@@ -9,7 +9,7 @@ double normalP(double z);
 /// The upper tail.
 double chiSquaredP(double statistic, double degrees);
 /// The upper tail of F. With one degree in the numerator, it is the two-sided p-value of t = √F.
-double fisherP(double statistic, double numeratorDegrees, double denominatorDegrees);
+double fTestP(double statistic, double numeratorDegrees, double denominatorDegrees);
 
 /// The quantile of Student's t for a 95% interval, to within 0.1%, for a whole number of degrees of freedom.
 double t95(double degrees);

@@ -27,7 +27,7 @@ std::optional<double> welchTTest(const SampleMoments& first, const SampleMoments
     const auto part = [error](const SampleMoments& group) {
         return std::pow(standardErrorOf(group) / error, 4) / (group.count - 1);
     };
-    return fisherP(std::pow((first.mean - second.mean) / error, 2), 1, 1 / (part(first) + part(second)));
+    return fTestP(std::pow((first.mean - second.mean) / error, 2), 1, 1 / (part(first) + part(second)));
 }
 
 /// Welch (1951).
@@ -50,7 +50,7 @@ std::optional<double> welchAnova(const std::vector<SampleMoments>& groups) {
         between += std::pow((group.mean - mean) / standardErrorOf(group), 2) / (k - 1);
         lambda += std::pow(1 - weightOf(group) / weights, 2) / (group.count - 1) / (k * k - 1);
     }
-    return fisherP(between / (1 + 2 * (k - 2) * lambda), k - 1, 1 / (3 * lambda));
+    return fTestP(between / (1 + 2 * (k - 2) * lambda), k - 1, 1 / (3 * lambda));
 }
 
 /// The exact test of Mann and Whitney's U for groups of m and n values without ties. The number of rankings with

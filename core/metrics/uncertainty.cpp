@@ -130,7 +130,7 @@ OddsRatio waldOddsRatio(double coefficient, double standardError, std::optional<
     return {std::exp(coefficient),
             {std::exp(coefficient - reach), std::exp(coefficient + reach)},
             z,
-            degrees ? fisherP(z * z, 1, *degrees) : normalP(z)};
+            degrees ? fTestP(z * z, 1, *degrees) : normalP(z)};
 }
 
 } // namespace cutpoint

@@ -90,7 +90,7 @@ std::optional<ChiSquaredTest> ExactFit::waldTest(const Contrasts& contrasts) con
     // From few clusters the statistic is Hotelling's T², a multiple of F.
     if (const std::optional<double> degrees = sample->fewDegrees(test.degrees)) {
         const auto tested = static_cast<double>(test.degrees);
-        test.p = fisherP(test.statistic * *degrees / (tested * (*degrees + tested - 1)), tested, *degrees);
+        test.p = fTestP(test.statistic * *degrees / (tested * (*degrees + tested - 1)), tested, *degrees);
     }
     return test;
 }

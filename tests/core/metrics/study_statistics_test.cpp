@@ -77,13 +77,13 @@ private Q_SLOTS:
     }
 
     void tailsOfDistributions() {
-        COMPARE_NEAR(fisherP(2.5 * 2.5, 1, 1e6), 0.0124194895022, 1e-8);
-        COMPARE_NEAR(fisherP(0.3 * 0.3, 1, 1e6), 0.764177217979, 1e-8);
-        COMPARE_NEAR(fisherP(3.2, 4, 17.5), 0.0385231860538, 1e-10);
+        COMPARE_NEAR(fTestP(2.5 * 2.5, 1, 1e6), 0.0124194895022, 1e-8);
+        COMPARE_NEAR(fTestP(0.3 * 0.3, 1, 1e6), 0.764177217979, 1e-8);
+        COMPARE_NEAR(fTestP(3.2, 4, 17.5), 0.0385231860538, 1e-10);
         COMPARE_NEAR(chiSquaredP(250, 198), 0.00720504228595, 1e-10);
         COMPARE_NEAR(chiSquaredP(90, 1) / 2.38160016440e-21, 1, 1e-9);
-        QCOMPARE(fisherP(0, 1, 10), 1);
-        QCOMPARE(fisherP(HUGE_VAL, 1, 10), 0);
+        QCOMPARE(fTestP(0, 1, 10), 1);
+        QCOMPARE(fTestP(HUGE_VAL, 1, 10), 0);
         QCOMPARE(chiSquaredP(0, 1), 1);
     }
 
