@@ -1,94 +1,39 @@
 #include "core/metrics/calibration.h"
 
+#include "core/metrics/logistic_line.h"
+
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <ranges>
 
 namespace cutpoint {
 namespace {
 
-/// The loss of a line through standardised scores, with its first and second derivatives.
-struct PlattState {
-    double slope = 0;
-    double intercept = 0;
-    double loss = 0;
-    double bySlope = 0, byIntercept = 0;
-    double bySlopeSlope = 0, bySlopeIntercept = 0, byInterceptIntercept = 0;
-};
-
 /// Platt (1999): logistic regression on one score, with targets drawn in from 0 and 1 so that it has an optimum.
-class PlattProblem {
-public:
-    PlattProblem(std::span<const double> raw, BinaryLabelSpan labels) : raw_(raw), labels_(labels) {
-        const double positives = std::ranges::count(labels, 1);
-        negativeTarget_ = 1 / (labels.size() - positives + 2);
-        positiveTarget_ = (positives + 1) / (positives + 2);
-        const auto [lowest, highest] = std::ranges::minmax(raw);
-        centre_ = lowest / 2 + highest / 2;
-        spread_ = highest > lowest ? highest / 2 - lowest / 2 : 1;
-    }
+Calibration fitPlatt(std::span<const double> raw, BinaryLabelSpan labels) {
+    const auto rows = static_cast<double>(labels.size());
+    const auto positives = static_cast<double>(std::ranges::count(labels, 1));
+    const std::array targets{1 / (rows - positives + 2), (positives + 1) / (positives + 2)};
+    const double share = std::lerp(targets[0], targets[1], positives / rows);
 
-    Calibration solve() const {
-        PlattState state = at(0, 0);
-        for (int steps = 0; steps < 200; ++steps) {
-            const std::optional<PlattState> next = newtonStep(state);
-            if (!next)
-                break;
-            state = *next;
-        }
-        if (state.slope <= 0) {
-            // The scores are useless, or reversed by chance. A slope just above 0 still keeps their order.
-            const double positives = std::ranges::count(labels_, 1);
-            const double share =
-                (positives * positiveTarget_ + (labels_.size() - positives) * negativeTarget_) / labels_.size();
-            state = {1e-6, std::log(share / (1 - share))};
-        }
-        const double slope = state.slope / spread_;
-        return {CalibrationKind::Platt, slope, state.intercept - slope * centre_};
-    }
+    // Scores of any size are brought between −1 and 1, so that their powers neither overflow nor vanish.
+    const auto [lowest, highest] = std::ranges::minmax(raw);
+    const double middle = lowest / 2 + highest / 2;
+    const double unit = highest > lowest ? highest / 2 - lowest / 2 : 1;
+    Buffer<double> x(raw.size());
+    std::ranges::transform(raw, x.begin(), [&](double score) { return (score - middle) / unit; });
 
-private:
-    PlattState at(double slope, double intercept) const {
-        PlattState state{slope, intercept};
-        for (std::size_t row = 0; row < raw_.size(); ++row) {
-            const double x = (raw_[row] - centre_) / spread_;
-            const double target = labels_[row] ? positiveTarget_ : negativeTarget_;
-            const double margin = slope * x + intercept;
-            const double odds = std::exp(-std::abs(margin));
-            const double error = (margin > 0 ? 1 : odds) / (1 + odds) - target;
-            const double curvature = odds / ((1 + odds) * (1 + odds));
-            state.loss += std::max(margin, 0.0) + std::log1p(odds) - target * margin;
-            state.bySlope += error * x;
-            state.byIntercept += error;
-            state.bySlopeSlope += curvature * x * x;
-            state.bySlopeIntercept += curvature * x;
-            state.byInterceptIntercept += curvature;
-        }
-        return state;
+    const LogisticLine level{.level = std::log(share / (1 - share)), .centre = std::reduce(x.begin(), x.end()) / rows};
+    LogisticLine line = fitLogisticTargets(x, labels, targets, level).value_or(level);
+    if (line.slope <= 0) {
+        // The scores are useless, or reversed by chance. A slope just above 0 still keeps their order.
+        line = level;
+        line.slope = 1e-6;
     }
-
-    /// Empty at the optimum.
-    std::optional<PlattState> newtonStep(const PlattState& from) const {
-        const double pivot = from.bySlopeIntercept / from.byInterceptIntercept;
-        const double curvature = from.bySlopeSlope - pivot * from.bySlopeIntercept;
-        const double slopeStep = curvature > 0 ? (from.bySlope - pivot * from.byIntercept) / curvature : 0;
-        const double interceptStep = from.byIntercept / from.byInterceptIntercept - pivot * slopeStep;
-        if (slopeStep * from.bySlope + interceptStep * from.byIntercept < 1e-13 * from.loss)
-            return {};
-        for (int halvings = 0; halvings < 30; ++halvings) {
-            const PlattState next = at(from.slope - std::ldexp(slopeStep, -halvings),
-                                       from.intercept - std::ldexp(interceptStep, -halvings));
-            if (next.loss < from.loss)
-                return next;
-        }
-        return {};
-    }
-
-    std::span<const double> raw_;
-    BinaryLabelSpan labels_;
-    double negativeTarget_ = 0, positiveTarget_ = 1;
-    double centre_ = 0, spread_ = 1;
-};
+    const double slope = line.slope / unit;
+    return {CalibrationKind::Platt, slope, line.intercept() - slope * middle};
+}
 
 /// Pools adjacent violators, from the highest score down.
 Calibration fitIsotonic(const ThresholdTable& table) {
@@ -146,7 +91,7 @@ Calibration fitCalibration(CalibrationKind kind, std::span<const double> raw, Bi
     if (kind == CalibrationKind::None || raw.empty())
         return {};
     if (kind == CalibrationKind::Platt)
-        return PlattProblem(raw, labels).solve();
+        return fitPlatt(raw, labels);
     return fitIsotonic(ThresholdTable(raw, labels, ScoreScale::Margin));
 }
 

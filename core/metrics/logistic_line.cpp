@@ -15,8 +15,17 @@ namespace {
 /// Beyond this many rows, a sample gives the start and saves most passes.
 constexpr std::size_t manyLineRows = 100'000;
 
-LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
-    LineSums sums;
+/// How far each row's label lies above its target, summed alone and times x. Targets other than the labels add only
+/// this times the log-odds to the loss.
+struct LabelExcess {
+    double total = 0;
+    double moment = 0;
+};
+
+LineSums lineSums(const LogisticLine& line, std::span<const double> x, BinaryLabelSpan y, const LabelExcess& excess,
+                  const Poll& poll) {
+    const double centred = excess.moment - line.centre * excess.total;
+    LineSums sums{.loss = line.level * excess.total + line.slope * centred, .residuals = {excess.total, centred}};
     for (std::size_t first = 0; first < x.size(); first += maxLossRows) {
         poll();
         addLineSums({line.level, line.slope, line.centre}, &x[first],
@@ -52,14 +61,14 @@ LogisticLine newtonStep(const LogisticLine& line, const LineSums& sums, bool hol
 
 /// Newton's method, with any step that raises the loss halved.
 std::optional<LogisticLine> descendLine(LogisticLine line, bool holdSlope, std::span<const double> x, BinaryLabelSpan y,
-                                        const Poll& poll) {
+                                        const Poll& poll, const LabelExcess& excess = {}) {
     // The last step is corrected without a pass, which leaves about the cube of this in the estimate, and its square in
     // the information.
     const double tolerance = x.size() > manyLineRows ? 0.025 : 1e-5;
     LogisticLine before = line;
     double minLoss = HUGE_VAL;
     for (int round = 0; round < 100; ++round) {
-        const LineSums sums = lineSums(line, x, y, poll);
+        const LineSums sums = lineSums(line, x, y, excess, poll);
         if (!(sums.loss <= minLoss * (1 + 1e-12))) {
             line.level = std::midpoint(line.level, logOddsAt(before, line.centre));
             line.slope = std::midpoint(line.slope, before.slope);
@@ -125,6 +134,17 @@ std::optional<LogisticLine> fitLogisticLine(std::span<const double> x, BinaryLab
 
 std::optional<LogisticLine> fitLogisticOffset(std::span<const double> x, BinaryLabelSpan y, const Poll& poll) {
     return descendLine({.slope = 1}, true, x, y, poll);
+}
+
+std::optional<LogisticLine> fitLogisticTargets(std::span<const double> x, BinaryLabelSpan y,
+                                               const std::array<double, 2>& targets, const LogisticLine& start) {
+    LabelExcess excess;
+    for (std::size_t row = 0; row < x.size(); ++row) {
+        const double own = y[row] - targets[y[row]];
+        excess.total += own;
+        excess.moment += own * x[row];
+    }
+    return descendLine(start, false, x, y, [] {}, excess);
 }
 
 } // namespace cutpoint

@@ -3,6 +3,7 @@
 #include "core/base/buffer.h"
 #include "core/numeric/poll.h"
 
+#include <array>
 #include <optional>
 
 namespace cutpoint {
@@ -24,5 +25,8 @@ struct LogisticLine {
 std::optional<LogisticLine> fitLogisticLine(std::span<const double> x, BinaryLabelSpan y, const Poll& poll);
 /// The same with the slope held at 1, which makes x an offset.
 std::optional<LogisticLine> fitLogisticOffset(std::span<const double> x, BinaryLabelSpan y, const Poll& poll);
+/// The line that best fits a target probability for each class, in place of 0 and 1. Empty if x is constant.
+std::optional<LogisticLine> fitLogisticTargets(std::span<const double> x, BinaryLabelSpan y,
+                                               const std::array<double, 2>& targets, const LogisticLine& start);
 
 } // namespace cutpoint

@@ -105,6 +105,29 @@ private Q_SLOTS:
         }
     }
 
+    /// At the optimum the residuals from Platt's targets add up to 0, and so do their products with the scores.
+    void plattFindsItsOptimumDespiteSeparationOrAFarScore() {
+        for (const double last : {40.0, 1e4, 1e9}) {
+            std::vector<double> scores;
+            BinaryLabels labels;
+            for (int row = 0; row < 40; ++row) {
+                scores.push_back(row < 39 ? row : last);
+                labels.push_back(row >= 30);
+            }
+            const Calibration line = fitCalibration(CalibrationKind::Platt, scores, labels);
+            double sum = 0;
+            double product = 0;
+            for (std::size_t row = 0; row < scores.size(); ++row) {
+                const double residual = shownScore(ScoreScale::LogOdds, line.slope * scores[row] + line.intercept) -
+                                        (labels[row] ? 11.0 / 12 : 1.0 / 32);
+                sum += residual;
+                product += residual * scores[row] / last;
+            }
+            COMPARE_NEAR(sum, 0, 1e-8);
+            COMPARE_NEAR(product, 0, 1e-8);
+        }
+    }
+
     void equalScoresCalibrateToTheShareOfPositives() {
         for (const CalibrationKind kind : {CalibrationKind::Platt, CalibrationKind::Isotonic}) {
             std::vector<double> scores(tied.labels.size(), 7);
