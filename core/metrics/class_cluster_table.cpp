@@ -29,7 +29,8 @@ double ClassClusterTable::Sums::product(std::size_t first, std::size_t second) c
 
 ClassClusterTable::ClassClusterTable(std::span<const Call> calls, const ClassIds& classes, const Clusters& clusters)
     : classCount_(classes.classCount()), width_(3 * (static_cast<std::size_t>(classCount_) + 1) + 1),
-      stepsPerCheckpoint_(4 * width_) {
+      // A checkpoint holds width² doubles, so this keeps them to 32 bytes a step, however many the classes.
+      stepsPerCheckpoint_(width_ * width_ / 4) {
     const Counts none(width_);
     Sums sums(width_);
     Counts counts;
@@ -61,7 +62,7 @@ ClassClusterTable::ClassClusterTable(std::span<const Call> calls, const ClassIds
 
     checkpoints_.push_back(sums);
     for (std::size_t end = stepsPerCheckpoint_; end <= steps_.size(); end += stepsPerCheckpoint_) {
-        take(std::span(steps_).first(end).last(stepsPerCheckpoint_), sums);
+        walk(end - stepsPerCheckpoint_, end, sums);
         checkpoints_.push_back(sums);
     }
 }
@@ -70,8 +71,10 @@ ClusteredClasses ClassClusterTable::atRaw(double cut) const {
     const std::size_t passed = std::ranges::lower_bound(steps_, cut, {}, &Step::score) - steps_.begin();
     const std::scoped_lock lock(mutex_);
     if (!latest_ || latest_->first != passed) {
-        Sums sums = checkpoints_[passed / stepsPerCheckpoint_];
-        take(std::span(steps_).first(passed).last(passed % stepsPerCheckpoint_), sums);
+        const std::size_t nearest =
+            std::min((passed + stepsPerCheckpoint_ / 2) / stepsPerCheckpoint_, checkpoints_.size() - 1);
+        Sums sums = checkpoints_[nearest];
+        walk(nearest * stepsPerCheckpoint_, passed, sums);
         std::vector<ClusteredCounts> byClass(classCount_);
         for (int id = 0; id < classCount_; ++id)
             byClass[id] = countsOf(id, sums);
@@ -97,10 +100,10 @@ void ClassClusterTable::apply(const Move& move, Counts& counts) const {
     add(move.to, 1);
 }
 
-void ClassClusterTable::take(std::span<const Step> steps, Sums& sums) const {
+void ClassClusterTable::walk(std::size_t from, std::size_t to, Sums& sums) const {
     Counts before;
     Counts after;
-    for (const Step& step : steps) {
+    for (const Step& step : std::span(steps_).first(std::max(from, to)).subspan(std::min(from, to))) {
         const std::size_t snapshot = step.move / width_;
         if (snapshot * width_ < step.first)
             before.assign(width_, 0);
@@ -110,6 +113,8 @@ void ClassClusterTable::take(std::span<const Step> steps, Sums& sums) const {
             apply(moves_[move], before);
         after = before;
         apply(moves_[step.move], after);
+        if (to < from)
+            std::swap(before, after);
         sums.replace(before, after);
     }
 }

@@ -47,7 +47,8 @@ private:
     };
 
     void apply(const Move& move, Counts& counts) const;
-    void take(std::span<const Step> steps, Sums& sums) const;
+    /// Turns the sums after `from` steps into those after `to`, which may be fewer.
+    void walk(std::size_t from, std::size_t to, Sums& sums) const;
     ClusteredCounts countsOf(int id, const Sums& sums) const;
     double inflationOfMeans(const Sums& sums) const;
 
