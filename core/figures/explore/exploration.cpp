@@ -1,8 +1,8 @@
 #include "core/figures/explore/exploration.h"
 
-#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/clusters.h"
+#include "core/data/splitter.h"
 #include "core/figures/groups_note.h"
 #include "core/figures/parts.h"
 #include "core/numeric/parallel.h"
@@ -40,26 +40,26 @@ CrossTable crossTableOf(const std::vector<ValueTally>& tallies, const ValueTally
     return table;
 }
 
-/// Five parts of the rows, at random but always the same. A group stays in one.
-std::vector<LabelledRows> randomFolds(const LabelledRows& rows) {
-    constexpr std::uint32_t count = 5;
-    std::vector<Rows> positions(count);
-    for (Row position = 0; position < rows.rows.size(); ++position) {
-        const Row row = rows.rows[position];
-        positions[Random(0).stream(rows.groups ? rows.groups->of[row] : row).below(count)].push_back(position);
-    }
-    std::vector<LabelledRows> folds(count);
-    std::ranges::transform(positions, folds.begin(), [&](const Rows& some) { return rows.at(some); });
+/// Up to five parts of the rows, always the same, with the classes in proportion. A group stays in one, unless there
+/// is no second group to learn a class from.
+std::vector<LabelledRows> stratifiedFolds(LabelledRows rows) {
+    if (maxFolds(rows) < 2)
+        rows.groups = nullptr;
+    std::vector<LabelledRows> folds;
+    if (maxFolds(rows) >= 2)
+        for (const Split& split : Splitter(Recipe()).innerFolds(rows))
+            folds.push_back(rows.at(split.test));
     return folds;
 }
 
 /// Of each class. An order of the levels that fails on other rows is no sign the other way, so none is under 0.5.
-std::vector<double> aucsOutOfFold(const Column& column, const ValueTally& all, const std::vector<LabelledRows>& folds) {
+std::vector<double> aucsOutOfFold(const Column& column, const ValueTally& all, const std::vector<LabelledRows>& folds,
+ int classCount) {
     std::vector<CrossTable> tables(folds.size());
     std::ranges::transform(folds, tables.begin(), [&](const LabelledRows& fold) {
         return crossTableOf(talliesByClass(column, fold.rows, fold.classes), all);
     });
-    std::vector<double> aucs(folds.front().classes.classCount());
+    std::vector<double> aucs(classCount);
     for (std::size_t id = 0; id < aucs.size(); ++id) {
         const std::optional<double> auc = crossValidatedAuc(tables, id);
         aucs[id] = auc ? std::max(0.5, *auc) : NAN;
@@ -86,7 +86,7 @@ ColumnByClass describeColumn(const Column& column, RowSpan rows, const ClassIds&
     }
     // Two levels have only a direction to choose, as a number has.
     if (!column.isNumeric() && result.levels.size() > 2)
-        result.aucs = aucsOutOfFold(column, all, folds);
+        result.aucs = aucsOutOfFold(column, all, folds, classes.classCount());
     else
         for (std::size_t id = 0; id < tallies.size(); ++id)
             result.aucs.push_back(
@@ -234,7 +234,7 @@ std::shared_ptr<const Exploration> exploration(const View& view, const Job& job)
     fresh.groups = labelled.groups;
     fresh.clusters = clustersOf(labelled);
     fresh.note = joined({straysNote(columns), fresh.clusters.empty() ? QString() : groupsNote(fresh.groups->column)});
-    const std::vector<LabelledRows> folds = randomFolds(labelled);
+    const std::vector<LabelledRows> folds = stratifiedFolds(labelled);
     fresh.rows = std::move(labelled.rows);
     fresh.classes = std::move(labelled.classes);
     fresh.columns.resize(columns.size());

@@ -90,6 +90,20 @@ private Q_SLOTS:
         QCOMPARE(table.rows.back()[0].text, "street");
     }
 
+    /// Grade b is in half the rows of each class, and a and c in one class each: 7 of 8 pairs are in order.
+    void fewGroupsStillGiveAnAuc() {
+        for (const bool oneClassEach : {false, true})
+            for (int sites = 2; sites <= 8; ++sites) {
+                QByteArray csv = "site,grade,ill\n";
+                for (int row = 0; row < 12 * sites; ++row) {
+                    const int ill = (oneClassEach ? row / 12 : row / 2) % 2;
+                    csv += QString("S%1,%2,%3\n").arg(row / 12).arg(QChar('a' + ill + row % 2)).arg(ill).toUtf8();
+                }
+                const View view = viewOf({recipeOf(csv, {{"label.column", "ill"}, {"validation.kind", "none"}, {"validation.group", "site"}, {"model.kind", "baseline"}})});
+                COMPARE_NEAR(exploration(view)->of("grade").strength(), 0.875, 0.06);
+            }
+    }
+
     void distributionsHoldEveryRow() {
         const View view = patients();
         double positives = 0;
