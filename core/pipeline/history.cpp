@@ -36,6 +36,9 @@ std::vector<EpochScores> measureSubset(std::span<const Probed> parts, std::span<
         staged.push_back(probe.stagedScores(*fit->model, epochs, job));
     }
     const Fit& first = *parts.front().fit;
+    // Calibration takes the class weights out of the probabilities again.
+    const ModelSettings& model = first.recipe.model;
+    const ClassWeight shownWeight = model.calibration == CalibrationKind::None ? model.classWeight : ClassWeight::None;
     std::vector<EpochScores> measured(epochs.size());
     parallelFor(epochs.size(), [&](std::size_t entry) {
         job.checkpoint();
@@ -50,7 +53,7 @@ std::vector<EpochScores> measureSubset(std::span<const Probed> parts, std::span<
             raw.append(fit->calibrated(std::move(staged[part][entry])));
         }
         EpochScores& scores = measured[entry];
-        scores.loss = ofShown ? meanLoss(LossKind::Brier, raw, first.scale, classes) : loss;
+        scores.loss = ofShown ? meanLoss(LossKind::Brier, raw, first.scale, classes, shownWeight) : loss;
         if (classes.classCount() > 2)
             scores.many = summariseClasses(raw, classes);
         else
@@ -92,9 +95,7 @@ std::vector<int> historyEpochs(const Fit& fit, std::size_t probedRows) {
 }
 
 double trainingLoss(const Fit& fit, const ScoreMatrix& own, const ClassIds& classes) {
-    const LossKind kind = fit.family->loss;
-    return meanLoss(kind, own, fit.model->scale(), classes,
-                    kind == LossKind::Brier ? ClassWeight::None : fit.recipe.model.classWeight);
+    return meanLoss(fit.family->loss, own, fit.model->scale(), classes, fit.recipe.model.classWeight);
 }
 
 std::vector<std::shared_ptr<const Epoch>> measureEpochs(const Probed& train, std::span<const Probed> heldOut,

@@ -169,18 +169,12 @@ std::optional<Recipe> choosePruning(const TrainingSet& set, const Tuner& tuner, 
         return unpruned;
     }
     // Each fold grows one tree, which the rising costs cut back further and further.
-    const bool balanced = set.recipe.model.classWeight == ClassWeight::Balanced;
-    Candidates candidates{.warmStart = true, .keepsScores = balanced};
+    Candidates candidates{.warmStart = true};
     for (const double cost : leafCostsFor(effectiveRows(set)))
         pruneOption().put(candidates.recipes.emplace_back(set.recipe), cost);
     Trials trials = tuner(candidates);
     if (job.stopped())
         return {};
-    // Unweighted, the Brier score would count the balancing itself as an error, which only overfitting can undo.
-    for (std::optional<Trial>& trial : trials)
-        if (balanced && trial)
-            trial->test.loss = meanLoss(LossKind::Brier, trial->heldOut.scores, trial->heldOut.scale,
-                                        trial->heldOut.classes, ClassWeight::Balanced);
     std::ranges::reverse(trials); // a tie goes to the smaller tree
     return candidates.recipes[trials.size() - 1 - leastLoss(trials)];
 }

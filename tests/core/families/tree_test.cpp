@@ -57,6 +57,24 @@ private Q_SLOTS:
         QVERIFY(*run->test->ranking.rocAuc > 0.9);
     }
 
+    /// Unweighted, the Brier score would count the balancing itself as an error, which only overfitting can undo.
+    void aBalancedTreeIsSweptByTheWeightedBrierScore() {
+        const RunPtr run = treeOn(Example::Credit, {{"model.class_weight", "balanced"}});
+        const ScoredRows& rows = *run->test;
+        std::array<double, 2> squares{};
+        std::array<double, 2> counts{};
+        for (std::size_t row = 0; row < rows.labels.size(); ++row) {
+            squares[rows.labels[row]] += std::pow(rows.scores[row] - rows.labels[row], 2);
+            ++counts[rows.labels[row]];
+        }
+        const double weighted = (squares[0] / counts[0] + squares[1] / counts[1]) / 2;
+        const std::vector<SweepKind> kinds = possibleSweeps(*run->fit);
+        const Sweep swept = sweep(*std::ranges::find(kinds, "prune", &SweepKind::id), *run, Job());
+        const auto own = std::ranges::find(swept.points, swept.current.value(), &SweepPoint::value);
+        COMPARE_NEAR(own->trial.test.loss.value(), weighted, 1e-9);
+        COMPARE_NEAR(run->history.back()->test.value().loss.value(), weighted, 1e-9);
+    }
+
     void pruningKeepsAFirstQuestionThatGainsNothingAlone() {
         QVERIFY(*treeOn(Example::Xor)->test->ranking.rocAuc > 0.85);
     }
