@@ -171,11 +171,20 @@ void holdOut(Dataset& data, const Recipe& recipe) {
         data.test = std::move(test);
 }
 
+/// A test file's columns are given the training file's types, so nothing is guessed of them when it is read.
+Table withIdentifiersOf(const Table& training, const Table& test) {
+    std::vector<Column> columns = test.columns();
+    for (Column& column : columns)
+        if (const Column* known = training.find(column.name))
+            column.identifier = known->identifier && !known->ignored;
+    return test.withColumns(std::move(columns), test.rowCount());
+}
+
 void addTestFile(Dataset& data, const TablePtr& table, const Recipe& recipe, const InputKind& input) {
     addWarnings(data, table->warnings);
     data.test = labelAndCount(table, usableRows(*table, data, recipe, input), data);
-    if (data.train.groups)
-        data.test->groups = columnGroups(*table, data.label.column, data.train.groups->column);
+    data.test->groups = columnGroups(withIdentifiersOf(*data.train.table, *table), data.label.column,
+                                     data.train.groups ? data.train.groups->column : recipe.validation.group);
     if (data.test->rows.empty())
         throw InputError(Text::tr("%1 has no usable row with a label in %2. Choose another test file.")
                              .arg(table->name, quoted(data.label.column)),
