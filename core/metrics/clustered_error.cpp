@@ -8,8 +8,23 @@
 
 namespace cutpoint {
 
+double effectiveCount(const Clusters& clusters) {
+    double rows = 0;
+    double squares = 0;
+    for (const Rows& cluster : clusters) {
+        const auto size = static_cast<double>(cluster.size());
+        rows += size;
+        squares += size * size;
+    }
+    return rows * rows / squares;
+}
+
+double clusterDegrees(double effective) {
+    return std::floor(effective - 1 + 1e-9);
+}
+
 std::optional<ClusteredError> ClusteredError::of(double squares, double clusters) {
-    const double degrees = std::floor(clusters - 1 + 1e-9);
+    const double degrees = clusterDegrees(clusters);
     if (degrees < 1)
         return {};
     return ClusteredError{std::sqrt(std::max(0.0, squares) * clusters / (clusters - 1)), degrees};

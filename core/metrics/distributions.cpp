@@ -26,9 +26,9 @@ double fTestP(double statistic, double numeratorDegrees, double denominatorDegre
 }
 
 double t95(double degrees) {
-    constexpr std::array fewest{12.706204736, 4.302652730, 3.182446305};
-    if (degrees <= fewest.size())
-        return fewest.at(static_cast<std::size_t>(degrees) - 1);
+    constexpr std::array fewest{HUGE_VAL, 12.706204736, 4.302652730, 3.182446305};
+    if (degrees < fewest.size())
+        return fewest.at(static_cast<std::size_t>(degrees));
     // Fisher's expansion about the normal quantile, in powers of 1 / degrees.
     constexpr double s = z95 * z95;
     constexpr double first = (s + 1) / 4;

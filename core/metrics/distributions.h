@@ -12,6 +12,7 @@ double chiSquaredP(double statistic, double degrees);
 double fTestP(double statistic, double numeratorDegrees, double denominatorDegrees);
 
 /// The quantile of Student's t for a 95% interval, to within 0.1%, for a whole number of degrees of freedom.
+/// With none it is infinite.
 double t95(double degrees);
 
 } // namespace cutpoint

@@ -126,6 +126,8 @@ std::vector<RocBandPoint> rocBand(const ThresholdTable& table, int points) {
 
 OddsRatio waldOddsRatio(double coefficient, double standardError, std::optional<double> degrees) {
     const double z = coefficient / standardError;
+    if (degrees == 0)
+        return {std::exp(coefficient), {0, HUGE_VAL}, z, 1};
     const double reach = (degrees ? t95(*degrees) : z95) * standardError;
     return {std::exp(coefficient),
             {std::exp(coefficient - reach), std::exp(coefficient + reach)},

@@ -46,6 +46,7 @@ struct OddsRatio {
 };
 
 /// Wald's interval and test for one coefficient of a logistic model. With `degrees` of freedom, by Student's t.
+/// With 0 of them nothing is ruled out: the interval is from 0 to infinity, and p is 1.
 OddsRatio waldOddsRatio(double coefficient, double standardError, std::optional<double> degrees = {});
 
 } // namespace cutpoint

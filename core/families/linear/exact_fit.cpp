@@ -3,6 +3,7 @@
 #include "core/data/clusters.h"
 #include "core/families/linear/solvers/fit_linear.h"
 #include "core/families/linear/term_contrasts.h"
+#include "core/metrics/clustered_error.h"
 #include "core/metrics/distributions.h"
 #include "core/metrics/score_scale.h"
 #include "core/numeric/orthogonal_columns.h"
@@ -32,10 +33,11 @@ Overlap OddsSample::optimum(const Encoder& encoder, DesignMatrix x) const {
 }
 
 std::optional<double> OddsSample::fewDegrees(std::size_t contrasts) const {
-    constexpr std::size_t enoughClusters = 30;
-    if (errors != Errors::Clustered || clusters.size() + 1 >= enoughClusters + contrasts)
+    constexpr double enough = 29;
+    const double degrees = clusterDegrees(effectiveClusters) + 1 - static_cast<double>(contrasts);
+    if (errors != Errors::Clustered || degrees >= enough)
         return std::nullopt;
-    return static_cast<double>(clusters.size() - contrasts);
+    return std::max(0.0, degrees);
 }
 
 ExactFit::ExactFit(std::shared_ptr<const OddsSample> rows, Encoder terms, Overlap optimum)
@@ -79,7 +81,8 @@ std::optional<ChiSquaredTest> ExactFit::waldTest(const Contrasts& contrasts) con
         if (!overlap_.determines(contrast))
             return std::nullopt;
     // The scores of G groups add up to 0, so their covariance has rank G − 1 at most.
-    if (sample->errors == Errors::Clustered && contrasts.rows() >= std::ssize(sample->clusters))
+    const std::optional<double> degrees = sample->fewDegrees(contrasts.rows());
+    if (degrees == 0)
         return std::nullopt;
     const Contrasts own = fitted(contrasts.rowwise().normalized());
     const Cholesky factor = choleskyOf(likelihood_->covariance(own), sample->poll());
@@ -88,7 +91,7 @@ std::optional<ChiSquaredTest> ExactFit::waldTest(const Contrasts& contrasts) con
     ChiSquaredTest test =
         ChiSquaredTest::of(factor.squaredLengths(own * parametersOf(*overlap_.optimum))[0], contrasts.rows());
     // From few clusters the statistic is Hotelling's T², a multiple of F.
-    if (const std::optional<double> degrees = sample->fewDegrees(test.degrees)) {
+    if (degrees) {
         const auto tested = static_cast<double>(test.degrees);
         test.p = fTestP(test.statistic * *degrees / (tested * (*degrees + tested - 1)), tested, *degrees);
     }

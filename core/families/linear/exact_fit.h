@@ -10,6 +10,7 @@ namespace cutpoint {
 struct OddsSample {
     LabelledRows rows;
     Clusters clusters;
+    double effectiveClusters = 0; ///< for clustered errors
     bool firth = false;
     Errors errors = Errors::Wald;
     std::map<QString, double> units; ///< by column, as the table spells it
@@ -21,8 +22,8 @@ struct OddsSample {
     double unitOf(const Input& input) const { return units.contains(input.column) ? units.at(input.column) : 1; }
     /// What the variance of a sandwich estimate is multiplied by.
     double clusterCorrection() const { return static_cast<double>(clusters.size()) / (clusters.size() - 1.0); }
-    /// The degrees of freedom that the clusters leave for a test of some contrasts, if they are too few for the normal
-    /// and chi-squared distributions.
+    /// The degrees of freedom that the effective clusters leave for a test of some contrasts, if they are too few for
+    /// the normal and chi-squared distributions. They may be 0.
     std::optional<double> fewDegrees(std::size_t contrasts = 1) const;
     /// The unpenalised or Firth optimum of an encoder's terms. `x` is their matrix, and has no redundant column.
     Overlap optimum(const Encoder& encoder, DesignMatrix x) const;

@@ -7,6 +7,7 @@
 #include "core/families/linear/linear_classifier.h"
 #include "core/features/bound_input.h"
 #include "core/features/redundancy.h"
+#include "core/metrics/clustered_error.h"
 #include "core/numeric/column_kernels.h"
 #include "core/numeric/parallel.h"
 
@@ -59,10 +60,12 @@ OddsSample sampleFor(const Fit& fit, LabelledRows rows, const Job& job) {
     OddsSample sample{.rows = std::move(rows), .firth = LinearClassifier::of(fit)->settings().firth, .job = job};
     sample.clusters = positionsByGroup(sample.rows);
     const double cost = static_cast<double>(sample.rows.rows.size()) * std::pow(fit.encoder.terms.size() + 5, 3);
-    if (sample.clusters.size() > 1)
+    if (sample.clusters.size() > 1) {
         sample.errors = Errors::Clustered;
-    else if (sample.firth && cost <= maxProfileCost)
+        sample.effectiveClusters = effectiveCount(sample.clusters);
+    } else if (sample.firth && cost <= maxProfileCost) {
         sample.errors = Errors::Profile;
+    }
     for (const auto& [name, unit] : fit.recipe.features.units)
         sample.units[sample.rows.table->column(name).name] = unit;
     return sample;
@@ -228,8 +231,12 @@ QStringList inferenceSentences(const Fit& fit, const Dataset& data) {
     else if (sample.errors == Errors::Clustered)
         errors = Text::tr("Their intervals and p-values are Wald's, with sandwich standard errors clustered by %1.")
                      .arg(quoted(rows.groups->column));
-    if (const std::optional<double> degrees = sample.fewDegrees())
-        errors += ' ' + Text::tr("They use Student's t with %1 degrees of freedom.").arg(*degrees);
+    if (const std::optional<double> degrees = sample.fewDegrees(); degrees == 0)
+        errors += ' ' + Text::tr("One group has most of the rows, so the intervals have no bounds.");
+    else if (degrees)
+        errors += ' ' + Text::tr("They use Student's t with %1 degrees of freedom, from the effective number of "
+                                 "groups.")
+                            .arg(*degrees);
     QStringList sentences{source.arg(formatCount(rows.rows.size()), formatCount(rows.classes.counts()[1])), errors,
                           Text::tr("Crude odds ratios come from fits of each column alone to the same rows.")};
     for (const auto& [column, unit] : sample.units)

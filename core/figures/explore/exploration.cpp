@@ -54,7 +54,7 @@ std::vector<LabelledRows> stratifiedFolds(LabelledRows rows) {
 
 /// Of each class. An order of the levels that fails on other rows is no sign the other way, so none is under 0.5.
 std::vector<double> aucsOutOfFold(const Column& column, const ValueTally& all, const std::vector<LabelledRows>& folds,
- int classCount) {
+                                  int classCount) {
     std::vector<CrossTable> tables(folds.size());
     std::ranges::transform(folds, tables.begin(), [&](const LabelledRows& fold) {
         return crossTableOf(talliesByClass(column, fold.rows, fold.classes), all);

@@ -117,6 +117,7 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
     Line line{name, ink};
     Area band{.ink = ink};
     const Range extent = curves.extentOf(level);
+    constexpr double offThePlot = 100; // a band may have no bounds
     Range ofLine;
     Range ofBand;
     for (std::size_t step = 0; const Estimate& estimate : curves.estimates(level)) {
@@ -125,7 +126,10 @@ std::pair<Range, Range> addOddsCurve(Figure& figure, Sheet& numbers, const OddsC
         if (!extent.contains(x) || (!estimate.odds && estimate.standardError != 0))
             continue;
         const double middle = estimate.logOdds / std::numbers::ln10;
-        const double reach = curves.errorsInInterval() * estimate.standardError / std::numbers::ln10;
+        const double reach =
+            estimate.odds
+                ? std::min(curves.errorsInInterval() * estimate.standardError / std::numbers::ln10, offThePlot)
+                : 0;
         line.points.append({x, middle});
         band.outline.append({x, middle + reach});
         band.outline.prepend({x, middle - reach});

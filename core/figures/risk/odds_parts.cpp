@@ -10,9 +10,16 @@ namespace cutpoint {
 namespace {
 
 QString groupsPhrase(const Inference& inference) {
-    return (inference.exact->sample->fewDegrees() ? Text::tr("allowing for only %1 groups")
-                                                  : Text::tr("allowing for %1 groups"))
-        .arg(formatCount(inference.groups));
+    const QString groups = formatCount(inference.groups);
+    const std::optional<double> degrees = inference.exact->sample->fewDegrees();
+    if (!degrees)
+        return Text::tr("allowing for %1 groups").arg(groups);
+    if (*degrees == 0)
+        return Text::tr("uninformative, as one of the %1 groups has most of the rows").arg(groups);
+    const auto effective = static_cast<std::size_t>(*degrees) + 1;
+    return effective == inference.groups
+               ? Text::tr("allowing for only %1 groups").arg(groups)
+               : Text::tr("allowing for %1 groups, worth %2 of equal size").arg(groups, formatCount(effective));
 }
 
 } // namespace

@@ -99,7 +99,10 @@ private Q_SLOTS:
                     const int ill = (oneClassEach ? row / 12 : row / 2) % 2;
                     csv += QString("S%1,%2,%3\n").arg(row / 12).arg(QChar('a' + ill + row % 2)).arg(ill).toUtf8();
                 }
-                const View view = viewOf({recipeOf(csv, {{"label.column", "ill"}, {"validation.kind", "none"}, {"validation.group", "site"}, {"model.kind", "baseline"}})});
+                const View view = viewOf({recipeOf(csv, {{"label.column", "ill"},
+                                                         {"validation.kind", "none"},
+                                                         {"validation.group", "site"},
+                                                         {"model.kind", "baseline"}})});
                 COMPARE_NEAR(exploration(view)->of("grade").strength(), 0.875, 0.06);
             }
     }

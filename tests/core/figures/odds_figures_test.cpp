@@ -25,6 +25,21 @@ class OddsFiguresTest : public QObject {
         return viewOf({recipeOf(file.readAll(), settings)});
     }
 
+    /// Some sites of five rows, and a last one of any size.
+    static View sites(int last, int small = 40) {
+        QByteArray csv = "site,x,ill\n";
+        for (int row = 0; row < 5 * small + last; ++row)
+            csv += QString("S%1,%2,%3\n")
+                       .arg(std::min(row / 5, small))
+                       .arg(row % 11)
+                       .arg(int{row * row % 13 < row % 11})
+                       .toUtf8();
+        return viewOf({recipeOf(csv, {{"label.column", "ill"},
+                                      {"label.positive", 1},
+                                      {"validation.kind", "none"},
+                                      {"validation.group", "site"}})});
+    }
+
     static Sheet sheetOf(const QString& id, const View& view, const Options& options = {}) {
         return numbersOf(*figureOf(id, view, options), {});
     }
@@ -179,8 +194,9 @@ private Q_SLOTS:
     }
 
     void fewGroupsArePointedOut() {
-        QVERIFY(figureOf("odds", visits({{"validation.group", "ward"}}))->note.contains("for only"));
-        QVERIFY(!figureOf("odds", visits({{"validation.group", "patient"}}))->note.contains("for only"));
+        QVERIFY(figureOf("odds", visits({{"validation.group", "ward"}}))->note.contains("3 groups, worth 2"));
+        QVERIFY(!figureOf("odds", visits({{"validation.group", "patient"}}))->note.contains("worth"));
+        QVERIFY(figureOf("odds", sites(5, 3))->note.contains("only 4 groups"));
     }
 
     void theBestModelGetsSplinesAndProducts() {
@@ -223,6 +239,29 @@ private Q_SLOTS:
         COMPARE_NEAR(interval.low, 0.659075436, 1e-4);
         COMPARE_NEAR(interval.high, 2.866470326, 1e-4);
         QVERIFY(figure->note.contains("age = 53, sex = f"));
+    }
+
+    /// The 41 sites are worth 400² / (200² + 40 × 5²) = 3.9, which leaves 2 degrees of freedom.
+    void aLargeGroupLeavesFewDegreesOfFreedom() {
+        const View view = sites(200);
+        const Sheet sheet = sheetOf("odds-table", view);
+        for (const QString& header : {crude, adjusted})
+            COMPARE_NEAR(cellOf(sheet, "x", header).interval.value().low, 1.1625771, 1e-5);
+        COMPARE_NEAR(numberOf(sheet, "x", "p"), 0.011206294, 1e-7);
+        COMPARE_NEAR(numberOf(sheetOf("model-fit", view), "Wald's χ²", "p"), 0.011206294, 1e-7);
+        QVERIFY(figureOf("odds", view)->note.contains("41 groups, worth 3 of equal size"));
+    }
+
+    void aGroupWithMostOfTheRowsRulesNothingOut() {
+        const View view = sites(800);
+        const Sheet sheet = sheetOf("odds-table", view);
+        QVERIFY2(cellOf(sheet, "x", adjusted).text.endsWith("(0 to ∞)"), qPrintable(cellOf(sheet, "x", adjusted).text));
+        QCOMPARE(numberOf(sheet, "x", "p"), 1);
+        QVERIFY(!cellOf(sheetOf("model-fit", view), "Wald's χ²", "p").number);
+        QVERIFY(methodsParagraph(*view.run, {}).contains("no bounds"));
+        const FigurePtr curve = figureOf("odds-curve", view);
+        const double edge = layersOf<Area>(*curve).at(0).outline.back().y();
+        QVERIFY(std::isfinite(edge) && edge > curve->y.max);
     }
 
     void theFitIsSummarised() {

@@ -69,6 +69,20 @@ private Q_SLOTS:
         QVERIFY(spans(view.run->test->ranking.rocAucInterval, 0.5991488, 0.7962761));
     }
 
+    void aTestFileIsGroupedThoughNoTrainingPatientRepeats() {
+        QByteArray once = "patient,score,other,shift,sex,rare,ill\n";
+        for (int row = 0; row < 30; ++row)
+            once += QString("Q%1,0.%2,1,day,m,no,%3\n").arg(row).arg(row * 7 % 30 + 10).arg(row % 2).toUtf8();
+        QJsonObject settings{{"data.file", scratchFile("once.csv", once)},
+                             {"validation.kind", "test-file"},
+                             {"validation.data.file", input("repeated_visits.csv")}};
+        const View view = scored(settings);
+        QVERIFY(!view.run->data->train.groups);
+        QVERIFY(spans(view.run->test->ranking.rocAucInterval, 0.5991488, 0.7962761));
+        settings["validation.group"] = "none";
+        QVERIFY(!scored(settings).run->test->thresholds.clusters());
+    }
+
     void subgroupsRatesAndCalibration() {
         View bySex = view_;
         bySex.subgroups = "sex";
@@ -119,15 +133,16 @@ private Q_SLOTS:
         COMPARE_NEAR(*cellOf(fit, "Wald's χ²", "Value").number, 15.712971, 1e-3);
         QVERIFY(std::ranges::none_of(fit.rows, [](const auto& row) { return row[0].text.startsWith("Hosmer"); }));
 
+        // Their effective number is 10.99.
         QJsonArray twelve;
         for (int patient = 101; patient <= 112; ++patient)
             twelve << QString("P%1").arg(patient);
         experiment = edited(experiment, "data.filter",
                             QJsonArray{QJsonObject{{"column", "patient"}, {"is", "in"}, {"value", twelve}}});
         const QJsonValue few = reported(viewOf({edited(experiment, "validation.group", "patient").recipe}))["fit"];
-        COMPARE_NEAR(few["inference"]["p"].toDouble(), 0.5008468, 1e-5);
-        COMPARE_NEAR(few["odds_ratios"]["other"]["low"].toDouble(), 0.4671634, 1e-4);
-        COMPARE_NEAR(few["odds_ratios"]["other"]["p"].toDouble(), 0.2282566, 1e-5);
+        COMPARE_NEAR(few["inference"]["p"].toDouble(), 0.5135789, 1e-5);
+        COMPARE_NEAR(few["odds_ratios"]["other"]["low"].toDouble(), 0.4442331, 1e-4);
+        COMPARE_NEAR(few["odds_ratios"]["other"]["p"].toDouble(), 0.2339166, 1e-5);
     }
 };
 
