@@ -72,10 +72,10 @@ bool isZip(std::string_view bytes) {
     return bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
 }
 
-Bytes gunzipped(Bytes bytes, const Reading& reading) {
-    const std::string_view packed = bytes.view();
-    if (!isGzip(packed))
-        return bytes;
+Contents gunzipped(Contents contents, const Reading& reading) {
+    if (!isGzip(contents.head()))
+        return contents;
+    const std::string_view packed = contents.whole();
     z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
                     .avail_in = static_cast<uInt>(packed.size())};
     if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK)
@@ -96,7 +96,7 @@ Bytes gunzipped(Bytes bytes, const Reading& reading) {
         reading.checkUnpacked(unpacked.size(), used);
         reading.job.report(static_cast<double>(used) / static_cast<double>(packed.size()));
         if (status == Z_STREAM_END && packed.find_first_not_of('\0', used) == std::string_view::npos)
-            return unpacked;
+            return Contents(std::move(unpacked));
         if (status == Z_STREAM_END)
             inflateReset(&stream); // several files joined into one
         else if (status != Z_OK)

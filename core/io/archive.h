@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/bytes.h"
+#include "core/io/contents.h"
 
 #include <functional>
 
@@ -9,7 +9,7 @@ namespace cutpoint {
 bool isZip(std::string_view bytes);
 
 /// Unpacks gzip, and passes anything else through.
-Bytes gunzipped(Bytes bytes, const Reading& reading);
+Contents gunzipped(Contents contents, const Reading& reading);
 
 /// A zip file in memory, which must outlive it.
 class Zip {

@@ -35,8 +35,4 @@ private:
     std::size_t size_ = 0;
 };
 
-/// `embedded`, or else the file at `path`. The file is copied rather than mapped: a mapping would crash the program
-/// if another one cut the file short.
-Bytes loadBytes(const QString& path, const QByteArray& embedded, const Reading& reading);
-
 } // namespace cutpoint

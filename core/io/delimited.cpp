@@ -4,10 +4,8 @@
 #include "core/io/grid_table.h"
 #include "core/io/limits.h"
 #include "core/io/split.h"
+#include "core/io/text_grid.h"
 #include "core/io/text_kernels.h"
-#include "core/numeric/parallel.h"
-
-#include <atomic>
 
 namespace cutpoint {
 namespace {
@@ -17,13 +15,10 @@ constexpr std::string_view separators = "\t;|, ";
 
 /// The first lines, enough to tell the dialect however wide they are.
 std::string_view firstLines(std::string_view text) {
-    std::string_view rest = text.substr(0, 2 * limits::megabyte);
-    std::size_t size = 0;
-    for (int lines = 0; !rest.empty() && lines < 200 && (lines < 8 || size < 16'000); ++lines) {
+    std::string_view rest = text;
+    for (int lines = 0; !rest.empty() && lines < 200 && (lines < 8 || text.size() - rest.size() < 16'000); ++lines)
         takeLine(rest);
-        size = rest.data() - text.data();
-    }
-    return text.substr(0, size);
+    return text.substr(0, text.size() - rest.size());
 }
 
 bool wasQuoted(std::string_view cell, std::string_view text, Dialect dialect) {
@@ -102,90 +97,26 @@ std::string chosenSeparator(const Reading& reading) {
     return separator;
 }
 
-/// Text cut into blocks of whole records, each small enough to stay in the processor's cache.
-class TextGrid final : public Grid {
-public:
-    TextGrid(std::string_view text, Dialect dialect, std::size_t firstLine, const Reading& reading)
-        : dialect_(dialect), reading_(reading) {
-        // A block of a wide table still needs some rows, or each cell would be written to another cache line.
-        const std::string_view head = firstLines(text);
-        const std::size_t blockBytes =
-            std::clamp<std::size_t>(8 * head.size() / (countLineEnds(head) + 1), 1 << 16, 1 << 20);
-        // Minding quotes takes a search of the whole text on one thread, so it waits until one is seen.
-        if (head.find(dialect.quote) != std::string_view::npos || cut(text, blockBytes, false))
-            cut(text, blockBytes, true);
-        for (TextBlock& block : blocks_) {
-            block.firstLine = std::exchange(firstLine, firstLine + block.lines);
-            reading.checkShape(block.firstLine, 0);
-            if (block.text.size() > limits::rowBytes + blockBytes)
-                reading.refuse(
-                    Text::tr("a row at or after line %1 is over the limit of %2 MB. A quote may be left open.")
-                        .arg(block.firstLine)
-                        .arg(limits::rowBytes / limits::megabyte));
-        }
-    }
-
-    Layout layout() const override { return {.aligned = dialect_.aligned()}; }
-    std::size_t blockCount() const override { return blocks_.size(); }
-    std::size_t maxRecords(std::size_t block) const override { return blocks_[block].lines; }
-
-    void read(std::size_t block, RecordBlock& into) const override {
-        if (const auto line = splitRecords(blocks_[block].text, dialect_, blocks_[block].firstLine, into))
-            reading_.refuseLine(*line,
-                                Text::tr("a quote opens a value here and is not closed at its end. Close it, "
-                                         "and write a quote within a value twice."),
-                                keys::dataSkip);
-    }
-
-private:
-    /// Returns whether the text may hold a quote.
-    bool cut(std::string_view text, std::size_t blockBytes, bool mindQuotes) {
-        blocks_.clear();
-        while (!text.empty()) {
-            reading_.job.checkpoint();
-            blocks_.push_back({text.substr(0, mindQuotes ? recordEnd(text, blockBytes, dialect_)
-                                                         : afterLineEnd(text, std::min(blockBytes, text.size())))});
-            text.remove_prefix(blocks_.back().text.size());
-        }
-        std::atomic<bool> quoted = mindQuotes;
-        parallelFor(blocks_.size(), [&](std::size_t block) {
-            reading_.job.checkpoint();
-            const std::string_view part = blocks_[block].text;
-            blocks_[block].lines = countLineEnds(part) + (part.ends_with('\n') || part.ends_with('\r') ? 0 : 1);
-            if (!quoted && part.find(dialect_.quote) != std::string_view::npos)
-                quoted = true;
-        });
-        return quoted;
-    }
-
-    struct TextBlock {
-        std::string_view text;
-        std::size_t firstLine = 0;
-        std::size_t lines = 0;
-    };
-
-    Dialect dialect_;
-    const Reading& reading_;
-    std::vector<TextBlock> blocks_;
-};
-
 } // namespace
 
-Table readDelimited(std::string_view text, Reading& reading) {
+Table readDelimited(Contents& text, Reading& reading) {
     reading.found.format = Text::tr("Delimited text");
-    const std::string stated = takeSeparatorLine(text);
-    std::size_t firstLine = stated.empty() ? 1 : 2;
-    for (; std::cmp_less_equal(firstLine, reading.source.skip.value_or(0)) && !text.empty(); ++firstLine)
-        takeLine(text);
+    std::string_view rest = text.head();
+    const std::string stated = takeSeparatorLine(rest);
+    TextPosition start{text.head().size() - rest.size(), stated.empty() ? 1U : 2U};
+    start = startOfLine(text, start, std::max(0, reading.source.skip.value_or(0)) + std::size_t{1});
 
-    const std::string_view head = firstLines(text);
+    Bytes room;
+    const std::string_view head = firstLines(text.piece(start.byte, 2 * limits::megabyte, room));
     std::string candidates = chosenSeparator(reading);
     if (candidates.empty())
         candidates = !stated.empty() ? stated : holdsOneKnownColumn(head, reading.source) ? "\t" : separators;
     const Dialect dialect = guessDialect(head, candidates);
     reading.found.separator = QChar(dialect.separator);
-    const TextGrid grid(text, dialect, firstLine, reading);
-    return tableInGrid(grid, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading).table;
+    const TextGrid grid(text, start, head.size() / (countLineEnds(head) + 1), dialect, reading);
+    Table table = tableInGrid(grid, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading).table;
+    text.requireUnchanged();
+    return table;
 }
 
 } // namespace cutpoint

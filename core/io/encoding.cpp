@@ -39,6 +39,64 @@ QByteArray foreignWords(std::string_view raw) {
     return words;
 }
 
+Bytes transcoded(std::string_view raw, QStringDecoder& decoder, const Reading& reading) {
+    QStringEncoder encoder(QStringEncoder::Utf8);
+    Bytes text;
+    for (std::size_t at = 0; at < raw.size() && !decoder.hasError(); at += decodeStep) {
+        reading.job.checkpoint();
+        const QString piece = decoder(QByteArrayView(raw.substr(at, decodeStep)));
+        text.append(QByteArray(encoder(piece)).toStdString());
+        reading.checkBytes(text.size());
+    }
+    return text;
+}
+
+/// Old programs end a file with Ctrl+Z, or pad it with zeros.
+void trimPadding(Contents& text) {
+    constexpr std::size_t step = 4096;
+    Bytes room;
+    for (std::size_t padding = step; padding == step;) {
+        const std::string_view tail = text.piece(text.size() - std::min(step, text.size()), step, room);
+        padding = tail.size() - (tail.find_last_not_of(std::string_view("\x1a\0", 2)) + 1);
+        text.trim(0, padding);
+    }
+}
+
+} // namespace
+
+void decodeText(Contents& contents, Reading& reading) {
+    const QByteArray chosen = reading.source.encoding.trimmed().toUtf8();
+    const auto marked = QStringConverter::encodingForData(QByteArrayView(contents.head()));
+    QStringDecoder decoder =
+        chosen.isEmpty() ? QStringDecoder(marked.value_or(QStringDecoder::Utf8)) : QStringDecoder(chosen.constData());
+    reading.found.encoding = chosen.isEmpty() ? decoder.name() : chosen.constData();
+    if (!decoder.isValid())
+        reading.refuse(Text::tr("%1 is not a known encoding (data.encoding). Try UTF-8, UTF-16 or windows-1252.")
+                           .arg(quoted(reading.source.encoding)),
+                       keys::dataEncoding);
+
+    if (qstrcmp(decoder.name(), "UTF-8") != 0) {
+        Bytes decoded = transcoded(contents.whole(), decoder, reading);
+        if (decoder.hasError())
+            reading.found.undecoded = foreignWords(contents.whole());
+        contents = Contents(std::move(decoded));
+    }
+    while (contents.head().starts_with("\xef\xbb\xbf"))
+        contents.trim(3, 0);
+    trimPadding(contents);
+
+    const std::string_view head = contents.head().substr(0, shownBytes);
+    if (head.find('\0') != std::string_view::npos) {
+        reading.found.undecoded = QByteArrayView(head).toByteArray();
+        reading.refuse(Text::tr("it holds zero bytes, so it is neither plain text nor in a format that Cutpoint reads. "
+                                "Save it as CSV or, if it is text in UTF-16, choose that encoding (data.encoding)."),
+                       keys::dataEncoding);
+    }
+    reading.found.firstLines = toText(head);
+    if (decoder.hasError())
+        refuseEncoding(reading);
+}
+
 bool isUtf8(std::string_view text, const Job& job) {
     const auto letterAt = [&](std::size_t at) {
         for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xc0) == 0x80; ++step)
@@ -54,59 +112,15 @@ bool isUtf8(std::string_view text, const Job& job) {
     return valid;
 }
 
-Bytes transcoded(std::string_view raw, QStringDecoder& decoder, const Reading& reading) {
-    QStringEncoder encoder(QStringEncoder::Utf8);
-    Bytes text;
-    for (std::size_t at = 0; at < raw.size() && !decoder.hasError(); at += decodeStep) {
-        reading.job.checkpoint();
-        const QString piece = decoder(QByteArrayView(raw.substr(at, decodeStep)));
-        text.append(QByteArray(encoder(piece)).toStdString());
-        reading.checkBytes(text.size());
-    }
-    return text;
+void refuseInvalidUtf8(Contents& text, Reading& reading) {
+    reading.found.undecoded = foreignWords(text.whole());
+    refuseEncoding(reading);
 }
 
-} // namespace
-
-std::string_view decodeText(Bytes& bytes, Reading& reading) {
-    const QByteArray chosen = reading.source.encoding.trimmed().toUtf8();
-    const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes.view()));
-    QStringDecoder decoder =
-        chosen.isEmpty() ? QStringDecoder(marked.value_or(QStringDecoder::Utf8)) : QStringDecoder(chosen.constData());
-    reading.found.encoding = chosen.isEmpty() ? decoder.name() : chosen.constData();
-    if (!decoder.isValid())
-        reading.refuse(Text::tr("%1 is not a known encoding (data.encoding). Try UTF-8, UTF-16 or windows-1252.")
-                           .arg(quoted(reading.source.encoding)),
-                       keys::dataEncoding);
-
-    const bool alreadyUtf8 = qstrcmp(decoder.name(), "UTF-8") == 0;
-    if (!alreadyUtf8) {
-        Bytes decoded = transcoded(bytes.view(), decoder, reading);
-        if (decoder.hasError())
-            reading.found.undecoded = foreignWords(bytes.view());
-        bytes = std::move(decoded);
-    }
-    std::string_view text = bytes.view();
-    while (text.starts_with("\xef\xbb\xbf"))
-        text.remove_prefix(3);
-    // Old programs end a file with Ctrl+Z, or pad it with zeros.
-    text = text.substr(0, text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1);
-
-    const std::string_view head = text.substr(0, shownBytes);
-    if (head.find('\0') != std::string_view::npos) {
-        reading.found.undecoded = QByteArrayView(head).toByteArray();
-        reading.refuse(Text::tr("it holds zero bytes, so it is neither plain text nor in a format that Cutpoint reads. "
-                                "Save it as CSV or, if it is text in UTF-16, choose that encoding (data.encoding)."),
-                       keys::dataEncoding);
-    }
-    reading.found.firstLines = toText(head);
-    if (alreadyUtf8 && !isUtf8(text, reading.job)) {
-        reading.found.undecoded = foreignWords(text);
-        refuseEncoding(reading);
-    }
-    if (decoder.hasError())
-        refuseEncoding(reading);
-    return text;
+std::string_view checkedText(Contents& text, Reading& reading) {
+    if (!isUtf8(text.whole(), reading.job))
+        refuseInvalidUtf8(text, reading);
+    return text.whole();
 }
 
 } // namespace cutpoint

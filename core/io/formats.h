@@ -6,7 +6,8 @@
 
 namespace cutpoint {
 
-Table readDelimited(std::string_view text, Reading& reading);
+/// Makes sure itself that the text is valid, in a pass that it needs anyway.
+Table readDelimited(Contents& text, Reading& reading);
 
 bool isArff(std::string_view text);
 Table readArff(std::string_view text, Reading& reading);

@@ -244,7 +244,9 @@ MarkEvidence marksOfFirstRows(const Frame& frame, const Job& job) {
 } // namespace
 
 bool Frame::holdsData(const Record& record) const {
-    const auto repeats = [&](const std::vector<std::string>& row) { return std::ranges::equal(record.cells, row); };
+    const auto repeats = [&](const std::vector<std::string>& row) {
+        return (row[0].empty() || record.cell(0).starts_with(row[0][0])) && std::ranges::equal(record.cells, row);
+    };
     // This runs for every row, and the first cell usually settles it.
     const std::string_view first = trimmed(record.cell(0));
     if (first.empty() ? std::ranges::none_of(record.cells, isFilled)

@@ -23,6 +23,7 @@ struct Record {
 struct RecordBlock {
     std::vector<Record> records;
     std::vector<std::string_view> cells;
+    Bytes text; ///< if it was not in memory
     std::list<Bytes> rewritten;
     Buffer<std::uint32_t> breaks;
 };
@@ -40,7 +41,7 @@ public:
 
     virtual Layout layout() const = 0;
     virtual std::size_t blockCount() const = 0;
-    /// The block has at most this many records.
+    /// The block has at most this many records, unless its file has been changed.
     virtual std::size_t maxRecords(std::size_t block) const = 0;
     virtual void read(std::size_t block, RecordBlock& into) const = 0;
 };

@@ -17,6 +17,10 @@ namespace {
 
 constexpr std::size_t blocksInTask = 16;
 
+/// Some rows of some columns, few enough for the fastest cache. All are gathered before any is parsed, since a vector
+/// cannot be loaded at once from words that have just been stored.
+using Tile = std::array<ShortCells, 24>;
+
 /// A cell that means the same whatever else its column holds, if that is a column of numbers.
 bool parsePlainCell(std::string_view cell, char mark, double& value) {
     cell = trimmed(cell);
@@ -106,30 +110,38 @@ private:
         readRows(block, rows);
         const std::span<const Record> records = rows.records;
         counts_[block] = records.size();
+        if (records.size() > starts_[block + 1] - starts_[block])
+            reading_.refuseChanged();
         std::ranges::transform(records, lines_.data() + starts_[block],
                                [](const Record& record) { return static_cast<Row>(record.line); });
-        // No cell holds a line end, so as a mark it lets whole numbers through and no others.
-        const char mark = builder_.safeMark() ? builder_.safeMark() : '\n';
-        ShortCells room;
-        for (std::size_t first = 0; first < records.size(); first += ShortCells::capacity) {
-            const std::span some = records.subspan(first, std::min(ShortCells::capacity, records.size() - first));
-            for (std::size_t column = 0; column < frame_.width; ++column)
-                if (!isText_[column] &&
-                    !parseColumn(some, column, mark, room, &numbers_[column][starts_[block] + first]))
-                    isText_[column] = true;
-        }
+        std::vector<std::size_t> columns;
+        for (std::size_t column = 0; column < frame_.width; ++column)
+            if (!isText_[column])
+                columns.push_back(column);
+        Tile tile;
+        for (std::size_t first = 0; first < records.size(); first += ShortCells::capacity)
+            for (std::size_t left = 0; left < columns.size(); left += tile.size())
+                parseTile(records.subspan(first, std::min(ShortCells::capacity, records.size() - first)),
+                          std::span(columns).subspan(left, std::min(tile.size(), columns.size() - left)),
+                          starts_[block] + first, tile);
     }
 
-    static bool parseColumn(std::span<const Record> records, std::size_t column, char mark, ShortCells& room,
-                            double* values) {
-        for (std::size_t row = 0; row < records.size(); ++row)
-            room.set(row, records[row].cell(column));
-        if (parseShortNumbers(room, records.size(), mark, values))
-            return true;
-        for (std::size_t row = 0; row < records.size(); ++row)
-            if (std::isnan(values[row]) && !parsePlainCell(records[row].cell(column), mark, values[row]))
-                return false;
-        return true;
+    void parseTile(std::span<const Record> records, std::span<const std::size_t> columns, std::size_t firstRow, Tile& tile) {
+        for (std::size_t row = 0; const Record record : records) {
+            for (ShortCells* cells = tile.data(); const std::size_t column : columns)
+                cells++->set(row, record.cell(column));
+            ++row;
+        }
+        // No cell holds a line end, so as a mark it lets whole numbers through and no others.
+        const char mark = builder_.safeMark() ? builder_.safeMark() : '\n';
+        for (const ShortCells* cells = tile.data(); const std::size_t column : columns) {
+            double* values = &numbers_[column][firstRow];
+            if (parseShortNumbers(*cells++, records.size(), mark, values))
+                continue;
+            for (std::size_t row = 0; row < records.size() && !isText_[column]; ++row)
+                if (std::isnan(values[row]) && !parsePlainCell(records[row].cell(column), mark, values[row]))
+                    isText_[column] = true;
+        }
     }
 
     /// A block may have had fewer rows than there was room for.
@@ -147,7 +159,11 @@ private:
         for (std::size_t first = 0; first < grid_.blockCount(); first += blocksInTask) {
             reading_.job.report(static_cast<double>(first) / static_cast<double>(grid_.blockCount()));
             batch.resize(std::min(blocksInTask, grid_.blockCount() - first));
-            parallelFor(batch.size(), [&](std::size_t block) { readRows(first + block, batch[block]); });
+            parallelFor(batch.size(), [&](std::size_t block) {
+                readRows(first + block, batch[block]);
+                if (batch[block].records.size() != counts_[first + block])
+                    reading_.refuseChanged();
+            });
             parallelFor(columns.size(), [&](std::size_t index) {
                 reading_.job.checkpoint();
                 for (const RecordBlock& rows : batch)

@@ -34,17 +34,17 @@ void refuseKnownFormats(std::string_view bytes, const Reading& reading) {
             reading.refuse(Text::tr("Cutpoint does not read %1 files. Save the table as CSV.").arg(format));
 }
 
-Table readText(Bytes& bytes, Reading& reading) {
-    const std::string_view text = decodeText(bytes, reading);
+Table readText(Contents& text, Reading& reading) {
+    decodeText(text, reading);
     static const QRegularExpression markup(R"(^\s*(<!doctype|<html|<\?xml|<table|[\[{]\s*[\[{]?\s*"[^"]*"\s*:))",
                                            QRegularExpression::CaseInsensitiveOption);
     if (markup.match(reading.found.firstLines).hasMatch())
         reading.refuse(Text::tr("this is a web page, XML or JSON, not a table. Save the table as CSV, or use the "
                                 "address of the raw file."));
-    if (isArff(text))
-        return readArff(text, reading);
-    if (reading.source.separator.isEmpty() && isLibsvm(text))
-        return readLibsvm(text, reading);
+    if (isArff(text.head()))
+        return readArff(checkedText(text, reading), reading);
+    if (reading.source.separator.isEmpty() && isLibsvm(text.head()))
+        return readLibsvm(checkedText(text, reading), reading);
     return readDelimited(text, reading);
 }
 
@@ -60,28 +60,27 @@ QStringList labelFileNames(const QString& imageFile) {
     return {name, name.endsWith(".gz") ? name.chopped(3) : name + ".gz"};
 }
 
-Bytes loadLabels(const Reading& reading) {
+Contents loadLabels(const Reading& reading) {
     const DataSource& source = reading.source;
     const QString path = labelFileOf(source);
     if (path.isEmpty() && source.embeddedLabels.isEmpty())
-        return {};
-    return loadBytes(path, source.embeddedLabels, reading);
+        return Contents();
+    return {path, source.embeddedLabels, reading};
 }
 
 /// `packedLabels` are those that lay beside images in a zip file.
-Table readUnpacked(Bytes bytes, Bytes packedLabels, Reading& reading) {
-    const std::string_view view = bytes.view();
-    refuseKnownFormats(view, reading);
-    if (isIdx(view)) {
-        Bytes labels = loadLabels(reading);
-        labels = gunzipped(std::move(labels.size() > 0 ? labels : packedLabels), reading);
-        return readIdx(view, labels.view(), reading);
+Table readUnpacked(Contents contents, Bytes packedLabels, Reading& reading) {
+    refuseKnownFormats(contents.head(), reading);
+    if (isIdx(contents.head())) {
+        Contents labels = loadLabels(reading);
+        labels = gunzipped(labels.size() > 0 ? std::move(labels) : Contents(std::move(packedLabels)), reading);
+        return readIdx(contents.whole(), labels.whole(), reading);
     }
-    if (isStatisticsFile(view))
-        return readStatisticsFile(view, reading);
-    if (isZip(view))
-        return readWorkbook(Zip(view, reading), reading);
-    return readText(bytes, reading);
+    if (isStatisticsFile(contents.head()))
+        return readStatisticsFile(contents.whole(), reading);
+    if (isZip(contents.head()))
+        return readWorkbook(Zip(contents.whole(), reading), reading);
+    return readText(contents, reading);
 }
 
 /// The files of a zip that may be tables: not folders, a Mac's hidden files, notes or the labels of images.
@@ -150,22 +149,22 @@ Table readZip(const Zip& zip, Reading& reading) {
         reading.found.sheet = entry.path;
         reading.folder = entry.path + '/';
     }
-    Bytes bytes = gunzipped(zip.read(entry), reading);
-    if (!reading.sheet.isEmpty() && !isZip(bytes.view()))
+    Contents contents = gunzipped(Contents(zip.read(entry)), reading);
+    if (!reading.sheet.isEmpty() && !isZip(contents.head()))
         refuseAbsentFile(tables, reading);
     Bytes labels;
     for (const QString& name : labelFileNames(entry.path))
         if (const Zip::Entry* found = zip.find(name))
             labels = zip.read(*found);
-    return readUnpacked(std::move(bytes), std::move(labels), reading);
+    return readUnpacked(std::move(contents), std::move(labels), reading);
 }
 
 Table readSource(const DataSource& source, const QStringList& trainedColumns, const Job& job, Findings& findings) {
     Reading reading{source, job, findings, QFileInfo(source.file).fileName(), {}, trainedColumns};
     // A web server may have packed a file that was packed already.
-    Bytes bytes = gunzipped(gunzipped(loadBytes(source.file, source.embedded, reading), reading), reading);
-    Table table = isZip(bytes.view()) ? readZip(Zip(bytes.view(), reading), reading)
-                                      : readUnpacked(std::move(bytes), {}, reading);
+    Contents contents = gunzipped(gunzipped(Contents(source.file, source.embedded, reading), reading), reading);
+    Table table = isZip(contents.head()) ? readZip(Zip(contents.whole(), reading), reading)
+                                      : readUnpacked(std::move(contents), {}, reading);
     table.name = reading.name;
     table.warnings = std::move(reading.warnings);
     return table;

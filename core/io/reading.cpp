@@ -25,6 +25,10 @@ void Reading::refuseDamaged(const QString& detail) const {
     refuse(Text::tr("the file is damaged or cut short (%1). Download or save it again.").arg(detail));
 }
 
+void Reading::refuseChanged() const {
+    refuse(Text::tr("the file changed or went away while it was being read. Open it again."));
+}
+
 void Reading::note(WarningCode code, const QString& message, const QString& key) {
     warnings.push_back({code, Text::tr("%1: %2").arg(name, message), importRemedy(key)});
 }

@@ -22,6 +22,7 @@ struct Reading {
     [[noreturn]] void refuse(const QString& cause, const QString& key = {}) const;
     [[noreturn]] void refuseLine(std::size_t line, const QString& cause, const QString& key = {}) const;
     [[noreturn]] void refuseDamaged(const QString& detail) const;
+    [[noreturn]] void refuseChanged() const;
     void note(WarningCode code, const QString& message, const QString& key = {});
 
     /// Reports the progress through a text that is read line by line.

@@ -34,6 +34,7 @@ public:
         : text_(text), dialect_(dialect), line_(line), block_(block) {
         block.records.clear();
         block.rewritten.clear();
+        block.breaks.clear(); // or growing would copy them
         block.breaks.resize(text.size() + 65);
         std::size_t count =
             findBreaks(text, dialect.separator, dialect.aligned() ? '\t' : dialect.separator, block.breaks.data());
@@ -130,14 +131,14 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
-std::size_t recordEnd(std::string_view text, std::size_t position, Dialect dialect) {
+std::optional<std::size_t> recordEnd(std::string_view text, std::size_t position, Dialect dialect) {
     std::size_t end = afterLineEnd(text, std::min(position, text.size()));
     for (std::size_t at = 0; (at = text.substr(0, end).find(dialect.quote, at)) != nowhere; ++at) {
         if (!opensField(text, at, dialect))
             continue;
         at = closingQuote(text, at);
         if (at == nowhere)
-            return end; // splitting will report it
+            return {};
         if (at >= end)
             end = afterLineEnd(text, at);
     }

@@ -19,7 +19,8 @@ std::string_view takeLine(std::string_view& text);
 std::size_t afterLineEnd(std::string_view text, std::size_t from);
 
 /// Where the record that holds `position` ends, after its line end. `text` starts at the start of a record.
-std::size_t recordEnd(std::string_view text, std::size_t position, Dialect dialect);
+/// Empty if a quote is still open at the end of the text.
+std::optional<std::size_t> recordEnd(std::string_view text, std::size_t position, Dialect dialect);
 
 /// Splits whole records into cells. Returns the line of a quote that is not properly closed, if it stopped at one.
 std::optional<std::size_t> splitRecords(std::string_view text, Dialect dialect, std::size_t firstLine,

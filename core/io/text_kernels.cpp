@@ -1,10 +1,13 @@
 #include "core/io/text_kernels.h"
 
 #include <algorithm>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/io/text_kernels.cpp"
 #include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -39,7 +42,7 @@ std::size_t breaksKernel(std::string_view text, char separator, char other, std:
         do {
             HWY_UNROLL(10)
             for (int step = 0; step < 10; ++step, bits &= bits - 1)
-                *next++ = at + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | 1ULL << 63));
+                *next++ = at + std::countr_zero(bits);
         } while (bits != 0);
         next = end;
     }
@@ -71,18 +74,27 @@ HWY_INLINE WordVector each(std::uint64_t word) {
     return hn::Set(WordTag(), word);
 }
 
+/// Each `Part` of a word holds two numbers, and becomes the first times `base` plus the second.
+template <class Part>
+HWY_INLINE WordVector joinHalves(WordVector words, Part base) {
+    constexpr int half = 4 * sizeof(Part);
+    const auto factor = static_cast<Part>(base << half | 1);
+#if HWY_TARGET == HWY_SCALAR
+    return each(hn::GetLane(words) * factor >> half & ~0ULL / ((1 << half) + 1));
+#else
+    const hn::Repartition<Part, WordTag> parts;
+    return hn::BitCast(WordTag(), hn::ShiftRight<half>(hn::BitCast(parts, words) * hn::Set(parts, factor)));
+#endif
+}
+
 /// The number whose eight digits are the bytes of a word, the first in the lowest.
 HWY_INLINE auto joinDigits(WordVector digits) {
-    using hn::ShiftLeft;
-    using hn::ShiftRight;
     const NumberTag tag;
     const auto toDouble = [&](WordVector whole) HWY_ATTR {
         return hn::BitCast(tag, whole | hn::BitCast(WordTag(), hn::Set(tag, 0x1p52))) - hn::Set(tag, 0x1p52);
     };
-    // The shifts multiply by 10 and by 100.
-    const auto twos = (ShiftLeft<3>(digits) + ShiftLeft<1>(digits) + ShiftRight<8>(digits)) & each(0x00ff00ff00ff00ff);
-    const auto fours = ShiftLeft<6>(twos) + ShiftLeft<5>(twos) + ShiftLeft<2>(twos) + ShiftRight<16>(twos);
-    return toDouble(fours & each(0xffff)) * hn::Set(tag, 1e4) + toDouble(ShiftRight<32>(fours) & each(0xffff));
+    const WordVector fours = joinHalves<std::uint32_t>(joinHalves<std::uint16_t>(digits, 10), 100);
+    return toDouble(fours & each(0xffff)) * hn::Set(tag, 1e4) + toDouble(hn::ShiftRight<32>(fours));
 }
 
 /// The digits and the power of ten are exact, so their quotient is correctly rounded (Clinger, 1990).
@@ -114,6 +126,7 @@ bool shortNumbersKernel(const ShortCells& cells, std::size_t count, char mark, d
     const NumberTag tag;
     auto failed = hn::FirstN(tag, 0);
     for (std::size_t at = 0; at < count; at += hn::Lanes(tag)) {
+        hwy::Prefetch(values + at + count);
         const auto numbers =
             parseShortLanes(hn::LoadU(words, &cells.bytes[at]), hn::LoadU(words, &cells.sizes[at]), mark);
         failed = hn::Or(failed, hn::And(hn::IsNaN(numbers), hn::FirstN(tag, count - at)));

@@ -17,7 +17,7 @@ std::size_t countLineEnds(std::string_view text);
 
 /// Cells made ready for `parseShortNumbers`.
 struct ShortCells {
-    static constexpr std::size_t capacity = 64;
+    static constexpr std::size_t capacity = 32;
 
     /// Loads eight bytes however short the cell is, so it must lie in `Bytes`.
     void set(std::size_t index, std::string_view cell) {
