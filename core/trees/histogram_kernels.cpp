@@ -40,54 +40,72 @@ HWY_INLINE GradientSums sumsOf(const RowGradient& row, const GradientSums& oneRo
     return sums;
 }
 
-/// Adds to the slot that `slotAt` gives for each index below `count`.
-template <class SlotAt>
-HWY_INLINE void addToEach(std::size_t count, const GradientSums& sums, const SlotAt& slotAt) {
-    std::size_t index = 0;
-    for (; index + 4 <= count; index += 4) {
-        GradientSums* const slots[] = {slotAt(index), slotAt(index + 1), slotAt(index + 2), slotAt(index + 3)};
-        addTo(slots[0], sums);
-        addTo(slots[1], sums);
-        addTo(slots[2], sums);
-        addTo(slots[3], sums);
+/// Adds `Count` rows at a time to the histograms, so that each feature's is looked up once for all of them.
+struct HistogramFiller {
+    const BinnedRows& binned;
+    RowSpan rows;
+    const RowGradient* gradients;
+    GradientSums oneRow;
+    GradientSums* histograms;
+
+    template <std::size_t Count>
+    HWY_INLINE void add(std::size_t first, GradientSums& total) const {
+        const std::span<const std::uint32_t> firstSlots = binned.denseFirstSlots;
+        const std::uint8_t* dense = binned.dense.data();
+        const std::uint8_t* cells[Count];
+        GradientSums sums[Count];
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i) {
+            const Row later = rowAt(first + i + ahead);
+            hwy::Prefetch(gradients + later);
+            prefetch(dense + later * firstSlots.size(), firstSlots.size());
+            cells[i] = dense + rows[first + i] * firstSlots.size();
+            sums[i] = sumsOf(gradients[rows[first + i]], oneRow);
+            addTo(&total, sums[i]);
+        }
+        for (std::size_t feature = 0; feature < firstSlots.size(); ++feature) {
+            GradientSums* histogram = histograms + firstSlots[feature];
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < Count; ++i)
+                addTo(histogram + cells[i][feature], sums[i]);
+        }
+        if (binned.starts.empty())
+            return;
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i)
+            addSparse(first + i, sums[i]);
     }
-    for (; index < count; ++index)
-        addTo(slotAt(index), sums);
-}
+
+    HWY_INLINE void addSparse(std::size_t index, const GradientSums sums) const {
+        const std::size_t* starts = binned.starts.data();
+        const std::uint32_t* sparse = binned.sparse.data();
+        hwy::Prefetch(starts + rowAt(index + ahead));
+        const Row soon = rowAt(index + ahead / 4);
+        prefetch(sparse + starts[soon], starts[soon + 1] - starts[soon]);
+        const std::uint32_t* slot = sparse + starts[rows[index]];
+        const std::uint32_t* const end = sparse + starts[rows[index] + 1];
+        for (; end - slot >= 4; slot += 4)
+            for (const std::uint32_t each : {slot[0], slot[1], slot[2], slot[3]})
+                addTo(histograms + each, sums);
+        for (; slot < end; ++slot)
+            addTo(histograms + *slot, sums);
+    }
+
+    HWY_INLINE Row rowAt(std::size_t index) const { return rows[std::min(index, rows.size() - 1)]; }
+};
 
 } // namespace
 
 GradientSums addToHistograms(const BinnedRows& binned, RowSpan rows, const RowGradient* gradients,
                              const GradientScale& scale, GradientSums* histograms) {
-    const std::size_t stride = binned.denseFirstSlots.size();
-    std::vector<GradientSums*> denseHistograms(stride);
-    std::ranges::transform(binned.denseFirstSlots, denseHistograms.begin(),
-                           [=](std::uint32_t slot) { return histograms + slot; });
-    GradientSums* const* ofFeature = denseHistograms.data();
-    const std::uint8_t* dense = binned.dense.data();
-    const std::size_t* starts = binned.starts.empty() ? nullptr : binned.starts.data();
-    const std::uint32_t* sparse = binned.sparse.data();
-    const GradientSums oneRow{0, scale.ofRows(1)};
+    constexpr std::size_t together = 4;
+    const HistogramFiller filler{binned, rows, gradients, {0, scale.ofRows(1)}, histograms};
     GradientSums total{};
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        const Row later = rows[std::min(index + ahead, rows.size() - 1)];
-        hwy::Prefetch(gradients + later);
-        prefetch(dense + later * stride, stride);
-
-        const Row row = rows[index];
-        const GradientSums sums = sumsOf(gradients[row], oneRow);
-        addTo(&total, sums);
-        addToEach(stride, sums, [=, cells = dense + row * stride](std::size_t feature) {
-            return ofFeature[feature] + cells[feature];
-        });
-        if (starts) {
-            hwy::Prefetch(starts + later);
-            const Row soon = rows[std::min(index + ahead / 4, rows.size() - 1)];
-            prefetch(sparse + starts[soon], starts[soon + 1] - starts[soon]);
-            addToEach(starts[row + 1] - starts[row], sums,
-                      [=, slots = sparse + starts[row]](std::size_t entry) { return histograms + slots[entry]; });
-        }
-    }
+    std::size_t index = 0;
+    for (; index + together <= rows.size(); index += together)
+        filler.add<together>(index, total);
+    for (; index < rows.size(); ++index)
+        filler.add<1>(index, total);
     return total;
 }
 

@@ -4,6 +4,8 @@
 #include "core/numeric/parallel.h"
 #include "core/trees/leaf_kernels.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace cutpoint {
@@ -62,6 +64,7 @@ void LeafFinder::walk(const Tree& tree, std::size_t count, const Cell* cells, st
             const float cell = cells[walker.row * stride + (node.column & (0 - isSplit))];
             reached[walker.row] = walker.node;
             walkers[kept] = {walker.row, node.left + (cell > node.value)};
+            hwy::Prefetch(nodes + (walkers[kept].node & (0 - isSplit)));
             kept += isSplit;
         }
         walking = kept;
