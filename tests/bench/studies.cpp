@@ -58,6 +58,8 @@ void timeStudies() {
     const Experiment tall{{.data = {.file = tallCsv(1'000'000)}}};
     show("1,000,000 rows, a tree diagram: one step of the slider", sliderStepWith(edited(tall, "model.kind", "tree")),
          "ms", 8);
+    const Experiment grouped{{.data = {.file = manyLevelsCsv(1'000'000)}, .validation = {.group = "shop"}}};
+    show("1,000,000 rows in 100,000 groups: one step of the slider", sliderStepWith(grouped), "ms", 8);
     const QByteArray bytes = readFile(tallCsv(1'200'000));
     show(QString("%1 MB of embedded data: one step of the slider").arg(bytes.size() / 1'000'000),
          sliderStepWith({{.data = {.file = "embedded.csv", .embedded = bytes}}}), "ms", 8);

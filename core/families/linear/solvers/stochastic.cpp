@@ -3,6 +3,7 @@
 #include "core/base/index_range.h"
 #include "core/families/linear/solvers/solvers.h"
 #include "core/families/linear/solvers/update_kernels.h"
+#include "core/numeric/prefetch.h"
 #include "core/numeric/row_kernels.h"
 #include "core/optimise/learning_rate.h"
 
@@ -113,7 +114,7 @@ public:
             if ((left.size() - first) % chunkRows < count)
                 f_.poll();
             if (first + chunkRows + count <= left.size())
-                prefetchRows(f_.x, left.subspan(first + chunkRows, count));
+                fetchAhead(left.subspan(first + chunkRows, count));
             sloped |= addSlopes(left.subspan(first, count));
         }
         if (update.rule == UpdateRule::Saga) {
@@ -139,6 +140,16 @@ private:
     static constexpr std::size_t chunkRows = 16;
 
     double visitsTo(Row row) const { return visitCounts_.empty() ? 1 : visitCounts_[row]; }
+
+    void fetchAhead(RowSpan rows) const {
+        prefetchRows(f_.x, rows);
+        for (const Row row : rows) {
+            if (!visitCounts_.empty())
+                hwy::Prefetch(&visitCounts_[row]);
+            if (!lastSlopes_.empty())
+                prefetch(&lastSlopes_[row * outputs_.size()], outputs_.size() - 1);
+        }
+    }
 
     /// Returns false if the loss is flat for all of the rows, as hinge loss mostly is.
     bool addSlopes(RowSpan rows) {
