@@ -126,7 +126,8 @@ private:
                           starts_[block] + first, tile);
     }
 
-    void parseTile(std::span<const Record> records, std::span<const std::size_t> columns, std::size_t firstRow, Tile& tile) {
+    void parseTile(std::span<const Record> records, std::span<const std::size_t> columns, std::size_t firstRow,
+                   Tile& tile) {
         for (std::size_t row = 0; const Record record : records) {
             for (ShortCells* cells = tile.data(); const std::size_t column : columns)
                 cells++->set(row, record.cell(column));

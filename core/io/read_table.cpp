@@ -164,7 +164,7 @@ Table readSource(const DataSource& source, const QStringList& trainedColumns, co
     // A web server may have packed a file that was packed already.
     Contents contents = gunzipped(gunzipped(Contents(source.file, source.embedded, reading), reading), reading);
     Table table = isZip(contents.head()) ? readZip(Zip(contents.whole(), reading), reading)
-                                      : readUnpacked(std::move(contents), {}, reading);
+                                         : readUnpacked(std::move(contents), {}, reading);
     table.name = reading.name;
     table.warnings = std::move(reading.warnings);
     return table;

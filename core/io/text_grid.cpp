@@ -32,7 +32,7 @@ TextGrid::TextGrid(Contents& text, TextPosition start, std::size_t lineBytes, Di
     if (!startsQuoted && std::ranges::any_of(blocks_, &Block::hasQuote))
         cut(start.byte, true);
 
-    for (std::size_t line = start.line; Block& block : blocks_) {
+    for (std::size_t line = start.line; Block & block : blocks_) {
         block.start.line = std::exchange(line, line + block.lines);
         reading.checkShape(block.start.line, 0);
         if (block.bytes > limits::rowBytes + blockBytes_)
@@ -46,7 +46,8 @@ TextGrid::TextGrid(Contents& text, TextPosition start, std::size_t lineBytes, Di
 
 void TextGrid::read(std::size_t block, RecordBlock& into) const {
     const Block& own = blocks_[block];
-    if (const auto line = splitRecords(text_.piece(own.start.byte, own.bytes, into.text), dialect_, own.start.line, into))
+    if (const auto line =
+            splitRecords(text_.piece(own.start.byte, own.bytes, into.text), dialect_, own.start.line, into))
         reading_.refuseLine(*line,
                             Text::tr("a quote opens a value here and is not closed at its end. Close it, "
                                      "and write a quote within a value twice."),
@@ -81,7 +82,8 @@ std::size_t TextGrid::blockEnd(std::size_t begin, bool mindQuotes, Bytes& room) 
         const std::size_t lineEnd = afterLineEnd(piece, usualEnd - from);
         const std::optional<std::size_t> end = mindQuotes ? recordEnd(piece, usualEnd - from, dialect_) : lineEnd;
         // Splitting reports a quote that is left open.
-        if (end.value_or(piece.size()) < piece.size() || from + piece.size() == text_.size() || reach > limits::rowBytes)
+        if (end.value_or(piece.size()) < piece.size() || from + piece.size() == text_.size() ||
+            reach > limits::rowBytes)
             return from + end.value_or(lineEnd);
     }
 }

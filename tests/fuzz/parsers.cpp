@@ -24,12 +24,16 @@ void checkTable(const Table& table) {
 }
 
 /// Calls a reader of text directly, so that no input is spent on looking like its format.
-void readWith(Table (*reader)(std::string_view, Reading&), const QByteArray& input, const DataSource& source = {}) {
+template <class Reader>
+void readWith(Reader reader, const QByteArray& input, const DataSource& source = {}) {
     const Job job;
     Findings findings;
     Reading reading{source, job, findings};
-    const Bytes text(QString::fromUtf8(input).toStdString());
-    checkTable(reader(text.view(), reading));
+    Contents text{Bytes(QString::fromUtf8(input).toStdString())};
+    if constexpr (std::is_invocable_v<Reader, Contents&, Reading&>)
+        checkTable(reader(text, reading));
+    else
+        checkTable(reader(text.whole(), reading));
 }
 
 /// The last byte chooses the overrides.
