@@ -4,6 +4,8 @@ set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TEST
 
 # Tests spend their time in the libraries, so optimising the tests themselves would only slow the build.
 add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+# Clang takes a library's precompiled header for a program only if both are compiled as a library's code would be.
+add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fPIC>)
 
 add_library(test_support OBJECT)
 cutpoint_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
