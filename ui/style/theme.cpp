@@ -1,6 +1,7 @@
 #include "ui/style/theme.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QPalette>
 #include <QStyle>
 #include <QToolTip>
@@ -104,6 +105,11 @@ void setScreenTheme(const Theme& theme) {
     font.setPixelSize(theme.textSize);
     QApplication::setFont(font);
     QToolTip::setFont(font);
+    // A combo box keeps the least width that it had in the old font until its style changes.
+    QEvent restyled(QEvent::StyleChange);
+    for (QWidget* widget : QApplication::allWidgets())
+        if (qobject_cast<QComboBox*>(widget))
+            QApplication::sendEvent(widget, &restyled);
 }
 
 QString asPlainText(const QString& text) {

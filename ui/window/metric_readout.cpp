@@ -82,17 +82,19 @@ void MetricReadout::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setOpacity(document_.outOfDate() ? 0.45 : 1);
 
-    // Long arithmetic shrinks rather than being cut.
-    const double fit = std::min(1.0, 1.0 * width() / std::max(1, fontMetrics().horizontalAdvance(detail_)));
+    // Long arithmetic and "undefined" shrink rather than being cut.
+    const auto write = [&](const QString& text, int left, int bottom) {
+        const double fit =
+            std::min(1.0, 1.0 * (width() - left) / std::max(1, painter.fontMetrics().horizontalAdvance(text)));
+        painter.setTransform(QTransform::fromTranslate(left, bottom).scale(fit, fit));
+        painter.drawText(0, 0, text);
+    };
     painter.setPen(theme.colour(explained ? Ink::Accent : Ink::Muted));
-    painter.scale(fit, fit);
-    painter.drawText(QPointF(0, (line + 2 + baseline) / fit), detail_);
-    painter.resetTransform();
-
+    write(detail_, 0, line + 2 + baseline);
     painter.setPen(theme.colour(explained ? Ink::Accent : Ink::Text));
-    painter.drawText(0, baseline, worded(label_));
+    write(worded(label_), 0, baseline);
     painter.setFont(emphasised(font()));
-    painter.drawText(fontMetrics().horizontalAdvance(worded(label_) + ' '), baseline, value_);
+    write(value_, fontMetrics().horizontalAdvance(worded(label_) + ' '), baseline);
 }
 
 } // namespace cutpoint

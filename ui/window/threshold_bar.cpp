@@ -136,6 +136,7 @@ void ThresholdBar::refresh() {
     value_->setRange(run && showsProbability(run->scale()) ? NumberRange{0, 1} : NumberRange());
     const bool unused = run && run->train->many && run->rule().kind == ClassRule::Kind::Likeliest;
     value_->showText(unused ? QString() : thresholdText(threshold));
+    value_->setPlaceholderText(unused ? tr("none") : QString());
     target_->setVisible(field(keys::thresholdTarget).applies(experiment));
     costs_->setVisible(costsWanted_ || experiment.decision.rule == Rule::Cost);
     explanation_->setText(document_.verdict().explanation);

@@ -236,6 +236,17 @@ private Q_SLOTS:
         check(user, "the canvas");
     }
 
+    void textThatGrowsLeavesRoomForTheSlider() {
+        rememberTheme({});
+        WindowDriver user({}, smallScreen);
+        user.document.open(exampleExperiment(Example::Iris));
+        QVERIFY(user.settle());
+        user.trigger("chooseThreshold");
+        while (screenTheme().textSize < 20)
+            user.trigger("larger");
+        check(user, "many classes and their costs");
+    }
+
     void everyDialog() {
         WindowDriver user(smallTable(), smallScreen);
         QVERIFY(user.settle());
