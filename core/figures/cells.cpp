@@ -59,6 +59,11 @@ Sheet::Cell estimateCell(double value, const std::optional<Interval>& interval, 
     return {.text = formatEstimate(value, interval, format), .number = value, .interval = interval};
 }
 
+Sheet sheetOfMetrics() {
+    const QStringList interval{Text::tr("2.5%"), Text::tr("97.5%")};
+    return {.headers = QStringList{Text::tr("Metric"), Text::tr("Value")} + interval, .dispensable = {interval}};
+}
+
 std::vector<Sheet::Cell> rowWithInterval(const QString& name, std::optional<double> value,
                                          const std::optional<Interval>& interval,
                                          const std::function<Sheet::Cell(std::optional<double>)>& cell) {

@@ -29,6 +29,8 @@ Sheet::Cell shareCell(std::optional<double> value);
 Sheet::Cell pValueCell(std::optional<double> p);
 Sheet::Cell estimateCell(double value, const std::optional<Interval>& interval, const NumberFormat& format);
 
+/// With the headings for rows of `rowWithInterval`, and no rows yet.
+Sheet sheetOfMetrics();
 /// A name, a value, and the two ends of its interval, which are blank if it has none.
 std::vector<Sheet::Cell> rowWithInterval(const QString& name, std::optional<double> value,
                                          const std::optional<Interval>& interval,

@@ -57,6 +57,7 @@ Sheet byClassSheet(const ScoredRows& rows, const QStringList& names, const std::
     Sheet sheet{QStringList{Text::tr("Class")} + metrics << Text::tr("Rows")};
     for (const QString& metric : metrics)
         sheet.headers << Text::tr("%1, 95%").arg(metric);
+    sheet.dispensable = {sheet.headers.last(metrics.size()), {Text::tr("Rows")}};
 
     for (int id = 0; id < counts.classCount(); ++id) {
         const auto estimate = [&, own = counts.againstRest(id)](Metric metric) {
@@ -101,7 +102,7 @@ Figure buildByClass(const View& view, const Options&, const Job&) {
 
 Sheet classMetricsSheet(const ScoredRows& rows, const MetricEstimate& auc, const Threshold& threshold) {
     const ClassConfusion counts = rows.matrixAt(threshold);
-    Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
+    Sheet sheet = sheetOfMetrics();
     const auto add = [&](const QString& name, const MetricEstimate& estimate, bool isShare) {
         sheet.rows.append(rowWithInterval(name, estimate.value, estimate.interval, isShare ? shareCell : scoreCell));
     };

@@ -85,6 +85,7 @@ Figure buildColumns(const View& view, const Options& options, const Job& job) {
     });
     Sheet sheet{{Text::tr("Column"), Text::tr("Histogram"), Text::tr("Range"), Text::tr("Missing"), Text::tr("Type")},
                 {std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end())}};
+    sheet.dispensable = {{Text::tr("Type")}, {Text::tr("Histogram")}};
     return tableFigure(std::move(sheet), joined({Text::tr("Rows: %1").arg(formatCount(table.rowCount())),
                                                  Text::tr("Columns: %1").arg(formatCount(table.columns().size())),
                                                  scaled ? Text::tr("Numeric features as scaled") : QString()}));

@@ -205,6 +205,11 @@ struct Sheet {
     };
     QStringList headers;
     QList<std::vector<Cell>> rows; ///< shared between copies, so that an overlay can hand out a long table
+    /// The headings of the columns that give way where room is short, group by group.
+    QList<QStringList> dispensable;
+
+    /// `dispensable` as columns. The first column names the rows, and is never among them.
+    std::vector<std::vector<int>> dispensableColumns() const;
 };
 
 struct Matrix {

@@ -28,7 +28,7 @@ Sheet::Cell metricCell(Metric metric, std::optional<double> value) {
 Sheet metricsSheet(const ScoredRows& rows, const Cursor& cursor) {
     const Confusion counts = rows.thresholds.at(cursor.threshold);
     const ClusteredCounts clustered = rows.thresholds.clustered(counts);
-    Sheet sheet{{Text::tr("Metric"), Text::tr("Value"), Text::tr("2.5%"), Text::tr("97.5%")}};
+    Sheet sheet = sheetOfMetrics();
     for (const MetricInfo& each : metricInfos()) {
         const auto cell = [&](std::optional<double> value) { return metricCell(each.metric, value); };
         sheet.rows.append(rowWithInterval(each.label, valueOf(each.metric, counts),
@@ -214,6 +214,11 @@ Figure buildRuns(const View& view, const Options&, const Job& job) {
             std::ranges::all_of(thresholds, [&](const ThresholdOf& of) { return of(cursor) == cursor.threshold; });
         Sheet sheet{comparedHeaders(shared ? settings.headers : settings.headers + QStringList{Text::tr("Threshold")}) +
                     tests.headers};
+        // The names say how the runs differ, so the settings go first.
+        for (const QString& setting : settings.headers)
+            sheet.dispensable.prepend({setting});
+        sheet.dispensable +=
+            {{info(Metric::Precision).label, info(Metric::Recall).label}, tests.headers, {Text::tr("Threshold")}};
         for (qsizetype index = 0; index < std::ssize(runs); ++index) {
             const Threshold threshold = thresholds[index](cursor);
             CellRow row = settings.rows[index];

@@ -82,6 +82,7 @@ Figure drawRanking(const View& view, const Contest& contest, SharedContest&, con
     sheet.headers.removeLast();
     for (std::vector<Sheet::Cell>& row : sheet.rows)
         row.pop_back();
+    sheet.dispensable = {{Text::tr("Seconds")}, {Text::tr("Accuracy")}};
 
     const bool reported = !view.run->data->test && !view.run->fit->contest;
     Figure figure = tableFigure(

@@ -7,19 +7,20 @@
 namespace cutpoint {
 
 CategoryLabels::CategoryLabels(const QStringList& names, const Stretch& shown, Qt::Orientation orientation, QSizeF room,
-                               int textSize)
+                               int textSize, int leastText)
     : orientation_(orientation) {
     const bool across = orientation == Qt::Horizontal;
     const double count = names.size();
     const auto first = static_cast<qsizetype>(std::clamp(std::ceil(shown.low()), 0.0, count));
     const auto last = static_cast<qsizetype>(std::clamp(std::floor(shown.high()), -1.0, count - 1));
     const double slot = (across ? room.width() : room.height()) / (shown.high() - shown.low());
-    const int leastText = std::min(textSize, std::max(smallestText, textSize / 2));
+    leastText = std::min(textSize, std::max({smallestText, leastText, textSize / 2}));
     const double leastSlot = across ? 3.0 * leastText : 1.15 * leastText;
 
     const auto layOut = [&](qsizetype stride, int pixels, double share) {
         labels_.clear();
         thickness_ = 0;
+        shrunk_ = pixels < textSize;
         const QSizeF box =
             across ? QSizeF(stride * slot - 4, room.height()) : QSizeF(share * room.width(), stride * slot + 1);
         bool fits = true;

@@ -78,6 +78,20 @@ void FigurePainter::setMenuAxes(Qt::Orientations axes) {
     menuAxes_ = axes;
 }
 
+void FigurePainter::setFirstRow(int row) {
+    stale_ |= row != firstRow_;
+    firstRow_ = row;
+}
+
+QString FigurePainter::cutWordsAt(QPointF pixel) const {
+    const bool cut = mostLines_ != TextBlock::anyLines && pixel.y() > contentBox_.bottom();
+    return cut ? (overlay_.caption + '\n' + figure_->note).trimmed() : QString();
+}
+
+int FigurePainter::rowsHidden() const {
+    return figure_->forestPlot ? static_cast<int>(figure_->forestPlot->sheet.rows.size()) - rowsShown_ : 0;
+}
+
 std::optional<Qt::Orientation> FigurePainter::menuAt(QPointF pixel) const {
     for (const Qt::Orientation axis : {Qt::Horizontal, Qt::Vertical})
         if (frame_ && menuAxes_.testFlag(axis) && frame_->titleBox(axis).adjusted(-3, -3, 3, 3).contains(pixel))
@@ -113,10 +127,7 @@ bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
         frame_.reset();
         matrix_.reset();
     }
-    const auto setCaption = [&] {
-        caption_ =
-            TextBlock::balanced(withCaption_ ? overlay_.caption : QString(), chartFont(wordsSize_), room_.width());
-    };
+    const auto setCaption = [&] { caption_ = wordsBlock(withCaption_ ? overlay_.caption : QString()); };
     if (!stale_) {
         setCaption();
         if (caption_.height() <= captionBox_.height())
@@ -129,38 +140,59 @@ bool FigurePainter::layOut(const QRectF& room, const Theme& theme) {
     return true;
 }
 
-/// Until the content has its fair share of the height: first the words under it give way, then all text gets smaller.
+TextBlock FigurePainter::wordsBlock(const QString& words) const {
+    return TextBlock::balanced(words, chartFont(wordsSize_), room_.width(), mostLines_);
+}
+
+/// Until the content has its fair share of the room: first the words under it give way, then all text gets smaller,
+/// and last, on the screen, the words fall to the usual fine print and lose lines.
 void FigurePainter::fit() {
+    constexpr double leastShare = 0.3;
+    const int least = leastText();
     int textSize = theme_.textSize;
-    // A forest plot's own text often shrinks to fit, and its note should be no larger.
-    wordsSize_ = figure_->forestPlot ? std::max(smallestText, 4 * textSize / 5) : finePrint(textSize);
+    wordsSize_ = finePrint(textSize);
+    // A forest plot's or a class matrix's own text often shrinks to fit, and the words under it should not dwarf it.
+    if (figure_->forestPlot)
+        wordsSize_ = onScreen_ ? least : std::max(least, 4 * textSize / 5);
+    else if (onScreen_ && !terse_ && std::holds_alternative<ClassMatrix>(overlay_.content))
+        wordsSize_ = std::min(wordsSize_, std::max(least, Theme().textSize));
+    mostLines_ = TextBlock::anyLines;
     withCaption_ = !overlay_.caption.isEmpty();
     withNote_ = !figure_->note.isEmpty();
     for (;;) {
-        placeWords();
-        const bool withWords = withCaption_ || withNote_;
-        const double fairShare = !terse_ ? 0.38 : withWords ? 0.48 : 0.3;
-        if (fitContent(textSize, textSize > smallestText ? fairShare * room_.height() : -HUGE_VAL))
+        const int lines = placeWords();
+        const bool withWords = lines > 0;
+        const double fairShare = !terse_ ? 0.38 : withWords ? 0.48 : leastShare;
+        const double share = textSize > least ? fairShare : onScreen_ && lines > 1 ? leastShare : 0;
+        if (fitContent(textSize, share > 0 ? share * room_.height() : -HUGE_VAL))
             return;
         if (terse_ && withWords)
             (captionBox_.height() > note_.height() ? withCaption_ : withNote_) = false;
-        else if (withWords && wordsSize_ > std::max(smallestText + 2, 3 * textSize / 4))
-            wordsSize_ = smallerText(wordsSize_);
+        else if (withWords && wordsSize_ > std::max({smallestText + 2, least, 3 * textSize / 4}))
+            wordsSize_ = std::max(least, smallerText(wordsSize_));
+        else if (textSize > least)
+            wordsSize_ = std::min(wordsSize_, textSize = std::max(least, smallerText(textSize)));
+        else if (wordsSize_ > finePrint(Theme().textSize))
+            --wordsSize_;
         else
-            wordsSize_ = std::min(wordsSize_, textSize = smallerText(textSize));
+            mostLines_ = lines - 1;
     }
 }
 
-void FigurePainter::placeWords() {
-    const QFont font = chartFont(wordsSize_);
-    const auto heightOf = [&](const QString& text) { return TextBlock(text, font, room_.width()).height(); };
+/// Returns the lines of the caption or of the note, whichever has more.
+int FigurePainter::placeWords() {
+    const auto heightOf = [&](const QString& text) {
+        return TextBlock(text, chartFont(wordsSize_), room_.width()).height();
+    };
     if (overlay_.caption != longestCaption_ && heightOf(overlay_.caption) > heightOf(longestCaption_))
         longestCaption_ = overlay_.caption;
-    note_ = TextBlock::balanced(withNote_ ? figure_->note : QString(), font, room_.width());
-    const double captionHeight = withCaption_ ? heightOf(longestCaption_) : 0;
+    note_ = wordsBlock(withNote_ ? figure_->note : QString());
+    const TextBlock caption = wordsBlock(withCaption_ ? longestCaption_ : QString());
+    const double captionHeight = caption.height();
     const double words = captionHeight + note_.height();
     captionBox_ = {room_.left(), room_.bottom() - words, room_.width(), captionHeight};
     contentBox_ = room_.adjusted(0, 0, 0, words > 0 ? -words - std::round(wordsSize_ / 3.0) : 0);
+    return std::min(mostLines_, std::max(caption.lineCount(), note_.lineCount()));
 }
 
 bool FigurePainter::fitContent(int textSize, double leastHeight) {
@@ -184,7 +216,8 @@ bool FigurePainter::fitContent(int textSize, double leastHeight) {
     if (frame_ && frame_->plan() == plan)
         return true;
     PlotFrame frame(std::move(plan));
-    if (frame.freeHeight() < leastHeight)
+    const bool isLarge = onScreen_ && !terse_ && textSize > std::max(leastText(), Theme().textSize);
+    if (frame.freeHeight() < leastHeight || (isLarge && frame.isCrowded()))
         return false;
     frame_ = std::move(frame);
     return true;
@@ -204,7 +237,8 @@ bool FigurePainter::fitDiagram(int& textSize, double leastHeight) {
         return false;
     while (textSize > smallestText && shortage(roomAt(textSize)) > 1)
         --textSize;
-    const bool dwarfed = (withCaption_ || withNote_) && wordsSize_ > std::max(textSize, Theme().textSize);
+    const bool dwarfed =
+        (withCaption_ || withNote_) && wordsSize_ > std::max({textSize, Theme().textSize, leastText()});
     if (!terse_ && leastHeight > 0 && dwarfed)
         return false;
     const QSizeF room = roomAt(textSize) * shortage(roomAt(textSize));
@@ -243,6 +277,7 @@ FramePlan FigurePainter::framePlan(int textSize) const {
             .squareFrame = squareFrame_ && !given_->fittedTo,
             .legend = legendOf(*figure_, overlay_),
             .textSize = textSize,
+            .leastText = leastText() - 2,
             .greyscale = theme_.look == Theme::Look::Greyscale};
 }
 
@@ -260,8 +295,8 @@ void FigurePainter::paintStill(const Canvas& canvas) {
         TextBlock::fitted(figure_->message, chartFont(theme_.textSize), room)
             .paint(canvas.painter, contentBox_, Qt::AlignCenter, muted);
     }
-    if (figure_->forestPlot)
-        paintForestPlot(canvas, *figure_->forestPlot, figure_->x, contentBox_);
+    rowsShown_ =
+        figure_->forestPlot ? paintForestPlot(canvas, *figure_->forestPlot, figure_->x, contentBox_, firstRow_) : 0;
     if (matrix_)
         matrix_->paintHeadings(canvas);
     if (classMatrix_)

@@ -16,6 +16,9 @@ std::span<const Layer> layersOf(const Overlay& overlay);
 /// cursor. Keep it from figure to figure, and it reuses whatever has not changed.
 class FigurePainter {
 public:
+    /// On the screen, text stays readable: the words under a figure are cut short sooner than made tiny.
+    explicit FigurePainter(Medium medium = Medium::Image) : onScreen_(medium == Medium::Screen) {}
+
     /// `overlay` is the figure's own at this cursor.
     void show(FigurePtr figure, Overlay overlay, Cursor cursor);
     /// Empty for the figure's own axes.
@@ -26,6 +29,9 @@ public:
     void setSquareFrame(bool square);
     /// Marks the titles of these axes as menus.
     void setMenuAxes(Qt::Orientations axes);
+
+    /// Scrolls a forest plot on the screen.
+    void setFirstRow(int row);
 
     /// Call before painting. True if the still part has changed.
     bool layOut(const QRectF& room, const Theme& theme);
@@ -40,6 +46,13 @@ public:
     std::optional<Qt::Orientation> menuAt(QPointF pixel) const;
     /// Null if no box lies under the pixel.
     const Box* boxAt(QPointF pixel) const;
+    /// The whole caption and note, if they are cut short and lie under the pixel.
+    QString cutWordsAt(QPointF pixel) const;
+    /// Those of a forest plot that were last painted, and those that were not; 0 for other figures.
+    int rowsShown() const { return rowsShown_; }
+    int rowsHidden() const;
+    /// The room above the caption and the note.
+    const QRectF& contentBox() const { return contentBox_; }
     /// The figure's own axes, padded.
     Viewport wholeView() const;
     const Axis& xAxis() const { return overlay_.x ? *overlay_.x : figure_->x; }
@@ -53,8 +66,10 @@ public:
     const std::vector<CloudPainter>& clouds() const { return clouds_; }
 
 private:
+    int leastText() const { return onScreen_ ? readableText(theme_.textSize) : smallestText; }
+    TextBlock wordsBlock(const QString& words) const;
     void fit();
-    void placeWords();
+    int placeWords();
     bool fitContent(int textSize, double leastHeight);
     bool fitDiagram(int& textSize, double leastHeight);
     void layOutDiagram();
@@ -62,6 +77,7 @@ private:
     FramePlan framePlan(int textSize) const;
     std::span<const Layer> stillLayers() const;
 
+    bool onScreen_;
     FigurePtr given_;
     FigurePtr figure_;
     QSizeF diagramRoom_; ///< that `figure_` is fitted to, in heights of its text
@@ -71,12 +87,15 @@ private:
     bool terse_ = false;
     bool squareFrame_ = false;
     Qt::Orientations menuAxes_;
+    int firstRow_ = 0;
+    int rowsShown_ = 0;
     bool stale_ = true;
 
     QRectF room_;
     Theme theme_;
-    int wordsSize_ = 0;      ///< of the caption and the note
-    QString longestCaption_; ///< its room is kept, so that the plot does not jump as the caption changes
+    int wordsSize_ = 0;                   ///< of the caption and the note
+    int mostLines_ = TextBlock::anyLines; ///< of each of them
+    QString longestCaption_;              ///< its room is kept, so that the plot does not jump as the caption changes
     bool withCaption_ = false;
     bool withNote_ = false;
     QRectF contentBox_;

@@ -4,6 +4,7 @@
 #include "ui/charts/listing.h"
 #include "ui/charts/text_block.h"
 #include "ui/charts/ticks.h"
+#include "ui/style/widgets.h"
 
 #include <QFontMetricsF>
 
@@ -49,15 +50,19 @@ std::vector<Tick> ratioTicks(const Axis& axis, const Mapping& mapping, const QFo
 
 class ForestPlotPainter {
 public:
-    ForestPlotPainter(const Canvas& canvas, const ForestPlot& plot, const Axis& axis, const QRectF& room)
-        : canvas_(canvas), plot_(plot), axis_(axis), room_(room), em_(canvas.theme.textSize),
-          rows_(plot.sheet.rows.size()) {
-        while (em_ > smallestText && rowsThatFit() < rows_)
+    ForestPlotPainter(const Canvas& canvas, const ForestPlot& plot, const Axis& axis, const QRectF& room, int firstRow)
+        : canvas_(canvas), plot_(plot), axis_(axis), room_(room), drawn_(plot.drawn),
+          onScreen_(canvas.medium == Medium::Screen), em_(canvas.theme.textSize),
+          leastText_(onScreen_ ? readableText(em_) : smallestText), rows_(plot.sheet.rows.size()) {
+        while (em_ > leastText_ && rowsThatFit() < rows_)
             --em_;
-        if (rowsThatFit() < rows_)
-            rows_ = std::max<qsizetype>(rowsThatFit() - 1, 0);
+        if (rowsThatFit() < rows_) {
+            rows_ = std::max<qsizetype>(rowsThatFit() - (onScreen_ ? 0 : 1), 0);
+            first_ = std::min<qsizetype>(firstRow, plot.sheet.rows.size() - rows_);
+            room_.setWidth(room.width() - (onScreen_ ? slimBarWidth : 0));
+        }
         fitColumns();
-        const qsizetype lines = rows_ + (rows_ < plot.sheet.rows.size() ? 1 : 0);
+        const qsizetype lines = rows_ + (rowsLeftOut() > 0 ? 1 : 0);
         const double free = room.height() - (headerHeight + axisHeight) * em_;
         pitch_ = std::min(free / static_cast<double>(std::max<qsizetype>(lines, 1)), 1.5 * usualRowHeight * em_);
         const double height = pitch_ * static_cast<double>(lines);
@@ -66,15 +71,17 @@ public:
         mapping_.shown.x = Stretch::of(axis, 0);
     }
 
+    int rowsShown() const { return static_cast<int>(rows_); }
+
     void paint() const {
         paintStripes();
         paintHeader();
         paintAxis();
-        for (qsizetype row = 0; row < rows_; ++row)
+        for (qsizetype row = first_; row < first_ + rows_; ++row)
             paintRow(plot_.sheet.rows[row], middleOf(row));
-        if (const qsizetype rest = plot_.sheet.rows.size() - rows_; rest > 0)
-            write(Text::tr("%1 more lines need a taller figure").arg(formatCount(rest)), room_.left(), room_.width(),
-                  middleOf(rows_), Qt::AlignLeft, false, Ink::Muted);
+        if (rowsLeftOut() > 0)
+            write(Text::tr("%1 more lines need a taller figure").arg(formatCount(rowsLeftOut())), room_.left(),
+                  room_.width(), middleOf(rows_), Qt::AlignLeft, false, Ink::Muted);
     }
 
 private:
@@ -87,13 +94,17 @@ private:
     qsizetype rowsThatFit() const {
         return static_cast<qsizetype>((room_.height() / em_ - headerHeight - axisHeight) / leastRowHeight);
     }
-    double middleOf(qsizetype row) const { return mapping_.area.top() + (static_cast<double>(row) + 0.5) * pitch_; }
-    /// Its place in `drawn`, or -1.
-    int seriesOf(int column) const {
-        const auto found = std::ranges::find(plot_.drawn, column);
-        return found == plot_.drawn.end() ? -1 : static_cast<int>(found - plot_.drawn.begin());
+    /// None on the screen, which scrolls to them.
+    qsizetype rowsLeftOut() const { return onScreen_ ? 0 : plot_.sheet.rows.size() - rows_; }
+    double middleOf(qsizetype row) const {
+        return mapping_.area.top() + (static_cast<double>(row - first_) + 0.5) * pitch_;
     }
-    bool hasLegend(int column) const { return plot_.drawn.size() > 1 && seriesOf(column) >= 0; }
+    /// Its place in `drawn_`, or -1.
+    int seriesOf(int column) const {
+        const auto found = std::ranges::find(drawn_, column);
+        return found == drawn_.end() ? -1 : static_cast<int>(found - drawn_.begin());
+    }
+    bool hasLegend(int column) const { return drawn_.size() > 1 && seriesOf(column) >= 0; }
 
     double insetOf(const std::vector<Sheet::Cell>& row, int column) const {
         return em_ * (column == 0 && isIndented(row) ? levelIndent : hasLegend(column) ? legendWidth : 0);
@@ -103,37 +114,59 @@ private:
         const QFontMetricsF plain(chartFont(em_));
         double width = QFontMetricsF(chartFont(em_, true)).horizontalAdvance(plot_.sheet.headers[column]) +
                        (hasLegend(column) ? legendWidth * em_ : 0);
-        for (const std::vector<Sheet::Cell>& row : plot_.sheet.rows.first(rows_))
+        for (const std::vector<Sheet::Cell>& row : plot_.sheet.rows.first(plot_.sheet.rows.size() - rowsLeftOut()))
             width = std::max(width, plain.horizontalAdvance(row[column].text.trimmed()) + insetOf(row, column));
         return std::ceil(width) + 1;
     }
 
-    /// Measures the columns, and returns what they leave for the plot.
-    double measure() {
-        double rest = room_.width() - columnGap * em_ / 2;
-        for (Place& place : places_) {
+    void measure() {
+        for (Place& place : places_)
             place.width = place.column == 0 ? std::min(widthOf(0), 0.36 * room_.width()) : widthOf(place.column);
+    }
+
+    double widthForPlot() const {
+        double rest = room_.width() - columnGap * em_ / 2;
+        for (const Place& place : places_)
             rest -= place.width + columnGap * em_;
-        }
         return rest;
     }
 
-    void fitColumns() {
+    bool isNarrow() const { return widthForPlot() < leastPlotWidth * em_; }
+
+    void chooseColumns(int textSize) {
+        em_ = textSize;
+        places_.clear();
         for (int column = 0; column < plot_.sheet.headers.size(); ++column)
-            places_.push_back({column});
-        const int fairText = std::max(smallestText, 4 * canvas_.theme.textSize / 5);
-        for (auto next = plot_.dispensable.begin(); measure() < leastPlotWidth * em_;) {
-            if (em_ <= fairText && next != plot_.dispensable.end())
-                std::erase_if(places_, [column = *next++](const Place& place) { return place.column == column; });
-            else if (em_ > smallestText)
+            if (seriesOf(column) >= 0 || std::ranges::count(plot_.drawn, column) == 0)
+                places_.push_back({column});
+        measure();
+        const auto shrinkTo = [&](int least) {
+            while (em_ > least && isNarrow()) {
                 --em_;
-            else
-                break;
+                measure();
+            }
+        };
+        shrinkTo(std::max(leastText_, 4 * canvas_.theme.textSize / 5));
+        for (const std::vector<int>& group : plot_.sheet.dispensableColumns())
+            if (isNarrow())
+                std::erase_if(places_, [&](const Place& place) {
+                    return seriesOf(place.column) < 0 && std::ranges::count(group, place.column) > 0;
+                });
+        shrinkTo(leastText_);
+    }
+
+    /// As a last resort the screen draws only the main series. A file keeps them all.
+    void fitColumns() {
+        const int textSize = em_;
+        chooseColumns(textSize);
+        if (onScreen_ && isNarrow() && drawn_.size() > 1) {
+            drawn_ = {drawn_.back()};
+            chooseColumns(textSize);
         }
-        const double plotWidth = std::max(measure(), 1.0 * em_);
+        const double plotWidth = std::max(widthForPlot(), 1.0 * em_);
         double left = room_.left() + columnGap * em_ / 4;
         for (Place& place : places_) {
-            if (place.column == plot_.drawn.front()) {
+            if (place.column == drawn_.front()) {
                 mapping_.area = {left, 0, plotWidth, 0};
                 left += plotWidth + columnGap * em_;
             }
@@ -162,12 +195,13 @@ private:
     /// Behind every second factor.
     void paintStripes() const {
         const QColor shade = tint(canvas_.theme, canvas_.theme.colour(Ink::Muted), 0.09);
-        for (qsizetype row = 0, first = 0, factor = 0; row < rows_; ++row) {
-            if (row + 1 < rows_ && isIndented(plot_.sheet.rows[row + 1]))
+        const QRectF shown(room_.left(), mapping_.area.top(), room_.width(), pitch_ * static_cast<double>(rows_));
+        for (qsizetype row = 0, first = 0, factor = 0; row < first_ + rows_; ++row) {
+            if (row + 1 < first_ + rows_ && isIndented(plot_.sheet.rows[row + 1]))
                 continue;
-            if (factor++ % 2 == 1)
-                canvas_.painter.fillRect(QRectF(QPointF(room_.left(), middleOf(first) - pitch_ / 2),
-                                                QPointF(room_.right(), middleOf(row) + pitch_ / 2)),
+            if (factor++ % 2 == 1 && row >= first_)
+                canvas_.painter.fillRect(shown & QRectF(QPointF(room_.left(), middleOf(first) - pitch_ / 2),
+                                                        QPointF(room_.right(), middleOf(row) + pitch_ / 2)),
                                          shade);
             first = row + 1;
         }
@@ -199,12 +233,12 @@ private:
         write(axis_.title, area.center().x() - reach, 2 * reach, area.bottom() + 2.4 * em_, Qt::AlignHCenter);
     }
 
-    bool isMain(int series) const { return series + 1 == std::ssize(plot_.drawn); }
+    bool isMain(int series) const { return series + 1 == std::ssize(drawn_); }
     Ink inkOf(int series) const { return isMain(series) ? Ink::Accent : Ink::Muted; }
 
     /// The main series has a filled square, and any other an open ring.
     void paintMark(QPointF at, int series) const {
-        const double radius = (plot_.drawn.size() > 1 ? 0.22 : 0.28) * em_;
+        const double radius = (drawn_.size() > 1 ? 0.22 : 0.28) * em_;
         const QRectF box(at - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
         const QColor colour = canvas_.theme.colour(inkOf(series));
         if (isMain(series)) {
@@ -240,7 +274,7 @@ private:
             write(cell.text.trimmed(), left + inset, width - inset, middle, sideOf(column));
             const int series = seriesOf(column);
             const double offset =
-                (series - static_cast<double>(plot_.drawn.size() - 1) / 2) * std::min(0.42 * pitch_, 0.7 * em_);
+                (series - static_cast<double>(drawn_.size() - 1) / 2) * std::min(0.42 * pitch_, 0.7 * em_);
             if (series >= 0 && cell.interval)
                 paintInterval(cell, series, middle + offset);
             else if (series >= 0 && cell.number && isMain(series))
@@ -254,8 +288,12 @@ private:
     const ForestPlot& plot_;
     const Axis& axis_;
     QRectF room_;
+    std::vector<int> drawn_; ///< less those that gave way
+    bool onScreen_;
     int em_;
+    int leastText_;
     qsizetype rows_; ///< that are shown
+    qsizetype first_ = 0;
     double pitch_ = 0;
     std::vector<Place> places_;
     Mapping mapping_;
@@ -263,8 +301,10 @@ private:
 
 } // namespace
 
-void paintForestPlot(const Canvas& canvas, const ForestPlot& plot, const Axis& axis, const QRectF& room) {
-    ForestPlotPainter(canvas, plot, axis, room).paint();
+int paintForestPlot(const Canvas& canvas, const ForestPlot& plot, const Axis& axis, const QRectF& room, int firstRow) {
+    const ForestPlotPainter painter(canvas, plot, axis, room, firstRow);
+    painter.paint();
+    return painter.rowsShown();
 }
 
 double naturalHeight(const ForestPlot& plot, int textSize) {

@@ -30,6 +30,8 @@ public:
     bool holdsNumbers(int column) const;
     /// The first columns, which say whose row it is.
     int keyColumns() const;
+    /// Those that give way where room is short, group by group.
+    std::vector<std::vector<int>> dispensableColumns() const { return sheet_.dispensableColumns(); }
     bool isSearchable() const;
     /// Of a Sheet: the row is a level of the nearest row above it that is not.
     bool isLevel(int row) const { return !list_.table && isIndented(sheet_.rows[row]); }

@@ -30,7 +30,13 @@ PlotFrame::PlotFrame(FramePlan plan)
                      mapping_.area.top() - margins_.top() - legend_.size().height()};
 }
 
-void PlotFrame::layOut(QRectF room) {
+bool PlotFrame::isCrowded() const {
+    return free_.width() < 0.45 * plan_.room.width() || free_.height() < 5 * plan_.textSize || xNames_.isShrunk() ||
+           yNames_.isShrunk();
+}
+
+void PlotFrame::layOut(const QRectF& room) {
+    room_ = room;
     // Labels depend on the size of the plot, and that on the labels. Margins only grow, so they soon settle.
     const double em = tickFont_.pixelSize();
     const QSizeF least(2 * em, 2 * em);
@@ -38,12 +44,11 @@ void PlotFrame::layOut(QRectF room) {
     QSizeF plot = shaped((room.size() - QSizeF(4 * em, 3.5 * em)).expandedTo(least));
     for (int round = 0; round < 4; ++round) {
         const QMarginsF before = margins_;
-        labelAxes(plot, room);
+        labelAxes(plot);
         if (margins_ == before && round > 0)
             break;
-        const QSizeF free = (room - margins_).size();
-        freeHeight_ = free.height();
-        plot = shaped(free.expandedTo(least));
+        free_ = (room - margins_).size();
+        plot = shaped(free_.expandedTo(least));
     }
     const QSizeF slack = (room - margins_).size() - plot;
     const QPointF corner = (room - margins_).topLeft() + QPointF(slack.width(), slack.height()) / 2;
@@ -68,21 +73,23 @@ QSizeF PlotFrame::shaped(QSizeF free) {
     return {std::floor(free.width()), std::floor(free.height())};
 }
 
-void PlotFrame::labelAxes(QSizeF plot, const QRectF& room) {
+void PlotFrame::labelAxes(QSizeF plot) {
     const Viewport& shown = mapping_.shown;
     const int em = tickFont_.pixelSize();
     const QFont titleFont = chartFont(plan_.textSize);
     if (plan_.x.categories.isEmpty())
         xTicks_ = niceTicks(plan_.x, shown.x, Qt::Horizontal, plot.width(), tickFont_);
     else
-        xNames_ = {plan_.x.categories, shown.x, Qt::Horizontal, {plot.width(), 0.25 * room.height()}, em};
+        xNames_ = {plan_.x.categories, shown.x, Qt::Horizontal, {plot.width(), 0.25 * room_.height()}, em,
+                   plan_.leastText};
     if (plan_.y.categories.isEmpty())
         yTicks_ = niceTicks(plan_.y, shown.y, Qt::Vertical, plot.height(), tickFont_);
     else
-        yNames_ = {plan_.y.categories, shown.y, Qt::Vertical, {0.7 * room.width(), plot.height()}, em};
+        yNames_ = {plan_.y.categories, shown.y, Qt::Vertical, {0.7 * room_.width(), plot.height()}, em,
+                   plan_.leastText};
     const double twoLines = 2.6 * plan_.textSize;
-    xTitle_ = TextBlock::fitted(plan_.x.title, titleFont, {room.width(), twoLines});
-    yTitle_ = TextBlock::fitted(plan_.y.title, titleFont, {room.height(), twoLines});
+    yTitle_ = TextBlock::fitted(plan_.y.title, titleFont, {room_.height(), twoLines});
+    xTitle_ = TextBlock::fitted(plan_.x.title, titleFont, {room_.width() - yTitle_.height(), twoLines});
 
     const double yLabels = yTicks_.empty() ? yNames_.thickness() : widestLabel(yTicks_, tickFont_) + em / 4.0;
     const double xLabels = xTicks_.empty() ? xNames_.thickness() : std::round(1.3 * em);
@@ -113,9 +120,9 @@ void PlotFrame::paint(const Canvas& canvas) {
     yTitle_.paintUpwards(canvas.painter, titleBox(Qt::Vertical), colour);
 }
 
-/// Titles are centred on the plot, as far as the room allows.
+/// Titles are centred on the plot, as far as the room allows, and keep clear of each other and of the legend.
 QRectF PlotFrame::titleBox(Qt::Orientation axis) const {
-    const QRectF& room = plan_.room;
+    const QRectF room = room_.adjusted(yTitle_.height(), 0, 0, 0);
     const QRectF outer = mapping_.area + margins_;
     const QPointF centre = mapping_.area.center();
     const auto start = [](double middle, double length, double low, double high) {

@@ -16,6 +16,7 @@ struct FramePlan {
     bool squareFrame = false; ///< the axes themselves are
     std::vector<LegendEntry> legend;
     int textSize = 0;
+    int leastText = smallestText; ///< of the names of categories
     bool greyscale = false;
     bool operator==(const FramePlan&) const = default;
 };
@@ -28,20 +29,23 @@ public:
     const FramePlan& plan() const { return plan_; }
     const Mapping& mapping() const { return mapping_; }
     /// The height that the plot could have, even if its shape makes it lower.
-    double freeHeight() const { return freeHeight_; }
+    double freeHeight() const { return free_.height(); }
+    /// The text leaves the plot a narrow or low strip, or is too large for the names of its categories.
+    bool isCrowded() const;
     QRectF titleBox(Qt::Orientation axis) const;
 
     void paint(const Canvas& canvas);
 
 private:
-    void layOut(QRectF room);
-    void labelAxes(QSizeF plot, const QRectF& room);
+    void layOut(const QRectF& room);
+    void labelAxes(QSizeF plot);
     QSizeF shaped(QSizeF free);
 
     FramePlan plan_;
     QFont tickFont_;
     Mapping mapping_;
-    double freeHeight_ = 0;
+    QRectF room_; ///< less the legend
+    QSizeF free_;
     Legend legend_;
     QPointF legendCorner_;
     TextBlock xTitle_;

@@ -1,5 +1,6 @@
 #include "ui/charts/text_block.h"
 
+#include <QFontMetricsF>
 #include <QGuiApplication>
 #include <QPainter>
 #include <QTextLayout>
@@ -52,6 +53,10 @@ int finePrint(int textSize) {
     return textSize < 20 ? std::max(smallestText, textSize - 1) : textSize;
 }
 
+int readableText(int textSize) {
+    return std::min(textSize, std::clamp(2 * textSize / 3, 10, 14));
+}
+
 int smallerText(int pixels) {
     return std::max(smallestText, pixels - std::max(1, pixels / 10));
 }
@@ -90,9 +95,19 @@ TextBlock TextBlock::fitted(const QString& text, QFont font, QSizeF room) {
     return block;
 }
 
-TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mostWidth) {
+TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mostWidth, int mostLines) {
     TextBlock block(text, font, mostWidth);
-    if (!block.layout_ || block.layout_->lineCount() != 2)
+    if (block.lineCount() > mostLines) {
+        const QString lines = block.layout_->text();
+        const int last = block.layout_->lineAt(mostLines - 1).textStart();
+        const QString rest = lines.mid(last).replace(QChar::LineSeparator, ' ') + u'…';
+        QString cut = QFontMetricsF(font).elidedText(rest, Qt::ElideRight, mostWidth - 1);
+        // Part of a number would mislead.
+        if (const qsizetype space = cut.lastIndexOf(' '); space > 0 && cut != rest)
+            cut = cut.left(space) + u'…';
+        return {lines.left(last) + cut, font, mostWidth};
+    }
+    if (block.lineCount() != 2)
         return block;
     // A list of facts breaks best between two of them.
     const QString dot = " · ";
@@ -103,6 +118,10 @@ TextBlock TextBlock::balanced(const QString& text, const QFont& font, double mos
     const double length = block.layout_->lineAt(0).naturalTextWidth() + block.layout_->lineAt(1).naturalTextWidth();
     const TextBlock even(text, font, std::min(mostWidth, length / 2 + 3 * font.pixelSize()));
     return even.height() == block.height() ? even : block;
+}
+
+int TextBlock::lineCount() const {
+    return layout_ ? layout_->lineCount() : 0;
 }
 
 bool TextBlock::splitsAWord() const {

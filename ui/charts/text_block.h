@@ -4,6 +4,7 @@
 #include <QFont>
 #include <QRectF>
 
+#include <limits>
 #include <memory>
 
 class QPainter;
@@ -20,24 +21,30 @@ QFont chartFont(int pixels, bool bold = false);
 /// The size of ticks, legends and notes, beside text of this size. Text for a projector is all of one size.
 int finePrint(int textSize);
 
+/// On the screen, text of this size gets no smaller than so to fit. A file can be magnified, and goes further.
+int readableText(int textSize);
+
 /// The next size to try when text does not fit.
 int smallerText(int pixels);
 
 /// With spaces for control characters, which have no glyph and are not allowed in SVG.
 QString printable(QString text);
 
-/// Plain text, wrapped to a width and never elided. Empty text has no size.
+/// Plain text, wrapped to a width. Empty text has no size.
 class TextBlock {
 public:
+    static constexpr int anyLines = std::numeric_limits<int>::max();
+
     TextBlock() = default;
     TextBlock(const QString& text, const QFont& font, double mostWidth);
     /// In the largest size, up to the font's own, at which it fits the room, with its words whole if it can.
     static TextBlock fitted(const QString& text, QFont font, QSizeF room);
-    /// With lines of about one length, for text that is centred.
-    static TextBlock balanced(const QString& text, const QFont& font, double mostWidth);
+    /// With lines of about one length, for text that is centred. Text that needs more lines ends in an ellipsis.
+    static TextBlock balanced(const QString& text, const QFont& font, double mostWidth, int mostLines = anyLines);
 
     double width() const { return size_.width(); }
     double height() const { return size_.height(); }
+    int lineCount() const;
     /// A word was too long for a line.
     bool splitsAWord() const;
 

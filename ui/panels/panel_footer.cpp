@@ -61,16 +61,16 @@ void PanelFooter::fitText() {
     const int full = screenTheme().textSize;
     const int usual = Theme().textSize;
     const int width = panelSize_.width() - 20; // less the margins of the panel and the footer
-    int size = finePrint(full);
-    while (size >= usual && TextBlock(words_->text(), chartFont(size), width).height() > panelSize_.height() / 8.0)
+    // The footer leaves the room to the figure, whose own large text often has to shrink.
+    const int most = std::max(std::min(full, usual), 3 * full / 4);
+    int size = std::min(finePrint(full), most);
+    while (size > usual && TextBlock(words_->text(), chartFont(size), width).height() > panelSize_.height() / 8.0)
         --size;
     words_->setFont(chartFont(size));
 
-    // The button follows the theme's font unless its words would not fit.
     const int needed = fontMetrics().horizontalAdvance(button_->text()) + 2 * full;
     QFont font;
-    if (needed > width && full > usual)
-        font.setPixelSize(std::max(usual, full * width / needed));
+    font.setPixelSize(std::clamp(full * width / needed, std::min(most, usual), most));
     button_->setFont(font);
 }
 

@@ -1,9 +1,12 @@
 #include "ui/panels/plot_view.h"
 
 #include "ui/panels/view_state.h"
+#include "ui/style/widgets.h"
 
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QPushButton>
+#include <QScrollBar>
 
 #include <cmath>
 
@@ -37,7 +40,7 @@ Stretch shifted(const Stretch& whole, const Stretch& shown, double share) {
 
 PlotView::PlotView(Document& document, const ViewState& viewState, QWidget* parent)
     : QWidget(parent), gestures_(document, shown_, [this](const Action& action) { Q_EMIT actionRequested(action); }),
-      resetButton_(new QPushButton(tr("Reset zoom"), this)) {
+      resetButton_(new QPushButton(tr("Reset zoom"), this)), rowsBar_(new QScrollBar(Qt::Vertical, this)) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
@@ -46,6 +49,13 @@ PlotView::PlotView(Document& document, const ViewState& viewState, QWidget* pare
     resetButton_->setCursor(Qt::ArrowCursor);
     resetButton_->setToolTip(tr("Show the whole figure again. To move about, drag with Ctrl or the middle button."));
     connect(resetButton_, &QPushButton::clicked, this, &PlotView::resetZoom);
+    rowsBar_->hide();
+    rowsBar_->setAccessibleName(tr("Lines"));
+    makeSlim(*rowsBar_);
+    connect(rowsBar_, &QScrollBar::valueChanged, this, [this](int row) {
+        shown_.setFirstRow(row);
+        update();
+    });
     connect(&viewState, &ViewState::presentingChanged, this, [this, &viewState] {
         shown_.setTerse(viewState.presenting());
         update();
@@ -87,6 +97,7 @@ void PlotView::paintEvent(QPaintEvent*) {
         still_.fill(theme.paper());
         QPainter stillPainter(&still_);
         shown_.paintStill({stillPainter, theme, job});
+        placeRowsBar();
     }
     painter.drawImage(0, 0, still_);
     const Canvas canvas{painter, theme, job};
@@ -100,6 +111,13 @@ void PlotView::paintEvent(QPaintEvent*) {
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
     }
+}
+
+void PlotView::placeRowsBar() {
+    rowsBar_->setGeometry(width() - slimBarWidth, 0, slimBarWidth, static_cast<int>(shown_.contentBox().bottom()));
+    rowsBar_->setPageStep(shown_.rowsShown());
+    rowsBar_->setMaximum(shown_.rowsHidden());
+    rowsBar_->setVisible(shown_.rowsHidden() > 0);
 }
 
 void PlotView::resizeEvent(QResizeEvent*) {
@@ -133,6 +151,8 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
         gestures_.move(pixel);
     } else {
         setCursor(shown_.menuAt(pixel) ? Qt::PointingHandCursor : gestures_.cursorAt(pixel));
+        const QString words = shown_.cutWordsAt(pixel);
+        setToolTip(words.isEmpty() ? words : asPlainText(words));
         if (!gestures_.isPainting())
             setHover(pixel);
     }
@@ -185,7 +205,10 @@ void PlotView::finishGesture() {
 }
 
 void PlotView::wheelEvent(QWheelEvent* event) {
-    zoomAt(event->position(), std::pow(zoomPerNotch, event->angleDelta().y() / 120.0));
+    if (rowsBar_->isVisible())
+        QCoreApplication::sendEvent(rowsBar_, event);
+    else
+        zoomAt(event->position(), std::pow(zoomPerNotch, event->angleDelta().y() / 120.0));
 }
 
 void PlotView::keyPressEvent(QKeyEvent* event) {
@@ -199,6 +222,8 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
         zoomAt(centre, key == Qt::Key_Minus ? 1 / zoomPerNotch : zoomPerNotch);
     else if (key == Qt::Key_Home)
         resetZoom();
+    else if (rowsBar_->isVisible() && down != 0)
+        rowsBar_->setValue(rowsBar_->value() - down);
     else if (shown_.matrix() && down != 0)
         gestures_.choose(static_cast<Outcome>(keyedCell_ = (keyedCell_ - down + 4) % 4));
     else if (const auto* matrix = std::get_if<ClassMatrix>(&shown_.overlay().content); matrix && down != 0) {

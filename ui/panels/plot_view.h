@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QPushButton;
+class QScrollBar;
 
 namespace cutpoint {
 
@@ -51,10 +52,11 @@ private:
     void setZoom(std::optional<Viewport> zoom);
     void zoomAt(QPointF pixel, double factor);
     void pan(QPointF by);
+    void placeRowsBar();
     void finishGesture();
     void setHover(std::optional<QPointF> pixel);
 
-    FigurePainter shown_;
+    FigurePainter shown_{Medium::Screen};
     GestureTracker gestures_;
     QImage still_;
     std::optional<Viewport> zoom_;
@@ -64,6 +66,7 @@ private:
     std::optional<Readout> readout_;
     int keyedCell_ = -1;
     QPushButton* resetButton_;
+    QScrollBar* rowsBar_; ///< of a forest plot
 };
 
 } // namespace cutpoint

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QScreen>
+#include <QScrollBar>
 #include <QSvgRenderer>
 #include <QToolButton>
 
@@ -159,6 +160,20 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
     button->setToolTip(name);
     button->setAccessibleName(name);
     return button;
+}
+
+void makeSlim(QScrollBar& bar) {
+    constexpr const char* style = R"(
+        QScrollBar { background: transparent; }
+        QScrollBar:vertical { width: %1px; }
+        QScrollBar:horizontal { height: %1px; }
+        QScrollBar::handle { background: rgba(128, 136, 150, 40%); border-radius: 3px; margin: 2px; }
+        QScrollBar::handle:vertical { min-height: 24px; }
+        QScrollBar::handle:horizontal { min-width: 24px; }
+        QScrollBar::handle:hover { background: rgba(128, 136, 150, 75%); }
+        QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+        QScrollBar::add-page, QScrollBar::sub-page { background: none; })";
+    bar.setStyleSheet(QString(style).arg(slimBarWidth));
 }
 
 } // namespace cutpoint

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 class QLabel;
+class QScrollBar;
 class QToolButton;
 
 // Small pieces that keep the window's parts alike.
@@ -43,5 +44,9 @@ void fitToText(QWidget& box, const QString& widest);
 QIcon themedIcon(const QString& name);
 /// A flat button that shows only its icon.
 QToolButton* iconButton(const QString& icon, const QString& name);
+
+constexpr int slimBarWidth = 11;
+/// Leaves only the handle, for a scroll bar inside a panel.
+void makeSlim(QScrollBar& bar);
 
 } // namespace cutpoint

@@ -62,6 +62,7 @@ Figure buildAssociations(const View& view, const Options&, const Job& job) {
     Sheet sheet{{Text::tr("Column"), Text::tr("AUC"), Text::tr("p"),
                  label.hasManyClasses() ? Text::tr("Best sign of")
                                         : Text::tr("Sign of %1").arg(isolated(classHeadings(label)[1]))}};
+    sheet.dispensable = {{sheet.headers.back()}, {Text::tr("p")}};
     QStringList names;
     for (const ColumnByClass* each : ranked) {
         job.checkpoint();

@@ -70,6 +70,7 @@ public:
         if (withMissing)
             sheet_.headers << Text::tr("Missing");
         sheet_.headers << Text::tr("SMD") << Text::tr("p");
+        sheet_.dispensable = {{Text::tr("Missing")}, {Text::tr("SMD")}, {Text::tr("All")}};
         std::vector<Sheet::Cell> row{{Text::tr("n")}, countCell(explored.rows.size())};
         for (const std::size_t count : explored.classes.counts())
             row.push_back(countCell(count));

@@ -64,6 +64,7 @@ Sheet correlationSheet(const QStringList& names, std::vector<CorrelatedPair> pai
     std::ranges::stable_sort(pairs, std::greater(),
                              [](const CorrelatedPair& pair) { return std::abs(pair.correlation.value.value_or(0)); });
     Sheet sheet{{Text::tr("Column"), Text::tr("With"), Text::tr("r"), Text::tr("p"), Text::tr("Rows")}};
+    sheet.dispensable = {{Text::tr("Rows")}, {Text::tr("p")}};
     for (const auto& [first, second, correlation] : pairs)
         sheet.rows.append({{names[second]},
                            {names[first]},

@@ -69,6 +69,7 @@ Figure buildMissing(const View& view, const Options&, const Job& job) {
 
     Sheet sheet{QStringList{Text::tr("Column"), Text::tr("Rows"), Text::tr("All")} + classHeadings(label) +
                 QStringList{Text::tr("Where")}};
+    sheet.dispensable = {{Text::tr("Where")}, classHeadings(label)};
     std::vector<bool> incomplete(table.rowCount());
     for (const Column& column : table.columns()) {
         job.checkpoint();

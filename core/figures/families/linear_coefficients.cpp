@@ -43,6 +43,7 @@ Figure weightsTable(const View& view, const QString& whyNoOdds) {
 Figure oddsTable(const Inference& inference) {
     Sheet sheet{{Text::tr("Term"), Text::tr("Odds ratio"), Text::tr("p"), Text::tr("Estimate"), Text::tr("SE"),
                  Text::tr("VIF")}};
+    sheet.dispensable = {{Text::tr("VIF")}, {Text::tr("Estimate"), Text::tr("SE")}};
     const Collinearity collinearity(*inference.exact);
     for (std::size_t term = 0; term < inference.terms.size(); ++term)
         sheet.rows.append(estimateRow(inference.terms[term], collinearity.vif({term})));

@@ -68,7 +68,13 @@ public:
         QStringList headers;
         for (const AccuracyMeasure& measure : measures_)
             headers << measure.heading;
-        return headers << Text::tr("TP") << Text::tr("FP") << Text::tr("FN") << Text::tr("TN");
+        return headers + countHeaders();
+    }
+
+    /// The counts, the likelihood ratios, a table's `own` columns, and last the predictive values.
+    QList<QStringList> dispensable(const QStringList& own) const {
+        const QStringList all = headers();
+        return {countHeaders(), all.mid(4, 2), own, all.mid(2, 2)};
     }
 
     MarkerRow after(MarkerRow row, const Marker& marker, const Confusion& counts, bool withIntervals) const {
@@ -81,6 +87,8 @@ public:
     }
 
 private:
+    static QStringList countHeaders() { return {Text::tr("TP"), Text::tr("FP"), Text::tr("FN"), Text::tr("TN")}; }
+
     std::vector<AccuracyMeasure> measures_;
 };
 
@@ -114,8 +122,10 @@ Figure buildMarkerAccuracy(const View& view, const Options& options, const Job& 
     const bool anyByRule = std::ranges::any_of(study.markers, &Marker::byRule);
     Sheet sheet{QStringList{Text::tr("Marker"), Text::tr("Positive if")} + columns.headers() +
                 QStringList{Text::tr("AUC")}};
+    const QStringList crossValidated{Text::tr("Sensitivity (CV)"), Text::tr("Specificity (CV)")};
     if (anyByRule)
-        sheet.headers << Text::tr("Sensitivity (CV)") << Text::tr("Specificity (CV)");
+        sheet.headers << crossValidated;
+    sheet.dispensable = columns.dispensable(crossValidated);
     QStringList typed;
     for (const Marker& marker : study.markers) {
         job.checkpoint();
@@ -151,8 +161,10 @@ Figure buildMarkerPairs(const View& view, const Options& options, const Job& job
                            : study.clusters.empty() ? Text::tr("The test needs two rows of each class.")
                                                     : Text::tr("Too few groups have rows of each class for a test."));
     const bool several = pairs.size() > 1;
-    if (several)
+    if (several) {
         sheet.headers << Text::tr("p (Holm)");
+        sheet.dispensable = {{Text::tr("p")}};
+    }
     for (const auto& [name, difference, interval, p, holmP] : pairs) {
         sheet.rows.append({{name}, estimateCell(difference, interval, formatScore), pValueCell(p)});
         if (several)
@@ -174,6 +186,7 @@ std::vector<OperatingPoint> cutoffsOf(const Marker& marker, std::size_t most) {
 Sheet cutoffSheet(const Marker& marker, const AccuracyColumns& columns, std::span<const OperatingPoint> points,
                   bool withIntervals) {
     Sheet sheet{QStringList{Text::tr("Positive if")} + columns.headers() + QStringList{Text::tr("Youden's index")}};
+    sheet.dispensable = columns.dispensable({sheet.headers.back()});
     for (const auto& [raw, counts] : points) {
         Sheet::Cell cutoff = marker.cutoffCell(raw);
         if (counts == marker.counts)

@@ -39,6 +39,7 @@ Figure buildFactorTests(const View& view, const Options&, const Job& job) {
                 .emplace_back();
     });
     Sheet sheet{{Text::tr("Factor"), Text::tr("χ²"), Text::tr("df"), Text::tr("p"), Text::tr("VIF")}};
+    sheet.dispensable = {{Text::tr("χ²"), Text::tr("df")}, {Text::tr("VIF")}};
     for (const auto& block : blocks)
         sheet.rows << block;
     const bool interacts = !tests.effects().empty() && tests.effects().back().size() > 1;

@@ -11,8 +11,6 @@ struct ForestPlot {
     /// The columns that are drawn, the main one last. They stand to the right of the plot, with those after them. A
     /// cell with a number and no interval is a reference.
     std::vector<int> drawn;
-    /// The columns that give way where room is short, in that order.
-    std::vector<int> dispensable;
 };
 
 } // namespace cutpoint

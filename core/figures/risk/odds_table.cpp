@@ -33,6 +33,13 @@ struct OddsColumns : OddsWanted {
         return names;
     }
 
+    QList<QStringList> dispensable() const {
+        QList<QStringList> groups{{Text::tr("Events")}, {Text::tr("n")}, {Text::tr("Crude p")}, {Text::tr("p")}};
+        if (adjusted)
+            groups.append({Text::tr("Crude OR (95% CI)")});
+        return groups;
+    }
+
     std::vector<Sheet::Cell> cells(const OddsRow& row, const QString& indent) const {
         const auto ratio = [&](const std::optional<Estimate>& estimate, const QString& remark) -> Sheet::Cell {
             if (row.isReference)
@@ -115,7 +122,7 @@ std::optional<OddsSheet> oddsSheet(const Inference& inference, const OddsColumns
             wholes[index] = tests.of(effects[index]);
     });
 
-    Sheet sheet{columns.headers()};
+    Sheet sheet{.headers = columns.headers(), .dispensable = columns.dispensable()};
     for (const std::size_t index : shown) {
         sheet.rows.append(columns.cells(blocks[index].own, {}));
         if (const std::optional<ChiSquaredTest>& whole = wholes[index])
@@ -203,7 +210,7 @@ Figure buildForestPlot(const View& view, const Options& options, const Job& job)
     const auto& [sheet, note] = *table;
     const auto last = static_cast<int>(sheet.headers.size() - 1);
     const auto plot = std::make_shared<const ForestPlot>(
-        ForestPlot{sheet, both ? std::vector{last - 2, last - 1} : std::vector{last - 1}, {2, 1, last}});
+        ForestPlot{sheet, both ? std::vector{last - 2, last - 1} : std::vector{last - 1}});
     return {.note = note,
             .remedy = inference.remedy.value_or(termsRemedy()),
             .x = ratioAxis(*plot, Text::tr("Odds ratio for %1").arg(isolated(view.run->data->label.positive))),

@@ -122,6 +122,8 @@ Figure buildSubgroupTable(const View& view, const Options& options, const Job& j
         .note = joined({rowsName(*view.run, view.subset), Text::tr("in brackets: 95% intervals"), groupsNote(*all)})};
     figure.overlay = [=](const Cursor& cursor) {
         Sheet sheet{headers};
+        sheet.dispensable = {
+            {Text::tr("Mean probability"), Text::tr("Positive")}, {Text::tr("AUC")}, {info(Metric::Precision).label}};
         for (const auto& [name, rows] : subgroups) {
             const Confusion counts = rows->countsAt(cursor.threshold);
             const ClusteredCounts clustered = rows->clusteredAt(cursor.threshold);

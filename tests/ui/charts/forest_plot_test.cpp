@@ -11,7 +11,7 @@ class ForestPlotTest : public QObject {
 
     /// As SVG, whose words can be searched.
     static QString drawn(int rows, QSizeF size) {
-        ForestPlot plot{{{"Factor", "n", "Crude", "Adjusted", "p"}}, {2, 3}, {1, 4}};
+        ForestPlot plot{{.headers = {"Factor", "n", "Crude", "Adjusted", "p"}, .dispensable = {{"n"}, {"p"}}}, {2, 3}};
         const Sheet::Cell ratio{.text = "1.077 (1.048 to 1.107)", .number = 1.077, .interval = Interval{1.048, 1.107}};
         for (int row = 0; row < rows; ++row)
             plot.sheet.rows.append({{QString("<b>row%1;").arg(row)}, {"4,909"}, ratio, ratio, {"0.042"}});
