@@ -1,25 +1,38 @@
 #include "ui/panels/listing_fit.h"
 
 #include "core/base/index_range.h"
+#include "ui/charts/text_block.h"
+#include "ui/style/widgets.h"
+
+#include <QTextBoundaryFinder>
 
 #include <algorithm>
+#include <limits>
+#include <map>
+#include <tuple>
 
 namespace cutpoint {
 namespace {
 
 using Wrap = ListingFit::Wrap;
 
-constexpr int scrollBarWidth = 11;
+/// In heights of the text. A longer heading takes two lines, which are cut to this.
+constexpr int widestHeading = 11;
 
-/// Broken at the space that makes the wider line narrowest. Short words stay on one line.
-QStringList brokenInTwo(const QString& words, const QFontMetricsF& metrics) {
+/// Broken where that makes the wider line narrowest, but at a space if that fits `room`. Short words stay on one line.
+QStringList brokenInTwo(const QString& words, const QFontMetricsF& metrics, double room = 0) {
     constexpr int longestUnbroken = 10;
     QStringList best{words};
+    if (words.size() <= longestUnbroken)
+        return best;
     double narrowest = metrics.horizontalAdvance(words);
-    for (qsizetype at = words.indexOf(' ', 2); at > 0 && words.size() > longestUnbroken;
-         at = words.indexOf(' ', at + 1)) {
-        const QStringList lines{words.left(at), words.mid(at + 1)};
-        const double width = std::max(metrics.horizontalAdvance(lines[0]), metrics.horizontalAdvance(lines[1]));
+    QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, QString(words).replace('_', ' '));
+    breaks.setPosition(2); // past the indent of a level
+    for (qsizetype at = breaks.toNextBoundary(); at > 0 && at < words.size(); at = breaks.toNextBoundary()) {
+        const bool atSpace = words[at - 1] == ' ';
+        const QStringList lines{words.left(atSpace ? at - 1 : at), words.mid(at)};
+        const double width =
+            std::max({metrics.horizontalAdvance(lines[0]), metrics.horizontalAdvance(lines[1]), atSpace ? 0 : room});
         if (width < narrowest) {
             narrowest = width;
             best = lines;
@@ -35,39 +48,93 @@ double widthOfWords(const QString& words, const QFontMetricsF& metrics, bool may
     return width;
 }
 
-bool showsEveryRow(const Listing& listing, const ListingFit& fit, QSize room) {
-    return fit.headingHeight() + qint64{listing.rowCount()} * fit.rowHeight() <= room.height();
-}
+class ListingFitter {
+public:
+    ListingFitter(const Listing& listing, QSize room)
+        : listing_(listing), room_(room), rows_(indexRange<int>(std::min(listing.rowCount(), mostRowsMeasured))),
+          least_(std::min(screenTheme().textSize, std::max(Theme().textSize, readableText(screenTheme().textSize)))),
+          most_(std::clamp(room.height() / leastHeight, least_, screenTheme().textSize)) {}
 
-/// With all of the spare padding gone. The first rows stand for the others.
-int leastTableWidth(const Listing& listing, const ListingFit& fit, QSize room) {
-    constexpr int mostRowsMeasured = 20;
-    const std::vector<int> rows = indexRange<int>(std::min(listing.rowCount(), mostRowsMeasured));
-    int width = showsEveryRow(listing, fit, room) ? 0 : scrollBarWidth;
-    for (int column = 0; column < listing.columnCount(); ++column) {
-        ColumnMeasure measure;
-        measure.add(listing, column, rows, fit);
-        width += measure.width - fit.sparePadding();
-    }
-    return width;
-}
-
-/// The same wrapping in the largest text, down to `least`, with which every column is in view. Cells wrap only if
-/// that pushes no row out of view.
-std::optional<ListingFit> shrunkToFit(const Listing& listing, ListingFit fit, int least, QSize room) {
-    while (fit.textSize >= least) {
-        if (fit.wrap == Wrap::Everything && !showsEveryRow(listing, fit, room)) {
-            --fit.textSize;
-            continue;
+    ListingFit ofSheet() {
+        std::vector<int> columns = indexRange<int>(listing_.columnCount());
+        for (const std::vector<int>& group : listing_.dispensableColumns()) {
+            if (const auto fit = largestFit(columns))
+                return *fit;
+            for (const int column : group)
+                std::erase(columns, column);
         }
-        const int needed = leastTableWidth(listing, fit, room);
-        if (needed <= room.width())
-            return fit;
-        // Hinted text is not quite in proportion to its size, so the estimate errs upwards.
-        fit.textSize = std::min(fit.textSize - 1, fit.textSize * room.width() / needed + 1);
+        columns.resize(std::min<std::size_t>(columns.size(), std::max(2, room_.width() / least_)));
+        for (;; columns.pop_back()) {
+            if (const auto fit = largestFit(columns))
+                return *fit;
+            ListingFit tall{least_, Wrap::Everything, columns};
+            if (columns.size() <= 2 || fits(tall, std::max(leastWords * least_, room_.width() / 3)))
+                return tall;
+        }
     }
-    return {};
-}
+
+    /// Rows of data seldom fit, so their text suits the room and their columns keep their order.
+    ListingFit ofData() {
+        ListingFit fit{std::clamp(room_.width() / leastWidth, least_, most_)};
+        const QFontMetricsF headings(fit.headingFont());
+        for (int column = 0; column < listing_.columnCount() && fits(fit); ++column) {
+            if (headings.horizontalAdvance(oneLine(listing_.header(column))) > widestHeading * fit.textSize)
+                fit.wrap = Wrap::Headings;
+            fit.inView.push_back(column);
+        }
+        if (fit.inView.size() > 1 && !fits(fit))
+            fit.inView.pop_back();
+        return fit;
+    }
+
+private:
+    /// The first rows stand for the others.
+    static constexpr int mostRowsMeasured = 20;
+    // In heights of the text: the headings and four rows; a name with two numbers; and a name that is cut.
+    static constexpr int leastHeight = 9;
+    static constexpr int leastWidth = 22;
+    static constexpr int leastWords = 8;
+
+    bool showsEveryRow(const ListingFit& fit) const {
+        const int bar = std::ssize(fit.inView) < listing_.columnCount() ? slimBarWidth : 0;
+        return fit.headingHeight() + qint64{listing_.rowCount()} * fit.rowHeight() + bar <= room_.height();
+    }
+
+    /// With all of the spare padding gone.
+    bool fits(const ListingFit& fit, int widthForWords = std::numeric_limits<int>::max()) {
+        int free = room_.width() - (showsEveryRow(fit) ? 0 : slimBarWidth);
+        for (auto column = fit.inView.begin(); column != fit.inView.end() && free >= 0; ++column) {
+            ColumnMeasure& measure = measures_[{fit.textSize, fit.wrap, *column}];
+            if (measure.width == 0)
+                measure.add(listing_, *column, rows_, fit);
+            free -= measure.widthWithin(widthForWords) - fit.sparePadding();
+        }
+        return free >= 0;
+    }
+
+    /// With every word whole. Cells wrap only if that pushes no row out of view.
+    std::optional<ListingFit> largestFit(const std::vector<int>& columns) {
+        const std::vector<int> sizes = indexRange<int>(most_ + 1);
+        std::optional<ListingFit> best;
+        for (const Wrap wrap : {Wrap::Nothing, Wrap::Headings, Wrap::Everything}) {
+            const auto first = sizes.begin() + (best ? best->textSize + 1 : least_);
+            const auto tooLarge = std::partition_point(first, sizes.end(), [&](int size) {
+                const ListingFit fit{size, wrap, columns};
+                return (wrap != Wrap::Everything || showsEveryRow(fit)) && fits(fit);
+            });
+            if (tooLarge != first)
+                best = ListingFit{tooLarge[-1], wrap, columns};
+        }
+        return best;
+    }
+
+    const Listing& listing_;
+    QSize room_;
+    std::vector<int> rows_;
+    int least_; ///< this and the next: sizes of text
+    int most_;
+    std::map<std::tuple<int, Wrap, int>, ColumnMeasure> measures_; ///< by size, wrap and column
+};
 
 } // namespace
 
@@ -89,7 +156,7 @@ QFont ListingFit::headingFont() const {
 }
 
 QFont ListingFit::intervalFont() const {
-    return ListingFit{5 * textSize / 6}.font();
+    return ListingFit{(5 * textSize + 3) / 6}.font();
 }
 
 int ListingFit::rowHeight() const {
@@ -114,34 +181,17 @@ std::pair<QString, QString> ListingFit::linesOfNumber(const Sheet::Cell& cell) c
 }
 
 ListingFit fitListing(const Listing& listing, QSize room) {
-    // In heights of the text: the headings and four rows, and a name with two numbers.
-    constexpr int leastHeight = 9;
-    constexpr int leastWidth = 22;
-    const int full = screenTheme().textSize;
     if (listing.asPictures())
         return {};
-    const int least = std::min(full, std::clamp(2 * full / 3, Theme().textSize, 14));
-    const int most = std::clamp(room.height() / leastHeight, least, full);
-
-    std::optional<ListingFit> best;
-    if (!listing.table() && listing.columnCount() <= mostColumnsFitted)
-        for (const Wrap wrap : {Wrap::Nothing, Wrap::Headings, Wrap::Everything})
-            if (const auto fit = shrunkToFit(listing, {most, wrap}, best ? best->textSize + 1 : least, room))
-                best = fit;
-    if (best)
-        return *best;
-    const int size = std::clamp(room.width() / leastWidth, least, most);
-    for (ListingFit fit{size, Wrap::Everything}; !listing.table() && fit.textSize >= least; --fit.textSize)
-        if (showsEveryRow(listing, fit, room - QSize(0, scrollBarWidth)))
-            return fit;
-    return {size};
+    ListingFitter fitter(listing, room);
+    return listing.table() ? fitter.ofData() : fitter.ofSheet();
 }
 
 QString linesOfWords(const QString& words, const QFontMetricsF& metrics, double width, bool mayWrap,
                      Qt::TextElideMode elision) {
     const QString text = oneLine(words);
     QStringList lines =
-        mayWrap && metrics.horizontalAdvance(text) > width ? brokenInTwo(text, metrics) : QStringList{text};
+        mayWrap && metrics.horizontalAdvance(text) > width ? brokenInTwo(text, metrics, width) : QStringList{text};
     for (QString& line : lines)
         line = metrics.elidedText(line, elision, width);
     return lines.join('\n');
@@ -153,6 +203,8 @@ void ColumnMeasure::add(const Listing& listing, int column, const std::vector<in
     numbers = listing.holdsNumbers(column);
     double widest =
         widthOfWords(oneLine(listing.header(column)), QFontMetricsF(fit.headingFont()), fit.wrap != Wrap::Nothing);
+    if (fit.wrap != Wrap::Nothing)
+        widest = std::min<double>(widest, widestHeading * fit.textSize);
     for (const int row : rows) {
         const Sheet::Cell cell = listing.cell(row, column);
         double text = 0;

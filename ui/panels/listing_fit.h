@@ -3,6 +3,8 @@
 #include "ui/charts/decimal_column.h"
 #include "ui/charts/listing.h"
 
+#include <algorithm>
+
 // How a table is set to fit its panel.
 
 namespace cutpoint {
@@ -16,6 +18,8 @@ struct ListingFit {
 
     int textSize = screenTheme().textSize;
     Wrap wrap = Wrap::Nothing;
+    /// The columns that fill the view, rising. The others follow them, beyond its right edge.
+    std::vector<int> inView;
 
     QFont font() const;
     QFont headingFont() const;
@@ -25,7 +29,7 @@ struct ListingFit {
     /// The room for text in a cell or a heading.
     QRectF padded(const QRect& rect) const;
     /// How much of a column's padding may go, if that brings the last column into view.
-    int sparePadding() const { return textSize / 2; }
+    int sparePadding() const { return textSize / 3; }
 
     /// A number's text, and the interval that stands under it if cells wrap.
     std::pair<QString, QString> linesOfNumber(const Sheet::Cell& cell) const;
@@ -33,11 +37,8 @@ struct ListingFit {
     bool operator==(const ListingFit&) const = default;
 };
 
-/// A table of more columns than this always scrolls.
-constexpr int mostColumnsFitted = 16;
-
-/// The largest text, and then the least wrapping, with which every column is in view. If there is none, the table
-/// scrolls, in text that suits the room.
+/// Keeps as many columns in view as it can, and then takes the largest text and the least wrapping. Dispensable columns
+/// give way first. Then rows get taller, then long words are cut, and last the other columns give way, from the right.
 ListingFit fitListing(const Listing& listing, QSize room);
 
 /// Words on one line or, if they are too wide and may wrap, on two. Lines that are still too wide are elided.
@@ -51,6 +52,8 @@ struct ColumnMeasure {
     int width = 0;
 
     void add(const Listing& listing, int column, const std::vector<int>& rows, const ListingFit& fit);
+    /// Words may be cut, but never numbers.
+    int widthWithin(int widthForWords) const { return numbers ? width : std::min(width, widthForWords); }
 };
 
 } // namespace cutpoint

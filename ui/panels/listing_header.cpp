@@ -1,11 +1,13 @@
 #include "ui/panels/listing_header.h"
 
+#include "core/base/index_range.h"
 #include "core/base/text.h"
 
 #include <QLabel>
 #include <QLineEdit>
 #include <QMouseEvent>
 
+#include <algorithm>
 #include <utility>
 
 namespace cutpoint {
@@ -46,6 +48,10 @@ void ListingHeader::focusSearch() {
 }
 
 void ListingHeader::setFit(const ListingFit& fit) {
+    std::vector<int> order = indexRange<int>(count());
+    std::ranges::stable_partition(order, [&](int column) { return std::ranges::binary_search(fit.inView, column); });
+    for (int place = 0; place < count(); ++place)
+        moveSection(visualIndex(order[place]), place);
     if (std::exchange(fit_, fit) != fit)
         Q_EMIT geometriesChanged();
 }

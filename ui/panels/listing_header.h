@@ -24,6 +24,7 @@ public:
 
     /// Of the headings and the cells.
     const ListingFit& fit() const { return fit_; }
+    /// Puts the columns that are to be in view first.
     void setFit(const ListingFit& fit);
     /// Of the search box above the headings; 0 if there is none.
     int searchHeight() const;

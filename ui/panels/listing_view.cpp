@@ -2,6 +2,7 @@
 
 #include "ui/panels/listing_header.h"
 #include "ui/panels/table_clipboard.h"
+#include "ui/style/widgets.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -10,20 +11,6 @@
 #include <QToolTip>
 
 namespace cutpoint {
-namespace {
-
-constexpr const char* slimScrollBar = R"(
-    QScrollBar { background: transparent; }
-    QScrollBar:vertical { width: 11px; }
-    QScrollBar:horizontal { height: 11px; }
-    QScrollBar::handle { background: rgba(128, 136, 150, 40%); border-radius: 3px; margin: 2px; }
-    QScrollBar::handle:vertical { min-height: 24px; }
-    QScrollBar::handle:horizontal { min-width: 24px; }
-    QScrollBar::handle:hover { background: rgba(128, 136, 150, 75%); }
-    QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
-    QScrollBar::add-page, QScrollBar::sub-page { background: none; })";
-
-} // namespace
 
 class ListingView::Delegate : public QStyledItemDelegate {
 public:
@@ -103,7 +90,7 @@ ListingView::ListingView(QWidget* parent)
         header->setSectionResizeMode(QHeaderView::Fixed);
     }
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
-        bar->setStyleSheet(slimScrollBar);
+        makeSlim(*bar);
     connect(this, &QTableView::clicked, this, &ListingView::choose);
     connect(header_, &ListingHeader::queryChanged, this, &QTableView::scrollToTop);
     connect(model_, &ListingModel::arranged, this, &ListingView::fitColumns);
@@ -118,7 +105,7 @@ void ListingView::showListing(Listing listing, const std::shared_ptr<const Selec
         model_->setListing(std::move(listing));
     }
     if (reshaped)
-        startSizes(header_->fit());
+        measures_.clear();
     fitColumns();
 }
 
@@ -181,7 +168,7 @@ void ListingView::resizeEvent(QResizeEvent* event) {
 void ListingView::changeEvent(QEvent* event) {
     QTableView::changeEvent(event);
     if (event->type() == QEvent::FontChange) {
-        startSizes({});
+        measures_.clear();
         fitColumns();
     }
 }
@@ -219,13 +206,11 @@ void ListingView::choose(const QModelIndex& index) {
 }
 
 void ListingView::startSizes(const ListingFit& fit) {
-    const QScopedValueRollback later(fitting_, true);
     const Theme& theme = screenTheme();
     const bool pictures = model_->listing().asPictures();
     const QSize size = pictures ? Listing::pictureSize(theme) : QSize(6 * fit.textSize, fit.rowHeight());
     header_->setFit(fit);
     measures_.clear();
-    fittedRoom_ = {};
     horizontalHeader()->setVisible(!pictures);
     if (horizontalHeader()->defaultSectionSize() != size.width())
         horizontalHeader()->setDefaultSectionSize(size.width());
@@ -236,36 +221,29 @@ void ListingView::startSizes(const ListingFit& fit) {
     }
 }
 
-/// Chooses the fit again once the room has changed or a column has grown.
+/// Chooses the fit again once the measures are gone, the room has changed or a column has grown.
 void ListingView::fitText() {
     const QSize room = size() - QSize(0, header_->searchHeight());
-    measureSheet();
-    if (room == fittedRoom_ && measuredWidth() <= fittedWidth_)
+    const bool fresh = measures_.isEmpty();
+    if (!fresh && room == fittedRoom_ && measureInView() <= fittedWidth_)
         return;
-    if (const ListingFit fit = fitListing(model_->listing(), room); fit != header_->fit()) {
+    if (const ListingFit fit = fitListing(model_->listing(), room); fresh || fit != header_->fit())
         startSizes(fit);
-        measureSheet();
-    }
     fittedRoom_ = room;
-    fittedWidth_ = measuredWidth();
+    fittedWidth_ = measureInView();
 }
 
-/// Rows of data may have thousands of columns, which are measured only as they come into view.
-void ListingView::measureSheet() {
-    for (int column = 0; !model_->listing().table() && column < std::min(model_->columnCount(), mostColumnsFitted);
-         ++column)
-        measure(column);
-}
-
-int ListingView::measuredWidth() const {
+/// Returns the width that those columns want.
+int ListingView::measureInView() {
     int width = 0;
-    for (const ColumnMeasure& column : measures_)
-        width += column.width;
+    for (const int column : header_->fit().inView) {
+        measure(column);
+        width += measures_[column].width;
+    }
     return width;
 }
 
-/// Columns only grow, so that they do not shiver as numbers change. They spread over spare width, and give up
-/// some of their padding if that keeps the last one in sight whole.
+/// Columns only grow, so that they do not shiver as numbers change.
 void ListingView::fitColumns() {
     // Fitting can scroll or resize the view, which would fit it again.
     if (fitting_)
@@ -281,31 +259,36 @@ void ListingView::fitColumns() {
     }
     QScrollBar* const bar = horizontalScrollBar();
     const bool atEnd = bar->value() > 0 && bar->value() == bar->maximum();
-    const int wordsWidth = widthForWords(room);
-    const auto widthOf = [&](int column) {
-        return measures_[column].numbers ? measures_[column].width : std::min(measures_[column].width, wordsWidth);
-    };
-    const int first = std::max(0, columnAt(0));
-    for (int column = 0; column < std::min(first, model_->listing().keyColumns()); ++column) {
+    shareWidth(room);
+    // There may be thousands of others, which are measured only as they come into view.
+    const int first = std::max(static_cast<int>(header_->fit().inView.size()), header_->visualIndexAt(0));
+    for (int place = first; place < model_->columnCount(); ++place) {
+        const int column = header_->logicalIndex(place);
+        if (columnViewportPosition(column) >= room && !atEnd)
+            break;
         measure(column);
-        setColumnWidth(column, widthOf(column));
-    }
-    int end = first;
-    int used = model_->columnCount() > 0 ? columnViewportPosition(first) : 0;
-    for (; end < model_->columnCount() && (used < room || atEnd); ++end) {
-        measure(end);
-        used += widthOf(end);
-    }
-    const bool spread = horizontalOffset() == 0 && used - room <= end * header_->fit().sparePadding();
-    int spare = spread ? room - used : 0;
-    for (int column = first; column < end; ++column) {
-        const int share = spare / (end - column);
-        setColumnWidth(column, widthOf(column) + share);
-        spare -= share;
+        setColumnWidth(column, measures_[column].width);
     }
     if (atEnd) {
         updateGeometries();
         bar->setValue(bar->maximum());
+    }
+}
+
+/// The columns in view spread over spare width, or give up some of their padding, so that the last ends at the edge.
+void ListingView::shareWidth(int room) {
+    const ListingFit& fit = header_->fit();
+    auto left = static_cast<int>(fit.inView.size());
+    const int padding = left * fit.sparePadding();
+    const int words = widthForWords(room + padding);
+    int spare = room;
+    for (const int column : fit.inView)
+        spare -= measures_[column].widthWithin(words);
+    spare = std::max(spare, -padding);
+    for (const int column : fit.inView) {
+        const int share = spare / left--;
+        setColumnWidth(column, measures_[column].widthWithin(words) + share);
+        spare -= share;
     }
 }
 
@@ -320,27 +303,23 @@ void ListingView::measure(int column) {
 }
 
 /// The most that a column of words may take, so that long names do not push a table's numbers out of view.
-int ListingView::widthForWords(int room) {
+int ListingView::widthForWords(int room) const {
+    constexpr int whole = std::numeric_limits<int>::max();
     if (model_->listing().table())
-        return std::numeric_limits<int>::max();
-    const int columns = std::min(model_->columnCount(), mostColumnsFitted);
+        return whole;
     std::vector<int> words;
-    int free = room;
-    for (int column = 0; column < columns; ++column) {
+    for (const int column : header_->fit().inView) {
         if (measures_[column].numbers)
-            free -= measures_[column].width;
+            room -= measures_[column].width;
         else
             words.push_back(measures_[column].width);
     }
-    if (measuredWidth() <= room + columns * header_->fit().sparePadding())
-        return room;
     // Short columns keep their width, and the others share what is left.
     std::ranges::sort(words);
-    for (int index = 0; index < std::ssize(words); free -= words[index++])
-        if (const int share = free / static_cast<int>(std::ssize(words) - index); words[index] > share)
-            return std::max({share, std::min(12 * header_->fit().textSize, room / 2),
-                             2 * room / 5 / static_cast<int>(words.size())});
-    return room;
+    for (int index = 0; index < std::ssize(words); room -= words[index++])
+        if (const int share = room / static_cast<int>(std::ssize(words) - index); words[index] > share)
+            return std::max(share, 5 * header_->fit().textSize);
+    return whole;
 }
 
 } // namespace cutpoint

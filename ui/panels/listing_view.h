@@ -43,17 +43,17 @@ private:
     void startSizes(const ListingFit& fit);
     void fitText();
     void fitColumns();
+    void shareWidth(int room);
     void measure(int column);
-    void measureSheet();
-    int measuredWidth() const;
-    int widthForWords(int room);
+    int measureInView();
+    int widthForWords(int room) const;
 
     ListingModel* model_;
     ListingHeader* header_;
     std::optional<Row> highlighted_;
     bool fitting_ = false;
     QSize fittedRoom_;    ///< this and the next: what the fit was chosen for
-    int fittedWidth_ = 0; ///< of the columns
+    int fittedWidth_ = 0; ///< of the columns in view
     QHash<int, ColumnMeasure> measures_;
     std::optional<Worker> copier_;
 };

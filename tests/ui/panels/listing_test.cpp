@@ -101,7 +101,7 @@ private Q_SLOTS:
         QCOMPARE(view.currentIndex().data(), "42");
         const int shown = view.columnAt(view.viewport()->width() - 1);
         QCOMPARE(shown, 50000);
-        QVERIFY(view.columnWidth(shown) > view.fontMetrics().horizontalAdvance("a rather long name 49999"));
+        QVERIFY(view.columnWidth(shown) > view.fontMetrics().horizontalAdvance("a rather long")); // on two lines
     }
 };
 

@@ -97,11 +97,10 @@ private Q_SLOTS:
 
     void aNarrowTableWrapsRatherThanScrolls() {
         const Listing listing = pairsListing();
-        const ListingFit wrapped{.wrap = ListingFit::Wrap::Everything};
-        QVERIFY(fitListing(listing, {widthOfColumns(listing, {}), 300}) == ListingFit());
+        const ListingFit wrapped{.wrap = ListingFit::Wrap::Everything, .inView = {0, 1, 2}};
+        QVERIFY(fitListing(listing, {widthOfColumns(listing, {}), 300}) == ListingFit{.inView = wrapped.inView});
         const QSize narrow(widthOfColumns(listing, wrapped), 300);
         QVERIFY(fitListing(listing, narrow) == wrapped);
-        QVERIFY(fitListing(listing, {narrow.width(), 70}) == ListingFit()); // two lines would hide a row
 
         ListingView view(nullptr);
         view.resize(narrow);
@@ -113,6 +112,35 @@ private Q_SLOTS:
                      .replace('\n', ' '),
                  listing.cell(1, 0).text);
         QCOMPARE(wrapped.linesOfNumber(listing.cell(0, 1)).second, "-0.018 to 0.116");
+    }
+
+    void dispensableColumnsWaitBeyondTheEdge() {
+        Sheet sheet{.headers = {"Name", "Count", "Ratio"}, .dispensable = {{"Count"}}};
+        for (int row = 0; row < 50; ++row)
+            sheet.rows.append({{QString("row %1").arg(row)}, {"1,000,000,000", 1e9}, {"1.5", 1.5}});
+        ListingView view(nullptr);
+        view.resize(widthOfColumns(Listing(sheet), {}) - 30, 200);
+        view.show();
+        view.showListing(Listing(sheet), {});
+        QCOMPARE(view.columnViewportPosition(1), view.viewport()->width());
+        QCOMPARE(view.columnAt(view.viewport()->width() - 1), 2);
+        searchFor(view, "row 49");
+        QCOMPARE(view.columnAt(view.viewport()->width() - 1), 2);
+        view.copy();
+        QVERIFY(QApplication::clipboard()->text().startsWith("Name\tCount\tRatio\n"));
+        view.resize(600, 200);
+        QCOMPARE(view.columnAt(view.viewport()->width() / 2), 1);
+        QCOMPARE(view.horizontalScrollBar()->maximum(), 0);
+    }
+
+    void namesBreakAtASpaceIfTheyCan() {
+        const QFontMetricsF metrics((QFont()));
+        const auto linesWithin = [&](const QString& widest) {
+            return linesOfWords("age − ever_married", metrics, metrics.horizontalAdvance(widest) + 1, true,
+                                Qt::ElideMiddle);
+        };
+        QCOMPARE(linesWithin("ever_married"), "age −\never_married");
+        QCOMPARE(linesWithin("age − ever_"), "age − ever_\nmarried");
     }
 
     void largeTextShrinksWithItsRows() {
