@@ -97,6 +97,8 @@ private:
         QHeaderView* header = list_->horizontalHeader();
         header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         header->setSectionResizeMode(QHeaderView::Stretch);
+        header->setSectionResizeMode(RowCount, QHeaderView::Fixed);
+        header->resizeSection(RowCount, fontMetrics().horizontalAdvance("00,000,000"));
         header->setSectionsClickable(false);
         const LevelNames given = readingOf(start_.recipe.data, *table_, column_).levels;
         for (int row = 0; const auto& [value, count] : values) {
