@@ -105,11 +105,10 @@ void setScreenTheme(const Theme& theme) {
     font.setPixelSize(theme.textSize);
     QApplication::setFont(font);
     QToolTip::setFont(font);
-    // A combo box keeps the least width that it had in the old font until its style changes.
-    QEvent restyled(QEvent::StyleChange);
+    // A combo box keeps its least size until its style changes. Posting lets the new font reach it first.
     for (QWidget* widget : QApplication::allWidgets())
         if (qobject_cast<QComboBox*>(widget))
-            QApplication::sendEvent(widget, &restyled);
+            QApplication::postEvent(widget, new QEvent(QEvent::StyleChange));
 }
 
 QString asPlainText(const QString& text) {
