@@ -95,7 +95,7 @@ InputError unpaintable(const QString& cause) {
 }
 
 DataSource withPlacedEdits(DataSource source, const Table& shown) {
-    const Table& table = shown.unpainted ? *shown.unpainted : shown;
+    const Table& table = beforePainting(shown);
     const auto rows = static_cast<Row>(table.rowCount());
     RowEdits placed;
     RowEdits moved;

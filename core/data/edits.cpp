@@ -84,6 +84,14 @@ std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const Dat
 
 } // namespace
 
+TablePtr beforePainting(const TablePtr& table) {
+    return table->unpainted ? table->unpainted : table;
+}
+
+const Table& beforePainting(const Table& table) {
+    return table.unpainted ? *table.unpainted : table;
+}
+
 TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
     if (source.edits.empty())
         return unpainted;

@@ -8,6 +8,9 @@ namespace cutpoint {
 /// The table with `source.edits` painted on it. Columns that nothing touches are shared. An edit whose row is gone
 /// is left out, with a warning.
 TablePtr withEdits(const TablePtr& unpainted, const DataSource& source);
+/// What `withEdits` was given; the table itself if nothing is painted on it.
+TablePtr beforePainting(const TablePtr& table);
+const Table& beforePainting(const Table& table);
 
 /// Edits of rows that a filter hides are kept under the numbers from here on, until their rows come back.
 constexpr Row firstHiddenRow = 1'000'000'000;

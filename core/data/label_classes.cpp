@@ -1,6 +1,7 @@
 #include "core/data/label_classes.h"
 
 #include "core/base/text.h"
+#include "core/data/edits.h"
 #include "core/data/remedies.h"
 #include "core/experiment/keys.h"
 
@@ -19,7 +20,7 @@ bool areClassCodes(const std::vector<ValueCount>& values) {
 /// Only the file's own rows count, since a class that is being painted starts with one.
 void refuseSlips(const Table& table, const Column& column, const std::vector<ValueCount>& values) {
     constexpr std::size_t minRows = 3;
-    const Table& file = table.unpainted ? *table.unpainted : table;
+    const Table& file = beforePainting(table);
     QStringList slips;
     for (const ValueCount& value : labelValues(file.column(column.name), file.rowCount()))
         if (value.count > 0 && value.count < minRows && std::ranges::count(values, value.text, &ValueCount::text) > 0)

@@ -4,6 +4,7 @@
 #include "core/base/warning_codes.h"
 #include "core/data/column_summary.h"
 #include "core/data/counts.h"
+#include "core/data/edits.h"
 #include "core/data/formula.h"
 #include "core/data/gathered.h"
 #include "core/data/identifiers.h"
@@ -199,11 +200,11 @@ TablePtr withChanges(const TablePtr& asRead, const DataSource& source, const Job
 }
 
 TablePtr tableAsRead(const TablePtr& table) {
-    return table->asRead ? table->asRead : table->unpainted ? table->unpainted : table;
+    return table->asRead ? table->asRead : beforePainting(table);
 }
 
 const Table& tableAsRead(const Table& table) {
-    return table.asRead ? *table.asRead : table.unpainted ? *table.unpainted : table;
+    return table.asRead ? *table.asRead : beforePainting(table);
 }
 
 QString readingKey(const DataSource& source, const Table& table, const Column& column) {

@@ -2,6 +2,7 @@
 
 #include "core/base/index_range.h"
 #include "core/base/text.h"
+#include "core/data/edits.h"
 #include "core/figures/parts.h"
 
 #include <algorithm>
@@ -56,7 +57,7 @@ QStringList strongestFeatures(const TablePtr& table, const Label& label, const Q
     if (features.size() <= 2)
         return features;
     const QStringList compared = features.mid(0, maxCompared);
-    const LabelledRows all = labelRows(label, table->unpainted ? table->unpainted : table);
+    const LabelledRows all = labelRows(label, beforePainting(table));
 
     const LabelledRows sample =
         all.at(evenSample(indexRange(all.rows.size()), std::max<std::size_t>(maxCells / compared.size(), 100)));

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/edits.h"
 #include "core/data/generators.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
@@ -16,7 +17,7 @@ Axis columnAxis(const Table& table, const Column& column) {
                 labelled ? Axis::Format::Number : Axis::Format::Hidden, labelled ? coded->levels : QStringList()};
     }
     // Painting leaves the axis where it is.
-    const Table& beneath = table.unpainted ? *table.unpainted : table;
+    const Table& beneath = beforePainting(table);
     const Range range = bulkRange(beneath.column(column.name).values(beneath.allRows()));
     constexpr Range canvas{-5, 5};
     return axisOver(column.name, range.empty() ? canvas : range.padded(0.05));
@@ -126,7 +127,7 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
     Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis::hidden(-1, 1)};
     plane.square = square && y && x.isNumeric() && y->isNumeric();
     // The blank canvas, which has no rows but painted ones, stays square.
-    if (plane.square && (table.unpainted ? *table.unpainted : table).rowCount() > 0)
+    if (plane.square && beforePainting(table).rowCount() > 0)
         widenToPanel(plane.x, plane.y);
     if (fit)
         plane.note = heldNote(fit->encoder, x, y);

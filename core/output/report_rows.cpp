@@ -1,6 +1,7 @@
 #include "core/output/report_rows.h"
 
 #include "core/base/text.h"
+#include "core/data/edits.h"
 #include "core/data/row_filter.h"
 #include "core/data/table_changes.h"
 #include "core/data/time_splits.h"
@@ -91,8 +92,7 @@ QStringList changeSentences(const Run& run) {
     if (!table.repeatedBy.isEmpty())
         sentences << Text::tr("Each row stood for as many cases as %1 gave.").arg(quoted(table.repeatedBy));
     if (!source.filter.empty() || !table.repeatedBy.isEmpty())
-        sentences
-            << Text::tr("That made %1 rows.").arg(formatCount((table.unpainted ? *table.unpainted : table).rowCount()));
+        sentences << Text::tr("That made %1 rows.").arg(formatCount(beforePainting(table).rowCount()));
     return sentences;
 }
 

@@ -80,7 +80,7 @@ struct Pipeline::Stages {
         if (recipe.validation.kind != ValidationKind::TestFile)
             return nullptr;
         const DataSource& source = recipe.validation.data;
-        return test.get(source, withoutEdits(recipe.data), table->unpainted ? table->unpainted : table,
+        return test.get(source, withoutEdits(recipe.data), beforePainting(table),
                         [&] { return withEdits(std::make_shared<Table>(loadTestTable(recipe, *table, job)), source); });
     }
 

@@ -21,7 +21,10 @@ private Q_SLOTS:
         QCOMPARE(cellsOf(*painted, "c"), (QStringList{"b", "a", "new"}));
         QCOMPARE(cellsOf(*painted, "s"), (QStringList{"0", "9", "0"}));
         QCOMPARE(cellsOf(*painted, "p0"), (QStringList{"5", "6", "0"}));
-        QCOMPARE(painted->unpainted, source);
+        for (const TablePtr& table : {painted, source}) {
+            QCOMPARE(beforePainting(table), source);
+            QCOMPARE(&beforePainting(*table), source.get());
+        }
         QCOMPARE(cellsOf(*source, "x"), (QStringList{"1", "2", "3"}));
     }
 
