@@ -22,8 +22,8 @@ struct WrittenDate {
     int year = 0;
     int month = 1;
     int day = 1;
-    bool eitherOrder = false; ///< the day and the month may be the other way round
-    double days = 0;          ///< further, such as the time of day
+    bool eitherOrder = false;   ///< the day and the month may be the other way round
+    std::optional<double> days; ///< further, such as the time of day; empty if that cannot be read
 
     QDate date(DateOrder order) const {
         return eitherOrder && order == DateOrder::MonthFirst ? QDate(year, day, month) : QDate(year, month, day);
@@ -31,10 +31,26 @@ struct WrittenDate {
     bool needsOrder() const { return eitherOrder && day != month; }
 };
 
+/// The first letters of each month, in English and German.
+const QStringList& monthNames() {
+    static const QStringList names{"jan", "feb", "mar|mär", "apr",     "may|mai", "jun",
+                                   "jul", "aug", "sep",     "oct|okt", "nov",     "dec|dez"};
+    return names;
+}
+
+int monthNamed(const QString& name) {
+    const auto found = std::ranges::find_if(
+        monthNames(), [&](const QString& month) { return month.split('|').contains(name, Qt::CaseInsensitive); });
+    return static_cast<int>(found - monthNames().begin()) + 1;
+}
+
+/// The time of a date may end in words that cannot be read, such as CET. A time alone may not, or 1:100 would be one.
 QRegularExpression datePattern(const QString& date) {
     const QString weekday = R"((?:\p{L}{2,9}\.?,?\ )??)";
-    const QString clock = R"((?:(?:^|,?[T\ ]+) (?<hour>\d\d?)[:.](?<minute>\d\d) (?:[:.](?<second>\d\d(?:[.,]\d+)?))?
-        \ ?(?<half>[ap]m)? \ ?(?:Z|UTC|GMT)? (?:(?<sign>[-+])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?)?)?)";
+    const QString clock =
+        R"((?:(?:^|(?<dated>,?[T\ ]+)) (?<hour>\d\d?)[:.](?<minute>\d\d) (?:[:.](?<second>\d\d(?:[.,]\d+)?))?
+        \ ?(?<half>[ap]m)? \ ?(?:Z|UTC|GMT)? (?:(?<sign>[-+])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?)?
+        (?(<dated>)(?<unread>.+)?))?)";
     return QRegularExpression(QRegularExpression::anchoredPattern(weekday + date + clock),
                               QRegularExpression::ExtendedPatternSyntaxOption |
                                   QRegularExpression::CaseInsensitiveOption);
@@ -45,7 +61,7 @@ std::optional<double> timeOfDay(const QRegularExpressionMatch& match) {
     int hour = match.capturedView(u"hour").toInt();
     const int minute = match.capturedView(u"minute").toInt();
     const double second = match.captured(u"second").replace(',', '.').toDouble();
-    if (hour > 24 || minute > 59 || second >= 61)
+    if (hour > 24 || minute > 59 || second >= 61 || match.hasCaptured(u"unread"))
         return {};
     if (const QString half = match.captured(u"half").toLower(); !half.isEmpty())
         hour = hour % 12 + (half == "pm" ? 12 : 0);
@@ -53,50 +69,48 @@ std::optional<double> timeOfDay(const QRegularExpressionMatch& match) {
     return (60 * (60 * hour + minute + (match.captured(u"sign") == "-" ? zone : -zone)) + second) / 86400;
 }
 
-/// In English or German, as `areDates` knows them. 0 for any other word.
-int monthNamed(const QString& name) {
-    static const QStringList months{"jan", "feb", "mar mär", "apr",     "may mai", "jun",
-                                    "jul", "aug", "sep",     "oct okt", "nov",     "dec dez"};
-    const auto found = std::ranges::find_if(
-        months, [&](const QString& month) { return month.split(' ').contains(name, Qt::CaseInsensitive); });
-    return found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
-}
-
-std::optional<WrittenDate> writtenDate(const QString& text) {
+/// Of the first form of a date that the text has. Without a day, only 19xx and 20xx are years: 1001-02 is a code.
+QRegularExpressionMatch matchDate(const QString& text) {
     static const std::array patterns{
-        datePattern(R"((?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?) (?:[-/.月월]\ ?(?<day>\d\d?)[日일]?)?)"),
+        datePattern(R"((?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?)[-/.月월]\ ?(?<day>\d\d?)[日일]?)"),
         datePattern(R"((?<day>\d\d?)(?<either>[-/.])\ ?(?<month>\d\d?)\k<either>\ ?(?<year>\d{4}|\d\d))"),
-        datePattern(R"((?:(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/\ ]?)? (?<name>\p{L}{3})\p{L}{0,6}\.?[-/\ ]?
-                       (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
-        datePattern(R"((?<year>\d{4})[-\ ]?(?<unit>[mwqh])(?<period>\d\d?))"), datePattern(R"((?=\d\d?:))")};
-    for (const QRegularExpression& pattern : patterns) {
-        const QRegularExpressionMatch match = pattern.match(text.trimmed());
-        const std::optional<double> clock = match.hasMatch() ? timeOfDay(match) : std::nullopt;
-        if (!clock)
-            continue;
-        const auto part = [&](QStringView name, int otherwise) {
-            return match.hasCaptured(name) ? match.capturedView(name).toInt() : otherwise;
-        };
-        WrittenDate date{part(u"year", 1970), part(u"month", 1), part(u"day", part(u"laterDay", 1)),
-                         match.hasCaptured(u"either"), *clock};
-        if (date.year < 100) // as POSIX reads two digits
-            date.year += date.year < 69 ? 2000 : 1900;
-        if (match.hasCaptured(u"name"))
-            date.month = monthNamed(match.captured(u"name"));
-        const int periods = part(u"period", 1) - 1;
-        if (const QString unit = match.captured(u"unit").toLower(); unit == "w")
-            date.days += 7 * periods;
-        else
-            date.month += periods * (unit == "q" ? 3 : unit == "h" ? 6 : 1);
-        return date;
-    }
+        datePattern(R"((?:(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/\ ]?)? (?<name>)" + monthNames().join('|') +
+                    R"()\p{L}{0,6}\.?[-/\ ]? (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
+        datePattern(R"((?<year>(?:19|20)\d\d)
+                       (?:[-/](?<month>[01]\d) | [-\ ]?(?<unit>[mwqh])(?<period>\d\d?)))"),
+        datePattern(R"((?=\d\d?:))")};
+    for (const QRegularExpression& pattern : patterns)
+        if (QRegularExpressionMatch match = pattern.match(text.trimmed()); match.hasMatch())
+            return match;
     return {};
 }
 
-std::optional<double> daysOf(const std::optional<WrittenDate>& written, DateOrder order) {
-    if (!written || (order == DateOrder::Auto && written->needsOrder()) || !written->date(order).isValid())
+std::optional<WrittenDate> writtenDate(const QString& text) {
+    const QRegularExpressionMatch match = matchDate(text);
+    if (!match.hasMatch())
         return {};
-    return static_cast<double>(QDate(1970, 1, 1).daysTo(written->date(order))) + written->days;
+    const auto part = [&](QStringView name, int otherwise) {
+        return match.hasCaptured(name) ? match.capturedView(name).toInt() : otherwise;
+    };
+    WrittenDate date{part(u"year", 1970), part(u"month", 1), part(u"day", part(u"laterDay", 1)),
+                     match.hasCaptured(u"either"), timeOfDay(match)};
+    if (date.year < 100) // as POSIX reads two digits
+        date.year += date.year < 69 ? 2000 : 1900;
+    if (match.hasCaptured(u"name"))
+        date.month = monthNamed(match.captured(u"name"));
+    const int periods = part(u"period", 1) - 1;
+    if (const QString unit = match.captured(u"unit").toLower(); unit != "w")
+        date.month += periods * (unit == "q" ? 3 : unit == "h" ? 6 : 1);
+    else if (date.days)
+        *date.days += 7 * periods;
+    return date;
+}
+
+std::optional<double> daysOf(const std::optional<WrittenDate>& written, DateOrder order) {
+    if (!written || !written->days || (order == DateOrder::Auto && written->needsOrder()) ||
+        !written->date(order).isValid())
+        return {};
+    return static_cast<double>(QDate(1970, 1, 1).daysTo(written->date(order))) + *written->days;
 }
 
 using WrittenDates = std::vector<std::optional<WrittenDate>>;
@@ -110,7 +124,8 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
     const auto monthFirst = existing(DateOrder::MonthFirst);
     if (dayFirst != monthFirst)
         return dayFirst > monthFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
-    const auto open = std::ranges::find_if(dates, [](const auto& date) { return date && date->needsOrder(); });
+    const auto open =
+        std::ranges::find_if(dates, [](const auto& date) { return date && date->days && date->needsOrder(); });
     if (open == dates.end())
         return DateOrder::Auto;
     if (dayFirst < std::ssize(dates))
@@ -128,13 +143,14 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
                              const DataSource& source) {
     const QString cell = column.text(row);
     const std::optional<WrittenDate> written = writtenDate(cell);
+    const bool dependsOnOrder = written && written->days && written->eitherOrder;
     QString cause = Text::tr("%1, row %2: the column %3 reads %4, which is no date or number.");
-    if (written && written->eitherOrder)
+    if (dependsOnOrder)
         cause = order == DateOrder::MonthFirst
                     ? Text::tr("%1, row %2: the column %3 reads %4, which is no date with the month first.")
                     : Text::tr("%1, row %2: the column %3 reads %4, which is no date with the day first.");
     cause = cause.arg(table.name, formatCount(row + 1), quoted(column.name), quoted(cell)) + ' ';
-    if (written && written->eitherOrder && source.dates != DateOrder::Auto)
+    if (dependsOnOrder && source.dates != DateOrder::Auto)
         throw InputError(cause + Text::tr("Mend the cell, or let the dates show their order (data.dates)."),
                          Remedy{Text::tr("Go by the dates"), keys::dataDates, "auto"});
     if (column.type != ColumnType::Date)
@@ -144,6 +160,10 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
 }
 
 } // namespace
+
+bool looksLikeDate(const QString& text) {
+    return matchDate(text).hasMatch();
+}
 
 std::optional<double> parseDate(const QString& text, DateOrder order) {
     return daysOf(writtenDate(text), order);

@@ -5,6 +5,9 @@
 
 namespace cutpoint {
 
+/// Whether the text has the form of a date or a time. It need not exist: 2024-02-30 is a slip in a column of dates.
+bool looksLikeDate(const QString& text);
+
 /// Days since 1970, with the time of day as their fraction. Empty if the text is no date, or if it is one like
 /// 01/02/2024 and the order is `Auto`.
 std::optional<double> parseDate(const QString& text, DateOrder order);

@@ -51,7 +51,8 @@ private Q_SLOTS:
             QVERIFY2(parseDate(text, DateOrder::Auto) == day - 4, text);
         QCOMPARE(parseDate("2024Q2", DateOrder::Auto), day + 27);
         QCOMPARE(parseDate("06:00", DateOrder::Auto), 0.25);
-        for (const char* text : {"05/03/2024", "2024-02-30", "2024-13-01", "soon", "", "2024-03-05 25:00", "abc 2024"})
+        for (const char* text : {"05/03/2024", "2024-02-30", "2024-13-01", "soon", "", "2024-03-05 25:00", "abc 2024",
+                                 "2024-03-05 14:30 CET"})
             QVERIFY2(!parseDate(text, DateOrder::Auto), text);
     }
 
