@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/warning_codes.h"
 #include "core/experiment/keys.h"
+#include "core/features/gaps.h"
 #include "core/model/log_odds.h"
 #include "core/pipeline/prepared.h"
 
@@ -67,11 +68,8 @@ Warnings foldWarnings(const Run& run) {
     Warnings warnings;
     for (std::size_t index = 0; index < run.folds.size() && warnings.empty(); ++index) {
         const Fold& fold = run.folds[index];
-        if (std::ranges::none_of(fold.fit->encoder.inputs, &Input::isCategory))
-            continue;
-        Warnings found = fold.fit->encoder.warningsFor(*fold.test->table, fold.test->rows);
-        std::erase_if(found, [](const Warning& warning) { return warning.code != warning_codes::unseenLevel; });
-        addWarningsAbout(Text::tr("Fold %1").arg(index + 1), found, warnings);
+        addWarningsAbout(Text::tr("Fold %1").arg(index + 1),
+                         unseenLevelWarnings(fold.fit->encoder, *fold.test->table, fold.test->rows), warnings);
     }
     if (!run.folds.empty() && leavesOneOut(run.data->train, run.folds.size()) && run.test->ranking.rocAuc < 0.5)
         warnings.push_back({warning_codes::fewHeldOut,

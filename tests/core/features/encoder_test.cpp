@@ -1,4 +1,5 @@
 #include "core/features/encoder.h"
+#include "core/features/gaps.h"
 #include "core/features/leakage.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
@@ -102,6 +103,17 @@ private Q_SLOTS:
         QCOMPARE(learn(table, {.reference = {{"city", "Rome"}}}).termNames(),
                  (QStringList{"city=Bern", "city=Oslo", "city=(missing)"}));
         VERIFY_REFUSED(learn(table, {.reference = {{"city", "Rom"}}}), "Rome");
+    }
+
+    void unseenLevelsAreCountedApartFromMissingCells() {
+        const TablePtr table =
+            tableOf(5, {numberColumn("x", {1, 2, NAN, NAN, 3}), categoryColumn("c", {"a", "b", "a", "new", ""})});
+        const Encoder encoder = learn(table, {}, {0, 1});
+        const Warnings unseen = unseenLevelWarnings(encoder, *table, table->allRows());
+        QCOMPARE(unseen.size(), 1U);
+        QVERIFY2(unseen[0].message.contains("2, such as “c=new”"), qPrintable(unseen[0].message));
+        QVERIFY(missingCellWarnings(encoder, *table, table->allRows()).at(0).message.contains("2, in “x”."));
+        QVERIFY(unseenLevelWarnings(encoder, *table, Rows{2}).empty());
     }
 
     void levelsMergeTheirLetterCaseAndGenotypesDoNot() {
