@@ -3,6 +3,8 @@
 #include "core/base/random.h"
 #include "core/numeric/design_matrix.h"
 
+#include <functional>
+
 namespace cutpoint::test {
 
 using Cells = std::vector<std::vector<double>>;
@@ -10,40 +12,41 @@ using Cells = std::vector<std::vector<double>>;
 enum class Storage { Floats, Bytes, Sparse };
 constexpr Storage allStorages[] = {Storage::Floats, Storage::Bytes, Storage::Sparse};
 
-template <class T>
-DenseRows<T> denseRowsOf(const Cells& cells) {
-    DenseRows<T> dense(cells.size(), cells[0].size());
-    for (std::size_t row = 0; row < cells.size(); ++row)
-        for (std::size_t column = 0; column < cells[row].size(); ++column)
-            dense.row(row)[column] = static_cast<T>(cells[row][column]);
-    return dense;
+using CellRule = std::function<float(std::size_t row, std::size_t column)>;
+
+inline DesignMatrix unscaled(std::size_t rows, std::size_t columns, decltype(DesignMatrix::storage) storage) {
+    return {rows, columns, std::move(storage), std::vector(columns, 0.0), std::vector(columns, 1.0)};
 }
 
-inline SparseRows sparseRowsOf(const Cells& cells) {
-    SparseRows sparse{.starts = {0}};
-    for (const auto& row : cells) {
-        for (std::uint32_t column = 0; column < row.size(); ++column) {
-            if (row[column] != 0) {
-                sparse.columns.push_back(column);
-                sparse.values.push_back(static_cast<float>(row[column]));
+template <class T>
+DesignMatrix denseOf(std::size_t rows, std::size_t columns, const CellRule& cell) {
+    DenseRows<T> cells(rows, columns);
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t column = 0; column < columns; ++column)
+            cells.row(row)[column] = static_cast<T>(cell(row, column));
+    return unscaled(rows, columns, std::move(cells));
+}
+
+inline DesignMatrix sparseOf(std::size_t rows, std::size_t columns, const CellRule& cell) {
+    SparseRows cells{{0}};
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::uint32_t column = 0; column < columns; ++column)
+            if (const float value = cell(row, column); value != 0) {
+                cells.columns.push_back(column);
+                cells.values.push_back(value);
             }
-        }
-        sparse.starts.push_back(sparse.values.size());
+        cells.starts.push_back(cells.values.size());
     }
-    return sparse;
+    return unscaled(rows, columns, std::move(cells));
 }
 
 /// With no offsets or scales.
 inline DesignMatrix matrixOf(const Cells& cells, Storage storage = Storage::Floats) {
-    const std::size_t columns = cells[0].size();
-    DesignMatrix x{cells.size(), columns, {}, std::vector(columns, 0.0), std::vector(columns, 1.0)};
-    if (storage == Storage::Floats)
-        x.storage = denseRowsOf<float>(cells);
-    else if (storage == Storage::Bytes)
-        x.storage = denseRowsOf<std::uint8_t>(cells);
-    else
-        x.storage = sparseRowsOf(cells);
-    return x;
+    const auto make = storage == Storage::Floats  ? denseOf<float>
+                      : storage == Storage::Bytes ? denseOf<std::uint8_t>
+                                                  : sparseOf;
+    return make(cells.size(), cells[0].size(),
+                [&](std::size_t row, std::size_t column) { return static_cast<float>(cells[row][column]); });
 }
 
 /// Whole numbers up to 9, of which about `filled` are not zero. Every storage holds them exactly.

@@ -2,40 +2,12 @@
 
 #include "core/base/classes.h"
 #include "core/base/random.h"
-#include "core/numeric/design_matrix.h"
 #include "core/trees/tree.h"
+#include "tests/core/numeric/matrices.h"
 
 #include <functional>
 
 namespace cutpoint::test {
-
-using CellRule = std::function<float(std::size_t row, std::size_t column)>;
-
-inline DesignMatrix unscaled(std::size_t rows, std::size_t columns, decltype(DesignMatrix::storage) storage) {
-    return {rows, columns, std::move(storage), std::vector(columns, 0.0), std::vector(columns, 1.0)};
-}
-
-template <class T>
-DesignMatrix denseOf(std::size_t rows, std::size_t columns, const CellRule& cell) {
-    DenseRows<T> cells(rows, columns);
-    for (std::size_t row = 0; row < rows; ++row)
-        for (std::size_t column = 0; column < columns; ++column)
-            cells.row(row)[column] = static_cast<T>(cell(row, column));
-    return unscaled(rows, columns, std::move(cells));
-}
-
-inline DesignMatrix sparseOf(std::size_t rows, std::size_t columns, const CellRule& cell) {
-    SparseRows cells{{0}};
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::uint32_t column = 0; column < columns; ++column)
-            if (const float value = cell(row, column); value != 0) {
-                cells.columns.push_back(column);
-                cells.values.push_back(value);
-            }
-        cells.starts.push_back(cells.values.size());
-    }
-    return unscaled(rows, columns, std::move(cells));
-}
 
 inline float uniformCell(std::size_t row, std::size_t column) {
     return static_cast<float>(Random(row).stream(column).uniform());
