@@ -164,11 +164,11 @@ QJsonObject workToJson(const LessonStep& step, const QString& folder) {
 
 StepWork workFromJson(const QJsonObject& json, const LessonStep& step, const QString& folder) {
     checkSceneKeys(json, {"settings", "text"});
-    StepWork work{.text = json["text"].toString()};
+    StepWork work{.text = optionalValue(json, "text", QJsonValue::String).toString()};
     // Not validated: a student may stop at settings that cannot be trained, and the rest of the work must still open.
-    if (json.contains("settings")) {
-        work.scene = {
-            experimentFromJson(json["settings"].toObject(), folder, step.scene.experiment), {}, step.scene.panels};
+    if (json.size() > (json.contains("text") ? 1 : 0)) {
+        const QJsonObject settings = optionalValue(json, "settings", QJsonValue::Object).toObject();
+        work.scene = {experimentFromJson(settings, folder, step.scene.experiment), {}, step.scene.panels};
         readScene(json, folder, *work.scene);
     }
     return work;

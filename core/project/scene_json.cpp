@@ -39,6 +39,7 @@ QJsonValue optionalValue(const QJsonObject& json, const QString& key, QJsonValue
         return value;
     throw InputError((type == QJsonValue::Array    ? Text::tr("%1 must be a list in [ ].")
                       : type == QJsonValue::Object ? Text::tr("%1 must be an object in { }.")
+                      : type == QJsonValue::String ? Text::tr("%1 must be text in quotes.")
                                                    : Text::tr("%1 must be true or false."))
                          .arg(quoted(key)));
 }

@@ -6,7 +6,7 @@
 
 namespace cutpoint {
 
-/// The list, object or flag under a key that may be left out. Throws an InputError if it has another type.
+/// The list, object, text or flag under a key that may be left out. Throws an InputError if it has another type.
 QJsonValue optionalValue(const QJsonObject& json, const QString& key, QJsonValue::Type type);
 
 /// Throws an InputError that suggests the nearest figure.

@@ -2,15 +2,18 @@
 
 #include "core/base/files.h"
 #include "core/base/home.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "ui/document/document.h"
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QJsonArray>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QUuid>
 
+#include <algorithm>
 #include <exception>
 
 namespace cutpoint {
@@ -96,7 +99,8 @@ void saveWork(const Lesson& lesson, const QString& path) {
 void restoreWork(Lesson& lesson, const QString& path) {
     if (!QFileInfo::exists(path))
         return;
-    const QJsonArray kept = readJsonFile(path).value("steps").toArray();
+    const QJsonObject json = readJsonFile(path);
+    const QJsonArray kept = json["steps"].toArray();
     std::exception_ptr failure;
     for (qsizetype index = 0; LessonStep & step : lesson.steps) {
         const QJsonObject work = kept.at(index++).toObject();
@@ -109,6 +113,10 @@ void restoreWork(Lesson& lesson, const QString& path) {
     }
     if (failure)
         std::rethrow_exception(failure);
+    // Saving would drop whatever was not read.
+    if (json.size() != 1 || kept.isEmpty() || kept.size() > std::ssize(lesson.steps) ||
+        !std::all_of(kept.begin(), kept.end(), [](const QJsonValue& work) { return work.isObject(); }))
+        throw InputError(Text::tr("The file must hold only “steps”, a list with an object in { } for each step."));
 }
 
 QString setWorkAside(const QString& path) {

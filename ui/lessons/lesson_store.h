@@ -27,7 +27,7 @@ QString pathBeside(const Lesson& lesson, QString name);
 /// Where the work on a lesson file is kept. It goes by the file's contents, so moving the file loses nothing.
 QString workPathFor(const QString& lessonPath);
 void saveWork(const Lesson& lesson, const QString& path);
-/// Does nothing if there is no such file. If a step's settings cannot be read, it restores all else and then throws.
+/// Does nothing if there is no such file. If a part of it cannot be read, it restores all else and then throws.
 void restoreWork(Lesson& lesson, const QString& path);
 /// Gives a file of work another name, so that new work cannot replace it. Returns its new path; empty if that failed.
 QString setWorkAside(const QString& path);

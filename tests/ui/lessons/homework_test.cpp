@@ -132,7 +132,7 @@ private Q_SLOTS:
         const QString lesson = recallTask("damaged");
         const QString work = workPathFor(lesson);
         QVERIFY(QFileInfo(work).dir().mkpath("."));
-        const QByteArrayList damaged{"{cut short", "[]"};
+        const QByteArrayList damaged{"{cut short", "[]", R"({"steps": {"text": "Mine"}})"};
         for (const QByteArray& bytes : damaged) {
             writeFile(work, bytes);
             WindowDriver user(lesson);
@@ -142,9 +142,24 @@ private Q_SLOTS:
             writeIn(user, "lessonWritten", "Afresh");
             QVERIFY(user.window.close());
         }
-        QCOMPARE(readFile(work + ".unreadable-1"), damaged[0]);
-        QCOMPARE(readFile(work + ".unreadable-2"), damaged[1]);
+        for (qsizetype index = 0; index < damaged.size(); ++index)
+            QCOMPARE(readFile(work + ".unreadable-" + QString::number(index + 1)), damaged[index]);
         QVERIFY(readFile(work).contains("Afresh"));
+    }
+
+    void workOfTheWrongShapeIsUnreadable() {
+        Lesson lesson =
+            loadLesson(lessonFile("shapes", "{'written': true, 'settings': {'data': {'example': 'moons'}}}"));
+        const auto restore = [&](QByteArray json) {
+            restoreWork(lesson, scratchFile("work.json", json.replace('\'', '"')));
+        };
+        for (const char* json : {"{'answers': ['Mine']}", "{'steps': 'Mine'}", "{'steps': ['Mine']}",
+                                 "{'steps': [{}, {'text': 'Mine'}]}", "{'steps': [{'text': 'Mine'}], 'notes': 'More'}"})
+            VERIFY_REFUSED(restore(json), "“steps”");
+        QCOMPARE(lesson.steps[0].work.text, "Mine");
+        VERIFY_REFUSED(restore("{'steps': [{'text': ['Mine']}]}"), "“text”");
+        VERIFY_REFUSED(restore("{'steps': [{'settings': ['Mine']}]}"), "“settings”");
+        VERIFY_REFUSED(restore("{'steps': [{'pins': 'Mine'}]}"), "“pins”");
     }
 
     void oneUnreadableStepLeavesTheOtherWork() {
