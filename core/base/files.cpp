@@ -105,7 +105,8 @@ void writeFile(const QString& path, const std::function<void(QIODevice&)>& write
     checkNotProtected(path);
     if (isStream(path)) {
         QFile stream(path);
-        if (!stream.open(writeMode | QIODevice::Append))
+        // To append, QFile seeks the end, and complains on a pipe.
+        if (!stream.open(std::filesystem::is_other(statusOf(path)) ? writeMode : writeMode | QIODevice::Append))
             throw cannotWrite(path, stream.errorString());
         writeAll(stream, path, write);
         return;

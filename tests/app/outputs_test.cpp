@@ -126,7 +126,11 @@ private Q_SLOTS:
         const Outputs outputs = study.run("mkfifo pipe; timeout 60 cat pipe & $0 predict m.cutmodel d.csv --output pipe"
                                           " && wait && test -p pipe");
         QCOMPARE(outputs.status, 0);
-        QCOMPARE(outputs.out, study.run("$0 predict m.cutmodel d.csv").out);
+        const Outputs plain = study.run("$0 predict m.cutmodel d.csv");
+        for (const Outputs& piped : {outputs, study.run("$0 predict m.cutmodel d.csv --output /dev/stdout | cat")}) {
+            QCOMPARE(piped.out, plain.out);
+            QCOMPARE(piped.error, plain.error);
+        }
     }
 
     void aNamedFigureThatCannotBeDrawnIsAnError() {
