@@ -69,7 +69,7 @@ std::optional<double> timeOfDay(const QRegularExpressionMatch& match) {
     return (60 * (60 * hour + minute + (match.captured(u"sign") == "-" ? zone : -zone)) + second) / 86400;
 }
 
-/// Of the first form of a date that the text has. Without a day, only 19xx and 20xx are years: 1001-02 is a code.
+/// Of the first form of a date that the text has. 1001-02 and 2024-3 are doubtful: they may be codes.
 QRegularExpressionMatch matchDate(const QString& text) {
     static const std::array patterns{
         datePattern(R"((?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?)[-/.月월]\ ?(?<day>\d\d?)[日일]?)"),
@@ -78,6 +78,7 @@ QRegularExpressionMatch matchDate(const QString& text) {
                     R"()\p{L}{0,6}\.?[-/\ ]? (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
         datePattern(R"((?<year>(?:19|20)\d\d)
                        (?:[-/](?<month>[01]\d) | [-\ ]?(?<unit>[mwqh])(?<period>\d\d?)))"),
+        datePattern(R"((?<doubtful>(?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?)[月월]?))"),
         datePattern(R"((?=\d\d?:))")};
     for (const QRegularExpression& pattern : patterns)
         if (QRegularExpressionMatch match = pattern.match(text.trimmed()); match.hasMatch())
@@ -162,7 +163,8 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
 } // namespace
 
 bool looksLikeDate(const QString& text) {
-    return matchDate(text).hasMatch();
+    const QRegularExpressionMatch match = matchDate(text);
+    return match.hasMatch() && !match.hasCaptured(u"doubtful");
 }
 
 std::optional<double> parseDate(const QString& text, DateOrder order) {

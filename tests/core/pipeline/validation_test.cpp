@@ -49,6 +49,8 @@ private Q_SLOTS:
         QCOMPARE(parseDate("03/05/2024 6:00 pm", DateOrder::MonthFirst), day + 0.75);
         for (const char* text : {"2024-03", "Mar-24", "March 2024", "2024m3"})
             QVERIFY2(parseDate(text, DateOrder::Auto) == day - 4, text);
+        for (const char* month : {"2024-3", "2024.03", "2024年3月"})
+            QVERIFY2(parseDate(month, DateOrder::Auto) == day - 4, month);
         QCOMPARE(parseDate("2024Q2", DateOrder::Auto), day + 27);
         QCOMPARE(parseDate("06:00", DateOrder::Auto), 0.25);
         for (const char* text : {"05/03/2024", "2024-02-30", "2024-13-01", "soon", "", "2024-03-05 25:00", "abc 2024",
