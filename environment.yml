@@ -22,4 +22,5 @@ dependencies:
   - zlib
   - muparser
   - giflib
+  - freetype # for its licence text, which the package of the library itself lacks
   - poppler # the tests read PDF files with it

@@ -38,6 +38,9 @@ foreach(folder IN LISTS folders)
     endif()
 endforeach()
 
+add_test(NAME licences
+    COMMAND ${CMAKE_COMMAND} -Dscratch=${CMAKE_CURRENT_BINARY_DIR}/licences -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/licences_test.cmake)
+
 # Not tests: they drive the real window to time it, and to picture it for the manual.
 foreach(tool bench screenshots)
     add_executable(cutpoint_${tool} support/program.cpp)

@@ -1,0 +1,35 @@
+# A script, run while installing. It copies the licence texts of every package in the conda environment $CONDA_PREFIX
+# to `destination`. That is more than is shipped, but no list of files would show what is compiled in, such as Eigen.
+cmake_policy(VERSION 3.25)
+
+file(TO_CMAKE_PATH "$ENV{CONDA_PREFIX}" environment)
+file(GLOB records "${environment}/conda-meta/*.json")
+if(NOT records)
+    message(FATAL_ERROR "The libraries' licences come from their conda environment, and none is active. Use ./dev package.")
+endif()
+
+set(index "Cutpoint was built with these packages from conda-forge, and holds parts of some of them.\n")
+foreach(record IN LISTS records)
+    file(READ "${record}" json)
+    foreach(key name version url extracted_package_dir)
+        string(JSON ${key} GET "${json}" ${key})
+    endforeach()
+    string(JSON licence ERROR_VARIABLE unstated GET "${json}" license)
+    if(unstated)
+        set(licence "not stated")
+    endif()
+    file(TO_CMAKE_PATH "${extracted_package_dir}" package)
+    if(NOT IS_DIRECTORY "${package}/info")
+        message(FATAL_ERROR "conda's cache no longer has ${name} and its licence. Delete ${environment} and try again.")
+    endif()
+
+    # GCC's libraries keep theirs in share/licenses.
+    file(GLOB texts "${package}/info/licenses/*" "${package}/share/licenses/*")
+    string(APPEND index "\n${name} ${version}\n    Licence: ${licence}\n    From: ${url}\n")
+    if(texts)
+        file(INSTALL ${texts} DESTINATION "${destination}/${name}" MESSAGE_NEVER)
+    else()
+        string(APPEND index "    This package carries no licence text of its own.\n")
+    endif()
+endforeach()
+file(WRITE "$ENV{DESTDIR}${destination}/README.txt" "${index}")
