@@ -6,8 +6,10 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 #include <QTest>
+#include <QUrl>
 
 namespace cutpoint::test {
 namespace {
@@ -18,8 +20,8 @@ QString page(const QString& path) {
 
 QStringList allPages() {
     QStringList paths{":/README.md"};
-    for (const QFileInfo& file : QDir(":/docs").entryInfoList({"*.md"}))
-        paths << file.filePath();
+    for (QDirIterator files(":/docs", {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        paths << files.next();
     return paths;
 }
 
@@ -29,6 +31,27 @@ QStringList capturesOf(const QString& pattern, const QString& text) {
          QRegularExpression(pattern, QRegularExpression::DotMatchesEverythingOption).globalMatch(text))
         found << match.captured(1);
     return found;
+}
+
+QString withoutCodeBlocks(QString text) {
+    return text.remove(QRegularExpression("```.*?```", QRegularExpression::DotMatchesEverythingOption));
+}
+
+/// As GitHub makes them from headings.
+QStringList anchorsOf(const QString& text) {
+    QStringList anchors;
+    for (const QString& heading : capturesOf("(?:^|\n)#+ ([^\n]+)", withoutCodeBlocks(text)))
+        anchors << heading.toLower().remove(QRegularExpression(R"([^\p{L}\p{N}_ -])")).replace(' ', '-');
+    return anchors;
+}
+
+/// Among the sources, since some links lead to files that the program does not hold.
+bool leadsSomewhere(const QString& link, const QString& from) {
+    const QUrl target = QUrl::fromLocalFile(input("../.." + from.mid(1))).resolved(link);
+    if (!target.isLocalFile())
+        return true;
+    return QFileInfo::exists(target.toLocalFile()) &&
+           (!target.hasFragment() || anchorsOf(page(target.toLocalFile())).contains(target.fragment()));
 }
 
 } // namespace
@@ -45,7 +68,7 @@ private Q_SLOTS:
             blocks.removeIf([](const QString& block) { return block.contains("./dev") || block.contains("cmake"); });
             if (blocks.isEmpty())
                 continue;
-            const QString folder = scratchPath(QFileInfo(path).baseName());
+            const QString folder = scratchPath(path.mid(2));
             QVERIFY(QDir().mkpath(folder));
             const Outputs outputs = runProgram("sh", {"-ec", "cd \"$0\"\n" + blocks.join('\n'), folder},
                                                {"PATH=" + QCoreApplication::applicationDirPath() +
@@ -72,12 +95,23 @@ private Q_SLOTS:
             QVERIFY2(page(":/docs/figures.md").contains('`' + kind.id + '`'), qPrintable(kind.id));
     }
 
-    void linksLeadSomewhereAndEveryPageIsListed() {
-        for (const QString& path : allPages()) {
-            for (const QString& link : capturesOf("\\]\\(([\\w/-]+\\.(?:md|png))", page(path)))
-                QVERIFY2(link.startsWith("resources/") || QFileInfo(path).dir().exists(link), qPrintable(link));
+    void linksLeadSomewhere() {
+        QVERIFY(allPages().contains(":/docs/models/trees.md"));
+        QVERIFY(leadsSomewhere("../methods.md#features", ":/docs/models/trees.md"));
+        for (const char* link : {"methods.md", "../methods.md#nowhere", "#features"})
+            QVERIFY2(!leadsSomewhere(link, ":/docs/models/trees.md"), link);
+
+        QStringList broken;
+        for (const QString& path : allPages() << ":/CHANGELOG.md")
+            for (const QString& link : capturesOf(R"(\]\(([^)\s]+)\))", withoutCodeBlocks(page(path))))
+                if (!leadsSomewhere(link, path))
+                    broken << path + ": " + link;
+        QVERIFY2(broken.isEmpty(), qPrintable(broken.join('\n')));
+    }
+
+    void everyPageIsListed() {
+        for (const QString& path : allPages())
             QVERIFY2(path == ":/README.md" || page(":/README.md").contains(path.mid(2)), qPrintable(path));
-        }
     }
 };
 
