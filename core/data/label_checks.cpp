@@ -4,6 +4,10 @@
 #include "core/data/remedies.h"
 #include "core/experiment/keys.h"
 
+#include <QMap>
+
+#include <algorithm>
+
 namespace cutpoint {
 namespace {
 
@@ -52,6 +56,31 @@ void refuseThirdValue(const Label& label, const Table& table, const Table& testT
                          Remedy{Text::tr("Choose the positive values"), keys::labelPositive});
 }
 
+/// ">50K" and ">50K." are almost surely one value. A wrong label spoils every result, so the user has to say so.
+void refuseStopsBetweenClasses(const Label& label, const Table& table, const Table* testTable) {
+    QMap<QString, QString> spellings;
+    for (const Table* rows : {&table, testTable})
+        if (const CodedCells* cells = rows ? rows->column(label.column).coded() : nullptr)
+            for (const QString& level : cells->levels)
+                spellings.insert(spellingKey(level), level);
+    const auto isPositive = [&](const QString& key) {
+        return std::ranges::count(label.positiveValues, key, spellingKey) > 0;
+    };
+    for (const auto& [key, value] : spellings.asKeyValueRange()) {
+        const QString bare = withoutFinalStop(key);
+        if (bare == key || !spellings.contains(bare) || (label.classes.empty() && isPositive(key) == isPositive(bare)))
+            continue;
+        const QString cause = Text::tr("The label %1 has both %2 and %3, which differ only in a final full stop.")
+                                  .arg(quoted(label.column), quoted(spellings.value(bare)), quoted(value));
+        if (label.classes.empty())
+            throw InputError(cause + ' ' +
+                                 Text::tr("List both as positive (label.positive), or rename one (data.columns)."),
+                             remedies::choosePositiveClass());
+        throw InputError(cause + ' ' + Text::tr("Make them one class (label.classes), or rename one (data.columns)."),
+                         remedies::chooseClasses());
+    }
+}
+
 /// Unless the user listed the classes, a test file may have no others than the training table.
 void checkClasses(const Label& label, bool listed, const Table& table, const Table* testTable) {
     const Remedy remedy = remedies::chooseClasses();
@@ -81,6 +110,8 @@ void checkClasses(const Label& label, bool listed, const Table& table, const Tab
 } // namespace
 
 void checkLabelValues(const Label& label, const LabelSettings& settings, const Table& table, const Table* testTable) {
+    if (!label.cut && settings.classes.empty())
+        refuseStopsBetweenClasses(label, table, testTable);
     if (!label.classes.empty()) {
         checkClasses(label, !settings.classes.empty(), table, testTable);
         return;

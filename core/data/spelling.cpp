@@ -21,8 +21,20 @@ bool spellsMissing(const QString& value) {
     return isMissingNumber(value.toStdString());
 }
 
+QString inUsualWidth(const QString& value) {
+    QString usual = value;
+    for (qsizetype at = 0; at < value.size(); ++at)
+        if (value[at].decompositionTag() == QChar::Wide)
+            usual[at] = value[at].decomposition().at(0);
+    return usual;
+}
+
+QString withoutFinalStop(const QString& value) {
+    return value.size() > 1 && value.endsWith('.') && !value.endsWith("..") ? value.chopped(1) : value;
+}
+
 QString spellingKey(const QString& value) {
-    const QString trimmed = value.trimmed();
+    const QString trimmed = inUsualWidth(value.trimmed());
     bool isNumber = false;
     const double number = trimmed.toDouble(&isNumber);
     if (isNumber && std::abs(number) < 0x1p53) // longer codes would lose digits

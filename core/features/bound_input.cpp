@@ -1,6 +1,7 @@
 #include "core/features/bound_input.h"
 
 #include "core/base/text.h"
+#include "core/data/spelling.h"
 
 #include <algorithm>
 
@@ -13,18 +14,23 @@ std::optional<double> exactNumber(const QString& level) {
     return isNumber && std::abs(number) < 0x1p53 ? std::optional(number) : std::nullopt;
 }
 
-/// Failing its own spelling, "1.0" takes the level "1": another program may have written the table.
+/// Failing its own spelling, "1.0" takes the level "1": another program may have written the table. An older
+/// model may have two levels with one key, such as "No" and "No.", so the exact spelling comes first.
 std::vector<int> matchLevels(const Input& input, const CodedCells& cells) {
+    QHash<QString, int> bySpelling;
     QHash<QString, int> byKey;
     QHash<double, int> byNumber;
     for (int level = 0; level < input.levels.size(); ++level) {
+        bySpelling.insert(input.levels[level], level);
         byKey.insert(levelKey(input.levels[level]), level);
         if (const std::optional<double> number = exactNumber(input.levels[level]))
             byNumber.insert(*number, level);
     }
     std::vector<int> levels{byKey.value(QString(), BoundInput::unseen)};
     for (const QString& text : cells.levels) {
-        int level = byKey.value(levelKey(text), BoundInput::unseen);
+        int level = bySpelling.value(text, BoundInput::unseen);
+        if (level == BoundInput::unseen)
+            level = byKey.value(levelKey(text), level);
         if (const auto number = level == BoundInput::unseen ? exactNumber(text) : std::nullopt)
             level = byNumber.value(*number, level);
         levels.push_back(level);
@@ -35,11 +41,12 @@ std::vector<int> matchLevels(const Input& input, const CodedCells& cells) {
 } // namespace
 
 QString levelKey(const QString& level) {
-    const QString folded = level.toCaseFolded();
+    const QString plain = withoutFinalStop(inUsualWidth(level));
+    const QString folded = plain.toCaseFolded();
     bool isGenotype = folded.size() % 2 == 0;
     for (qsizetype at = 0; isGenotype && at < folded.size(); at += 2)
         isGenotype = folded[at] == folded[at + 1];
-    return isGenotype ? level : folded;
+    return isGenotype ? plain : folded;
 }
 
 Column BoundInput::respelt() const {

@@ -12,14 +12,23 @@
 namespace cutpoint {
 namespace {
 
-constexpr const char* recodedFunction = R"(def recoded(cells: pd.Series, names: dict[str, str]) -> pd.Series:
-    """New names for values: by their spelling, or else whatever their letter case or number form. "" is missing."""
+// As `spellingKey` and `levelKey`.
+constexpr const char* recodedFunction =
+    R"(def recoded(cells: pd.Series, names: dict[str, str], levels: bool = False) -> pd.Series:
+    """New names for values: by their spelling, or else whatever their letter case, width or number form.
+
+    "" is missing. Among a model's `levels`, a final full stop does not count either, and the case of a genotype does.
+    """
 
     def key(text: str) -> str | float:
+        text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in text)
+        if levels and text != "." and not text.endswith(".."):
+            text = text.removesuffix(".")
         try:
             return float(text)
         except ValueError:
-            return text.casefold()
+            folded = text.casefold()
+            return text if levels and folded[::2] == folded[1::2] else folded
 
     by_key = {key(old): new for old, new in reversed(names.items())}
 
@@ -43,25 +52,29 @@ QString cellsOf(const QString& name) {
 }
 
 /// From an expression for a column's cells to one for its values.
-QString valuesOf(QString cells, const Column& column, const ColumnReading& reading) {
+QString valuesOf(QString cells, const Column& column, const ColumnReading& reading, const Encoder& encoder) {
     LevelNames names = reading.levels;
     for (const QString& value : reading.missing)
         names[value] = QString();
-    // The script's model knows each level only as its data file spells it: "+ve" with an apostrophe in front.
-    LevelNames kept;
-    for (const QString& level : column.coded() ? column.coded()->levels : QStringList())
-        if (!entryFor(names, level))
-            kept[level] = level;
-    names.merge(kept);
     QStringList entries;
     for (const auto& [value, name] : names)
-        entries << pythonText(value) + ": " + (column.isNumeric() ? pythonText(name) : pythonCell(name));
+        entries << pythonText(value) + ": " + pythonText(name);
     if (!entries.isEmpty())
         cells = pythonItems("recoded(" + cells + ", {", entries, "})");
-    return column.isNumeric() ? "parsed(" + cells + ')' : cells;
+    if (column.isNumeric())
+        return "parsed(" + cells + ')';
+
+    // The script's model knows each level only as its data file spells it: "+ve" with an apostrophe in front.
+    QStringList levels;
+    if (const auto input = std::ranges::find(encoder.inputs, column.name, &Input::column);
+        input != encoder.inputs.end())
+        for (const QString& level : input->levels)
+            levels << pythonText(level) + ": " + pythonCell(level);
+    return pythonItems("recoded(" + cells + ", {", levels, "}, levels=True)");
 }
 
-QStringList computingLines(const Table& table, const Column& column, const ColumnReading& reading) {
+QStringList computingLines(const Table& table, const Column& column, const ColumnReading& reading,
+                           const Encoder& encoder) {
     const Formula formula(column.description, table);
     QStringList inputs;
     QStringList names;
@@ -74,7 +87,7 @@ QStringList computingLines(const Table& table, const Column& column, const Colum
         own + " = " + formula.inPython(inputs),
         QString("%1 = %1.where(np.isfinite(%1) & x[[%2]].notna().all(axis=1))").arg(own, names.join(", "))};
     if (column.coded() || !reading.levels.empty() || !reading.missing.isEmpty())
-        lines << own + " = " + valuesOf(own, column, reading);
+        lines << own + " = " + valuesOf(own, column, reading, encoder);
     return lines;
 }
 
@@ -87,6 +100,7 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
     if (recipe.computed.empty() && std::ranges::none_of(recipe.readings, renames))
         return;
 
+    const Encoder& encoder = run.fit->encoder;
     QStringList lines{"def read_rows(file: str) -> pd.DataFrame:",
                       R"("""The model's columns, renamed and computed from a CSV file with the original ones.""")",
                       "cells = pd.read_csv(file, dtype=str, keep_default_na=False, skipinitialspace=True)",
@@ -95,17 +109,19 @@ void addNewRows(PythonCode& code, const Run& run, const QString& scores) {
         if (!column.isComputed() && recipe.readings.contains(column.sourceName()))
             lines << cellsOf(column.name) + " = " +
                          valuesOf("cells[" + pythonText(column.sourceName()) + ']', column,
-                                  recipe.readings.at(column.sourceName()));
+                                  recipe.readings.at(column.sourceName()), encoder);
     for (const ComputedColumn& computed : recipe.computed) {
         const Column& column = table.column(computed.name);
-        lines << computingLines(table, column, readingOf(run.recipe.data, table, column));
+        lines << computingLines(table, column, readingOf(run.recipe.data, table, column), encoder);
     }
     QStringList columns = run.fit->columns();
     std::ranges::transform(columns, columns.begin(), pythonCell);
     const QString function = (lines << "return x[[" + columns.join(", ") + "]]").join('\n').replace('\n', "\n    ");
 
-    if (function.contains("recoded("))
+    if (function.contains("recoded(")) {
         code.definitions << recodedFunction;
+        code.imports["unicodedata"] << "east_asian_width" << "normalize";
+    }
     if (function.contains("parsed("))
         code.definitions << parsedFunction;
     if (function.contains("rounded("))

@@ -94,6 +94,7 @@ CASES: dict[str, dict[str, Any]] = {
     "one-out": YEARS | {"validation": {"kind": "kfold", "leave_one_out": True}},
     "changed": {"data": {"file": "gaps.csv"} | CHANGES, "label": {"column": "ill"}, "model": {"l2": 0.01}},
     "changed-levels": {"data": {"file": "swabs.csv", "columns": {"gene": {"levels": GENES}}}, "model": {"l2": 0.01}},
+    "genotypes": {"data": {"file": "swabs.csv", "columns": {"swab": {"name": "test"}}}, "model": {"l2": 0.01}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
     "cut": HOUSING | {"label": {"column": "median_house_value", "above_quantile": 0.75}, "model": {"l2": 1e-4}},
@@ -144,8 +145,13 @@ def write_inputs(folder: Path) -> None:
     with (folder / "swabs.csv").open("w") as file:
         print("swab,gene,ill", file=file)
         for _ in range(300):
-            swab, gene = draw.choice(["+ve", "-ve", "unclear"]), draw.choice(list(GENES))
+            swab, gene = draw.choice(["+ve", "-ve", "unclear", "unclear", "Unclear."]), draw.choice(list(GENES))
             print(swab, gene, int(2 * (swab == "+ve") + gene.count("A") > draw.gauss(1.5, 1)), sep=",", file=file)
+    with (folder / "new-swabs.csv").open("w", encoding="utf-8") as file:
+        print("swab,gene", file=file)
+        for swab in ["+ve.", "＋ｖｅ", "＋ＶＥ．", "+ve..", "UNCLEAR", "-ve"]:
+            for gene in ["AA", "ａａ", "aa.", "None.", "ｔｗｏ"]:
+                print(swab, gene, sep=",", file=file)
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)
@@ -188,7 +194,7 @@ def differences(case: dict[str, Any], report: dict[str, Any], script: dict[str, 
 
 
 def new_row_differences(program: Path, model: Path, file: Path, script: dict[str, Any]) -> Iterator[str]:
-    """The script and the saved model must give the original file the same scores."""
+    """The script and the saved model must give a file with the original columns the same scores."""
     text = subprocess.check_output([program, "predict", model, file], text=True, stderr=subprocess.DEVNULL)
     ours = [float(row["score"]) for row in csv.DictReader(io.StringIO(text))]
     theirs = script["model"].predict_proba(script["read_rows"](str(file)))[:, 1]
@@ -205,7 +211,9 @@ def check(program: Path, folder: Path, case: dict[str, Any]) -> list[str]:
         names = runpy.run_path(str(script))
     found = list(differences(case, report, names))
     if "read_rows" in names:
-        found += new_row_differences(program, model, folder / case["data"]["file"], names)
+        file = case["data"]["file"]
+        for rows in folder.glob(f"*{file}"):
+            found += new_row_differences(program, model, rows, names)
     return found
 
 

@@ -39,6 +39,32 @@ private Q_SLOTS:
         QCOMPARE(rows.classes.againstRest(1), (BinaryLabels{1, 1, 1, 0, 0}));
     }
 
+    void fullWidthMakesNoNewClass() {
+        const Column column = categoryColumn("y", {">50K", "＞５０Ｋ", "1", "１．０", "m2", "m²"});
+        QCOMPARE(textsOf(labelValues(column, 6)), (QStringList{"1", ">50K", "m2", "m²"}));
+        QCOMPARE(cellsSpeltLike(column, {">50k"}).size(), 2U);
+    }
+
+    void aFinalFullStopDoesNotPartClassesUnasked() {
+        const auto table = [](const QStringList& cells) {
+            const QStringList y = cells + cells + cells;
+            return tableOf(y.size(), {numberColumn("x", indexRange<double>(y.size())), categoryColumn("y", y)});
+        };
+        const auto counts = [&](const QStringList& cells, const LabelSettings& label) {
+            Recipe recipe = unvalidated();
+            recipe.label = label;
+            return makeDataset(table(cells), nullptr, recipe).train.classes.counts();
+        };
+        const QStringList mixed{">50K", "<=50K", ">50K.", "<=50K."};
+        VERIFY_REFUSED(counts(mixed, {"y"}), "final full stop");
+        VERIFY_REFUSED(counts(mixed, {"y", {">50K"}}), "“>50K” and “>50K.”");
+        VERIFY_REFUSED(makeDataset(table(mixed.first(2)), table(mixed.last(2)), {.label = {"y", {">50K"}, true}}),
+                       "final full stop");
+        QCOMPARE(counts(mixed, {"y", {">50K", ">50K."}})[1], 6U);
+        QCOMPARE(counts({"a", "a.", "b"}, {.column = "y", .classes = {{"a"}, {"a."}, {"b"}}}).size(), 3U);
+        QCOMPARE(counts({"G3.", "G3..", "etc."}, {"y"}).size(), 3U);
+    }
+
     void naIsNoLabelBesideYesAndNo() {
         const auto table = [](const QStringList& y) {
             return tableOf(4, {numberColumn("x", {0, 1, 1, 0}), categoryColumn("y", y)});
@@ -106,9 +132,9 @@ private Q_SLOTS:
             return tableOf(2, {numberColumn("x", {1, 2}), categoryColumn("y", y)});
         };
         const TablePtr train = table({"high", "low"});
-        const TablePtr test = table({"high.", "low."});
-        VERIFY_REFUSED(makeDataset(train, test, {.label = {"y", {"high"}}}), "high.");
-        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "high."}, true}}).test->classes.againstRest(1),
+        const TablePtr test = table({"higher", "lower"});
+        VERIFY_REFUSED(makeDataset(train, test, {.label = {"y", {"high"}}}), "higher");
+        QCOMPARE(makeDataset(train, test, {.label = {"y", {"high", "higher"}, true}}).test->classes.againstRest(1),
                  (BinaryLabels{1, 0}));
     }
 

@@ -124,6 +124,21 @@ private Q_SLOTS:
                             {0, 0, 0, 1, 1, 0, 0, 0}));
     }
 
+    void aFinalFullStopOrFullWidthMakesNoNewLevel() {
+        const auto table = [](const QStringList& cells) { return tableOf(cells.size(), {categoryColumn("c", cells)}); };
+        const Encoder encoder = learn(table({"East", "North", "North", "North.", "Ｎｏｒｔｈ", "West"}));
+        QCOMPARE(encoder.termNames(), (QStringList{"c=North", "c=West"}));
+        QVERIFY(hasWarning(warnings_, "merged-levels"));
+        QVERIFY(nearlyEqual(termsOf(encoder, table({"West.", "Ｅａｓｔ．"})), {0, 1, 0, 0}));
+
+        const QStringList different{"m2", "m²", "G3.", "G3..", "1.1.", "1.10.", "11", "AA.", "Aa", ".", ""};
+        QCOMPARE(learn(table(different)).inputs[0].levels.size(), different.size());
+
+        Encoder older = encoder;
+        older.inputs[0].levels[2] = "North.";
+        QVERIFY(nearlyEqual(termsOf(older, table({"North", "North."})), {1, 0, 0, 1}));
+    }
+
     void theCommonestSpellingNamesAndPlacesALevel() {
         const QStringList cells{"f", "m", "m", "M", "no", "no", "No", "type 1", "type 1", "Type 1"};
         QCOMPARE(learn(tableOf(cells.size(), {categoryColumn("c", cells)})).termNames(),
