@@ -34,12 +34,12 @@ QString withoutFinalStop(const QString& value) {
 }
 
 QString spellingKey(const QString& value) {
-    const QString trimmed = inUsualWidth(value.trimmed());
+    const QString plain = inUsualWidth(value.simplified());
     bool isNumber = false;
-    const double number = trimmed.toDouble(&isNumber);
+    const double number = plain.toDouble(&isNumber);
     if (isNumber && std::abs(number) < 0x1p53) // longer codes would lose digits
         return formatExact(number + 0.0);
-    return trimmed.normalized(QString::NormalizationForm_C).toCaseFolded();
+    return plain.normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
 } // namespace cutpoint

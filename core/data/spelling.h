@@ -18,7 +18,7 @@ QString inUsualWidth(const QString& value);
 /// Dots that pad a code, as in "G30..", are no full stop.
 QString withoutFinalStop(const QString& value);
 
-/// Spellings that differ only in letter case, width, outer spaces or number form have the same key.
+/// Spellings that differ only in letter case, width, spacing or number form have the same key.
 QString spellingKey(const QString& value);
 
 } // namespace cutpoint

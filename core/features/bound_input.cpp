@@ -41,7 +41,7 @@ std::vector<int> matchLevels(const Input& input, const CodedCells& cells) {
 } // namespace
 
 QString levelKey(const QString& level) {
-    const QString plain = withoutFinalStop(inUsualWidth(level));
+    const QString plain = withoutFinalStop(inUsualWidth(level.simplified()));
     const QString folded = plain.toCaseFolded();
     bool isGenotype = folded.size() % 2 == 0;
     for (qsizetype at = 0; isGenotype && at < folded.size(); at += 2)

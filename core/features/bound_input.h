@@ -4,8 +4,8 @@
 
 namespace cutpoint {
 
-/// Levels that differ only in letter case, width or a final full stop have the same key. Genotypes such as AA, Aa and
-/// AaBb keep their case.
+/// Levels that differ only in letter case, width, spacing or a final full stop have the same key. Genotypes such as AA,
+/// Aa and AaBb keep their case.
 QString levelKey(const QString& level);
 
 /// An input and its column in one table.

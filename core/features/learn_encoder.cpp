@@ -257,7 +257,7 @@ Encoder learnEncoder(const Table& table, RowSpan trainingRows, const QStringList
     if (!merged.isEmpty())
         warnings.push_back(
             {warning_codes::mergedLevels,
-             Text::tr("Counted as the level that differs only in letter case, width or a final full stop: %1.")
+             Text::tr("Counted as the level that differs only in letter case, width, spacing or a final full stop: %1.")
                  .arg(quotedList(merged))});
     return encoder;
 }

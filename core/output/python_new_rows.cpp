@@ -15,13 +15,14 @@ namespace {
 // As `spellingKey` and `levelKey`.
 constexpr const char* recodedFunction =
     R"(def recoded(cells: pd.Series, names: dict[str, str], levels: bool = False) -> pd.Series:
-    """New names for values: by their spelling, or else whatever their letter case, width or number form.
+    """New names for values: by their spelling, or else whatever their letter case, width, spacing or number form.
 
     "" is missing. Among a model's `levels`, a final full stop does not count either, and the case of a genotype does.
     """
 
     def key(text: str) -> str | float:
         text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in text)
+        text = " ".join(text.split())
         if levels and text != "." and not text.endswith(".."):
             text = text.removesuffix(".")
         try:

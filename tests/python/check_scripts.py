@@ -145,11 +145,11 @@ def write_inputs(folder: Path) -> None:
     with (folder / "swabs.csv").open("w") as file:
         print("swab,gene,ill", file=file)
         for _ in range(300):
-            swab, gene = draw.choice(["+ve", "-ve", "unclear", "unclear", "Unclear."]), draw.choice(list(GENES))
+            swab, gene = draw.choice(["+ve", "-ve", "no idea", "no idea", "No idea."]), draw.choice(list(GENES))
             print(swab, gene, int(2 * (swab == "+ve") + gene.count("A") > draw.gauss(1.5, 1)), sep=",", file=file)
     with (folder / "new-swabs.csv").open("w", encoding="utf-8") as file:
         print("swab,gene", file=file)
-        for swab in ["+ve.", "＋ｖｅ", "＋ＶＥ．", "+ve..", "UNCLEAR", "-ve"]:
+        for swab in ["+ve.", "＋ｖｅ", "＋ＶＥ．", "+ve..", "NO\u00a0 IDEA", "-ve"]:
             for gene in ["AA", "ａａ", "aa.", "None.", "ｔｗｏ"]:
                 print(swab, gene, sep=",", file=file)
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]

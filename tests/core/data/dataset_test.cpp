@@ -39,10 +39,11 @@ private Q_SLOTS:
         QCOMPARE(rows.classes.againstRest(1), (BinaryLabels{1, 1, 1, 0, 0}));
     }
 
-    void fullWidthMakesNoNewClass() {
+    void widthAndSpacingMakeNoNewClass() {
         const Column column = categoryColumn("y", {">50K", "＞５０Ｋ", "1", "１．０", "m2", "m²"});
         QCOMPARE(textsOf(labelValues(column, 6)), (QStringList{"1", ">50K", "m2", "m²"}));
         QCOMPARE(cellsSpeltLike(column, {">50k"}).size(), 2U);
+        QCOMPARE(cellsSpeltLike(categoryColumn("y", {"very ill", "very\u00a0ill", "well"}), {"very ill"}).size(), 2U);
     }
 
     void aFinalFullStopDoesNotPartClassesUnasked() {

@@ -139,6 +139,11 @@ private Q_SLOTS:
         QVERIFY(nearlyEqual(termsOf(older, table({"North", "North."})), {1, 0, 0, 1}));
     }
 
+    void spacingMakesNoNewLevel() {
+        const QStringList cells{"East", "West wing", "West wing", "West\u00a0wing", "West  wing"};
+        QCOMPARE(learn(tableOf(cells.size(), {categoryColumn("c", cells)})).termNames(), QStringList{"c=West wing"});
+    }
+
     void theCommonestSpellingNamesAndPlacesALevel() {
         const QStringList cells{"f", "m", "m", "M", "no", "no", "No", "type 1", "type 1", "Type 1"};
         QCOMPARE(learn(tableOf(cells.size(), {categoryColumn("c", cells)})).termNames(),
