@@ -8,10 +8,6 @@
 #include <QLoggingCategory>
 #include <QTranslator>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace cutpoint {
 namespace {
 
@@ -32,14 +28,6 @@ bool hasDisplay() {
 #endif
 }
 
-/// A command soon ends, so it keeps the memory that it frees. The system would clear it again for each fold's matrix.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-#endif
-}
-
 int showWindow(int& argc, char** argv) {
     if (!hasDisplay())
         throw InputError(Text::tr("There is no display for the window. “cutpoint run EXPERIMENT” needs none."));
@@ -57,8 +45,6 @@ int showWindow(int& argc, char** argv) {
 int dispatch(int& argc, char** argv) {
     const QStringList words(argv + 1, argv + argc);
     const QString first = words.value(0);
-    if (first == "run")
-        keepFreedMemory();
     if (first == "--version") {
         printOut("Cutpoint " CUTPOINT_VERSION "\n");
     } else if (first == "--help" || first == "-h") {

@@ -18,6 +18,10 @@
 
 #include <QJsonDocument>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace cutpoint {
 namespace {
 
@@ -38,9 +42,18 @@ void announceLongWait(double seconds) {
         printError(Text::tr("This will take about %1.").arg(durationText(seconds)));
 }
 
+/// The next fold reuses the memory that the last one freed, or the system would have to clear it again. This waits for
+/// the table, since reading outgrows buffers that nothing would reuse.
+void keepFreedMemory(const TablePtr&) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 RunPtr trained(Pipeline& pipeline, const Project& project, const Recipe& saved, const Job& job) {
     const Experiment& experiment = project.experiment;
-    RunPtr run = tunedRun(pipeline, experiment, job, {.onEstimate = announceLongWait});
+    RunPtr run = tunedRun(pipeline, experiment, job, {.onTable = keepFreedMemory, .onEstimate = announceLongWait});
     if (const std::optional<Warning> misfit = decisionMisfit(*run, experiment.decision))
         throw InputError(misfit->message);
     const bool sameData = experiment.recipe.data == saved.data && experiment.recipe.validation == saved.validation;
