@@ -85,7 +85,8 @@ Contents::Contents(const QString& path, const QByteArray& embedded, const Readin
         throw InputError(Text::tr("%1 is a folder. Choose a file in it.").arg(path));
     QFile file(path);
     openToRead(file);
-    if (file.isSequential()) {
+    // On macOS, all who open a descriptor by its name share one position in it.
+    if (file.isSequential() || path == "/dev/stdin" || path.startsWith("/dev/fd/")) {
         *this = Contents(readStream(file, reading));
         return;
     }

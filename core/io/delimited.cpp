@@ -113,10 +113,15 @@ Table readDelimited(Contents& text, Reading& reading) {
         candidates = !stated.empty() ? stated : holdsOneKnownColumn(head, reading.source) ? "\t" : separators;
     const Dialect dialect = guessDialect(head, candidates);
     reading.found.separator = QChar(dialect.separator);
-    const TextGrid grid(text, start, head.size() / (countLineEnds(head) + 1), dialect, reading);
-    Table table = tableInGrid(grid, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading).table;
-    text.requireUnchanged();
-    return table;
+    try {
+        const TextGrid grid(text, start, head.size() / (countLineEnds(head) + 1), dialect, reading);
+        Table table = tableInGrid(grid, {.pointIsUsual = dialect.separator == ',' || dialect.aligned()}, reading).table;
+        text.requireUnchanged();
+        return table;
+    } catch (const InputError&) {
+        text.requireUnchanged(); // a file that is saved again meanwhile looks malformed
+        throw;
+    }
 }
 
 } // namespace cutpoint

@@ -131,18 +131,18 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
-std::optional<std::size_t> recordEnd(std::string_view text, std::size_t position, Dialect dialect) {
+RecordEnd recordEnd(std::string_view text, std::size_t position, Dialect dialect) {
     std::size_t end = afterLineEnd(text, std::min(position, text.size()));
     for (std::size_t at = 0; (at = text.substr(0, end).find(dialect.quote, at)) != nowhere; ++at) {
         if (!opensField(text, at, dialect))
             continue;
         at = closingQuote(text, at);
         if (at == nowhere)
-            return {};
+            return {end, true};
         if (at >= end)
             end = afterLineEnd(text, at);
     }
-    return end;
+    return {end};
 }
 
 std::optional<std::size_t> splitRecords(std::string_view text, Dialect dialect, std::size_t firstLine,

@@ -32,7 +32,8 @@ TextGrid::TextGrid(Contents& text, TextPosition start, std::size_t lineBytes, Di
     if (!startsQuoted && std::ranges::any_of(blocks_, &Block::hasQuote))
         cut(start.byte, true);
 
-    for (std::size_t line = start.line; Block & block : blocks_) {
+    std::size_t line = start.line;
+    for (Block& block : blocks_) {
         block.start.line = std::exchange(line, line + block.lines);
         reading.checkShape(block.start.line, 0);
         if (block.bytes > limits::rowBytes + blockBytes_)
@@ -79,12 +80,11 @@ std::size_t TextGrid::blockEnd(std::size_t begin, bool mindQuotes, Bytes& room) 
     const std::size_t from = mindQuotes ? begin : usualEnd;
     for (std::size_t reach = 1024;; reach *= 2) {
         const std::string_view piece = text_.piece(from, usualEnd - from + reach, room);
-        const std::size_t lineEnd = afterLineEnd(piece, usualEnd - from);
-        const std::optional<std::size_t> end = mindQuotes ? recordEnd(piece, usualEnd - from, dialect_) : lineEnd;
-        // Splitting reports a quote that is left open.
-        if (end.value_or(piece.size()) < piece.size() || from + piece.size() == text_.size() ||
-            reach > limits::rowBytes)
-            return from + end.value_or(lineEnd);
+        const RecordEnd end =
+            mindQuotes ? recordEnd(piece, usualEnd - from, dialect_) : RecordEnd{afterLineEnd(piece, usualEnd - from)};
+        const bool isWhole = !end.quoteIsOpen && end.byte < piece.size();
+        if (isWhole || from + piece.size() == text_.size() || reach > limits::rowBytes)
+            return from + end.byte; // splitting reports a quote that is left open
     }
 }
 

@@ -126,7 +126,7 @@ bool shortNumbersKernel(const ShortCells& cells, std::size_t count, char mark, d
     const NumberTag tag;
     auto failed = hn::FirstN(tag, 0);
     for (std::size_t at = 0; at < count; at += hn::Lanes(tag)) {
-        hwy::Prefetch(values + at + count);
+        hwy::Prefetch(values + at + count); // where the next tile's numbers go
         const auto numbers =
             parseShortLanes(hn::LoadU(words, &cells.bytes[at]), hn::LoadU(words, &cells.sizes[at]), mark);
         failed = hn::Or(failed, hn::And(hn::IsNaN(numbers), hn::FirstN(tag, count - at)));

@@ -48,7 +48,7 @@ private Q_SLOTS:
         QTest::newRow("no last line end") << clean_.chopped(1) << 0;
         QTest::newRow("mark and padding") << QByteArray("\xef\xbb\xbf" + windows + QByteArray(10'000, '\0')) << 0;
         QTest::newRow("quoted") << QByteArray("dose,site\n" + lines("\"\n").replace(",", ",\"")) << 0;
-        QTest::newRow("skipped lines") << QByteArray(QByteArray("a\r\n").repeated(2'000'000) + windows) << 2'000'000;
+        QTest::newRow("skipped lines") << QByteArray(QByteArray("abc\r\n").repeated(2'000'000) + windows) << 2'000'000;
         QTest::newRow("a long skipped line") << QByteArray(QByteArray(5'000'000, 'a') + '\n' + clean_) << 1;
         QTest::newRow("UTF-16") << QByteArray(QStringEncoder("UTF-16", QStringEncoder::Flag::WriteBom)(clean_)) << 0;
         QTest::newRow("gzip") << gzipOf(clean_) << 0;
@@ -78,8 +78,14 @@ private Q_SLOTS:
         QCOMPARE(found.undecoded, "caf\xe9\n");
     }
 
+    void anOpenQuoteIsNamedAfterAValueOfManyLines() {
+        const QByteArray record = '"' + QByteArray("a\n").repeated(100'000) + "\",\"open\n";
+        VERIFY_REFUSED(readTable({.file = saved(clean_ + record + lines("\n"))}, Job()), "line 400002");
+    }
+
     void aFileThatChangesMeanwhileIsRefused() {
-        for (const QByteArray& later : {clean_.first(1000), QByteArray(clean_ + "1,level 0\n")}) {
+        for (const QByteArray& later : {clean_.first(1000), QByteArray(clean_ + "1,level 0\n"),
+                                        QByteArray(QByteArray(clean_).replace(" ", ",,"))}) {
             const DataSource source{.file = saved(clean_)};
             const Job job;
             Findings found;

@@ -97,7 +97,7 @@ TextRows splitInBlocks(const QByteArray& bytes, char separator, std::size_t bloc
     TextRows rows;
     RecordBlock block;
     for (std::string_view text(bytes.constData(), bytes.size()); !text.empty();) {
-        const std::size_t end = recordEnd(text, blockSize, {separator}).value_or(text.size());
+        const std::size_t end = recordEnd(text, blockSize, {separator}).byte;
         splitRecords(text.substr(0, end), {separator}, 1, block);
         text.remove_prefix(end);
         std::erase_if(block.records, [](const Record& record) { return record.cells.size() == 1; });
