@@ -23,7 +23,8 @@ std::vector<PinnedRecipe> solverRace(const Recipe& recipe) {
 
 std::vector<PinnedRecipe> penaltyComparison(const Recipe& recipe) {
     const Penalty penalty = penaltyInForce(recipe);
-    const double own = penalty.l1 + penalty.l2;
+    // A default L2 is too slight to tell the four apart.
+    const double own = penalty.l1 + (l2Option().in(recipe) ? penalty.l2 : 0);
     const double strength = own > 0 ? own : 0.05;
     std::vector<PinnedRecipe> variants;
     const auto add = [&](const QString& name, double l1, double l2) {

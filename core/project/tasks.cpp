@@ -22,7 +22,8 @@ void useDefaultModel(Project& project) {
 }
 
 void watchItTrain(Project& project, const View&) {
-    if (familyOf(project.experiment.recipe).steps.limitKey.isEmpty())
+    const QString& limitKey = familyOf(project.experiment.recipe).steps.limitKey;
+    if (limitKey.isEmpty() || !field(limitKey).applies(project.experiment))
         useDefaultModel(project);
     project.panels = panelsFor({});
 }

@@ -1,6 +1,8 @@
 #include "core/experiment/keys.h"
 #include "core/figures/catalogue.h"
+#include "core/project/comparisons.h"
 #include "core/project/tasks.h"
+#include "core/settings/fields.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/listing_view.h"
@@ -49,6 +51,25 @@ private Q_SLOTS:
             QVERIFY(user.settle());
             QVERIFY2(user.window.files().project() == before, qPrintable(task.id));
         }
+    }
+
+    void onlyAModelWithStepsIsWatched() {
+        WindowDriver user;
+        Document& document = user.window.document();
+        const Experiment svm = edited(exampleExperiment(Example::Moons), keys::modelKind, "svm");
+        for (const QString kernel : {"linear", "rbf"}) {
+            document.open(edited(svm, "model.kernel", kernel));
+            QVERIFY(user.settle());
+            user.trigger("watchTraining");
+            QVERIFY(user.settle());
+            QCOMPARE(document.view().run->fit->family->id, kernel == "linear" ? "svm" : "logistic");
+        }
+    }
+
+    void penaltiesAreComparedAtAStrengthThatShows() {
+        const Experiment svm = edited(Experiment(), keys::modelKind, "svm");
+        QCOMPARE(penaltyInForce(penaltyComparison(svm.recipe).front().recipe).l1, 0.05);
+        QCOMPARE(penaltyInForce(penaltyComparison(edited(svm, keys::modelL2, 0.3).recipe).front().recipe).l1, 0.3);
     }
 
     void riskFactorsAreGivenReadableUnits() {
