@@ -144,21 +144,13 @@ private:
         varies_ = true;
         const auto [first, last] = minLeaf_ > 1 ? allowedLastBins(columns_[column]) : std::pair<int, int>(0, maxBins);
         auto sweep = criterion_.sweep();
-        // No processor could guess where the gain is greatest, so that is found without a branch.
-        double most = best_.gain;
-        std::size_t chosen = 0;
         for (std::size_t index = 0; index + 1 < bins.size(); ++index) {
             const auto bin = static_cast<int>(bins[index]);
             const auto [numerator, denominator] = sweep.take(histogram, bin);
-            if (bin < first || bin > last)
-                continue;
-            const double gain = numerator / denominator;
-            chosen = gain > most ? index : chosen;
-            most = std::max(most, gain);
+            // The cut goes halfway across the bins that this node leaves empty.
+            if (numerator > best_.gain * denominator && bin >= first && bin <= last)
+                best_ = {numerator / denominator, column, static_cast<std::uint8_t>((bin + bins[index + 1] - 1) / 2)};
         }
-        // The cut goes halfway across the bins that this node leaves empty.
-        if (most > best_.gain)
-            best_ = {most, column, static_cast<std::uint8_t>((bins[chosen] + bins[chosen + 1] - 1) / 2)};
     }
 
     std::span<const BinnedColumn> columns_;
