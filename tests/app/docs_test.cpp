@@ -102,7 +102,7 @@ private Q_SLOTS:
             QVERIFY2(!leadsSomewhere(link, ":/docs/models/trees.md"), link);
 
         QStringList broken;
-        for (const QString& path : allPages() << ":/CHANGELOG.md")
+        for (const QString& path : allPages() + QStringList{":/CHANGELOG.md"})
             for (const QString& link : capturesOf(R"(\]\(([^)\s]+)\))", withoutCodeBlocks(page(path))))
                 if (!leadsSomewhere(link, path))
                     broken << path + ": " + link;
