@@ -67,9 +67,9 @@ private Q_SLOTS:
     }
 
     void penaltiesAreComparedAtAStrengthThatShows() {
-        const Experiment svm = edited(Experiment(), keys::modelKind, "svm");
-        QCOMPARE(penaltyInForce(penaltyComparison(svm.recipe).front().recipe).l1, 0.05);
-        QCOMPARE(penaltyInForce(penaltyComparison(edited(svm, keys::modelL2, 0.3).recipe).front().recipe).l1, 0.3);
+        const Experiment svm = edited(exampleExperiment(Example::Moons), keys::modelKind, "svm");
+        QCOMPARE(penaltyInForce(penaltyComparison(svm.recipe).at(0).recipe).l1, 0.05);
+        QCOMPARE(penaltyInForce(penaltyComparison(edited(svm, keys::modelL2, 0.3).recipe).at(0).recipe).l1, 0.3);
     }
 
     void riskFactorsAreGivenReadableUnits() {
