@@ -69,16 +69,18 @@ std::optional<double> timeOfDay(const QRegularExpressionMatch& match) {
     return (60 * (60 * hour + minute + (match.captured(u"sign") == "-" ? zone : -zone)) + second) / 86400;
 }
 
-/// Of the first form of a date that the text has. 1001-02 and 2024-3 are doubtful: they may be codes.
+/// Of the first form of a date that the text has. 1001-02, 2024-3 and 2000 m2 are doubtful: they may be codes.
 QRegularExpressionMatch matchDate(const QString& text) {
+    static const QString period = R"([-\ ]?(?<unit>[mwqh])(?<period>\d\d?))";
     static const std::array patterns{
         datePattern(R"((?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?)[-/.月월]\ ?(?<day>\d\d?)[日일]?)"),
         datePattern(R"((?<day>\d\d?)(?<either>[-/.])\ ?(?<month>\d\d?)\k<either>\ ?(?<year>\d{4}|\d\d))"),
         datePattern(R"((?:(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/\ ]?)? (?<name>)" + monthNames().join('|') +
                     R"()\p{L}{0,6}\.?[-/\ ]? (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
         datePattern(R"((?<year>(?:19|20)\d\d)
-                       (?:[-/](?<month>[01]\d) | [-\ ]?(?<unit>[mwqh])(?<period>\d\d?)))"),
-        datePattern(R"((?<doubtful>(?<year>\d{4})[-/.年년]\ ?(?<month>\d\d?)[月월]?))"),
+                       (?:[-/](?<month>[01]\d) | (?=-?[mw] | [-\ ]?(?:q0?[1-4]|h0?[12])$))" +
+                    period + ')'),
+        datePattern(R"((?<doubtful>(?<year>\d{4}) (?:[-/.年년]\ ?(?<month>\d\d?)[月월]? |)" + period + "))"),
         datePattern(R"((?=\d\d?:))")};
     for (const QRegularExpression& pattern : patterns)
         if (QRegularExpressionMatch match = pattern.match(text.trimmed()); match.hasMatch())
@@ -164,7 +166,9 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
 
 bool looksLikeDate(const QString& text) {
     const QRegularExpressionMatch match = matchDate(text);
-    return match.hasMatch() && !match.hasCaptured(u"doubtful");
+    // 08:00-12:00 is a shift far more often than a time with its zone.
+    const bool mayBeRange = match.hasCaptured(u"sign") && !match.hasCaptured(u"dated");
+    return match.hasMatch() && !match.hasCaptured(u"doubtful") && !mayBeRange;
 }
 
 std::optional<double> parseDate(const QString& text, DateOrder order) {

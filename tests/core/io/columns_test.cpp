@@ -113,12 +113,13 @@ private Q_SLOTS:
     }
 
     void datesAndFreeText() {
-        for (const char* date : {"2024-03-01", "1/3/24", "01.03.2024 14:30", "1 Mar 2024", "March 1, 2024", "Mar-24",
-                                 "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "2024m3", "2024Q1", "Fri, 1 Mar 2024",
-                                 "Mar-01-2024", "2024-Q1", "2024-02-30", "2024-03-01 14:30:00 CET", "2:30 pm"})
+        for (const char* date :
+             {"2024-03-01", "1/3/24", "01.03.2024 14:30", "1 Mar 2024", "March 1, 2024", "Mar-24",
+              "2024-03-01T14:30:00+01:00", "14:30", "2024-03", "2024m3", "2024Q1", "Fri, 1 Mar 2024", "Mar-01-2024",
+              "2024-Q1", "2024 H2", "2024-W09", "2024-02-30", "2024-03-01 14:30:00 CET", "2:30 pm"})
             QCOMPARE(read(date), QString("x:date=") + date);
-        for (const char* code :
-             {"1001-02", "2019-20", "2024-3", "lot 2024", "ABC-12", "1:100", "1:10 diluted", "4000m2"})
+        for (const char* code : {"1001-02", "2019-20", "2024-3", "lot 2024", "ABC-12", "1:100", "1:10 diluted",
+                                 "4000m2", "2000 m2", "1950-H24", "2019Q77", "08:00-12:00", "1:20-40"})
             QCOMPARE(read(code), QString("x:category=") + code);
         QCOMPARE(tableOf("1/3/24|2/3/24|3/3/24|4/3/24|soon").columns()[0].type, ColumnType::Date);
         QCOMPARE(tableOf("1/3/24|2/3/24|3/3/24|soon").columns()[0].type, ColumnType::Category);

@@ -52,6 +52,7 @@ private Q_SLOTS:
         for (const char* month : {"2024-3", "2024.03", "2024年3月"})
             QVERIFY2(parseDate(month, DateOrder::Auto) == day - 4, month);
         QCOMPARE(parseDate("2024Q2", DateOrder::Auto), day + 27);
+        QCOMPARE(parseDate("1850Q2", DateOrder::Auto), parseDate("1850-04-01", DateOrder::Auto).value_or(0));
         QCOMPARE(parseDate("06:00", DateOrder::Auto), 0.25);
         for (const char* text : {"05/03/2024", "2024-02-30", "2024-13-01", "soon", "", "2024-03-05 25:00", "abc 2024",
                                  "2024-03-05 14:30 CET"})
