@@ -57,6 +57,9 @@ struct Mapping {
         return pixel.x() >= area.left() && pixel.x() <= area.right() && pixel.y() >= area.top() &&
                pixel.y() <= area.bottom();
     }
+    QPointF heldWithin(QPointF pixel) const {
+        return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
+    }
 };
 
 // These take data coordinates, and give the visible part in pixels.

@@ -11,10 +11,6 @@ namespace {
 constexpr double pointerReach = 8;
 constexpr double strokeSpacing = 12;
 
-QPointF heldWithin(QPointF pixel, const QRectF& area) {
-    return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
-}
-
 } // namespace
 
 bool GestureTracker::isPainting() const {
@@ -29,7 +25,7 @@ Qt::CursorShape GestureTracker::cursorAt(QPointF pixel) const {
     if (shown_.classMatrix())
         return shown_.classMatrix()->cellAt(pixel) ? Qt::PointingHandCursor : Qt::ArrowCursor;
     // A handle at the very edge reaches a little outside the plot.
-    if (!shown_.mapping() || QLineF(pixel, heldWithin(pixel, shown_.mapping()->area)).length() > pointerReach / 2)
+    if (!shown_.mapping() || QLineF(pixel, shown_.mapping()->heldWithin(pixel)).length() > pointerReach / 2)
         return Qt::ArrowCursor;
     if (isPainting())
         return tool_ == Brush::Tool::Move ? Qt::SizeAllCursor : Qt::CrossCursor;
@@ -51,7 +47,7 @@ bool GestureTracker::press(QPointF pixel) {
                                : Gesture(*shown_.classMatrix()->cellAt(pixel)));
         return true;
     }
-    pixel = heldWithin(pixel, shown_.mapping()->area);
+    pixel = shown_.mapping()->heldWithin(pixel);
     trail_ = {pixel};
     pressedAt_ = shown_.mapping()->toData(pixel);
     heldRow_.reset();
@@ -67,7 +63,7 @@ bool GestureTracker::press(QPointF pixel) {
 void GestureTracker::move(QPointF pixel) {
     if (!isActive() || !shown_.mapping())
         return;
-    pixel = heldWithin(pixel, shown_.mapping()->area);
+    pixel = shown_.mapping()->heldWithin(pixel);
     const bool adding = isPainting() && Brush::adds(*tool_);
     if (QLineF(pixel, trail_.last()).length() < (adding ? strokeSpacing : 0.5))
         return;

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double zoomPerNotch = 1.25;
 constexpr double deepestZoom = 1e6;
+/// In pixels. No more than a brush reaches, so that the keys can get to every row.
+constexpr double crosshairStep = 6;
 
 /// The stretch that starts `from` and is `length` long, both as shares of the whole, moved to lie within it.
 Stretch partOf(const Stretch& whole, double from, double length) {
@@ -34,6 +36,13 @@ Stretch zoomed(const Stretch& whole, const Stretch& shown, double centre, double
 
 Stretch shifted(const Stretch& whole, const Stretch& shown, double share) {
     return partOf(whole, whole.shareOf(shown.at(share)), shown.length() / whole.length());
+}
+
+void paintCrosshair(const Canvas& canvas, QPointF at) {
+    constexpr double arm = 9;
+    canvas.painter.setPen(QPen(canvas.theme.colour(Ink::Text), 1.5));
+    canvas.painter.drawLine(at - QPointF(arm, 0), at + QPointF(arm, 0));
+    canvas.painter.drawLine(at - QPointF(0, arm), at + QPointF(0, arm));
 }
 
 } // namespace
@@ -103,6 +112,8 @@ void PlotView::paintEvent(QPaintEvent*) {
     const Canvas canvas{painter, theme, job};
     shown_.paintMoving(canvas);
     gestures_.paint(canvas);
+    if (crosshair_)
+        paintCrosshair(canvas, *crosshair_);
     readout_ = hover_ ? readoutAt(shown_, *hover_, theme.textSize) : std::nullopt;
     if (readout_)
         paintReadout(canvas, *readout_, room);
@@ -126,22 +137,23 @@ void PlotView::resizeEvent(QResizeEvent*) {
 }
 
 void PlotView::mousePressEvent(QMouseEvent* event) {
+    dropCrosshair();
     const bool left = event->button() == Qt::LeftButton;
     if (const auto axis = shown_.menuAt(event->position()); axis && left) {
         Q_EMIT axisMenuRequested(*axis, event->globalPosition().toPoint());
-    } else if (left && !event->modifiers().testFlag(Qt::ControlModifier) && gestures_.press(event->position())) {
-        // The axes hold still under the mouse, although the figure changes.
-        if ((gestures_.isPainting() || shown_.figure()->steadyDrag) && shown_.mapping())
-            shown_.setZoom(shown_.mapping()->shown);
-    } else if (zoom_ && (left || event->button() == Qt::MiddleButton)) {
-        panFrom_ = event->position();
-        setCursor(Qt::ClosedHandCursor);
+    } else {
+        const bool taken = left && !event->modifiers().testFlag(Qt::ControlModifier) && startGesture(event->position());
+        if (!taken && zoom_ && (left || event->button() == Qt::MiddleButton)) {
+            panFrom_ = event->position();
+            setCursor(Qt::ClosedHandCursor);
+        }
     }
     setHover({});
     update();
 }
 
 void PlotView::mouseMoveEvent(QMouseEvent* event) {
+    dropCrosshair();
     const QPointF pixel = event->position();
     if (event->buttons() == Qt::NoButton && (panFrom_ || gestures_.isActive()))
         finishGesture(); // a menu or a dialog took the release
@@ -197,11 +209,38 @@ void PlotView::setHover(std::optional<QPointF> pixel) {
     Q_EMIT pointerMoved();
 }
 
+bool PlotView::startGesture(QPointF pixel) {
+    if (!gestures_.press(pixel))
+        return false;
+    // The axes hold still under the pointer, although the figure changes.
+    if ((gestures_.isPainting() || shown_.figure()->steadyDrag) && shown_.mapping())
+        shown_.setZoom(shown_.mapping()->shown);
+    return true;
+}
+
 void PlotView::finishGesture() {
     gestures_.release();
     panFrom_.reset();
     shown_.setZoom(zoom_);
     update();
+}
+
+void PlotView::moveCrosshair(QPointF by, bool dragging) {
+    const QPointF from = crosshair_.value_or(shown_.mapping()->area.center());
+    const QPointF to = shown_.mapping()->heldWithin(from + by);
+    if (dragging && !gestures_.isActive())
+        startGesture(from);
+    crosshair_ = to;
+    gestures_.move(to);
+    setHover(gestures_.isActive() || gestures_.isPainting() ? std::nullopt : crosshair_);
+    update();
+}
+
+void PlotView::dropCrosshair() {
+    if (!std::exchange(crosshair_, {}))
+        return;
+    finishGesture();
+    setHover({});
 }
 
 void PlotView::wheelEvent(QWheelEvent* event) {
@@ -216,7 +255,14 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
     const QPointF centre = shown_.mapping() ? shown_.mapping()->area.center() : QPointF();
     const int across = (key == Qt::Key_Left) - (key == Qt::Key_Right);
     const int down = (key == Qt::Key_Up) - (key == Qt::Key_Down);
-    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (shown_.mapping() && event->modifiers().testFlag(Qt::ControlModifier) && (across != 0 || down != 0))
+        moveCrosshair(-crosshairStep * QPointF(across, down), event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (enter && crosshair_) {
+        if (!gestures_.isActive())
+            startGesture(*crosshair_);
+        finishGesture();
+    } else if (enter)
         Q_EMIT enlargeRequested();
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         zoomAt(centre, key == Qt::Key_Minus ? 1 / zoomPerNotch : zoomPerNotch);
@@ -234,6 +280,17 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
         pan(QPointF(across * width(), down * height()) / 10);
     else
         QWidget::keyPressEvent(event);
+}
+
+void PlotView::keyReleaseEvent(QKeyEvent* event) {
+    if (crosshair_ && event->key() == Qt::Key_Shift)
+        finishGesture();
+    QWidget::keyReleaseEvent(event);
+}
+
+void PlotView::focusOutEvent(QFocusEvent* event) {
+    dropCrosshair();
+    QWidget::focusOutEvent(event);
 }
 
 void PlotView::setZoom(std::optional<Viewport> zoom) {

@@ -47,13 +47,18 @@ protected:
     void hideEvent(QHideEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     void setZoom(std::optional<Viewport> zoom);
     void zoomAt(QPointF pixel, double factor);
     void pan(QPointF by);
     void placeRowsBar();
+    bool startGesture(QPointF pixel);
     void finishGesture();
+    void moveCrosshair(QPointF by, bool dragging);
+    void dropCrosshair();
     void setHover(std::optional<QPointF> pixel);
 
     FigurePainter shown_{Medium::Screen};
@@ -63,6 +68,7 @@ private:
     std::optional<QPointF> panFrom_;
     std::optional<QPointF> hover_;
     std::optional<QPointF> pointer_;
+    std::optional<QPointF> crosshair_; ///< the pixel at which the keys stand in for the mouse
     std::optional<Readout> readout_;
     int keyedCell_ = -1;
     QPushButton* resetButton_;

@@ -54,6 +54,31 @@ private Q_SLOTS:
         QCOMPARE(desk.selectedCount(), left);
     }
 
+    void theKeysDragAsTheMouseDoes() {
+        Desk desk({{"scores"}});
+        const QPoint centre = desk.within(0.5, 0.5);
+        dragThrough(desk.plot(), {centre, desk.within(1, 0.5)});
+        const std::size_t byMouse = desk.selectedCount();
+        QVERIFY(byMouse > 20);
+        desk.document.apply(Selection());
+
+        QKeyEvent drag(QEvent::KeyPress, Qt::Key_Right, Qt::ControlModifier | Qt::ShiftModifier);
+        for (int step = 0; step < 200; ++step)
+            QApplication::sendEvent(&desk.plot(), &drag);
+        QTest::keyRelease(&desk.plot(), Qt::Key_Shift);
+        QCOMPARE(desk.selectedCount(), byMouse);
+    }
+
+    void theKeysPaintARow() {
+        Desk desk({{"boundary"}}, exampleExperiment(Example::Canvas));
+        QTest::keyClick(&desk.plot(), Qt::Key_Up, Qt::ControlModifier);
+        QTest::keyClick(&desk.plot(), Qt::Key_Return);
+        desk.settle();
+        const Table& table = *desk.document.view().table;
+        QCOMPARE(table.rowCount(), 1);
+        QVERIFY(table.column("y").value(0) > 0 && !desk.dashboard.enlarged());
+    }
+
     void scrubbingRewindsEveryPanel() {
         Desk desk({{"loss"}, {"boundary"}});
         const QImage trained = desk.plot(1).grab().toImage();

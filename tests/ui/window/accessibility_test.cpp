@@ -200,6 +200,13 @@ private Q_SLOTS:
             QCOMPARE(faults.filter(words).size(), 1);
     }
 
+    void theOpeningScreenStaysSimple() {
+        rememberTheme({});
+        WindowDriver user;
+        QVERIFY(user.settle());
+        QCOMPARE_LE(std::ranges::count_if(user.window.findChildren<QWidget*>(), isControl), 78);
+    }
+
     void everyFamily() {
         WindowDriver user(smallTable(), smallScreen);
         QVERIFY(user.settle());
@@ -225,6 +232,22 @@ private Q_SLOTS:
         }
         user.trigger("present");
         check(user, "Present");
+    }
+
+    void theFormsInAPanelsMenus() {
+        WindowDriver user(smallTable(), smallScreen);
+        user.window.dashboard().setStates({{"marker-accuracy"}});
+        QVERIFY(user.settle());
+        QStringList opened;
+        for (auto* button : user.panel("marker-accuracy").findChildren<QAbstractButton*>()) {
+            const QString name = button->accessibleName();
+            if (!name.startsWith("Cut-offs") && !name.startsWith("Prevalence"))
+                continue;
+            // The click returns only when its menu has closed.
+            QTimer::singleShot(0, button, [&] { checkPopup(opened.emplace_back(name)); });
+            QTest::mouseClick(button, Qt::LeftButton);
+        }
+        QCOMPARE(opened.size(), 2);
     }
 
     void manyClassesAndPainting() {
@@ -259,6 +282,10 @@ private Q_SLOTS:
             user.trigger(action);
             checkDialog(action).close();
         }
+        user.trigger("export.score");
+        answerFileDialog(smallTable());
+        waitUntil([&] { return user.window.findChild<QDialog*>("scoredFile") != nullptr; }, "the scores");
+        checkDialog("a scored file").close();
         user.trigger("editColumns");
         QDialog& columns = checkDialog("the columns");
         press(columns, "values");
