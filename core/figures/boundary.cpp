@@ -253,7 +253,7 @@ Painter painterFor(const View& view, const Subject& subject, const Plane& plane,
     return painter;
 }
 
-Figure buildBoundary(const View& given, const Options& options, const Job& job) {
+Figure boundaryOn(Resolution resolution, const View& given, const Options& options, const Job& job) {
     const bool ownRows = options["of"] == "train" || options["of"] == "test";
     View view = given;
     if (ownRows)
@@ -267,10 +267,10 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
     const Table& table = *subject.table;
     const Column* x = projected ? nullptr : &table.column(options.value("x", subject.features.front()));
     const Column* y = !projected && options.contains("y") ? &table.column(options["y"]) : nullptr;
-    const Plane plane =
-        !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job, hasEqualUnits(subject.source))
-        : many     ? classProjection(*view.run, withModel, job)
-                   : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
+    const Plane plane = !projected ? slice(table, *x, y, withModel ? view.run->fit.get() : nullptr, job,
+                                           hasEqualUnits(subject.source), resolution)
+                        : many     ? classProjection(*view.run, withModel, job)
+                                   : projection(*view.run, withModel ? shownRows(view) : nullptr, job);
     const std::vector<Cloud> clouds = cloudsOf(view, subject, plane, options["rows"]);
     const auto drawable = [&](const Run& pinned) { return fitsSlice(*pinned.fit, *x, y); };
     const ShownPins shown = withModel && !projected ? pinnedModels(view, drawable) : ShownPins();
@@ -304,6 +304,16 @@ Figure buildBoundary(const View& given, const Options& options, const Job& job) 
         return {};
     };
     return figure;
+}
+
+Figure buildBoundary(const View& view, const Options& options, const Job& job) {
+    const bool scoresGrid = view.run && options["rows"] != "known" && options["view"] != "projection";
+    const std::size_t side = scoresGrid ? gridSide(*view.run->fit, Resolution::Fine) : 0;
+    if (!scoresGrid || !takesAWhile(*view.run->fit, side * side))
+        return boundaryOn(Resolution::Fine, view, options, job);
+    Figure first = boundaryOn(Resolution::Coarse, view, options, job);
+    first.next = [=](const Job& later) { return boundaryOn(Resolution::Fine, view, options, later); };
+    return first;
 }
 
 } // namespace

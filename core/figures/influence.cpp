@@ -151,12 +151,10 @@ int explainedClass(const View& view, Row row, const QString& choice) {
                             : callsOf(rows.many->scores.at(Rows{position}), {}).front().reached;
 }
 
-Figure buildRow(const View& view, const Options& options, const Job& job) {
+Figure rowEffects(const View& view, Row row, int id, const Job& job) {
     const Run& run = *view.run;
-    const Row row = explainedRow(view);
     const Fit& fit = run.fitThatScored(view.subset, row);
     const Table& table = *shownRows(view)->table;
-    const int id = explainedClass(view, row, options["class"]);
     const Label label = hasManyClasses(view) ? run.data->label.withFocus(id) : run.data->label;
     const Contributions parts = contributions(fit, table, row, job, id);
     QStringList names;
@@ -180,6 +178,19 @@ Figure buildRow(const View& view, const Options& options, const Job& job) {
                 Text::tr("%1: %2").arg(rowName(view, row), scoreWords(fit, parts.score, rawScore(table, row)))});
     figure.overlay = [caption](const Cursor&) { return Overlay{.caption = caption}; };
     return figure;
+}
+
+/// A slow model shows the row's score first.
+Figure buildRow(const View& view, const Options& options, const Job& job) {
+    const Row row = explainedRow(view);
+    const int id = explainedClass(view, row, options["class"]);
+    const Fit& fit = view.run->fitThatScored(view.subset, row);
+    if (!takesAWhile(fit, fit.encoder.inputs.size()))
+        return rowEffects(view, row, id, job);
+    const ScoreMatrix own = fit.model->scoreRows(fit.encoder, *shownRows(view)->table, Rows{row}, job);
+    const QString words = scoreWords(fit, own.of(id).front(), fit.calibrated(own).of(id).front());
+    return {.message = Text::tr("%1: %2. Working out the effect of each feature…").arg(rowName(view, row), words),
+            .next = [=](const Job& later) { return rowEffects(view, row, id, later); }};
 }
 
 FigureKind influenceKind(const QString& id, const QString& title, decltype(FigureKind::build) build) {

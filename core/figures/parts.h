@@ -23,6 +23,12 @@ inline const ScoredRowsPtr& shownRows(const View& view) {
     return view.run->rows(view.subset);
 }
 
+/// Whether scoring so many rows is slow enough that a figure should give a first look before it.
+inline bool takesAWhile(const Fit& fit, std::size_t rows) {
+    constexpr double multiplications = 3e8;
+    return fit.model->costPerRow() * static_cast<double>(rows) > multiplications;
+}
+
 /// The offer with its current value as chosen, if that is among its choices; else as offered, or the first choice.
 OptionSpec option(const Options& chosen, OptionSpec offer);
 

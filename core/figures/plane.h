@@ -26,9 +26,15 @@ struct Plane {
     Surface scores(const Fit& fit) const { return classScores(fit).of(1); }
 };
 
+/// How finely a slice is scored. A coarse grid is for a first look.
+enum class Resolution { Fine, Coarse };
+/// The cells along each side of a slice.
+int gridSide(const Fit& fit, Resolution resolution);
+
 /// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.
 /// `y` and `fit` may be null. The plane lives no longer than its arguments.
-Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square = false);
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square = false,
+            Resolution resolution = Resolution::Fine);
 /// Whether a slice of this source is a plain x and y, in which a circle should look round.
 bool hasEqualUnits(const DataSource& source);
 

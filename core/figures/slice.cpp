@@ -74,20 +74,11 @@ Column columnOfPoints(const Column& like, std::span<const QPointF> points, qreal
     return Column::ofCategories(like.name, std::move(codes), coded->levels);
 }
 
-/// The grid is coarser where each cell costs more.
-int gridSide(const Fit& fit) {
-    constexpr double budget = 2e6;
-    const double beyondTerms = fit.model->costPerRow();
-    const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + beyondTerms;
-    // A coarse grid shows a straight boundary well enough, but not one that bends.
-    return std::clamp(static_cast<int>(std::sqrt(budget / cost)), beyondTerms > 0 ? 32 : 12, 72);
-}
-
 ClassSurface scoreSlice(const Column& x, const Column* y, const Axis& across, const Axis& up, const Fit& fit,
-                        const Job& job) {
-    Surface surface = surfaceOver(across, up, gridSide(fit));
-    const Table grid = sliceTable(x, y, surface.centres(), fit.encoder);
-    return {surface, score(fit, grid, grid.allRows(), job)};
+                        Resolution resolution, const Job& job) {
+    Surface surface = surfaceOver(across, up, gridSide(fit, resolution));
+    const Table cells = sliceTable(x, y, surface.centres(), fit.encoder);
+    return {surface, score(fit, cells, cells.allRows(), job)};
 }
 
 QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
@@ -110,6 +101,17 @@ QString heldNote(const Encoder& encoder, const Column& x, const Column* y) {
 
 } // namespace
 
+int gridSide(const Fit& fit, Resolution resolution) {
+    constexpr int coarse = 12;
+    if (resolution == Resolution::Coarse)
+        return coarse;
+    constexpr double budget = 2e6;
+    const double beyondTerms = fit.model->costPerRow();
+    const double cost = 1 + static_cast<double>(fit.encoder.terms.size()) + beyondTerms;
+    // A coarse grid shows a straight boundary well enough, but not one that bends.
+    return std::clamp(static_cast<int>(std::sqrt(budget / cost)), beyondTerms > 0 ? 32 : coarse, 72);
+}
+
 bool hasEqualUnits(const DataSource& source) {
     return isPlanar(source.example) && source.example != Example::Students;
 }
@@ -123,7 +125,8 @@ Table sliceTable(const Column& x, const Column* y, std::span<const QPointF> poin
     return {std::move(columns), points.size()};
 }
 
-Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square) {
+Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit, const Job& job, bool square,
+            Resolution resolution) {
     Plane plane{columnAxis(table, x), y ? columnAxis(table, *y) : Axis::hidden(-1, 1)};
     plane.square = square && y && x.isNumeric() && y->isNumeric();
     // The blank canvas, which has no rows but painted ones, stays square.
@@ -132,8 +135,8 @@ Plane slice(const Table& table, const Column& x, const Column* y, const Fit* fit
     if (fit)
         plane.note = heldNote(fit->encoder, x, y);
     plane.place = [&x, y](const ScoredRowsPtr& rows) { return placeInSlice(x, y, *rows); };
-    plane.classScores = [&x, y, across = plane.x, up = plane.y, &job](const Fit& model) {
-        return scoreSlice(x, y, across, up, model, job);
+    plane.classScores = [&x, y, across = plane.x, up = plane.y, resolution, &job](const Fit& model) {
+        return scoreSlice(x, y, across, up, model, resolution, job);
     };
     return plane;
 }

@@ -32,6 +32,39 @@ class BoundaryTest : public QObject {
     static Cloud cloudOf(const View& view) { return layersOf<Cloud>(*figureOf("boundary", view)).back(); }
 
 private Q_SLOTS:
+    void aSlowModelGivesAFirstLook() {
+        struct Slow : Model {
+            explicit Slow(ModelPtr model) : quick(std::move(model)) {}
+            ScoreMatrix score(const DesignMatrix& x, const Job& job) const override { return quick->score(x, job); }
+            ScoreScale scale() const override { return quick->scale(); }
+            QJsonObject save() const override { return quick->save(); }
+            double costPerRow() const override { return 1e9; }
+            ModelPtr quick;
+        };
+        const auto stagesOf = [](const QString& id, const View& view) {
+            std::vector<FigurePtr> stages;
+            const FigurePtr last = buildFigure({id}, view, Job(), [&](const FigurePtr& one) { stages.push_back(one); });
+            stages.push_back(last);
+            return stages;
+        };
+        View view = viewOf(Example::Students);
+        QCOMPARE(stagesOf("boundary", view).size(), 1);
+        QCOMPARE(stagesOf("row", view).size(), 1);
+
+        Fit fit = *view.run->fit;
+        fit.model = std::make_shared<Slow>(fit.model);
+        Run run = *view.run;
+        run.fit = std::make_shared<Fit>(fit);
+        view.run = std::make_shared<Run>(run);
+        const std::vector<FigurePtr> boundaries = stagesOf("boundary", view);
+        QCOMPARE(boundaries.size(), 2);
+        const auto pieces = [](const FigurePtr& one) { return layersOf<Segments>(*one, {0.5}).back().segments.size(); };
+        QVERIFY(pieces(boundaries[0]) > 0 && pieces(boundaries[1]) > 2 * pieces(boundaries[0]));
+        const std::vector<FigurePtr> rows = stagesOf("row", view);
+        QCOMPARE(rows.size(), 2);
+        QVERIFY(rows[1]->overlay({}).caption.endsWith(rows[0]->message.section(". Working", 0, 0)));
+    }
+
     void contourLiesAtTheThresholdInTheFilesUnits() {
         const View view = viewOf(Example::Diabetes);
         const Encoder& encoder = view.run->fit->encoder;
