@@ -25,6 +25,10 @@ std::vector<std::pair<QString, Experiment>> withEachModel(const Experiment& base
     return all;
 }
 
+bool comparesPairsOfRows(const Recipe& recipe) {
+    return familyOf(recipe).effort && !familyOf(recipe).hasSolver(recipe);
+}
+
 void timePaintingWith(const QString& name, const Experiment& experiment) {
     WindowDriver user;
     user.document.open(experiment);
@@ -93,6 +97,21 @@ void timeStopOf(const QString& name, Experiment experiment) {
          1000.0 * static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, "ms");
 }
 
+void timeStallsWith(const QString& name, const Experiment& experiment) {
+    WindowDriver user;
+    settle(user);
+    show(name + ": longest stall while training and drawing",
+         longestStall(user, [&] { user.document.open(experiment); }), "ms", 50);
+    user.window.dashboard().setStates({{"confusion"}, {"row"}, {"what-if"}, {"effect"}});
+    settle(user);
+    const Gesture cell = user.document.wholeRun()->train->many ? Gesture(ClassCell{0, 0}) : Outcome::TrueNegative;
+    const Stopwatch clock;
+    const double stall = longestStall(
+        user, [&] { user.document.apply(user.panel("confusion").figure()->respond(cell, user.document.cursor())); });
+    show(name + ": until a row is explained", 1000 * clock.seconds(), "ms");
+    show(name + ": longest stall meanwhile", stall, "ms", 50);
+}
+
 } // namespace
 
 void timePainting() {
@@ -103,13 +122,13 @@ void timePainting() {
 
 void timeStop() {
     for (const auto& [name, experiment] : withEachModel({{.data = {.file = tallCsv(1'000'000)}}})) {
-        const ModelFamily& family = familyOf(experiment.recipe);
-        // Those that compare rows in pairs refuse a million.
-        if (family.effort && !family.hasSolver(experiment.recipe))
+        if (comparesPairsOfRows(experiment.recipe)) // they refuse a million
             timeStopOf("200,000 rows, " + name, edited(experiment, "data.file", tallCsv(200'000)));
         else
             timeStopOf("1,000,000 rows, " + name, experiment);
     }
+    timeStopOf("1,000,000 rows, the best of all",
+               edited(Experiment{{.data = {.file = tallCsv(1'000'000)}}}, "model.kind", "best"));
     const Experiment wide{{.data = {.file = wideCsv(50'000)}, .model = {.options = {{"model.l2", 0.1}}}}};
     timeStopOf("50,000 columns, " + familyOf(wide.recipe).label, wide);
     const Experiment forest = edited(wide, "model.kind", "forest");
@@ -118,18 +137,12 @@ void timeStop() {
 
 void timeFamilyStalls() {
     for (const auto& [name, experiment] : withEachModel({{.data = {.file = tallCsv(20'000)}}})) {
-        WindowDriver user;
-        settle(user);
-        const double training = longestStall(user, [&, &opened = experiment] { user.document.open(opened); });
-        show(name + ", 20,000 rows: longest stall while training and drawing", training, "ms", 50);
-        user.window.dashboard().setStates({{"confusion"}, {"row"}, {"what-if"}, {"effect"}});
-        settle(user);
-        const double explaining = longestStall(user, [&] {
-            user.document.apply(
-                user.panel("confusion").figure()->respond(Outcome::TrueNegative, user.document.cursor()));
-        });
-        show(name + ", 20,000 rows: longest stall while explaining a row", explaining, "ms", 50);
+        timeStallsWith(name + ", 20,000 rows", experiment);
+        const int rows = comparesPairsOfRows(experiment.recipe) ? 60'000 : 300'000;
+        timeStallsWith(QString("%1, %L2 rows").arg(name).arg(rows), edited(experiment, "data.file", tallCsv(rows)));
     }
+    for (const auto& [name, experiment] : withEachModel(exampleExperiment(Example::Digits)))
+        timeStallsWith(name + ", the ten digits", experiment);
 }
 
 void timeComparison() {

@@ -22,16 +22,27 @@ Cost costOf(const QStringList& command, const QStringList& environment = {}) {
     return {1000 * clock.seconds(), outputs.error.trimmed().section('\n', -1).toDouble() / 1024};
 }
 
+QString program() {
+    return QCoreApplication::applicationDirPath() + "/cutpoint";
+}
+
 Cost costOfRun(const QString& data, const QString& words) {
     const QString experiment = scratchFolder() + "/experiment.json";
     writeFile(experiment, "{}");
-    QStringList command{QCoreApplication::applicationDirPath() + "/cutpoint", "run", experiment, "--set",
-                        "data.file=" + data};
+    QStringList command{program(), "run", experiment, "--set", "data.file=" + data};
     for (QString word : words.split(' ', Qt::SkipEmptyParts)) {
         word.replace("OUT", scratchFolder() + "/out");
         command += word.startsWith("--") ? QStringList{word} : QStringList{"--set", word};
     }
     return costOf(command);
+}
+
+void showGrowth(const QString& name, int size, const std::function<Cost(int)>& costAt) {
+    const Cost small = costAt(size);
+    const Cost large = costAt(10 * size);
+    show(QString::asprintf("%-27s %7d: %5.0f ms %4.0f MB; tenfold: %5.0f ms %4.0f MB", qPrintable(name), size,
+                           small.milliseconds, small.megabytes, large.milliseconds, large.megabytes),
+         std::max(large.milliseconds / small.milliseconds, large.megabytes / small.megabytes), "times", 15);
 }
 
 } // namespace
@@ -84,6 +95,8 @@ void timeScaling() {
         {"Table 1, correlations", censusCsv, 100'000, "--plots=OUT --figure=characteristics --figure=correlations"},
         {"markers", censusCsv, 100'000, "--plots=OUT --figure=marker-roc --figure=marker-pairs"},
         {"spline, forest plot", tallCsv, 100'000, R"(features.splines={"x1":3} --plots=OUT --figure=odds)"},
+        {"six classes", censusCsv, 100'000, "label.column=e"},
+        {"the best of all models", tallCsv, 5'000, "model.kind=best"},
         {"subgroups", censusCsv, 100'000, "subgroups=h"},
         {"formula, filter", tallCsv, 100'000,
          R"(data.computed=[{"name":"z","formula":"x2*x3"}] data.filter=[{"column":"x5","is":">","value":0}])"},
@@ -98,13 +111,14 @@ void timeScaling() {
     for (const char* solver : {"auto", "gd", "sgd", "minibatch", "rmsprop", "adam", "saga", "lbfgs", "newton", "cd"})
         tasks.push_back({solver, tallCsv, 100'000, QString("solver.kind=") + solver});
 
-    for (const auto& [name, input, size, words] : tasks) {
-        const Cost small = costOfRun(input(size), words);
-        const Cost large = costOfRun(input(10 * size), words);
-        show(QString::asprintf("%-27s %7d: %5.0f ms %4.0f MB; tenfold: %5.0f ms %4.0f MB", qPrintable(name), size,
-                               small.milliseconds, small.megabytes, large.milliseconds, large.megabytes),
-             std::max(large.milliseconds / small.milliseconds, large.megabytes / small.megabytes), "times", 15);
-    }
+    for (const Task& task : tasks)
+        showGrowth(task.name, task.size, [&](int size) { return costOfRun(task.input(size), task.words); });
+
+    costOfRun(tallCsv(10'000), "model.kind=boosting --model=OUT.cutmodel");
+    showGrowth("predict, with boosting", 100'000, [](int size) {
+        const QString out = scratchFolder() + "/out";
+        return costOf({program(), "predict", out + ".cutmodel", tallCsv(size), "--output", out + ".csv"});
+    });
 }
 
 } // namespace cutpoint::bench

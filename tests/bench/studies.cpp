@@ -10,15 +10,15 @@
 namespace cutpoint::bench {
 namespace {
 
-void timeOpeningOf(const QString& name, const QString& path, double limit) {
+void timeOpeningOf(const QString& name, const QString& path) {
     WindowDriver user;
     settle(user);
     const Stopwatch clock;
     user.document.open(Experiment{{.data = {.file = path}}});
-    if (!user.settle(60'000))
+    if (!user.settle(60'000) || !user.document.view().table)
         qFatal("%s did not open", qPrintable(name));
     show(name + (user.document.problem() ? ": until its question" : ": until its trained result"),
-         1000 * clock.seconds(), "ms", limit);
+         1000 * clock.seconds(), "ms", user.document.view().table->rowCount() > 30'000 ? 1000 : 300);
 }
 
 void timeTasksOn(const QString& name, const QString& path) {
@@ -45,11 +45,11 @@ double sliderStepWith(const Experiment& experiment) {
 } // namespace
 
 void timeOpening() {
-    timeOpeningOf("1,000 rows shaped like Adult", censusCsv(1000), 300);
-    timeOpeningOf("48,842 rows shaped like Adult", censusCsv(48'842), 1000);
+    timeOpeningOf("1,000 rows shaped like Adult", censusCsv(1000));
+    timeOpeningOf("48,842 rows shaped like Adult", censusCsv(48'842));
     if (const QString folder = qEnvironmentVariable("CUTPOINT_TABLES"); !folder.isEmpty())
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files))
-            timeOpeningOf(file.fileName(), file.filePath(), 300);
+            timeOpeningOf(file.fileName(), file.filePath());
 }
 
 void timeStudies() {
