@@ -23,7 +23,7 @@ bool definesProblem(const Field& setting, const LessonStep& step) {
 
 Lesson studentCopy(Lesson lesson) {
     lesson.student.clear();
-    std::optional<Experiment> solution; // of the task that the steps since have gone on from
+    std::optional<Experiment> solution; // of the exercise that the steps since have gone on from
     Experiment start;
     for (LessonStep& step : lesson.steps) {
         if (step.isQuestion()) {
@@ -78,7 +78,7 @@ Project workedScene(const Lesson& lesson, std::size_t index) {
     return worked ? *worked : startingScene(lesson, index);
 }
 
-QStringList TaskVerdict::lines() const {
+QStringList ExerciseVerdict::lines() const {
     QStringList all{done ? Text::tr("Done") : Text::tr("Not done")};
     all << goals << objection;
     all.removeAll(QString());
@@ -93,9 +93,9 @@ QStringList changesToProblem(const LessonStep& step, const Experiment& experimen
     return changed;
 }
 
-TaskVerdict judgeTask(const LessonStep& step, const Experiment& experiment, const View& view,
-                      const Threshold& threshold) {
-    TaskVerdict verdict;
+ExerciseVerdict judgeExercise(const LessonStep& step, const Experiment& experiment, const View& view,
+                              const Threshold& threshold) {
+    ExerciseVerdict verdict;
     if (step.goals.empty())
         return verdict;
     QStringList changed;
@@ -104,7 +104,7 @@ TaskVerdict judgeTask(const LessonStep& step, const Experiment& experiment, cons
             changed << field(key).label;
     if (!changed.isEmpty())
         verdict.objection =
-            Text::tr("This does not count: the task must be done without changing %1.").arg(quotedList(changed, 3));
+            Text::tr("This does not count: the exercise must be done without changing %1.").arg(quotedList(changed, 3));
     verdict.done = changed.isEmpty();
     for (const Goal& goal : step.goals) {
         verdict.goals << (changed.isEmpty() ? goalProgress(goal, view, threshold) : describeGoal(goal));
@@ -125,7 +125,7 @@ WorkedStep workedStep(const Lesson& lesson, std::size_t index, Pipeline& pipelin
     }
     const auto& [view, cursor] = worked.results;
     worked.text = liveText(step.text, view, cursor.threshold);
-    worked.verdict = judgeTask(step, scene.experiment, view, cursor.threshold);
+    worked.verdict = judgeExercise(step, scene.experiment, view, cursor.threshold);
     if (!failure.isEmpty())
         worked.verdict.objection = failure;
     return worked;

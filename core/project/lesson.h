@@ -28,7 +28,7 @@ struct LessonStep {
     std::optional<Project> before; ///< empty where only rows are shown; see `settleQuestions`
 
     std::vector<Goal> goals;
-    QStringList mayChange; ///< settings of the data, label or split that the task leaves to the student
+    QStringList mayChange; ///< settings of the data, label or split that the exercise leaves to the student
     bool written = false;  ///< asks for a written answer
     std::optional<Experiment> solution;
     bool hidesResults = false; ///< a question about the rows alone, in a copy that has no answers

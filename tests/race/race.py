@@ -1,6 +1,6 @@
 """Times Cutpoint beside the fastest other tools, on the same data and cores. Start it with ./dev race.
 
-docs/performance.md gives the method. All tasks together take about 15 minutes, so name the ones that you need.
+docs/performance.md gives the method. All tasks together take about ten minutes, so name the ones that you need.
 """
 import argparse
 import sys

@@ -6,7 +6,7 @@
 
 namespace cutpoint {
 
-/// The goals of a task, a row for each: a metric, a relation and a number.
+/// The goals of an exercise, a row for each: a metric, a relation and a number.
 class GoalRows : public QWidget {
     Q_OBJECT
 

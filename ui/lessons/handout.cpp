@@ -28,7 +28,7 @@ QString headingOf(const Lesson& lesson) {
     return lesson.hasHomework() ? html + paragraph(Text::tr("Name:") + ' ' + QString(40, '_')) : html;
 }
 
-QString homeworkOf(const LessonStep& step, const TaskVerdict& verdict, bool handedIn) {
+QString homeworkOf(const LessonStep& step, const ExerciseVerdict& verdict, bool handedIn) {
     if (handedIn)
         return (step.goals.empty() ? QString() : paragraph(verdict.lines().join('\n'))) +
                (step.written ? paragraph(Text::tr("Answer: %1").arg(step.work.text.isEmpty() ? "–" : step.work.text))

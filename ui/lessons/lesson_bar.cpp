@@ -37,12 +37,12 @@ View settledView(const Document& document) {
 
 LessonBar::LessonBar(LessonPlayer& player, Document& document, const ViewState& viewState)
     : player_(player), document_(document), viewState_(viewState), title_(headingLabel()), text_(wrappedLabel()),
-      controls_(new StepControls(document)), task_(wrappedLabel()), written_(new QPlainTextEdit) {
+      controls_(new StepControls(document)), exercise_(wrappedLabel()), written_(new QPlainTextEdit) {
     title_->setForegroundRole(QPalette::Link);
     title_->setObjectName("lessonTitle");
     text_->setObjectName("lessonText");
-    task_->setObjectName("lessonTask");
-    task_->setFont(title_->font());
+    exercise_->setObjectName("lessonExercise");
+    exercise_->setFont(title_->font());
     written_->setObjectName("lessonWritten");
     written_->setAccessibleName(tr("Written answer"));
     written_->setTabChangesFocus(true);
@@ -51,7 +51,7 @@ LessonBar::LessonBar(LessonPlayer& player, Document& document, const ViewState& 
     layout->setContentsMargins(12, 6, 6, 8);
     layout->setSpacing(2);
     layout->addWidget(foldingRow(title_, buttons_ = makeButtons(), 8));
-    for (QWidget* part : std::initializer_list<QWidget*>{text_, controls_, task_, written_})
+    for (QWidget* part : std::initializer_list<QWidget*>{text_, controls_, exercise_, written_})
         layout->addWidget(part);
 
     connect(written_, &QPlainTextEdit::textChanged, this, [this] { player_.write(written_->toPlainText()); });
@@ -125,12 +125,12 @@ void LessonBar::showResults() {
     // A model that was stopped by hand is not the one that the teacher will get from these settings.
     if (view.run && view.run->state != Run::State::Finished)
         view = {};
-    const TaskVerdict verdict = judgeTask(step, document_.experiment(), view, threshold);
+    const ExerciseVerdict verdict = judgeExercise(step, document_.experiment(), view, threshold);
     QStringList parts = verdict.goals;
     parts << (verdict.done ? tr("Done") : verdict.objection);
-    task_->setText(parts.join("      ").trimmed());
-    task_->setForegroundRole(verdict.done ? QPalette::Link : QPalette::WindowText);
-    task_->setVisible(!step.goals.empty());
+    exercise_->setText(parts.join("      ").trimmed());
+    exercise_->setForegroundRole(verdict.done ? QPalette::Link : QPalette::WindowText);
+    exercise_->setVisible(!step.goals.empty());
 }
 
 } // namespace cutpoint

@@ -13,7 +13,7 @@ class LessonPlayer;
 class StepControls;
 class ViewState;
 
-/// The text of a lesson's step, with its controls, its task and the box for a written answer.
+/// The text of a lesson's step, with its controls, its exercise and the box for a written answer.
 class LessonBar : public Card {
     Q_OBJECT
 
@@ -39,7 +39,7 @@ private:
     QLabel* title_;
     QLabel* text_;
     StepControls* controls_;
-    QLabel* task_;
+    QLabel* exercise_;
     QPlainTextEdit* written_;
     QPushButton* return_;
     QPushButton* answer_;

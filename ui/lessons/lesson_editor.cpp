@@ -27,7 +27,7 @@ namespace {
 
 QString listedStep(const LessonStep& step, int number) {
     const QString name = (step.title.isEmpty() ? step.text.left(60) : step.title).simplified();
-    const QString kind = !step.goals.empty() ? LessonEditor::tr("task")
+    const QString kind = !step.goals.empty() ? LessonEditor::tr("exercise")
                          : step.written      ? LessonEditor::tr("written")
                          : step.isQuestion() ? LessonEditor::tr("question")
                                              : QString();

@@ -114,18 +114,19 @@ void WorkDialog::judge() {
         [this](const InputError& error) { summary_->setText(error.message()); });
 }
 
-void WorkDialog::showSummary(std::optional<int> tasksDone) {
-    int tasks = 0;
+void WorkDialog::showSummary(std::optional<int> exercisesDone) {
+    int exercises = 0;
     int asked = 0;
     int written = 0;
     for (const LessonStep& step : lesson_.steps) {
-        tasks += step.goals.empty() ? 0 : 1;
+        exercises += step.goals.empty() ? 0 : 1;
         asked += step.written ? 1 : 0;
         written += step.written && !step.work.text.trimmed().isEmpty() ? 1 : 0;
     }
     QStringList parts;
-    if (tasks > 0)
-        parts << (tasksDone ? tr("Tasks done: %1 of %2.").arg(*tasksDone).arg(tasks) : tr("Checking the tasks…"));
+    if (exercises > 0)
+        parts << (exercisesDone ? tr("Exercises done: %1 of %2.").arg(*exercisesDone).arg(exercises)
+                                : tr("Checking the exercises…"));
     if (asked > 0)
         parts << tr("Answers written: %1 of %2.").arg(written).arg(asked);
     summary_->setText(parts.join(' '));

@@ -30,7 +30,7 @@ private:
     QWidget* makeEntry(std::size_t index);
     QWidget* makeButtons();
     void judge();
-    void showSummary(std::optional<int> tasksDone);
+    void showSummary(std::optional<int> exercisesDone);
 
     const Lesson lesson_;
     std::vector<Entry> entries_;

@@ -17,7 +17,7 @@ Lesson moonsAnd(QByteArray steps, int format = 2) {
                                                          steps.replace('\'', '"') + "]}"));
 }
 
-TaskVerdict verdictAt(Lesson lesson, const QString& key, const QJsonValue& value) {
+ExerciseVerdict verdictAt(Lesson lesson, const QString& key, const QJsonValue& value) {
     LessonStep& step = lesson.steps.back();
     step.work.scene = {edited(step.scene.experiment, key, value)};
     Pipeline pipeline;
@@ -112,12 +112,12 @@ private Q_SLOTS:
         QCOMPARE(liveText("{features.degree} {mistakes}", view, 0), QString("1 %1").arg(negatives * 12));
     }
 
-    void aTaskCountsOnlyOnItsOwnProblem() {
-        const QByteArray task = "{'goals': [{'of': 'accuracy', 'above': 0.93}]";
-        QVERIFY(!verdictAt(moonsAnd(task + "}"), "features.degree", 1).done);
-        QVERIFY(verdictAt(moonsAnd(task + "}"), "model.kind", "forest").done);
+    void anExerciseCountsOnlyOnItsOwnProblem() {
+        const QByteArray exercise = "{'goals': [{'of': 'accuracy', 'above': 0.93}]";
+        QVERIFY(!verdictAt(moonsAnd(exercise + "}"), "features.degree", 1).done);
+        QVERIFY(verdictAt(moonsAnd(exercise + "}"), "model.kind", "forest").done);
         const QByteArray easy = "{'goals': [{'of': 'accuracy', 'above': 0.5}]";
-        const TaskVerdict quieter = verdictAt(moonsAnd(easy + "}"), "data.noise", 0.01);
+        const ExerciseVerdict quieter = verdictAt(moonsAnd(easy + "}"), "data.noise", 0.01);
         QVERIFY(!quieter.done && quieter.objection.contains("“Noise”"));
         QVERIFY(!verdictAt(moonsAnd(easy + "}"), "validation.kind", "none").done);
         QVERIFY(!verdictAt(moonsAnd(easy + "}"), "seed", 7).done);

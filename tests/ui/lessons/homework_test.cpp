@@ -12,7 +12,7 @@
 namespace cutpoint::test {
 namespace {
 
-QString recallTask(const QString& name) {
+QString recallExercise(const QString& name) {
     return lessonFile(name, R"(
         {'title': '<i>Find</i>', 'text': '<img src=x> & {rows} rows', 'answer': 'Lower it.', 'written': true,
          'settings': {'data': {'example': 'moons'}}, 'panels': ['confusion'],
@@ -21,7 +21,7 @@ QString recallTask(const QString& name) {
 }
 
 bool isDone(WindowDriver& user) {
-    return user.settle() && user.text("lessonTask").endsWith("Done");
+    return user.settle() && user.text("lessonExercise").endsWith("Done");
 }
 
 QString textOfPdf(const QString& path) {
@@ -71,8 +71,8 @@ private Q_SLOTS:
             WindowDriver student(copy);
             student.click("lessonForward");
             QVERIFY(!isDone(student) && !student.find("lessonAnswer").isVisible());
-            QVERIFY2(student.text("lessonTask").startsWith("✗ Recall at least 99.5%"),
-                     qPrintable(student.text("lessonTask")));
+            QVERIFY2(student.text("lessonExercise").startsWith("✗ Recall at least 99.5%"),
+                     qPrintable(student.text("lessonExercise")));
             student.type("threshold.value", "0.02");
             QVERIFY(isDone(student));
             writeIn(student, "lessonWritten", "<b>Lower</b> it.");
@@ -85,7 +85,7 @@ private Q_SLOTS:
         moveToHome("teacher");
         WindowDriver teacher(handedIn);
         auto& summary = control<QLabel>(shownDialog<QDialog>(), "workSummary");
-        VERIFY_SOON(summary.text() == "Tasks done: 1 of 1. Answers written: 1 of 1.");
+        VERIFY_SOON(summary.text() == "Exercises done: 1 of 1. Answers written: 1 of 1.");
         QCOMPARE(teacher.text("workWritten2"), "<b>Lower</b> it.");
         teacher.click("workOpen2");
         QVERIFY(isDone(teacher) && teacher.text("lessonTitle").startsWith("A. Student"));
@@ -100,7 +100,7 @@ private Q_SLOTS:
 
     void workOutlastsOtherStepsTheAnswerAndTheWindow() {
         moveToHome("lasting");
-        const QString path = recallTask("lasting");
+        const QString path = recallExercise("lasting");
         {
             WindowDriver user(path);
             QVERIFY(user.settle());
@@ -129,7 +129,7 @@ private Q_SLOTS:
 
     void workThatCannotBeReadIsNeverReplaced() {
         moveToHome("damaged");
-        const QString lesson = recallTask("damaged");
+        const QString lesson = recallExercise("damaged");
         const QString work = workPathFor(lesson);
         QVERIFY(QFileInfo(work).dir().mkpath("."));
         const QByteArrayList damaged{"{cut short", "[]", R"({"steps": {"text": "Mine"}})"};
@@ -184,7 +184,7 @@ private Q_SLOTS:
 
     void undoTakesTheLessonAndTheWorkBackTogether() {
         moveToHome("undoing");
-        WindowDriver user(recallTask("undone"));
+        WindowDriver user(recallExercise("undone"));
         QVERIFY(user.settle());
         user.type("threshold.value", "0.01");
         user.click("lessonReturn");
@@ -232,7 +232,7 @@ private Q_SLOTS:
 
     void closingWaitsForAFileThatIsBeingWritten() {
         const QString path = scratchPath("last.pdf");
-        WindowDriver user(recallTask("closed"));
+        WindowDriver user(recallExercise("closed"));
         QVERIFY(user.settle());
         user.trigger("handout");
         answerFileDialog(path);
@@ -241,7 +241,7 @@ private Q_SLOTS:
     }
 
     void aStudentsCopyNeverReplacesTheLesson() {
-        const QString path = recallTask("original");
+        const QString path = recallExercise("original");
         const QByteArray before = readFile(path);
         WindowDriver user(path);
         user.trigger("studentCopy");
@@ -253,7 +253,7 @@ private Q_SLOTS:
 
     void theHandoutHasTheWordsAsTypedAndNoAnswer() {
         const QString path = scratchPath("handout.pdf");
-        WindowDriver user(recallTask("printed"));
+        WindowDriver user(recallExercise("printed"));
         user.trigger("handout");
         saveAt(user, path);
         const QString text = textOfPdf(path).simplified();
