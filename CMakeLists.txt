@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first macOS whose std::to_chars takes a double")
-project(Cutpoint VERSION 0.1.0 DESCRIPTION "Explore binary classifiers by dragging one threshold" LANGUAGES C CXX)
+project(Cutpoint VERSION 0.1.0 DESCRIPTION "Explore classifiers by dragging one threshold" LANGUAGES C CXX)
 
 include(cmake/Settings.cmake)
 

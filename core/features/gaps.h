@@ -2,7 +2,7 @@
 
 #include "core/features/encoder.h"
 
-// Cells that an encoder has to make good. Each function gives one warning, or none.
+// Warnings about missing cells and unseen levels. Each function gives one warning, or none.
 
 namespace cutpoint {
 

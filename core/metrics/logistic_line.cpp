@@ -15,8 +15,7 @@ namespace {
 /// Beyond this many rows, a sample gives the start and saves most passes.
 constexpr std::size_t manyLineRows = 100'000;
 
-/// How far each row's label lies above its target, summed alone and times x. Targets other than the labels add only
-/// this times the log-odds to the loss.
+/// The loss for a target t is the loss for the label y plus (y − t) × log-odds. These are Σ(y − t) and Σ(y − t)x.
 struct LabelExcess {
     double total = 0;
     double moment = 0;

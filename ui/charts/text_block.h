@@ -21,7 +21,7 @@ QFont chartFont(int pixels, bool bold = false);
 /// The size of ticks, legends and notes, beside text of this size. Text for a projector is all of one size.
 int finePrint(int textSize);
 
-/// On the screen, text of this size gets no smaller than so to fit. A file can be magnified, and goes further.
+/// The least size to which text of this size shrinks on the screen. In a file, which can be magnified, it goes further.
 int readableText(int textSize);
 
 /// The next size to try when text does not fit.

@@ -90,10 +90,10 @@ public:
 private:
     /// The first rows stand for the others.
     static constexpr int mostRowsMeasured = 20;
-    // In heights of the text: the headings and four rows; a name with two numbers; and a name that is cut.
-    static constexpr int leastHeight = 9;
-    static constexpr int leastWidth = 22;
-    static constexpr int leastWords = 8;
+    // These three are in heights of the text.
+    static constexpr int leastHeight = 9; ///< of the headings and four rows
+    static constexpr int leastWidth = 22; ///< of a name and two numbers
+    static constexpr int leastWords = 8;  ///< of a name that is cut short
 
     bool showsEveryRow(const ListingFit& fit) const {
         const int bar = std::ssize(fit.inView) < listing_.columnCount() ? slimBarWidth : 0;

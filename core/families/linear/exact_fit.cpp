@@ -80,9 +80,8 @@ std::optional<ChiSquaredTest> ExactFit::waldTest(const Contrasts& contrasts) con
     for (const auto& contrast : contrasts.rowwise())
         if (!overlap_.determines(contrast))
             return std::nullopt;
-    // The scores of G groups add up to 0, so their covariance has rank G − 1 at most.
     const std::optional<double> degrees = sample->fewDegrees(contrasts.rows());
-    if (degrees == 0)
+    if (degrees == 0) // too few groups for so many contrasts
         return std::nullopt;
     const Contrasts own = fitted(contrasts.rowwise().normalized());
     const Cholesky factor = choleskyOf(likelihood_->covariance(own), sample->poll());

@@ -40,8 +40,8 @@ CrossTable crossTableOf(const std::vector<ValueTally>& tallies, const ValueTally
     return table;
 }
 
-/// Up to five parts of the rows, always the same, with the classes in proportion. A group stays in one, unless there
-/// is no second group to learn a class from.
+/// Up to five parts of the rows, always the same, with the classes in proportion. A group stays in one, unless the
+/// groups are too few for two parts.
 std::vector<LabelledRows> stratifiedFolds(LabelledRows rows) {
     if (maxFolds(rows) < 2)
         rows.groups = nullptr;
