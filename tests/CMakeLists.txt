@@ -59,6 +59,7 @@ target_link_libraries(test_core_optimise PRIVATE Eigen3::Eigen)
 target_link_libraries(test_core_solvers PRIVATE Eigen3::Eigen)
 
 target_link_libraries(test_core_io PRIVATE hwy::hwy ${CUTPOINT_FORMAT_LIBRARIES})
+target_link_libraries(test_core_trees PRIVATE hwy::hwy)
 
 # One test has libcsv as a second oracle, where there is one. conda-forge has none.
 find_library(CSV_LIBRARY csv)

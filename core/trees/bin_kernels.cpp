@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace cutpoint::HWY_NAMESPACE {
@@ -64,6 +65,38 @@ HWY_INLINE std::size_t listMarked(const Mark* marks, std::size_t binCount, std::
     return count;
 }
 
+/// An item of two words takes two lanes, which both hold its bin.
+template <class Item, class BinOf>
+HWY_INLINE std::size_t partitionItems(std::span<Item> items, Item* spare, BinOf binOf, std::uint8_t lastBin) {
+    constexpr hn::Rebind<std::uint8_t, decltype(binLanes)> bytes;
+    constexpr std::size_t words = sizeof(Item) / sizeof(std::uint32_t);
+    constexpr std::size_t blockItems = 256 / words;
+    const auto wordsAt = [](Item* item) { return reinterpret_cast<std::uint32_t*>(item); };
+    std::array<std::uint8_t, blockItems * words> ofBlock;
+    std::size_t first = 0;
+    std::size_t right = 0;
+    for (; hn::Lanes(binLanes) >= words && first + blockItems <= items.size(); first += blockItems) {
+        Item* block = &items[first];
+        HWY_UNROLL(8)
+        for (std::size_t index = 0; index < blockItems; ++index)
+            std::memset(&ofBlock[index * words], binOf(block[index]), words);
+        for (std::size_t index = 0; index < blockItems; index += hn::Lanes(binLanes) / words) {
+            const auto some = hn::LoadU(binLanes, wordsAt(block + index));
+            const auto theirBins = hn::PromoteTo(binLanes, hn::LoadU(bytes, &ofBlock[index * words]));
+            const auto isRight = hn::Gt(theirBins, hn::Set(binLanes, lastBin));
+            hn::StoreU(compress(some, hn::Not(isRight)), binLanes, wordsAt(block + index - right));
+            hn::StoreU(compress(some, isRight), binLanes, wordsAt(spare + right));
+            right += hn::CountTrue(binLanes, isRight) / words;
+        }
+    }
+    // The last items are parted on their own, and the right ones from before go between their two sides.
+    const std::span<Item> last = items.subspan(first);
+    const std::size_t lastLeft = partitionStably(last, spare + right, [=](Item item) { return binOf(item) > lastBin; });
+    Item* const middle = std::shift_left(last.data() - right, last.data() + lastLeft, right);
+    std::copy_n(spare, right, middle);
+    return middle - items.data();
+}
+
 } // namespace
 
 std::size_t listMarked32(const std::uint32_t* marks, std::size_t binCount, std::uint32_t* list) {
@@ -74,32 +107,49 @@ std::size_t listMarked64(const std::uint64_t* marks, std::size_t binCount, std::
     return listMarked(marks, binCount, list);
 }
 
-std::size_t partitionByBin(std::span<Row> rows, Row* spare, const std::uint8_t* bins, std::uint8_t lastBin) {
-    constexpr hn::Rebind<std::uint8_t, decltype(binLanes)> bytes;
-    constexpr std::size_t blockRows = 256;
-    std::array<std::uint8_t, blockRows> ofBlock;
-    std::size_t first = 0;
-    std::size_t right = 0;
-    for (; first + blockRows <= rows.size(); first += blockRows) {
-        Row* block = &rows[first];
-        HWY_UNROLL(8)
-        for (std::size_t index = 0; index < blockRows; ++index)
-            ofBlock[index] = bins[block[index]];
-        for (std::size_t index = 0; index < blockRows; index += hn::Lanes(binLanes)) {
-            const auto some = hn::LoadU(binLanes, block + index);
-            const auto theirBins = hn::PromoteTo(binLanes, hn::LoadU(bytes, &ofBlock[index]));
-            const auto isRight = hn::Gt(theirBins, hn::Set(binLanes, lastBin));
-            hn::StoreU(compress(some, hn::Not(isRight)), binLanes, block + index - right);
-            hn::StoreU(compress(some, isRight), binLanes, spare + right);
-            right += hn::CountTrue(binLanes, isRight);
-        }
+std::size_t listNearBest(const std::uint64_t* lefts, std::size_t count, const TwoClassWeights& weights, double toBeat,
+                         std::uint32_t* list) {
+    constexpr hn::CappedTag<double, 8> doubles;
+    constexpr hn::Rebind<std::int32_t, decltype(doubles)> counts;
+    constexpr hn::Rebind<float, decltype(doubles)> floats;
+    const auto all = hn::Set(doubles, weights.all);
+    auto highest = hn::Set(doubles, toBeat);
+    std::array<float, maxBins> gains;
+    for (std::size_t first = 0; first < count; first += hn::Lanes(doubles)) {
+        hn::Vec<decltype(counts)> draws;
+        hn::Vec<decltype(counts)> positiveDraws;
+        hn::LoadInterleaved2(counts, reinterpret_cast<const std::int32_t*>(lefts + first), draws, positiveDraws);
+        const auto positives = hn::Mul(hn::Set(doubles, weights.positive), hn::PromoteTo(doubles, positiveDraws));
+        const auto weight = hn::MulAdd(hn::Set(doubles, weights.negative),
+                                       hn::PromoteTo(doubles, hn::Sub(draws, positiveDraws)), positives);
+        const auto excess = hn::MulSub(positives, all, hn::Mul(hn::Set(doubles, weights.positives), weight));
+        const auto denominator = hn::Mul(weight, hn::Sub(all, weight));
+        const auto isCut = hn::And(hn::FirstN(doubles, count - first), hn::Gt(denominator, hn::Zero(doubles)));
+        const auto gain = hn::IfThenElseZero(isCut, hn::Div(hn::Mul(excess, excess), denominator));
+        highest = hn::Max(highest, gain);
+        hn::StoreU(hn::DemoteTo(floats, gain), floats, &gains[first]);
     }
-    // The last rows are parted on their own, and the right ones from before go between their two sides.
-    const std::span<Row> last = rows.subspan(first);
-    const std::size_t lastLeft = partitionStably(last, spare + right, [=](Row row) { return bins[row] > lastBin; });
-    Row* const middle = std::shift_left(last.data() - right, last.data() + lastLeft, right);
-    std::copy_n(spare, right, middle);
-    return middle - rows.data();
+    // The last part allows for the rounding of a gain that should be 0.
+    const double least = hn::GetLane(hn::MaxOfLanes(doubles, highest)) * (1 - 1e-5) - 1e-18 * weights.all * weights.all;
+    constexpr hn::RebindToFloat<decltype(binLanes)> manyFloats;
+    std::size_t listed = 0;
+    for (std::size_t first = 0; first < count; first += hn::Lanes(binLanes)) {
+        const auto isNear =
+            hn::And(hn::FirstN(manyFloats, count - first),
+                    hn::Ge(hn::LoadU(manyFloats, &gains[first]), hn::Set(manyFloats, static_cast<float>(least))));
+        const auto cuts = hn::Iota(binLanes, static_cast<std::uint32_t>(first));
+        hn::StoreU(compress(cuts, hn::RebindMask(binLanes, isNear)), binLanes, list + listed);
+        listed += hn::CountTrue(manyFloats, isNear);
+    }
+    return listed;
+}
+
+std::size_t partitionRows(std::span<Row> rows, Row* spare, const std::uint8_t* bins, std::uint8_t lastBin) {
+    return partitionItems(rows, spare, [bins](Row row) { return bins[row]; }, lastBin);
+}
+
+std::size_t partitionDrawn(NodeRows rows, DrawnRow* spare, const std::uint8_t* bins, std::uint8_t lastBin) {
+    return partitionItems(rows, spare, [bins](DrawnRow drawn) { return bins[drawn.row]; }, lastBin);
 }
 
 } // namespace cutpoint::HWY_NAMESPACE
@@ -110,7 +160,9 @@ namespace cutpoint {
 
 HWY_EXPORT(listMarked32);
 HWY_EXPORT(listMarked64);
-HWY_EXPORT(partitionByBin);
+HWY_EXPORT(listNearBest);
+HWY_EXPORT(partitionRows);
+HWY_EXPORT(partitionDrawn);
 
 std::span<const std::uint32_t> occupiedBins(const std::uint32_t* marks, std::size_t binCount, BinList& list) {
     return {list.data(), HWY_DYNAMIC_DISPATCH(listMarked32)(marks, binCount, list.data())};
@@ -120,8 +172,17 @@ std::span<const std::uint32_t> occupiedBins(const std::uint64_t* marks, std::siz
     return {list.data(), HWY_DYNAMIC_DISPATCH(listMarked64)(marks, binCount, list.data())};
 }
 
+std::span<const std::uint32_t> nearBestCuts(const std::uint64_t* lefts, std::size_t count,
+                                            const TwoClassWeights& weights, double toBeat, BinList& list) {
+    return {list.data(), HWY_DYNAMIC_DISPATCH(listNearBest)(lefts, count, weights, toBeat, list.data())};
+}
+
 std::size_t partitionByBin(std::span<Row> rows, Row* spare, const std::uint8_t* bins, std::uint8_t lastBin) {
-    return HWY_DYNAMIC_DISPATCH(partitionByBin)(rows, spare, bins, lastBin);
+    return HWY_DYNAMIC_DISPATCH(partitionRows)(rows, spare, bins, lastBin);
+}
+
+std::size_t partitionByBin(NodeRows rows, DrawnRow* spare, const std::uint8_t* bins, std::uint8_t lastBin) {
+    return HWY_DYNAMIC_DISPATCH(partitionDrawn)(rows, spare, bins, lastBin);
 }
 
 } // namespace cutpoint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trees/bins.h"
+#include "core/trees/sample.h"
 
 #include <array>
 
@@ -12,7 +12,19 @@ using BinList = std::array<std::uint32_t, maxBins>;
 std::span<const std::uint32_t> occupiedBins(const std::uint32_t* marks, std::size_t binCount, BinList& list);
 std::span<const std::uint32_t> occupiedBins(const std::uint64_t* marks, std::size_t binCount, BinList& list);
 
+/// The weights of two classes: of one draw of each, and of all draws and the positive ones in a node.
+struct TwoClassWeights {
+    double negative, positive;
+    double all, positives;
+};
+
+/// Lists, in rising order, the cuts that come within rounding of the highest Gini gain, which is theirs or `toBeat`.
+/// `lefts` has the tally to the left of each of `count` cuts, and room for `maxBins`.
+std::span<const std::uint32_t> nearBestCuts(const std::uint64_t* lefts, std::size_t count,
+                                            const TwoClassWeights& weights, double toBeat, BinList& list);
+
 /// As `partitionStably`, for the rows whose bin is above `lastBin`. `bins` is by row of the matrix.
 std::size_t partitionByBin(std::span<Row> rows, Row* spare, const std::uint8_t* bins, std::uint8_t lastBin);
+std::size_t partitionByBin(NodeRows rows, DrawnRow* spare, const std::uint8_t* bins, std::uint8_t lastBin);
 
 } // namespace cutpoint

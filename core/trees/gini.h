@@ -2,7 +2,7 @@
 
 // The criteria of SplitSearch. Each counts one node's classes by bin, and sweeps the bins from left to right.
 
-#include "core/trees/sample.h"
+#include "core/trees/bin_kernels.h"
 
 #include <array>
 #include <utility>
@@ -29,17 +29,32 @@ public:
     };
 
     struct Sweep {
-        double negative, positive; ///< the weight of one draw
-        double all, positives;     ///< the weights in the node
+        TwoClassWeights weights;
         Tally left = 0;
 
         /// Empties a bin into the left side.
         GiniGain take(Histogram& histogram, std::size_t bin) {
             left += std::exchange(histogram.tallies[bin], 0);
-            const double leftPositives = positive * positiveDraws(left);
-            const double weight = leftPositives + negative * negativeDraws(left);
-            const double excess = leftPositives * all - positives * weight;
-            return {excess * excess, weight * (all - weight)};
+            return gainWith(left);
+        }
+
+        /// Empties all the bins, and calls `visit(index, gain)` only for the cuts that could be the best.
+        template <class Visit>
+        void takeAll(Histogram& histogram, std::span<const std::uint32_t> bins, double toBeat, Visit visit) {
+            std::array<Tally, maxBins> lefts;
+            Tally sum = 0;
+            for (std::size_t index = 0; index < bins.size(); ++index)
+                lefts[index] = sum += std::exchange(histogram.tallies[bins[index]], 0);
+            BinList list;
+            for (const std::uint32_t index : nearBestCuts(lefts.data(), bins.size(), weights, toBeat, list))
+                visit(index, gainWith(lefts[index]));
+        }
+
+        GiniGain gainWith(Tally onLeft) const {
+            const double leftPositives = weights.positive * positiveDraws(onLeft);
+            const double weight = leftPositives + weights.negative * negativeDraws(onLeft);
+            const double excess = leftPositives * weights.all - weights.positives * weight;
+            return {excess * excess, weight * (weights.all - weight)};
         }
     };
 
@@ -60,7 +75,7 @@ public:
     static Tally tallyOf(DrawnRow drawn) { return drawn.draws * (1 | Tally{drawn.classId} << 32); }
     void addNode(Histogram& histogram, std::size_t bin) const { histogram.add(bin, total_); }
     static void clear(Histogram& histogram, std::size_t bin) { histogram.tallies[bin] = 0; }
-    Sweep sweep() const { return {drawWeights_[0], drawWeights_[1], weight(), weights_[1]}; }
+    Sweep sweep() const { return {{drawWeights_[0], drawWeights_[1], weight(), weights_[1]}}; }
 
 private:
     static std::uint32_t positiveDraws(Tally tally) { return static_cast<std::uint32_t>(tally >> 32); }

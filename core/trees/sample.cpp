@@ -1,5 +1,6 @@
 #include "core/trees/sample.h"
 
+#include "core/trees/bin_kernels.h"
 #include "core/trees/growth.h"
 
 namespace cutpoint {
@@ -21,6 +22,8 @@ std::size_t Sample::divide(NodeRows node, const BinnedColumn& column, std::uint8
         forEachStored(node, column, [&](std::size_t index, std::uint8_t bin) { nodeBins_[index] = bin; });
         left = partitionStably(node, spare_.data(),
                                [lastBin, bin = nodeBins_.data()](DrawnRow) mutable { return *bin++ > lastBin; });
+    } else if (node.size() >= 128 && !column.readsMatrixFor(node.size())) {
+        left = partitionByBin(node, spare_.data(), column.bins.data(), lastBin);
     } else {
         const BinsByRow bins = column.binsFor(node.size());
         left = partitionStably(node, spare_.data(), [=](DrawnRow drawn) { return bins[drawn.row] > lastBin; });

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/trees/bin_kernels.h"
-#include "core/trees/sample.h"
+#include "core/trees/gini.h"
 
 #include <hwy/cache_control.h>
 
@@ -59,6 +58,9 @@ private:
     static constexpr std::size_t together = 8;
     /// How many rows before its turn a row's bins are asked for from memory.
     static constexpr std::size_t ahead = 32;
+
+    /// From this many cuts on, vector instructions find the best sooner.
+    static constexpr std::size_t manyCuts = 12;
 
     bool isSparse(std::uint32_t column) const { return columns_[column].isSparseFor(node_.size()); }
 
@@ -142,14 +144,22 @@ private:
         if (bins.size() == 1)
             return;
         varies_ = true;
-        const auto [first, last] = minLeaf_ > 1 ? allowedLastBins(columns_[column]) : std::pair<int, int>(0, maxBins);
-        auto sweep = criterion_.sweep();
-        for (std::size_t index = 0; index + 1 < bins.size(); ++index) {
-            const auto bin = static_cast<int>(bins[index]);
-            const auto [numerator, denominator] = sweep.take(histogram, bin);
+        const auto offer = [&](std::size_t index, GiniGain gain) {
             // The cut goes halfway across the bins that this node leaves empty.
-            if (numerator > best_.gain * denominator && bin >= first && bin <= last)
-                best_ = {numerator / denominator, column, static_cast<std::uint8_t>((bin + bins[index + 1] - 1) / 2)};
+            if (gain.numerator > best_.gain * gain.denominator)
+                best_ = {gain.numerator / gain.denominator, column,
+                         static_cast<std::uint8_t>((bins[index] + bins[index + 1] - 1) / 2)};
+        };
+        const auto cuts = bins.first(bins.size() - 1);
+        auto sweep = criterion_.sweep();
+        if constexpr (std::is_same_v<Criterion, TwoClassGini>)
+            if (cuts.size() >= manyCuts && minLeaf_ == 1)
+                return sweep.takeAll(histogram, cuts, best_.gain, offer);
+        const auto [first, last] = minLeaf_ > 1 ? allowedLastBins(columns_[column]) : std::pair<int, int>(0, maxBins);
+        for (std::size_t index = 0; index < cuts.size(); ++index) {
+            const auto bin = static_cast<int>(cuts[index]);
+            if (const GiniGain gain = sweep.take(histogram, bin); bin >= first && bin <= last)
+                offer(index, gain);
         }
     }
 
