@@ -7,7 +7,9 @@
 #include "core/numeric/parallel.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <ranges>
 
 namespace cutpoint {
 namespace {
@@ -33,7 +35,6 @@ public:
         for (std::size_t index = 0; index < bound_.size(); ++index) {
             const auto& [input, column, levels, standIn] = bound_[index];
             const auto* sparse = std::get_if<SparseCells>(column->cells.get());
-            const auto* dense = std::get_if<DenseCells>(column->cells.get());
             const std::int32_t term = termsOf_[index].front();
             if (input->isCategory()) {
                 putLevels(index, rows, put);
@@ -41,8 +42,11 @@ public:
                 if (!positions)
                     positions.emplace(rows);
                 positions->forEach(*sparse, [&](Row at, double cell) { put(at, term, storedValue(*input, cell)); });
-            } else if (term != noTerm && dense && !input->logShift && stretch.isDense() && !encoder_.doubles) {
-                stretch.putNumbers(*input, dense->values, term, put);
+            } else if (stretch.isDense() && arePlainNumbers(index, Stretch::together)) {
+                stretch.putNumbers(&bound_[index], term, put, std::make_index_sequence<Stretch::together>());
+                index += Stretch::together - 1;
+            } else if (stretch.isDense() && arePlainNumbers(index, 1)) {
+                stretch.putNumbers(&bound_[index], term, put, std::make_index_sequence<1>());
             } else if (term != noTerm) {
                 const Buffer<double> cells = column->values(rows);
                 for (Row position = 0; position < rows.size(); ++position)
@@ -84,33 +88,57 @@ private:
         return clampStored(input.stored(input.prepared(cell)));
     }
 
+    /// Whether so many inputs from `first` on are dense columns with no logarithm, whose terms lie side by side.
+    bool arePlainNumbers(std::size_t first, std::size_t count) const {
+        const auto isPlain = [&](std::size_t index) {
+            return std::holds_alternative<DenseCells>(*bound_[index].column->cells) && !bound_[index].input->logShift &&
+                   termsOf_[index].front() != noTerm && (index + 1 == first + count || termsOf_[index][1] == noTerm);
+        };
+        return !encoder_.doubles && first + count <= bound_.size() &&
+               std::ranges::all_of(std::views::iota(first, first + count), isPlain);
+    }
+
     /// The table's rows from the lowest of a block to its highest. Where the block has a good part of them, it is
     /// quicker to work out all with vector instructions than to pick its own.
     class Stretch {
     public:
+        /// Neighbouring cells of a row are written faster than as many that lie apart.
+        static constexpr std::size_t together = 4;
+
         explicit Stretch(RowSpan rows) : rows_(rows) {
             constexpr std::size_t maxSpacing = 12;
             const Row lowest = rows.empty() ? 0 : std::ranges::min(rows);
             const Row highest = rows.empty() ? 0 : std::ranges::max(rows);
             first_ = lowest;
-            values_.resize(highest - lowest < maxSpacing * rows.size() ? highest - lowest + 1 : 0);
+            length_ = highest - lowest < maxSpacing * rows.size() ? highest - lowest + 1 : 0;
+            values_.resize(together * length_);
         }
 
-        bool isDense() const { return !values_.empty(); }
+        bool isDense() const { return length_ > 0; }
 
-        /// As `storedValue` does, to a float's precision, for a column with no logarithm.
-        template <class Put>
-        void putNumbers(const Input& input, std::span<const double> cells, std::size_t term, Put put) {
-            standardise({input.median, input.stored.centre, input.stored.spread, maxStoredValue},
-                        cells.subspan(first_, values_.size()), values_.data());
-            for (std::size_t position = 0; const Row row : rows_)
-                put(position++, term, values_[row - first_]);
+        /// As `storedValue` does, to a float's precision, for as many plain numbers as there are `Each`.
+        template <class Put, std::size_t... Each>
+        void putNumbers(const BoundInput* first, std::size_t term, Put put, std::index_sequence<Each...>) {
+            const std::array columns = {standardised(first[Each], &values_[Each * length_])...};
+            for (std::size_t position = 0; position < rows_.size(); ++position) {
+                const std::array ofRow = {columns[Each][rows_[position] - first_]...};
+                (put(position, term + Each, ofRow[Each]), ...);
+            }
         }
 
     private:
+        const float* standardised(const BoundInput& bound, float* values) const {
+            const Input& input = *bound.input;
+            const std::span cells(std::get<DenseCells>(*bound.column->cells).values);
+            standardise({input.median, input.stored.centre, input.stored.spread, maxStoredValue},
+                        cells.subspan(first_, length_), values);
+            return values;
+        }
+
         RowSpan rows_;
         std::size_t first_ = 0;
-        Buffer<float> values_;
+        std::size_t length_ = 0;
+        Buffer<float> values_; ///< column after column
     };
 
     template <class Put>

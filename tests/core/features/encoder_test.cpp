@@ -82,6 +82,27 @@ private Q_SLOTS:
         }
     }
 
+    void aColumnIsEncodedAlikeAloneAndBesideOthers() {
+        constexpr std::size_t rows = 40;
+        std::vector<Column> columns;
+        // The third and the seventh have a term for their gaps, which ends a run of plain numbers.
+        for (int column = 0; column < 13; ++column) {
+            std::vector<double> values(rows);
+            for (std::size_t row = 0; row < rows; ++row)
+                values[row] = (column == 2 || column == 6) && row % 3 == 0 ? NAN : std::sin(row * (column + 1.0));
+            columns.push_back(numberColumn(QString("x%1").arg(column), values));
+        }
+        const TablePtr table = tableOf(rows, columns);
+        const Encoder encoder = learn(table);
+        const std::vector<double> all = termsOf(encoder, table);
+        QCOMPARE(encoder.terms.size(), 15);
+        for (std::size_t term = 0; term < encoder.terms.size(); ++term) {
+            const std::vector<double> alone = termsOf(encoder.keeping(std::array{term}), table);
+            for (std::size_t row = 0; row < rows; ++row)
+                QCOMPARE(all[row * encoder.terms.size() + term], alone[row]);
+        }
+    }
+
     void imputesThenScalesOnTrainingRows() {
         const TablePtr table = tableOf(5, {numberColumn("x", {0, 1, 5, NAN, 100})});
         const auto scaled = [&](Scaling scaling) {
