@@ -17,7 +17,7 @@ void forEachSplit(const Splits& splits, const ModelFamily& family, std::size_t t
         job.report(1.0 * ++done / splits.size());
     };
     job.report(0);
-    constexpr std::size_t maxCellsSideBySide = 50'000'000;
+    constexpr std::size_t maxCellsSideBySide = 10'000'000;
     if (!family.steps.ensemble &&
         (splits.back().train.size() + splits.back().test.size()) * terms <= maxCellsSideBySide) {
         parallelFor(splits.size(), step);
