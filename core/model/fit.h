@@ -19,6 +19,8 @@ struct Fit {
     std::vector<Calibration> calibrations;  ///< none, or one for each column of scores
     Warnings notes;                         ///< on what was chosen for it, and why
     std::shared_ptr<const Contest> contest; ///< null unless the family was chosen among others
+    /// Of its training rows, for as long as something else keeps it.
+    std::weak_ptr<const DesignMatrix> matrix;
 
     const Progress& progress() const { return model->progress(); }
     /// The columns that it reads.

@@ -2,6 +2,7 @@
 
 #include "core/base/buffer.h"
 
+#include <memory>
 #include <variant>
 
 namespace cutpoint {
@@ -40,5 +41,6 @@ struct DesignMatrix {
     /// Mostly empty. The stored cells as doubles, row by row, where floats cannot tell two columns apart.
     Buffer<double> exact;
 };
+using MatrixPtr = std::shared_ptr<const DesignMatrix>;
 
 } // namespace cutpoint

@@ -6,8 +6,6 @@
 
 namespace cutpoint {
 
-using MatrixPtr = std::shared_ptr<const DesignMatrix>;
-
 /// The rows on which a model's progress is measured: all of a subset, or a fixed sample of a large one.
 struct Probe {
     LabelledRows rows;

@@ -66,7 +66,8 @@ Fit makeFit(const ChosenRecipe& choices, ModelPtr model) {
             .model = std::move(model),
             .scale = scale,
             .notes = choices.notes,
-            .contest = choices.contest};
+            .contest = choices.contest,
+            .matrix = MatrixPtr(choices.encoded, &choices.encoded->x)};
 }
 
 PartialScores calibrate(Fit& fit, const LabelledRows& rows, const QStringList& features, const Job& job) {

@@ -19,8 +19,8 @@ Collinearity::Collinearity(const ExactFit& fit) {
     if (fit.encoder.terms.size() > maxTermsForInference)
         return;
     const OddsSample& sample = *fit.sample;
-    const bool matrixIsWhole = fit.overlap().x.rows == sample.rows.rows.size() && !fit.encoder.doubles;
-    Moments moments = matrixIsWhole ? plainMoments(fit.overlap().x, sample.poll())
+    const bool matrixIsWhole = fit.overlap().x->rows == sample.rows.rows.size() && !fit.encoder.doubles;
+    Moments moments = matrixIsWhole ? plainMoments(*fit.overlap().x, sample.poll())
                                     : plainMoments(fit.encoder.encode(*sample.rows.table, sample.rows.rows, sample.job),
                                                    sample.poll());
     covariance_ = moments.matrix.cells().selfadjointView<Eigen::Upper>();

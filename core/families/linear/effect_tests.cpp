@@ -111,8 +111,8 @@ std::optional<ChiSquaredTest> EffectTests::against(const Encoder& smaller) const
     const Overlap refit = fit_.sample->optimum(smaller);
     if (!refit.optimum)
         return std::nullopt;
-    const double loss = objectiveAt(*refit.optimum, refit.x, refit.rows.classes.binary(), {});
-    return ChiSquaredTest::of(2 * (fit_.likelihood().logValue() + loss * static_cast<double>(refit.x.rows)),
+    const double loss = objectiveAt(*refit.optimum, *refit.x, refit.rows.classes.binary(), {});
+    return ChiSquaredTest::of(2 * (fit_.likelihood().logValue() + loss * static_cast<double>(refit.x->rows)),
                               fit_.encoder.terms.size() - smaller.terms.size());
 }
 

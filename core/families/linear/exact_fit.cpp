@@ -26,7 +26,7 @@ Overlap OddsSample::optimum(const Encoder& encoder, DesignMatrix x) const {
     if (!firth)
         return {encoder, rows, std::move(x), job};
     const LinearFit fit = fitLinear(x, rows.classes.binary(), {.firth = true}, {}, Random(0), job);
-    Overlap all(rows, std::move(x), fit.model);
+    Overlap all(rows, std::make_shared<DesignMatrix>(std::move(x)), fit.model);
     if (fit.termination != Termination::Converged)
         all.optimum.reset();
     return all;
@@ -45,17 +45,17 @@ ExactFit::ExactFit(std::shared_ptr<const OddsSample> rows, Encoder terms, Overla
       coefficients(termContrasts(encoder, unitsOf(encoder, *sample))), overlap_(std::move(optimum)) {
     if (!overlap_.optimum)
         return;
-    if (!overlap_.x.exact.empty()) {
+    if (!overlap_.x->exact.empty()) {
         // Nearly redundant columns are restated as columns that floats can hold.
-        const OrthogonalColumns columns(overlap_.x, sample->job);
-        overlap_.optimum = columns.fitting(margins(*overlap_.optimum, overlap_.x));
-        overlap_.x = columns.matrix();
+        const OrthogonalColumns columns(*overlap_.x, sample->job);
+        overlap_.optimum = columns.fitting(margins(*overlap_.optimum, *overlap_.x));
+        overlap_.x = std::make_shared<DesignMatrix>(columns.matrix());
         toOriginal_ = columns.toOriginal();
     }
-    likelihood_.emplace(overlap_.x, overlap_.rows.classes.binary(), *overlap_.optimum, sample->job);
+    likelihood_.emplace(*overlap_.x, overlap_.rows.classes.binary(), *overlap_.optimum, sample->job);
     if (sample->errors != Errors::Clustered || !isRegular())
         return;
-    if (overlap_.x.rows == sample->rows.rows.size())
+    if (overlap_.x->rows == sample->rows.rows.size())
         likelihood_->cluster(sample->clusters, sample->clusterCorrection());
     else
         likelihood_->cluster(positionsByGroup(overlap_.rows), sample->clusterCorrection());
@@ -104,7 +104,7 @@ std::optional<ChiSquaredTest> ExactFit::penalisedRatioTest(const Contrasts& cont
 
 Buffer<double> ExactFit::probabilities() const {
     const LabelledRows& rows = sample->rows;
-    const Scores logOdds = margins(*overlap_.optimum, overlap_.x);
+    const Scores logOdds = margins(*overlap_.optimum, *overlap_.x);
     Buffer<double> values(rows.rows.size());
     // A separated row is fitted perfectly.
     for (std::size_t position = 0, next = 0; position < values.size(); ++position)

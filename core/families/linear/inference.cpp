@@ -102,15 +102,20 @@ std::shared_ptr<const ExactFit> fitAgain(const Fit& fit, const Dataset& data,
     const auto& [rows, job] = std::tie(sample->rows, sample->job);
     const Table& table = *rows.table;
     const LinearModel& trained = *fit.model->linear();
-    const auto withTrainedTerms = [&](DesignMatrix x, const LinearModel& optimum) {
+    const auto withTrainedTerms = [&](MatrixPtr x, const LinearModel& optimum) {
         return std::make_shared<const ExactFit>(sample, fit.encoder, Overlap(rows, std::move(x), optimum));
     };
-    if (servesForInference(fit, data, rows))
-        return withTrainedTerms(fit.encoder.encode(table, rows.rows, job), trained);
+    const auto encoded = [&table, &fit, &sample] {
+        return std::make_shared<const DesignMatrix>(fit.encoder.encode(table, sample->rows.rows, sample->job));
+    };
+    if (servesForInference(fit, data, rows)) {
+        const MatrixPtr kept = fit.matrix.lock();
+        return withTrainedTerms(kept ? kept : encoded(), trained);
+    }
     if (complete && isExact(fit) && !sample->firth && keepsItsTerms(fit.encoder, data)) {
         // Terms that are independent and do not separate in some rows stay so in more, and the optimum is near.
-        DesignMatrix x = fit.encoder.encode(table, rows.rows, job);
-        const LinearFit refit = fitLinear(x, rows.classes.binary(), {}, {}, Random(0), job, {.warmStart = &trained});
+        MatrixPtr x = encoded();
+        const LinearFit refit = fitLinear(*x, rows.classes.binary(), {}, {}, Random(0), job, {.warmStart = &trained});
         if (refit.termination == Termination::Converged)
             return withTrainedTerms(std::move(x), refit.model);
     }

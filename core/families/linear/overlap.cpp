@@ -19,23 +19,23 @@ Rows rowsLeftBy(const LinearFit& fit, const DesignMatrix& x, BinaryLabelSpan y, 
 
 } // namespace
 
-Overlap::Overlap(LabelledRows labelled, DesignMatrix matrix, LinearModel known)
-    : rows(std::move(labelled)), terms(allColumns(matrix)), x(std::move(matrix)), optimum(std::move(known)) {}
+Overlap::Overlap(LabelledRows labelled, MatrixPtr matrix, LinearModel known)
+    : rows(std::move(labelled)), terms(allColumns(*matrix)), x(std::move(matrix)), optimum(std::move(known)) {}
 
 Overlap::Overlap(const Encoder& encoder, LabelledRows labelled, DesignMatrix matrix, const Job& job)
-    : rows(std::move(labelled)), terms(allColumns(matrix)), x(std::move(matrix)) {
+    : rows(std::move(labelled)), terms(allColumns(matrix)), x(std::make_shared<DesignMatrix>(std::move(matrix))) {
     const Poll poll = [&job] { job.checkpoint(); };
     while (true) {
         const BinaryLabelSpan y = rows.classes.binary();
-        Rows left = rowsNotSeparatedByAColumn(x, y, poll);
-        if (left.size() == x.rows) {
-            LinearFit fit = fitLinear(x, y, {}, {}, Random(0), job);
+        Rows left = rowsNotSeparatedByAColumn(*x, y, poll);
+        if (left.size() == x->rows) {
+            LinearFit fit = fitLinear(*x, y, {}, {}, Random(0), job);
             if (fit.termination == Termination::Converged)
                 optimum = fit.model;
             if (fit.termination == Termination::Separated)
-                left = rowsLeftBy(fit, x, y, poll);
+                left = rowsLeftBy(fit, *x, y, poll);
         }
-        if (left.size() == x.rows)
+        if (left.size() == x->rows)
             return;
         rows = rows.at(left);
         if (isEmpty())
@@ -51,13 +51,11 @@ bool Overlap::determines(const Vector& contrast) const {
 }
 
 void Overlap::encodeAgain(const Encoder& encoder, const Job& job) {
-    x = {};
-    x = encoder.encode(*rows.table, rows.rows, job);
-    NullSpace null = nullSpaceOf(x, [&job] { job.checkpoint(); });
+    x.reset();
+    NullSpace null = nullSpaceOf(encoder.encode(*rows.table, rows.rows, job), [&job] { job.checkpoint(); });
     free_ = std::move(null.directions);
-    terms = allBut(null.redundant, x.columns);
-    x = {};
-    x = encoder.keeping(terms).encode(*rows.table, rows.rows, job);
+    terms = allBut(null.redundant, encoder.terms.size());
+    x = std::make_shared<DesignMatrix>(encoder.keeping(terms).encode(*rows.table, rows.rows, job));
 }
 
 } // namespace cutpoint

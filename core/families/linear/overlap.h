@@ -13,7 +13,7 @@ public:
     /// `x` is the encoder's matrix of these rows, and has no redundant column.
     Overlap(const Encoder& encoder, LabelledRows rows, DesignMatrix x, const Job& job);
     /// Where an optimum of all the rows is known already.
-    Overlap(LabelledRows rows, DesignMatrix x, LinearModel optimum);
+    Overlap(LabelledRows rows, MatrixPtr x, LinearModel optimum);
 
     /// Whether every row is separated.
     bool isEmpty() const { return rows.classes.rarest() == 0; }
@@ -22,7 +22,7 @@ public:
 
     LabelledRows rows;
     std::vector<std::size_t> terms;     ///< of the encoder, less those that are redundant in these rows
-    DesignMatrix x;                     ///< of those terms
+    MatrixPtr x;                        ///< of those terms
     std::optional<LinearModel> optimum; ///< none if it is empty, or the solver has failed
 
 private:
