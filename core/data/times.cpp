@@ -78,7 +78,8 @@ QRegularExpressionMatch matchDate(const QString& text) {
         datePattern(R"((?:(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/\ ]?)? (?<name>)" + monthNames().join('|') +
                     R"()\p{L}{0,6}\.?[-/\ ]? (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
         datePattern(R"((?<year>(?:19|20)\d\d)
-                       (?:[-/](?<month>[01]\d) | (?=-?[mw] | [-\ ]?(?:q0?[1-4]|h0?[12])$))" +
+                       (?:[-/](?<month>[01]\d) |
+                          (?=(?:-?m(?:0?\d|1[0-2]) | -?w(?:[0-4]?\d|5[0-3]) | [-\ ]?(?:q0?[1-4]|h0?[12]))$))" +
                     period + ')'),
         datePattern(R"((?<doubtful>(?<year>\d{4}) (?:[-/.年년]\ ?(?<month>\d\d?)[月월]? |)" + period + "))"),
         datePattern(R"((?=\d\d?:))")};
@@ -167,7 +168,7 @@ DateOrder orderShownBy(const WrittenDates& dates, const Column& column) {
 bool looksLikeDate(const QString& text) {
     const QRegularExpressionMatch match = matchDate(text);
     // 08:00-12:00 is a shift far more often than a time with its zone.
-    const bool mayBeRange = match.hasCaptured(u"sign") && !match.hasCaptured(u"dated");
+    const bool mayBeRange = match.captured(u"sign") == "-" && !match.hasCaptured(u"dated");
     return match.hasMatch() && !match.hasCaptured(u"doubtful") && !mayBeRange;
 }
 

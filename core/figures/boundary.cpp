@@ -312,6 +312,7 @@ Figure buildBoundary(const View& view, const Options& options, const Job& job) {
     if (!scoresGrid || !takesAWhile(*view.run->fit, side * side))
         return boundaryOn(Resolution::Fine, view, options, job);
     Figure first = boundaryOn(Resolution::Coarse, view, options, job);
+    first.note = joined({Text::tr("A rough first look"), first.note});
     first.next = [=](const Job& later) { return boundaryOn(Resolution::Fine, view, options, later); };
     return first;
 }

@@ -28,7 +28,7 @@ struct Plane {
 
 /// How finely a slice is scored. A coarse grid is for a first look.
 enum class Resolution { Fine, Coarse };
-/// The cells along each side of a slice.
+/// The cells along each side of a slice: fewer where each costs more.
 int gridSide(const Fit& fit, Resolution resolution);
 
 /// One or two columns of a table in their own units, with the other features of `fit` held at their typical values.

@@ -19,7 +19,7 @@ struct Fit {
     std::vector<Calibration> calibrations;  ///< none, or one for each column of scores
     Warnings notes;                         ///< on what was chosen for it, and why
     std::shared_ptr<const Contest> contest; ///< null unless the family was chosen among others
-    /// Of its training rows, for as long as something else keeps it.
+    /// The training rows as `encoder` encodes them, while the pipeline still holds them.
     std::weak_ptr<const DesignMatrix> matrix;
 
     const Progress& progress() const { return model->progress(); }

@@ -4,7 +4,7 @@
 
 namespace cutpoint {
 
-/// One condition of a task, such as "recall at least 90%".
+/// One condition of an exercise, such as "recall at least 90%".
 struct Goal {
     enum class Relation { AtLeast, Above, AtMost, Below };
 

@@ -69,7 +69,8 @@ HWY_INLINE std::size_t listMarked(const Mark* marks, std::size_t binCount, std::
 template <class Item, class BinOf>
 HWY_INLINE std::size_t partitionItems(std::span<Item> items, Item* spare, BinOf binOf, std::uint8_t lastBin) {
     constexpr hn::Rebind<std::uint8_t, decltype(binLanes)> bytes;
-    constexpr std::size_t words = sizeof(Item) / sizeof(std::uint32_t);
+    constexpr std::size_t wordBytes = 4;
+    constexpr std::size_t words = sizeof(Item) / wordBytes;
     constexpr std::size_t blockItems = 256 / words;
     const auto wordsAt = [](Item* item) { return reinterpret_cast<std::uint32_t*>(item); };
     std::array<std::uint8_t, blockItems * words> ofBlock;
@@ -129,7 +130,7 @@ std::size_t listNearBest(const std::uint64_t* lefts, std::size_t count, const Tw
         highest = hn::Max(highest, gain);
         hn::StoreU(hn::DemoteTo(floats, gain), floats, &gains[first]);
     }
-    // The last part allows for the rounding of a gain that should be 0.
+    // The factor allows for floats and fused products, and the last term for a gain that should be 0.
     const double least = hn::GetLane(hn::MaxOfLanes(doubles, highest)) * (1 - 1e-5) - 1e-18 * weights.all * weights.all;
     constexpr hn::RebindToFloat<decltype(binLanes)> manyFloats;
     std::size_t listed = 0;

@@ -18,7 +18,7 @@ struct TwoClassWeights {
     double all, positives;
 };
 
-/// Lists, in rising order, the cuts that come within rounding of the highest Gini gain, which is theirs or `toBeat`.
+/// Lists, in rising order, the cuts whose Gini gain comes within rounding of both the best and `toBeat`.
 /// `lefts` has the tally to the left of each of `count` cuts, and room for `maxBins`.
 std::span<const std::uint32_t> nearBestCuts(const std::uint64_t* lefts, std::size_t count,
                                             const TwoClassWeights& weights, double toBeat, BinList& list);

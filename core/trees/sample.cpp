@@ -16,13 +16,14 @@ Sample::Sample(const ClassIds& classes, std::span<const std::uint16_t> draws, bo
 }
 
 std::size_t Sample::divide(NodeRows node, const BinnedColumn& column, std::uint8_t lastBin) {
+    constexpr std::size_t worthVectors = 128;
     std::size_t left = 0;
     if (column.isSparseFor(node.size())) {
         nodeBins_.assign(node.size(), column.zeroBin);
         forEachStored(node, column, [&](std::size_t index, std::uint8_t bin) { nodeBins_[index] = bin; });
         left = partitionStably(node, spare_.data(),
                                [lastBin, bin = nodeBins_.data()](DrawnRow) mutable { return *bin++ > lastBin; });
-    } else if (node.size() >= 128 && !column.readsMatrixFor(node.size())) {
+    } else if (node.size() >= worthVectors && !column.readsMatrixFor(node.size())) {
         left = partitionByBin(node, spare_.data(), column.bins.data(), lastBin);
     } else {
         const BinsByRow bins = column.binsFor(node.size());

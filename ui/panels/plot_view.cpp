@@ -112,8 +112,12 @@ void PlotView::paintEvent(QPaintEvent*) {
     const Canvas canvas{painter, theme, job};
     shown_.paintMoving(canvas);
     gestures_.paint(canvas);
-    if (crosshair_)
+    if (!shown_.mapping())
+        crosshair_.reset();
+    if (crosshair_) {
+        crosshair_ = shown_.mapping()->heldWithin(*crosshair_);
         paintCrosshair(canvas, *crosshair_);
+    }
     readout_ = hover_ ? readoutAt(shown_, *hover_, theme.textSize) : std::nullopt;
     if (readout_)
         paintReadout(canvas, *readout_, room);

@@ -19,8 +19,9 @@ class BinKernelsTest : public QObject {
         return rows;
     }
 
-    /// The best cut of rows that lie in the bins in turn. With few rows to a bin, many cuts tie.
-    static std::size_t bestCut(std::vector<DrawnRow> rows, std::size_t binCount, double positiveWeight, bool atOnce) {
+    /// The best gain above `best`, and its cut, of rows that lie in the bins in turn. With few to a bin, many cuts tie.
+    static std::pair<double, std::size_t> bestCut(std::vector<DrawnRow> rows, std::size_t binCount,
+                                                  double positiveWeight, double best, bool atOnce) {
         TwoClassGini gini(std::array{1.0, positiveWeight});
         gini.start(rows);
         TwoClassGini::Histogram histogram;
@@ -28,7 +29,6 @@ class BinKernelsTest : public QObject {
             histogram.add(drawn.row % binCount, TwoClassGini::tallyOf(drawn));
         BinList list;
         const auto cuts = occupiedBins(histogram.marks(), binCount, list).first(binCount - 1);
-        double best = -1;
         std::size_t found = maxBins;
         const auto offer = [&](std::size_t index, GiniGain gain) {
             if (gain.numerator > best * gain.denominator)
@@ -40,7 +40,7 @@ class BinKernelsTest : public QObject {
         else
             for (std::size_t index = 0; index < cuts.size(); ++index)
                 offer(index, sweep.take(histogram, cuts[index]));
-        return found;
+        return {best, found};
     }
 
 private Q_SLOTS:
@@ -62,26 +62,29 @@ private Q_SLOTS:
         for (std::size_t binCount = 2; binCount <= maxBins; ++binCount)
             for (const double positiveWeight : {1.0, 0.37, 1000.0}) {
                 const std::vector<DrawnRow> rows = randomRows(binCount * (1 + random.below(3)), random);
-                const std::size_t inTurn = bestCut(rows, binCount, positiveWeight, false);
-                QVERIFY(inTurn < binCount);
-                QCOMPARE(bestCut(rows, binCount, positiveWeight, true), inTurn);
+                const auto [gain, cut] = bestCut(rows, binCount, positiveWeight, -1, false);
+                QVERIFY(cut < binCount);
+                for (const double toBeat : {-1.0, gain * (1 - 1e-9), gain, gain * 1.01})
+                    QVERIFY(bestCut(rows, binCount, positiveWeight, toBeat, true) ==
+                            bestCut(rows, binCount, positiveWeight, toBeat, false));
             }
     }
 
     void drawnRowsArePartedInOrder() {
         Random random(2);
-        for (const std::size_t count : {0, 127, 128, 129, 1000}) {
-            std::vector<DrawnRow> rows = randomRows(count, random);
-            std::vector<std::uint8_t> bins(count);
-            std::ranges::generate(bins, [&] { return static_cast<std::uint8_t>(random.below(maxBins)); });
-            std::vector<DrawnRow> expected = rows;
-            const auto right =
-                std::ranges::stable_partition(expected, [&](DrawnRow one) { return bins[one.row] <= 90; });
-            std::vector<DrawnRow> spare(count);
-            QCOMPARE(partitionByBin(rows, spare.data(), bins.data(), 90), count - right.size());
-            const auto fields = [](DrawnRow one) { return std::tuple(one.row, one.draws, one.classId); };
-            QVERIFY(std::ranges::equal(rows, expected, {}, fields, fields));
-        }
+        for (const std::size_t count : {0, 127, 128, 129, 1000})
+            for (const std::uint8_t last : {0, 90, 255}) {
+                std::vector<DrawnRow> rows = randomRows(count, random);
+                std::vector<std::uint8_t> bins(count);
+                std::ranges::generate(bins, [&] { return static_cast<std::uint8_t>(random.below(maxBins)); });
+                std::vector<DrawnRow> expected = rows;
+                const auto right =
+                    std::ranges::stable_partition(expected, [&](DrawnRow one) { return bins[one.row] <= last; });
+                std::vector<DrawnRow> spare(count);
+                QCOMPARE(partitionByBin(rows, spare.data(), bins.data(), last), count - right.size());
+                const auto fields = [](DrawnRow one) { return std::tuple(one.row, one.draws, one.classId); };
+                QVERIFY(std::ranges::equal(rows, expected, {}, fields, fields));
+            }
     }
 };
 
