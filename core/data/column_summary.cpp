@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
 #include <numeric>
+#include <unordered_map>
 
 namespace cutpoint {
 namespace {
@@ -59,7 +59,7 @@ std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, s
             values.push_back({coded->levels[level], counts[level]});
         return values;
     }
-    std::map<double, std::size_t> counts;
+    std::unordered_map<double, std::size_t> counts;
     // Nearly every cell of a label is found here by its bits, with no search of the map to mispredict.
     RecentValues<std::pair<const double, std::size_t>*> recent{};
     forEachNumber(column, rows, [&](double value, std::size_t count) {
@@ -71,7 +71,9 @@ std::vector<ValueCount> distinctValues(const Column& column, std::size_t rows, s
         }
         entry->second += count;
     });
-    for (const auto& [value, count] : counts)
+    std::vector<std::pair<double, std::size_t>> rising(counts.begin(), counts.end());
+    std::ranges::sort(rising);
+    for (const auto& [value, count] : rising)
         values.push_back({formatExact(value), count});
     return values;
 }

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/figures/parts.h"
 #include "core/figures/plane.h"
+#include "core/numeric/float_matrix.h"
 #include "core/numeric/linear_model.h"
 #include "core/numeric/parallel.h"
 #include "core/numeric/vector.h"
@@ -55,33 +56,45 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
 /// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
 ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw,
                       ScoreScale scale) {
-    constexpr double bandwidth = 0.035; // as a share of each axis
-    constexpr double minWeight = 0.01;  // that of one row three bandwidths away
-    constexpr double minProbability = 1e-12;
-    // The kernel is a product of one factor for each axis: a matrix of side × rows.
+    constexpr double bandwidth = 0.035;     // as a share of each axis
+    constexpr double minWeight = 0.01;      // that of one row three bandwidths away
+    constexpr double minProbability = 1e-7; // a float tells no less from 1
+    const std::size_t rows = xs.size();
+    const auto side = static_cast<std::size_t>(grid.side);
+    // The kernel is a product of one factor for each axis: a matrix of rows × side.
     const auto factors = [&](const Range& range, const Scores& places) {
-        Eigen::MatrixXd kernel(grid.side, places.size());
-        for (std::size_t row = 0; row < places.size(); ++row)
-            for (int step = 0; step < grid.side; ++step) {
+        FloatMatrix kernel(rows, side);
+        for (std::size_t row = 0; row < rows; ++row)
+            for (std::size_t step = 0; step < side; ++step) {
                 const double away = (range.at((step + 0.5) / grid.side) - places[row]) / (bandwidth * range.length());
-                kernel(step, row) = std::abs(away) < 6 ? std::exp(-away * away / 2) : 0;
+                kernel.view()(row, step) = std::abs(away) < 6 ? std::exp(static_cast<float>(-away * away / 2)) : 0;
             }
         return kernel;
     };
-    const Eigen::MatrixXd across = factors(grid.x, xs);
-    const Eigen::MatrixXd up = factors(grid.y, ys).transpose();
-    const Eigen::MatrixXd weights = across * up;
+    const FloatMatrix across = factors(grid.x, xs);
+    const FloatMatrix up = factors(grid.y, ys);
+    const auto sumsOf = [&](const FloatMatrix& weighted) {
+        FloatMatrix sums(side, side);
+        multiply(up.view().transposed(), weighted.view(), sums.view());
+        return sums;
+    };
+    const FloatMatrix weights = sumsOf(across);
 
     ClassSurface surface{grid, ScoreMatrix(grid.size(), raw.classCount())};
     parallelFor(raw.columns.size(), [&](std::size_t id) {
-        const Vector shown =
-            asVector(raw.columns[id]).unaryExpr([=](double score) { return shownScore(scale, score); });
-        const Eigen::MatrixXd weighted = across * shown.asDiagonal();
-        const Eigen::MatrixXd sums = weighted * up;
+        FloatMatrix weighted = across;
+        for (std::size_t row = 0; row < rows; ++row) {
+            // Products of numbers that are too small for a float are slow.
+            const double shown = shownScore(scale, raw.columns[id][row]);
+            Eigen::VectorXf::Map(weighted.view().row(row), grid.side) *=
+                std::abs(shown) < minProbability ? 0 : static_cast<float>(shown);
+        }
+        const FloatMatrix sums = sumsOf(weighted);
         for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-            const double mean = sums(cell) / weights(cell);
+            const double weight = weights.view()(cell / side, cell % side);
+            const double mean = sums.view()(cell / side, cell % side) / weight;
             const double share = std::clamp(mean, minProbability, 1 - minProbability);
-            surface.scores.columns[id][cell] = weights(cell) < minWeight      ? std::nan("")
+            surface.scores.columns[id][cell] = weight < minWeight             ? std::nan("")
                                                : scale == ScoreScale::LogOdds ? std::log(share / (1 - share))
                                                                               : mean;
         }

@@ -43,6 +43,8 @@ std::vector<ValueCount> valuesAmong(const Table& table, const Column& column, co
     std::vector<ValueCount> values = labelValues(column, table.rowCount(), column.isNumeric() ? 1000 : 100000);
     Rows others;
     std::ranges::set_difference(table.allRows(), rows, std::back_inserter(others));
+    if (others.empty())
+        return values;
     QHash<QString, std::size_t> leftOut;
     for (const Row row : others)
         if (!std::isnan(column.value(row)))
