@@ -1,6 +1,5 @@
 #include "ui/document/trainer.h"
 
-#include "core/families/list.h"
 #include "core/features/matrix_limits.h"
 #include "core/pipeline/class_rule.h"
 #include "core/settings/fields.h"
@@ -107,9 +106,7 @@ bool Trainer::isAtFullSpeed() const {
 }
 
 bool Trainer::stop() {
-    // A family that only chooses among others keeps the best so far.
-    const bool hasModel = stage_ > Observer::Stage::Training ||
-                          (stage_ == Observer::Stage::Training && (hasSteps_ || !familyOf(recipe_).train));
+    const bool hasModel = stage_ > Observer::Stage::Training || (stage_ == Observer::Stage::Training && hasSteps_);
     const bool quickToScore = estimate_ < 0.1;
     if (task() != Task::Training || !hasModel || !quickToScore)
         return false;

@@ -126,6 +126,17 @@ private Q_SLOTS:
         QCOMPARE(document.wholeRun(), earlier);
     }
 
+    void stopAbandonsAComparisonOfModels() {
+        OpenDocument document;
+        const RunPtr earlier = document.wholeRun();
+        document.edit(edited(edited(exampleExperiment(Example::Moons), "data.rows", 500'000), "model.kind", "best"),
+                      {});
+        waitUntil([&] { return document.trainer().stage() == Observer::Stage::Training; }, "the comparison");
+        document.stop();
+        QCOMPARE(document.activity(), Document::Activity::Idle);
+        QCOMPARE(document.wholeRun(), earlier);
+    }
+
     void aStoppedPinIsTheSameWhenItsProjectIsOpenedAgain() {
         for (const char* solver : {"sgd", "minibatch", "adam", "gd"}) {
             OpenDocument document;
