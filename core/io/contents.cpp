@@ -41,7 +41,8 @@ public:
             reading_.job.checkpoint();
             QFile& file = ownFile();
             const auto wanted = static_cast<qint64>(to - from);
-            if (!file.seek(static_cast<qint64>(begin + from)) || file.read(into.data() + from, wanted) != wanted)
+            const std::size_t offset = begin + from;
+            if (!file.seek(static_cast<qint64>(offset)) || file.read(into.data() + from, wanted) != wanted)
                 reading_.refuseChanged();
         });
     }

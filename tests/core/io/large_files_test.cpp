@@ -3,6 +3,7 @@
 #include "tests/core/io/samples.h"
 #include "tests/support/suite.h"
 
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
 
