@@ -21,6 +21,11 @@ void useDefaultModel(Project& project) {
     project.experiment = withModel(project.experiment, {}, {});
 }
 
+/// While other data is being opened, the view is still that of the old.
+bool showsItsData(const View& view, const Project& project) {
+    return view.run && view.run->recipe.data == project.experiment.recipe.data;
+}
+
 void watchItTrain(Project& project, const View&) {
     const QString& limitKey = familyOf(project.experiment.recipe).steps.limitKey;
     if (limitKey.isEmpty() || !field(limitKey).applies(project.experiment))
@@ -61,7 +66,7 @@ void addReadableUnits(FeatureSettings& features, const Encoder& encoder) {
 /// Odds ratios need the default model, with no penalty typed.
 void findRiskFactors(Project& project, const View& view) {
     Recipe& recipe = project.experiment.recipe;
-    if (view.run && view.run->recipe.data == recipe.data)
+    if (showsItsData(view, project))
         addReadableUnits(recipe.features, view.run->fit->encoder);
     if (&familyOf(recipe) != &families().front() || penaltyInForce(recipe).any())
         useDefaultModel(project);
@@ -74,7 +79,7 @@ void chooseAThreshold(Project& project, const View&) {
 
 void checkSubgroups(Project& project, const View& view) {
     QString& column = project.experiment.decision.subgroups;
-    if (view.run && !view.table->find(column))
+    if (showsItsData(view, project) && !view.table->find(column))
         column = usualSubgroupColumn(*view.table, view.run->data->label.column);
     const bool givesMargins = view.run && !showsProbability(view.run->scale());
     project.panels = {{"subgroup-rates"}, {givesMargins ? "scores" : "subgroup-calibration"}, {"subgroups"}};

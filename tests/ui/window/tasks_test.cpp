@@ -16,6 +16,19 @@ class TasksTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void subgroupsAreNotTakenFromTheDataBefore() {
+        EagerDocument document;
+        document.open(exampleExperiment(Example::Diabetes));
+        waitForTraining(document);
+        const auto subgroupsFor = [&](Example example) {
+            Project project{exampleExperiment(example)};
+            std::ranges::find(tasks(), QString("checkSubgroups"), &Task::id)->setUp(project, document.view());
+            return project.experiment.decision.subgroups;
+        };
+        QVERIFY(!subgroupsFor(Example::Diabetes).isEmpty());
+        QCOMPARE(subgroupsFor(Example::Moons), "");
+    }
+
     void aQuickFigureThatIsOverdueIsDimmedUntilItComes() {
         WindowDriver user(input("clean.csv"));
         QVERIFY(user.settle());
