@@ -46,7 +46,10 @@ void FigureFeed::setState(const PanelState& state) {
     worker_.cancel();
     if (otherKind)
         Q_EMIT optionsOffered({});
-    if (otherKind && isSlow())
+    // The old figure usually stays until the new one is ready, but with many rows it is slow to draw at a new size.
+    constexpr std::size_t manyRows = 200'000;
+    const TablePtr& table = document_.view().table;
+    if (otherKind && (isSlow() || (table && table->rowCount() > manyRows)))
         announce(tr("Working…"));
     retry();
 }
