@@ -56,6 +56,11 @@ std::optional<Warning> decisionMisfit(const Run& run, const Decision& decision) 
         return misfit(Text::tr("A least confidence (threshold.confidence) needs probabilities, and this model gives "
                                "margins. Calibrate it (model.calibration)."),
                       {Text::tr("Calibrate (Platt)"), keys::modelCalibration, "platt"});
+    if (const Table& table = *run.rows(Subset::Test)->table;
+        !decision.subgroups.isEmpty() && !table.find(decision.subgroups))
+        return misfit(Text::tr("%1 has no column %2 (subgroups).").arg(table.name, quoted(decision.subgroups)) +
+                          suggestion(decision.subgroups, table.names()),
+                      {Text::tr("Clear the subgroups"), keys::subgroups, ""});
     return {};
 }
 

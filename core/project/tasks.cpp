@@ -21,7 +21,7 @@ void useDefaultModel(Project& project) {
     project.experiment = withModel(project.experiment, {}, {});
 }
 
-/// While other data is being opened, the view is still that of the old.
+/// After a change of data, the view is that of the old data until training gives a result.
 bool showsItsData(const View& view, const Project& project) {
     return view.run && view.run->recipe.data == project.experiment.recipe.data;
 }

@@ -72,6 +72,9 @@ private Q_SLOTS:
     void anUnknownColumnIsRefused() {
         QVERIFY_THROWS_EXCEPTION(InputError,
                                  reportOf(with(exampleExperiment(Example::Credit), {{"subgroups", "studnet"}})));
+        const RunPtr run = runOf(Example::Credit);
+        QVERIFY(!decisionMisfit(*run, {.subgroups = "student"}));
+        QVERIFY(decisionMisfit(*run, {.subgroups = "studnet"})->message.contains("Did you mean “student”"));
     }
 
     void sexComesBeforeOtherColumns() {

@@ -125,11 +125,7 @@ class RandomUserTest : public QObject {
             arguments << "--clinical-words";
         const Outputs outputs = runCutpoint(arguments);
         const std::optional<Warning>& warning = user.document.verdict().warning;
-        // A panel's menu may still have offered a column of the data before.
-        const QString& subgroups = user.document.experiment().decision.subgroups;
-        const TablePtr& table = user.document.view().table;
         if ((user.document.problem() && !user.document.problemIsRefusal()) ||
-            (table && !subgroups.isEmpty() && !table->find(subgroups)) ||
             (warning && warning->code == warning_codes::decisionMisfit)) {
             QVERIFY2(outputs.status == 2, qPrintable(user.messages() + outputs.error));
             return;
