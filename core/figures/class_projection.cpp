@@ -56,9 +56,10 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
 /// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
 ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw,
                       ScoreScale scale) {
-    constexpr double bandwidth = 0.035;     // as a share of each axis
-    constexpr double minWeight = 0.01;      // that of one row three bandwidths away
-    constexpr double minProbability = 1e-7; // a float tells no less from 1
+    constexpr double bandwidth = 0.035; // as a share of each axis
+    constexpr double minWeight = 0.01;  // that of one row three bandwidths away
+    constexpr double minProbability = 1e-12;
+    constexpr double maxProbability = 1 - 1e-7; // a float cannot come closer to 1
     const std::size_t rows = xs.size();
     const auto side = static_cast<std::size_t>(grid.side);
     // The kernel is a product of one factor for each axis: a matrix of rows × side.
@@ -93,7 +94,7 @@ ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, c
         for (std::size_t cell = 0; cell < grid.size(); ++cell) {
             const double weight = weights.view()(cell / side, cell % side);
             const double mean = sums.view()(cell / side, cell % side) / weight;
-            const double share = std::clamp(mean, minProbability, 1 - minProbability);
+            const double share = std::clamp(mean, minProbability, maxProbability);
             surface.scores.columns[id][cell] = weight < minWeight             ? std::nan("")
                                                : scale == ScoreScale::LogOdds ? std::log(share / (1 - share))
                                                                               : mean;
