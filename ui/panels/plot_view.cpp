@@ -112,11 +112,12 @@ void PlotView::paintEvent(QPaintEvent*) {
     const Canvas canvas{painter, theme, job};
     shown_.paintMoving(canvas);
     gestures_.paint(canvas);
-    if (!shown_.mapping())
-        crosshair_.reset();
-    if (crosshair_) {
-        crosshair_ = shown_.mapping()->heldWithin(*crosshair_);
-        paintCrosshair(canvas, *crosshair_);
+    if (crosshair_ && shown_.mapping()) {
+        const QPointF held = shown_.mapping()->heldWithin(*crosshair_);
+        if (hover_ == crosshair_)
+            hover_ = held;
+        crosshair_ = held;
+        paintCrosshair(canvas, held);
     }
     readout_ = hover_ ? readoutAt(shown_, *hover_, theme.textSize) : std::nullopt;
     if (readout_)
@@ -262,7 +263,7 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
     const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (shown_.mapping() && event->modifiers().testFlag(Qt::ControlModifier) && (across != 0 || down != 0))
         moveCrosshair(-crosshairStep * QPointF(across, down), event->modifiers().testFlag(Qt::ShiftModifier));
-    else if (enter && crosshair_) {
+    else if (enter && crosshair_ && shown_.mapping()) {
         if (!gestures_.isActive())
             startGesture(*crosshair_);
         finishGesture();
