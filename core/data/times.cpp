@@ -79,7 +79,7 @@ QRegularExpressionMatch matchDate(const QString& text) {
                     R"()\p{L}{0,6}\.?[-/\ ]? (?:(?<laterDay>\d\d?)(?:st|nd|rd|th)?,?[-\ ])? (?<year>\d{4}|\d\d))"),
         datePattern(R"((?<year>(?:19|20)\d\d)
                        (?:[-/](?<month>[01]\d) |
-                          (?=(?:-?m(?:0?\d|1[0-2]) | -?w(?:[0-4]?\d|5[0-3]) | [-\ ]?(?:q0?[1-4]|h0?[12]))$))" +
+                          (?=(?:-?m(?:0?[1-9]|1[0-2]) | -?w(?:[0-4]?\d|5[0-3]) | [-\ ]?(?:q0?[1-4]|h0?[12]))$))" +
                     period + ')'),
         datePattern(R"((?<doubtful>(?<year>\d{4}) (?:[-/.年년]\ ?(?<month>\d\d?)[月월]? |)" + period + "))"),
         datePattern(R"((?=\d\d?:))")};

@@ -58,6 +58,7 @@ private Q_SLOTS:
         view.run = std::make_shared<Run>(run);
         const std::vector<FigurePtr> boundaries = stagesOf("boundary", view);
         QCOMPARE(boundaries.size(), 2);
+        QVERIFY(boundaries[0]->note.contains("first look") && !boundaries[1]->note.contains("first look"));
         const auto pieces = [](const FigurePtr& one) { return layersOf<Segments>(*one, {0.5}).back().segments.size(); };
         QVERIFY(pieces(boundaries[0]) > 0 && pieces(boundaries[1]) > 2 * pieces(boundaries[0]));
         const std::vector<FigurePtr> rows = stagesOf("row", view);

@@ -136,7 +136,7 @@ private Q_SLOTS:
             QCOMPARE(read(date), QString("x:date=") + date);
         for (const char* code :
              {"1001-02", "2019-20", "2024-3", "lot 2024", "ABC-12", "1:100", "1:10 diluted", "4000m2", "2000 m2",
-              "1950-H24", "2019Q77", "1950-M24", "2019W77", "08:00-12:00", "1:20-40"})
+              "1950-H24", "2019Q77", "1950-M24", "2024m0", "2019W77", "08:00-12:00", "1:20-40"})
             QCOMPARE(read(code), QString("x:category=") + code);
         QCOMPARE(tableOf("1/3/24|2/3/24|3/3/24|4/3/24|soon").columns()[0].type, ColumnType::Date);
         QCOMPARE(tableOf("1/3/24|2/3/24|3/3/24|soon").columns()[0].type, ColumnType::Category);
