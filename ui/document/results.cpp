@@ -174,8 +174,8 @@ bool Results::followRule(const Sorted& ready) {
 
 void Results::decideAgain() {
     verdict_ = whole_ ? decide(*whole_, cursor_.decision) : Verdict{cursor_.decision.value.value_or(0.5)};
-    if (whole_ && !verdict_.warning)
-        verdict_.warning = decisionMisfit(*whole_, cursor_.decision);
+    if (const std::optional<Warning> misfit = whole_ ? decisionMisfit(*whole_, cursor_.decision) : std::nullopt)
+        verdict_.warning = misfit;
     cursor_.threshold = verdict_.threshold;
     refreshSelection();
 }

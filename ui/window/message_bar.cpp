@@ -98,6 +98,9 @@ void MessageBar::collectWarnings() {
     Warnings all = run ? run->warnings : document_.view().table ? document_.view().table->warnings : Warnings();
     if (document_.verdict().warning)
         all.insert(all.begin(), *document_.verdict().warning);
+    // A decision may name a column or a class that only the coming run has.
+    if (run && run->recipe != document_.experiment().recipe)
+        std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::decisionMisfit; });
     // Whoever asks for every epoch expects no convergence; the status line still says so.
     if (run && run->recipe.solver.tolerance == 0.0)
         std::erase_if(all, [](const Warning& warning) { return warning.code == warning_codes::notConverged; });

@@ -29,6 +29,20 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         QVERIFY(user.window.dashboard().states() == panels);
     }
+
+    void onlyAColumnOfSubgroupsThatIsReallyMissingIsReported() {
+        WindowDriver user;
+        Document& document = user.window.document();
+        QVERIFY(user.settle());
+        document.open(edited(exampleExperiment(Example::Diabetes), "subgroups", "age"));
+        QVERIFY(user.settle());
+        const TablePtr table = document.view().table;
+        document.edit(withColumnRenamed(document.experiment(), *table, table->column("age"), "years"), "Rename");
+        QVERIFY(!user.messages().contains("has no column"));
+        QVERIFY(user.settle());
+        document.set("subgroups", "age");
+        QVERIFY(user.messages().contains("has no column “age”"));
+    }
 };
 
 CUTPOINT_SUITE(RenamingTest)
