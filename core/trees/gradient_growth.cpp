@@ -5,6 +5,7 @@
 #include "core/trees/histogram_kernels.h"
 
 #include <array>
+#include <atomic>
 #include <utility>
 
 namespace cutpoint {
@@ -14,13 +15,18 @@ namespace {
 constexpr double minHessian = 1e-3;
 /// Less work than this, in rows or slots, does not repay another thread.
 constexpr std::size_t workPerTask = 16384;
+/// Threads take shards as they come free, so that a slow core does not hold up a fast one.
+constexpr std::size_t shardsPerThread = 8;
+constexpr std::size_t rowsPerShard = 32768;
 
 } // namespace
 
 GradientGrower::GradientGrower(const BinnedRows& binned, RowSpan rows, const GradientGrowth& growth,
                                const GradientScale& scale, std::size_t threads)
     : binned_(binned), growth_(growth), scale_(scale),
-      shards_(std::clamp<std::size_t>(rows.size() * binned.slotsPerRow() / workPerTask, 1, threads)) {
+      threads_(std::clamp<std::size_t>(rows.size() * binned.slotsPerRow() / workPerTask, 1, threads)),
+      shards_(threads_ == 1 ? 1 : std::clamp(rows.size() / rowsPerShard, threads_, threads_ * shardsPerThread)),
+      partials_(threads_ - 1) {
     for (std::size_t index = 0; index < shards_.size(); ++index) {
         const std::size_t begin = rows.size() * index / shards_.size();
         const std::size_t count = rows.size() * (index + 1) / shards_.size() - begin;
@@ -67,9 +73,9 @@ GradientGrower::Leaf GradientGrower::plantRoot() {
     Leaf root;
     for (Shard& shard : shards_)
         root.rows.emplace_back(shard.rows);
-    root.sums = fill(root, shards_.size(),
+    root.sums = fill(root, threads_,
                      [&](std::size_t shard) { std::ranges::copy(shards_[shard].all, shards_[shard].rows.begin()); });
-    findSplits(root, shards_.size(), nullptr);
+    findSplits(root, threads_, nullptr);
     return root;
 }
 
@@ -124,7 +130,7 @@ std::size_t GradientGrower::partition(std::size_t shard, std::span<Row> rows, co
 
 /// Each further task has histograms of its own to clear and to add up.
 std::size_t GradientGrower::tasksFor(std::size_t work) const {
-    return std::clamp<std::size_t>(work / std::max(workPerTask, binned_.slots), 1, shards_.size());
+    return std::clamp<std::size_t>(work / std::max(workPerTask, binned_.slots), 1, threads_);
 }
 
 /// Sums a leaf's rows by slot, and in all. The first task fills the leaf's histograms, and the others partial ones.
@@ -134,11 +140,12 @@ GradientSums GradientGrower::fill(Leaf& leaf, std::size_t tasks, const std::func
         unused_.pop_back();
     }
     std::vector<GradientSums> sums(shards_.size());
+    std::atomic<std::size_t> next = 0;
     parallelFor(tasks, [&](std::size_t task) {
-        Histograms& histograms = task == 0 ? leaf.histograms : shards_[task].partial;
+        Histograms& histograms = task == 0 ? leaf.histograms : partials_[task - 1];
         histograms.resize(binned_.slots);
         std::ranges::fill(histograms, GradientSums{});
-        for (std::size_t shard = task; shard < shards_.size(); shard += tasks) {
+        for (std::size_t shard = next++; shard < shards_.size(); shard = next++) {
             prepareShard(shard);
             sums[shard] = addToHistograms(binned_, leaf.rows[shard], gradients_, scale_, histograms.data());
         }
@@ -151,7 +158,7 @@ GradientSums GradientGrower::fill(Leaf& leaf, std::size_t tasks, const std::func
 void GradientGrower::findSplits(Leaf& filled, std::size_t tasks, Leaf* sibling) {
     const std::array leaves = {&filled, sibling};
     const std::size_t features = binned_.features.size();
-    std::vector<std::array<Split, 2>> found(std::clamp<std::size_t>(binned_.slots / 2048, 1, shards_.size()));
+    std::vector<std::array<Split, 2>> found(std::clamp<std::size_t>(binned_.slots / 2048, 1, threads_));
     parallelFor(found.size(), [&](std::size_t part) {
         for (std::size_t index = features * part / found.size(); index < features * (part + 1) / found.size();
              ++index) {
@@ -159,7 +166,7 @@ void GradientGrower::findSplits(Leaf& filled, std::size_t tasks, Leaf* sibling) 
             const std::size_t count = feature.lastBins.size();
             GradientSums* own = &filled.histograms[feature.firstSlot];
             for (std::size_t task = 1; task < tasks; ++task)
-                std::transform(own, own + count, &shards_[task].partial[feature.firstSlot], own, std::plus());
+                std::transform(own, own + count, &partials_[task - 1][feature.firstSlot], own, std::plus());
             if (feature.skipped)
                 own[*feature.skipped] = filled.sums - std::accumulate(own, own + count, GradientSums{});
             if (sibling) {

@@ -60,7 +60,6 @@ private:
         RowSpan all;
         Buffer<Row> rows;
         Buffer<Row> spare;
-        Histograms partial;
     };
 
     Leaf plantRoot();
@@ -77,7 +76,9 @@ private:
     const BinnedRows& binned_;
     GradientGrowth growth_;
     GradientScale scale_;
+    std::size_t threads_;
     std::vector<Shard> shards_;
+    std::vector<Histograms> partials_; ///< for each task but the first
     std::vector<Histograms> unused_;
     Buffer<std::uint8_t> differs_; ///< by row, whether it leaves the zeros of a sparse column; all 0 between splits
     const RowGradient* gradients_ = nullptr;

@@ -4,6 +4,8 @@
 #include "core/numeric/prefetch.h"
 #include "core/numeric/targets.h"
 
+#include <QtEndian>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/trees/histogram_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -19,7 +21,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<std::int64_t, 2> words;
 
 /// How many rows before its turn a row is asked for from memory.
-constexpr std::size_t ahead = 24;
+constexpr std::size_t ahead = 64;
 
 HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
     auto* to = reinterpret_cast<std::int64_t*>(slot);
@@ -47,10 +49,10 @@ struct HistogramFiller {
     const RowGradient* gradients;
     GradientSums oneRow;
     GradientSums* histograms;
+    std::span<const std::uint32_t> firstSlots = binned.denseFirstSlots;
 
     template <std::size_t Count>
     HWY_INLINE void add(std::size_t first, GradientSums& total) const {
-        const std::span<const std::uint32_t> firstSlots = binned.denseFirstSlots;
         const std::uint8_t* dense = binned.dense.data();
         const std::uint8_t* cells[Count];
         GradientSums sums[Count];
@@ -63,17 +65,33 @@ struct HistogramFiller {
             sums[i] = sumsOf(gradients[rows[first + i]], oneRow);
             addTo(&total, sums[i]);
         }
-        for (std::size_t feature = 0; feature < firstSlots.size(); ++feature) {
-            GradientSums* histogram = histograms + firstSlots[feature];
-            HWY_UNROLL(4)
-            for (std::size_t i = 0; i < Count; ++i)
-                addTo(histogram + cells[i][feature], sums[i]);
-        }
+        std::size_t feature = 0;
+        for (; feature + sizeof(std::uint32_t) <= firstSlots.size(); feature += sizeof(std::uint32_t))
+            addDense<std::uint32_t>(feature, cells, sums);
+        for (; feature < firstSlots.size(); ++feature)
+            addDense<std::uint8_t>(feature, cells, sums);
         if (binned.starts.empty())
             return;
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < Count; ++i)
             addSparse(first + i, sums[i]);
+    }
+
+    /// Takes as many features as a `Word` has bytes. Shifting a word is quicker than loading each of its bytes.
+    template <typename Word, std::size_t Count>
+    HWY_INLINE void addDense(std::size_t first, const std::uint8_t* (&cells)[Count],
+                             const GradientSums (&sums)[Count]) const {
+        Word packed[Count];
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < Count; ++i)
+            packed[i] = qFromLittleEndian<Word>(cells[i] + first);
+        HWY_UNROLL(4)
+        for (std::size_t byte = 0; byte < sizeof(Word); ++byte) {
+            GradientSums* histogram = histograms + firstSlots[first + byte];
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < Count; ++i)
+                addTo(histogram + (packed[i] >> 8 * byte & 255), sums[i]);
+        }
     }
 
     HWY_INLINE void addSparse(std::size_t index, const GradientSums sums) const {

@@ -1,3 +1,4 @@
+#include "core/base/index_range.h"
 #include "core/trees/gradient_growth.h"
 #include "tests/core/trees/tree_data.h"
 #include "tests/support/suite.h"
@@ -103,6 +104,26 @@ private Q_SLOTS:
                 QVERIFY(grown.tree == first.tree);
                 QCOMPARE(margins, firstMargins);
             }
+    }
+
+    void moreShardsThanThreadsChangeNoBit() {
+        constexpr std::size_t tall = 200'000;
+        const BinnedRows binned = binRows(denseOf<float>(tall, 5, uniformCell), 1, job).value();
+        const GradientScale fine(tall, 2, 1);
+        std::vector<RowGradient> tallGradients;
+        for (Row row = 0; row < tall; ++row)
+            tallGradients.push_back({gradients[row % rows].gradient / 2 + (uniformCell(row, 4) > 0.3 ? 1 << 28 : 0),
+                                     static_cast<std::int32_t>(0.2 / fine.hessianUnit)});
+        const Rows all = indexRange(tall);
+        const auto grownOn = [&](std::size_t threads) {
+            std::vector<float> margins(tall);
+            GradientGrower grower(binned, all, growth, fine, threads);
+            const Tree tree = grower.grow(tallGradients.data(), margins.data(), job).value().tree;
+            return std::pair(tree, margins);
+        };
+        const auto alone = grownOn(1);
+        QCOMPARE(alone.first.nodes.front().column, 4U);
+        QVERIFY(grownOn(2) == alone);
     }
 
     void onlyWideDataGetsCoarserSlots() {
