@@ -20,22 +20,22 @@ constexpr const char* recodedFunction =
     "" is missing. Among a model's `levels`, a final full stop does not count either, and the case of a genotype does.
     """
 
-    def key(text: str) -> str | float:
+    def keys(text: str) -> list[str | float]:
         text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in text)
         text = " ".join(text.split())
-        if levels and text != "." and not text.endswith(".."):
-            text = text.removesuffix(".")
+        word = text.removesuffix(".") if levels and text != "." and not text.endswith("..") else text
+        folded = word.casefold()
+        word = word if levels and folded[::2] == folded[1::2] else folded
         try:
-            return float(text)
+            return [word, float(text)]
         except ValueError:
-            folded = text.casefold()
-            return text if levels and folded[::2] == folded[1::2] else folded
+            return [word]
 
-    by_key = {key(old): new for old, new in reversed(names.items())}
+    by_key = {key: new for old, new in reversed(names.items()) for key in keys(old)}
 
     def name_of(cell: object) -> str:
         text = "" if pd.isna(cell) else str(cell).strip()
-        return names.get(text, by_key.get(key(text), text))
+        return names.get(text, next((by_key[key] for key in keys(text) if key in by_key), text))
 
     return cells.map(name_of))";
 

@@ -95,6 +95,7 @@ CASES: dict[str, dict[str, Any]] = {
     "changed": {"data": {"file": "gaps.csv"} | CHANGES, "label": {"column": "ill"}, "model": {"l2": 0.01}},
     "changed-levels": {"data": {"file": "swabs.csv", "columns": {"gene": {"levels": GENES}}}, "model": {"l2": 0.01}},
     "genotypes": {"data": {"file": "swabs.csv", "columns": {"swab": {"name": "test"}}}, "model": {"l2": 0.01}},
+    "sections": {"data": {"file": "sections.csv", "columns": {"section": {"name": "part", "type": "category"}}}},
     "workbook": {"data": {"file": str(INPUTS / "clean.xlsx")}},
     "generated": {"data": {"example": "moons"}, "features": {"degree": 3}},
     "cut": HOUSING | {"label": {"column": "median_house_value", "above_quantile": 0.75}, "model": {"l2": 1e-4}},
@@ -152,6 +153,11 @@ def write_inputs(folder: Path) -> None:
         for swab in ["+ve.", "＋ｖｅ", "＋ＶＥ．", "+ve..", "NO\u00a0 IDEA", "-ve"]:
             for gene in ["AA", "ａａ", "aa.", "None.", "ｔｗｏ"]:
                 print(swab, gene, sep=",", file=file)
+    with (folder / "sections.csv").open("w") as file:
+        print("section,ill", file=file)
+        for row in range(120):
+            print(["0.5.", "1.1.", "2.5", "other"][row % 4], int(row % 4 > row // 4 % 5 - 1), sep=",", file=file)
+    (folder / "new-sections.csv").write_text("section\n1.10.\n1.1\n2.50\n2.5.\n2.50.\nother\n")
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)
