@@ -9,11 +9,10 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace cutpoint {
 namespace {
-
-using CellTexts = std::map<QString, QString>;
 
 bool hidesValues(const DataSource& source, const Table& table, const Column& column) {
     const ColumnReading reading = readingOf(source, table, column);
@@ -46,7 +45,7 @@ CellTexts identifyingCells(const Table& table, const DataSource& source, Row row
 class RowPattern {
 public:
     RowPattern(const Table& table, const DataSource& source, const CellTexts& cells) {
-        for (const auto& [name, text] : cells)
+        for (const auto& [name, text] : cells.asKeyValueRange())
             if (const Column* column = table.find(name))
                 cells_.push_back({column, text, finiteNumber(text), hidesValues(source, table, *column)});
     }
@@ -100,7 +99,8 @@ DataSource withPlacedEdits(DataSource source, const Table& shown) {
     RowEdits placed;
     RowEdits moved;
     Row nextAdded = rows;
-    for (auto& [row, edit] : source.edits) {
+    for (const auto& [row, given] : std::as_const(source.edits).asKeyValueRange()) {
+        RowEdit edit = given;
         const bool isNew = !edit.added && edit.original.empty();
         if (isNew && row >= rows && row != nextAdded)
             throw unpaintable(Text::tr("The painted changes were made on more rows than %1 has.").arg(table.name));
@@ -119,7 +119,7 @@ DataSource withPlacedEdits(DataSource source, const Table& shown) {
     // Inserting or deleting rows shifts all later ones alike, so the last shift says where to look first.
     qint64 shift = 0;
     Row nextHidden = firstHiddenRow;
-    for (const auto& [row, edit] : moved)
+    for (const auto& [row, edit] : moved.asKeyValueRange())
         if (const auto found = nearestMatch(RowPattern(table, source, edit.original), row + shift, rows, placed)) {
             placed[*found] = edit;
             shift = qint64{*found} - row;

@@ -10,7 +10,6 @@
 #include <cmath>
 #include <iterator>
 #include <limits>
-#include <ranges>
 
 namespace cutpoint {
 namespace {
@@ -23,8 +22,7 @@ using PaintedCells = std::map<Row, QString>;
 /// The table less the erased rows, and with a blank row for each added one.
 Table reshaped(const Table& table, const DataSource& source) {
     const Rows erased = erasedRows(source);
-    const std::size_t total =
-        table.rowCount() + std::ranges::count_if(source.edits | std::views::values, &RowEdit::added) - erased.size();
+    const std::size_t total = table.rowCount() + std::ranges::count_if(source.edits, &RowEdit::added) - erased.size();
     if (erased.empty() && total == table.rowCount())
         return table;
     Rows kept;
@@ -67,12 +65,12 @@ void paintNumbers(Column& column, RowSpan allRows, const PaintedCells& painted) 
 std::map<std::size_t, PaintedCells> paintedColumns(const Table& table, const DataSource& source) {
     std::map<std::size_t, PaintedCells> painted;
     Row erasedBefore = 0;
-    for (const auto& [row, edit] : source.edits) {
+    for (const auto& [row, edit] : source.edits.asKeyValueRange()) {
         if (edit.erased) {
             ++erasedBefore;
             continue;
         }
-        for (const auto& [name, text] : edit.cells) {
+        for (const auto& [name, text] : edit.cells.asKeyValueRange()) {
             const Column* column = table.find(name);
             if (!column)
                 throw unpaintable(Text::tr("%1 has no column %2 to paint in.").arg(table.name, quoted(name)));
@@ -97,7 +95,7 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
         return unpainted;
     const Table& table = *unpainted;
     DataSource placed = withPlacedEdits(source, table);
-    placed.edits.erase(placed.edits.lower_bound(firstHiddenRow), placed.edits.end());
+    placed.edits.erase(placed.edits.lowerBound(firstHiddenRow), placed.edits.end());
     const Table blank = reshaped(table, placed);
     std::vector<Column> columns = blank.columns();
     const Rows allRows = blank.allRows();
@@ -133,7 +131,7 @@ TablePtr withEdits(const TablePtr& unpainted, const DataSource& source) {
 
 Rows erasedRows(const DataSource& source) {
     Rows erased;
-    for (const auto& [row, edit] : source.edits)
+    for (const auto& [row, edit] : source.edits.asKeyValueRange())
         if (edit.erased)
             erased.push_back(row);
     return erased;

@@ -2,6 +2,7 @@
 
 #include "core/experiment/embedded_file.h"
 
+#include <QMap>
 #include <QStringList>
 
 #include <map>
@@ -51,17 +52,20 @@ enum class DateOrder { Auto, DayFirst, MonthFirst };
 
 inline constexpr QLatin1String noCounts("none");
 
+/// Column name to cell text. Like `RowEdits`, it is implicitly shared: every step of undo and every pin has a copy.
+using CellTexts = QMap<QString, QString>;
+
 /// A painted change to a row of the source, or a row that the user added. With neither `added` nor `original` it goes
 /// by its row number alone, and past the end of the source it adds a row.
 struct RowEdit {
     bool erased = false;
-    std::map<QString, QString> cells;    ///< column name to cell text
-    bool added = false;                  ///< it follows the source's rows, however many those become
-    std::map<QString, QString> original; ///< cells of the row as it was read, to find it again if the source changes
+    CellTexts cells;
+    bool added = false; ///< it follows the source's rows, however many those become
+    CellTexts original; ///< cells of the row as it was read, to find it again if the source changes
     bool operator==(const RowEdit&) const = default;
 };
 /// By the row's number when it was painted, from 0.
-using RowEdits = std::map<std::uint32_t, RowEdit>;
+using RowEdits = QMap<std::uint32_t, RowEdit>;
 
 enum class Example {
     None,

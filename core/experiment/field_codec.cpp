@@ -110,12 +110,13 @@ QJsonValue encode(const Field& field, const ColumnReadings& value) {
 
 QJsonValue encode(const Field& field, const RowEdits& value) {
     QJsonArray list;
-    for (const auto& [row, edit] : value) {
-        QJsonObject object{{"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells)}};
+    for (const auto& [row, edit] : value.asKeyValueRange()) {
+        QJsonObject object{
+            {"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells.toStdMap())}};
         if (edit.added)
             object["added"] = true;
         if (!edit.original.empty())
-            object["original"] = encode(field, edit.original);
+            object["original"] = encode(field, edit.original.toStdMap());
         list << object;
     }
     return list;
@@ -229,6 +230,11 @@ void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
 }
 
 void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
+    const auto cellTexts = [&](const QJsonObject& object, const char* key) {
+        std::map<QString, QString> cells;
+        decodeIfGiven(field, object, key, cells);
+        return CellTexts(std::move(cells));
+    };
     const QJsonArray items = listOf(field, json);
     value.clear();
     for (const auto& item : items) {
@@ -237,9 +243,9 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
         decodeIfGiven(field, object, "erased", edit.erased);
-        decodeIfGiven(field, object, "cells", edit.cells);
+        edit.cells = cellTexts(object, "cells");
         decodeIfGiven(field, object, "added", edit.added);
-        decodeIfGiven(field, object, "original", edit.original);
+        edit.original = cellTexts(object, "original");
     }
 }
 

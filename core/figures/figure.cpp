@@ -17,11 +17,10 @@ std::vector<std::vector<int>> Sheet::dispensableColumns() const {
 
 void Paint::applyTo(DataSource& source) const {
     for (const auto& [row, edit] : edits) {
-        const Row firstFree = source.edits.empty() ? 0 : source.edits.rbegin()->first + 1;
+        const Row firstFree = source.edits.empty() ? 0 : source.edits.lastKey() + 1;
         RowEdit& merged = source.edits[adds ? std::max(row, firstFree) : row];
         merged.erased = merged.erased || edit.erased;
-        for (const auto& [column, text] : edit.cells)
-            merged.cells[column] = text;
+        merged.cells.insert(edit.cells);
     }
 }
 

@@ -47,8 +47,8 @@ RowEdit typicalRow(const Painter& painter) {
                painter.table->column(name).isComputed();
     };
     RowEdit row = painter.typical;
-    std::erase_if(row.cells, [&](const auto& cell) {
-        const Column* column = painter.table->find(cell.first);
+    row.cells.removeIf([&](CellTexts::iterator cell) {
+        const Column* column = painter.table->find(cell.key());
         return column && column->isComputed() && std::ranges::all_of(column->computedFrom, isKnown);
     });
     return row;

@@ -29,7 +29,8 @@ bool hasChangedSinceSaving(const Project& project, const TablePtr& table) {
 /// added rows are the last run of consecutive edits that give both a label and a feature.
 void markAddedRows(RowEdits& edits, const QString& label) {
     std::optional<Row> next;
-    for (auto& [row, edit] : edits | std::views::reverse) {
+    for (const QList<Row> rows = edits.keys(); const Row row : rows | std::views::reverse) {
+        RowEdit& edit = edits[row];
         if ((next && row + 1 != *next) || !namesOnlyItsRow(edit) || !edit.cells.contains(label) ||
             edit.cells.size() < 2)
             return;
@@ -71,7 +72,7 @@ Project upgraded(Project project, int format, Defaults defaults) {
 Project withPlacedPainting(Project project) {
     for (const Recipe* recipe : recipesOf(project)) {
         try {
-            if (std::ranges::any_of(recipe->data.edits | std::views::values, namesOnlyItsRow))
+            if (std::ranges::any_of(recipe->data.edits, namesOnlyItsRow))
                 placePainting(project, recipe->data);
         } catch (const InputError&) {
             continue; // training meets the same problem, and reports it with its remedy

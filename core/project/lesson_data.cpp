@@ -12,7 +12,6 @@
 #include <QSet>
 
 #include <list>
-#include <ranges>
 
 namespace cutpoint {
 namespace {
@@ -131,10 +130,10 @@ void forgetColumns(DataSource& source, const Table& table, QStringList gone) {
             gone << entry.second.name.simplified();
         return goes;
     });
-    for (RowEdit& edit : source.edits | std::views::values)
+    for (RowEdit& edit : source.edits)
         for (const QString& name : gone) {
-            edit.cells.erase(name);
-            edit.original.erase(name);
+            edit.cells.remove(name);
+            edit.original.remove(name);
         }
 }
 

@@ -34,9 +34,9 @@ void renameInSettings(Experiment& experiment, const Renamer& newName) {
             source->counts = newName(source->counts);
         for (RowCondition& condition : source->filter)
             condition.column = newName(condition.column);
-        for (RowEdit& edit : source->edits | std::views::values)
+        for (RowEdit& edit : source->edits)
             for (auto* cells : {&edit.cells, &edit.original})
-                for (const auto& [name, text] : std::exchange(*cells, {}))
+                for (const auto& [name, text] : std::exchange(*cells, {}).toStdMap())
                     if (const QString renamed = newName(name); !renamed.isEmpty())
                         (*cells)[renamed] = text;
     }
@@ -96,11 +96,11 @@ void carryRows(DataSource& source, const std::function<bool(const QString&)>& is
             values = carried(values);
             test = test == RowTest::Equal && values.size() > 1 ? RowTest::OneOf : test;
         }
-    for (RowEdit& edit : source.edits | std::views::values) {
-        std::erase_if(edit.original,
-                      [&](const auto& cell) { return isColumn(cell.first) && carried({cell.second}).size() > 1; });
+    for (RowEdit& edit : source.edits) {
+        edit.original.removeIf(
+            [&](CellTexts::iterator cell) { return isColumn(cell.key()) && carried({*cell}).size() > 1; });
         for (auto* cells : {&edit.cells, &edit.original})
-            for (auto& [name, text] : *cells)
+            for (auto [name, text] : cells->asKeyValueRange())
                 text = isColumn(name) ? carried.first(text) : text;
     }
 }

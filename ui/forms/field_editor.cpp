@@ -30,9 +30,6 @@ QJsonValue valueInUse(const Document& document, const QString& key) {
         return defaultNoise(recipe.data.example);
     if (key == keys::thresholdValue)
         return static_cast<double>(document.verdict().threshold);
-    // What follows copies the recipe with all its painted rows, so the many fields of other models stop here.
-    if (!field(key).applies(document.experiment()))
-        return {};
     const RunPtr& run = document.wholeRun();
     if (!run || run->recipe.model.kind != recipe.model.kind || run->recipe.solver.kind != recipe.solver.kind ||
         !field(key).get({run->recipe}).isNull())

@@ -175,8 +175,8 @@ private Q_SLOTS:
         const FigurePtr figure = figureOf("boundary", view);
         for (const double x : {0.1, 0.2})
             std::get<Paint>(figure->respond(Brush{.at = {x, 0}}, {})).applyTo(source);
-        QCOMPARE(source.edits.at(1000).cells.at("x"), "0.1");
-        QCOMPARE(source.edits.at(1001).cells.at("x"), "0.2");
+        QCOMPARE(source.edits[1000].cells.value("x"), "0.1");
+        QCOMPARE(source.edits[1001].cells.value("x"), "0.2");
     }
 
     void brushFindsItsRowAfterOthersAreErased() {

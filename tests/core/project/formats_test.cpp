@@ -45,7 +45,7 @@ private Q_SLOTS:
 
     void formatOneTellsItsAddedRowsFromTheFiles() {
         const Project unchanged = formatOneWithMoreRows({});
-        QVERIFY(unchanged.experiment.recipe.data.edits.at(60).added);
+        QVERIFY(unchanged.experiment.recipe.data.edits.value(60).added);
         QVERIFY(unchanged.pins.at(0).recipe.data == unchanged.experiment.recipe.data);
 
         const Project grown = formatOneWithMoreRows("1.5,20,0\n2.5,30,0\n");
@@ -127,8 +127,8 @@ private Q_SLOTS:
         const RunPtr run = Pipeline().run(project.experiment.recipe, {});
         QVERIFY(!dataChange(*run, project.fingerprint) && !project.fingerprint.isEmpty());
         const RowEdits& edits = project.experiment.recipe.data.edits;
-        QVERIFY(edits.at(60).added && edits.at(1).erased);
-        QCOMPARE(edits.at(1).original.at("dose"), "6.19");
+        QVERIFY(edits.value(60).added && edits.value(1).erased);
+        QCOMPARE(edits.value(1).original.value("dose"), "6.19");
         QCOMPARE(project.pins.at(0).threshold, 0.25);
         QVERIFY(project.pins.at(0).recipe.data == project.experiment.recipe.data);
     }

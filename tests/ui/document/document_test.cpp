@@ -211,6 +211,25 @@ private Q_SLOTS:
                  (QStringList{"11", "6.19", "22", "77"}));
         QCOMPARE(table.column("age").text(60), "2");
     }
+
+    void stepsOfUndoShareThePaintedRows() {
+        EagerDocument document;
+        document.open(Experiment{{.data = {.file = input("clean.csv")}}});
+        waitForTraining(document);
+        const auto painted = [&] { return document.experiment().recipe.data.edits; };
+        const Paint stroke{{{60, {.cells = {{"dose", "77"}, {"age", "1"}, {"ill", "1"}}}}}, true};
+        document.apply(stroke);
+        const RowEdits one = painted();
+        document.endGesture();
+        waitForTraining(document);
+        document.apply(stroke);
+        const RowEdits two = painted();
+        QCOMPARE(two.size(), 2);
+        QCOMPARE(&one.first().cells.first(), &two.first().cells.first());
+        document.set("model.l2", 0.5);
+        const RowEdits same = painted();
+        QCOMPARE(&two.first(), &same.first());
+    }
 };
 
 CUTPOINT_SUITE(DocumentTest)
