@@ -74,6 +74,11 @@ Range lossRange(std::vector<double> losses) {
     return range;
 }
 
+Range roundedOutwards(const Range& range) {
+    const double step = std::exp2(std::floor(std::log2(range.length() / 20)));
+    return std::isnormal(step) ? Range{std::floor(range.min / step) * step, std::ceil(range.max / step) * step} : range;
+}
+
 Range rawRange(const ThresholdTable& scores) {
     Range range;
     for (const auto sorted : {scores.positives(), scores.negatives()}) {

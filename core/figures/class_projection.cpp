@@ -8,6 +8,7 @@
 
 #include <Eigen/Eigenvalues>
 #include <array>
+#include <mutex>
 
 namespace cutpoint {
 namespace {
@@ -56,8 +57,9 @@ std::array<LinearModel, 2> discriminants(const DesignMatrix& x, const ClassIds& 
 /// Gaussian kernel smoothing of the scores of some rows over a grid. Log-odds are averaged as probabilities.
 ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, const ScoreMatrix& raw,
                       ScoreScale scale) {
-    constexpr double bandwidth = 0.035; // as a share of each axis
-    constexpr double minWeight = 0.01;  // that of one row three bandwidths away
+    constexpr float bandwidth = 0.035F;   // as a share of each axis
+    constexpr float negligible = 1.5e-8F; // the factor six bandwidths away
+    constexpr double minWeight = 0.01;    // that of one row three bandwidths away
     constexpr double minProbability = 1e-12;
     constexpr double maxProbability = 1 - 1e-7; // a float cannot come closer to 1
     const std::size_t rows = xs.size();
@@ -65,11 +67,13 @@ ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, c
     // The kernel is a product of one factor for each axis: a matrix of rows × side.
     const auto factors = [&](const Range& range, const Scores& places) {
         FloatMatrix kernel(rows, side);
-        for (std::size_t row = 0; row < rows; ++row)
-            for (std::size_t step = 0; step < side; ++step) {
-                const double away = (range.at((step + 0.5) / grid.side) - places[row]) / (bandwidth * range.length());
-                kernel.view()(row, step) = std::abs(away) < 6 ? std::exp(static_cast<float>(-away * away / 2)) : 0;
-            }
+        const Eigen::ArrayXf centres = (Eigen::ArrayXf::LinSpaced(grid.side, 0, grid.side - 1) + 0.5F) / grid.side;
+        for (std::size_t row = 0; row < rows; ++row) {
+            auto cells = Eigen::ArrayXf::Map(kernel.view().row(row), grid.side);
+            const auto place = static_cast<float>((places[row] - range.min) / range.length());
+            cells = (-0.5F * ((centres - place) / bandwidth).square().min(50)).exp();
+            cells = (cells > negligible).select(cells, 0);
+        }
         return kernel;
     };
     const FloatMatrix across = factors(grid.x, xs);
@@ -103,6 +107,31 @@ ClassSurface smoothed(const Surface& grid, const Scores& xs, const Scores& ys, c
     return surface;
 }
 
+/// The discriminants of a sample of the training rows, and where those rows lie along them.
+struct Projection {
+    std::weak_ptr<const Dataset> data;
+    Rows rows;
+    Encoder encoder;
+    std::array<LinearModel, 2> axes;
+    std::array<Scores, 2> places;
+};
+
+/// The last one is kept, since every epoch and penalty of a model has the same.
+std::shared_ptr<const Projection> projectionOf(const Run& run, const LabelledRows& rows, const Job& job) {
+    static std::mutex mutex;
+    static std::shared_ptr<const Projection> latest;
+    const Encoder& encoder = run.fit->encoder;
+    std::unique_lock lock(mutex);
+    if (latest && latest->data.lock() == run.data && latest->rows == rows.rows && latest->encoder == encoder)
+        return latest;
+    lock.unlock();
+    const DesignMatrix sample = encoder.encode(*rows.table, rows.rows, job);
+    const std::array<LinearModel, 2> axes = discriminants(sample, rows.classes);
+    Projection made{run.data, rows.rows, encoder, axes, {margins(axes[0], sample), margins(axes[1], sample)}};
+    lock.lock();
+    return latest = std::make_shared<const Projection>(std::move(made));
+}
+
 } // namespace
 
 Plane classProjection(const Run& run, bool withModel, const Job& job) {
@@ -110,10 +139,8 @@ Plane classProjection(const Run& run, bool withModel, const Job& job) {
     const Encoder& encoder = run.fit->encoder;
     const LabelledRows train = run.train->labelled();
     const Rows positions = samplePositions(train.classes, sampled);
-    const LabelledRows rows = train.at(positions);
-    const DesignMatrix sample = encoder.encode(*rows.table, rows.rows, job);
-    const std::array<LinearModel, 2> axes = discriminants(sample, rows.classes);
-    const std::array places{margins(axes[0], sample), margins(axes[1], sample)};
+    const std::shared_ptr<const Projection> projected = projectionOf(run, train.at(positions), job);
+    const std::array<Scores, 2>& places = projected->places;
     const auto axis = [&](int index) {
         return axisOver(Text::tr("Discriminant %1").arg(index + 1), bulkRange(places[index]).padded(0.08),
                         Axis::Format::Hidden);
@@ -122,7 +149,7 @@ Plane classProjection(const Run& run, bool withModel, const Job& job) {
     Plane plane{axis(0), axis(1),
                 joined({Text::tr("Projection of %1 features").arg(formatCount(encoder.inputs.size())),
                         withModel ? Text::tr("Regions: the usual call nearby") : QString()})};
-    plane.place = [axes, &encoder, &job](const ScoredRowsPtr& placed) {
+    plane.place = [axes = projected->axes, &encoder, &job](const ScoredRowsPtr& placed) {
         const DesignMatrix x = encoder.encode(*placed->table, placed->rows, job);
         auto points = std::make_shared<std::vector<QPointF>>(x.rows);
         std::ranges::transform(margins(axes[0], x), margins(axes[1], x), points->begin(),

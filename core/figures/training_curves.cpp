@@ -129,7 +129,7 @@ Figure lossFigure(const View& view, const TrainingClock& time) {
         notes << (shown.pins.empty() ? style.name : style.name + ':') + ' ' +
                      formatNumber(lossOn(subset)(currentEpoch(run)), 3);
     }
-    figure.y = axisOver(lossName(run.fit->family->loss), range.padded(0.05));
+    figure.y = axisOver(lossName(run.fit->family->loss), roundedOutwards(range.padded(0.05)));
     figure.y.min = std::max(figure.y.min, 0.0);
     figure.note = joined(notes << pinnedRowsNote(view, shown) << figure.note);
     return figure;

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <limits>
+#include <tuple>
 
 namespace cutpoint {
 
@@ -63,6 +64,15 @@ struct Cursor {
     std::optional<Metric> explained; ///< the metric under the mouse, whose cells light up
     Highlight highlight;
     std::optional<QPointF> pointer; ///< the mouse in data coordinates, only for the figure that it is over
+
+    /// Two thresholds that are shown alike may still cut at different log-odds.
+    bool operator==(const Cursor& other) const {
+        const auto parts = [](const Cursor& cursor) {
+            const auto& [threshold, decision, selection, explained, highlight, pointer] = cursor;
+            return std::tie(threshold.shown, threshold.logOdds, decision, selection, explained, highlight, pointer);
+        };
+        return parts(*this) == parts(other);
+    }
 };
 
 /// One panel's own choices, such as the boundary's axes: option key to value.

@@ -14,7 +14,8 @@ FitPtr fitAtEpoch(const Fit& fit, int epoch) {
 }
 
 ScoreMatrix scoresAtEpoch(const Fit& fit, const LabelledRows& rows, Subset subset, int epoch, const Job& job) {
-    const Probe everyRow = makeProbe(fit.encoder, rows, subset, rows.rows.size(), job);
+    const Probe everyRow = makeProbe(fit.encoder, rows, subset, rows.rows.size(), job,
+                                     subset == Subset::Train ? fit.matrix.lock() : nullptr);
     return fit.calibrated(
         std::move(fit.model->stagedScores(*everyRow.x, {&epoch, 1}, everyRow.trainingPositions, job).front()));
 }

@@ -288,6 +288,8 @@ std::span<const Layer> FigurePainter::stillLayers() const {
 
 void FigurePainter::paintStill(const Canvas& canvas) {
     canvas.painter.setRenderHint(QPainter::Antialiasing);
+    if (frame_)
+        frame_->paint(canvas);
     const QColor muted = canvas.theme.colour(Ink::Muted);
     note_.paint(canvas.painter, room_, Qt::AlignHCenter | Qt::AlignBottom, muted);
     if (!figure_->message.isEmpty()) {
@@ -303,7 +305,6 @@ void FigurePainter::paintStill(const Canvas& canvas) {
         classMatrix_->paintHeadings(canvas, std::get<ClassMatrix>(overlay_.content));
     if (!frame_)
         return;
-    frame_->paint(canvas);
     const Theme theme = layerTheme(canvas.theme);
     const Canvas plot{canvas.painter, theme, canvas.job, canvas.medium};
     LayerPainter layers(plot, frame_->mapping(), finePrint(frame_->plan().textSize));

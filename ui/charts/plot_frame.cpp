@@ -109,6 +109,23 @@ void PlotFrame::labelAxes(QSizeF plot) {
 }
 
 void PlotFrame::paint(const Canvas& canvas) {
+    if (canvas.medium != Medium::Screen || !axes_) {
+        paintParts(canvas);
+        return;
+    }
+    const QPaintDevice& device = *canvas.painter.device();
+    if (const QSize pixels(device.width(), device.height()); image_.size() != pixels) {
+        image_ = QImage(pixels, QImage::Format_RGB32);
+        image_.setDevicePixelRatio(device.devicePixelRatio());
+        image_.fill(canvas.theme.paper());
+        QPainter painter(&image_);
+        painter.setRenderHints(canvas.painter.renderHints());
+        paintParts({painter, canvas.theme, canvas.job});
+    }
+    canvas.painter.drawImage(0, 0, image_);
+}
+
+void PlotFrame::paintParts(const Canvas& canvas) {
     if (!axes_)
         axes_.emplace(canvas, mapping_, xTicks_, yTicks_, tickFont_);
     axes_->paint(canvas.painter);

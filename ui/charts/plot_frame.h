@@ -4,6 +4,8 @@
 #include "ui/charts/legend.h"
 #include "ui/charts/qt_chart.h"
 
+#include <QImage>
+
 namespace cutpoint {
 
 /// All that decides a frame. While it stays the same, one frame serves figure after figure.
@@ -34,9 +36,11 @@ public:
     bool isCrowded() const;
     QRectF titleBox(Qt::Orientation axis) const;
 
+    /// Paint it first: a frame that comes to the screen again is kept as an image of the whole canvas.
     void paint(const Canvas& canvas);
 
 private:
+    void paintParts(const Canvas& canvas);
     void layOut(const QRectF& room);
     void labelAxes(QSizeF plot);
     QSizeF shaped(QSizeF free);
@@ -56,6 +60,7 @@ private:
     CategoryLabels yNames_;
     QMarginsF margins_; ///< round the plot, for labels and titles
     std::optional<ChartAxes> axes_;
+    QImage image_;
 };
 
 } // namespace cutpoint

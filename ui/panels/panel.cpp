@@ -85,8 +85,9 @@ void Panel::connectParts() {
             Q_EMIT caughtUp();
     });
     connect(&document_, &Document::statusChanged, this, &Panel::showStatus);
+    // A new run often leaves the cursor as it was. Painting the old figure again would only hold up the new one.
     connect(&document_, &Document::cursorChanged, this, [this] {
-        if (isVisible())
+        if (isVisible() && document_.cursor() != cursor_)
             showCursor();
     });
     connect(header_, &PanelHeader::optionChosen, this, [this](const QString& key, const QString& value) {
@@ -194,7 +195,7 @@ void Panel::showFigure() {
 void Panel::showCursor() {
     if (!figure_)
         return;
-    const Cursor& cursor = document_.cursor();
+    const Cursor& cursor = cursor_ = document_.cursor();
     if (chosen_ && (!cursor.selection || cursor.selection->rows != Rows{chosen_->row}))
         chosen_.reset();
     const View& view = document_.view();

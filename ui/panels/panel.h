@@ -74,6 +74,7 @@ private:
     FigureFeed feed_;
     QStringList settingOptions_; ///< the keys of those options on offer that edit the experiment
     FigurePtr figure_;
+    Cursor cursor_; ///< that the figure is shown at
     bool current_ = false;
     std::optional<ChosenRow> chosen_;
     PanelHeader* header_;

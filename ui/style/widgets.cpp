@@ -10,6 +10,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QScreen>
 #include <QScrollBar>
 #include <QSvgRenderer>
@@ -71,24 +72,32 @@ public:
     explicit ThemedIconEngine(QByteArray svg) : svg_(std::move(svg)) {}
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
-        const QColor colour = QApplication::palette().color(
-            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::Text);
-        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, rect);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", colourOf(mode).toLatin1())).render(painter, rect);
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         if (size.isEmpty())
             return {};
+        const QString key = QString("%1 %2 %3 ").arg(size.width()).arg(size.height()).arg(colourOf(mode)) + svg_;
+        if (QPixmap kept; QPixmapCache::find(key, &kept))
+            return kept;
         QPixmap drawn(size);
         drawn.fill(Qt::transparent);
         QPainter painter(&drawn);
         paint(&painter, drawn.rect(), mode, state);
+        painter.end();
+        QPixmapCache::insert(key, drawn);
         return drawn;
     }
 
     QIconEngine* clone() const override { return new ThemedIconEngine(svg_); }
 
 private:
+    static QString colourOf(QIcon::Mode mode) {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        return QApplication::palette().color(group, QPalette::Text).name();
+    }
+
     QByteArray svg_;
 };
 

@@ -4,6 +4,7 @@
 #include "core/model/solver_summary.h"
 #include "core/pipeline/effort.h"
 #include "ui/document/document.h"
+#include "ui/document/scheduler.h"
 #include "ui/document/trainer.h"
 #include "ui/panels/view_state.h"
 #include "ui/style/widgets.h"
@@ -135,9 +136,13 @@ void StatusLine::followStatus() {
     if (document_.outOfDate())
         parts << tr("out of date");
     text_->setText(parts.join("  ·  "));
-    progress_->setVisible(
-        document_.activity() == Document::Activity::Reading ||
-        (document_.activity() == Document::Activity::Training && document_.trainer().seconds() > 0.1));
+    if (idle)
+        busy_.reset();
+    else if (!busy_)
+        busy_.emplace();
+    // A bar for work that is over in a moment, such as the fit after a stroke of the brush, would only flicker.
+    progress_->setVisible(busy_ && busy_->seconds() > briefSeconds &&
+                          document_.activity() != Document::Activity::Paused);
     progress_->setValue(qRound(100 * document_.trainer().progress()));
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/base/job.h"
+
 #include <QWidget>
+
+#include <optional>
 
 class QComboBox;
 class QLabel;
@@ -30,6 +34,7 @@ private:
     QLabel* text_;
     QToolButton* selection_;
     QProgressBar* progress_;
+    std::optional<Stopwatch> busy_; ///< since the document was last idle
 };
 
 } // namespace cutpoint

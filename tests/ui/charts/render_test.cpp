@@ -140,6 +140,28 @@ private Q_SLOTS:
         }
     }
 
+    void aKeptFrameLooksLikeAFreshOne() {
+        Figure figure = curveFigure();
+        figure.note = "A note under the plot";
+        FigurePainter shown(Medium::Screen);
+        shown.show(only(figure).front(), {}, {});
+        const Theme theme;
+        shown.layOut({0, 0, 350, 250}, theme);
+        const auto painted = [&](FigurePainter& figurePainter, int ratio) {
+            QImage image(350 * ratio, 250 * ratio, QImage::Format_RGB32);
+            image.setDevicePixelRatio(ratio);
+            image.fill(theme.paper());
+            QPainter painter(&image);
+            figurePainter.paintStill({painter, theme, {}});
+            painter.end();
+            return image;
+        };
+        FigurePainter fresh = shown;
+        const QImage first = painted(shown, 1);
+        QCOMPARE(painted(shown, 1), first);
+        QCOMPARE(painted(shown, 2), painted(fresh, 2));
+    }
+
     void aNewCursorLeavesTheStillPart() {
         const FigurePtr figure = only(curveFigure()).front();
         FigurePainter painter;

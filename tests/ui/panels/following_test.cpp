@@ -36,6 +36,38 @@ private Q_SLOTS:
         QCOMPARE(desk.selectedCount(), 200U);
     }
 
+    void cutsThatAreShownAlikeAreStillFollowed() {
+        const Cursor high{Threshold::atRaw(ScoreScale::LogOdds, 50, 49)};
+        const Cursor higher{Threshold::atRaw(ScoreScale::LogOdds, 60, 59)};
+        QCOMPARE(high.threshold.shown, higher.threshold.shown);
+        QVERIFY(high != higher && high == Cursor(high));
+    }
+
+    void theProjectionOfManyClassesFollowsTheTerms() {
+        const Experiment digits = exampleExperiment(Example::Digits);
+        Desk desk({{"boundary"}}, digits);
+        const Axis first = desk.figure().x;
+        desk.document.apply(Rewind{1});
+        desk.settle();
+        QVERIFY(desk.figure().x == first);
+        desk.document.set("features.scaling", "none");
+        desk.settle();
+        const Axis unscaled = desk.figure().x;
+        QVERIFY(unscaled != first);
+        desk.document.set("seed", 5);
+        desk.settle();
+        QVERIFY(desk.figure().x != unscaled);
+    }
+
+    void theLossAxisHoldsStillForASmallChange() {
+        Desk desk({{"loss"}}, exampleExperiment(Example::Housing));
+        const Figure before = desk.figure();
+        desk.document.set("model.l2", 1e-6);
+        desk.settle();
+        QVERIFY(std::get<Line>(desk.figure().layers.back()).points != std::get<Line>(before.layers.back()).points);
+        QVERIFY(desk.figure().y == before.y);
+    }
+
     void noUsualPanelIsBlank() {
         Experiment experiment = edited(exampleExperiment(Example::Moons), "data.rows", 80);
         setOption(experiment.recipe, "model.column", "x");

@@ -12,6 +12,7 @@
 #include <QJsonArray>
 #include <QListWidget>
 #include <QMimeData>
+#include <QProgressBar>
 #include <QTextBrowser>
 
 namespace cutpoint::test {
@@ -47,6 +48,14 @@ private Q_SLOTS:
         QVERIFY(user.slider().hasFocus());
         QCOMPARE(user.window.size(), QSize(1366, 768));
         QVERIFY(!user.window.isWindowModified());
+    }
+
+    void anEditIsAnnouncedAtOnceButWithNoBar() {
+        WindowDriver user;
+        QVERIFY(user.settle());
+        user.document.apply(Paint{{{0, {.erased = true}}}});
+        QVERIFY(user.text("status").contains("reading…"));
+        QVERIFY(!user.find("status").parentWidget()->findChild<QProgressBar*>()->isVisible());
     }
 
     void theStatusSaysWhenFoldsEndedOtherwise() {
