@@ -12,7 +12,7 @@
 namespace cutpoint {
 namespace {
 
-// As `spellingKey` and `levelKey`.
+// As `spellingKey`, and among levels as `matchLevels`.
 constexpr const char* recodedFunction =
     R"(def recoded(cells: pd.Series, names: dict[str, str], levels: bool = False) -> pd.Series:
     """New names for values: by their spelling, or else whatever their letter case, width, spacing or number form.
@@ -20,16 +20,18 @@ constexpr const char* recodedFunction =
     "" is missing. Among a model's `levels`, a final full stop does not count either, and the case of a genotype does.
     """
 
-    def keys(text: str) -> list[str | float]:
-        text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in text)
+    def keys(given: str) -> list[str | float]:
+        text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in given)
         text = " ".join(text.split())
         word = text.removesuffix(".") if levels and text != "." and not text.endswith("..") else text
         folded = word.casefold()
         word = word if levels and folded[::2] == folded[1::2] else folded
         try:
-            return [word, float(text)]
+            number = float(text)
         except ValueError:
             return [word]
+        is_plain = "_" not in text and (given if levels else text).isascii()
+        return [word, number] if is_plain and abs(number) < 2**53 else [word]
 
     by_key = {key: new for old, new in reversed(names.items()) for key in keys(old)}
 

@@ -156,8 +156,10 @@ def write_inputs(folder: Path) -> None:
     with (folder / "sections.csv").open("w") as file:
         print("section,ill", file=file)
         for row in range(120):
-            print(["0.5.", "1.1.", "2.5", "other"][row % 4], int(row % 4 > row // 4 % 5 - 1), sep=",", file=file)
-    (folder / "new-sections.csv").write_text("section\n1.10.\n1.1\n2.50\n2.5.\n2.50.\nother\n")
+            section = ["0.5.", "1.1.", "2.5", "11", "1234567890123456789", "other"][row % 6]
+            print(section, int(row % 6 >= row // 6 % 7), sep=",", file=file)
+    sections = ["1.10.", "1.1", "2.50", "2.5.", "2.50.", "1_1", "１１.０", "1234567890123456780", "other"]
+    (folder / "new-sections.csv").write_text("\n".join(["section", *sections]), encoding="utf-8")
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)
