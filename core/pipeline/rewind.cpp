@@ -1,4 +1,5 @@
 #include "core/base/index_range.h"
+#include "core/numeric/parallel.h"
 #include "core/pipeline/class_rule.h"
 #include "core/pipeline/cross_validation.h"
 #include "core/pipeline/pipeline.h"
@@ -53,10 +54,15 @@ RunPtr rewound(const RunPtr& run, std::size_t entry, const Job& job) {
     };
     earlier->whole = whole;
     earlier->rewoundTo = entry;
-    earlier->fit = fitAtEpoch(fit, epoch.epoch);
-    earlier->train = scoredThen(whole->data->train, Subset::Train, epoch.train);
-    if (whole->data->test)
-        earlier->test = scoredThen(*whole->data->test, Subset::Test, *epoch.test);
+    parallelFor(2, [&](std::size_t half) {
+        if (half == 0) {
+            earlier->train = scoredThen(whole->data->train, Subset::Train, epoch.train);
+            return;
+        }
+        earlier->fit = fitAtEpoch(fit, epoch.epoch);
+        if (whole->data->test)
+            earlier->test = scoredThen(*whole->data->test, Subset::Test, *epoch.test);
+    });
     if (!whole->folds.empty())
         evaluateFolds(*earlier, *whole->splits, foldsAtEpoch(*whole, epoch, job));
     return withRule(earlier, run->rule());
