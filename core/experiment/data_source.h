@@ -52,7 +52,7 @@ enum class DateOrder { Auto, DayFirst, MonthFirst };
 
 inline constexpr QLatin1String noCounts("none");
 
-/// Column name to cell text. Like `RowEdits`, it is implicitly shared: every step of undo and every pin has a copy.
+/// Column name to cell text. Like `RowEdits`, it is implicitly shared, so steps of undo and pins cost little.
 using CellTexts = QMap<QString, QString>;
 
 /// A painted change to a row of the source, or a row that the user added. With neither `added` nor `original` it goes

@@ -230,10 +230,10 @@ void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
 }
 
 void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
-    const auto cellTexts = [&](const QJsonObject& object, const char* key) {
-        std::map<QString, QString> cells;
-        decodeIfGiven(field, object, key, cells);
-        return CellTexts(std::move(cells));
+    const auto decodeCells = [&](const QJsonObject& object, const char* key, CellTexts& cells) {
+        std::map<QString, QString> texts = cells.toStdMap();
+        decodeIfGiven(field, object, key, texts);
+        cells = CellTexts(std::move(texts));
     };
     const QJsonArray items = listOf(field, json);
     value.clear();
@@ -243,9 +243,9 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
         decodeIfGiven(field, object, "erased", edit.erased);
-        edit.cells = cellTexts(object, "cells");
+        decodeCells(object, "cells", edit.cells);
         decodeIfGiven(field, object, "added", edit.added);
-        edit.original = cellTexts(object, "original");
+        decodeCells(object, "original", edit.original);
     }
 }
 

@@ -29,8 +29,8 @@ struct Range {
 Range bulkRange(std::span<const double> values);
 /// The range of some losses, less a spike or a divergence far above both the first and the median.
 Range lossRange(std::vector<double> losses);
-/// With ends that are multiples of at most a twentieth of its length, so that an axis holds still while a model changes
-/// a little.
+/// Each end moves out to a round number, by at most a twentieth of the length. An axis then holds still while its model
+/// changes a little.
 Range roundedOutwards(const Range& range);
 /// The raw scores of both classes, less outliers, and 0 unless all lie far from it.
 Range rawRange(const ThresholdTable& scores);

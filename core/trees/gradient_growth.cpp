@@ -16,8 +16,8 @@ constexpr double minHessian = 1e-3;
 /// Less work than this, in rows or slots, does not repay another thread.
 constexpr std::size_t workPerTask = 16384;
 /// Threads take shards as they come free, so that a slow core does not hold up a fast one.
-constexpr std::size_t shardsPerThread = 8;
-constexpr std::size_t rowsPerShard = 32768;
+constexpr std::size_t mostShardsPerThread = 8;
+constexpr std::size_t leastRowsPerShard = 32768;
 
 } // namespace
 
@@ -25,7 +25,8 @@ GradientGrower::GradientGrower(const BinnedRows& binned, RowSpan rows, const Gra
                                const GradientScale& scale, std::size_t threads)
     : binned_(binned), growth_(growth), scale_(scale),
       threads_(std::clamp<std::size_t>(rows.size() * binned.slotsPerRow() / workPerTask, 1, threads)),
-      shards_(threads_ == 1 ? 1 : std::clamp(rows.size() / rowsPerShard, threads_, threads_ * shardsPerThread)),
+      shards_(threads_ == 1 ? 1
+                            : std::clamp(rows.size() / leastRowsPerShard, threads_, threads_ * mostShardsPerThread)),
       partials_(threads_ - 1) {
     for (std::size_t index = 0; index < shards_.size(); ++index) {
         const std::size_t begin = rows.size() * index / shards_.size();

@@ -28,7 +28,7 @@ struct GradientTree {
 /// that gains most. Only a split's smaller side is summed; the other follows by subtraction (Ke and others, 2017).
 class GradientGrower {
 public:
-    /// Learns from these rising rows of `binned`, and spreads each step over at most `threads` threads.
+    /// Learns from these rising rows of `binned`, and fills histograms on at most `threads` threads.
     GradientGrower(const BinnedRows& binned, RowSpan rows, const GradientGrowth& growth, const GradientScale& scale,
                    std::size_t threads);
 

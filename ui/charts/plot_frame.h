@@ -36,7 +36,7 @@ public:
     bool isCrowded() const;
     QRectF titleBox(Qt::Orientation axis) const;
 
-    /// Paint it first: a frame that comes to the screen again is kept as an image of the whole canvas.
+    /// Paint it first. From its second time on the screen, it is an opaque image that covers the whole canvas.
     void paint(const Canvas& canvas);
 
 private:

@@ -147,8 +147,8 @@ private Q_SLOTS:
         shown.show(only(figure).front(), {}, {});
         const Theme theme;
         shown.layOut({0, 0, 350, 250}, theme);
-        const auto painted = [&](FigurePainter& figurePainter, int ratio) {
-            QImage image(350 * ratio, 250 * ratio, QImage::Format_RGB32);
+        const auto painted = [&](FigurePainter& figurePainter, double ratio) {
+            QImage image(QSize(350, 250) * ratio, QImage::Format_RGB32);
             image.setDevicePixelRatio(ratio);
             image.fill(theme.paper());
             QPainter painter(&image);
@@ -159,7 +159,7 @@ private Q_SLOTS:
         FigurePainter fresh = shown;
         const QImage first = painted(shown, 1);
         QCOMPARE(painted(shown, 1), first);
-        QCOMPARE(painted(shown, 2), painted(fresh, 2));
+        QCOMPARE(painted(shown, 1.25), painted(fresh, 1.25));
     }
 
     void aNewCursorLeavesTheStillPart() {

@@ -7,6 +7,17 @@
 
 namespace cutpoint::test {
 
+struct PaintCounter : QObject {
+    explicit PaintCounter(QWidget& widget) { widget.installEventFilter(this); }
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        count += event->type() == QEvent::Paint;
+        return false;
+    }
+
+    int count = 0;
+};
+
 /// Panels follow the model, and figures the mouse.
 class FollowingTest : public QObject {
     Q_OBJECT
@@ -36,11 +47,21 @@ private Q_SLOTS:
         QCOMPARE(desk.selectedCount(), 200U);
     }
 
-    void cutsThatAreShownAlikeAreStillFollowed() {
+    void cursorsDifferByCutsThatAreShownAlike() {
         const Cursor high{Threshold::atRaw(ScoreScale::LogOdds, 50, 49)};
         const Cursor higher{Threshold::atRaw(ScoreScale::LogOdds, 60, 59)};
         QCOMPARE(high.threshold.shown, higher.threshold.shown);
         QVERIFY(high != higher && high == Cursor(high));
+    }
+
+    void onlyAChangedCursorRepaints() {
+        Desk desk({{"roc"}});
+        PaintCounter counter(desk.plot());
+        Q_EMIT desk.document.cursorChanged();
+        QCoreApplication::processEvents();
+        QCOMPARE(counter.count, 0);
+        desk.document.apply(SetThreshold{0.3});
+        VERIFY_SOON(counter.count > 0);
     }
 
     void theProjectionOfManyClassesFollowsTheTerms() {

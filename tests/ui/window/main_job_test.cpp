@@ -39,6 +39,10 @@ std::vector<Kind> layersOf(const std::vector<Layer>& layers) {
 class MainJobTest : public QObject {
     Q_OBJECT
 
+    static bool showsProgress(WindowDriver& user) {
+        return user.find("status").parentWidget()->findChild<QProgressBar*>()->isVisible();
+    }
+
 private Q_SLOTS:
     void opensOnATrainedExample() {
         WindowDriver user;
@@ -55,7 +59,7 @@ private Q_SLOTS:
         QVERIFY(user.settle());
         user.document.apply(Paint{{{0, {.erased = true}}}});
         QVERIFY(user.text("status").contains("reading…"));
-        QVERIFY(!user.find("status").parentWidget()->findChild<QProgressBar*>()->isVisible());
+        QVERIFY(!showsProgress(user));
     }
 
     void theStatusSaysWhenFoldsEndedOtherwise() {
@@ -122,9 +126,11 @@ private Q_SLOTS:
         const double first = drawnEpoch();
         VERIFY_SOON(drawnEpoch() > first);
         QCOMPARE(user.find<QAbstractButton>("train").text(), "Stop");
+        VERIFY_SOON(showsProgress(user));
 
         user.press(Qt::Key_Escape);
         QVERIFY(user.settle());
+        QVERIFY(!showsProgress(user));
         QCOMPARE(user.document.view().run->state, Run::State::Stopped);
         QVERIFY(user.text("status").contains("partial model"));
         QVERIFY(*user.document.view().run->test->ranking.rocAuc > 0.8);
