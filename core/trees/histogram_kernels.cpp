@@ -22,6 +22,7 @@ constexpr hn::CappedTag<std::int64_t, 2> words;
 
 /// How many rows before its turn a row is asked for from memory.
 constexpr std::size_t ahead = 64;
+constexpr std::size_t sparseAhead = 6; ///< the same for its sparse slots, which take longer to add
 
 HWY_INLINE void addTo(GradientSums* slot, const GradientSums& sums) {
     auto* to = reinterpret_cast<std::int64_t*>(slot);
@@ -98,7 +99,7 @@ struct HistogramFiller {
         const std::size_t* starts = binned.starts.data();
         const std::uint32_t* sparse = binned.sparse.data();
         hwy::Prefetch(starts + rowAt(index + ahead));
-        const Row soon = rowAt(index + ahead / 4);
+        const Row soon = rowAt(index + sparseAhead);
         prefetch(sparse + starts[soon], starts[soon + 1] - starts[soon]);
         const std::uint32_t* slot = sparse + starts[rows[index]];
         const std::uint32_t* const end = sparse + starts[rows[index] + 1];
