@@ -111,6 +111,7 @@ private Q_SLOTS:
         const BinnedRows binned = binRows(denseOf<float>(tall, 5, uniformCell), 1, job).value();
         const GradientScale fine(tall, 2, 1);
         std::vector<RowGradient> tallGradients;
+        tallGradients.reserve(tall);
         for (Row row = 0; row < tall; ++row)
             tallGradients.push_back({gradients[row % rows].gradient / 2 + (uniformCell(row, 4) > 0.3 ? 1 << 28 : 0),
                                      static_cast<std::int32_t>(0.2 / fine.hessianUnit)});
