@@ -22,9 +22,9 @@ constexpr const char* recodedFunction =
 
     def keys(given: str) -> list[str | float]:
         text = "".join(normalize("NFKC", letter) if east_asian_width(letter) == "F" else letter for letter in given)
-        text = " ".join(text.split())
+        text = normalize("NFC", " ".join(text.split()))
         word = text.removesuffix(".") if levels and text != "." and not text.endswith("..") else text
-        folded = word.casefold()
+        folded = "".join(letter.casefold() if len(letter.casefold()) == 1 else letter.lower() for letter in word)
         word = word if levels and folded[::2] == folded[1::2] else folded
         try:
             number = float(text)
@@ -33,10 +33,11 @@ constexpr const char* recodedFunction =
         is_plain = "_" not in text and (given if levels else text).isascii()
         return [word, number] if is_plain and abs(number) < 2**53 else [word]
 
-    by_key = {key: new for old, new in reversed(names.items()) for key in keys(old)}
+    in_turn = names.items() if levels else reversed(names.items())
+    by_key = {key: new for old, new in in_turn for key in keys(old)}
 
     def name_of(cell: object) -> str:
-        text = "" if pd.isna(cell) else str(cell).strip()
+        text = "" if pd.isna(cell) else normalize("NFC", str(cell).strip())
         return names.get(text, next((by_key[key] for key in keys(text) if key in by_key), text))
 
     return cells.map(name_of))";

@@ -153,12 +153,13 @@ def write_inputs(folder: Path) -> None:
         for swab in ["+ve.", "＋ｖｅ", "＋ＶＥ．", "+ve..", "NO\u00a0 IDEA", "-ve"]:
             for gene in ["AA", "ａａ", "aa.", "None.", "ｔｗｏ"]:
                 print(swab, gene, sep=",", file=file)
-    with (folder / "sections.csv").open("w") as file:
+    with (folder / "sections.csv").open("w", encoding="utf-8") as file:
         print("section,ill", file=file)
-        for row in range(120):
-            section = ["0.5.", "1.1.", "2.5", "11", "1234567890123456789", "other"][row % 6]
-            print(section, int(row % 6 >= row // 6 % 7), sep=",", file=file)
-    sections = ["1.10.", "1.1", "2.50", "2.5.", "2.50.", "1_1", "１１.０", "1234567890123456780", "other"]
+        for row in range(270):
+            section = ["0.5.", "1.1.", "2.5", "11", "1234567890123456789", "café", "Straße", "07", "7"][row % 9]
+            print(section, int(row % 9 >= row // 9 % 10), sep=",", file=file)
+    sections = ["1.10.", "1.1", "2.50", "2.5.", "2.50.", "1_1", "１１.０", "1234567890123456780"]
+    sections += ["cafe\u0301", "STRASSE", "7.0"]
     (folder / "new-sections.csv").write_text("\n".join(["section", *sections]), encoding="utf-8")
     levels = ["=1+1", "'=1+1", '"""', "back\\", "two\nlines", "NA", "", "007", "日本", "{x}", "%1"]
     with (folder / "awkward.csv").open("w", encoding="utf-8", newline="") as file:
