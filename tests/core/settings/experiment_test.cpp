@@ -93,6 +93,12 @@ private Q_SLOTS:
         VERIFY_REFUSED(parsed("{'format': 3}"), "format 3");
     }
 
+    void aRowListedTwiceKeepsItsCells() {
+        const Experiment twice =
+            parsed("{'data': {'edits': [{'row': 1, 'cells': {'x': '1'}}, {'row': 1, 'erased': true}]}}");
+        QVERIFY((twice.recipe.data.edits == RowEdits{{1, {.erased = true, .cells = {{"x", "1"}}}}}));
+    }
+
     void contradictionsAreRefused() {
         const QByteArray data = "{'data': {'file': 'a.csv'}, ";
         VERIFY_REFUSED(validate(parsed(data + "'threshold': {'rule': 'youden', 'value': 0.3}}")), "not both");
