@@ -108,15 +108,18 @@ QJsonValue encode(const Field& field, const ColumnReadings& value) {
     return object;
 }
 
+QJsonValue encode(const Field& field, const CellTexts& value) {
+    return encode(field, value.toStdMap());
+}
+
 QJsonValue encode(const Field& field, const RowEdits& value) {
     QJsonArray list;
     for (const auto& [row, edit] : value.asKeyValueRange()) {
-        QJsonObject object{
-            {"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells.toStdMap())}};
+        QJsonObject object{{"row", qint64{row}}, {"erased", edit.erased}, {"cells", encode(field, edit.cells)}};
         if (edit.added)
             object["added"] = true;
         if (!edit.original.empty())
-            object["original"] = encode(field, edit.original.toStdMap());
+            object["original"] = encode(field, edit.original);
         list << object;
     }
     return list;
@@ -229,12 +232,13 @@ void decode(const Field& field, const QJsonValue& json, ColumnReadings& value) {
     }
 }
 
+void decode(const Field& field, const QJsonValue& json, CellTexts& value) {
+    std::map<QString, QString> texts;
+    decode(field, json, texts);
+    value = CellTexts(std::move(texts));
+}
+
 void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
-    const auto decodeCells = [&](const QJsonObject& object, const char* key, CellTexts& cells) {
-        std::map<QString, QString> texts = cells.toStdMap();
-        decodeIfGiven(field, object, key, texts);
-        cells = CellTexts(std::move(texts));
-    };
     const QJsonArray items = listOf(field, json);
     value.clear();
     for (const auto& item : items) {
@@ -243,9 +247,9 @@ void decode(const Field& field, const QJsonValue& json, RowEdits& value) {
         decode({.key = field.key + ".row", .label = field.label, .maximum = 2e9}, object["row"], row);
         RowEdit& edit = value[row];
         decodeIfGiven(field, object, "erased", edit.erased);
-        decodeCells(object, "cells", edit.cells);
+        decodeIfGiven(field, object, "cells", edit.cells);
         decodeIfGiven(field, object, "added", edit.added);
-        decodeCells(object, "original", edit.original);
+        decodeIfGiven(field, object, "original", edit.original);
     }
 }
 
